@@ -1,0 +1,41 @@
+project('lifestream', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DLS_VERSION="@0@"'.format(meson.project_version()),
+  '-Wshadow', '-Wvla', '-Wformat=2', '-Wmissing-prototypes', '-Wstrict-prototypes',
+  '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-fstack-protector-strong',
+  language: 'c')
+
+# Headers are included by their path from here: "common/event.h".
+root = include_directories('.')
+glib = declare_dependency(dependencies: dependency('glib-2.0', version: '>= 2.72'), include_directories: root)
+gio = dependency('gio-unix-2.0')
+jansson = dependency('jansson')
+icu = dependency('icu-uc')
+curl = dependency('libcurl')
+libm = cc.find_library('m')
+
+# Each folder adds its programs here, so that they are built side by side, as they are installed.
+programs = {}
+
+subdir('proto')
+subdir('extract')
+subdir('common')
+subdir('query')
+subdir('services/ingest')
+subdir('services/fetcher')
+subdir('services/enricher')
+subdir('services/materializer')
+subdir('cli')
+
+foreach name, program : programs
+  executable(name, program['sources'], dependencies: program['dependencies'], install: true)
+endforeach
+
+subdir('tests/unit')

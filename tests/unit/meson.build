@@ -1,0 +1,14 @@
+# Each folder adds `name: dependencies`; the test is <name>.c, a GLib test program.
+unit_tests = {}
+
+subdir('common')
+subdir('extract')
+subdir('fetcher')
+subdir('enricher')
+
+foreach name, dependencies : unit_tests
+  test(name, executable('test-' + name.underscorify(), name + '.c', dependencies: dependencies, build_by_default: false),
+    protocol: 'tap',
+    timeout: 120,
+    env: {'LIFESTREAM_TEST_SHARED': meson.project_source_root() / '..' / 'shared'})
+endforeach
