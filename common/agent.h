@@ -1,0 +1,59 @@
+/* An agent does one task for every link whose state says that the task is due.
+ *
+ * The stream tells it that there is news, and the state says what is left to do. So a message is
+ * acknowledged as soon as it is in the ledger, work that has to wait holds up nothing, and a restart
+ * finds it again. A link is claimed with an advisory lock from before its job starts until the result is in
+ * the ledger, so any number of copies may run.
+ *
+ * Everything here happens on the main loop. */
+#pragma once
+
+#include "common/db.h"
+#include "common/link.h"
+#include "common/service.h"
+
+typedef struct LsAgent LsAgent;
+typedef struct LsJob LsJob;
+
+typedef struct {
+    const char *name; /* also names the durable consumers, so it outlives releases */
+    LsEventKind consumes;
+    LsTask task;
+    guint concurrency;       /* jobs at once in each lane, so that bulk work never takes live work's place */
+    guint queue_concurrency; /* of those, in one queue (a fetch's is its host); 0 for no limit */
+    /* Optional. How many more jobs the handler could start just now. Live work is offered first. */
+    guint (*room)(void);
+    /* Must not block, and ends @job exactly once, at once or later. */
+    void (*handle)(LsJob *job);
+} LsAgentSpec;
+
+/* Call it from the service's start function. @spec is copied. */
+LsAgent *ls_agent_start(LsService *service, const LsAgentSpec *spec);
+
+/* Looks for due work soon, because room() has grown. It looks every second anyway. */
+void ls_agent_wake(LsAgent *agent);
+
+const LsLink *ls_job_link(const LsJob *job);
+const LsWork *ls_job_work(const LsJob *job);
+
+/* For short reads. */
+LsDb *ls_job_db(const LsJob *job);
+
+/* Takes no other job from this job's queue for @delay microseconds. */
+void ls_job_rest_queue(LsJob *job, GTimeSpan delay);
+
+/* The four ways to end a job. Each may be called from any thread, and keeps none of its arguments. */
+
+/* Publishes @payload as the cause's effect. @outcome goes into the event's id, so that a repeat of the
+ * job is a duplicate and a different result is not. */
+void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const ProtobufCMessage *payload);
+
+/* Spends an attempt: the job comes again after @delay microseconds, across restarts too. */
+void ls_job_defer(LsJob *job, GTimeSpan delay, const char *reason);
+
+/* Gives up, and says so in an event. */
+void ls_job_fail(LsJob *job, const char *reason);
+
+/* Hands the job back untouched, with no event and no attempt spent. It is due again at once, so rest
+ * its queue or have room() say no. */
+void ls_job_release(LsJob *job);

@@ -1,0 +1,54 @@
+/* The event types that lifestream itself knows. */
+#pragma once
+
+#include "proto/events.pb-c.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define LS_TAGS_SUBJECT_ID "tags:aliases"
+
+typedef enum {
+    LS_UNDECLARED,
+    LS_LINK_ADDED,
+    LS_LINK_EDITED,
+    LS_LINK_TRASHED,
+    LS_LINK_RESTORED,
+    LS_LINK_SPLIT,
+    LS_FETCH_REQUESTED,
+    LS_CONTENT_FETCHED,
+    LS_ENRICHMENT_REQUESTED,
+    LS_ENRICHMENT_COMPLETED,
+    LS_WORK_DEFERRED,
+    LS_WORK_FAILED,
+    LS_TASK_PAUSED,
+    LS_TASK_RESUMED,
+    LS_TAG_RENAMED,
+    LS_READING_RECORDED,
+    LS_ITEM_CREATED,
+    LS_ITEM_COMPLETED,
+    LS_ANNOTATION_ADDED,
+    LS_EVENT_KINDS,
+} LsEventKind;
+
+/* Who may post a type to /v1/events. Each level includes the ones before it. */
+typedef enum {
+    LS_ACCESS_SAVE,
+    LS_ACCESS_FULL,
+    LS_ACCESS_OWNER,
+    LS_ACCESS_NOBODY,
+} LsAccess;
+
+typedef struct {
+    LsEventKind kind;
+    const char *name; /* NULL for LS_UNDECLARED, as is the subject */
+    const char *subject;
+    const ProtobufCMessageDescriptor *descriptor;
+    LsAccess access;
+    int version; /* the newest that this release can apply */
+} LsEventType;
+
+const LsEventType *ls_event_type(LsEventKind kind);
+
+/* Never NULL: a name that nobody declared gets the row of LS_UNDECLARED. */
+const LsEventType *ls_event_type_find(const char *name);

@@ -1,0 +1,20 @@
+/* Times are microseconds since 1970 UTC, as g_get_real_time() gives them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define LS_TIME_NONE G_MININT64
+
+typedef struct {
+    char text[28];
+} LsTimeText;
+
+/* Years 1 to 9999: what protobuf, RFC 3339 and PostgreSQL all hold. */
+bool ls_time_in_range(gint64 time);
+
+/* 2026-03-01T09:30:00.123456Z */
+LsTimeText ls_time_format(gint64 time);
+
+/* Reads ISO 8601. A time with no zone is UTC, and a date alone is its first instant. */
+bool ls_time_parse(const char *text, gint64 *time, GError **error);

@@ -1,0 +1,91 @@
+/* One event: its bytes as they travel, and a checked view of them. Events are immutable and counted. */
+#pragma once
+
+#include "common/catalog.h"
+#include "common/clock.h"
+
+#define LS_EVENT_MAX_DEPTH 32
+
+typedef enum {
+    LS_LANE_LIVE,
+    LS_LANE_BULK,
+    LS_LANES,
+} LsLane;
+
+const char *ls_lane_name(LsLane lane);
+
+/* Everything points into the event. No string is NULL, in the payload either, and all are valid UTF-8. */
+typedef struct {
+    const LsEventType *type;
+    const char *id;
+    const char *event_type;
+    const char *subject;
+    const char *subject_id;
+    const char *source;
+    const char *correlation_id;
+    const char *causation_id; /* "" for a root event */
+    gint64 occurred_at;
+    gint64 received_at;
+    int schema_version;
+    LsLane lane;
+    const guint8 *bytes;
+    size_t length;
+    union {
+        const ProtobufCMessage *message;
+        const Ls__LinkAdded *link_added;
+        const Ls__LinkEdited *link_edited;
+        const Ls__ContentFetched *content_fetched;
+        const Ls__EnrichmentCompleted *enrichment_completed;
+        const Ls__WorkDeferred *work_deferred;
+        const Ls__WorkFailed *work_failed;
+        const Ls__TagRenamed *tag_renamed;
+        const Ls__ReadingRecorded *reading_recorded;
+        const Ls__AnnotationAdded *annotation_added;
+    };
+    const Ls__BaseEvent *envelope;
+    const char *extra_json;
+} LsEvent;
+
+/* What the maker of an event decides. Fields left zero get the default in brackets. */
+typedef struct {
+    LsEventKind kind;
+    const char *event_type;     /* [the kind's] */
+    const char *id;             /* [a new UUIDv7] */
+    const char *subject;        /* [the kind's] */
+    const char *subject_id;     /* [derived from the payload]; a link.added's always is */
+    const char *source;         /* [the token's name] */
+    const char *token;          /* the name of the token that made the request, if one did */
+    const char *correlation_id; /* [the id] */
+    const char *causation_id;
+    const gint64 *occurred_at; /* [received_at] */
+    gint64 received_at;        /* [now] */
+    int schema_version;        /* [the kind's] */
+    LsLane lane;
+    const Google__Protobuf__Struct *metadata; /* further keys for the envelope */
+} LsDraft;
+
+/* Repairs the text of @payload, cuts page text to fit the stream, and packs the event. @payload is only
+ * read, and may be NULL if the kind has no fields. Errors name the field at fault. */
+LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GError **error);
+
+/* Copies and checks bytes from anyone. @stored_at stands in if the producer left received_at out. */
+LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 stored_at, GError **error);
+
+LsEvent *ls_event_ref(const LsEvent *event);
+void ls_event_unref(LsEvent *event);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsEvent, ls_event_unref)
+
+/* An array that owns its events. */
+GPtrArray *ls_events_new(void);
+
+/* Sorts into the order that folds apply: by received_at, then id. */
+void ls_events_sort(GPtrArray *events);
+
+/* False if the event's version is too new for this release: it is stored, but no fold may read it. */
+bool ls_event_applies(const LsEvent *event);
+
+/* Lowers the size that ls_event_new() fits events into, for a server with a small payload limit. */
+void ls_event_limit_size(size_t max_payload);
+
+gint64 ls_timestamp_to_time(const Google__Protobuf__Timestamp *timestamp);
+Google__Protobuf__Timestamp ls_timestamp_from_time(gint64 time);

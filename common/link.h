@@ -1,0 +1,94 @@
+/* A link's state: a pure function of the set of its events. */
+#pragma once
+
+#include "common/event.h"
+
+typedef enum {
+    LS_TASK_FETCH,
+    LS_TASK_ENRICH,
+    LS_TASK_MODEL, /* replacing a stand-in enrichment with the model's */
+    LS_TASKS,
+} LsTask;
+
+const char *ls_task_name(LsTask task);
+
+typedef enum {
+    LS_OUTCOME_NONE,
+    LS_OUTCOME_OK,
+    LS_OUTCOME_PARTIAL,
+    LS_OUTCOME_BLOCKED,
+    LS_OUTCOME_GONE,
+    LS_OUTCOME_FAILED,
+} LsOutcome;
+
+/* NULL for LS_OUTCOME_NONE. */
+const char *ls_outcome_name(LsOutcome outcome);
+
+/* What an agent still has to do for a link. */
+typedef struct {
+    const LsEvent *cause; /* NULL if nothing */
+    gint64 due_at;
+    guint attempts;
+    gint64 failing_since; /* the first failed attempt; 0 before it */
+    const char *reason;   /* why the last attempt failed, or NULL */
+} LsWork;
+
+typedef enum {
+    LS_TAG_USER,
+    LS_TAG_MODEL,
+    LS_TAG_BUILTIN,
+} LsTagOrigin;
+
+typedef struct {
+    const char *name;
+    char *slug;
+    LsTagOrigin origin;
+} LsLinkTag;
+
+/* Points into the events that it was folded from, and keeps them alive. */
+typedef struct {
+    GPtrArray *events;
+    const char *subject_id;
+    const char *url; /* as first saved; NULL while no link.added is among the events */
+    char *url_norm;
+    gint64 saved_at;
+    gint64 modified_at;
+
+    /* The user's, "" if they wrote none. */
+    const char *title;
+    const char *note;
+    const char *description;
+    const char *visibility;
+    bool read;
+    bool archived;
+    bool pinned;
+    bool trashed;
+
+    GArray *tags;            /* LsLinkTag: the user's, then the machine's that still show */
+    GPtrArray *removed_tags; /* names that the user took off */
+
+    const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
+    const Ls__ContentFetched *last_fetch;      /* or NULL */
+    LsOutcome outcome;                         /* of last_fetch */
+    const char *alias_of;                      /* the link that this one shows as part of, or NULL */
+    const Ls__EnrichmentCompleted *enrichment; /* or NULL */
+    const char *enrich_error;                  /* why the last enrichment was given up, or NULL */
+
+    LsWork work[LS_TASKS];
+} LsLink;
+
+/* Folds the events of one link. They may be in any order, but none may be there twice. */
+LsLink *ls_link_fold(const GPtrArray *events);
+void ls_link_free(LsLink *link);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsLink, ls_link_free)
+
+/* new, fetched, enriched or error */
+const char *ls_link_status(const LsLink *link);
+
+/* The user's title, else the page's, else "". */
+const char *ls_link_title(const LsLink *link);
+
+/* Why the link has no fresh content: the last fetch's error or a pending retry's. NULL if all is well. */
+const char *ls_link_fetch_error(const LsLink *link);
+
+bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment);

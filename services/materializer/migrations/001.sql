@@ -1,0 +1,149 @@
+-- The ledger, and the state that is folded from it. Ids sort bytewise, which is also the fastest.
+
+create table events (
+    id             uuid primary key,
+    occurred_at    timestamptz not null,
+    received_at    timestamptz not null,
+    source         text collate "C" not null,
+    subject        text collate "C" not null,
+    subject_id     text collate "C" not null,
+    event_type     text collate "C" not null,
+    schema_version int not null,
+    payload        jsonb not null,
+    correlation_id uuid,
+    causation_id   uuid,
+    stream_seq     bigint, -- lineage only: a restored stream uses its numbers again
+    lane           text not null,
+    raw            bytea not null,
+    position       bigint not null -- the order of arrival here, which is also the order of commits
+);
+create index events_subject_idx on events (subject_id, subject, occurred_at desc);
+create index events_type_idx on events (event_type, occurred_at desc);
+create index events_source_idx on events (source, occurred_at desc);
+create index events_occurred_idx on events (occurred_at);
+create index events_correlation_idx on events (correlation_id);
+create unique index events_position_idx on events (position);
+create index events_new_version_idx on events (event_type, schema_version) where schema_version > 1;
+
+create table dead_letters (
+    hash         text collate "C" primary key, -- SHA-256 of raw
+    failed_at    timestamptz not null default now(),
+    reason       text not null,
+    event_id     uuid, -- if the message could be read that far, as subject_id
+    subject_id   text collate "C",
+    nats_subject text not null,
+    stream_seq   bigint,
+    raw          bytea not null
+);
+create index dead_letters_event_idx on dead_letters (event_id);
+
+create table subjects (
+    subject      text collate "C" not null,
+    subject_id   text collate "C" not null,
+    created_at   timestamptz not null,
+    display_name text,
+    visibility   text not null default 'private',
+    meta         jsonb not null default '{}',
+    primary key (subject_id, subject)
+);
+
+-- subject_id is a hash of url_norm, and so keeps it unique however long it is.
+create table links (
+    subject_id   text collate "C" primary key,
+    url          text not null,
+    url_norm     text not null,
+    host         text collate "C" not null,
+    status       text not null,
+    outcome      text, -- of the last fetch
+    title        text not null, -- the user's, else the page's
+    user_title   text not null,
+    note         text not null,
+    description  text not null, -- the user's
+    tags         text[] not null, -- the user's, then the machine's that still show; before tag_aliases
+    tag_slugs    text[] collate "C" not null,
+    user_tags    text[] not null,
+    visibility   text not null,
+    read         boolean not null,
+    archived     boolean not null,
+    pinned       boolean not null,
+    trashed      boolean not null,
+    saved_at     timestamptz not null,
+    modified_at  timestamptz not null,
+    alias_of     text collate "C", -- the page that this link proved to be
+    fetch_error  text,
+    enrich_error text
+);
+create index links_saved_idx on links (saved_at, subject_id);
+create index links_alias_idx on links (alias_of) where alias_of is not null;
+
+create table link_content (
+    subject_id    text collate "C" primary key,
+    final_url     text,
+    title         text,
+    text_content  text,
+    fetch_error   text,
+    reading_html  text,
+    author        text,
+    published     text,
+    site_name     text,
+    description   text,
+    canonical_url text,
+    image_url     text,
+    media_type    text,
+    word_count    bigint not null,
+    truncated     boolean not null,
+    supplied      boolean not null
+);
+
+create table link_metadata (
+    subject_id    text collate "C" primary key,
+    tags          text[] not null, -- as the machine gave them
+    summary_short text,
+    summary_long  text,
+    language      text,
+    model_version text,
+    input_hash    text collate "C"
+);
+create index link_metadata_input_idx on link_metadata (input_hash) where input_hash is not null;
+
+-- What the agents still have to do.
+create table work (
+    subject_id text collate "C" not null,
+    task       text collate "C" not null,
+    lane       text collate "C" not null,
+    queue      text collate "C" not null,
+    due_at     timestamptz not null,
+    cause_id   uuid not null,
+    attempts   bigint not null,
+    reason     text,
+    primary key (subject_id, task)
+);
+create index work_due_idx on work (task, lane, queue, due_at);
+
+-- Tasks whose bulk lane the user has paused.
+create table paused_tasks (
+    subject_id text collate "C" primary key,
+    task       text collate "C" not null
+);
+
+-- Every tag on a link outside the trash, with how many links have it from whom; before tag_aliases.
+create table tags (
+    slug          text collate "C" primary key,
+    key           text collate "C" not null, -- the slug with its plural folded
+    name          text not null,
+    user_links    bigint not null,
+    model_links   bigint not null,
+    builtin_links bigint not null
+);
+create index tags_key_idx on tags (key);
+
+-- A tag that was renamed or merged. No alias leads to another.
+create table tag_aliases (
+    subject_id text collate "C" not null,
+    slug       text collate "C" primary key,
+    key        text collate "C" not null,
+    to_slug    text collate "C" not null,
+    to_name    text not null
+);
+create index tag_aliases_key_idx on tag_aliases (key);
+create index tag_aliases_to_idx on tag_aliases (to_slug);
