@@ -43,4 +43,6 @@ typedef struct {
 
 LsArticle *ls_article_new(void);
 void ls_article_free(LsArticle *article);
+/* Replaces one of an article's strings with @value (transfer full). NULL leaves it as it is. */
+void ls_article_take(char **field, char *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsArticle, ls_article_free)

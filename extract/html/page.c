@@ -1,0 +1,233 @@
+#include "extract/html/page.h"
+
+#include "extract/charset.h"
+#include "extract/html/trim.h"
+#include "extract/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_BLOCKS = 40 * 1000,
+    MAX_LINKED_DATA = 1024 * 1024
+};
+
+typedef struct {
+    LsHtml *page;
+    GArray *blocks;
+    GString *text;
+    LsBlock block;            /* the one being gathered; it has no text while `first` is 0 */
+    GArray *containers;       /* the open block-level elements */
+    guint open[LS_TAG_COUNT]; /* how many of each element are open */
+    guint closed_since_text;
+    bool link_is_counted;
+    bool space_pending;
+} Cutter;
+
+static guint common_ancestor(const LsTree *tree, guint first, guint last)
+{
+    guint node = tree->nodes[first].parent;
+    while (!ls_tree_contains(tree, node, last))
+        node = tree->nodes[node].parent;
+    return node;
+}
+
+static void end_block(Cutter *cutter)
+{
+    LsBlock *block = &cutter->block;
+    if (block->first) {
+        ls_text_chomp(cutter->text, block->start);
+        block->length = cutter->text->len - block->start;
+        block->words = ls_text_count_words(cutter->text->str + block->start, block->length);
+        block->container = g_array_index(cutter->containers, guint, cutter->containers->len - 1);
+        block->owner = common_ancestor(cutter->page->tree, block->first, block->last);
+        g_array_append_vals(cutter->blocks, block, 1);
+        g_string_append_c(cutter->text, '\n');
+    } else {
+        g_string_truncate(cutter->text, block->start);
+    }
+    *block = (LsBlock){ .start = cutter->text->len };
+    cutter->link_is_counted = cutter->space_pending = false;
+}
+
+static bool is_blank(const char *text)
+{
+    return text[strspn(text, " \t\n")] == '\0';
+}
+
+static void add_text(Cutter *cutter, guint index)
+{
+    const LsTree *tree = cutter->page->tree;
+    LsBlock *block = &cutter->block;
+    if (cutter->space_pending) {
+        ls_text_append(cutter->text, " ", 1, false);
+        cutter->page->marks[index] |= LS_NODE_SPACED;
+    }
+    cutter->space_pending = false;
+    cutter->closed_since_text = 0;
+
+    size_t before = cutter->text->len;
+    block->preformatted = cutter->open[LS_TAG_PRE] > 0;
+    ls_text_append(cutter->text, tree->strings + tree->nodes[index].start, tree->nodes[index].length,
+                   block->preformatted);
+    if (is_blank(cutter->text->str + before))
+        return;
+
+    size_t added = cutter->text->len - before;
+    block->first = block->first ? block->first : index;
+    block->last = index;
+    block->link_bytes += cutter->open[LS_TAG_A] ? added : 0;
+    block->strong_bytes += cutter->open[LS_TAG_STRONG] ? added : 0;
+    block->em_bytes += cutter->open[LS_TAG_EM] || cutter->open[LS_TAG_SMALL] ? added : 0;
+    block->code_bytes += cutter->open[LS_TAG_CODE] ? added : 0;
+    block->links += cutter->open[LS_TAG_A] && !cutter->link_is_counted;
+    cutter->link_is_counted = cutter->open[LS_TAG_A] > 0;
+}
+
+/* Two line breaks in a row are how some pages end a paragraph. */
+static void break_line(Cutter *cutter)
+{
+    GString *text = cutter->text;
+    if (!cutter->block.first)
+        return;
+    if (cutter->open[LS_TAG_PRE]) {
+        g_string_append_c(text, '\n');
+    } else if (text->str[text->len - 1] == '\n') {
+        end_block(cutter);
+    } else {
+        ls_text_chomp(text, cutter->block.start);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static bool is_for_screen_readers(const char *class)
+{
+    return class && (strstr(class, "sr-only") || strstr(class, "screen-reader") ||
+                     strstr(class, "visually-hidden") || strstr(class, "visuallyhidden"));
+}
+
+/* Hidden blocks are left to the model: tabs and folded answers are content. Hidden words are not. */
+static bool is_unseen(const LsTree *tree, guint index)
+{
+    const LsNode *node = &tree->nodes[index];
+    if (node->tag == LS_TAG_TITLE || node->tag == LS_TAG_MEDIA)
+        return true;
+    if (ls_tag_is_block(node->tag) || node->end > index + 4)
+        return false;
+    return ls_tree_attr(tree, index, LS_ATTR_HIDDEN) ||
+           is_for_screen_readers(ls_tree_attr(tree, index, LS_ATTR_CLASS));
+}
+
+/* Style sheets set neighbours such as <a>One</a><a>Two</a> apart; plain spans often split one word. */
+static bool stands_apart(const Cutter *cutter, guint index)
+{
+    const LsTree *tree = cutter->page->tree;
+    LsTag tag = tree->nodes[index].tag;
+    if (!cutter->closed_since_text || cutter->open[LS_TAG_PRE] || cutter->open[LS_TAG_CODE] ||
+        cutter->text->len < cutter->block.start + 2)
+        return false;
+    return tag == LS_TAG_A || tag == LS_TAG_TIME || tag == LS_TAG_SMALL ||
+           ls_tree_attr(tree, index, LS_ATTR_CLASS);
+}
+
+static bool cuts_blocks(const Cutter *cutter, LsTag tag)
+{
+    return ls_tag_is_block(tag) && cutter->open[LS_TAG_PRE] == 0;
+}
+
+static void enter(Cutter *cutter, guint index)
+{
+    LsTag tag = cutter->page->tree->nodes[index].tag;
+    if (tag == LS_TAG_TEXT) {
+        add_text(cutter, index);
+    } else if (tag == LS_TAG_BR) {
+        break_line(cutter);
+    } else if (cuts_blocks(cutter, tag)) {
+        end_block(cutter);
+        g_array_append_val(cutter->containers, index);
+    } else if (stands_apart(cutter, index)) {
+        cutter->space_pending = true;
+    }
+    cutter->open[tag]++;
+}
+
+static void leave(Cutter *cutter, guint index)
+{
+    LsTag tag = cutter->page->tree->nodes[index].tag;
+    cutter->open[tag]--;
+    cutter->closed_since_text += tag != LS_TAG_TEXT;
+    if (cuts_blocks(cutter, tag)) {
+        end_block(cutter);
+        g_array_set_size(cutter->containers, cutter->containers->len - 1);
+    } else if (ls_tag_is_block(tag) &&
+               !g_str_has_suffix(cutter->text->str + cutter->text->len - (cutter->text->len > 0), "\n")) {
+        break_line(cutter); /* highlighters put each line of code in a <div> */
+    } else if (tag == LS_TAG_A) {
+        cutter->link_is_counted = false;
+    }
+}
+
+static void cut_blocks(LsHtml *page, size_t size_hint)
+{
+    g_autoptr(GArray) containers = g_array_new(false, true, sizeof(guint));
+    Cutter cutter = {
+        .page = page,
+        .blocks = g_array_sized_new(false, false, sizeof(LsBlock), page->tree->count / 4),
+        .text = g_string_sized_new(size_hint),
+        .containers = g_array_set_size(containers, 1),
+    };
+    page->marks = g_new0(guint8, page->tree->count);
+    for (LsWalk walk = { 0 }; ls_tree_walk(page->tree, &walk) && cutter.blocks->len < MAX_BLOCKS;) {
+        if (walk.leaving) {
+            leave(&cutter, walk.node);
+        } else if (is_unseen(page->tree, walk.node)) {
+            memset(page->marks + walk.node, LS_NODE_UNSEEN, page->tree->nodes[walk.node].end - walk.node);
+            walk.leaving = true;
+        } else {
+            enter(&cutter, walk.node);
+        }
+    }
+    end_block(&cutter);
+    page->truncated |= cutter.blocks->len >= MAX_BLOCKS;
+    page->block_count = cutter.blocks->len;
+    page->blocks = (LsBlock *)g_array_free(cutter.blocks, false);
+    page->text = g_string_free(cutter.text, false);
+}
+
+static GPtrArray *copy_linked_data(const GArray *scripts)
+{
+    GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
+    size_t room = MAX_LINKED_DATA;
+    for (guint i = 0; i < scripts->len; i++) {
+        LsSpan script = g_array_index(scripts, LsSpan, i);
+        if (script.length == 0 || script.length > room)
+            continue;
+        g_ptr_array_add(copies, g_strndup(script.start, script.length));
+        room -= script.length;
+    }
+    return copies;
+}
+
+LsHtml *ls_html_parse(const LsDocument *document)
+{
+    g_autoptr(GBytes) source = ls_charset_decode(document, true);
+    g_auto(LsTrimmed) trimmed = ls_trim((LsSpan){ g_bytes_get_data(source, NULL), g_bytes_get_size(source) });
+
+    LsHtml *page = g_new0(LsHtml, 1);
+    page->tree = ls_tree_parse(trimmed.markup);
+    page->linked_data = copy_linked_data(trimmed.linked_data);
+    page->truncated = trimmed.truncated || page->tree->truncated;
+    cut_blocks(page, trimmed.markup->len / 2);
+    return page;
+}
+
+void ls_html_free(LsHtml *page)
+{
+    if (!page)
+        return;
+    ls_tree_free(page->tree);
+    g_free(page->marks);
+    g_free(page->blocks);
+    g_free(page->text);
+    g_ptr_array_unref(page->linked_data);
+    g_free(page);
+}

@@ -1,0 +1,48 @@
+/* A parsed page: its tree, and its visible text cut into blocks. A block is what a browser would set
+ * as one paragraph, heading, list item or table cell; it is kept or dropped as a whole. */
+#pragma once
+
+#include "extract/article.h"
+#include "extract/html/tree.h"
+
+typedef struct {
+    guint32 container;     /* the nearest block-level element around it */
+    guint32 owner;         /* the innermost element that holds all of its text */
+    guint32 first, last;   /* its first and last text nodes */
+    guint32 start, length; /* in the page's text */
+    guint32 words;
+    guint32 links;
+    guint32 link_bytes, strong_bytes, em_bytes, code_bytes;
+    bool preformatted;
+} LsBlock;
+
+/* What cutting the blocks found out about a node, which the reading copy must agree with. */
+typedef enum {
+    LS_NODE_UNSEEN = 1 << 0, /* left out of every block, with all that it holds */
+    LS_NODE_SPACED =
+        1 << 1, /* text that stands apart from the text before it, though no white space says so */
+} LsNodeMark;
+
+typedef struct {
+    LsTree *tree;
+    guint8 *marks; /* LsNodeMark bits for each node */
+    LsBlock *blocks;
+    guint block_count;
+    char *text;             /* of all blocks, each followed by a line feed */
+    GPtrArray *linked_data; /* the text of each JSON-LD script */
+    bool truncated;
+} LsHtml;
+
+LsHtml *ls_html_parse(const LsDocument *document);
+void ls_html_free(LsHtml *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHtml, ls_html_free)
+
+static inline const char *ls_block_text(const LsHtml *page, const LsBlock *block)
+{
+    return page->text + block->start;
+}
+
+static inline LsTag ls_block_tag(const LsHtml *page, const LsBlock *block)
+{
+    return page->tree->nodes[block->container].tag;
+}

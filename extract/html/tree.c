@@ -1,0 +1,178 @@
+#include "extract/html/tree.h"
+
+#include "extract/text.h"
+
+#include <libxml/HTMLparser.h>
+#include <string.h>
+
+enum {
+    MAX_NODES = 250 * 1000,
+    /* libxml2 searches all open elements for each end tag, so depth would make it quadratic. */
+    MAX_DEPTH = 400,
+    LINE_NODES = 200,
+    LINE_BYTES = 2000,
+};
+
+typedef struct {
+    LsTree *tree;
+    guint node_room, attribute_count, attribute_room;
+    GString *strings;
+    guint open; /* the innermost open element */
+    guint depth;
+    const char *unread, *end;
+} Builder;
+
+static LsNode *add_node(Builder *builder, LsTag tag, guint start)
+{
+    LsTree *tree = builder->tree;
+    if (tree->count == builder->node_room) {
+        builder->node_room = MAX(2 * builder->node_room, 1024);
+        tree->nodes = g_renew(LsNode, tree->nodes, builder->node_room);
+    }
+    LsNode *node = &tree->nodes[tree->count++];
+    *node = (LsNode){ .parent = builder->open, .end = tree->count, .start = start, .tag = tag };
+    return node;
+}
+
+static void add_attribute(Builder *builder, LsNode *node, const char *name, const char *value)
+{
+    LsTree *tree = builder->tree;
+    if (builder->attribute_count == builder->attribute_room) {
+        builder->attribute_room = MAX(2 * builder->attribute_room, 1024);
+        tree->attributes = g_renew(LsAttribute, tree->attributes, builder->attribute_room);
+    }
+    LsAttr attr = ls_attr_find(name, strlen(name));
+    tree->attributes[builder->attribute_count++] = (LsAttribute){ attr, builder->strings->len };
+    g_string_append_len(builder->strings, value, (gssize)strlen(value) + 1);
+    node->present |= 1U << attr;
+    node->length++;
+}
+
+static Builder *builder_of(void *parser)
+{
+    return ((htmlParserCtxt *)parser)->_private;
+}
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar **attributes)
+{
+    Builder *builder = builder_of(parser);
+    LsNode *node = add_node(builder, ls_tag_find((const char *)name, strlen((const char *)name)),
+                            builder->attribute_count);
+    for (const char **pair = (const char **)attributes; pair && pair[0]; pair += 2)
+        add_attribute(builder, node, pair[0], pair[1] ? pair[1] : "");
+    builder->open = builder->tree->count - 1;
+    builder->depth++;
+}
+
+static void close_element(Builder *builder)
+{
+    LsNode *node = &builder->tree->nodes[builder->open];
+    node->end = builder->tree->count;
+    builder->open = node->parent;
+    builder->depth -= builder->depth > 0;
+}
+
+static void on_end(void *parser, const xmlChar *name)
+{
+    close_element(builder_of(parser));
+}
+
+static void on_text(void *parser, const xmlChar *text, int length)
+{
+    Builder *builder = builder_of(parser);
+    LsNode *node = &builder->tree->nodes[builder->tree->count - 1];
+    if (node->tag != LS_TAG_TEXT || node->parent != builder->open)
+        node = add_node(builder, LS_TAG_TEXT, builder->strings->len);
+    g_string_append_len(builder->strings, (const char *)text, length);
+    node->length += length;
+}
+
+static bool is_full(const Builder *builder)
+{
+    return builder->tree->count >= MAX_NODES;
+}
+
+/* Past a limit, the input ends for this parser at the next tag. */
+static int on_read(void *data, char *buffer, int room)
+{
+    Builder *builder = data;
+    size_t length = MIN(room, builder->end - builder->unread);
+    const char *tag =
+        builder->depth > MAX_DEPTH || is_full(builder) ? memchr(builder->unread, '<', length) : NULL;
+    if (tag)
+        length = tag - builder->unread;
+    memcpy(buffer, builder->unread, length);
+    builder->unread += length;
+    return (int)length;
+}
+
+static void parse_some(Builder *builder)
+{
+    htmlParserCtxt *parser = htmlNewParserCtxt();
+    if (!parser)
+        g_error("out of memory");
+    *parser->sax = (htmlSAXHandler){
+        .startElement = on_start,
+        .endElement = on_end,
+        .characters = on_text,
+        .ignorableWhitespace = on_text,
+    };
+    parser->_private = builder;
+    htmlCtxtReadIO(parser, on_read, NULL, builder, NULL, "UTF-8",
+                   HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC |
+                       XML_PARSE_HUGE);
+    htmlFreeParserCtxt(parser);
+    while (builder->open != 0)
+        close_element(builder);
+}
+
+LsTree *ls_tree_parse(const GString *markup)
+{
+    LsTree *tree = g_new0(LsTree, 1);
+    Builder builder = {
+        .tree = tree,
+        .strings = g_string_sized_new(markup->len),
+        .unread = markup->str,
+        .end = markup->str + markup->len,
+    };
+    add_node(&builder, LS_TAG_OTHER, 0);
+    /* When a page nests too deeply, a new parser takes up the rest from the top, and no text is lost. */
+    while (builder.unread < builder.end && !is_full(&builder))
+        parse_some(&builder);
+
+    tree->nodes[0].end = tree->count;
+    tree->strings = g_string_free(builder.strings, false);
+    tree->truncated = builder.unread < builder.end;
+    return tree;
+}
+
+void ls_tree_free(LsTree *tree)
+{
+    if (!tree)
+        return;
+    g_free(tree->nodes);
+    g_free(tree->attributes);
+    g_free(tree->strings);
+    g_free(tree);
+}
+
+guint ls_tree_find(const LsTree *tree, LsTag tag)
+{
+    for (guint i = 1; i < tree->count; i++)
+        if (tree->nodes[i].tag == tag)
+            return i;
+    return 0;
+}
+
+char *ls_tree_line(const LsTree *tree, guint node)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint end = MIN(tree->nodes[node].end, node + LINE_NODES);
+    for (const LsNode *at = &tree->nodes[node]; at < &tree->nodes[end] && text->len < LINE_BYTES; at++) {
+        if (at->tag == LS_TAG_TEXT)
+            g_string_append_len(text, tree->strings + at->start, MIN(at->length, 2 * LINE_BYTES));
+        else if (at->tag == LS_TAG_BR || ls_tag_is_block(at->tag))
+            g_string_append_c(text, ' ');
+    }
+    return ls_text_line(text->str, LINE_BYTES);
+}

@@ -1,0 +1,108 @@
+#include "extract/text.h"
+
+#include <string.h>
+
+static bool is_space(gunichar c)
+{
+    return c < 0x80 ? g_ascii_isspace(c) : g_unichar_isspace(c);
+}
+
+/* Controls, the soft hyphen, the zero-width space and the byte order mark. */
+static bool is_invisible(gunichar c)
+{
+    return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xad || c == 0x200b || c == 0xfeff;
+}
+
+static bool is_plain(const char *at, const char *start)
+{
+    return g_ascii_isgraph(*at) || (*at == ' ' && at > start && at[-1] != ' ');
+}
+
+void ls_text_append(GString *out, const char *text, size_t length, bool keep_layout)
+{
+    for (const char *at = text, *end = text + length; at < end; at = g_utf8_next_char(at)) {
+        const char *start = at;
+        while (at < end && is_plain(at, start))
+            at++;
+        g_string_append_len(out, start, at - start);
+        if (at == end)
+            break;
+
+        gunichar c = g_utf8_get_char(at);
+        if (keep_layout && (c == '\n' || c == '\t'))
+            g_string_append_c(out, *at);
+        else if (is_space(c) &&
+                 (keep_layout ? c >= ' ' : out->len > 0 && !g_ascii_isspace(out->str[out->len - 1])))
+            g_string_append_c(out, ' ');
+        else if (!is_space(c) && !is_invisible(c))
+            g_string_append_len(out, at, g_utf8_next_char(at) - at);
+    }
+}
+
+void ls_text_chomp(GString *text, size_t floor)
+{
+    size_t length = text->len;
+    while (length > floor && g_ascii_isspace(text->str[length - 1]))
+        length--;
+    g_string_truncate(text, length);
+}
+
+bool ls_text_cut(GString *text, size_t limit)
+{
+    if (text->len <= limit)
+        return false;
+    g_string_truncate(text, g_utf8_prev_char(text->str + limit + 1) - text->str);
+    return true;
+}
+
+char *ls_text_line(const char *text, size_t limit)
+{
+    if (!text)
+        return NULL;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *line = g_string_new(NULL);
+    ls_text_append(line, valid, strlen(valid), false);
+    ls_text_cut(line, limit);
+    ls_text_chomp(line, 0);
+    return g_string_free(line, line->len == 0);
+}
+
+/* Thai, Lao, kana and Han. */
+static bool is_unspaced(gunichar c)
+{
+    return (c >= 0xe00 && c < 0xf00) || (c >= 0x3040 && c < 0xa000);
+}
+
+guint ls_text_count_words(const char *text, size_t length)
+{
+    guint words = 0, unspaced = 0;
+    bool counted = false;
+    for (const char *at = text, *end = text + length; at < end; at = g_utf8_next_char(at)) {
+        gunichar c = (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
+        if (c <= ' ' || is_unspaced(c)) {
+            unspaced += c > ' ';
+            counted = false;
+        } else if (!counted && (c < 0x80 ? g_ascii_isalnum(c) : g_unichar_isalnum(c))) {
+            words++;
+            counted = true;
+        }
+    }
+    return words + (unspaced + 1) / 2;
+}
+
+char *ls_text_fold(const char *text)
+{
+    GString *folded = g_string_new(" ");
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(folded, g_ascii_tolower(*at));
+        else if (c >= 0x80 && g_unichar_isalnum(c))
+            g_string_append_unichar(folded, g_unichar_tolower(c));
+        else if (folded->str[folded->len - 1] != ' ')
+            g_string_append_c(folded, ' ');
+    }
+    if (folded->str[folded->len - 1] != ' ')
+        g_string_append_c(folded, ' ');
+    return g_string_free(folded, false);
+}

@@ -1,0 +1,24 @@
+/* Small jobs on UTF-8 text. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Appends valid @text without its control and invisible characters. Unless @keep_layout, each run of
+ * white space becomes one space, or none if @out is empty or ends in white space already. */
+void ls_text_append(GString *out, const char *text, size_t length, bool keep_layout);
+
+/* Removes white space from the end of @text, but nothing before the offset @floor. */
+void ls_text_chomp(GString *text, size_t floor);
+
+/* Cuts @text to @limit bytes at most, between characters. Returns whether anything was cut. */
+bool ls_text_cut(GString *text, size_t limit);
+
+/* Any bytes as one valid, tidy line of @limit bytes at most. NULL if @text is NULL or blank. */
+char *ls_text_line(const char *text, size_t limit);
+
+/* Scripts written without spaces count a word for every two characters. */
+guint ls_text_count_words(const char *text, size_t length);
+
+/* The lower-cased words of @text with a space before and after each, so that strstr() finds phrases. */
+char *ls_text_fold(const char *text);
