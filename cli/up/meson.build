@@ -1,0 +1,3 @@
+up_sources = files(
+  'data-dir.c',
+)
