@@ -1,0 +1,181 @@
+"""One `lifestream up`, on a data directory of its own."""
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import psutil
+import psycopg2
+import psycopg2.extras
+
+from .api import Api
+from .nats import Nats
+from .programs import BIN, clean_environment, run_cli
+from .wait import wait_for
+
+SERVICES = ("ingest", "fetcher", "enricher", "materializer")
+
+_LABEL = rb"[\w\x80-\xff-]{1,255}"
+_HOST = re.compile(rb'(?:https?://|"url":\s*"|^)(?:[^/@\s"]*@)?((?:%s\.)+%s)' % (_LABEL, _LABEL), re.I)
+_SUPPLIED_HTML = re.compile(rb'"html":\s*"(?:[^"\\]+|\\.)*"?')
+_CRASH = re.compile(r"ended by signal (4|6|7|8|11) |Sanitizer|runtime error:")
+
+
+class Stack:
+    def __init__(self, folder, settings=None, without=(), template=None):
+        """`settings` are environment variables. `template` is a data directory whose database is copied,
+        which is quicker than making one."""
+        self.data = Path(folder) / "data"
+        self.settings = {"LIFESTREAM_FETCH_ALLOW": "127.0.0.0/8", **(settings or {})}
+        self.without = set(without)
+        self.listen = "127.0.0.1:0"
+        self.command = [BIN / "lifestream"]
+        self.process = None
+        self._log = Path(folder) / "up.log"
+        self._outside_host = None
+        if template:
+            self.data.mkdir(mode=0o700)
+            subprocess.run(["cp", "-a", template / "postgres", self.data], check=True)
+            (self.data / "postgres/port").unlink()
+
+    def launch(self, **popen):
+        """Starts `up` without waiting for it."""
+        self._refuse_outside_fetches()
+        options = [f"--without={service}" for service in sorted(self.without)]
+        options += [f"--listen={self.listen}"] if self.listen else []
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen([*self.command, "up", "--data", self.data, *options],
+                                            env=clean_environment(self.settings), stdin=subprocess.DEVNULL,
+                                            stdout=log, stderr=log, start_new_session=True, **popen)
+        return self
+
+    def start(self, **popen):
+        """Starts `up` and waits until it is ready. The HTTP port stays the same across restarts."""
+        seen = len(self.log) if self.process else 0
+        self.launch(**popen)
+        wait_for(lambda: "is running" in self.log[seen:] or self.process.poll() is not None, "up", timeout=60)
+        assert self.process.poll() is None, f"up exited with {self.process.returncode}:\n{self.log[seen:]}"
+        self.env = dict(line.split("=", 1) for line in (self.data / "env").read_text().splitlines())
+        self.url, self.token = self.env["LIFESTREAM_URL"], self.env["LIFESTREAM_TOKEN"]
+        self.api = Api(self.url, self.token, self._screen)
+        self.listen = self.api.address
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status of `up`."""
+        self.process.send_signal(how)
+        return self.process.wait(timeout=20)
+
+    def restart(self, settings=None, without=None):
+        """`settings` are added to the earlier ones; `without` replaces the earlier list."""
+        self.stop()
+        self.settings |= settings or {}
+        self.without = self.without if without is None else set(without)
+        return self.start()
+
+    def close(self):
+        """Stops everything and deletes the data. Fails if a program crashed on the way."""
+        if self.process:
+            try:
+                self.stop()
+            finally:
+                self.process.kill()
+                print(f"--- {self._log}\n{self.log[-20000:]}")
+        shutil.rmtree(self.data, ignore_errors=True)
+        assert not self.process or not _CRASH.search(self.log), "a program crashed"
+
+    @property
+    def log(self):
+        """All that `up` and the services have printed."""
+        return self._log.read_text(errors="replace")
+
+    def children(self):
+        """{name: pid} of the running services, "nats" and "postgres"."""
+        found = {}
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error, IndexError):
+                program = os.path.basename(child.cmdline()[0])
+                found[program.removeprefix("lifestream-").removesuffix("-server")] = child.pid
+        return found
+
+    def pid(self, name):
+        return wait_for(lambda: self.children().get(name), f"{name} to run")
+
+    def kill(self, name, how=signal.SIGKILL):
+        """Ends a child, and returns once `up` has started another, which may not be ready yet."""
+        old = self.pid(name)
+        os.kill(old, how)
+        return wait_for(lambda: (new := self.pid(name)) != old and new, f"{name} to be restarted")
+
+    @contextlib.contextmanager
+    def paused(self, name):
+        """Freezes a child, and its own children, for the length of a `with` block."""
+        child = psutil.Process(self.pid(name))
+        child.suspend()
+        family = [*child.children(recursive=True), child]
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
+
+    def cli(self, *args, env=None, **options):
+        """run_cli() on this stack's data."""
+        if args[0] in ("add", "emit", "import"):
+            for arg in map(str, args[1:]):
+                self._screen(Path(arg).read_bytes() if os.path.isfile(arg) else os.fsencode(arg))
+            self._screen(os.fsencode(options.get("input", "")))
+        return run_cli(*args, env={"LIFESTREAM_DATA": self.data, **self.settings, **(env or {})}, **options)
+
+    def sql(self, statement, *params):
+        """The rows, as named tuples. Tables need no schema name, and a parameter is %s."""
+        connection = psycopg2.connect(self.env["DATABASE_URL"], options="-c search_path=lifestream,public",
+                                      cursor_factory=psycopg2.extras.NamedTupleCursor)
+        with contextlib.closing(connection), connection.cursor() as cursor:
+            connection.autocommit = True
+            cursor.execute(statement, params or None)
+            return cursor.fetchall() if cursor.description else []
+
+    def nats(self):
+        """A new connection, for a `with` block."""
+        return Nats(self.env["NATS_URL"], self._screen)
+
+    def save(self, url, **fields):
+        """Saves a link and returns its subject id."""
+        answer = self.api.post("/v1/links", {"url": url, **fields})
+        assert answer.status in (201, 202), answer
+        return answer.json["subject_id"]
+
+    def wait_link(self, subject_id, *statuses, timeout=30):
+        """Waits until the link has one of the statuses (by default `enriched`), and returns its JSON."""
+        statuses = statuses or ("enriched",)
+        answer = None
+
+        def arrived():
+            nonlocal answer
+            answer = self.api.get(f"/v1/links/{subject_id}")
+            return answer.status == 200 and answer.json["status"] in statuses
+
+        wait_for(arrived, lambda: f"{statuses}; the link is {answer.text[:1000]}", timeout)
+        return answer.json
+
+    def _screen(self, sent):
+        """Everything that a test sends passes through here, so that no fetcher is told of a real site."""
+        for host in _HOST.findall(_SUPPLIED_HTML.sub(b"", sent)):
+            if not re.fullmatch(rb"127[\d.]+", host):
+                self._outside_host = host
+        self._refuse_outside_fetches()
+
+    def _refuse_outside_fetches(self):
+        if self._outside_host and "fetcher" not in self.without:
+            host, self._outside_host = self._outside_host, None
+            raise AssertionError(f"{host} could be fetched: use a Site, or the `quiet` stack")
+
+
+def _signal_all(processes, how):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.send_signal(how)
