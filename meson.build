@@ -27,6 +27,7 @@ programs = {}
 subdir('proto')
 subdir('extract')
 subdir('common')
+subdir('common/reader')
 subdir('query')
 subdir('services/ingest')
 subdir('services/fetcher')

@@ -4,8 +4,6 @@
 
 #include "common/reader/reading.h"
 
-#define LS_READER_MAX_BYTES ((size_t)64 << 20)
-
 /* Takes @reading, which is never NULL: a document that could not be read has the outcome `failed`. */
 typedef void (*LsReaderDone)(LsReading *reading, void *data);
 
