@@ -1,0 +1,218 @@
+/* Key phrases: the noun phrases that a page dwells on, weighed by how rare their words are elsewhere. */
+#include "services/enricher/builtin/candidate.h"
+
+#include <math.h>
+#include <string.h>
+
+#define PHRASE_WORDS 3
+#define MOST_PHRASES 60
+#define SHORT_PAGE_TOKENS 60 /* too few for anything to be said twice */
+
+typedef struct Phrase Phrase;
+struct Phrase {
+    const LsToken *first; /* of the use whose spelling the tag takes */
+    guint length;
+    guint count;
+    float weight;
+    float borrowed; /* the most of that weight that one longer phrase accounts for */
+    float score;
+    bool in_title;
+    Phrase *next;       /* that begins with the same term */
+};
+
+typedef struct {
+    const LsReading *reading;
+    Phrase *phrases;
+    guint count;
+    Phrase **by_term;
+    bool head_comes_first; /* "énergie solaire" */
+} Tally;
+
+static Phrase *find(const Tally *tally, const LsToken *first, guint length)
+{
+    for (Phrase *phrase = tally->by_term[first->word->term->index]; phrase; phrase = phrase->next) {
+        guint same = 1;
+        while (same < MIN(length, phrase->length) && phrase->first[same].word->term == first[same].word->term)
+            same++;
+        if (same == length && phrase->length == length)
+            return phrase;
+    }
+    return NULL;
+}
+
+static void count_use(Tally *tally, const LsToken *first, guint length, const LsSentence *sentence)
+{
+    Phrase *phrase = find(tally, first, length);
+    if (!phrase) {
+        Phrase **chain = &tally->by_term[first->word->term->index];
+        phrase = &tally->phrases[tally->count++];
+        *phrase = (Phrase){ first, length, .next = *chain };
+        *chain = phrase;
+    }
+    if (first[length - 1].word->count > phrase->first[length - 1].word->count)
+        phrase->first = first;
+    bool in_title = sentence->zone <= LS_ZONE_NOTE;
+    phrase->weight += in_title && phrase->in_title ? 0 : ls_sentence_weight(sentence);
+    phrase->count += sentence->zone != LS_ZONE_DESCRIPTION; /* which mostly repeats the first sentence */
+    phrase->in_title |= in_title;
+}
+
+static bool may_be_in_phrase(const LsWord *word)
+{
+    return word->info.class >= LS_WORD_MODIFIER || (word->is_name && word->info.class == LS_WORD_OTHER);
+}
+
+static bool is_noun_phrase(const Tally *tally, const LsToken *first, guint length)
+{
+    const LsWord *head = first[tally->head_comes_first ? 0 : length - 1].word;
+    if (length > 1 && first[0].word->term == first[length - 1].word->term)
+        return false;
+    for (guint i = 0; i + 1 < length && !tally->head_comes_first; i++)
+        if (first[i].word->info.class != LS_WORD_NOUN && !first[i].word->is_name &&
+            g_str_has_suffix(first[i].word->text, "s") && !g_str_has_suffix(first[i].word->text, "ss"))
+            return false; /* a verb, as in "supports growth" */
+    if (head->is_name && head->info.class != LS_WORD_MODIFIER)
+        return true;
+    return head->info.class >= (length > 1 ? LS_WORD_VAGUE : LS_WORD_VERBAL);
+}
+
+static void count_sentence(Tally *tally, const LsSentence *sentence)
+{
+    const LsToken *tokens = ls_sentence_tokens(tally->reading, sentence);
+    for (guint start = 0; start < sentence->tokens; start++) {
+        for (guint length = 1; length <= PHRASE_WORDS && start + length <= sentence->tokens; length++) {
+            const LsToken *last = &tokens[start + length - 1];
+            if (!may_be_in_phrase(last->word) || (length > 1 && !last->continues))
+                break;
+            if (is_noun_phrase(tally, &tokens[start], length))
+                count_use(tally, &tokens[start], length, sentence);
+        }
+    }
+}
+
+/* "Francisco" is no tag where nearly every use is in "San Francisco". */
+static void mark_parts(const Tally *tally, const Phrase *whole)
+{
+    for (guint length = 1; length < whole->length; length++) {
+        for (guint start = 0; start + length <= whole->length; start++) {
+            Phrase *part = find(tally, whole->first + start, length);
+            if (part)
+                part->borrowed = MAX(part->borrowed, whole->weight);
+        }
+    }
+}
+
+static bool is_name(const Phrase *phrase)
+{
+    for (guint i = 0; i < phrase->length; i++)
+        if (!phrase->first[i].word->is_name)
+            return false;
+    return true;
+}
+
+static float rarity(const LsWord *word)
+{
+    if (word->info.class == LS_WORD_VAGUE)
+        return 0.1F;
+    if (word->is_name && word->info.class != LS_WORD_OTHER)
+        return 1 - (float)word->info.commonness / (3 * LS_MOST_COMMON);
+    return (word->info.class == LS_WORD_NOUN ? 1 : 0.5F) * (1 - (float)word->info.commonness / (LS_MOST_COMMON + 3));
+}
+
+static float rarest_word(const Phrase *phrase)
+{
+    float rarest = 0;
+    for (guint i = 0; i < phrase->length; i++)
+        rarest = MAX(rarest, rarity(phrase->first[i].word));
+    return rarest;
+}
+
+static float score(const Phrase *phrase)
+{
+    static const float by_length[PHRASE_WORDS] = { 1, 1.7F, 1.3F };
+    float share = phrase->borrowed / phrase->weight;
+    float weight = phrase->weight * (share > 0.7F ? 0.15F : 1 - share / 2);
+    float rarest = rarest_word(phrase);
+    if (phrase->length > 1)
+        rarest = 0.25F + 0.75F * rarest;
+    float length_factor = is_name(phrase) && phrase->length > 1 ? 1.5F : by_length[phrase->length - 1];
+    if (phrase->length > 1 && !is_name(phrase) && phrase->first[phrase->length - 1].word->info.class == LS_WORD_VAGUE)
+        length_factor *= 0.7F; /* "insurance companies" says little more than "insurance" */
+    return sqrtf(weight) * rarest * length_factor * (phrase->in_title ? 1.4F : 1);
+}
+
+static char *spell(const Phrase *phrase)
+{
+    GString *name = g_string_new(phrase->first->word->text);
+    for (guint i = 1; i < phrase->length; i++) {
+        const LsWord *word = phrase->first[i].word;
+        if (!word->is_unspaced || !phrase->first[i - 1].word->is_unspaced)
+            g_string_append_c(name, '-');
+        g_string_append(name, word->text);
+    }
+    return g_string_free(name, false);
+}
+
+static bool is_credit(const Phrase *phrase, const char *credits)
+{
+    for (guint i = 0; i < phrase->length; i++)
+        if (!strstr(credits, phrase->first[i].word->text))
+            return false;
+    return true;
+}
+
+static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *credits)
+{
+    if (is_credit(phrase, credits) && (phrase->first->word->is_name || !phrase->first->word->lowers))
+        return false;
+    if (phrase->length == 1 && phrase->first->word->info.class != LS_WORD_NOUN && !is_name(phrase))
+        return false;
+    if (tally->reading->text_tokens < SHORT_PAGE_TOKENS)
+        return phrase->length == 1 || phrase->count > 1;
+    return phrase->count >= (phrase->in_title ? 2 : 3);
+}
+
+static int compare_phrases(const void *one, const void *other)
+{
+    return ls_best_first((*(const Phrase *const *)one)->score, (*(const Phrase *const *)other)->score);
+}
+
+static GPtrArray *rank(const Tally *tally)
+{
+    for (guint i = 0; i < tally->count; i++)
+        if (tally->phrases[i].count > 1)
+            mark_parts(tally, &tally->phrases[i]);
+
+    GPtrArray *ranked = g_ptr_array_new();
+    bool is_short = tally->reading->text_tokens < SHORT_PAGE_TOKENS;
+    for (guint i = 0; i < tally->count; i++) {
+        Phrase *phrase = &tally->phrases[i];
+        if (phrase->count < 2 && !phrase->in_title && !is_short)
+            continue;
+        phrase->score = score(phrase) * (phrase->length > 1 && phrase->count < 2 ? 0.4F : 1);
+        g_ptr_array_add(ranked, phrase);
+    }
+    g_ptr_array_sort(ranked, compare_phrases);
+    return ranked;
+}
+
+void ls_find_phrases(const LsReading *reading, const LsPageFacts *page, GArray *candidates)
+{
+    g_autofree Phrase *phrases = g_new(Phrase, (size_t)reading->tokens->len * PHRASE_WORDS);
+    g_autofree Phrase **by_term = g_new0(Phrase *, reading->terms->len);
+    Tally tally = { reading, phrases, 0, by_term, strstr("fr es it pt ca ro", ls_reading_word_lists(reading)) };
+    for (guint i = 0; i < reading->sentences->len; i++)
+        count_sentence(&tally, ls_reading_sentence(reading, i));
+
+    /* Who wrote a page, and where, is stored apart and is not what the page is about. */
+    g_autofree char *names = g_strconcat(page->author, " ", page->site_name, NULL);
+    g_autofree char *credits = g_utf8_strdown(names, -1);
+    g_autoptr(GPtrArray) ranked = rank(&tally);
+    for (guint i = 0; i < MIN(ranked->len, MOST_PHRASES); i++) {
+        const Phrase *phrase = ranked->pdata[i];
+        LsCandidate candidate = { .name = spell(phrase),
+                                  .score = phrase->score / ((const Phrase *)ranked->pdata[0])->score,
+                                  .is_coinable = is_coinable(&tally, phrase, credits) };
+        g_array_append_val(candidates, candidate);
+    }
+}

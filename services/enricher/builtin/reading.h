@@ -1,0 +1,83 @@
+/* A page taken apart into sentences and words, once, for everything that the built-in enricher does. */
+#pragma once
+
+#include "services/enricher/builtin/language.h"
+#include "services/enricher/builtin/lexicon.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    LS_ZONE_TITLE,
+    LS_ZONE_NOTE,
+    LS_ZONE_DESCRIPTION,
+    LS_ZONE_ADDRESS,
+    LS_ZONE_TEXT,
+} LsZone;
+
+/* All the forms of one word. */
+typedef struct {
+    const char *stem;
+    guint index;
+    guint in_text; /* how many times */
+    bool in_title;
+} LsTerm;
+
+/* One spelling, whatever its case. */
+typedef struct {
+    const char *text; /* in lower case */
+    LsTerm *term;
+    LsWordInfo info; /* the lexicon's, corrected by how this page uses the word; never LS_WORD_UNKNOWN */
+    guint count;
+    guint capitals;  /* uses inside a sentence with a capital, */
+    guint lowers;    /* and without */
+    bool determined; /* it has followed a determiner */
+    bool is_name;
+    bool is_unspaced;
+} LsWord;
+
+typedef struct {
+    LsWord *word;
+    bool continues; /* only a space parts it from the token before */
+    bool capital;
+} LsToken;
+
+typedef struct {
+    const char *start;
+    const char *end;
+    guint first_token;
+    guint tokens;
+    LsZone zone;
+    bool is_whole; /* it ends as a sentence does, and so is no heading or label */
+    bool opens_block;
+} LsSentence;
+
+typedef struct {
+    LsLanguage language;
+    GArray *sentences; /* LsSentence */
+    GArray *tokens;    /* LsToken */
+    GPtrArray *words;
+    GPtrArray *terms;
+    guint text_tokens;
+    GStringChunk *strings;
+} LsReading;
+
+/* Reads only the start of a long page, so the cost has a ceiling. */
+LsReading *ls_reading_new(const LsPageFacts *page);
+void ls_reading_free(LsReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsReading, ls_reading_free)
+
+/* The page's language, or English if it has too few words to tell. */
+const char *ls_reading_word_lists(const LsReading *reading);
+
+static inline const LsSentence *ls_reading_sentence(const LsReading *reading, guint index)
+{
+    return &g_array_index(reading->sentences, LsSentence, index);
+}
+
+static inline const LsToken *ls_sentence_tokens(const LsReading *reading, const LsSentence *sentence)
+{
+    return &g_array_index(reading->tokens, LsToken, sentence->first_token);
+}
+
+/* How much one mention in @sentence says about the page; 1 for plain text. */
+float ls_sentence_weight(const LsSentence *sentence);

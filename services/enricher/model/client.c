@@ -1,0 +1,208 @@
+#include "services/enricher/model/client.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "common/http.h"
+#include "common/text.h"
+#include "services/enricher/model/prompt.h"
+
+#include <string.h>
+
+#define CONNECT_SECONDS 5L
+#define REPLY_BYTES (1 << 20)
+#define SHORTEST_EXCERPT 400
+
+static const char trivial_page[] = "Moss\n\nMoss is a small green plant that grows slowly on damp walls.";
+
+typedef enum {
+    ASKING,
+    ASKING_TO_DOUBT, /* the stages of doubts_page */
+    TRYING_TRIVIAL,
+    ASKING_AGAIN,
+} Stage;
+
+typedef struct {
+    char *excerpt;
+    GPtrArray *tags;
+    Stage stage;
+    LsDialect dialect;
+    bool renamed_cap;
+    LsHeaderList *headers;
+    GString *body;
+    LsReplied replied;
+    void *data;
+} Call;
+
+/* What last got an answer. Only success teaches, so one odd page cannot spoil it for the others. */
+static LsDialect learnt;
+
+static void send_request(Call *call);
+
+static size_t collect(char *bytes, size_t size, size_t count, void *body)
+{
+    return g_string_append_len(body, bytes, (gssize)count)->len <= REPLY_BYTES ? count : 0;
+}
+
+static const char *header(CURL *transfer, const char *name)
+{
+    struct curl_header *found = NULL;
+    return curl_easy_header(transfer, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : NULL;
+}
+
+static LsReply read_failure(CURL *transfer, CURLcode result)
+{
+    long sent = 0;
+    curl_easy_getinfo(transfer, CURLINFO_REQUEST_SIZE, &sent);
+    if (result == CURLE_WRITE_ERROR)
+        return (LsReply){ LS_REPLY_BAD_ANSWER, .reason = g_strdup("the model's reply is larger than 1 MiB") };
+    if (sent && result == CURLE_OPERATION_TIMEDOUT)
+        return (LsReply){ LS_REPLY_BROKE,
+                          .reason = g_strdup_printf("the model did not answer within LIFESTREAM_LLM_TIMEOUT (%u s)",
+                                                    ls_setting_number("LIFESTREAM_LLM_TIMEOUT")) };
+    return (LsReply){ sent ? LS_REPLY_BROKE : LS_REPLY_AWAY,
+                      .reason = g_strdup_printf("cannot reach the model; check that its server runs at "
+                                                "LIFESTREAM_LLM_URL (%s)",
+                                                curl_easy_strerror(result)) };
+}
+
+static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
+{
+    if (result != CURLE_OK)
+        return read_failure(transfer, result);
+    long status = 0;
+    curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
+    LsReply reply = ls_reply_read(status, call->body->str, ls_setting("LIFESTREAM_LLM_KEY"));
+    g_autofree char *milliseconds = g_strdup(header(transfer, "retry-after-ms")); /* the next call reuses it */
+    reply.retry_after = ls_reply_delay(milliseconds, header(transfer, "Retry-After"), g_get_real_time());
+    return reply;
+}
+
+/* Changes the request so that it may fare better; false if nothing is left to try. */
+static bool adapt(Call *call, LsReplyKind kind)
+{
+    size_t length = strlen(call->excerpt);
+    if (kind == LS_REPLY_TOO_LONG && length > SHORTEST_EXCERPT)
+        call->excerpt[ls_text_fit(call->excerpt, length / 2)] = '\0';
+    else if (kind == LS_REPLY_OUT_OF_ROOM && !call->dialect.reasons)
+        call->dialect.reasons = true;
+    else if (kind == LS_REPLY_TOKEN_FIELD && !call->renamed_cap)
+        call->dialect.says_completion_tokens ^= call->renamed_cap = true;
+    else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) && call->dialect.format < LS_FORMAT_NONE)
+        call->dialect.format++;
+    else
+        return false;
+    return true;
+}
+
+/* Whether there is another request to make in finding out who is to blame. */
+static bool weigh_doubt(Call *call, LsReply *reply)
+{
+    bool broke = reply->kind == LS_REPLY_BROKE;
+    if (call->stage == ASKING_AGAIN && broke)
+        reply->kind = LS_REPLY_BAD_ANSWER;
+    if ((call->stage == ASKING_TO_DOUBT && broke && !reply->retry_after) ||
+        (call->stage == TRYING_TRIVIAL && reply->kind < LS_REPLY_BROKE)) {
+        call->stage++;
+        return true;
+    }
+    return false;
+}
+
+static void free_call(Call *call)
+{
+    g_free(call->excerpt);
+    g_ptr_array_unref(call->tags);
+    curl_slist_free_all(call->headers);
+    g_string_free(call->body, true);
+    g_free(call);
+}
+
+static void on_transferred(CURL *transfer, CURLcode result, void *data)
+{
+    Call *call = data;
+    g_auto(LsReply) reply = read_transfer(call, transfer, result);
+    curl_easy_cleanup(transfer);
+    if (reply.answer)
+        learnt = call->dialect;
+    if (adapt(call, reply.kind) || weigh_doubt(call, &reply)) {
+        send_request(call);
+        return;
+    }
+    call->replied(&reply, call->data);
+    free_call(call);
+}
+
+static char *endpoint(void)
+{
+    const char *base = ls_setting("LIFESTREAM_LLM_URL");
+    int length = (int)strcspn(base, "?");
+    const char *query = base + length;
+    while (length > 0 && base[length - 1] == '/')
+        length--;
+    return g_strdup_printf("%.*s/chat/completions%s", length, base, query);
+}
+
+/* Redirects are not followed, so the key and the page go only where the user said. */
+static void send_request(Call *call)
+{
+    g_autofree char *url = endpoint();
+    g_autofree char *request = ls_prompt_request(ls_setting("LIFESTREAM_LLM_MODEL"), call->dialect,
+                                                 call->stage == TRYING_TRIVIAL ? trivial_page : call->excerpt, call->tags);
+    CURL *transfer = curl_easy_init();
+    curl_easy_setopt(transfer, CURLOPT_URL, url);
+    curl_easy_setopt(transfer, CURLOPT_COPYPOSTFIELDS, request);
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, call->headers);
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    curl_easy_setopt(transfer, CURLOPT_TIMEOUT, (long)ls_setting_number("LIFESTREAM_LLM_TIMEOUT"));
+    curl_easy_setopt(transfer, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, g_string_truncate(call->body, 0));
+    ls_http_start(transfer, on_transferred, call);
+}
+
+static LsHeaderList *request_headers(void)
+{
+    LsHeaderList *headers = curl_slist_append(NULL, "Content-Type: application/json");
+    const char *key = ls_setting("LIFESTREAM_LLM_KEY");
+    if (ls_is_empty(key))
+        return headers;
+    g_autofree char *line = g_strconcat("Authorization: Bearer ", key, NULL);
+    return curl_slist_append(headers, g_strchomp(g_strdelimit(line, "\r\n", ' ')));
+}
+
+void ls_client_ask(const char *excerpt, GPtrArray *tags, bool doubts_page, LsReplied replied, void *data)
+{
+    Call *call = g_new(Call, 1);
+    *call = (Call){ .excerpt = g_strdup(excerpt),
+                    .tags = g_ptr_array_ref(tags),
+                    .stage = doubts_page ? ASKING_TO_DOUBT : ASKING,
+                    .dialect = learnt,
+                    .headers = request_headers(),
+                    .body = g_string_new(NULL),
+                    .replied = replied,
+                    .data = data };
+    send_request(call);
+}
+
+static void keep_reply(LsReply *reply, void *kept)
+{
+    *(LsReply *)kept = *reply;
+    *reply = (LsReply){ 0 };
+}
+
+char *ls_client_check(GError **error)
+{
+    g_autoptr(GPtrArray) no_tags = g_ptr_array_new();
+    g_auto(LsReply) reply = { 0 };
+    gint64 started = g_get_monotonic_time();
+    ls_client_ask(trivial_page, no_tags, false, keep_reply, &reply);
+    while (!reply.answer && !reply.reason)
+        g_main_context_iteration(NULL, true);
+    if (reply.answer)
+        return g_strdup_printf("the model %s answered in %.1f s", ls_setting("LIFESTREAM_LLM_MODEL"),
+                               (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND);
+    bool is_weak = reply.kind == LS_REPLY_BAD_ANSWER || reply.kind == LS_REPLY_OUT_OF_ROOM;
+    ls_fail(error, LS_ERROR_FAILED, "%s%s", reply.reason, is_weak ? "; try another LIFESTREAM_LLM_MODEL" : "");
+    return NULL;
+}
