@@ -107,7 +107,8 @@ static Question *ask(LsJob *job, const char *excerpt, const char *input_hash, GE
     if (!offer)
         return NULL;
     Question *question = g_new(Question, 1);
-    *question = (Question){ g_strdup(input_hash), g_get_monotonic_time(), g_ptr_array_new(), g_ptr_array_new() };
+    *question =
+        (Question){ g_strdup(input_hash), g_get_monotonic_time(), g_ptr_array_new(), g_ptr_array_new() };
     g_hash_table_insert(questions, question->input_hash, question);
     ls_gate_enter(&gate);
     ls_client_ask(excerpt, offer, gate.waiting != NULL, on_reply, question);
@@ -129,7 +130,8 @@ static bool consult(LsJob *job, const LsPageFacts *page, bool is_first, GError *
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, excerpt, -1);
     Question *question = g_hash_table_lookup(questions, hash);
     g_autoptr(LsAnswer) stored = NULL;
-    if (!question && !ls_library_find_answer(ls_job_db(job), hash, ls_setting("LIFESTREAM_LLM_MODEL"), &stored, error))
+    if (!question &&
+        !ls_library_find_answer(ls_job_db(job), hash, ls_setting("LIFESTREAM_LLM_MODEL"), &stored, error))
         return false;
     if (stored || (question && question->answer)) {
         ls_finish_with_answer(job, stored ? stored : question->answer, hash);
@@ -189,7 +191,8 @@ void ls_consult_start(LsService *service)
 
 json_t *ls_consult_report(void)
 {
-    return json_pack("{s:s, s:s?, s:o?, s:i}", "name", ls_setting("LIFESTREAM_LLM_MODEL"), "waiting", gate.waiting,
-                     "seconds_per_call", gate.seconds_per_call > 0 ? json_real(gate.seconds_per_call) : NULL,
-                     "concurrency", (int)gate.concurrency);
+    return json_pack("{s:s, s:s?, s:o?, s:i}", "name", ls_setting("LIFESTREAM_LLM_MODEL"), "waiting",
+                     gate.waiting, "seconds_per_call",
+                     gate.seconds_per_call > 0 ? json_real(gate.seconds_per_call) : NULL, "concurrency",
+                     (int)gate.concurrency);
 }

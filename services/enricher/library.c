@@ -18,13 +18,15 @@ LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArra
 
     LsVocabulary *vocabulary = ls_vocabulary_new();
     for (int row = 0; row < PQntuples(rows); row++)
-        ls_vocabulary_add(vocabulary, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1), ls_db_int(rows, row, 2));
+        ls_vocabulary_add(vocabulary, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1),
+                          ls_db_int(rows, row, 2));
     for (guint i = 0; i < link->removed_tags->len; i++)
         ls_vocabulary_bar(vocabulary, link->removed_tags->pdata[i]);
     return vocabulary;
 }
 
-static void offer_matches(const LsVocabulary *vocabulary, const GPtrArray *keys, LsTagOrigin origin, GPtrArray *offer)
+static void offer_matches(const LsVocabulary *vocabulary, const GPtrArray *keys, LsTagOrigin origin,
+                          GPtrArray *offer)
 {
     for (guint i = 0; i < keys->len; i++) {
         const LsKnownTag *known = ls_vocabulary_find(vocabulary, keys->pdata[i]);
@@ -36,7 +38,8 @@ static void offer_matches(const LsVocabulary *vocabulary, const GPtrArray *keys,
 GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *keys, GError **error)
 {
     g_autoptr(LsVocabulary) vocabulary = ls_library_vocabulary(db, link, keys, error);
-    g_autoptr(PGresult) favourites = vocabulary ? ls_db_run(db, SQL("favourite-tags"), LS_NO_PARAMS, error) : NULL;
+    g_autoptr(PGresult) favourites =
+        vocabulary ? ls_db_run(db, SQL("favourite-tags"), LS_NO_PARAMS, error) : NULL;
     if (!favourites)
         return NULL;
     GPtrArray *offer = g_ptr_array_new_with_free_func(g_free);
@@ -47,7 +50,8 @@ GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *keys,
     return offer;
 }
 
-bool ls_library_find_answer(LsDb *db, const char *input_hash, const char *model, LsAnswer **answer, GError **error)
+bool ls_library_find_answer(LsDb *db, const char *input_hash, const char *model, LsAnswer **answer,
+                            GError **error)
 {
     g_autoptr(PGresult) rows = ls_db_run(db, SQL("find-answer"), LS_PARAMS(input_hash, model), error);
     if (!rows || PQntuples(rows) == 0)

@@ -13,7 +13,8 @@ LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArra
 GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *keys, GError **error);
 
 /* Sets @answer to what @model has said of this input before, if anything. */
-bool ls_library_find_answer(LsDb *db, const char *input_hash, const char *model, LsAnswer **answer, GError **error);
+bool ls_library_find_answer(LsDb *db, const char *input_hash, const char *model, LsAnswer **answer,
+                            GError **error);
 
 /* Whether another live save is ahead of @link in the model's queue. */
 bool ls_library_has_backlog(LsDb *db, const LsLink *link, bool *has_backlog, GError **error);

@@ -18,7 +18,8 @@ static bool has_model(void)
 static bool check_settings(GError **error)
 {
     if (has_model() && ls_is_empty(ls_setting("LIFESTREAM_LLM_MODEL")))
-        return ls_fail(error, LS_ERROR_INVALID, "LIFESTREAM_LLM_URL is set, so LIFESTREAM_LLM_MODEL must name a model");
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "LIFESTREAM_LLM_URL is set, so LIFESTREAM_LLM_MODEL must name a model");
     return true;
 }
 

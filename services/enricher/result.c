@@ -42,7 +42,8 @@ void ls_finish_builtin(LsJob *job, bool stand_in)
     LsPageFacts page = ls_page_facts(ls_job_link(job));
     g_autoptr(LsAnalysis) analysis = ls_analyse(&page);
     g_autoptr(GError) error = NULL;
-    g_autoptr(LsVocabulary) vocabulary = ls_library_vocabulary(ls_job_db(job), ls_job_link(job), analysis->keys, &error);
+    g_autoptr(LsVocabulary) vocabulary =
+        ls_library_vocabulary(ls_job_db(job), ls_job_link(job), analysis->keys, &error);
     if (!vocabulary) {
         ls_postpone(job, error);
         return;
@@ -63,7 +64,8 @@ void ls_finish_with_answer(LsJob *job, const LsAnswer *answer, const char *input
     for (guint i = 0; i < answer->tags->len; i++)
         g_ptr_array_add(keys, ls_tag_key(answer->tags->pdata[i]));
     g_autoptr(GError) error = NULL;
-    g_autoptr(LsVocabulary) vocabulary = ls_library_vocabulary(ls_job_db(job), ls_job_link(job), keys, &error);
+    g_autoptr(LsVocabulary) vocabulary =
+        ls_library_vocabulary(ls_job_db(job), ls_job_link(job), keys, &error);
     if (!vocabulary) {
         ls_postpone(job, error);
         return;

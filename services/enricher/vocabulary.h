@@ -6,7 +6,7 @@
 #define LS_MOST_MACHINE_TAGS 7
 
 typedef struct {
-    char *name; /* as the library spells it, after any rename */
+    char *name;         /* as the library spells it, after any rename */
     LsTagOrigin origin; /* the highest that any link has it from; a rename makes it the user's */
 } LsKnownTag;
 

@@ -45,7 +45,8 @@ static void add_medium(const char *media_type, GArray *candidates)
     static const char *const media[] = { "image", "video", "audio" };
     for (size_t i = 0; i < G_N_ELEMENTS(media); i++) {
         if (g_str_has_prefix(media_type, media[i])) {
-            LsCandidate candidate = { g_strdup(media[i]), .score = 1, .kind = LS_CANDIDATE_SUBJECT, .is_coinable = true };
+            LsCandidate candidate = { g_strdup(media[i]), .score = 1, .kind = LS_CANDIDATE_SUBJECT,
+                                      .is_coinable = true };
             g_array_append_val(candidates, candidate);
         }
     }
@@ -114,7 +115,8 @@ static bool repeats(const LsCandidate *candidate, const GPtrArray *chosen)
 {
     for (guint i = 0; i < chosen->len && candidate->kind == LS_CANDIDATE_PHRASE; i++) {
         const LsCandidate *other = chosen->pdata[i];
-        bool narrows = other->kind != LS_CANDIDATE_PHRASE && strchr(candidate->key, '-') && !strstr(other->key, candidate->key);
+        bool narrows = other->kind != LS_CANDIDATE_PHRASE && strchr(candidate->key, '-') &&
+                       !strstr(other->key, candidate->key);
         if (!narrows && share_a_word(candidate->key, other->key))
             return true;
     }
@@ -129,8 +131,8 @@ GPtrArray *ls_analysis_tags(const LsAnalysis *analysis, const LsVocabulary *voca
         guint full = MIN(tags->len + round->most_tags, round->until_tags);
         for (guint i = 0; i < analysis->candidates->len && tags->len < full; i++) {
             LsCandidate *candidate = &g_array_index(analysis->candidates, LsCandidate, i);
-            if (qualifies(candidate, round, vocabulary) &&
-                !repeats(candidate, chosen) && ls_vocabulary_take(vocabulary, candidate->name, tags))
+            if (qualifies(candidate, round, vocabulary) && !repeats(candidate, chosen) &&
+                ls_vocabulary_take(vocabulary, candidate->name, tags))
                 g_ptr_array_add(chosen, candidate);
         }
     }

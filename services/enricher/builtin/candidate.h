@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
     char *name;
     char *key;
-    float score;     /* about 1 for a page's best, and comparable only within a kind */
+    float score; /* about 1 for a page's best, and comparable only within a kind */
     LsCandidateKind kind;
     bool is_coinable; /* good enough to enter the library as a new tag */
 } LsCandidate;

@@ -13,14 +13,16 @@
 /* CLD2 has no C header. These two take only C's types, so they are called by their linker names:
  * CLD2::ExtDetectLanguageSummary and CLD2::LanguageCode. */
 int cld2_detect(const char *text, int length, bool is_plain_text, int languages[3], int percents[3],
-                int *letters, bool *is_reliable) __asm__("_ZN4CLD224ExtDetectLanguageSummaryEPKcibPNS_8LanguageEPiS4_Pb");
+                int *letters,
+                bool *is_reliable) __asm__("_ZN4CLD224ExtDetectLanguageSummaryEPKcibPNS_8LanguageEPiS4_Pb");
 const char *cld2_code(int language) __asm__("_ZN4CLD212LanguageCodeENS_8LanguageE");
 
 LsLanguage ls_language_parse(const char *tag)
 {
     /* CLD2's words for "unknown", and the codes that it has from before they were changed. */
     static const char *const respelled[][2] = {
-        { "un", "" }, { "und", "" }, { "xx", "" }, { "xxx", "" }, { "iw", "he" }, { "jw", "jv" }, { "nb", "no" },
+        { "un", "" },   { "und", "" },  { "xx", "" },   { "xxx", "" },
+        { "iw", "he" }, { "jw", "jv" }, { "nb", "no" },
     };
     LsLanguage language = { "" };
     size_t length = strcspn(tag, "-_");
@@ -96,7 +98,8 @@ const char *ls_language_stem(const char *language, const char *word, GStringChun
         return g_string_chunk_insert(strings, key);
     }
     struct sb_stemmer *stemmer = stemmer_for(language);
-    const sb_symbol *stem = stemmer ? sb_stemmer_stem(stemmer, (const sb_symbol *)word, (int)strlen(word)) : NULL;
+    const sb_symbol *stem =
+        stemmer ? sb_stemmer_stem(stemmer, (const sb_symbol *)word, (int)strlen(word)) : NULL;
     return stem ? g_string_chunk_insert_len(strings, (const char *)stem, sb_stemmer_length(stemmer))
                 : g_string_chunk_insert(strings, word);
 }

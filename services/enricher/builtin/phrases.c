@@ -17,7 +17,7 @@ struct Phrase {
     float borrowed; /* the most of that weight that one longer phrase accounts for */
     float score;
     bool in_title;
-    Phrase *next;       /* that begins with the same term */
+    Phrase *next; /* that begins with the same term */
 };
 
 typedef struct {
@@ -116,7 +116,8 @@ static float rarity(const LsWord *word)
         return 0.1F;
     if (word->is_name && word->info.class != LS_WORD_OTHER)
         return 1 - (float)word->info.commonness / (3 * LS_MOST_COMMON);
-    return (word->info.class == LS_WORD_NOUN ? 1 : 0.5F) * (1 - (float)word->info.commonness / (LS_MOST_COMMON + 3));
+    return (word->info.class == LS_WORD_NOUN ? 1 : 0.5F) *
+           (1 - (float)word->info.commonness / (LS_MOST_COMMON + 3));
 }
 
 static float rarest_word(const Phrase *phrase)
@@ -136,7 +137,8 @@ static float score(const Phrase *phrase)
     if (phrase->length > 1)
         rarest = 0.25F + 0.75F * rarest;
     float length_factor = is_name(phrase) && phrase->length > 1 ? 1.5F : by_length[phrase->length - 1];
-    if (phrase->length > 1 && !is_name(phrase) && phrase->first[phrase->length - 1].word->info.class == LS_WORD_VAGUE)
+    if (phrase->length > 1 && !is_name(phrase) &&
+        phrase->first[phrase->length - 1].word->info.class == LS_WORD_VAGUE)
         length_factor *= 0.7F; /* "insurance companies" says little more than "insurance" */
     return sqrtf(weight) * rarest * length_factor * (phrase->in_title ? 1.4F : 1);
 }
@@ -200,7 +202,8 @@ void ls_find_phrases(const LsReading *reading, const LsPageFacts *page, GArray *
 {
     g_autofree Phrase *phrases = g_new(Phrase, (size_t)reading->tokens->len * PHRASE_WORDS);
     g_autofree Phrase **by_term = g_new0(Phrase *, reading->terms->len);
-    Tally tally = { reading, phrases, 0, by_term, strstr("fr es it pt ca ro", ls_reading_word_lists(reading)) };
+    Tally tally = { reading, phrases, 0, by_term,
+                    strstr("fr es it pt ca ro", ls_reading_word_lists(reading)) };
     for (guint i = 0; i < reading->sentences->len; i++)
         count_sentence(&tally, ls_reading_sentence(reading, i));
 

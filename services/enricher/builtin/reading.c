@@ -72,8 +72,8 @@ static bool is_among(gunichar c, const char *characters)
 
 /* Where the sentence ends, if it does so in the gap that follows @word; otherwise NULL. @next is the word
  * after the gap, or NULL at the end of the block. */
-static const char *find_sentence_end(const Reader *reader, const LsWord *word, const char *gap, const char *gap_end,
-                                     const LsSpan *next)
+static const char *find_sentence_end(const Reader *reader, const LsWord *word, const char *gap,
+                                     const char *gap_end, const LsSpan *next)
 {
     const char *stop = gap;
     while (stop < gap_end && !is_among(g_utf8_get_char(stop), ".!?。！？।؟"))

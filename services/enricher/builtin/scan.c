@@ -51,8 +51,8 @@ static bool joins_letters(const char *p, bool elides)
 static const char *scan_spaced(const char *p, const char *end, bool elides, GArray *spans)
 {
     LsSpan span = { .start = p, .is_ascii = true };
-    while (kind_at(p, end) == LETTER ||
-           (p < end && *p != ' ' && joins_letters(p, elides) && kind_at(g_utf8_next_char(p), end) == LETTER)) {
+    while (kind_at(p, end) == LETTER || (p < end && *p != ' ' && joins_letters(p, elides) &&
+                                         kind_at(g_utf8_next_char(p), end) == LETTER)) {
         span.is_ascii &= (guchar)*p < 0x80;
         p = g_utf8_next_char(p);
     }

@@ -100,7 +100,8 @@ static const Cue **first_cues(const LsReading *reading, const CueList *list, boo
         const Cue *cue = g_hash_table_lookup(list->by_stem, borrowed ? word->text : word->term->stem);
         if (!cue || word->info.class == LS_WORD_STOP)
             continue;
-        if (!borrowed || (strlen(word->text) > 3 && ls_lexicon_find("en", word->text).class == LS_WORD_UNKNOWN))
+        if (!borrowed ||
+            (strlen(word->text) > 3 && ls_lexicon_find("en", word->text).class == LS_WORD_UNKNOWN))
             cues[word->term->index] = cue;
     }
     return cues;
@@ -132,7 +133,8 @@ static Subject *find_subject(GArray *subjects, const char *name)
 static void gather_evidence(const LsReading *reading, const char *language, GArray *subjects)
 {
     const CueList *list = cues_for(language);
-    g_autofree const Cue **by_term = first_cues(reading, list, !g_str_equal(language, ls_reading_word_lists(reading)));
+    g_autofree const Cue **by_term =
+        first_cues(reading, list, !g_str_equal(language, ls_reading_word_lists(reading)));
     g_autofree float *weights = g_new0(float, list->cues->len);
     weigh_mentions(reading, by_term, weights);
 
@@ -144,7 +146,8 @@ static void gather_evidence(const LsReading *reading, const char *language, GArr
         if (!subject || subject->name != list->subjects->pdata[cue->subject])
             subject = find_subject(subjects, list->subjects->pdata[cue->subject]);
         /* Many cues say more than one cue many times, which may be meant in another sense. */
-        subject->evidence += cue->is_sure ? SURE_CUE * powf(weights[i], 0.6F) : log2f(1 + MIN(weights[i], 7)) * 0.8F;
+        subject->evidence +=
+            cue->is_sure ? SURE_CUE * powf(weights[i], 0.6F) : log2f(1 + MIN(weights[i], 7)) * 0.8F;
         subject->is_named |= cue->is_sure;
         subject->cues++;
     }

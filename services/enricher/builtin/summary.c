@@ -26,7 +26,8 @@ static glong characters(const LsSentence *sentence)
 static bool is_complete(const LsSentence *sentence)
 {
     gunichar first = g_utf8_get_char(sentence->start);
-    if (!sentence->is_whole || g_unichar_islower(first) || (first < 0x80 && !g_ascii_isalnum((char)first) && first != '"'))
+    if (!sentence->is_whole || g_unichar_islower(first) ||
+        (first < 0x80 && !g_ascii_isalnum((char)first) && first != '"'))
         return false;
     int brackets = 0;
     int quotes = 0;
@@ -37,7 +38,8 @@ static bool is_complete(const LsSentence *sentence)
             return false;
         brackets += (*p == '(') - (*p == ')');
         gunichar c = (guchar)*p >= 0xC0 ? g_utf8_get_char(p) : (guchar)*p & 0x7F;
-        quotes += ((guchar)*p & 0xC0) != 0x80 && (c == '"' || (c >= 0x201C && c <= 0x201E) || c == 0xAB || c == 0xBB);
+        quotes += ((guchar)*p & 0xC0) != 0x80 &&
+                  (c == '"' || (c >= 0x201C && c <= 0x201E) || c == 0xAB || c == 0xBB);
     }
     return brackets == 0 && quotes % 2 == 0;
 }
@@ -175,7 +177,8 @@ static void append_description(GString *summary, const LsReading *reading)
         if (sentence->zone != LS_ZONE_DESCRIPTION)
             continue;
         length += characters(sentence) + 1;
-        if (length > BRIEF_CHARACTERS || fitness(reading, sentence) < 0.2F || !is_about_page(reading, sentence))
+        if (length > BRIEF_CHARACTERS || fitness(reading, sentence) < 0.2F ||
+            !is_about_page(reading, sentence))
             break;
         append_sentence(summary, sentence);
         words += sentence->tokens;
@@ -218,5 +221,6 @@ LsSummaries ls_summarise(const LsReading *reading)
     if (!brief->len)
         append_opening(brief, reading, LS_ZONE_TEXT);
     return (LsSummaries){ ls_plain_text(brief->str, LS_SUMMARY_SHORT_CHARACTERS),
-                          ls_plain_text(full->len > brief->len ? full->str : brief->str, LS_SUMMARY_LONG_CHARACTERS) };
+                          ls_plain_text(full->len > brief->len ? full->str : brief->str,
+                                        LS_SUMMARY_LONG_CHARACTERS) };
 }

@@ -17,7 +17,8 @@ static bool is_in_sentence_case(const LsToken *tokens, guint count)
 static void observe(const LsReading *reading, const LsSentence *sentence, bool capitalises_nouns)
 {
     const LsToken *tokens = ls_sentence_tokens(reading, sentence);
-    bool case_tells = capitalises_nouns || (sentence->is_whole && is_in_sentence_case(tokens, sentence->tokens));
+    bool case_tells =
+        capitalises_nouns || (sentence->is_whole && is_in_sentence_case(tokens, sentence->tokens));
     for (guint i = 1; i < sentence->tokens; i++) {
         LsWord *word = tokens[i].word;
         word->determined |= tokens[i - 1].word->info.determiner;
@@ -51,7 +52,8 @@ static LsWordClass guess_english(const LsWord *word)
 static LsWordClass guess_unspaced(const LsWord *word)
 {
     const char *last = g_utf8_prev_char(word->text + strlen(word->text));
-    return g_unichar_get_script(g_utf8_get_char(last)) == G_UNICODE_SCRIPT_HIRAGANA ? LS_WORD_STOP : LS_WORD_NOUN;
+    return g_unichar_get_script(g_utf8_get_char(last)) == G_UNICODE_SCRIPT_HIRAGANA ? LS_WORD_STOP
+                                                                                    : LS_WORD_NOUN;
 }
 
 static LsWordClass guess(const LsWord *word, const char *language)

@@ -56,9 +56,9 @@ static LsReply read_failure(CURL *transfer, CURLcode result)
     if (result == CURLE_WRITE_ERROR)
         return (LsReply){ LS_REPLY_BAD_ANSWER, .reason = g_strdup("the model's reply is larger than 1 MiB") };
     if (sent && result == CURLE_OPERATION_TIMEDOUT)
-        return (LsReply){ LS_REPLY_BROKE,
-                          .reason = g_strdup_printf("the model did not answer within LIFESTREAM_LLM_TIMEOUT (%u s)",
-                                                    ls_setting_number("LIFESTREAM_LLM_TIMEOUT")) };
+        return (LsReply){ LS_REPLY_BROKE, .reason = g_strdup_printf(
+                                              "the model did not answer within LIFESTREAM_LLM_TIMEOUT (%u s)",
+                                              ls_setting_number("LIFESTREAM_LLM_TIMEOUT")) };
     return (LsReply){ sent ? LS_REPLY_BROKE : LS_REPLY_AWAY,
                       .reason = g_strdup_printf("cannot reach the model; check that its server runs at "
                                                 "LIFESTREAM_LLM_URL (%s)",
@@ -72,7 +72,8 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
     long status = 0;
     curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
     LsReply reply = ls_reply_read(status, call->body->str, ls_setting("LIFESTREAM_LLM_KEY"));
-    g_autofree char *milliseconds = g_strdup(header(transfer, "retry-after-ms")); /* the next call reuses it */
+    g_autofree char *milliseconds =
+        g_strdup(header(transfer, "retry-after-ms")); /* the next call reuses it */
     reply.retry_after = ls_reply_delay(milliseconds, header(transfer, "Retry-After"), g_get_real_time());
     return reply;
 }
@@ -87,7 +88,8 @@ static bool adapt(Call *call, LsReplyKind kind)
         call->dialect.reasons = true;
     else if (kind == LS_REPLY_TOKEN_FIELD && !call->renamed_cap)
         call->dialect.says_completion_tokens ^= call->renamed_cap = true;
-    else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) && call->dialect.format < LS_FORMAT_NONE)
+    else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) &&
+             call->dialect.format < LS_FORMAT_NONE)
         call->dialect.format++;
     else
         return false;
@@ -146,8 +148,9 @@ static char *endpoint(void)
 static void send_request(Call *call)
 {
     g_autofree char *url = endpoint();
-    g_autofree char *request = ls_prompt_request(ls_setting("LIFESTREAM_LLM_MODEL"), call->dialect,
-                                                 call->stage == TRYING_TRIVIAL ? trivial_page : call->excerpt, call->tags);
+    g_autofree char *request =
+        ls_prompt_request(ls_setting("LIFESTREAM_LLM_MODEL"), call->dialect,
+                          call->stage == TRYING_TRIVIAL ? trivial_page : call->excerpt, call->tags);
     CURL *transfer = curl_easy_init();
     curl_easy_setopt(transfer, CURLOPT_URL, url);
     curl_easy_setopt(transfer, CURLOPT_COPYPOSTFIELDS, request);
@@ -203,6 +206,7 @@ char *ls_client_check(GError **error)
         return g_strdup_printf("the model %s answered in %.1f s", ls_setting("LIFESTREAM_LLM_MODEL"),
                                (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND);
     bool is_weak = reply.kind == LS_REPLY_BAD_ANSWER || reply.kind == LS_REPLY_OUT_OF_ROOM;
-    ls_fail(error, LS_ERROR_FAILED, "%s%s", reply.reason, is_weak ? "; try another LIFESTREAM_LLM_MODEL" : "");
+    ls_fail(error, LS_ERROR_FAILED, "%s%s", reply.reason,
+            is_weak ? "; try another LIFESTREAM_LLM_MODEL" : "");
     return NULL;
 }

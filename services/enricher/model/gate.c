@@ -29,8 +29,9 @@ static void close_gate(LsGate *gate, const LsReply *reply, bool was_probe, gint6
         gate->closed_at = now;
         gate->pause = 0;
     }
-    gate->pause = CLAMP(was_probe ? gate->pause * 2 : gate->pause, pauses[reply->kind].first * G_TIME_SPAN_SECOND,
-                        pauses[reply->kind].longest * G_TIME_SPAN_SECOND);
+    gate->pause =
+        CLAMP(was_probe ? gate->pause * 2 : gate->pause, pauses[reply->kind].first * G_TIME_SPAN_SECOND,
+              pauses[reply->kind].longest * G_TIME_SPAN_SECOND);
     gate->probe_at = MAX(gate->probe_at, now + (reply->retry_after ? reply->retry_after : gate->pause));
     g_free(gate->waiting);
     gate->waiting = g_strdup(reply->reason);
@@ -49,7 +50,8 @@ bool ls_gate_leave(LsGate *gate, const LsReply *reply, gint64 started, gint64 no
         g_clear_pointer(&gate->waiting, g_free);
     if (reply->answer) {
         double seconds = (double)(now - started) / G_TIME_SPAN_SECOND;
-        gate->seconds_per_call += (seconds - gate->seconds_per_call) * (gate->seconds_per_call > 0 ? NEWEST_CALL_SHARE : 1);
+        gate->seconds_per_call +=
+            (seconds - gate->seconds_per_call) * (gate->seconds_per_call > 0 ? NEWEST_CALL_SHARE : 1);
     }
     return false;
 }

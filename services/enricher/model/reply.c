@@ -20,20 +20,28 @@ static const struct {
     const char *signs[8];
 } meanings[] = {
     { LS_REPLY_NO_QUOTA, 402, { "" } },
-    { LS_REPLY_NO_QUOTA, 0, { "insufficient_quota", "credit_balance", "credit balance", "spend_limit", "usage_limit" } },
+    { LS_REPLY_NO_QUOTA,
+      0,
+      { "insufficient_quota", "credit_balance", "credit balance", "spend_limit", "usage_limit" } },
     { LS_REPLY_RATE_LIMITED, 429, { "" } },
     { LS_REPLY_WRONG_KEY, 401, { "" } },
     { LS_REPLY_WITHHELD, 0, { "content_filter", "content_policy", "moderation", "flagged" } },
     { LS_REPLY_WRONG_KEY, 403, { "" } },
-    { LS_REPLY_WRONG_KEY, 0, { "api key", "api_key", "api-key", "authorization header", "location is not supported" } },
+    { LS_REPLY_WRONG_KEY,
+      0,
+      { "api key", "api_key", "api-key", "authorization header", "location is not supported" } },
     { LS_REPLY_TOO_LONG, 413, { "" } },
-    { LS_REPLY_TOO_LONG, 0, { "context_size", "context size", "context_length", "context length", "context window",
-                              "prompt is too long", "input token count", "maximum model length" } },
+    { LS_REPLY_TOO_LONG,
+      0,
+      { "context_size", "context size", "context_length", "context length", "context window",
+        "prompt is too long", "input token count", "maximum model length" } },
     { LS_REPLY_REJECTED, 404, { "requested parameters" } },
     { LS_REPLY_NOT_FOUND, 404, { "" } },
     { LS_REPLY_NOT_FOUND, 405, { "" } },
-    { LS_REPLY_NOT_FOUND, 0, { "model_not_found", "not a valid model", "invalid model", "model not found",
-                               "unknown model", "no models loaded" } },
+    { LS_REPLY_NOT_FOUND,
+      0,
+      { "model_not_found", "not a valid model", "invalid model", "model not found", "unknown model",
+        "no models loaded" } },
     { LS_REPLY_AWAY, 408, { "" } },
     { LS_REPLY_AWAY, 409, { "" } },
     { LS_REPLY_TOKEN_FIELD, 0, { "max_tokens", "max_completion_tokens" } },
@@ -144,7 +152,8 @@ static bool shows_reasoning(const json_t *message, const json_t *usage, const ch
     /* Gemini only leaves its thinking out of completion_tokens. */
     guint counted = token_count(usage, "prompt_tokens") + token_count(usage, "completion_tokens");
     return !*content || strstr(content, "<think") || !ls_is_empty(string_at(message, "reasoning")) ||
-           !ls_is_empty(string_at(message, "reasoning_content")) || token_count(usage, "total_tokens") > counted ||
+           !ls_is_empty(string_at(message, "reasoning_content")) ||
+           token_count(usage, "total_tokens") > counted ||
            token_count(json_object_get(usage, "completion_tokens_details"), "reasoning_tokens");
 }
 
@@ -157,7 +166,8 @@ static LsReply read_choice(const json_t *choice, const json_t *usage, const char
         return (LsReply){ LS_REPLY_BAD_ANSWER, .reason = g_strconcat("the model refused: ", quoted, NULL) };
     }
     if (g_str_has_prefix(finish, "content_filter"))
-        return (LsReply){ LS_REPLY_WITHHELD, .reason = g_strdup("the provider's content filter withheld the answer") };
+        return (LsReply){ LS_REPLY_WITHHELD,
+                          .reason = g_strdup("the provider's content filter withheld the answer") };
 
     g_autofree char *content = read_content(message, key);
     g_autoptr(GError) error = NULL;
@@ -183,8 +193,9 @@ static LsReply read_json(long status, const json_t *json, const char *body, cons
         return read_error(status, root, body, key);
     if (choice)
         return read_choice(choice, json_object_get(root, "usage"), key);
-    return (LsReply){ LS_REPLY_BROKE, .reason = g_strdup("the server's reply is not a chat completion; check that "
-                                                         "LIFESTREAM_LLM_URL ends in /v1") };
+    return (LsReply){ LS_REPLY_BROKE,
+                      .reason = g_strdup("the server's reply is not a chat completion; check that "
+                                         "LIFESTREAM_LLM_URL ends in /v1") };
 }
 
 LsReply ls_reply_read(long status, const char *body, const char *key)

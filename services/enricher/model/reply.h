@@ -8,7 +8,7 @@ typedef enum {
     LS_REPLY_ANSWERED,
 
     /* About this page. */
-    LS_REPLY_BAD_ANSWER, /* asking again may help */
+    LS_REPLY_BAD_ANSWER,  /* asking again may help */
     LS_REPLY_OUT_OF_ROOM, /* a bad answer, because reasoning used up the token cap */
     LS_REPLY_TOO_LONG,
     LS_REPLY_TOKEN_FIELD, /* the cap has its other name here */
