@@ -1,25 +1,171 @@
 #include "extract/extract.h"
 
-#include "extract/html/page.h"
+#include "extract/content/copy.h"
+#include "extract/content/judge.h"
+#include "extract/formats/formats.h"
+#include "extract/meta/kind.h"
+#include "extract/meta/metadata.h"
 #include "extract/text.h"
 
-G_DEFINE_QUARK(ls - extract - error - quark, ls_extract_error)
+/* clang-format off */
+G_DEFINE_QUARK(ls-extract-error-quark, ls_extract_error)
+/* clang-format on */
+
+typedef LsConverted (*Converter)(const LsDocument *document, GError **error);
+
+/* Cuts between tags and references, so that the reading copy ends in no stray fragment of one. */
+static bool cut_markup(GString *markup, size_t limit)
+{
+    if (!ls_text_cut(markup, limit))
+        return false;
+    size_t end = markup->len;
+    while (end > 0 && !strchr("<>", markup->str[end - 1]))
+        end--;
+    const char *reference = strrchr(markup->str + end, '&');
+    if (end > 0 && markup->str[end - 1] == '<')
+        g_string_truncate(markup, end - 1);
+    else if (reference && !strchr(reference, ';'))
+        g_string_truncate(markup, reference - markup->str);
+    return true;
+}
+
+static void set_content(LsArticle *article, const LsOutline *outline, const bool *kept, GUri *base)
+{
+    GString *text = ls_copy_text(outline->page, kept);
+    GString *html = ls_copy_html(outline, kept, base, LS_EXTRACT_MAX_OUTPUT);
+    article->truncated |= outline->page->truncated;
+    article->truncated |= ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT);
+    article->truncated |= cut_markup(html, LS_EXTRACT_MAX_OUTPUT);
+    article->word_count = ls_text_count_words(text->str, text->len);
+    ls_article_take(&article->text, g_string_free(text, false));
+    ls_article_take(&article->html, g_string_free(html, false));
+}
+
+static char *title_of_converted(const LsHtml *page, const LsDeclared *declared)
+{
+    const char *title = declared->meta[LS_META_SHARED_TITLE] ? declared->meta[LS_META_SHARED_TITLE]
+                                                             : declared->meta[LS_META_TITLE];
+    for (guint i = 0; !title && i < page->block_count; i++)
+        if (ls_tag_is_heading(ls_block_tag(page, &page->blocks[i])))
+            return ls_tree_line(page->tree, page->blocks[i].container);
+    return g_strdup(title);
+}
+
+/* Reads UTF-8 markup that is content from end to end. */
+static LsArticle *read_converted(const char *markup, size_t length, const char *url)
+{
+    g_autoptr(LsHtml) page =
+        ls_html_parse(&(LsDocument){ .bytes = markup, .length = length, .charset = "utf-8" });
+    g_auto(LsDeclared) declared = ls_declared_read(page);
+    g_autoptr(LsOutline) outline = ls_outline_new(page, ls_model_builtin());
+    g_autoptr(GUri) base = ls_metadata_base(&declared, url);
+    g_autofree bool *kept = g_new(bool, page->block_count + 1);
+    memset(kept, true, page->block_count);
+
+    LsArticle *article = ls_article_new();
+    ls_article_take(&article->title, title_of_converted(page, &declared));
+    ls_metadata_fill(article, &declared, outline, kept, url);
+    set_content(article, outline, kept, base);
+    return article;
+}
+
+/* A page that scripts would fill in may still carry its text for search engines. */
+static void use_declared_body(LsArticle *article, const LsDeclared *declared, const char *url)
+{
+    enum {
+        FEW_WORDS = 50
+    };
+    const char *body = declared->linked.body;
+    if (!body || article->word_count >= FEW_WORDS || strlen(body) < 2 * strlen(article->text) ||
+        declared->linked.paywalled)
+        return;
+    g_autoptr(GString) markup = g_string_new(body);
+    g_string_replace(markup, "\n", "<p>", 0);
+    g_autoptr(LsArticle) whole = read_converted(markup->str, markup->len, url);
+    ls_article_take(&article->text, g_steal_pointer(&whole->text));
+    ls_article_take(&article->html, g_steal_pointer(&whole->html));
+    article->word_count = whole->word_count;
+    article->truncated |= whole->truncated;
+}
+
+static LsArticle *read_html(const LsDocument *document)
+{
+    g_autoptr(LsHtml) page = ls_html_parse(document);
+    g_auto(LsDeclared) declared = ls_declared_read(page);
+    g_auto(LsJudgement) judgement = ls_judge(page, &declared, document->url, ls_model_builtin());
+    g_autoptr(GUri) base = ls_metadata_base(&declared, document->url);
+
+    LsArticle *article = ls_article_new();
+    ls_article_take(&article->title, g_strdup(judgement.title));
+    ls_metadata_fill(article, &declared, judgement.outline, judgement.kept, document->url);
+    set_content(article, judgement.outline, judgement.kept, base);
+    use_declared_body(article, &declared, document->url);
+    article->kind = ls_kind_of(&judgement, &declared, article);
+    return article;
+}
+
+static bool is_html(const char *type)
+{
+    return !type || g_str_equal(type, "text/html") || g_str_equal(type, "application/xhtml+xml");
+}
+
+/* Servers often send a Markdown file as plain text. */
+static bool is_named_markdown(const char *url)
+{
+    g_autofree char *path = url ? g_ascii_strdown(url, (gssize)strcspn(url, "?#")) : NULL;
+    return path && (g_str_has_suffix(path, ".md") || g_str_has_suffix(path, ".markdown"));
+}
+
+static bool starts_as_pdf(const LsDocument *document)
+{
+    return document->length >= strlen("%PDF-") && memcmp(document->bytes, "%PDF-", strlen("%PDF-")) == 0;
+}
+
+/* NULL for a type that is not read, or needs no converting. */
+static Converter converter_for(const LsDocument *document)
+{
+    const char *type = document->media_type;
+    if (starts_as_pdf(document) || g_strcmp0(type, "application/pdf") == 0)
+        return ls_convert_pdf;
+    if (is_html(type))
+        return NULL;
+    if (g_str_has_suffix(type, "markdown") ||
+        (g_str_equal(type, "text/plain") && is_named_markdown(document->url)))
+        return ls_convert_markdown;
+    return g_str_has_prefix(type, "text/") ? ls_convert_plain : NULL;
+}
+
+static LsArticle *read_other(const LsDocument *document, Converter convert, GError **error)
+{
+    LsConverted converted = convert(document, error);
+    g_autoptr(GString) markup = converted.markup;
+    if (!markup)
+        return NULL;
+    g_autoptr(LsArticle) article = read_converted(markup->str, markup->len, document->url);
+    article->truncated |= converted.truncated;
+    if (*article->text || *article->title)
+        return g_steal_pointer(&article);
+    g_set_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNSUPPORTED, "the document holds no text");
+    return NULL;
+}
 
 LsArticle *ls_extract(const LsDocument *document, GError **error)
 {
-    g_autoptr(LsHtml) page = ls_html_parse(document);
-    LsArticle *article = ls_article_new();
-    guint title = ls_tree_find(page->tree, LS_TAG_TITLE);
-    if (title)
-        ls_article_take(&article->title, ls_tree_line(page->tree, title));
+    if (document->length > LS_EXTRACT_MAX_INPUT) {
+        g_set_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_TOO_LARGE, "the document is larger than %d MiB",
+                    LS_EXTRACT_MAX_INPUT >> 20);
+        return NULL;
+    }
+    LsDocument given = *document;
+    given.bytes = given.length ? given.bytes : "";
 
-    GString *text = g_string_new(NULL);
-    for (const LsBlock *block = page->blocks; block < page->blocks + page->block_count; block++)
-        if (2 * block->link_bytes < block->length)
-            g_string_append_len(text, ls_block_text(page, block), block->length + 1);
-    article->truncated = ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT) || page->truncated;
-    ls_text_chomp(text, 0);
-    article->word_count = ls_text_count_words(text->str, text->len);
-    ls_article_take(&article->text, g_string_free(text, false));
-    return article;
+    Converter convert = converter_for(&given);
+    if (convert)
+        return read_other(&given, convert, error);
+    if (is_html(given.media_type))
+        return read_html(&given);
+    g_autofree char *type = ls_text_line(given.media_type, 100);
+    g_set_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNSUPPORTED,
+                "there is no text to read in the media type \"%s\"", type ? type : "");
+    return NULL;
 }

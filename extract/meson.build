@@ -7,19 +7,49 @@ entities = custom_target('entities',
   command: [find_program('html/list-entities.py')],
   capture: true)
 
-extract_libraries = [article_dep, gio, icu, jansson, libm, dependency('libxml-2.0', include_type: 'system')]
+model = import('gnome').compile_resources('model-resource', 'model/model.gresource.xml',
+  source_dir: 'model',
+  c_name: 'ls_model')
+
+extract_libraries = [
+  article_dep, gio, icu, jansson, libm,
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('md4c-html'),
+]
 extract_sources = files(
+  'address.c',
   'charset.c',
   'extract.c',
   'text.c',
+  'content/copy.c',
+  'content/glance.c',
+  'content/images.c',
+  'content/judge.c',
+  'content/outline.c',
+  'content/review.c',
+  'formats/pdf.c',
+  'formats/plain.c',
   'html/entities.c',
   'html/names.c',
   'html/page.c',
+  'html/preloaded.c',
   'html/scan.c',
   'html/tree.c',
   'html/trim.c',
+  'meta/byline.c',
+  'meta/date.c',
+  'meta/declared.c',
+  'meta/kind.c',
+  'meta/linked-data.c',
+  'meta/metadata.c',
+  'meta/phrases.c',
+  'meta/title.c',
+  'model/model.c',
+  'model/words.c',
 )
 
 extract_dep = declare_dependency(
-  link_with: static_library('extract', extract_sources, entities, dependencies: extract_libraries),
+  link_with: static_library('extract', extract_sources, entities, model, dependencies: extract_libraries),
   dependencies: extract_libraries)
+
+shared_module('probe', 'train/probe.c', dependencies: extract_dep, build_by_default: false)

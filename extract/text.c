@@ -67,25 +67,20 @@ char *ls_text_line(const char *text, size_t limit)
     return g_string_free(line, line->len == 0);
 }
 
-/* Thai, Lao, kana and Han. */
-static bool is_unspaced(gunichar c)
-{
-    return (c >= 0xe00 && c < 0xf00) || (c >= 0x3040 && c < 0xa000);
-}
-
 guint ls_text_count_words(const char *text, size_t length)
 {
     guint words = 0, unspaced = 0;
-    bool counted = false;
-    for (const char *at = text, *end = text + length; at < end; at = g_utf8_next_char(at)) {
-        gunichar c = (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
-        if (c <= ' ' || is_unspaced(c)) {
-            unspaced += c > ' ';
-            counted = false;
-        } else if (!counted && (c < 0x80 ? g_ascii_isalnum(c) : g_unichar_isalnum(c))) {
-            words++;
-            counted = true;
+    bool after_gap = true;
+    for (size_t i = 0; i < length; i++) {
+        guchar byte = text[i];
+        bool is_gap = byte <= ' ';
+        if (G_UNLIKELY(byte >= 0xe0) && ls_text_is_unspaced(g_utf8_get_char(text + i))) {
+            unspaced++;
+            is_gap = true;
+            i += 2;
         }
+        words += after_gap & !is_gap;
+        after_gap = is_gap;
     }
     return words + (unspaced + 1) / 2;
 }

@@ -4,6 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum {
+    LS_TEXT_LINE_BYTES = 2000
+}; /* the most kept of a title, a description or an address */
+
 /* Appends valid @text without its control and invisible characters. Unless @keep_layout, each run of
  * white space becomes one space, or none if @out is empty or ends in white space already. */
 void ls_text_append(GString *out, const char *text, size_t length, bool keep_layout);
@@ -16,6 +20,12 @@ bool ls_text_cut(GString *text, size_t limit);
 
 /* Any bytes as one valid, tidy line of @limit bytes at most. NULL if @text is NULL or blank. */
 char *ls_text_line(const char *text, size_t limit);
+
+/* Thai, Lao, kana and Han. */
+static inline bool ls_text_is_unspaced(gunichar c)
+{
+    return (c >= 0xe00 && c < 0xf00) || (c >= 0x3040 && c < 0xa000);
+}
 
 /* Scripts written without spaces count a word for every two characters. */
 guint ls_text_count_words(const char *text, size_t length);

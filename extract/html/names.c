@@ -142,6 +142,7 @@ static const Name attributes[] = {
     { "colspan", LS_ATTR_COLSPAN },
     { "rowspan", LS_ATTR_ROWSPAN },
     { "start", LS_ATTR_START },
+    { "data-preloaded", LS_ATTR_PRELOADED },
 };
 
 /* Every tag and attribute of a page is looked up, in place and in any letter case. GHashTable would

@@ -111,6 +111,7 @@ typedef enum {
     LS_ATTR_COLSPAN,
     LS_ATTR_ROWSPAN,
     LS_ATTR_START,
+    LS_ATTR_PRELOADED,
     LS_ATTR_COUNT,
 } LsAttr;
 

@@ -20,7 +20,7 @@ typedef struct {
     guint open[LS_TAG_COUNT]; /* how many of each element are open */
     guint closed_since_text;
     bool link_is_counted;
-    bool space_pending;
+    guint8 pending; /* LsNodeMarks for the next text */
 } Cutter;
 
 static guint common_ancestor(const LsTree *tree, guint first, guint last)
@@ -46,7 +46,8 @@ static void end_block(Cutter *cutter)
         g_string_truncate(cutter->text, block->start);
     }
     *block = (LsBlock){ .start = cutter->text->len };
-    cutter->link_is_counted = cutter->space_pending = false;
+    cutter->link_is_counted = false;
+    cutter->pending = 0;
 }
 
 static bool is_blank(const char *text)
@@ -58,11 +59,10 @@ static void add_text(Cutter *cutter, guint index)
 {
     const LsTree *tree = cutter->page->tree;
     LsBlock *block = &cutter->block;
-    if (cutter->space_pending) {
+    if (cutter->pending & LS_NODE_SPACED)
         ls_text_append(cutter->text, " ", 1, false);
-        cutter->page->marks[index] |= LS_NODE_SPACED;
-    }
-    cutter->space_pending = false;
+    cutter->page->marks[index] = cutter->pending;
+    cutter->pending = 0;
     cutter->closed_since_text = 0;
 
     size_t before = cutter->text->len;
@@ -89,6 +89,7 @@ static void break_line(Cutter *cutter)
     GString *text = cutter->text;
     if (!cutter->block.first)
         return;
+    cutter->pending = LS_NODE_STARTS_LINE;
     if (cutter->open[LS_TAG_PRE]) {
         g_string_append_c(text, '\n');
     } else if (text->str[text->len - 1] == '\n') {
@@ -145,7 +146,7 @@ static void enter(Cutter *cutter, guint index)
         end_block(cutter);
         g_array_append_val(cutter->containers, index);
     } else if (stands_apart(cutter, index)) {
-        cutter->space_pending = true;
+        cutter->pending |= LS_NODE_SPACED;
     }
     cutter->open[tag]++;
 }

@@ -21,6 +21,7 @@ typedef enum {
     LS_NODE_UNSEEN = 1 << 0, /* left out of every block, with all that it holds */
     LS_NODE_SPACED =
         1 << 1, /* text that stands apart from the text before it, though no white space says so */
+    LS_NODE_STARTS_LINE = 1 << 2, /* text after a line break within its block */
 } LsNodeMark;
 
 typedef struct {
@@ -40,6 +41,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHtml, ls_html_free)
 static inline const char *ls_block_text(const LsHtml *page, const LsBlock *block)
 {
     return page->text + block->start;
+}
+
+static inline char *ls_block_dup(const LsHtml *page, const LsBlock *block)
+{
+    return g_strndup(ls_block_text(page, block), block->length);
 }
 
 static inline LsTag ls_block_tag(const LsHtml *page, const LsBlock *block)

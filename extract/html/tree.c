@@ -10,7 +10,6 @@ enum {
     /* libxml2 searches all open elements for each end tag, so depth would make it quadratic. */
     MAX_DEPTH = 400,
     LINE_NODES = 200,
-    LINE_BYTES = 2000,
 };
 
 typedef struct {
@@ -168,11 +167,12 @@ char *ls_tree_line(const LsTree *tree, guint node)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     guint end = MIN(tree->nodes[node].end, node + LINE_NODES);
-    for (const LsNode *at = &tree->nodes[node]; at < &tree->nodes[end] && text->len < LINE_BYTES; at++) {
+    for (const LsNode *at = &tree->nodes[node]; at < &tree->nodes[end] && text->len < LS_TEXT_LINE_BYTES;
+         at++) {
         if (at->tag == LS_TAG_TEXT)
-            g_string_append_len(text, tree->strings + at->start, MIN(at->length, 2 * LINE_BYTES));
+            g_string_append_len(text, tree->strings + at->start, MIN(at->length, 2 * LS_TEXT_LINE_BYTES));
         else if (at->tag == LS_TAG_BR || ls_tag_is_block(at->tag))
             g_string_append_c(text, ' ');
     }
-    return ls_text_line(text->str, LINE_BYTES);
+    return ls_text_line(text->str, LS_TEXT_LINE_BYTES);
 }

@@ -1,6 +1,7 @@
 #include "extract/html/trim.h"
 
 #include "extract/html/entities.h"
+#include "extract/html/preloaded.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ enum {
 typedef struct {
     LsScanner scanner;
     LsTrimmed result;
+    LsSpan preloaded;
     guint open_pres;
     bool space_pending;
     bool at_block_edge; /* where white space means nothing */
@@ -207,7 +209,13 @@ static void trim_tag(Trimmer *trimmer, const LsToken *token)
     case LS_TAG_SCRIPT:
         if (value_has(token, LS_ATTR_TYPE, "ld+json"))
             g_array_append_val(trimmer->result.linked_data, token->content);
+        else if (value_has(token, LS_ATTR_ID, "data-preloaded"))
+            trimmer->preloaded = token->content;
         return;
+    case LS_TAG_DIV:
+        if (ls_token_has(token, LS_ATTR_PRELOADED))
+            trimmer->preloaded = token->values[LS_ATTR_PRELOADED];
+        break;
     case LS_TAG_STYLE:
     case LS_TAG_FRAME:
     case LS_TAG_SOURCE:
@@ -250,19 +258,38 @@ static void make_valid(GString *text)
     g_string_assign(text, valid);
 }
 
+static void trim_all(Trimmer *trimmer, LsSpan source)
+{
+    trimmer->scanner = (LsScanner){ source.start, source.start + source.length };
+    for (LsToken token; !trimmer->result.truncated && ls_scan(&trimmer->scanner, &token);) {
+        write_text(trimmer, token.text);
+        if (token.name.length)
+            trim_tag(trimmer, &token);
+    }
+}
+
+/* Some versions of Discourse send the posts as markup too, and a browser's copy of the page has them. */
+static void add_preloaded(Trimmer *trimmer)
+{
+    const char *markup = trimmer->result.markup->str;
+    if (!trimmer->preloaded.length || strstr(markup, "topic-body"))
+        return;
+    g_autoptr(GString) thread = ls_preloaded_thread(trimmer->preloaded);
+    guint scripts = trimmer->result.linked_data->len;
+    if (thread)
+        trim_all(trimmer, (LsSpan){ thread->str, thread->len });
+    g_array_set_size(trimmer->result.linked_data, scripts); /* none may point into the thread */
+}
+
 LsTrimmed ls_trim(LsSpan source)
 {
     Trimmer trimmer = {
-        .scanner = { source.start, source.start + source.length },
         .result.markup = g_string_sized_new(MIN(source.length / 2, MAX_MARKUP)),
         .result.linked_data = g_array_new(false, false, sizeof(LsSpan)),
         .at_block_edge = true,
     };
-    for (LsToken token; !trimmer.result.truncated && ls_scan(&trimmer.scanner, &token);) {
-        write_text(&trimmer, token.text);
-        if (token.name.length)
-            trim_tag(&trimmer, &token);
-    }
+    trim_all(&trimmer, source);
+    add_preloaded(&trimmer);
     make_valid(trimmer.result.markup);
     return trimmer.result;
 }

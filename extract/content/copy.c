@@ -1,0 +1,325 @@
+#include "extract/content/copy.h"
+
+#include "extract/address.h"
+#include "extract/content/images.h"
+#include "extract/text.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_NESTING = 24,
+    MAX_NUMBER = 9999,
+    MOST_BLOCKS_IN_A_CELL = 3
+};
+
+/* The allow-list, with <p>, <br> and <img>, which are written where the text needs them. */
+static const char *const names[LS_TAG_COUNT] = {
+    [LS_TAG_H1] = "h1",       [LS_TAG_H2] = "h2",           [LS_TAG_H3] = "h3",
+    [LS_TAG_H4] = "h4",       [LS_TAG_H5] = "h5",           [LS_TAG_H6] = "h6",
+    [LS_TAG_UL] = "ul",       [LS_TAG_OL] = "ol",           [LS_TAG_LI] = "li",
+    [LS_TAG_DL] = "dl",       [LS_TAG_DT] = "dt",           [LS_TAG_DD] = "dd",
+    [LS_TAG_TABLE] = "table", [LS_TAG_CAPTION] = "caption", [LS_TAG_TR] = "tr",
+    [LS_TAG_TH] = "th",       [LS_TAG_TD] = "td",           [LS_TAG_BLOCKQUOTE] = "blockquote",
+    [LS_TAG_PRE] = "pre",     [LS_TAG_FIGURE] = "figure",   [LS_TAG_FIGCAPTION] = "figcaption",
+    [LS_TAG_A] = "a",         [LS_TAG_STRONG] = "strong",   [LS_TAG_EM] = "em",
+    [LS_TAG_CODE] = "code",   [LS_TAG_DEL] = "del",         [LS_TAG_SUB] = "sub",
+    [LS_TAG_SUP] = "sup",
+};
+
+typedef enum {
+    UNWANTED,
+    WANTED,
+    STARTS_BLOCK
+} Want;
+
+typedef struct {
+    guint nodes[MAX_NESTING];
+    guint count;
+} Stack;
+
+typedef struct {
+    const LsOutline *outline;
+    const LsTree *tree;
+    const guint8 *wants; /* a Want for each node */
+    GUri *base;
+    GString *out, *scratch;
+    Stack blocks;
+    /* A link may span several blocks, so inline elements are written only once there is text for them,
+     * and closed at the end of each line. */
+    Stack inlines;
+    guint inlines_written;
+    char *href; /* of the link among the inlines */
+    bool in_line, in_paragraph;
+} Writer;
+
+static void write_escaped(GString *out, const char *text)
+{
+    static const char special[] = "<>&\"'";
+    static const char *const escapes[] = { "&lt;", "&gt;", "&amp;", "&quot;", "&#39;" };
+    while (*text) {
+        size_t plain = strcspn(text, special);
+        g_string_append_len(out, text, (gssize)plain);
+        text += plain;
+        if (*text)
+            g_string_append(out, escapes[strchr(special, *text++) - special]);
+    }
+}
+
+static void write_attribute(GString *out, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
+    write_escaped(out, value);
+    g_string_append_c(out, '"');
+}
+
+static void write_number(Writer *writer, guint node, LsAttr attr, const char *name)
+{
+    const char *value = ls_tree_attr(writer->tree, node, attr);
+    long number = value ? strtol(value, NULL, 10) : 0;
+    if (number > 1 && number <= MAX_NUMBER)
+        g_string_append_printf(writer->out, " %s=\"%ld\"", name, number);
+}
+
+static void write_start(Writer *writer, guint node)
+{
+    LsTag tag = writer->tree->nodes[node].tag;
+    g_string_append(g_string_append_c(writer->out, '<'), names[tag]);
+    if (tag == LS_TAG_A) {
+        write_attribute(writer->out, "href", writer->href);
+    } else if (tag == LS_TAG_OL) {
+        write_number(writer, node, LS_ATTR_START, "start");
+    } else if (ls_tag_is_cell(tag)) {
+        write_number(writer, node, LS_ATTR_COLSPAN, "colspan");
+        write_number(writer, node, LS_ATTR_ROWSPAN, "rowspan");
+    }
+    g_string_append_c(writer->out, '>');
+}
+
+static void write_end(Writer *writer, guint node)
+{
+    g_string_append_c(
+        g_string_append(g_string_append(writer->out, "</"), names[writer->tree->nodes[node].tag]), '>');
+}
+
+static guint top_of(const Stack *stack)
+{
+    return stack->count ? stack->nodes[stack->count - 1] : 0;
+}
+
+static LsTag innermost_block(const Writer *writer)
+{
+    return writer->tree->nodes[top_of(&writer->blocks)].tag;
+}
+
+static bool holds_only_text(LsTag tag)
+{
+    return tag == LS_TAG_PRE || ls_tag_is_heading(tag);
+}
+
+static bool needs_paragraph(const Writer *writer)
+{
+    LsTag tag = innermost_block(writer);
+    if (holds_only_text(tag) || tag == LS_TAG_FIGURE)
+        return false;
+    return tag == LS_TAG_OTHER || tag == LS_TAG_BLOCKQUOTE ||
+           writer->outline->branches[top_of(&writer->blocks)].blocks > 1;
+}
+
+static void begin_line(Writer *writer)
+{
+    if (!writer->in_line && needs_paragraph(writer)) {
+        g_string_append(writer->out, "<p>");
+        writer->in_paragraph = true;
+    }
+    writer->in_line = true;
+    while (writer->inlines_written < writer->inlines.count)
+        write_start(writer, writer->inlines.nodes[writer->inlines_written++]);
+}
+
+static void end_line(Writer *writer)
+{
+    while (writer->inlines_written > 0)
+        write_end(writer, writer->inlines.nodes[--writer->inlines_written]);
+    if (writer->in_paragraph)
+        g_string_append(writer->out, "</p>\n");
+    writer->in_line = writer->in_paragraph = false;
+}
+
+static void write_text(Writer *writer, guint index)
+{
+    const LsNode *node = &writer->tree->nodes[index];
+    guint8 marks = writer->outline->page->marks[index];
+    if (writer->wants[index] == STARTS_BLOCK && writer->in_line) {
+        bool runs_on = !writer->in_paragraph;
+        end_line(writer);
+        g_string_append(writer->out, runs_on ? " " : "");
+    }
+    if (marks & LS_NODE_STARTS_LINE && writer->in_line)
+        g_string_append(writer->out, innermost_block(writer) == LS_TAG_PRE ? "\n" : "<br>");
+    else if (marks & LS_NODE_SPACED && writer->in_line)
+        g_string_append_c(writer->out, ' ');
+    begin_line(writer);
+    ls_text_append(g_string_truncate(writer->scratch, 0), writer->tree->strings + node->start, node->length,
+                   true);
+    write_escaped(writer->out, writer->scratch->str);
+}
+
+static void write_image(Writer *writer, guint node)
+{
+    g_autofree char *source = ls_image_source(writer->tree, node, writer->base);
+    if (!source)
+        return;
+    g_autofree char *alt = ls_text_line(ls_tree_attr(writer->tree, node, LS_ATTR_ALT), LS_TEXT_LINE_BYTES);
+    begin_line(writer);
+    g_string_append(writer->out, "<img");
+    write_attribute(writer->out, "src", source);
+    write_attribute(writer->out, "alt", alt ? alt : "");
+    g_string_append_c(writer->out, '>');
+}
+
+/* As opposed to a table that lays out the page. */
+static bool is_data_table(const Writer *writer, guint table)
+{
+    guint cells = 0;
+    for (guint node = table + 1; node < writer->tree->nodes[table].end; node++) {
+        if (writer->tree->nodes[node].tag == LS_TAG_TABLE)
+            return false;
+        cells += ls_tag_is_cell(writer->tree->nodes[node].tag);
+    }
+    return cells > 1 && writer->outline->branches[table].blocks <= MOST_BLOCKS_IN_A_CELL * cells;
+}
+
+static bool fits(const Writer *writer, guint node)
+{
+    LsTag around = innermost_block(writer);
+    if (holds_only_text(around) || writer->blocks.count == MAX_NESTING)
+        return false;
+    switch (writer->tree->nodes[node].tag) {
+    case LS_TAG_TABLE:
+        return is_data_table(writer, node);
+    case LS_TAG_CAPTION:
+    case LS_TAG_TR:
+        return around == LS_TAG_TABLE;
+    case LS_TAG_TH:
+    case LS_TAG_TD:
+        return around == LS_TAG_TR;
+    default:
+        return true;
+    }
+}
+
+static void enter_inline(Writer *writer, guint node)
+{
+    LsTag tag = writer->tree->nodes[node].tag;
+    for (guint i = 0; i < writer->inlines.count; i++)
+        if (writer->tree->nodes[writer->inlines.nodes[i]].tag == tag)
+            return;
+    if (tag == LS_TAG_A) {
+        g_free(writer->href);
+        writer->href = ls_address_resolve(writer->base, ls_tree_attr(writer->tree, node, LS_ATTR_HREF));
+        if (!writer->href)
+            return;
+    }
+    writer->inlines.nodes[writer->inlines.count++] = node;
+}
+
+static void enter(Writer *writer, guint node)
+{
+    LsTag tag = writer->tree->nodes[node].tag;
+    if (tag == LS_TAG_TEXT) {
+        write_text(writer, node);
+    } else if (tag == LS_TAG_IMG) {
+        write_image(writer, node);
+    } else if (!ls_tag_is_block(tag)) {
+        if (names[tag])
+            enter_inline(writer, node);
+    } else if (!holds_only_text(innermost_block(writer))) {
+        end_line(writer);
+        if (names[tag] && fits(writer, node)) {
+            write_start(writer, node);
+            writer->blocks.nodes[writer->blocks.count++] = node;
+        }
+    }
+}
+
+static void leave(Writer *writer, guint node)
+{
+    if (node == top_of(&writer->inlines)) {
+        if (writer->inlines_written == writer->inlines.count--)
+            write_end(writer, writer->inlines.nodes[--writer->inlines_written]);
+    } else if (node == top_of(&writer->blocks)) {
+        end_line(writer);
+        write_end(writer, writer->blocks.nodes[--writer->blocks.count]);
+        g_string_append_c(writer->out, '\n');
+    } else if (ls_tag_is_block(writer->tree->nodes[node].tag) && !holds_only_text(innermost_block(writer))) {
+        end_line(writer);
+    }
+}
+
+static guint8 *find_wants(const LsOutline *outline, const bool *kept)
+{
+    const LsHtml *page = outline->page;
+    const LsNode *nodes = page->tree->nodes;
+    guint8 *wants = g_new0(guint8, page->tree->count);
+    ls_images_mark(outline, kept, wants);
+    for (guint i = 0; i < page->block_count; i++) {
+        if (!kept[i])
+            continue;
+        for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
+            wants[node] |= nodes[node].tag == LS_TAG_TEXT && !(page->marks[node] & LS_NODE_UNSEEN);
+        wants[page->blocks[i].first] = STARTS_BLOCK;
+    }
+    for (guint node = page->tree->count - 1; node > 0; node--)
+        wants[nodes[node].parent] |= wants[node] != UNWANTED;
+    return wants;
+}
+
+GString *ls_copy_html(const LsOutline *outline, const bool *kept, GUri *base, size_t limit)
+{
+    const LsTree *tree = outline->page->tree;
+    g_autofree guint8 *wants = find_wants(outline, kept);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    Writer writer = { .outline = outline,
+                      .tree = tree,
+                      .wants = wants,
+                      .base = base,
+                      .out = g_string_new(NULL),
+                      .scratch = scratch };
+    for (LsWalk walk = { 0 }; writer.out->len <= limit && ls_tree_walk(tree, &walk);) {
+        /* An empty cell keeps the others in their columns. */
+        bool is_filler = ls_tag_is_cell(tree->nodes[walk.node].tag) && innermost_block(&writer) == LS_TAG_TR;
+        if (walk.leaving)
+            leave(&writer, walk.node);
+        else if (wants[walk.node] || is_filler)
+            enter(&writer, walk.node);
+        else
+            walk.leaving = true;
+    }
+    end_line(&writer);
+    g_free(writer.href);
+    return writer.out;
+}
+
+static bool share_a_row(const LsHtml *page, const LsBlock *block, const LsBlock *next)
+{
+    const LsNode *cell = &page->tree->nodes[block->container],
+                 *next_cell = &page->tree->nodes[next->container];
+    return cell != next_cell && ls_tag_is_cell(cell->tag) && cell->parent == next_cell->parent;
+}
+
+GString *ls_copy_text(const LsHtml *page, const bool *kept)
+{
+    GString *text = g_string_new(NULL);
+    const LsBlock *previous = NULL;
+    for (guint i = 0; i < page->block_count; i++) {
+        if (!kept[i])
+            continue;
+        if (previous)
+            g_string_append_c(text, share_a_row(page, previous, &page->blocks[i]) ? '\t' : '\n');
+        previous = &page->blocks[i];
+        g_string_append_len(text, ls_block_text(page, previous), previous->length);
+    }
+    return text;
+}

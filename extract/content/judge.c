@@ -1,0 +1,80 @@
+#include "extract/content/judge.h"
+
+#include "extract/content/glance.h"
+#include "extract/content/review.h"
+
+enum {
+    LEVELS = 100
+};
+
+static int level_of(float chance)
+{
+    return (int)(chance * LEVELS);
+}
+
+/* Keeps the likeliest blocks, down to the chance at which the expected F1 of their words peaks.
+ * Unlike a fixed threshold, this finds the best there is on a page where nothing looks certain. */
+static bool *choose_blocks(const LsHtml *page, const float *chances)
+{
+    float words[LEVELS + 1] = { 0 }, content[LEVELS + 1] = { 0 }, all_content = 0;
+    for (guint i = 0; i < page->block_count; i++) {
+        float count = (float)page->blocks[i].words;
+        words[level_of(chances[i])] += count;
+        content[level_of(chances[i])] += count * chances[i];
+        all_content += count * chances[i];
+    }
+
+    int lowest = 0;
+    float kept_words = 0, kept_content = 0, best = 0;
+    for (int level = LEVELS; level >= 0; level--) {
+        kept_words += words[level];
+        kept_content += content[level];
+        if (words[level] > 0 && kept_content / (kept_words + all_content) > best) {
+            best = kept_content / (kept_words + all_content);
+            lowest = level;
+        }
+    }
+
+    bool *kept = g_new(bool, page->block_count);
+    for (guint i = 0; i < page->block_count; i++)
+        kept[i] = level_of(chances[i]) >= lowest;
+    return kept;
+}
+
+/* The mean answer over the kept text. */
+static float judge_listing(const LsJudgement *judgement, const LsModel *model)
+{
+    const LsHtml *page = judgement->outline->page;
+    g_autofree float *chances = ls_model_predict(model, LS_FOREST_LISTING, judgement->table);
+    float listed = 0, size = 1;
+    for (guint i = 0; i < page->block_count; i++) {
+        float length = judgement->kept[i] ? (float)page->blocks[i].length : 0;
+        listed += length * chances[i];
+        size += length;
+    }
+    return listed / size;
+}
+
+LsJudgement ls_judge(const LsHtml *page, const LsDeclared *declared, const char *url, const LsModel *model)
+{
+    LsJudgement judgement = { .outline = ls_outline_new(page, model) };
+    judgement.titles = ls_titles_gather(judgement.outline, declared, url);
+    judgement.title = ls_titles_choose(&judgement.titles, model);
+
+    judgement.table = ls_glance(judgement.outline, declared, judgement.title);
+    g_autofree float *first_chances = ls_model_predict(model, LS_FOREST_GLANCE, judgement.table);
+    ls_review(judgement.table, judgement.outline, first_chances);
+    judgement.chances = ls_model_predict(model, LS_FOREST_REVIEW, judgement.table);
+    judgement.kept = choose_blocks(page, judgement.chances);
+    judgement.listing_chance = judge_listing(&judgement, model);
+    return judgement;
+}
+
+void ls_judgement_clear(LsJudgement *judgement)
+{
+    ls_outline_free(judgement->outline);
+    ls_titles_clear(&judgement->titles);
+    g_free(judgement->table);
+    g_free(judgement->chances);
+    g_free(judgement->kept);
+}

@@ -1,0 +1,112 @@
+/* Plain text and Markdown. */
+#include "extract/formats/formats.h"
+
+#include "extract/charset.h"
+#include "extract/extract.h"
+#include "extract/text.h"
+
+#include <md4c-html.h>
+#include <string.h>
+
+enum {
+    LONGEST_TITLE = 160
+};
+
+static void append_element(GString *markup, const char *tag, const char *text, const char *line_break)
+{
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+    g_string_append_printf(markup, "<%s>", tag);
+    for (char *rest = escaped; rest;) {
+        g_string_append(markup, strsep(&rest, "\n"));
+        g_string_append(markup, rest ? line_break : "");
+    }
+    g_string_append_printf(markup, "</%s>", tag);
+}
+
+/* Ends the run of lines at *@text in place, and moves past the blank line after it. */
+static char *take_paragraph(char **text)
+{
+    char *start = *text, *end = start;
+    for (end = strchrnul(end, '\n'); *end; end = strchrnul(end + 1, '\n'))
+        if (end[1 + strspn(end + 1, " \t\r")] == '\n')
+            break;
+    *text = *end ? strchr(end + 1, '\n') + 1 : end;
+    *end = '\0';
+    return start + strspn(start, "\r\n");
+}
+
+void ls_append_paragraphs(GString *markup, char *text, bool reflow)
+{
+    while (*text) {
+        const char *paragraph = take_paragraph(&text);
+        if (reflow)
+            append_element(markup, "p", paragraph, " ");
+        else if (g_ascii_isspace(*paragraph) || strstr(paragraph, "\n ") || strstr(paragraph, "\n\t"))
+            append_element(markup, "pre", paragraph, "\n");
+        else
+            append_element(markup, "p", paragraph, "<br>");
+    }
+}
+
+static char *read_text(const LsDocument *document, bool *truncated)
+{
+    g_autoptr(GBytes) decoded = ls_charset_decode(document, false);
+    size_t size = g_bytes_get_size(decoded);
+    *truncated = size > LS_EXTRACT_MAX_OUTPUT;
+    return g_utf8_make_valid(size ? g_bytes_get_data(decoded, NULL) : "",
+                             (gssize)MIN(size, LS_EXTRACT_MAX_OUTPUT));
+}
+
+void ls_append_first_line_as_title(GString *markup, const char *text)
+{
+    text += strspn(text, " \t\r\n\f");
+    size_t length = strcspn(text, "\n");
+    g_autofree char *line = length <= LONGEST_TITLE ? g_strndup(text, length) : NULL;
+    if (line)
+        append_element(markup, "title", line, "");
+}
+
+LsConverted ls_convert_plain(const LsDocument *document, GError **error)
+{
+    LsConverted converted = { g_string_new(NULL) };
+    g_autofree char *text = read_text(document, &converted.truncated);
+    ls_append_first_line_as_title(converted.markup, text);
+    ls_append_paragraphs(converted.markup, text, false);
+    return converted;
+}
+
+/* Turns the "key: value" lines between two "---" at the top into <meta>s, and returns what follows. */
+static char *take_front_matter(GString *markup, char *text)
+{
+    char *end =
+        g_str_has_prefix(text, "---\n") || g_str_has_prefix(text, "---\r\n") ? strstr(text, "\n---") : NULL;
+    if (!end)
+        return text;
+    *end = '\0';
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        const char *key = strsep(&line, ":");
+        if (!line)
+            continue;
+        size_t length = strlen(g_strstrip(line));
+        if (length > 1 && (*line == '"' || *line == '\'') && line[length - 1] == *line)
+            line++ [length - 1] = '\0';
+        g_autofree char *meta = g_markup_printf_escaped("<meta name=\"%s\" content=\"%s\">", key, line);
+        g_string_append(markup, meta);
+    }
+    return end + strlen("\n---");
+}
+
+static void append_output(const MD_CHAR *text, MD_SIZE size, void *markup)
+{
+    g_string_append_len(markup, text, size);
+}
+
+LsConverted ls_convert_markdown(const LsDocument *document, GError **error)
+{
+    LsConverted converted = { g_string_new(NULL) };
+    g_autofree char *text = read_text(document, &converted.truncated);
+    const char *body = take_front_matter(converted.markup, text);
+    converted.truncated |=
+        md_html(body, strlen(body), append_output, converted.markup, MD_DIALECT_GITHUB, 0) != 0;
+    return converted;
+}

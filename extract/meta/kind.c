@@ -1,0 +1,127 @@
+#include "extract/meta/kind.h"
+
+#include "extract/meta/phrases.h"
+#include "extract/text.h"
+
+enum {
+    MOST_WORDS_IN_A_WALL_TITLE = 7,
+    LONGEST_NOTICE = 700, /* bytes */
+    FEW_WORDS = 60,
+    BLOCKS_NEAR_THE_CUT = 8,
+    /* The most words in a teaser, by what shows that it is one. */
+    WORDS_IF_DECLARED = 100,
+    WORDS_IF_PROMPTED = 200,
+    WORDS_IF_BOTH = 500,
+};
+
+static bool has_phrase(const char *folded, const char *const *phrases)
+{
+    for (; *phrases; phrases++)
+        if (strstr(folded, *phrases))
+            return true;
+    return false;
+}
+
+static bool block_has_phrase(const LsHtml *page, guint index, const char *const *phrases)
+{
+    if (page->blocks[index].length > LONGEST_NOTICE)
+        return false;
+    g_autofree char *text = ls_block_dup(page, &page->blocks[index]);
+    g_autofree char *folded = ls_text_fold(text);
+    return has_phrase(folded, phrases);
+}
+
+static bool is_among_titles(const char *text, const char *const *titles)
+{
+    g_autofree char *folded = g_strstrip(ls_text_fold(text));
+    for (; *titles; titles++) {
+        size_t length = strcspn(*titles, "*");
+        bool may_go_on = (*titles)[length] == '*' &&
+                         ls_text_count_words(folded, strlen(folded)) <= MOST_WORDS_IN_A_WALL_TITLE;
+        if (strncmp(folded, *titles, length) == 0 &&
+            (!folded[length] || (may_go_on && folded[length] == ' ')))
+            return true;
+    }
+    return false;
+}
+
+static bool has_title(const LsJudgement *judgement, const LsWall *wall)
+{
+    for (guint i = 0; i < judgement->titles.texts->len; i++)
+        if (is_among_titles(judgement->titles.texts->pdata[i], wall->titles))
+            return true;
+    return false;
+}
+
+static bool asks_for_password(const LsTree *tree)
+{
+    for (guint node = 1; node < tree->count; node++)
+        if (g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_TYPE), "password") == 0)
+            return true;
+    return false;
+}
+
+/* The bytes of the blocks that say what @wall says, and those of all the other content. */
+typedef struct {
+    guint wall, other;
+} Split;
+
+static Split split_text(const LsJudgement *judgement, const LsWall *wall)
+{
+    const LsHtml *page = judgement->outline->page;
+    Split split = { 0 };
+    for (guint i = 0; i < page->block_count; i++) {
+        /* A cookie notice is on every page. It is a wall only when nothing better was found. */
+        if (!judgement->kept[i] && (wall->kind == LS_PAGE_CONSENT || page->block_count > FEW_WORDS))
+            continue;
+        if (block_has_phrase(page, i, wall->phrases))
+            split.wall += page->blocks[i].length;
+        else if (judgement->kept[i] && !ls_tag_is_heading(ls_block_tag(page, &page->blocks[i])))
+            split.other += page->blocks[i].length;
+    }
+    return split;
+}
+
+/* A title and a phrase together are enough. Either alone counts only on a page that says little else. */
+static bool is_wall(const LsJudgement *judgement, const LsWall *wall, guint words)
+{
+    if (words > wall->most_words)
+        return false;
+    Split split = split_text(judgement, wall);
+    bool has_form = wall->kind == LS_PAGE_SIGN_IN && asks_for_password(judgement->outline->page->tree);
+    if (has_title(judgement, wall))
+        return split.wall > 0 || has_form || words <= FEW_WORDS;
+    if (has_form && judgement->outline->branches[0].prose_size < 1)
+        return true;
+    return split.wall > 0 &&
+           split.other <= (wall->kind == LS_PAGE_CONSENT ? split.wall : 3 * split.wall + FEW_WORDS);
+}
+
+static bool is_teaser(const LsJudgement *judgement, const LsDeclared *declared, guint words)
+{
+    const LsHtml *page = judgement->outline->page;
+    bool is_declared = declared->linked.paywalled || g_strcmp0(declared->meta[LS_META_TIER], "locked") == 0;
+    if (is_declared && words <= WORDS_IF_DECLARED)
+        return true;
+    if (words > (is_declared ? WORDS_IF_BOTH : WORDS_IF_PROMPTED))
+        return false;
+
+    guint cut = page->block_count;
+    while (cut > 0 && !judgement->kept[cut - 1])
+        cut--;
+    for (guint i = cut - MIN(cut, BLOCKS_NEAR_THE_CUT); i < MIN(cut + BLOCKS_NEAR_THE_CUT, page->block_count);
+         i++)
+        if (block_has_phrase(page, i, ls_paywall_phrases))
+            return true;
+    return false;
+}
+
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, const LsArticle *article)
+{
+    if (is_teaser(judgement, declared, article->word_count))
+        return LS_PAGE_TEASER;
+    for (size_t i = 0; i < ls_wall_count && declared->linked.subject < LS_SUBJECT_PRODUCT; i++)
+        if (is_wall(judgement, &ls_walls[i], article->word_count))
+            return ls_walls[i].kind;
+    return judgement->listing_chance > 0.5F ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
+}

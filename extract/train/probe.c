@@ -1,0 +1,66 @@
+/* Shows the trainer what the extractor sees, so that no feature is computed twice.
+ * It is a library for Python's ctypes, and is never installed. Each answer is an array of 32-bit
+ * numbers, of floats or of bytes, handed to a callback under a name. */
+#include "extract/content/glance.h"
+#include "extract/content/judge.h"
+
+typedef void (*Report)(const char *name, const void *data, size_t size);
+
+void ls_probe_words(const LsHtml *page, Report report);
+void ls_probe_judgement(const LsHtml *page, const LsModel *model, Report report);
+LsHtml *ls_probe_parse(const char *bytes, size_t length, const char *charset);
+
+LsHtml *ls_probe_parse(const char *bytes, size_t length, const char *charset)
+{
+    return ls_html_parse(&(LsDocument){ .bytes = bytes, .length = length, .charset = charset });
+}
+
+/* The text and words of each block, and the names of each element that the lexicon is asked about. */
+void ls_probe_words(const LsHtml *page, Report report)
+{
+    g_autoptr(LsOutline) outline = ls_outline_new(page, ls_model_builtin());
+    for (guint i = 0; i < page->block_count; i++) {
+        const LsBlock *block = &page->blocks[i];
+        const LsWords *words = &outline->passages[i].words;
+        report("text", ls_block_text(page, block), block->length);
+        report("block", (guint32[]){ block->owner, block->length, block->link_bytes }, 3 * sizeof(guint32));
+        report("words", words->hashes, words->count * sizeof *words->hashes);
+    }
+    for (guint node = 0; node < page->tree->count; node++) {
+        const LsBranch *branch = &outline->branches[node];
+        if (branch->depth == 0)
+            continue;
+        LsWords names;
+        ls_words_of_element(&names, page->tree, node);
+        report("element", (guint32[]){ node, page->tree->nodes[node].parent, branch->top },
+               3 * sizeof(guint32));
+        report("names", names.hashes, names.count * sizeof *names.hashes);
+    }
+}
+
+static void report_table(Report report, const char *name, const LsTable *table)
+{
+    size_t size = (size_t)table->rows * table->columns;
+    g_autofree gint8 *cells = g_malloc(size);
+    for (size_t row = 0; row < table->rows; row++)
+        for (size_t column = 0; column < table->columns; column++)
+            cells[row * table->columns + column] =
+                table->tiles[row / LS_TABLE_LANES].columns[column][row % LS_TABLE_LANES];
+    report(name, cells, size);
+}
+
+void ls_probe_judgement(const LsHtml *page, const LsModel *model, Report report)
+{
+    g_auto(LsDeclared) declared = ls_declared_read(page);
+    g_auto(LsJudgement) judgement = ls_judge(page, &declared, NULL, model);
+    g_autoptr(LsTable) glance = ls_glance(judgement.outline, &declared, judgement.title);
+    for (guint i = 0; i < judgement.titles.texts->len; i++)
+        report("candidate", judgement.titles.texts->pdata[i], strlen(judgement.titles.texts->pdata[i]));
+    report("title", judgement.title, judgement.title ? strlen(judgement.title) : 0);
+    report_table(report, "titles", judgement.titles.table);
+    report_table(report, "glance", glance);
+    report_table(report, "review", judgement.table);
+    report("chances", judgement.chances, page->block_count * sizeof(float));
+    report("kept", judgement.kept, page->block_count);
+    report("listing", &judgement.listing_chance, sizeof(float));
+}

@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""Fit the extractor's model to labelled pages, and report how it does on sites that it has not seen.
+
+The model is built in stages: the lexicon, then each forest. A stage must learn from what the earlier ones
+say of pages that are new to them, as they will be in use. So the sites are dealt into folds, each stage is
+fitted once without each fold and once on all, and a page is always described by the model that lacks its fold.
+"""
+import argparse
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from corpus import Example, read_examples, words
+from forest import Recipe, fit_forest
+from lexicon import LexiconFitter
+from probe import Floats, Integers, Judgement, Probe
+
+FOLDS = 5
+
+Lesson = tuple[Integers, Floats, Floats]  # rows of a table, their labels and their weights
+
+
+def title_lesson(example: Example, judgement: Judgement) -> Lesson:
+    labels = np.array([words(text) == words(example.truth.get("title", "")) for text in judgement.candidates], float)
+    return judgement.tables["titles"], labels, np.full(len(labels), float(labels.any()))
+
+
+def glance_lesson(example: Example, judgement: Judgement) -> Lesson:
+    return judgement.tables["glance"], example.labels, example.weights
+
+
+def review_lesson(example: Example, judgement: Judgement) -> Lesson:
+    return judgement.tables["review"], example.labels, example.weights
+
+
+def is_listing(example: Example) -> bool:
+    return example.truth.get("kind") in ("listing", "collection")
+
+
+def listing_lesson(example: Example, judgement: Judgement) -> Lesson:
+    sizes = example.page.blocks[:, 1] * judgement.kept
+    weights = np.zeros(len(sizes))
+    if sizes.any():
+        np.add.at(weights, np.random.default_rng(0).choice(len(sizes), 20, p=sizes / sizes.sum()), 1)
+    return judgement.tables["review"], np.full(len(sizes), float(is_listing(example))), weights
+
+
+# In the order of LsForest.
+STAGES: list[tuple[Callable[[Example, Judgement], Lesson], Recipe]] = [
+    (title_lesson, Recipe(trees=150, rate=0.06, leaves=12, lightest_leaf=2, penalty=10)),
+    (glance_lesson, Recipe(trees=150, rate=0.1)),
+    (review_lesson, Recipe(trees=150, rate=0.06)),
+    (listing_lesson, Recipe(trees=40, rate=0.15, leaves=12)),
+]
+
+
+@dataclass
+class Model:
+    lexicon: bytes
+    forests: list[list[bytes]] = field(default_factory=list)
+
+    def pack(self) -> bytes:
+        sizes = [len(forest) for forest in self.forests] + [0] * (len(STAGES) - len(self.forests))
+        trees = b"".join(tree for forest in self.forests for tree in forest)
+        return self.lexicon + struct.pack(f"<{len(sizes)}H", *sizes) + trees
+
+
+def judge_unseen(probe: Probe, examples: list[Example], models: list[Model]) -> list[Judgement]:
+    packed = [model.pack() for model in models]
+    return [probe.judge(example.page, packed[example.site % FOLDS]) for example in examples]
+
+
+def learn(recipe: Recipe, lessons: list[Lesson]) -> list[bytes]:
+    taught = [[part[lesson[2] > 0] for part in lesson] for lesson in lessons if lesson[2].any()]
+    table, labels, weights = (np.concatenate(parts) for parts in zip(*taught))
+    return fit_forest(recipe, table, labels, weights)
+
+
+def fit_models(probe: Probe, examples: list[Example]) -> list[Model]:
+    """A model without each fold, then the one that has learnt from all."""
+    fitter = LexiconFitter(examples)
+    models = [Model(fitter.fit(fitter.sites % FOLDS != fold)) for fold in range(FOLDS + 1)]
+    for teach, recipe in STAGES:
+        lessons = list(map(teach, examples, judge_unseen(probe, examples, models)))
+        for fold, model in enumerate(models):
+            model.forests.append(learn(recipe, [lesson for example, lesson in zip(examples, lessons)
+                                                if example.site % FOLDS != fold]))
+    return models
+
+
+def main() -> None:
+    root = Path(__file__).parents[2]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("pages", type=Path, help="the folder that holds the labelled sets")
+    parser.add_argument("--probe", type=Path, default=root / "build/extract/libprobe.so")
+    parser.add_argument("--output", type=Path, default=root / "extract/model/model.bin")
+    arguments = parser.parse_args()
+
+    probe = Probe(arguments.probe)
+    examples = list(read_examples(arguments.pages, probe))
+    arguments.output.write_bytes(fit_models(probe, examples)[-1].pack())
+
+
+if __name__ == "__main__":
+    main()
