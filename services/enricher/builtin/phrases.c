@@ -40,6 +40,13 @@ static Phrase *find(const Tally *tally, const LsToken *first, guint length)
     return NULL;
 }
 
+/* The commoner, but rather not one with a case ending. */
+static bool is_better_form(const LsWord *word, const LsWord *other)
+{
+    guint count = word->count * (g_str_equal(word->text, word->term->stem) ? 2 : 1);
+    return word != other && count > other->count * (g_str_equal(other->text, other->term->stem) ? 2 : 1);
+}
+
 static void count_use(Tally *tally, const LsToken *first, guint length, const LsSentence *sentence)
 {
     Phrase *phrase = find(tally, first, length);
@@ -49,7 +56,7 @@ static void count_use(Tally *tally, const LsToken *first, guint length, const Ls
         *phrase = (Phrase){ first, length, .next = *chain };
         *chain = phrase;
     }
-    if (first[length - 1].word->count > phrase->first[length - 1].word->count)
+    if (is_better_form(first[length - 1].word, phrase->first[length - 1].word))
         phrase->first = first;
     bool in_title = sentence->zone <= LS_ZONE_NOTE;
     phrase->weight += in_title && phrase->in_title ? 0 : ls_sentence_weight(sentence);

@@ -115,7 +115,7 @@ static void read_block(Reader *reader, const char *start, const char *end, LsZon
 {
     LsReading *reading = reader->reading;
     g_array_set_size(reader->spans, 0);
-    ls_scan_words(start, end, strstr("fr it ca", reader->language) != NULL, reader->spans);
+    ls_scan_words(start, end, strstr("fr it ca", reader->language), reader->spans);
 
     LsSentence sentence = { start, end, reading->tokens->len, .zone = zone, .opens_block = true };
     bool continues = false;

@@ -62,14 +62,21 @@ static LsWordClass guess(const LsWord *word, const char *language)
         return guess_unspaced(word);
     if (g_str_equal(language, "en"))
         return guess_english(word);
-    if (g_str_equal(language, "de"))
-        return word->capitals > word->lowers || !word->lowers ? LS_WORD_NOUN : LS_WORD_OTHER;
+    if (g_str_equal(language, "de")) /* a word that only ever begins a sentence may be anything */
+        return word->capitals > word->lowers ? LS_WORD_NOUN : word->lowers ? LS_WORD_OTHER : LS_WORD_VERBAL;
     if (word->is_name)
         return LS_WORD_NOUN;
     if (strlen(word->text) <= 3)
         return LS_WORD_STOP;
     bool is_long = g_utf8_strlen(word->text, -1) > 4 || strlen(word->text) >= 6;
     return word->determined || (word->term->in_title && is_long) ? LS_WORD_NOUN : LS_WORD_VERBAL;
+}
+
+/* Where no frequencies are known, length stands in: common words are short. */
+static guint guess_commonness(const LsWord *word)
+{
+    glong length = g_utf8_strlen(word->text, -1);
+    return word->is_unspaced ? 0 : length < 6 ? 3 : length < 8 ? 2 : length < 10;
 }
 
 static void classify(LsWord *word, const char *language, bool capitalises_nouns)
@@ -82,6 +89,8 @@ static void classify(LsWord *word, const char *language, bool capitalises_nouns)
         return;
     }
     word->is_name = !capitalises_nouns && word->capitals > 2 * word->lowers;
+    if (!g_str_equal(language, "en"))
+        word->info.commonness = guess_commonness(word);
     if (listed == LS_WORD_UNKNOWN)
         word->info.class = word->is_name ? LS_WORD_NOUN : guess(word, language);
     else if (listed == LS_WORD_VERBAL && word->determined && word->term->in_title)
