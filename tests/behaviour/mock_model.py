@@ -35,7 +35,8 @@ def prompt_of(request):
 def article(word, paragraphs=6):
     """A page whose text has `word`, by which the mock knows it."""
     text = "".join(f"<p>Moss number {i} of {word} grows slowly on north walls, where the garden stays damp "
-                   f"and the soil is poor, and a patient gardener leaves it alone.</p>" for i in range(paragraphs))
+                   f"and the soil is poor, and a patient gardener leaves it alone.</p>"
+                   for i in range(paragraphs))
     return f"<title>Moss in the garden</title><article>{text}</article>"
 
 
@@ -47,9 +48,8 @@ class Library:
         self.pages = Site()
         self.server = None
         self.start_server()
-        self.stack = make_stack({"LIFESTREAM_LLM_URL": self.server.url("/v1"), "LIFESTREAM_LLM_MODEL": MODEL,
-                                 "LIFESTREAM_LLM_KEY": KEY,
-                                 **{f"LIFESTREAM_LLM_{name.upper()}": str(value) for name, value in settings.items()}})
+        settings |= {"url": self.server.url("/v1"), "model": MODEL, "key": KEY}
+        self.stack = make_stack({f"LIFESTREAM_LLM_{name.upper()}": str(settings[name]) for name in settings})
 
     def start_server(self):
         """On the port that it had before, if any."""

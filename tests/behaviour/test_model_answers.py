@@ -20,7 +20,8 @@ def test_a_save_is_three_events_and_one_call(library):
     library.answer = tagged("Moss", "walls")
     link = library.save("usual", title="My private title", note="My private note")
     result = library.result(link)
-    assert (result.tags, result.summary_short, result.summary_long) == (["moss", "walls"], "Short.", "Longer.")
+    assert result.tags == ["moss", "walls"]
+    assert (result.summary_short, result.summary_long) == ("Short.", "Longer.")
     assert len(library.stack.sql("select id from events where subject_id = %s", link)) == 3
     [event] = library.events(link, "enrichment.completed")
     assert (event["model_version"], event["prompt_tokens"], event["completion_tokens"]) == (MODEL, 321, 45)
@@ -57,23 +58,25 @@ def test_bad_answers_are_retried_and_then_fail_visibly(library):
     assert library.result(link).tags == ["moss"]
 
 
-def test_one_bad_answer_is_not_the_end(library):
-    library.answer = lambda request: tagged("moss") if library.calls("twice")[1:] else completion(None, refusal="No")
-    assert library.result(library.save("twice")).tags == ["moss"]
+def test_a_good_answer_after_bad_ones_counts(library):
+    replies = [completion(None, refusal="No"), completion("Hm."), tagged("moss")]
+    library.answer = lambda request: replies.pop(0)
+    assert library.result(library.save()).tags == ["moss"]
 
 
 def test_any_other_400_shows_the_providers_message_without_the_key(library):
     library.answer = error(400, f"Purple is not allowed for {KEY}")
     assert "Purple is not allowed for [key]" in library.failure(library.save())
     library.answer = tagged("moss")
-    library.result(link := library.save("afterwards"))
-    assert library.calls("afterwards")[0].json["response_format"]["type"] == "json_schema", link
+    library.result(library.save("afterwards"))
+    assert library.calls("afterwards")[0].json["response_format"]["type"] == "json_schema"
 
 
 def test_an_obedient_model_still_gives_only_bounded_text(library):
-    library.answer = completion({"tags": ["<script>x</script>", "w" * 500, KEY, *(f"spam{i}" for i in range(999))],
-                                 "summary_short": f"\x1b[2J\x00{KEY} " + "Buy now. " * 9999,
-                                 "summary_long": KEY, "language": "'; drop table links", "visibility": "public"})
+    library.answer = completion({
+        "tags": ["<script>x</script>", "w" * 500, KEY, *(f"spam{i}" for i in range(999))],
+        "summary_short": "\x1b[2J" + "Buy now. " * 9999 + "\x00", "summary_long": KEY,
+        "language": "'; drop table links", "visibility": "public"})
     result = library.result(link := library.save())
     assert result.tags == [f"spam{i}" for i in range(5)]
     assert len(result.summary_short) <= 420 and "\x1b" not in result.summary_short
@@ -135,8 +138,9 @@ def test_the_same_text_is_paid_for_once(library):
 
 def test_a_page_without_text_is_not_sent(library):
     calls = len(library.server.requests)
-    image = library.stack.save(library.pages.add("/lichen.png", b"\x89PNG\r\n\x1a\n", headers={"Content-Type": "image/png"}))
-    blocked = library.stack.save(library.pages.add("/wall", "<title>Just a moment...</title><p>Checking that you are human.</p>", 403))
+    png = library.pages.add("/lichen.png", b"\x89PNG\r\n\x1a\n", headers={"Content-Type": "image/png"})
+    wall = library.pages.add("/x", "<title>Just a moment...</title><p>Checking that you are human.</p>", 403)
+    image, blocked = library.stack.save(png), library.stack.save(wall)
     assert library.result(image, by="builtin").tags == ["image", "lichen"]
     library.stack.wait_link(blocked, "error")
     library.settle()

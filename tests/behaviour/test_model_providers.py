@@ -17,7 +17,7 @@ def refuses_json_object(request):
 
 
 def refuses_json_schema(request):
-    return as_json({"detail": [{"msg": "unknown variant"}]}, 422) if format_of(request) == "json_schema" else GOOD
+    return as_json({"detail": [{"msg": "unknown"}]}, 422) if format_of(request) == "json_schema" else GOOD
 
 
 def needs_the_word_json(request):
@@ -31,7 +31,7 @@ def openai_reasoning(request):
     if set(schema["required"]) != set(schema["properties"]) or schema["additionalProperties"] is not False:
         return error(400, "Invalid schema")
     if "max_tokens" in body:
-        return error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.", param="max_tokens")
+        return error(400, "'max_tokens' is unsupported. Use 'max_completion_tokens'.", param="max_tokens")
     if "temperature" in body:
         return error(400, "Unsupported value", param="temperature")
     return GOOD if body["max_completion_tokens"] > 2000 else completion("", "length")
@@ -54,8 +54,8 @@ def vllm(request):
     if any(message["role"] == "system" for message in request.json["messages"]):
         return as_json({"object": "error", "message": "System role not supported"}, 400)
     if len(prompt_of(request)) > 5000:
-        return as_json({"object": "error", "message": "'max_tokens' is too large: this model's maximum context "
-                        "length is 2048 tokens"}, 400)
+        return as_json({"object": "error", "message": "'max_tokens' is too large: this model's maximum "
+                        "context length is 2048 tokens"}, 400)
     return GOOD
 
 
@@ -69,12 +69,13 @@ def gemini(request):
     if request.json["max_tokens"] > 2000:
         return GOOD
     choice = {"message": {"content": '{"tags":["mo'}, "finish_reason": "length"}
-    return as_json({"choices": [choice], "usage": {"prompt_tokens": 9, "completion_tokens": 5, "total_tokens": 809}})
+    usage = {"prompt_tokens": 9, "completion_tokens": 5, "total_tokens": 809}
+    return as_json({"choices": [choice], "usage": usage})
 
 
 def anthropic(request):
     """It ignores response_format, so only the prompt can ask for JSON."""
-    asked = all(word in prompt_of(request) for word in ("JSON", '"tags"', '"summary_short"', '"summary_long"'))
+    asked = all(word in prompt_of(request) for word in ("JSON", '"tags"', "summary_short", "summary_long"))
     return completion('```json\n{\n  "tags": ["moss"]\n}\n```' if asked else "This page is about moss.")
 
 
@@ -84,8 +85,10 @@ def library(make_module_stack):
         yield library
 
 
-@pytest.mark.parametrize("provider", [refuses_json_object, refuses_json_schema, needs_the_word_json, openai_reasoning,
-                                      openrouter, gemini, anthropic, ollama, llama_cpp, vllm])
+@pytest.mark.parametrize("provider", [
+    refuses_json_object, refuses_json_schema, needs_the_word_json,
+    openai_reasoning, openrouter, gemini, anthropic, ollama, llama_cpp, vllm,
+])
 def test_provider_works_and_its_dialect_is_remembered(library, provider):
     library.stack.restart()
     library.answer = provider

@@ -45,8 +45,8 @@ def test_an_outage_gives_stand_ins_and_then_the_models_tags(library):
 
 
 def test_retry_after_is_obeyed(library):
-    library.answer = lambda request: (tagged("moss") if library.calls("limited")[1:] else
-                                      error(429, "Slow down", {"Retry-After": "1.8"}, code="rate_limit_exceeded"))
+    replies = [error(429, "Slow down", {"Retry-After": "1.8"}, code="rate_limit_exceeded"), tagged("moss")]
+    library.answer = lambda request: replies.pop(0)
     library.result(library.save("limited"))
     first, second = library.calls("limited")
     assert second.time - first.time >= 1.8
@@ -74,7 +74,8 @@ def test_trouble_that_needs_a_person_waits_and_is_named(library, status, fields,
 
 
 def test_a_page_that_breaks_the_server_holds_up_no_other(library):
-    library.answer = lambda request: error(500, "It crashed") if "poison" in prompt_of(request) else tagged("moss")
+    crash = error(500, "It crashed")
+    library.answer = lambda request: crash if "poison" in prompt_of(request) else tagged("moss")
     library.result(poison := library.save("poison"), by="builtin")
     library.result(library.save())
     assert "It crashed" in library.failure(poison)

@@ -21,7 +21,8 @@ PATIENCE = 900
 def llama_server(port, log):
     """Its context is too small for the default input, so the client has to shorten each page."""
     command = [os.environ["LLAMA_SERVER"], "-m", os.environ["LLAMA_MODEL"], "--host", "127.0.0.1",
-               "--port", str(port), "--ctx-size", "1024", "--threads", "1", "--parallel", "1", "--api-key", "k-interop"]
+               "--port", str(port), "--ctx-size", "1024", "--threads", "1", "--parallel", "1",
+               "--api-key", "k-interop"]
     with subprocess.Popen(command, stdout=log, stderr=log) as server:
         try:
             yield
@@ -29,7 +30,7 @@ def llama_server(port, log):
             server.kill()
 
 
-@pytest.mark.skipif(not {"LLAMA_SERVER", "LLAMA_MODEL"} <= set(os.environ), reason="needs llama.cpp and a model")
+@pytest.mark.skipif(not {"LLAMA_SERVER", "LLAMA_MODEL"} <= set(os.environ), reason="needs llama.cpp")
 def test_stand_ins_are_replaced_once_the_server_is_up(make_stack, site, shared, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

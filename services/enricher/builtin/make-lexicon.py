@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The layout of an entry, as in lexicon.h and lexicon.c.
-CLASSES = {name: i for i, name in enumerate(("unknown", "stop", "other", "modifier", "vague", "verbal", "noun"))}
+CLASSES = {"stop": 1, "other": 2, "modifier": 3, "vague": 4, "verbal": 5, "noun": 6}
 TRAITS = {"determiner": 1 << 6, "abbreviation": 1 << 7, "dependent": 1 << 8, "boilerplate": 1 << 9}
 COMMONNESS_SHIFT, MOST_COMMON, INFO_BITS, SLOTS = 3, 7, 10, 1 << 17
 
