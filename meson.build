@@ -21,6 +21,9 @@ icu = dependency('icu-uc')
 curl = dependency('libcurl')
 libm = cc.find_library('m')
 
+# Compiles files into a program, as the GResources /lifestream/<their path in the tree>.
+embed = [find_program('scripts/embed'), meson.project_source_root(), '@OUTPUT@', '@INPUT@']
+
 # Each folder adds its programs here, so that they are built side by side, as they are installed.
 programs = {}
 

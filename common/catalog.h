@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #define LS_TAGS_SUBJECT_ID "tags:aliases"
+#define LS_TASK_PREFIX "task:"
 
 typedef enum {
     LS_UNDECLARED,

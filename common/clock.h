@@ -10,6 +10,9 @@ typedef struct {
     char text[28];
 } LsTimeText;
 
+/* The time now, but never the same twice, so that a process's events fold in the order it made them. */
+gint64 ls_time_stamp(void);
+
 /* Years 1 to 9999: what protobuf, RFC 3339 and PostgreSQL all hold. */
 bool ls_time_in_range(gint64 time);
 

@@ -6,10 +6,17 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 #include <libpq-fe.h>
 #include <stdbool.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
+
+/* The number of the last file in services/materializer/migrations. */
+#define LS_SCHEMA_VERSION 1
+
+/* PostgreSQL counts its microseconds from the year 2000. */
+#define LS_DB_EPOCH (946684800LL * G_USEC_PER_SEC)
 
 typedef struct LsDb LsDb;
 
@@ -30,11 +37,16 @@ typedef struct {
 
 LsNumberText ls_db_number(gint64 number);
 
+/* NULL for LS_TIME_NONE. */
+char *ls_db_time_text(gint64 time);
+
 /* The text form of an array of @count strings. */
 char *ls_db_array(const char *const *strings, size_t count);
+char *ls_db_list(const GPtrArray *strings);
 
 typedef enum {
     LS_DB_READ_ONLY, /* also refuses a schema that this release does not know */
+    LS_DB_QUERY,     /* the same, and plans each statement for its values, since filters come and go */
     LS_DB_WRITER,
 } LsDbRole;
 
@@ -49,9 +61,30 @@ PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **e
 /* The same, for a statement whose rows nobody reads. */
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error);
 
+/* Runs a file of several statements, which can take no parameters. */
+bool ls_db_script(LsDb *db, const char *script, GError **error);
+
+/* Loads @rows, in COPY's binary format without its header and trailer, into all columns of @table. */
+bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error);
+
+bool ls_db_begin(LsDb *db, GError **error);
+
+/* Commits if @keep, else rolls back and leaves @error alone. True if it committed. */
+bool ls_db_end(LsDb *db, bool keep, GError **error);
+
+/* Listens on @channel, across reconnects, and calls @notified with the payload of each notification that
+ * has come. It is called with NULL after a connect, when some may have been missed. Returns the socket
+ * to wait on, or -1 while the server is away. */
+int ls_db_listen(LsDb *db, const char *channel, void (*notified)(const char *payload, void *data), void *data);
+
 /* Null reads as NULL, 0, false, LS_TIME_NONE and an empty array. Select a uuid or jsonb as ::text. */
 const char *ls_db_text(const PGresult *result, int row, int column);
 gint64 ls_db_int(const PGresult *result, int row, int column);
 bool ls_db_bool(const PGresult *result, int row, int column);
 gint64 ls_db_time(const PGresult *result, int row, int column);
 char **ls_db_strings(const PGresult *result, int row, int column);
+
+/* A row as an object keyed by column name, and all rows as an array of those. Columns may be text, text[],
+ * boolean, integers, float8, timestamptz or json. */
+json_t *ls_db_row_json(const PGresult *result, int row);
+json_t *ls_db_rows_json(const PGresult *result);

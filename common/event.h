@@ -5,6 +5,7 @@
 #include "common/clock.h"
 
 #define LS_EVENT_MAX_DEPTH 32
+#define LS_MAX_TAGS 200 /* in one event */
 
 typedef enum {
     LS_LANE_LIVE,
@@ -16,7 +17,7 @@ const char *ls_lane_name(LsLane lane);
 
 /* Everything points into the event. No string is NULL, in the payload either, and all are valid UTF-8. */
 typedef struct {
-    const LsEventType *type;
+    const LsEventType *type; /* LS_UNDECLARED also for a version that is too new, so no fold applies it */
     const char *id;
     const char *event_type;
     const char *subject;
@@ -80,9 +81,6 @@ GPtrArray *ls_events_new(void);
 
 /* Sorts into the order that folds apply: by received_at, then id. */
 void ls_events_sort(GPtrArray *events);
-
-/* False if the event's version is too new for this release: it is stored, but no fold may read it. */
-bool ls_event_applies(const LsEvent *event);
 
 /* Lowers the size that ls_event_new() fits events into, for a server with a small payload limit. */
 void ls_event_limit_size(size_t max_payload);

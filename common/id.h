@@ -29,6 +29,7 @@ bool ls_uuid_parse(const char *text, guint8 bytes[16]);
 /* SHA-256, in lower-case hex. */
 LsDigest ls_digest(const void *bytes, size_t length);
 
+bool ls_is_link_id(const char *text);
 LsLinkId ls_link_id(const char *url_norm);
 char *ls_sensor_id(const char *location);
 

@@ -47,7 +47,8 @@ typedef struct {
 
 /* Points into the events that it was folded from, and keeps them alive. */
 typedef struct {
-    GPtrArray *events;
+    GPtrArray *events; /* in the order they were applied */
+    GPtrArray *texts;  /* the few strings that the fold had to make */
     const char *subject_id;
     const char *url; /* as first saved; NULL while no link.added is among the events */
     char *url_norm;
@@ -63,13 +64,14 @@ typedef struct {
     bool archived;
     bool pinned;
     bool trashed;
+    bool split; /* never to be merged with the page that it redirects to */
 
     GArray *tags;            /* LsLinkTag: the user's, then the machine's that still show */
     GPtrArray *removed_tags; /* names that the user took off */
 
     const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
-    const Ls__ContentFetched *last_fetch;      /* or NULL */
-    LsOutcome outcome;                         /* of last_fetch */
+    LsOutcome outcome;                         /* of the last fetch */
+    const char *fetch_error; /* likewise, or NULL */
     const char *alias_of;                      /* the link that this one shows as part of, or NULL */
     const Ls__EnrichmentCompleted *enrichment; /* or NULL */
     const char *enrich_error;                  /* why the last enrichment was given up, or NULL */

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* What Windows editors put before UTF-8. */
+#define LS_BOM "\xEF\xBB\xBF"
+
 static inline bool ls_is_empty(const char *text)
 {
     return !text || !*text;

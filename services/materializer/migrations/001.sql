@@ -17,7 +17,7 @@ create table events (
     raw            bytea not null,
     position       bigint not null -- the order of arrival here, which is also the order of commits
 );
-create index events_subject_idx on events (subject_id, subject, occurred_at desc);
+create index events_subject_idx on events (subject, subject_id, occurred_at desc);
 create index events_type_idx on events (event_type, occurred_at desc);
 create index events_source_idx on events (source, occurred_at desc);
 create index events_occurred_idx on events (occurred_at);
@@ -75,6 +75,18 @@ create table links (
 );
 create index links_saved_idx on links (saved_at, subject_id);
 create index links_alias_idx on links (alias_of) where alias_of is not null;
+create index links_tags_idx on links using gin (tag_slugs);
+
+-- The links that show as one entry with $1, which need not have been saved itself. The first stands for all.
+create function link_members(text) returns table (subject_id text, trashed boolean, saved_at timestamptz)
+language sql stable as $$
+    select member.subject_id, member.trashed, member.saved_at
+      from (select coalesce((select alias_of from lifestream.links where subject_id = $1), $1) as id) as page,
+           lifestream.links as member
+     where (member.subject_id = page.id and member.alias_of is null or member.alias_of = page.id)
+       and member.trashed = coalesce((select trashed from lifestream.links where subject_id = $1), false)
+     order by member.saved_at, member.subject_id
+$$;
 
 create table link_content (
     subject_id    text collate "C" primary key,
@@ -114,6 +126,7 @@ create table work (
     queue      text collate "C" not null,
     due_at     timestamptz not null,
     cause_id   uuid not null,
+    correlation_id uuid not null,
     attempts   bigint not null,
     reason     text,
     primary key (subject_id, task)
@@ -127,17 +140,24 @@ create table paused_tasks (
 );
 
 -- Every tag on a link outside the trash, with how many links have it from whom; before tag_aliases.
-create table tags (
-    slug          text collate "C" primary key,
+create table tag_spellings (
+    name          text collate "C" primary key,
+    slug          text collate "C" not null,
     key           text collate "C" not null, -- the slug with its plural folded
-    name          text not null,
     user_links    bigint not null,
     model_links   bigint not null,
     builtin_links bigint not null
 );
-create index tags_key_idx on tags (key);
+create index tag_spellings_key_idx on tag_spellings (key);
 
--- A tag that was renamed or merged. No alias leads to another.
+create view tags as
+select slug, key, (array_agg(name order by user_links desc, name))[1] as name,
+       sum(user_links)::bigint as user_links, sum(model_links)::bigint as model_links,
+       sum(builtin_links)::bigint as builtin_links
+  from tag_spellings
+ group by key, slug;
+
+-- A tag that was renamed or merged. Each to_slug leads to itself, so one look-up is enough.
 create table tag_aliases (
     subject_id text collate "C" not null,
     slug       text collate "C" primary key,

@@ -1,0 +1,41 @@
+/* What the files behind common/agent.h share. */
+#pragma once
+
+#include "common/agent.h"
+#include "common/log.h"
+
+/* One lane's share of an agent. */
+typedef struct {
+    LsAgent *agent;
+    LsLane lane;
+    guint running;
+    GHashTable *running_by_queue; /* queue name to count */
+    char *next_queue;             /* where the next claim starts, so that every queue gets its turn */
+    bool claim_scheduled;
+    gint64 last_claim;
+} LsAgentLane;
+
+struct LsAgent {
+    LsAgentSpec spec;
+    LsService *service;
+    LsLedgerWatch *watch;
+    LsDb *db; /* holds the advisory locks */
+    LsTrouble trouble;
+    LsAgentLane lanes[LS_LANES];
+    GHashTable *claimed; /* the subject ids of running jobs */
+    GHashTable *resting; /* queue name to the monotonic time at which its rest ends */
+};
+
+struct LsJob {
+    LsAgentLane *lane;
+    LsLink *link;
+    char *queue;
+    LsEvent *result;
+};
+
+/* claim.c */
+void ls_agent_wake_lane(LsAgentLane *lane);
+void ls_agent_drop_job(LsJob *job);
+
+/* inbox.c: wakes @lane for each message that has reached the ledger. */
+void ls_agent_listen(LsAgentLane *lane);

@@ -1,0 +1,52 @@
+#include "common/clock.h"
+
+#include "common/error.h"
+
+#include <stdatomic.h>
+#include <string.h>
+#include <time.h>
+
+#define FIRST_SECOND (-62135596800LL)
+#define LAST_SECOND 253402300799LL
+
+gint64 ls_time_stamp(void)
+{
+    static _Atomic gint64 latest;
+    gint64 now = g_get_real_time();
+    gint64 previous = atomic_load(&latest);
+    while (!atomic_compare_exchange_weak(&latest, &previous, MAX(now, previous + 1)))
+        continue;
+    return MAX(now, previous + 1);
+}
+
+bool ls_time_in_range(gint64 time)
+{
+    return time >= FIRST_SECOND * G_USEC_PER_SEC && time < (LAST_SECOND + 1) * G_USEC_PER_SEC;
+}
+
+LsTimeText ls_time_format(gint64 time)
+{
+    gint64 micros = ((time % G_USEC_PER_SEC) + G_USEC_PER_SEC) % G_USEC_PER_SEC;
+    time_t seconds = (time - micros) / G_USEC_PER_SEC;
+    struct tm utc;
+    gmtime_r(&seconds, &utc);
+
+    LsTimeText formatted;
+    g_snprintf(formatted.text, sizeof formatted.text, "%04d-%02d-%02dT%02d:%02d:%02d.%06dZ", utc.tm_year + 1900,
+               utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, (int)micros);
+    return formatted;
+}
+
+bool ls_time_parse(const char *text, gint64 *time, GError **error)
+{
+    g_autofree char *midnight = strlen(text) == strlen("2026-03-01") ? g_strconcat(text, "T00:00:00", NULL) : NULL;
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(midnight ? midnight : text, utc);
+    if (!parsed)
+        return ls_fail(error, LS_ERROR_INVALID, "not a time such as 2026-03-01T09:30:00Z");
+
+    /* g_date_time_to_unix() rounds towards zero, which is wrong before 1970. */
+    g_autoptr(GDateTime) epoch = g_date_time_new_from_unix_utc(0);
+    *time = g_date_time_difference(parsed, epoch);
+    return ls_time_in_range(*time) || ls_fail(error, LS_ERROR_INVALID, "not within the years 1 to 9999");
+}

@@ -1,0 +1,36 @@
+/* A durable pull consumer on one lane of the stream, read ahead into a bounded queue. */
+#pragma once
+
+#include "common/stream.h"
+
+typedef struct LsConsumer LsConsumer;
+
+typedef struct {
+    const char *subject;
+    const void *bytes;
+    size_t length;
+    LsLane lane; /* bulk, unless the subject says live */
+    guint64 sequence;
+    gint64 stored_at;
+} LsMessage;
+
+typedef struct {
+    const char *name;   /* of the durable */
+    const char *filter; /* a NATS subject pattern, or NULL for everything */
+    GTimeSpan ack_wait; /* after this, a message that was not acknowledged is delivered again */
+    /* Called from the connection's thread when a message comes into an empty queue. */
+    void (*arrived)(void *data);
+    void *data;
+} LsConsumerSpec;
+
+/* Creates the durable whenever it is missing. Lives as long as the process. */
+LsConsumer *ls_consumer_new(LsStream *stream, const LsConsumerSpec *spec);
+
+/* The next queued message, or NULL. Never blocks. */
+LsMessage *ls_consumer_take(LsConsumer *consumer);
+
+void ls_message_ack(LsMessage *message);
+void ls_message_free(LsMessage *message);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsMessage, ls_message_free)
+
+LsEvent *ls_message_event(const LsMessage *message, GError **error);

@@ -1,0 +1,208 @@
+#include "common/db.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "common/text.h"
+
+#include <gio/gio.h>
+#include <poll.h>
+#include <string.h>
+
+#define BINARY 1
+
+struct LsDb {
+    LsDbRole role;
+    PGconn *connection;
+    GHashTable *prepared; /* statement names, on this connection */
+    bool listening;
+};
+
+LsDb *ls_db_new(LsDbRole role)
+{
+    LsDb *db = g_new0(LsDb, 1);
+    db->role = role;
+    db->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return db;
+}
+
+static void disconnect(LsDb *db)
+{
+    g_clear_pointer(&db->connection, PQfinish);
+    g_hash_table_remove_all(db->prepared);
+    db->listening = false;
+}
+
+void ls_db_free(LsDb *db)
+{
+    if (!db)
+        return;
+    disconnect(db);
+    g_hash_table_unref(db->prepared);
+    g_free(db);
+}
+
+/* GResource ends every file with a NUL. */
+static char *read_sql(const char *name)
+{
+    g_autofree char *path = g_strconcat("/lifestream/", name, ".sql", NULL);
+    g_autoptr(GBytes) sql = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    if (!sql)
+        g_error("%s is not compiled into this program", path);
+    return g_strdup(g_bytes_get_data(sql, NULL));
+}
+
+/* Takes @result, and gives it back unless it is a failure. */
+static PGresult *checked(LsDb *db, PGresult *result, GError **error)
+{
+    ExecStatusType status = PQresultStatus(result);
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN)
+        return result;
+
+    /* Classes 21, 22, 23 and 54 blame the data, so no retry can help. A lost connection has no state. */
+    const char *state = ls_text_or(PQresultErrorField(result, PG_DIAG_SQLSTATE), "");
+    bool bad_data = g_str_has_prefix(state, "21") || g_str_has_prefix(state, "22") || g_str_has_prefix(state, "23") ||
+                    g_str_has_prefix(state, "54");
+    const char *cause = ls_text_or(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY), PQerrorMessage(db->connection));
+    ls_fail(error, bad_data ? LS_ERROR_INVALID : LS_ERROR_TRANSIENT, "PostgreSQL: %.*s", (int)strcspn(cause, "\n"), cause);
+    PQclear(result);
+    return NULL;
+}
+
+static bool execute(LsDb *db, const char *sql, GError **error)
+{
+    g_autoptr(PGresult) result = checked(db, PQexec(db->connection, sql), error);
+    return result != NULL;
+}
+
+static bool check_schema(LsDb *db, GError **error)
+{
+    g_autofree char *sql = read_sql("common/sql/schema-version");
+    g_autoptr(PGresult) result = checked(db, PQexecParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, BINARY), NULL);
+    gint64 version = result ? ls_db_int(result, 0, 0) : 0;
+    if (version < LS_SCHEMA_VERSION)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not set the database up yet");
+    if (version > LS_SCHEMA_VERSION)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the database belongs to a newer lifestream: upgrade this program");
+    return execute(db, "set default_transaction_read_only = on", error) &&
+           (db->role != LS_DB_QUERY || execute(db, "set plan_cache_mode = force_custom_plan", error));
+}
+
+static void ignore_notice(void *unused, const char *notice)
+{
+}
+
+static bool open_connection(LsDb *db, GError **error)
+{
+    /* The URL comes last so that it can override the rest. */
+    const char *const keys[] = { "connect_timeout", "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
+                                 "fallback_application_name", "dbname", "client_encoding", NULL };
+    const char *const values[] = { "3", "10", "2", "15000", g_get_prgname(), ls_setting("DATABASE_URL"), "UTF8", NULL };
+    db->connection = PQconnectdbParams(keys, values, true);
+    if (PQstatus(db->connection) != CONNECTION_OK)
+        return checked(db, NULL, error) != NULL;
+    PQsetNoticeProcessor(db->connection, ignore_notice, NULL);
+    g_autofree char *session = read_sql("common/sql/session");
+    return execute(db, session, error) && (db->role == LS_DB_WRITER || check_schema(db, error));
+}
+
+static bool ensure_connected(LsDb *db, GError **error)
+{
+    /* A server that went away while we were idle has said so, or hung up. Finding that out now saves
+     * the next statement from failing on a server that is long back. */
+    if (PQtransactionStatus(db->connection) == PQTRANS_IDLE) {
+        struct pollfd socket = { .fd = PQsocket(db->connection), .events = POLLIN };
+        while (poll(&socket, 1, 0) > 0 && PQconsumeInput(db->connection))
+            continue;
+    }
+    if (PQstatus(db->connection) == CONNECTION_OK)
+        return true;
+    disconnect(db);
+    if (open_connection(db, error))
+        return true;
+    disconnect(db);
+    return false;
+}
+
+PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error)
+{
+    if (!ensure_connected(db, error))
+        return NULL;
+    if (!g_hash_table_contains(db->prepared, statement)) {
+        g_autofree char *sql = read_sql(statement);
+        g_autoptr(PGresult) prepared = checked(db, PQprepare(db->connection, statement, sql, 0, NULL), error);
+        if (!prepared)
+            return NULL;
+        g_hash_table_add(db->prepared, g_strdup(statement));
+    }
+    return checked(db, PQexecPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY), error);
+}
+
+bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error)
+{
+    g_autoptr(PGresult) result = ls_db_run(db, statement, params, error);
+    return result != NULL;
+}
+
+bool ls_db_script(LsDb *db, const char *script, GError **error)
+{
+    g_autofree char *sql = read_sql(script);
+    return ensure_connected(db, error) && execute(db, sql, error);
+}
+
+bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error)
+{
+    static const char header[19] = "PGCOPY\n\377\r\n";
+    static const char trailer[2] = { -1, -1 };
+    if (rows->len == 0)
+        return true;
+    g_autofree char *sql = g_strdup_printf("copy %s from stdin (format binary)", table);
+    if (!ensure_connected(db, error) || !execute(db, sql, error))
+        return false;
+
+    /* A failure of any of these shows in the result. */
+    PQputCopyData(db->connection, header, sizeof header);
+    PQputCopyData(db->connection, rows->str, (int)rows->len);
+    PQputCopyData(db->connection, trailer, sizeof trailer);
+    PQputCopyEnd(db->connection, NULL);
+    g_autoptr(PGresult) result = checked(db, PQgetResult(db->connection), error);
+    PQclear(PQgetResult(db->connection));
+    if (PQresultStatus(result) == PGRES_COPY_IN) {
+        disconnect(db);
+        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL: the connection was lost during a copy");
+    }
+    return result != NULL;
+}
+
+bool ls_db_begin(LsDb *db, GError **error)
+{
+    return ensure_connected(db, error) && execute(db, "begin", error);
+}
+
+bool ls_db_end(LsDb *db, bool keep, GError **error)
+{
+    if (!keep) {
+        if (PQstatus(db->connection) == CONNECTION_OK)
+            execute(db, "rollback", NULL);
+        return false;
+    }
+    /* "commit" succeeds without a word on a connection that has lost its transaction. */
+    if (PQtransactionStatus(db->connection) != PQTRANS_INTRANS) {
+        disconnect(db);
+        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL: the transaction was lost");
+    }
+    return execute(db, "commit", error);
+}
+
+int ls_db_listen(LsDb *db, const char *channel, void (*notified)(const char *payload, void *data), void *data)
+{
+    if (!ensure_connected(db, NULL))
+        return -1;
+    if (!db->listening) {
+        g_autofree char *sql = g_strconcat("listen ", channel, NULL);
+        db->listening = execute(db, sql, NULL);
+        notified(NULL, data);
+    }
+    for (PGnotify *notification; (notification = PQnotifies(db->connection)); PQfreemem(notification))
+        notified(notification->extra, data);
+    return PQsocket(db->connection);
+}

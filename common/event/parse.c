@@ -1,0 +1,153 @@
+/* Bytes to an LsEvent. Every event comes into being here, ours too, so all are checked alike. */
+#include "common/error.h"
+#include "common/event/internal.h"
+#include "common/json.h"
+#include "common/text.h"
+
+#include <string.h>
+
+typedef struct {
+    LsEvent event;
+    char *derived_subject_id;
+    guint8 bytes[];
+} Stored;
+
+const char *ls_lane_name(LsLane lane)
+{
+    return lane == LS_LANE_LIVE ? "live" : "bulk";
+}
+
+gint64 ls_timestamp_to_time(const Google__Protobuf__Timestamp *timestamp)
+{
+    const gint64 far_out_of_range = G_MAXINT64 / G_USEC_PER_SEC / 2;
+    return CLAMP(timestamp->seconds, -far_out_of_range, far_out_of_range) * G_USEC_PER_SEC + timestamp->nanos / 1000;
+}
+
+Google__Protobuf__Timestamp ls_timestamp_from_time(gint64 time)
+{
+    gint64 micros = ((time % G_USEC_PER_SEC) + G_USEC_PER_SEC) % G_USEC_PER_SEC;
+    Google__Protobuf__Timestamp timestamp = GOOGLE__PROTOBUF__TIMESTAMP__INIT;
+    timestamp.seconds = (time - micros) / G_USEC_PER_SEC;
+    timestamp.nanos = (gint32)micros * 1000;
+    return timestamp;
+}
+
+static const char *metadata_text(const Ls__BaseEvent *envelope, const char *key)
+{
+    for (size_t i = 0; envelope->metadata && i < envelope->metadata->n_fields; i++) {
+        const Google__Protobuf__Struct__FieldsEntry *entry = envelope->metadata->fields[i];
+        if (g_str_equal(entry->key, key) && entry->value &&
+            entry->value->kind_case == GOOGLE__PROTOBUF__VALUE__KIND_STRING_VALUE)
+            return entry->value->string_value;
+    }
+    return NULL;
+}
+
+static const char *lower_in_place(char *id)
+{
+    for (char *at = id; *at; at++)
+        if (g_ascii_isupper(*at))
+            *at = g_ascii_tolower(*at);
+    return id;
+}
+
+static bool read_envelope(LsEvent *event, gint64 stored_at, GError **error)
+{
+    Ls__BaseEvent *envelope = LS_ENVELOPE_OF(event->message);
+    if (!envelope)
+        return ls_fail(error, LS_ERROR_INVALID, "base_event: missing");
+    event->envelope = envelope;
+    event->id = lower_in_place(envelope->event_id);
+    event->correlation_id = ls_text_or(lower_in_place(envelope->correlation_id), event->id);
+    event->causation_id = lower_in_place(envelope->causation_id);
+    event->event_type = envelope->event_type;
+    event->schema_version = envelope->version != 0 ? envelope->version : 1;
+    event->subject = ls_text_or(envelope->aggregate_type, event->type->subject);
+    event->subject_id = envelope->aggregate_id;
+    event->source = ls_text_or(metadata_text(envelope, "source"), "unknown");
+    if (ls_event_type_for(event->event_type, event->schema_version) != event->type)
+        return ls_fail(error, LS_ERROR_INVALID, "base_event: given twice, and the two disagree");
+
+    const char *received_at = metadata_text(envelope, "received_at");
+    event->received_at = stored_at;
+    if (!ls_is_empty(received_at) && !ls_time_parse(received_at, &event->received_at, error)) {
+        g_prefix_error(error, "received_at: ");
+        return false;
+    }
+    event->occurred_at = envelope->timestamp ? ls_timestamp_to_time(envelope->timestamp) : event->received_at;
+    return true;
+}
+
+static bool read_extra_json(LsEvent *event, GError **error)
+{
+    const ProtobufCFieldDescriptor *field =
+        protobuf_c_message_descriptor_get_field(event->type->descriptor, LS_EXTRA_FIELD);
+    event->extra_json = LS_FIELD(const char *, event->message, field);
+    if (!*event->extra_json)
+        return true;
+    g_autoptr(json_t) extra = ls_json_parse(event->extra_json, strlen(event->extra_json), NULL, error);
+    if (extra && !json_is_object(extra))
+        return ls_fail(error, LS_ERROR_INVALID, "extra_json: not a JSON object");
+    g_prefix_error(error, "extra_json: ");
+    return extra != NULL;
+}
+
+LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 stored_at, GError **error)
+{
+    const LsEventType *type = ls_wire_check(bytes, length, error);
+    if (!type)
+        return NULL;
+    ProtobufCMessage *message = protobuf_c_message_unpack(type->descriptor, NULL, length, bytes);
+    if (!message) {
+        ls_fail(error, LS_ERROR_INVALID, "its fields are not those of %s", type->descriptor->short_name);
+        return NULL;
+    }
+
+    Stored *stored = g_atomic_rc_box_alloc(sizeof(Stored) + length);
+    *stored = (Stored){ .event = { .type = type, .lane = lane, .length = length, .message = message } };
+    g_autoptr(LsEvent) event = &stored->event;
+    event->bytes = memcpy(stored->bytes, bytes, length);
+    if (!read_envelope(event, stored_at, error) || !read_extra_json(event, error) ||
+        !ls_payload_check(type->kind, message, event->source, &stored->derived_subject_id, error))
+        return NULL;
+    if (stored->derived_subject_id && (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED || !*event->subject_id))
+        event->subject_id = stored->derived_subject_id;
+    return ls_envelope_check(event, error) ? g_steal_pointer(&event) : NULL;
+}
+
+LsEvent *ls_event_ref(const LsEvent *event)
+{
+    return g_atomic_rc_box_acquire((LsEvent *)event);
+}
+
+static void clear_stored(void *data)
+{
+    Stored *stored = data;
+    protobuf_c_message_free_unpacked((ProtobufCMessage *)stored->event.message, NULL);
+    g_free(stored->derived_subject_id);
+}
+
+void ls_event_unref(LsEvent *event)
+{
+    if (event)
+        g_atomic_rc_box_release_full(event, clear_stored);
+}
+
+GPtrArray *ls_events_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)ls_event_unref);
+}
+
+static int compare_events(const void *left, const void *right)
+{
+    const LsEvent *a = *(LsEvent *const *)left;
+    const LsEvent *b = *(LsEvent *const *)right;
+    if (a->received_at != b->received_at)
+        return a->received_at < b->received_at ? -1 : 1;
+    return strcmp(a->id, b->id);
+}
+
+void ls_events_sort(GPtrArray *events)
+{
+    g_ptr_array_sort(events, compare_events);
+}

@@ -1,0 +1,105 @@
+#include "common/json.h"
+
+#include "common/clock.h"
+#include "common/error.h"
+
+#include <string.h>
+
+/* Returns false if @value is nested too deeply. */
+static bool replace_nuls(json_t *value, int depth)
+{
+    if (json_is_string(value) && strlen(json_string_value(value)) != json_string_length(value)) {
+        g_autofree char *repaired = g_utf8_make_valid(json_string_value(value), (gssize)json_string_length(value));
+        json_string_set_nocheck(value, repaired);
+    }
+    if (!json_is_array(value) && !json_is_object(value))
+        return true;
+    if (depth == LS_JSON_MAX_DEPTH)
+        return false;
+
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!replace_nuls(json_array_get(value, i), depth + 1))
+            return false;
+    for (void *member = json_object_iter(value); member; member = json_object_iter_next(value, member))
+        if (!replace_nuls(json_object_iter_value(member), depth + 1))
+            return false;
+    return true;
+}
+
+json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error)
+{
+    json_error_t problem;
+    g_autoptr(json_t) value = json_loadb(text, length, JSON_ALLOW_NUL | (used ? JSON_DISABLE_EOF_CHECK : 0), &problem);
+    if (!value) {
+        g_autofree char *cause = g_utf8_make_valid(problem.text, -1);
+        ls_fail(error, LS_ERROR_INVALID, "not valid JSON at line %d, column %d: %s", problem.line, problem.column,
+                cause);
+        return NULL;
+    }
+    if (!replace_nuls(value, 0)) {
+        ls_fail(error, LS_ERROR_INVALID, "JSON is nested more than %d deep", LS_JSON_MAX_DEPTH);
+        return NULL;
+    }
+    if (used)
+        *used = (size_t)problem.position;
+    return g_steal_pointer(&value);
+}
+
+static int append_chunk(const char *chunk, size_t length, void *out)
+{
+    g_string_append_len(out, chunk, (gssize)length);
+    return 0;
+}
+
+/* True if jansson's 17 digits are needed somewhere. Otherwise 15 are exact, and 21.3 stays 21.3. */
+static bool needs_all_digits(json_t *value)
+{
+    if (json_is_real(value)) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(digits, sizeof digits, "%.15g", json_real_value(value));
+        return g_ascii_strtod(digits, NULL) != json_real_value(value);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (needs_all_digits(json_array_get(value, i)))
+            return true;
+    for (void *member = json_object_iter(value); member; member = json_object_iter_next(value, member))
+        if (needs_all_digits(json_object_iter_value(member)))
+            return true;
+    return false;
+}
+
+void ls_json_append(GString *out, const json_t *value)
+{
+    size_t digits = needs_all_digits((json_t *)value) ? 17 : 15;
+    json_dump_callback(value, append_chunk, out, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+}
+
+char *ls_json_dump(const json_t *value)
+{
+    GString *text = g_string_new(NULL);
+    ls_json_append(text, value);
+    return g_string_free(text, FALSE);
+}
+
+const char *ls_json_text(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+json_t *ls_json_from_text(const char *text)
+{
+    return text ? json_string_nocheck(text) : json_null();
+}
+
+json_t *ls_json_from_time(gint64 time)
+{
+    return time == LS_TIME_NONE ? json_null() : json_string_nocheck(ls_time_format(time).text);
+}
+
+json_t *ls_json_from_strings(const char *const *strings, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, ls_json_from_text(strings[i]));
+    return array;
+}

@@ -1,0 +1,27 @@
+/* What jansson lacks: cleanup, our errors and our limits. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Not for what json_object_get() and its kind only lend. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+#define LS_JSON_MAX_DEPTH 32
+
+/* Reads one value from a stranger. A NUL in a string becomes U+FFFD. With @used, more may follow the
+ * value, and @used says where. */
+json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error);
+
+/* One line; g_free() it. */
+char *ls_json_dump(const json_t *value);
+void ls_json_append(GString *out, const json_t *value);
+
+/* The string under @key, or NULL if there is none. */
+const char *ls_json_text(const json_t *object, const char *key);
+
+/* These give null for NULL and for LS_TIME_NONE. */
+json_t *ls_json_from_text(const char *text);
+json_t *ls_json_from_time(gint64 time);
+json_t *ls_json_from_strings(const char *const *strings, size_t count);

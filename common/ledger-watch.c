@@ -1,0 +1,152 @@
+#include "common/ledger-watch.h"
+
+#include "common/db.h"
+#include "common/id.h"
+
+#include <poll.h>
+#include <string.h>
+#include <sys/eventfd.h>
+
+#define EXPIRY_CHECK_MS 50
+#define RECHECK_MS 500
+
+typedef struct {
+    LsUuid id;
+    LsLane lane;
+    gint64 deadline;
+    bool looked_for;
+    LsFateKnown known;
+    void *data;
+} Waiter;
+
+struct LsLedgerWatch {
+    LsDb *db;
+    int wakeup;
+    bool committed[LS_LANES]; /* since the last look; the thread's own */
+    GMutex lock;
+    GHashTable *waiters; /* a set, holding a reference to each */
+    bool expiry_running;
+};
+
+/* Whoever takes the waiter out of the set calls it. */
+static void settle(LsLedgerWatch *watch, Waiter *waiter, LsFate fate)
+{
+    g_mutex_lock(&watch->lock);
+    bool ours = g_hash_table_remove(watch->waiters, waiter);
+    g_mutex_unlock(&watch->lock);
+    if (ours)
+        waiter->known(fate, waiter->data);
+}
+
+static GPtrArray *select_waiters(LsLedgerWatch *watch, bool (*wanted)(LsLedgerWatch *watch, Waiter *waiter, gint64 now))
+{
+    GPtrArray *selected = g_ptr_array_new_with_free_func(g_atomic_rc_box_release);
+    gint64 now = g_get_monotonic_time();
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->lock);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, watch->waiters);
+    for (void *waiter; g_hash_table_iter_next(&each, &waiter, NULL);)
+        if (wanted(watch, waiter, now))
+            g_ptr_array_add(selected, g_atomic_rc_box_acquire(waiter));
+    return selected;
+}
+
+static bool is_late(LsLedgerWatch *watch, Waiter *waiter, gint64 now)
+{
+    return waiter->deadline <= now;
+}
+
+static gboolean expire(void *data)
+{
+    LsLedgerWatch *watch = data;
+    g_autoptr(GPtrArray) late = select_waiters(watch, is_late);
+    for (guint i = 0; i < late->len; i++)
+        settle(watch, late->pdata[i], LS_FATE_UNKNOWN);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->lock);
+    watch->expiry_running = g_hash_table_size(watch->waiters) > 0;
+    return watch->expiry_running;
+}
+
+/* A stream of live commits must not make us ask after an import's thousands of events each time. */
+static bool may_have_arrived(LsLedgerWatch *watch, Waiter *waiter, gint64 now)
+{
+    bool may = !waiter->looked_for || watch->committed[waiter->lane];
+    waiter->looked_for = true;
+    return may;
+}
+
+static void look(LsLedgerWatch *watch)
+{
+    g_autoptr(GPtrArray) waiters = select_waiters(watch, may_have_arrived);
+    memset(watch->committed, 0, sizeof watch->committed);
+    if (waiters->len == 0)
+        return;
+
+    /* A waiter begins with its id. */
+    g_autofree char *ids = ls_db_list(waiters);
+    g_autoptr(PGresult) settled = ls_db_run(watch->db, "common/sql/fates", LS_PARAMS(ids), NULL);
+    for (int row = 0; settled && row < PQntuples(settled); row++)
+        settle(watch, waiters->pdata[ls_db_int(settled, row, 0) - 1],
+               ls_db_bool(settled, row, 1) ? LS_FATE_STORED : LS_FATE_DEAD_LETTER);
+}
+
+static void note_commit(const char *lane_name, void *data)
+{
+    LsLedgerWatch *watch = data;
+    for (LsLane lane = 0; lane < LS_LANES; lane++)
+        watch->committed[lane] |= !lane_name || g_str_equal(lane_name, ls_lane_name(lane));
+}
+
+static bool has_waiters(LsLedgerWatch *watch)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->lock);
+    return g_hash_table_size(watch->waiters) > 0;
+}
+
+static void *run(void *data)
+{
+    LsLedgerWatch *watch = data;
+    for (;;) {
+        int socket = ls_db_listen(watch->db, LS_COMMIT_CHANNEL, note_commit, watch);
+        if (socket < 0) {
+            g_usleep(has_waiters(watch) ? 100 * 1000 : RECHECK_MS * 1000);
+            continue;
+        }
+        /* A look can bring in notifications, which the socket then no longer shows. */
+        bool news = watch->committed[LS_LANE_LIVE] || watch->committed[LS_LANE_BULK];
+        struct pollfd sources[] = { { watch->wakeup, POLLIN, 0 }, { socket, POLLIN, 0 } };
+        if (!news && poll(sources, G_N_ELEMENTS(sources), has_waiters(watch) ? RECHECK_MS : -1) == 0)
+            note_commit(NULL, watch);
+
+        eventfd_t wakeups;
+        eventfd_read(watch->wakeup, &wakeups);
+        look(watch);
+    }
+    return NULL;
+}
+
+LsLedgerWatch *ls_ledger_watch_new(void)
+{
+    LsLedgerWatch *watch = g_new0(LsLedgerWatch, 1);
+    watch->db = ls_db_new(LS_DB_READ_ONLY);
+    watch->wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    watch->waiters = g_hash_table_new_full(NULL, NULL, g_atomic_rc_box_release, NULL);
+    g_thread_unref(g_thread_new("ledger-watch", run, watch));
+    return watch;
+}
+
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known, void *data)
+{
+    Waiter *waiter = g_atomic_rc_box_new(Waiter);
+    *waiter = (Waiter){ .lane = event->lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data };
+    g_strlcpy(waiter->id.text, event->id, sizeof waiter->id.text);
+
+    g_mutex_lock(&watch->lock);
+    g_hash_table_add(watch->waiters, waiter);
+    if (!watch->expiry_running)
+        g_timeout_add(EXPIRY_CHECK_MS, expire, watch);
+    watch->expiry_running = true;
+    g_mutex_unlock(&watch->lock);
+    eventfd_write(watch->wakeup, 1);
+}

@@ -1,0 +1,24 @@
+/* Waiting for events to reach the ledger, without a thread for each. */
+#pragma once
+
+#include "common/event.h"
+
+/* The materializer notifies this channel of each commit, with the batch's lane. */
+#define LS_COMMIT_CHANNEL "lifestream_commits"
+
+typedef struct LsLedgerWatch LsLedgerWatch;
+
+typedef enum {
+    LS_FATE_UNKNOWN, /* the time ran out */
+    LS_FATE_STORED,
+    LS_FATE_DEAD_LETTER,
+} LsFate;
+
+typedef void (*LsFateKnown)(LsFate fate, void *data);
+
+/* Lives as long as the process, on a thread and a connection of its own. */
+LsLedgerWatch *ls_ledger_watch_new(void);
+
+/* Calls @known exactly once, from the watch's thread or the main loop. The time limit holds even while
+ * PostgreSQL hangs. Any thread may ask. */
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known, void *data);

@@ -1,0 +1,1 @@
+select pg_advisory_unlock(hashtextextended($1::text || $2::text, 0))

@@ -1,0 +1,39 @@
+/* The connection to NATS and the JetStream stream on it. Any thread may call these functions. */
+#pragma once
+
+#include "common/event.h"
+
+#include <jansson.h>
+
+#define LS_STREAM_NAME "LIFESTREAM"
+
+typedef struct LsStream LsStream;
+
+/* Connects in the background, for as long as it takes, creates the stream if it is missing, and goes on
+ * checking that it is there. Lives as long as the process. */
+LsStream *ls_stream_open(void);
+
+bool ls_stream_is_ready(LsStream *stream);
+
+/* Sends what is still buffered, before the process ends. */
+void ls_stream_flush(LsStream *stream);
+
+/* @error is NULL if JetStream has the event, from this publish or an earlier one. After an error it may
+ * still have it, so a retry must use the same id. */
+typedef void (*LsPublished)(const GError *error, void *data);
+
+/* Never blocks. Calls @done exactly once, from any thread, perhaps before returning. */
+void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data);
+
+/* Publishes @events and blocks until the stream has them all. Not for the main thread, which keeps the time limit. */
+bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error);
+
+/* Blocks for the answer to a request in JSON, such as one to the JetStream API. @request may be NULL.
+ * A JetStream error about something missing is LS_ERROR_NOT_FOUND. */
+json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *request, GTimeSpan limit,
+                          GError **error);
+
+/* Answers requests on @subject, from the main loop, with what @answer returns. One copy of a service
+ * gets each request. */
+void ls_stream_serve(LsStream *stream, const char *subject, json_t *(*answer)(const json_t *request, void *data),
+                     void *data);

@@ -1,0 +1,158 @@
+/* The thread that keeps the connection, the stream and everything that hangs on them in working order. */
+#include "common/config.h"
+#include "common/error.h"
+#include "common/json.h"
+#include "common/log.h"
+#include "common/stream/internal.h"
+
+#define TICK (200 * G_TIME_SPAN_MILLISECOND)
+#define CHECK_INTERVAL (2 * G_TIME_SPAN_SECOND)
+#define CONNECT_RETRY_MS 50
+
+static void on_reconnected(natsConnection *connection, void *stream)
+{
+    ((LsStream *)stream)->reconnected = true;
+}
+
+static void on_async_error(natsConnection *connection, natsSubscription *subscription, natsStatus status, void *unused)
+{
+    g_warning("NATS: %s", natsStatus_GetText(status));
+}
+
+/* nats.c's own retry of the first connect gives up after a failed handshake. */
+static natsConnection *connect_patiently(LsStream *stream)
+{
+    g_auto(GStrv) urls = g_strsplit(ls_setting("NATS_URL"), ",", -1);
+    natsOptions *options = NULL;
+    natsOptions_Create(&options);
+    natsOptions_SetServers(options, (const char **)urls, (int)g_strv_length(urls));
+    natsOptions_SetName(options, g_get_prgname());
+    natsOptions_SetMaxReconnect(options, -1);
+    natsOptions_SetReconnectWait(options, 200);
+    natsOptions_SetPingInterval(options, 2000);
+    natsOptions_SetSendAsap(options, true);
+    /* A write to a server that has stopped reading must not hold its caller for ever. */
+    natsOptions_SetWriteDeadline(options, 2000);
+    natsOptions_SetReconnectedCB(options, on_reconnected, stream);
+    natsOptions_SetErrorHandler(options, on_async_error, NULL);
+
+    LsTrouble trouble = { 0 };
+    natsConnection *connection = NULL;
+    for (int tries = 1;; tries++) {
+        natsStatus status = natsConnection_Connect(&connection, options);
+        if (status == NATS_OK)
+            break;
+        /* Servers that start together with us take a moment, which is not worth a line. */
+        g_autoptr(GError) error = g_error_new_literal(LS_ERROR, LS_ERROR_TRANSIENT, natsStatus_GetText(status));
+        if (tries >= 20)
+            ls_trouble_report(&trouble, "connecting to NATS", error);
+        g_usleep((gulong)MIN(tries, 20) * CONNECT_RETRY_MS * 1000 / 2);
+    }
+    ls_trouble_report(&trouble, "connecting to NATS", NULL);
+    natsOptions_Destroy(options);
+    ls_event_limit_size((size_t)natsConnection_GetMaxPayload(connection));
+    return connection;
+}
+
+static bool ensure_stream(LsStream *stream, GError **error)
+{
+    g_autoptr(GError) lookup = NULL;
+    g_autoptr(json_t) info = ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, LS_API_LIMIT, &lookup);
+    if (info)
+        return true;
+    if (!g_error_matches(lookup, LS_ERROR, LS_ERROR_NOT_FOUND)) {
+        g_propagate_error(error, g_steal_pointer(&lookup));
+        return false;
+    }
+    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s}", "name", LS_STREAM_NAME, "subjects", "life.>",
+                                         "storage", "file", "discard", "new");
+    g_autoptr(json_t) created =
+        ls_stream_request(stream, "$JS.API.STREAM.CREATE." LS_STREAM_NAME, config, LS_API_LIMIT, error);
+    return created != NULL;
+}
+
+static bool ensure_all(LsStream *stream, const GPtrArray *parts, bool reconnected, GError **error)
+{
+    if (!ensure_stream(stream, error))
+        return false;
+    for (guint i = 0; i < parts->len; i++) {
+        const LsStreamPart *part = parts->pdata[i];
+        if (part->ensure && !part->ensure(reconnected, part->data, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_connected(LsStream *stream)
+{
+    return stream->connection && natsConnection_Status(stream->connection) == NATS_CONN_STATUS_CONNECTED;
+}
+
+static void *keep(void *data)
+{
+    LsStream *stream = data;
+    natsConnection *connection = connect_patiently(stream);
+    stream->connection = connection;
+
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    LsTrouble trouble = { 0 };
+    gint64 next_check = 0;
+    for (;;) {
+        LsStreamPart *added = g_async_queue_timeout_pop(stream->new_parts, TICK);
+        for (; added; added = g_async_queue_try_pop(stream->new_parts)) {
+            if (added->subscribe)
+                added->subscribe(connection, added->data);
+            g_ptr_array_add(parts, added);
+            next_check = 0;
+        }
+        if (is_connected(stream) && (stream->reconnected || g_get_monotonic_time() >= next_check)) {
+            g_autoptr(GError) error = NULL;
+            bool well = ensure_all(stream, parts, atomic_exchange(&stream->reconnected, false), &error);
+            stream->exists = stream->exists || well;
+            next_check = well ? g_get_monotonic_time() + CHECK_INTERVAL : 0;
+            ls_trouble_report(&trouble, "checking the stream", error);
+        }
+        for (guint i = 0; i < parts->len; i++) {
+            const LsStreamPart *part = parts->pdata[i];
+            if (part->tick)
+                part->tick(part->data);
+        }
+    }
+    return NULL;
+}
+
+LsStream *ls_stream_open(void)
+{
+    LsStream *stream = g_new0(LsStream, 1);
+    stream->new_parts = g_async_queue_new();
+    stream->publisher = ls_publisher_new(stream);
+    g_thread_unref(g_thread_new("stream", keep, stream));
+    return stream;
+}
+
+void ls_stream_add_part(LsStream *stream, const LsStreamPart *part)
+{
+    g_async_queue_push(stream->new_parts, g_memdup2(part, sizeof *part));
+}
+
+void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue, natsMsgHandler handler,
+                         void *data)
+{
+    natsSubscription *subscription = NULL;
+    natsStatus status = queue ? natsConnection_QueueSubscribe(&subscription, connection, subject, queue, handler, data)
+                              : natsConnection_Subscribe(&subscription, connection, subject, handler, data);
+    if (status != NATS_OK)
+        g_error("subscribing to %s: %s", subject, natsStatus_GetText(status));
+    natsSubscription_SetPendingLimits(subscription, -1, -1);
+}
+
+bool ls_stream_is_ready(LsStream *stream)
+{
+    return stream->exists && is_connected(stream);
+}
+
+void ls_stream_flush(LsStream *stream)
+{
+    if (is_connected(stream))
+        natsConnection_FlushTimeout(stream->connection, 1000);
+}

@@ -1,0 +1,209 @@
+/* One pull request is open at a time. The next is sent only while the queue has room, which is what
+ * bounds our memory. */
+#include "common/consumer.h"
+
+#include "common/error.h"
+#include "common/id.h"
+#include "common/json.h"
+#include "common/stream/internal.h"
+
+#include <string.h>
+
+#define PULL_MESSAGES 2000
+#define PULL_BYTES ((size_t)4 * 1024 * 1024)
+#define PULL_EXPIRY (3 * G_TIME_SPAN_SECOND)
+#define MAX_ACK_PENDING 50000
+
+struct LsConsumer {
+    LsStream *stream;
+    LsConsumerSpec spec;
+    char *inbox;
+    GMutex lock;
+    GQueue queue;
+    size_t queued_bytes;
+    bool exists;
+    guint pulls;           /* so far; the open one's number ends its reply subject */
+    guint still_to_come;   /* of the open pull; 0 if none is open */
+    gint64 pull_deadline;  /* the server does not always say that a pull has expired */
+};
+
+typedef struct {
+    LsMessage message;
+    LsConsumer *consumer;
+    natsMsg *delivery;
+} Delivered;
+
+static void pull_if_room(LsConsumer *consumer)
+{
+    g_mutex_lock(&consumer->lock);
+    bool open = consumer->still_to_come > 0;
+    bool pulls = consumer->exists && !open && consumer->queue.length < PULL_MESSAGES && consumer->queued_bytes < PULL_BYTES;
+    if (pulls) {
+        consumer->pulls++;
+        consumer->still_to_come = PULL_MESSAGES;
+        consumer->pull_deadline = g_get_monotonic_time() + PULL_EXPIRY + G_TIME_SPAN_SECOND / 2;
+    }
+    guint number = consumer->pulls;
+    g_mutex_unlock(&consumer->lock);
+    if (!pulls)
+        return;
+
+    natsConnection *connection = consumer->stream->connection;
+    size_t bytes = MAX(PULL_BYTES, 2 * (size_t)natsConnection_GetMaxPayload(connection));
+    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.MSG.NEXT." LS_STREAM_NAME ".", consumer->spec.name, NULL);
+    g_autofree char *reply = g_strdup_printf("%s.%u", consumer->inbox, number);
+    g_autofree char *request = g_strdup_printf("{\"batch\":%d,\"max_bytes\":%zu,\"expires\":%" G_GINT64_FORMAT "}",
+                                               PULL_MESSAGES, bytes, PULL_EXPIRY * 1000);
+    natsConnection_PublishRequestString(connection, subject, reply, request);
+}
+
+/* The reply subject is $JS.ACK.[domain.account.]stream.consumer.deliveries.sequence.ours.nanoseconds.pending… */
+static void read_position(LsMessage *message, const char *reply)
+{
+    const char *tokens[12] = { reply };
+    size_t count = 1;
+    for (const char *dot = reply; count < G_N_ELEMENTS(tokens) && (dot = strchr(dot + 1, '.'));)
+        tokens[count++] = dot + 1;
+    if (count < 9)
+        return;
+    size_t sequence = count == 9 ? 5 : 7;
+    message->sequence = g_ascii_strtoull(tokens[sequence], NULL, 10);
+    message->stored_at = g_ascii_strtoll(tokens[MIN(sequence + 2, count - 1)], NULL, 10) / 1000;
+}
+
+static void enqueue(LsConsumer *consumer, natsMsg *delivery)
+{
+    Delivered *delivered = g_new(Delivered, 1);
+    *delivered = (Delivered){ .consumer = consumer, .delivery = delivery };
+    LsMessage *message = &delivered->message;
+    message->subject = natsMsg_GetSubject(delivery);
+    message->bytes = natsMsg_GetData(delivery);
+    message->length = (size_t)natsMsg_GetDataLength(delivery);
+    message->lane = g_str_has_prefix(message->subject, "life.live.") ? LS_LANE_LIVE : LS_LANE_BULK;
+    read_position(message, natsMsg_GetReply(delivery));
+
+    g_mutex_lock(&consumer->lock);
+    bool was_empty = consumer->queue.length == 0;
+    g_queue_push_tail(&consumer->queue, message);
+    consumer->queued_bytes += message->length;
+    consumer->still_to_come -= consumer->still_to_come > 0;
+    g_mutex_unlock(&consumer->lock);
+    if (was_empty)
+        consumer->spec.arrived(consumer->spec.data);
+}
+
+/* A status ends the pull that it answers. After one that means trouble, the next waits for a tick. */
+static bool end_pull(LsConsumer *consumer, natsMsg *status)
+{
+    guint number = (guint)g_ascii_strtoull(strrchr(natsMsg_GetSubject(status), '.') + 1, NULL, 10);
+    const char *description = "";
+    natsMsgHeader_Get(status, "Description", &description);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
+    if (number == consumer->pulls)
+        consumer->still_to_come = 0;
+    return description && (strstr(description, "Timeout") || strstr(description, "MaxBytes"));
+}
+
+static void on_delivery(natsConnection *connection, natsSubscription *subscription, natsMsg *delivery, void *consumer)
+{
+    if (natsMsg_GetReply(delivery)) {
+        enqueue(consumer, delivery);
+        pull_if_room(consumer);
+        return;
+    }
+    if (end_pull(consumer, delivery))
+        pull_if_room(consumer);
+    natsMsg_Destroy(delivery);
+}
+
+static void subscribe(natsConnection *connection, void *consumer)
+{
+    g_autofree char *subject = g_strconcat(((LsConsumer *)consumer)->inbox, ".*", NULL);
+    ls_stream_subscribe(connection, subject, NULL, on_delivery, consumer);
+}
+
+static bool create(LsConsumer *consumer, GError **error)
+{
+    const LsConsumerSpec *spec = &consumer->spec;
+    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.DURABLE.CREATE." LS_STREAM_NAME ".", spec->name, NULL);
+    g_autoptr(json_t) request = json_pack("{s:s, s:{s:s, s:s*, s:s, s:s, s:I, s:i}}", /* clang-format off */
+        "stream_name", LS_STREAM_NAME,
+        "config",
+            "durable_name", spec->name,
+            "filter_subject", spec->filter,
+            "deliver_policy", "all",
+            "ack_policy", "explicit",
+            "ack_wait", (json_int_t)spec->ack_wait * 1000,
+            "max_ack_pending", MAX_ACK_PENDING); /* clang-format on */
+    g_autoptr(json_t) created = ls_stream_request(consumer->stream, subject, request, LS_API_LIMIT, error);
+    return created != NULL;
+}
+
+/* Pulling from a deleted consumer looks like an idle one, so we have to ask. */
+static bool ensure(bool reconnected, void *data, GError **error)
+{
+    LsConsumer *consumer = data;
+    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.INFO." LS_STREAM_NAME ".", consumer->spec.name, NULL);
+    g_autoptr(json_t) info = ls_stream_request(consumer->stream, subject, NULL, LS_API_LIMIT, NULL);
+    if (!info && !create(consumer, error))
+        return false;
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
+    consumer->exists = true;
+    if (reconnected || !info)
+        consumer->still_to_come = 0;
+    return true;
+}
+
+static void tick(void *data)
+{
+    LsConsumer *consumer = data;
+    g_mutex_lock(&consumer->lock);
+    if (g_get_monotonic_time() > consumer->pull_deadline)
+        consumer->still_to_come = 0;
+    g_mutex_unlock(&consumer->lock);
+    if (ls_stream_is_ready(consumer->stream))
+        pull_if_room(consumer);
+}
+
+LsConsumer *ls_consumer_new(LsStream *stream, const LsConsumerSpec *spec)
+{
+    LsConsumer *consumer = g_new0(LsConsumer, 1);
+    consumer->stream = stream;
+    consumer->spec = *spec;
+    consumer->spec.name = g_strdup(spec->name);
+    consumer->spec.filter = g_strdup(spec->filter);
+    consumer->inbox = g_strconcat("_INBOX.", ls_uuid_new().text, NULL);
+    ls_stream_add_part(stream, &(LsStreamPart){ subscribe, ensure, tick, consumer });
+    return consumer;
+}
+
+LsMessage *ls_consumer_take(LsConsumer *consumer)
+{
+    g_mutex_lock(&consumer->lock);
+    LsMessage *message = g_queue_pop_head(&consumer->queue);
+    consumer->queued_bytes -= message ? message->length : 0;
+    g_mutex_unlock(&consumer->lock);
+    if (message)
+        pull_if_room(consumer);
+    return message;
+}
+
+void ls_message_ack(LsMessage *message)
+{
+    const Delivered *delivered = (Delivered *)message;
+    natsConnection_Publish(delivered->consumer->stream->connection, natsMsg_GetReply(delivered->delivery), NULL, 0);
+}
+
+void ls_message_free(LsMessage *message)
+{
+    if (message)
+        natsMsg_Destroy(((Delivered *)message)->delivery);
+    g_free(message);
+}
+
+LsEvent *ls_message_event(const LsMessage *message, GError **error)
+{
+    return ls_event_parse(message->bytes, message->length, message->lane, message->stored_at, error);
+}

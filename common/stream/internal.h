@@ -1,0 +1,47 @@
+/* What the files behind common/stream.h and common/consumer.h share.
+ *
+ * They speak JetStream's protocol over plain NATS messages. The packaged nats.c can overflow the heap in
+ * its fetch, deletes durables on unsubscribe, and can crash when a subscription is destroyed; so its
+ * JetStream layer is not used, and every subscription lasts as long as the process. */
+#pragma once
+
+#include "common/stream.h"
+
+#include <nats/nats.h>
+#include <stdatomic.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(natsMsg, natsMsg_Destroy)
+
+#define LS_API_LIMIT (2 * G_TIME_SPAN_SECOND)
+
+typedef struct LsPublisher LsPublisher;
+
+/* Something that the stream's own thread looks after. Any of its functions may be NULL. */
+typedef struct {
+    /* Once, after the first connect. */
+    void (*subscribe)(natsConnection *connection, void *data);
+    /* After every connect, and every few seconds. */
+    bool (*ensure)(bool reconnected, void *data, GError **error);
+    /* Several times a second. */
+    void (*tick)(void *data);
+    void *data;
+} LsStreamPart;
+
+struct LsStream {
+    natsConnection *_Atomic connection; /* NULL until the first connect */
+    atomic_bool exists; /* the stream has been seen, or made */
+    atomic_bool reconnected;
+    LsPublisher *publisher;
+    GAsyncQueue *new_parts;
+};
+
+void ls_stream_add_part(LsStream *stream, const LsStreamPart *part);
+
+/* Subscribes without a limit on pending messages. */
+void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue, natsMsgHandler handler,
+                         void *data);
+
+/* The JSON in an answer, or the error that it reports. */
+json_t *ls_stream_read_answer(natsMsg *answer, GError **error);
+
+LsPublisher *ls_publisher_new(LsStream *stream);

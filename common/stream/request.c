@@ -1,0 +1,82 @@
+/* Requests and answers in JSON: to the JetStream API, and between our own services. */
+#include "common/error.h"
+#include "common/json.h"
+#include "common/loop.h"
+#include "common/stream/internal.h"
+#include "common/text.h"
+
+#include <string.h>
+
+json_t *ls_stream_read_answer(natsMsg *answer, GError **error)
+{
+    if (natsMsg_IsNoResponders(answer)) {
+        ls_fail(error, LS_ERROR_TRANSIENT, "NATS: the stream is not available");
+        return NULL;
+    }
+    g_autoptr(json_t) body = json_loadb(natsMsg_GetData(answer), (size_t)natsMsg_GetDataLength(answer), 0, NULL);
+    const json_t *problem = json_object_get(body, "error");
+    if (body && !problem)
+        return g_steal_pointer(&body);
+    bool missing = json_integer_value(json_object_get(problem, "code")) == 404;
+    ls_fail(error, missing ? LS_ERROR_NOT_FOUND : LS_ERROR_TRANSIENT, "NATS: %s",
+            ls_text_or(ls_json_text(problem, "description"), "an answer made no sense"));
+    return NULL;
+}
+
+json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *request, GTimeSpan limit,
+                          GError **error)
+{
+    g_autofree char *body = request ? ls_json_dump(request) : g_strdup("");
+    g_autoptr(natsMsg) answer = NULL;
+    natsStatus status = NATS_NOT_YET_CONNECTED;
+    if (stream->connection && natsConnection_Status(stream->connection) == NATS_CONN_STATUS_CONNECTED)
+        status = natsConnection_RequestString(&answer, stream->connection, subject, body, limit / G_TIME_SPAN_MILLISECOND);
+    if (status != NATS_OK) {
+        ls_fail(error, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
+        return NULL;
+    }
+    return ls_stream_read_answer(answer, error);
+}
+
+typedef struct {
+    char *subject;
+    json_t *(*answer)(const json_t *request, void *data);
+    void *data;
+} Server;
+
+typedef struct {
+    const Server *server;
+    natsConnection *connection;
+    natsMsg *message;
+} Call;
+
+static void answer_call(void *data)
+{
+    g_autofree Call *call = data;
+    g_autoptr(natsMsg) message = call->message;
+    g_autoptr(json_t) request = ls_json_parse(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), NULL, NULL);
+    g_autoptr(json_t) answer = call->server->answer(request, call->server->data);
+    g_autofree char *body = ls_json_dump(answer);
+    if (natsMsg_GetReply(message))
+        natsConnection_PublishString(call->connection, natsMsg_GetReply(message), body);
+}
+
+static void on_call(natsConnection *connection, natsSubscription *subscription, natsMsg *message, void *server)
+{
+    Call *call = g_new(Call, 1);
+    *call = (Call){ server, connection, message };
+    ls_loop_later(0, answer_call, call);
+}
+
+static void subscribe_server(natsConnection *connection, void *server)
+{
+    ls_stream_subscribe(connection, ((Server *)server)->subject, "lifestream", on_call, server);
+}
+
+void ls_stream_serve(LsStream *stream, const char *subject, json_t *(*answer)(const json_t *request, void *data),
+                     void *data)
+{
+    Server *server = g_new(Server, 1);
+    *server = (Server){ g_strdup(subject), answer, data };
+    ls_stream_add_part(stream, &(LsStreamPart){ .subscribe = subscribe_server, .data = server });
+}

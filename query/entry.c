@@ -1,0 +1,142 @@
+#include "query/entry.h"
+
+#include "common/error.h"
+#include "common/tag.h"
+#include "common/text.h"
+
+#include <string.h>
+
+/* What the machines found. It comes whole from one member, so that a summary fits its text. */
+static const char *const found_keys[] = {
+    "title",         "status",    "outcome",       "fetch_error", "enrich_error", "summary_short", "summary_long",
+    "language",      "model_version", "final_url", "author",      "published",    "site_name",     "page_description",
+    "canonical_url", "image_url", "media_type",    "word_count",  "truncated",    "supplied",      "text_content",
+    "reading_html",  NULL,
+};
+
+static int rank_findings(const json_t *card)
+{
+    const char *status = ls_json_text(card, "status");
+    int progress = g_str_equal(status, "enriched") ? 2 : g_str_equal(status, "fetched");
+    return progress + 3 * json_is_true(json_object_get(card, "supplied"));
+}
+
+static int rank_visibility(const json_t *card)
+{
+    const char *visibility = ls_json_text(card, "visibility");
+    return g_str_equal(visibility, "public") ? 2 : g_str_equal(visibility, "unlisted");
+}
+
+static void copy_key(json_t *entry, const json_t *card, const char *key)
+{
+    json_t *value = json_object_get(card, key);
+    if (value)
+        json_object_set_nocheck(entry, key, value);
+}
+
+static void merge_notes(json_t *entry, const json_t *card)
+{
+    const char *note = ls_json_text(entry, "note");
+    const char *other = ls_json_text(card, "note");
+    if (!strstr(note, other))
+        json_object_set_new(entry, "note", json_sprintf("%s%s%s", note, *note ? "\n\n" : "", other));
+}
+
+static void merge_member(json_t *entry, const json_t *card)
+{
+    if (rank_findings(card) > rank_findings(entry))
+        for (const char *const *key = found_keys; *key; key++)
+            copy_key(entry, card, *key);
+    if (ls_is_empty(ls_json_text(entry, "user_title")))
+        copy_key(entry, card, "user_title");
+    if (!ls_is_empty(ls_json_text(entry, "user_title")))
+        json_object_set(entry, "title", json_object_get(entry, "user_title"));
+    if (ls_is_empty(ls_json_text(entry, "description")))
+        copy_key(entry, card, "description");
+    merge_notes(entry, card);
+
+    /* The entry must not look private while a member is on the public page. */
+    if (rank_visibility(card) > rank_visibility(entry))
+        copy_key(entry, card, "visibility");
+    if (strcmp(ls_json_text(card, "modified_at"), ls_json_text(entry, "modified_at")) > 0)
+        copy_key(entry, card, "modified_at");
+    if (json_is_true(json_object_get(card, "pinned")))
+        copy_key(entry, card, "pinned");
+    json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
+}
+
+/* A card's user_tags is a count: that many of its tags, from the first, are the user's. */
+static void gather_tags(const json_t *cards, bool users, GHashTable *seen, json_t *tags)
+{
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        const json_t *names = json_object_get(json_array_get(cards, i), "tags");
+        size_t user_count = (size_t)json_integer_value(json_object_get(json_array_get(cards, i), "user_tags"));
+        for (size_t j = users ? 0 : user_count; j < (users ? user_count : json_array_size(names)); j++)
+            if (g_hash_table_add(seen, ls_tag_slug(json_string_value(json_array_get(names, j)))))
+                json_array_append(tags, json_array_get(names, j));
+    }
+}
+
+json_t *ls_entry_merge(const json_t *cards)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_t *user_tags = json_array();
+    gather_tags(cards, true, seen, user_tags);
+    json_t *tags = json_copy(user_tags);
+    gather_tags(cards, false, seen, tags);
+
+    json_t *entry = json_incref(json_array_get(cards, 0));
+    json_t *members = json_array();
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        const json_t *card = json_array_get(cards, i);
+        json_array_append_new(members, json_pack("{s:O, s:O}", "subject_id", json_object_get(card, "subject_id"), "url",
+                                                 json_object_get(card, "url")));
+        if (i > 0)
+            merge_member(entry, card);
+    }
+    json_object_set_new_nocheck(entry, "tags", tags);
+    json_object_set_new_nocheck(entry, "user_tags", user_tags);
+    json_object_set_new_nocheck(entry, "members", members);
+    return entry;
+}
+
+static json_t *read_card(const PGresult *rows, int row, LsDetail detail)
+{
+    json_t *card = ls_db_row_json(rows, row);
+    json_object_del(card, "place");
+    if (detail == LS_DETAIL_CARD) {
+        json_object_del(card, "text_content");
+        json_object_del(card, "reading_html");
+        json_object_del(card, "pending");
+    }
+    return card;
+}
+
+json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
+{
+    g_autofree char *ids = ls_db_list(subject_ids);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/cards", LS_PARAMS(ids, detail == LS_DETAIL_FULL ? "t" : "f"), error);
+    if (!rows)
+        return NULL;
+
+    json_t *entries = json_array();
+    g_autoptr(json_t) cards = json_array();
+    for (int row = 0; row < PQntuples(rows); row++) {
+        json_array_append_new(cards, read_card(rows, row, detail));
+        if (row + 1 == PQntuples(rows) || ls_db_int(rows, row + 1, 0) != ls_db_int(rows, row, 0)) {
+            json_array_append_new(entries, ls_entry_merge(cards));
+            json_array_clear(cards);
+        }
+    }
+    return entries;
+}
+
+json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, (char *)subject_id);
+    g_autoptr(json_t) entries = ls_entries_load(db, ids, detail, error);
+    if (entries && json_array_size(entries) == 0)
+        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no link %s", subject_id);
+    return json_incref(json_array_get(entries, 0));
+}

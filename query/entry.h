@@ -1,0 +1,20 @@
+/* Entries: links as the user sees them, with the two maps that cross subjects applied. Links that proved to
+ * be one page are one entry, and renamed tags go by their new names. docs/api.md lists an entry's keys. */
+#pragma once
+
+#include "common/db.h"
+#include "common/json.h"
+
+typedef enum {
+    LS_DETAIL_CARD, /* what a list shows */
+    LS_DETAIL_FULL, /* also the text, the reading copy and the pending work */
+} LsDetail;
+
+/* An array with the entry of each of @subject_ids that is a link, in their order. */
+json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error);
+
+/* Fails with LS_ERROR_NOT_FOUND if there is no such link. */
+json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError **error);
+
+/* Makes one entry of @cards, the oldest first: rows of sql/cards.sql, or the like. It reuses the first. */
+json_t *ls_entry_merge(const json_t *cards);

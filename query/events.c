@@ -1,0 +1,55 @@
+#include "query/events.h"
+
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/id.h"
+#include "common/ledger.h"
+
+enum { STREAM_SEQ = 3, POSITION };
+
+json_t *ls_events_row_json(const PGresult *rows, int row)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LsEvent) event = ls_ledger_event(rows, row, &error);
+    json_t *object = event ? ls_event_to_json(event) : json_pack("{s:s}", "unreadable", error->message);
+    json_object_set_new(object, "lane", json_string(ls_db_text(rows, row, 1)));
+    json_object_set_new(object, "stream_seq", json_integer(ls_db_int(rows, row, STREAM_SEQ)));
+    json_object_set_new(object, "position", json_integer(ls_db_int(rows, row, POSITION)));
+    return object;
+}
+
+json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error)
+{
+    if (filter->correlation_id && !ls_uuid_parse(filter->correlation_id, NULL)) {
+        ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
+        return NULL;
+    }
+    g_autofree char *since = ls_db_time_text(filter->since);
+    g_autofree char *until = ls_db_time_text(filter->until);
+    g_auto(LsPageRows) page = { 0 };
+    if (!ls_page_fetch(db, "query/sql/list-events",
+                       LS_PARAMS(filter->subject, filter->subject_id, filter->event_type, filter->source,
+                                 filter->correlation_id, since, until),
+                       paging, &page, error))
+        return NULL;
+
+    json_t *items = json_array();
+    for (int row = 0; row < page.count; row++)
+        json_array_append_new(items, ls_events_row_json(page.rows, row));
+    return ls_page_new(items, page.next);
+}
+
+json_t *ls_events_get(LsDb *db, const char *id, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/get-event", LS_PARAMS(ls_uuid_parse(id, NULL) ? id : NULL), error);
+    if (rows && PQntuples(rows) > 0)
+        return ls_events_row_json(rows, 0);
+    if (rows)
+        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no event %s", id);
+    return NULL;
+}
+
+json_t *ls_dead_letters_list(LsDb *db, const LsPaging *paging, GError **error)
+{
+    return ls_page_query(db, "query/sql/list-dead-letters", LS_NO_PARAMS, paging, error);
+}

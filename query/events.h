@@ -1,0 +1,27 @@
+/* The ledger, read as JSON. */
+#pragma once
+
+#include "common/db.h"
+#include "query/page.h"
+
+/* NULL and LS_TIME_NONE leave a field open. */
+typedef struct {
+    const char *subject;
+    const char *subject_id; /* a link's takes in the links that it is merged with */
+    const char *event_type;
+    const char *source;
+    const char *correlation_id;
+    gint64 since; /* inclusive */
+    gint64 until; /* exclusive */
+} LsEventFilter;
+
+/* The last to occur first. */
+json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error);
+
+/* Fails with LS_ERROR_NOT_FOUND if there is no such event. */
+json_t *ls_events_get(LsDb *db, const char *id, GError **error);
+
+/* The event in a row that begins with raw, lane, received_at, stream_seq and position. */
+json_t *ls_events_row_json(const PGresult *rows, int row);
+
+json_t *ls_dead_letters_list(LsDb *db, const LsPaging *paging, GError **error);

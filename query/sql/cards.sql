@@ -1,0 +1,27 @@
+-- Every member of the entries of $1, with its tags under their present names. $2 asks for the heavy columns.
+select asked.place,
+       link.subject_id, link.url, link.url_norm, link.title, link.user_title, link.note, link.description,
+       array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
+               from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
+       cardinality(link.user_tags) as user_tags,
+       link.status, link.outcome, link.fetch_error, link.enrich_error,
+       link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
+       metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
+       content.final_url, content.author, content.published, content.site_name,
+       content.description as page_description, content.canonical_url, content.image_url, content.media_type,
+       coalesce(content.word_count, 0) as word_count, coalesce(content.truncated, false) as truncated,
+       coalesce(content.supplied, false) as supplied,
+       case when $2 then content.text_content end as text_content,
+       case when $2 then content.reading_html end as reading_html,
+       case when $2 then (
+           select coalesce(json_agg(json_build_object(
+                      'task', task, 'lane', lane, 'attempts', attempts, 'reason', reason,
+                      'due_at', to_char(due_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))), '[]')
+             from work where subject_id = link.subject_id
+       ) end as pending
+  from unnest($1::text[]) with ordinality as asked (subject_id, place),
+       link_members(asked.subject_id) as member,
+       lateral (select * from links where subject_id = member.subject_id limit 1) as link
+       left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
+       left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
+ order by asked.place, link.saved_at, link.subject_id

@@ -1,0 +1,21 @@
+-- With a subject_id, each subject that it stands for is read in order from the index; without, there is one pass.
+select event.*, position::text as key
+  from (select subject, subject_id from subjects
+         where subject_id = any ($2::text || array(select subject_id from link_members($2)))
+           and $2 is not null
+        union all
+        select null, null where $2 is null) as wanted,
+       lateral (select raw, lane, received_at, stream_seq, position, occurred_at
+                  from events
+                 where ($2 is null or subject = wanted.subject and subject_id = wanted.subject_id)
+                   and ($1::text is null or subject = $1)
+                   and ($3::text is null or event_type = $3)
+                   and ($4::text is null or source = $4)
+                   and ($5::uuid is null or correlation_id = $5)
+                   and ($6::timestamptz is null or occurred_at >= $6)
+                   and ($7::timestamptz is null or occurred_at < $7)
+                   and ($8::timestamptz is null or occurred_at <= $8 and (occurred_at, position) < ($8, $9::bigint))
+                 order by occurred_at desc, position desc
+                 limit $10) as event
+ order by occurred_at desc, position desc
+ limit $10

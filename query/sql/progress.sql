@@ -1,0 +1,5 @@
+select (select count(*) from events where correlation_id = $1 and causation_id is null) as requested,
+       count(distinct subject_id) filter (where attempts = 0) as due,
+       count(distinct subject_id) filter (where attempts > 0) as retrying
+  from work
+ where correlation_id = $1

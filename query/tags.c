@@ -1,0 +1,31 @@
+#include "query/tags.h"
+
+#include "common/error.h"
+#include "common/tag.h"
+
+static json_t *list(LsDb *db, const char *slug, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/list-tags", LS_PARAMS(slug), error);
+    return rows ? ls_db_rows_json(rows) : NULL;
+}
+
+json_t *ls_tags_list(LsDb *db, GError **error)
+{
+    return list(db, NULL, error);
+}
+
+json_t *ls_tags_get(LsDb *db, const char *name, GError **error)
+{
+    g_autofree char *slug = ls_tag_slug(name);
+    g_autoptr(json_t) found = list(db, slug, error);
+    if (found && json_array_size(found) == 0)
+        ls_fail(error, LS_ERROR_NOT_FOUND, "no link has the tag %s", name);
+    return json_incref(json_array_get(found, 0));
+}
+
+char **ls_tags_spellings(LsDb *db, const char *name, GError **error)
+{
+    g_autofree char *slug = ls_tag_slug(name);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/tag-spellings", LS_PARAMS(slug, name), error);
+    return rows ? ls_db_strings(rows, 0, 0) : NULL;
+}

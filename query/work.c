@@ -1,0 +1,34 @@
+#include "query/work.h"
+
+#include "common/error.h"
+#include "common/id.h"
+
+json_t *ls_work_status(LsDb *db, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) versions = g_ptr_array_new_with_free_func(g_free);
+    for (LsEventKind kind = LS_UNDECLARED + 1; kind < LS_EVENT_KINDS; kind++) {
+        g_ptr_array_add(names, (char *)ls_event_type(kind)->name);
+        g_ptr_array_add(versions, g_strdup(ls_db_number(ls_event_type(kind)->version).text));
+    }
+    g_autofree char *name_array = ls_db_list(names);
+    g_autofree char *version_array = ls_db_list(versions);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/status", LS_PARAMS(name_array, version_array), error);
+    return rows ? ls_db_row_json(rows, 0) : NULL;
+}
+
+json_t *ls_work_progress(LsDb *db, const char *correlation_id, GError **error)
+{
+    if (!ls_uuid_parse(correlation_id, NULL)) {
+        ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
+        return NULL;
+    }
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/progress", LS_PARAMS(correlation_id), error);
+    return rows ? ls_db_row_json(rows, 0) : NULL;
+}
+
+PGresult *ls_work_select_for_redo(LsDb *db, const LsRedoFilter *filter, GError **error)
+{
+    return ls_db_run(db, "query/sql/select-for-redo",
+                     LS_PARAMS(ls_task_name(filter->task), filter->failed ? "t" : "f", filter->not_by_model), error);
+}

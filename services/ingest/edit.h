@@ -1,0 +1,11 @@
+/* Changing entries. An entry may be several links, and each gets the event. */
+#pragma once
+
+#include "services/ingest/write.h"
+
+/* The payload of a link.edited for what a client asked of @entry. "tags" replaces all that show and
+ * "user_tags" the user's own; @entry may be NULL if neither is there. */
+json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError **error);
+
+/* Adds an event for each member of @entry. @payload may be NULL. */
+bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error);

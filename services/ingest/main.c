@@ -1,0 +1,24 @@
+/* lifestream-ingest: the one HTTP edge. Turns requests into events and answers reads from PostgreSQL,
+ * which it never writes. */
+#include "common/config.h"
+#include "services/ingest/auth.h"
+#include "services/ingest/routes.h"
+#include "services/ingest/server.h"
+#include "services/ingest/workers.h"
+
+static const LsRoute *const routes[] = {
+    ls_save_routes, ls_event_routes, ls_link_routes, ls_tag_routes, ls_work_routes, ls_health_routes, NULL,
+};
+
+static bool start(LsService *service, GError **error)
+{
+    ls_service_watch(service);
+    ls_workers_start();
+    return ls_auth_start(service, error) && ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, error);
+}
+
+int main(int argc, char **argv)
+{
+    const LsServiceSpec spec = { .name = "ingest", .summary = "Serves lifestream's HTTP API.", .start = start };
+    return ls_service_main(&spec, argc, argv);
+}

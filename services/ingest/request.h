@@ -1,0 +1,98 @@
+/* One HTTP request. Its connection is suspended while it is being handled, so waiting costs no thread.
+ * It is answered exactly once, from any thread, and must not be touched after that. */
+#pragma once
+
+#include "common/catalog.h"
+#include "common/db.h"
+#include "common/json.h"
+#include "common/service.h"
+#include "query/page.h"
+
+#include <microhttpd.h>
+
+typedef struct LsRequest LsRequest;
+
+/* Answers @request, now or later, or returns false to have @error sent as a problem. */
+typedef bool (*LsHandler)(LsRequest *request, GError **error);
+
+/* What a token must allow. */
+typedef enum {
+    LS_NEEDS_NOTHING,
+    LS_NEEDS_SAVE,
+    LS_NEEDS_READ,
+    LS_NEEDS_FULL,
+    LS_NEEDS_OWNER,
+} LsNeeds;
+
+/* Where a handler runs. Saves have threads of their own, so that they work while PostgreSQL hangs. */
+typedef enum {
+    LS_RUNS_QUICKLY, /* never blocks, and has no database */
+    LS_RUNS_WITH_DB,
+} LsRuns;
+
+typedef struct {
+    const char *method;
+    const char *path; /* may have one {segment} */
+    LsNeeds needs;
+    LsRuns runs;
+    size_t max_body;
+    LsHandler handle;
+} LsRoute;
+
+typedef struct {
+    char *name; /* of the token */
+    LsAccess access;
+    bool may_read;
+    bool may_write;
+} LsCaller;
+
+struct LsRequest {
+    LsService *service;
+    const LsRoute *route;
+    char *argument; /* the path's {segment} */
+    LsCaller caller;
+    GString *body;
+    LsDb *db; /* while an LS_RUNS_WITH_DB handler runs */
+
+    /* The server's own. */
+    struct MHD_Connection *connection;
+    struct MHD_Response *response;
+    unsigned status;
+    LsHandler next;
+    void *state;
+    GDestroyNotify free_state;
+    size_t refused_bytes;
+};
+
+/* NULL if absent or empty. Query values are valid UTF-8. */
+const char *ls_request_header(const LsRequest *request, const char *name);
+const char *ls_request_query(const LsRequest *request, const char *name);
+
+/* LS_TIME_NONE if absent. */
+bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
+bool ls_request_paging(const LsRequest *request, LsPaging *paging, GError **error);
+
+/* The body, which must be a JSON object. */
+json_t *ls_request_object(const LsRequest *request, GError **error);
+
+/* Gives @request something to own until it is answered, in place of what it had. */
+void ls_request_set_state(LsRequest *request, void *state, GDestroyNotify free_state);
+
+/* Goes on with @handler, which has a database. */
+void ls_request_continue(LsRequest *request, LsHandler handler);
+
+/* These take @response or @body, and return true. */
+bool ls_reply(LsRequest *request, unsigned status, struct MHD_Response *response);
+bool ls_reply_json(LsRequest *request, unsigned status, json_t *body);
+
+/* Answers 200 with @body, or returns false if it is NULL: the end of most reads. */
+bool ls_reply_found(LsRequest *request, json_t *body);
+
+void ls_reply_error(LsRequest *request, const GError *error);
+
+/* Takes @body. */
+struct MHD_Response *ls_response_new(GString *body, const char *content_type);
+
+/* An RFC 9457 problem. */
+struct MHD_Response *ls_response_problem(unsigned status, const char *detail);
+unsigned ls_error_status(const GError *error);

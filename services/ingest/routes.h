@@ -1,0 +1,14 @@
+/* Every route, a table for each part of the API. A table ends with a row without a method. */
+#pragma once
+
+#include "services/ingest/request.h"
+
+#define LS_KIB ((size_t)1024)
+#define LS_MIB (1024 * LS_KIB)
+
+extern const LsRoute ls_health_routes[];
+extern const LsRoute ls_save_routes[];
+extern const LsRoute ls_link_routes[];
+extern const LsRoute ls_tag_routes[];
+extern const LsRoute ls_event_routes[];
+extern const LsRoute ls_work_routes[];

@@ -1,0 +1,101 @@
+/* The log itself: any event in, and the ledger out. */
+#include "query/events.h"
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/text.h"
+#include "services/ingest/routes.h"
+#include "services/ingest/write.h"
+
+#include <string.h>
+
+#define MAX_EVENTS 10000
+
+/* The body's events: those of an array, or the values that follow one another. */
+static json_t *read_objects(const GString *body, bool *single, GError **error)
+{
+    const char *end = body->str + body->len;
+    const char *at = body->str + (g_str_has_prefix(body->str, LS_BOM) ? strlen(LS_BOM) : 0);
+    at += strspn(at, " \t\r\n");
+    if (*at == '[' || at == end)
+        return ls_json_parse(at, (size_t)(end - at), NULL, error);
+
+    g_autoptr(json_t) objects = json_array();
+    for (size_t used = 0; at < end && json_array_size(objects) <= MAX_EVENTS; at += used + strspn(at + used, " \t\r\n")) {
+        json_t *object = ls_json_parse(at, (size_t)(end - at), &used, error);
+        if (!object) {
+            if (json_array_size(objects) > 0)
+                g_prefix_error(error, "[%zu]: ", json_array_size(objects));
+            return NULL;
+        }
+        json_array_append_new(objects, object);
+    }
+    *single = json_array_size(objects) == 1;
+    return g_steal_pointer(&objects);
+}
+
+static bool add_event(LsWrite *write, json_t *object, json_t *receipts, GError **error)
+{
+    /* Each is a root of its own, unless it says otherwise. */
+    LsDraft defaults = ls_write_draft(write, LS_UNDECLARED, NULL);
+    defaults.correlation_id = NULL;
+    LsEvent *event = ls_event_from_json(object, &defaults, error);
+    return ls_write_add(write, event) && ls_write_allowed(write, event, error) &&
+           json_array_append_new(receipts, ls_write_receipt(event)) == 0;
+}
+
+static bool post_events(LsRequest *request, GError **error)
+{
+    bool single = false;
+    g_autoptr(json_t) objects = read_objects(request->body, &single, error);
+    if (!objects)
+        return false;
+    if (json_array_size(objects) > MAX_EVENTS)
+        return ls_fail(error, LS_ERROR_TOO_LARGE, "a request may hold up to %d events", MAX_EVENTS);
+
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    g_autoptr(json_t) receipts = json_array();
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        if (add_event(write, json_array_get(objects, i), receipts, error))
+            continue;
+        if (!single)
+            g_prefix_error(error, "[%zu].", i);
+        return false;
+    }
+    json_t *receipt = single ? json_incref(json_array_get(receipts, 0)) : json_pack("{s:O}", "items", receipts);
+    return ls_write_commit(write, MHD_HTTP_CREATED, receipt, NULL);
+}
+
+static bool list_events(LsRequest *request, GError **error)
+{
+    LsPaging paging;
+    LsEventFilter filter = {
+        .subject = ls_request_query(request, "subject"),
+        .subject_id = ls_request_query(request, "subject_id"),
+        .event_type = ls_request_query(request, "event_type"),
+        .source = ls_request_query(request, "source"),
+        .correlation_id = ls_request_query(request, "correlation_id"),
+    };
+    return ls_request_paging(request, &paging, error) && ls_request_time(request, "since", &filter.since, error) &&
+           ls_request_time(request, "until", &filter.until, error) &&
+           ls_reply_found(request, ls_events_list(request->db, &filter, &paging, error));
+}
+
+static bool get_event(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_events_get(request->db, request->argument, error));
+}
+
+static bool list_dead_letters(LsRequest *request, GError **error)
+{
+    LsPaging paging;
+    return ls_request_paging(request, &paging, error) &&
+           ls_reply_found(request, ls_dead_letters_list(request->db, &paging, error));
+}
+
+const LsRoute ls_event_routes[] = {
+    { "POST", "/v1/events", LS_NEEDS_SAVE, LS_RUNS_QUICKLY, 16 * LS_MIB, post_events },
+    { "GET", "/v1/events", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_events },
+    { "GET", "/v1/events/{event_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_event },
+    { "GET", "/v1/dead-letters", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_dead_letters },
+    { 0 },
+};

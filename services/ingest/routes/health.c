@@ -1,0 +1,95 @@
+/* Liveness, readiness, and the state of the whole pipeline. */
+#include "common/error.h"
+#include "query/work.h"
+#include "services/ingest/routes.h"
+
+static bool get_liveness(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, json_pack("{s:s}", "status", "alive"));
+}
+
+static bool get_readiness(LsRequest *request, GError **error)
+{
+    /* Anyone may ask, so the causes stay in /v1/status. */
+    if (!ls_stream_is_ready(ls_service_stream(request->service)))
+        return ls_fail(error, LS_ERROR_TRANSIENT, "NATS is not available");
+    if (!ls_db_do(request->db, "common/sql/schema-version", LS_NO_PARAMS, NULL))
+        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL is not available");
+    return ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
+}
+
+static json_t *describe_failure(const GError *error)
+{
+    g_autofree char *message = g_utf8_make_valid(error->message, -1);
+    return json_pack("{s:s}", "error", message);
+}
+
+static json_t *stream_status(LsStream *stream)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) info = ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error);
+    g_autoptr(json_t) list =
+        info ? ls_stream_request(stream, "$JS.API.CONSUMER.LIST." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error) : NULL;
+    if (!list)
+        return describe_failure(error);
+
+    json_t *lag = json_object();
+    size_t i;
+    const json_t *consumer;
+    json_array_foreach (json_object_get(list, "consumers"), i, consumer)
+        json_object_set_new(lag, ls_json_text(consumer, "name"),
+                            json_integer(json_integer_value(json_object_get(consumer, "num_pending")) +
+                                         json_integer_value(json_object_get(consumer, "num_ack_pending"))));
+    const json_t *state = json_object_get(info, "state");
+    return json_pack("{s:O?, s:O?, s:o}", "messages", json_object_get(state, "messages"), "bytes",
+                     json_object_get(state, "bytes"), "lag", lag);
+}
+
+/* The enricher knows how the model is doing, and the database how much is waiting for it. */
+static json_t *model_status(const json_t *enricher, const json_t *database)
+{
+    json_int_t backlog = 0;
+    size_t i;
+    const json_t *item;
+    json_array_foreach (json_object_get(database, "work"), i, item)
+        if (g_str_equal(ls_json_text(item, "task"), ls_task_name(LS_TASK_MODEL)))
+            backlog += json_integer_value(json_object_get(item, "due")) + json_integer_value(json_object_get(item, "retrying"));
+    bool paused = false;
+    json_array_foreach (json_object_get(database, "paused"), i, item)
+        paused |= g_str_equal(json_string_value(item), ls_task_name(LS_TASK_MODEL));
+
+    json_t *report = json_object_get(enricher, "model");
+    if (!json_is_object(report) && backlog == 0)
+        return json_null();
+    double per_call = json_number_value(json_object_get(report, "seconds_per_call"));
+    double at_once = MAX(json_number_value(json_object_get(report, "concurrency")), 1);
+    json_t *status = json_pack("{s:n, s:I, s:b, s:o}", "name", "backlog", backlog, "paused", paused, "seconds_left",
+                               per_call > 0 ? json_integer((json_int_t)((double)backlog * per_call / at_once + 0.5)) : json_null());
+    json_object_update(status, report);
+    return status;
+}
+
+static bool get_status(LsRequest *request, GError **error)
+{
+    static const char *const names[] = { "materializer", "fetcher", "enricher", NULL };
+    LsStream *stream = ls_service_stream(request->service);
+    json_t *services = json_pack("{s:{s:s}}", "ingest", "version", LS_VERSION);
+    for (const char *const *name = names; *name; name++) {
+        json_t *report = ls_service_ask_status(stream, *name);
+        json_object_set_new(services, *name, report ? report : json_null());
+    }
+    g_autoptr(GError) failure = NULL;
+    json_t *database = ls_work_status(request->db, &failure);
+    return ls_reply_found(request, json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
+        "services", services,
+        "stream", stream_status(stream),
+        "database", database ? database : describe_failure(failure),
+        "model", model_status(json_object_get(services, "enricher"), database))); /* clang-format on */
+}
+
+const LsRoute ls_health_routes[] = {
+    { "GET", "/healthz", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_liveness },
+    { "GET", "/readyz", LS_NEEDS_NOTHING, LS_RUNS_WITH_DB, 0, get_readiness },
+    { "GET", "/v1/status", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_status },
+    { 0 },
+};

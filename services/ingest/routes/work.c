@@ -1,0 +1,104 @@
+/* Steering the agents: redoing their work, pausing it, and seeing how far it has got. */
+#include "query/work.h"
+#include "common/error.h"
+#include "query/entry.h"
+#include "services/ingest/routes.h"
+#include "services/ingest/write.h"
+
+static bool read_task(const char *name, LsTask last, LsTask *task, GError **error)
+{
+    for (*task = 0; *task <= last; (*task)++)
+        if (g_strcmp0(name, ls_task_name(*task)) == 0)
+            return true;
+    return ls_fail(error, LS_ERROR_INVALID, "task: must be %s", last == LS_TASK_MODEL ? "fetch, enrich or model" : "fetch or enrich");
+}
+
+static GPtrArray *named_links(LsDb *db, const json_t *subject_ids, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < json_array_size(subject_ids); i++) {
+        const char *id = json_string_value(json_array_get(subject_ids, i));
+        g_autoptr(json_t) entry = ls_entry_load(db, id ? id : "", LS_DETAIL_CARD, error);
+        if (!entry)
+            return NULL;
+        const json_t *members = json_object_get(entry, "members");
+        for (size_t j = 0; j < json_array_size(members); j++)
+            g_ptr_array_add(ids, g_strdup(ls_json_text(json_array_get(members, j), "subject_id")));
+    }
+    return g_steal_pointer(&ids);
+}
+
+static GPtrArray *filtered_links(LsDb *db, const LsRedoFilter *filter, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_work_select_for_redo(db, filter, error);
+    if (!rows)
+        return NULL;
+    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
+    for (int row = 0; row < PQntuples(rows); row++)
+        g_ptr_array_add(ids, g_strdup(ls_db_text(rows, row, 0)));
+    return ids;
+}
+
+static bool redo(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    LsRedoFilter filter = {
+        .failed = json_is_true(json_object_get(body, "failed")),
+        .not_by_model = ls_json_text(body, "not_by_model"),
+    };
+    if (!body || !read_task(ls_json_text(body, "task"), LS_TASK_ENRICH, &filter.task, error))
+        return false;
+    const json_t *named = json_object_get(body, "subject_ids");
+    bool filtered = filter.failed || filter.not_by_model || json_is_true(json_object_get(body, "all"));
+    if (json_is_array(named) == filtered)
+        return ls_fail(error, LS_ERROR_INVALID, "say which links: either subject_ids, or failed, not_by_model or all");
+    g_autoptr(GPtrArray) ids = filtered ? filtered_links(request->db, &filter, error) : named_links(request->db, named, error);
+    if (!ids)
+        return false;
+
+    /* Someone who retries one link is waiting for it. */
+    LsWrite *write = ls_write_new(request, json_array_size(named) == 1 ? LS_LANE_LIVE : LS_LANE_BULK);
+    for (guint i = 0; i < ids->len; i++) {
+        LsDraft draft = ls_write_draft(write, filter.task == LS_TASK_FETCH ? LS_FETCH_REQUESTED : LS_ENRICHMENT_REQUESTED, ids->pdata[i]);
+        if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, error))
+            return false;
+    }
+    return ls_write_commit(write, MHD_HTTP_CREATED,
+                           json_pack("{s:s, s:i}", "correlation_id", ls_write_correlation_id(write), "links", (int)ids->len),
+                           NULL);
+}
+
+static bool get_progress(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_work_progress(request->db, request->argument, error));
+}
+
+static bool steer_task(LsRequest *request, LsEventKind kind, GError **error)
+{
+    LsTask task;
+    if (!read_task(request->argument, LS_TASK_MODEL, &task, error))
+        return false;
+    g_autofree char *subject_id = g_strconcat(LS_TASK_PREFIX, ls_task_name(task), NULL);
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsDraft draft = ls_write_draft(write, kind, subject_id);
+    LsEvent *event = ls_event_new(&draft, NULL, error);
+    return ls_write_add(write, event) && ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(event), NULL);
+}
+
+static bool pause_task(LsRequest *request, GError **error)
+{
+    return steer_task(request, LS_TASK_PAUSED, error);
+}
+
+static bool resume_task(LsRequest *request, GError **error)
+{
+    return steer_task(request, LS_TASK_RESUMED, error);
+}
+
+const LsRoute ls_work_routes[] = {
+    { "POST", "/v1/redo", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 256 * LS_KIB, redo },
+    { "GET", "/v1/progress/{correlation_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_progress },
+    { "POST", "/v1/tasks/{task}/pause", LS_NEEDS_FULL, LS_RUNS_QUICKLY, LS_KIB, pause_task },
+    { "POST", "/v1/tasks/{task}/resume", LS_NEEDS_FULL, LS_RUNS_QUICKLY, LS_KIB, resume_task },
+    { 0 },
+};

@@ -1,0 +1,180 @@
+#include "services/ingest/server.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "services/ingest/auth.h"
+#include "services/ingest/listener.h"
+#include "services/ingest/workers.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#define MAX_CONNECTIONS 2048
+#define IDLE_SECONDS 30
+#define HEADER_BYTES (64 * 1024)
+/* Of all the bodies in memory together. Small ones are always let in, so that uploads cannot starve saves. */
+#define MAX_BUFFERED_BYTES ((size_t)512 * 1024 * 1024)
+#define SMALL_BODY_BYTES ((size_t)64 * 1024)
+
+typedef struct {
+    LsService *service;
+    const LsRoute *const *routes;
+} Server;
+
+static atomic_size_t buffered_bytes;
+
+static bool matches(const char *pattern, const char *path, char **argument)
+{
+    size_t fixed = strcspn(pattern, "{");
+    if (!pattern[fixed])
+        return g_str_equal(pattern, path);
+    if (strncmp(pattern, path, fixed) != 0)
+        return false;
+    size_t length = strcspn(path + fixed, "/");
+    if (length == 0 || !g_str_equal(strchr(pattern, '}') + 1, path + fixed + length))
+        return false;
+    *argument = g_strndup(path + fixed, length);
+    return true;
+}
+
+/* If the path has no route for @method, @allowed gets the methods that it has. */
+static const LsRoute *find_route(const Server *server, const char *method, const char *path, char **argument,
+                                 GString *allowed)
+{
+    method = g_str_equal(method, "HEAD") ? "GET" : method;
+    for (const LsRoute *const *table = server->routes; *table; table++) {
+        for (const LsRoute *route = *table; route->method; route++) {
+            g_autofree char *segment = NULL;
+            if (!matches(route->path, path, &segment))
+                continue;
+            if (g_str_equal(route->method, method)) {
+                *argument = g_steal_pointer(&segment);
+                return route;
+            }
+            g_string_append_printf(allowed, "%s%s", allowed->len > 0 ? ", " : "", route->method);
+        }
+    }
+    return NULL;
+}
+
+static enum MHD_Result note_bad_text(void *bad, enum MHD_ValueKind kind, const char *key, size_t key_length,
+                                     const char *value, size_t length)
+{
+    *(bool *)bad |= value && !g_utf8_validate_len(value, length, NULL);
+    return MHD_YES;
+}
+
+static guint64 announced_length(const LsRequest *request)
+{
+    const char *length = ls_request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    return length ? g_ascii_strtoull(length, NULL, 10) : 0;
+}
+
+static bool check_size(const LsRequest *request, guint64 length, GError **error)
+{
+    if (length > request->route->max_body)
+        return ls_fail(error, LS_ERROR_TOO_LARGE, "the body is larger than %zu bytes", request->route->max_body);
+    return length <= SMALL_BODY_BYTES || buffered_bytes < MAX_BUFFERED_BYTES ||
+           ls_fail(error, LS_ERROR_TRANSIENT, "too many large requests are under way");
+}
+
+static void refuse(LsRequest *request, unsigned status, const char *detail)
+{
+    request->status = status;
+    request->response = ls_response_problem(status, detail);
+}
+
+/* Decides all that the headers can, before a byte of the body is read. */
+static void admit(const Server *server, LsRequest *request, const char *method, const char *path)
+{
+    bool bad_text = !g_utf8_validate(path, -1, NULL);
+    MHD_get_connection_values_n(request->connection, MHD_GET_ARGUMENT_KIND, note_bad_text, &bad_text);
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    request->route = find_route(server, method, path, &request->argument, allowed);
+
+    if (!request->route && allowed->len == 0) {
+        refuse(request, MHD_HTTP_NOT_FOUND, "there is nothing at this path");
+    } else if (!request->route) {
+        refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "this path does not take that method");
+        MHD_add_response_header(request->response, MHD_HTTP_HEADER_ALLOW, allowed->str);
+    } else if (!ls_auth_check(request, &error) || !check_size(request, announced_length(request), &error)) {
+        refuse(request, ls_error_status(error), error->message);
+    } else if (bad_text) {
+        refuse(request, MHD_HTTP_BAD_REQUEST, "the path and the query must be UTF-8 without NUL");
+    }
+}
+
+/* A chunked body shows its size only as it comes, and nothing can be answered before its end. */
+static enum MHD_Result gather(LsRequest *request, const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    if (!request->response && !check_size(request, request->body->len + length, &error))
+        refuse(request, ls_error_status(error), error->message);
+    if (request->response) {
+        request->refused_bytes += length;
+        return request->refused_bytes <= MAX_BUFFERED_BYTES ? MHD_YES : MHD_NO;
+    }
+    g_string_append_len(request->body, bytes, (gssize)length);
+    buffered_bytes += length;
+    return MHD_YES;
+}
+
+static enum MHD_Result on_request(void *data, struct MHD_Connection *connection, const char *path, const char *method,
+                                  const char *version, const char *bytes, size_t *length, void **slot)
+{
+    const Server *server = data;
+    LsRequest *request = *slot;
+    if (!request) {
+        request = *slot = g_new(LsRequest, 1);
+        *request = (LsRequest){ .service = server->service, .connection = connection, .body = g_string_new(NULL) };
+        admit(server, request, method, path);
+        bool long_body = announced_length(request) > SMALL_BODY_BYTES ||
+                         ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
+        if (!request->response || !long_body)
+            return MHD_YES;
+        ls_listener_linger(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    } else if (*length > 0) {
+        size_t taken = *length;
+        *length = 0;
+        return gather(request, bytes, taken);
+    }
+    if (request->response)
+        return MHD_queue_response(connection, request->status, request->response);
+
+    ls_service_hold(server->service);
+    MHD_suspend_connection(connection);
+    ls_workers_dispatch(request);
+    return MHD_YES;
+}
+
+static void on_completed(void *unused, struct MHD_Connection *connection, void **slot, enum MHD_RequestTerminationCode why)
+{
+    g_autofree LsRequest *request = g_steal_pointer(slot);
+    if (!request)
+        return;
+    buffered_bytes -= request->body->len;
+    ls_request_set_state(request, NULL, NULL);
+    g_clear_pointer(&request->response, MHD_destroy_response);
+    g_string_free(request->body, TRUE);
+    g_free(request->caller.name);
+    g_free(request->argument);
+}
+
+bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, GError **error)
+{
+    int socket = ls_listener_open(listen, error);
+    if (socket < 0)
+        return false;
+    Server *server = g_new(Server, 1);
+    *server = (Server){ service, routes };
+    struct MHD_Daemon *daemon = MHD_start_daemon(/* clang-format off */
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
+        MHD_OPTION_LISTEN_SOCKET, socket,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
+        MHD_OPTION_END); /* clang-format on */
+    return daemon || ls_fail(error, LS_ERROR_FAILED, "the HTTP server on %s did not start", listen);
+}

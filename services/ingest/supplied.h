@@ -1,0 +1,13 @@
+/* HTML that comes with a save or an import, read in place of a fetch. */
+#pragma once
+
+#include "common/reader/reader.h"
+
+#define LS_SUPPLIED_MAX_BYTES ((size_t)50 * 1024 * 1024)
+
+/* Gets the content.fetched, which it takes, or NULL and the reason why the HTML held no page to keep. */
+typedef void (*LsSuppliedDone)(LsEvent *content, const char *reason, void *data);
+
+/* Reads @html, which is UTF-8 and must last until @done is called from the main loop, as the effect of
+ * the link.added @cause. Any thread may ask. */
+void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data);

@@ -1,0 +1,208 @@
+#include "services/ingest/write.h"
+
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/text.h"
+#include "query/events.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#define LEDGER_LIMIT (2 * G_TIME_SPAN_SECOND)
+#define DRAIN_EVENTS 1000
+
+struct LsWrite {
+    LsRequest *request;
+    LsLane lane;
+    const char *key; /* the Idempotency-Key, or NULL */
+    guint drafts;
+    LsUuid first_id;
+    LsUuid last_id;
+    GPtrArray *events;
+
+    unsigned status;
+    json_t *receipt;
+    LsHandler then;
+    atomic_uint outstanding;
+    GError *_Atomic failure;
+    atomic_bool unconfirmed;
+};
+
+static void free_write(void *data)
+{
+    g_autofree LsWrite *write = data;
+    g_ptr_array_unref(write->events);
+    json_decref(write->receipt);
+    if (write->failure)
+        g_error_free(write->failure);
+}
+
+static LsUuid make_id(const LsWrite *write, guint index)
+{
+    if (!write->key)
+        return ls_uuid_new();
+    return ls_uuid_derive("request", write->request->caller.name, write->key, ls_db_number(index).text, NULL);
+}
+
+LsWrite *ls_write_new(LsRequest *request, LsLane lane)
+{
+    LsWrite *write = g_new0(LsWrite, 1);
+    write->request = request;
+    write->lane = lane;
+    write->key = ls_request_header(request, "Idempotency-Key");
+    write->first_id = make_id(write, 0);
+    write->events = ls_events_new();
+    ls_request_set_state(request, write, free_write);
+    return write;
+}
+
+LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id)
+{
+    write->last_id = write->drafts == 0 ? write->first_id : make_id(write, write->drafts);
+    write->drafts++;
+    return (LsDraft){
+        .kind = kind,
+        .id = write->last_id.text,
+        .subject_id = subject_id,
+        .token = write->request->caller.name,
+        .correlation_id = write->first_id.text,
+        .lane = write->lane,
+    };
+}
+
+bool ls_write_add(LsWrite *write, LsEvent *event)
+{
+    if (event)
+        g_ptr_array_add(write->events, event);
+    return event != NULL;
+}
+
+bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error)
+{
+    /* By name, so that a version too new for this release is no way round the rule. */
+    LsAccess needed = ls_event_type_find(event->event_type)->access;
+    LsAccess access = write->request->caller.access;
+    if (needed == LS_ACCESS_NOBODY)
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: %s cannot be posted", event->event_type);
+    if (needed > access)
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: this token may not post %s", event->event_type);
+    /* Otherwise a token that can only save could publish any link of the library, with all it holds. */
+    if (event->type->kind == LS_LINK_ADDED && access == LS_ACCESS_SAVE && *event->link_added->visibility)
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "visibility: this token may not set it");
+    return true;
+}
+
+bool ls_write_drain(LsWrite *write, GError **error)
+{
+    if (write->events->len < DRAIN_EVENTS)
+        return true;
+    /* The last one stays, so that the commit has something to wait for in the ledger. */
+    LsEvent *last = g_ptr_array_steal_index(write->events, write->events->len - 1);
+    bool published = ls_stream_publish_all(ls_service_stream(write->request->service), write->events, error);
+    g_ptr_array_set_size(write->events, 0);
+    g_ptr_array_add(write->events, last);
+    return published;
+}
+
+const char *ls_write_correlation_id(const LsWrite *write)
+{
+    return write->first_id.text;
+}
+
+json_t *ls_write_receipt(const LsEvent *event)
+{
+    return json_pack("{s:s, s:s, s:s}", "subject_id", event->subject_id, "event_id", event->id, "correlation_id",
+                     event->correlation_id);
+}
+
+static bool answer_stored(LsRequest *request, GError **error)
+{
+    LsWrite *write = request->state;
+    return write->then ? write->then(request, error) : ls_reply_json(request, write->status, json_incref(write->receipt));
+}
+
+/* An id that the ledger had already makes it drop the new event. That is right for a repeat, but to
+ * answer 201 for anything else would be to lose it. */
+static bool answer_unless_key_was_reused(LsRequest *request, GError **error)
+{
+    const LsWrite *write = request->state;
+    for (guint i = 0; i < write->events->len; i++) {
+        const LsEvent *event = write->events->pdata[i];
+        g_autoptr(json_t) stored = ls_events_get(request->db, event->id, error);
+        if (!stored)
+            return false;
+        g_autoptr(json_t) payload = ls_event_payload_json(event);
+        /* What we derive from a request, such as the text of its HTML, need not come out the same twice. */
+        bool same_payload = *event->causation_id || json_equal(payload, json_object_get(stored, "payload"));
+        if (!same_payload || g_strcmp0(event->event_type, ls_json_text(stored, "event_type")) != 0 ||
+            g_strcmp0(event->subject_id, ls_json_text(stored, "subject_id")) != 0)
+            return ls_fail(error, LS_ERROR_CONFLICT, "this Idempotency-Key was used for a different request");
+    }
+    return answer_stored(request, error);
+}
+
+static void note_failure(LsWrite *write, GError *failure)
+{
+    GError *none = NULL;
+    if (!atomic_compare_exchange_strong(&write->failure, &none, failure))
+        g_error_free(failure);
+}
+
+/* Counts one answer, and says whether it was the last. */
+static bool settle(LsWrite *write)
+{
+    return atomic_fetch_sub(&write->outstanding, 1) == 1;
+}
+
+static void on_fate(LsFate fate, void *data)
+{
+    LsWrite *write = data;
+    if (fate == LS_FATE_UNKNOWN)
+        write->unconfirmed = true;
+    if (fate == LS_FATE_DEAD_LETTER)
+        note_failure(write, g_error_new(LS_ERROR, LS_ERROR_FAILED, "the database refused an event; see the dead letters"));
+    if (!settle(write))
+        return;
+
+    if (write->failure)
+        ls_reply_error(write->request, write->failure);
+    else if (write->unconfirmed)
+        ls_reply_json(write->request, MHD_HTTP_ACCEPTED, json_incref(write->receipt));
+    else if (write->key || write->then)
+        ls_request_continue(write->request, write->key ? answer_unless_key_was_reused : answer_stored);
+    else
+        answer_stored(write->request, NULL);
+}
+
+/* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest. */
+static void await_ledger(LsWrite *write)
+{
+    const char *preferences = ls_text_or(ls_request_header(write->request, "Prefer"), "");
+    write->unconfirmed = strstr(preferences, "respond-async") != NULL;
+    guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
+    write->outstanding = count + 1;
+    for (guint i = 0; i < count; i++)
+        ls_ledger_watch_await(ls_service_watch(write->request->service), write->events->pdata[i], LEDGER_LIMIT, on_fate,
+                              write);
+    on_fate(LS_FATE_STORED, write);
+}
+
+static void on_published(const GError *error, void *write)
+{
+    if (error)
+        note_failure(write, g_error_copy(error));
+    if (settle(write))
+        await_ledger(write);
+}
+
+bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then)
+{
+    write->status = status;
+    write->receipt = receipt;
+    write->then = then;
+    write->outstanding = write->events->len + 1;
+    for (guint i = 0; i < write->events->len; i++)
+        ls_stream_publish(ls_service_stream(write->request->service), write->events->pdata[i], on_published, write);
+    on_published(NULL, write);
+    return true;
+}

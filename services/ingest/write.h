@@ -1,0 +1,36 @@
+/* Turning a request into events, and answering it by how far they got: the wanted status once they are
+ * in the ledger, 202 if they are only in the stream, and 503 if the stream did not take them. */
+#pragma once
+
+#include "common/event.h"
+#include "common/id.h"
+#include "services/ingest/request.h"
+
+typedef struct LsWrite LsWrite;
+
+/* The write belongs to @request, as its state. */
+LsWrite *ls_write_new(LsRequest *request, LsLane lane);
+
+/* A draft for the next event, with the caller's token, the lane, and an id that repeats if the request
+ * does under the same Idempotency-Key. All of a write's events share one correlation id. Its strings last
+ * until the next call. */
+LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id);
+
+/* Takes @event. If it is NULL, returns false, so that making and adding are one expression. */
+bool ls_write_add(LsWrite *write, LsEvent *event);
+
+/* Whether the caller's token may write an event whose type or content the caller chose. */
+bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error);
+
+/* For a write too long to hold in memory: once enough events have gathered, blocks until the stream has
+ * them. Not for an LS_RUNS_QUICKLY handler. */
+bool ls_write_drain(LsWrite *write, GError **error);
+
+const char *ls_write_correlation_id(const LsWrite *write);
+
+/* {"subject_id", "event_id", "correlation_id"} */
+json_t *ls_write_receipt(const LsEvent *event);
+
+/* Publishes the events, and answers with @receipt, which it takes. If there is a @then, that answers in
+ * its place once the ledger has them. Returns true. */
+bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then);

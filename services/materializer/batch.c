@@ -1,0 +1,150 @@
+#include "services/materializer/batch.h"
+
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/id.h"
+#include "common/ledger-watch.h"
+#include "common/ledger.h"
+#include "services/materializer/changes.h"
+#include "services/materializer/schema.h"
+
+typedef struct {
+    const LsMessage *message;
+    LsEvent *event;
+} Item;
+
+static void clear_item(void *item)
+{
+    ls_event_unref(((Item *)item)->event);
+}
+
+static void add_ledger_row(GString *out, const Item *item, gint64 position)
+{
+    const LsEvent *event = item->event;
+    g_autoptr(json_t) payload = ls_event_payload_json(event);
+    LsRow row = ls_row_begin(out);
+    ls_row_uuid(row, event->id);
+    ls_row_time(row, event->occurred_at);
+    ls_row_time(row, event->received_at);
+    ls_row_text(row, event->source);
+    ls_row_text(row, event->subject);
+    ls_row_text(row, event->subject_id);
+    ls_row_text(row, event->event_type);
+    ls_row_int(row, event->schema_version);
+    ls_row_jsonb(row, payload);
+    ls_row_uuid(row, event->correlation_id);
+    ls_row_uuid(row, event->causation_id);
+    ls_row_bigint(row, (gint64)item->message->sequence);
+    ls_row_text(row, ls_lane_name(event->lane));
+    ls_row_bytes(row, event->bytes, event->length);
+    ls_row_bigint(row, position);
+}
+
+/* Must run before @arrivals are in the ledger. */
+static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, LsChanges *changes, GError **error)
+{
+    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, arrivals);
+    for (void *subject_id; g_hash_table_iter_next(&each, &subject_id, NULL);)
+        g_ptr_array_add(subject_ids, subject_id);
+    g_autoptr(GHashTable) histories = ls_ledger_histories(db, subject_ids, subjects, LS_TIME_NONE, error);
+    if (!histories)
+        return false;
+
+    for (guint i = 0; i < subject_ids->len; i++) {
+        const GPtrArray *before = g_hash_table_lookup(histories, subject_ids->pdata[i]);
+        GPtrArray *after = g_hash_table_lookup(arrivals, subject_ids->pdata[i]);
+        for (guint j = 0; before && j < before->len; j++)
+            g_ptr_array_add(after, ls_event_ref(before->pdata[j]));
+        ls_changes_refold(changes, subject_ids->pdata[i], before, after);
+    }
+    return true;
+}
+
+static PGresult *begin_batch(LsDb *db, const Item *items, guint count, GError **error)
+{
+    g_autofree const char **ids = g_new(const char *, count);
+    for (guint i = 0; i < count; i++)
+        ids[i] = items[i].event->id;
+    g_autofree char *id_array = ls_db_array(ids, count);
+    return ls_db_run(db, "services/materializer/sql/begin-batch",
+                     LS_PARAMS(id_array, LS_COMMIT_CHANNEL, ls_lane_name(items[0].event->lane)), error);
+}
+
+static bool write_batch(LsDb *db, const Item *items, guint count, GError **error)
+{
+    g_autoptr(PGresult) ledger = begin_batch(db, items, count, error);
+    if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, 0), error))
+        return false;
+    gint64 position = ls_db_int(ledger, 0, 1);
+    g_auto(GStrv) stored = ls_db_strings(ledger, 0, 2);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **id = stored; *id; id++)
+        g_hash_table_add(seen, *id);
+
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autoptr(GHashTable) arrivals = ls_histories_new();
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    g_autoptr(LsChanges) changes = ls_changes_new(subjects);
+    for (const Item *item = items; item < items + count; item++) {
+        if (!g_hash_table_add(seen, (char *)item->event->id))
+            continue;
+        add_ledger_row(rows, item, ++position);
+        if (!ls_subject_is_folded(item->event->subject)) {
+            ls_changes_apply(changes, item->event);
+            continue;
+        }
+        ls_histories_add(arrivals, item->event);
+        if (!g_ptr_array_find_with_equal_func(subjects, item->event->subject, g_str_equal, NULL))
+            g_ptr_array_add(subjects, (char *)item->event->subject);
+    }
+    return refold(db, subjects, arrivals, changes, error) && ls_db_copy(db, "events", rows, error) &&
+           ls_changes_store(changes, db, error);
+}
+
+static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GError **error)
+{
+    const LsMessage *message = item->message;
+    const LsEvent *event = item->event;
+    g_warning("message %" G_GUINT64_FORMAT " is a dead letter: %s", message->sequence, reason);
+    g_autofree char *bytes = g_base64_encode(message->bytes, message->length);
+    g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
+    g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);
+    return ls_db_do(db, "services/materializer/sql/add-dead-letter",
+                    LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason, event ? event->id : NULL,
+                              event ? event->subject_id : NULL, subject, ls_db_number((gint64)message->sequence).text,
+                              bytes, LS_COMMIT_CHANNEL, ls_lane_name(message->lane)),
+                    error);
+}
+
+/* If PostgreSQL refuses the data, halving the batch finds the events to blame and stores the rest. */
+static bool store_items(LsDb *db, const Item *items, guint count, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (count == 0 ||
+        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, items, count, &failure), &failure))
+        return true;
+    if (!g_error_matches(failure, LS_ERROR, LS_ERROR_INVALID)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    if (count == 1)
+        return add_dead_letter(db, items, failure->message, error);
+    return store_items(db, items, count / 2, error) && store_items(db, items + count / 2, count - count / 2, error);
+}
+
+bool ls_batch_store(LsDb *db, const GPtrArray *messages, GError **error)
+{
+    g_autoptr(GArray) items = g_array_sized_new(FALSE, FALSE, sizeof(Item), messages->len);
+    g_array_set_clear_func(items, clear_item);
+    for (guint i = 0; i < messages->len; i++) {
+        g_autoptr(GError) invalid = NULL;
+        Item item = { messages->pdata[i], ls_message_event(messages->pdata[i], &invalid) };
+        if (item.event)
+            g_array_append_val(items, item);
+        else if (!add_dead_letter(db, &item, invalid->message, error))
+            return false;
+    }
+    return store_items(db, (const Item *)(void *)items->data, items->len, error);
+}

@@ -1,0 +1,21 @@
+/* What one transaction does to the state tables, gathered so that each table is written once. */
+#pragma once
+
+#include "common/db.h"
+#include "services/materializer/projection.h"
+
+typedef struct LsChanges LsChanges;
+
+/* @subjects, which is borrowed, names the folded subjects that the histories will be about. */
+LsChanges *ls_changes_new(const GPtrArray *subjects);
+void ls_changes_free(LsChanges *changes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsChanges, ls_changes_free)
+
+/* A folded subject's history grows from @before (NULL if it had none) to @after. Only the rows that
+ * differ are written. */
+void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before, const GPtrArray *after);
+
+/* An event of a subject that is not folded. It must outlive @changes. */
+void ls_changes_apply(LsChanges *changes, const LsEvent *event);
+
+bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error);

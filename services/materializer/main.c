@@ -1,0 +1,20 @@
+/* lifestream-materializer: the only writer of PostgreSQL. Puts every event in the ledger, and folds the
+ * state of the subjects that it touches. */
+#include "services/materializer/writer.h"
+
+static bool start(LsService *service, GError **error)
+{
+    ls_writer_start(service);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    const LsServiceSpec spec = {
+        .name = "materializer",
+        .summary = "Writes the events on the stream to the ledger and the state tables in PostgreSQL.",
+        .start = start,
+        .ready = ls_writer_is_ready,
+    };
+    return ls_service_main(&spec, argc, argv);
+}

@@ -1,0 +1,5 @@
+-- Tells the listeners, for when we commit, and finds which of the events in $1 the ledger has already.
+select (select max(version) from migrations),
+       (select max(position) from events),
+       array(select id::text from events where id = any ($1::uuid[])),
+       pg_notify($2, $3)

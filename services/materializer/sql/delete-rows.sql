@@ -1,0 +1,9 @@
+-- $1 is the subjects being refolded; then come the subject ids to clear from each table, in the order of LsTable.
+with subjects as (delete from subjects where subject_id = any ($2::text[]) and subject = any ($1::text[])),
+     links as (delete from links where subject_id = any ($3::text[])),
+     link_content as (delete from link_content where subject_id = any ($4::text[])),
+     link_metadata as (delete from link_metadata where subject_id = any ($5::text[])),
+     work as (delete from work where subject_id = any ($6::text[])),
+     paused_tasks as (delete from paused_tasks where subject_id = any ($7::text[])),
+     tag_aliases as (delete from tag_aliases where subject_id = any ($8::text[]))
+select

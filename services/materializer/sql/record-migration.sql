@@ -1,0 +1,1 @@
+insert into migrations (version) values ($1)

@@ -1,0 +1,111 @@
+#include "services/materializer/writer.h"
+
+#include "common/error.h"
+#include "common/log.h"
+#include "services/materializer/batch.h"
+#include "services/materializer/schema.h"
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* A live event waits for at most one bulk batch, so these also bound its delay. */
+#define BATCH_MESSAGES 2000
+#define BATCH_BYTES ((size_t)1024 * 1024)
+/* How long the messages of a copy that died are stuck. A repeat costs one look in the ledger. */
+#define ACK_WAIT (4 * G_TIME_SPAN_SECOND)
+#define RETRY_DELAY (100 * G_TIME_SPAN_MILLISECOND)
+#define EXIT_UNFIT 2
+
+static struct {
+    LsService *service;
+    LsDb *db;
+    LsConsumer *consumers[LS_LANES];
+    GAsyncQueue *wakeups;
+    LsTrouble trouble;
+    atomic_bool ready;
+} writer;
+
+bool ls_writer_is_ready(void)
+{
+    return writer.ready;
+}
+
+static void wake(void *unused)
+{
+    g_async_queue_push(writer.wakeups, &writer);
+}
+
+static GPtrArray *take_batch(LsLane lane)
+{
+    GPtrArray *batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_message_free);
+    size_t bytes = 0;
+    for (LsMessage *message;
+         batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES && (message = ls_consumer_take(writer.consumers[lane]));) {
+        if (message->lane == lane) {
+            g_ptr_array_add(batch, message);
+            bytes += message->length;
+        } else {
+            ls_message_ack(message);
+            ls_message_free(message);
+        }
+    }
+    return batch;
+}
+
+/* An outage is no message's fault, so it is waited out. The database that comes back may be an empty one. */
+static void store_patiently(const GPtrArray *batch)
+{
+    for (int tries = 1;; tries++) {
+        g_autoptr(GError) error = NULL;
+        writer.ready = (writer.ready || ls_schema_migrate(writer.db, &error)) && ls_batch_store(writer.db, batch, &error);
+        if (g_error_matches(error, LS_ERROR, LS_ERROR_FAILED)) {
+            g_warning("%s", error->message);
+            _exit(EXIT_UNFIT);
+        }
+        /* A server that starts together with us takes a moment, which is not worth a line. */
+        if (writer.ready || tries > 10)
+            ls_trouble_report(&writer.trouble, "writing to the database", error);
+        if (writer.ready)
+            return;
+        g_usleep(RETRY_DELAY);
+    }
+}
+
+static bool serve_lane(LsLane lane)
+{
+    g_autoptr(GPtrArray) batch = take_batch(lane);
+    if (batch->len == 0 && writer.ready)
+        return false;
+    ls_service_hold(writer.service);
+    store_patiently(batch);
+    for (guint i = 0; i < batch->len; i++)
+        ls_message_ack(batch->pdata[i]);
+    ls_service_release(writer.service);
+    return true;
+}
+
+static void *run(void *unused)
+{
+    while (!ls_service_stopping(writer.service)) {
+        while (g_async_queue_try_pop(writer.wakeups))
+            continue;
+        bool live = serve_lane(LS_LANE_LIVE);
+        bool bulk = serve_lane(LS_LANE_BULK);
+        if (!live && !bulk)
+            g_async_queue_pop(writer.wakeups);
+    }
+    return NULL;
+}
+
+void ls_writer_start(LsService *service)
+{
+    LsStream *stream = ls_service_stream(service);
+    writer.service = service;
+    writer.db = ls_db_new(LS_DB_WRITER);
+    writer.wakeups = g_async_queue_new();
+    writer.consumers[LS_LANE_LIVE] =
+        ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-live", "life.live.>", ACK_WAIT, wake });
+    /* A filter cannot say "all but live", and a message in neither lane must not go unnoticed. */
+    writer.consumers[LS_LANE_BULK] = ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-bulk", NULL, ACK_WAIT, wake });
+    g_thread_unref(g_thread_new("writer", run, NULL));
+}
