@@ -1,0 +1,179 @@
+#include "cli/client.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "common/id.h"
+#include "common/text.h"
+#include "common/url.h"
+
+#include <string.h>
+
+#define PAGE_ITEMS 1000
+
+static struct {
+    char *base;
+    CURL *curl;
+    LsHeaderList *headers;
+    GString *answer;
+    char failure[CURL_ERROR_SIZE];
+} client;
+
+bool ls_client_open(const LsArguments *arguments, GError **error)
+{
+    if (!ls_settings_load_dir(arguments->data_dir, error))
+        return false;
+    const char *url = ls_setting("LIFESTREAM_URL");
+    const char *token = ls_setting("LIFESTREAM_TOKEN");
+    if (!url || !token)
+        return ls_fail(error, LS_ERROR_TRANSIENT,
+                       "no server is running on %s: start one with `lifestream up`, or set LIFESTREAM_URL and "
+                       "LIFESTREAM_TOKEN",
+                       arguments->data_dir);
+    client.base = g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
+    client.curl = curl_easy_init();
+    client.answer = g_string_new(NULL);
+    g_autofree char *authorization = g_strconcat("Authorization: Bearer ", token, NULL);
+    client.headers = curl_slist_append(curl_slist_append(NULL, authorization), "Content-Type: application/json");
+    return true;
+}
+
+static size_t gather(char *bytes, size_t one, size_t length, void *unused)
+{
+    g_string_append_len(client.answer, bytes, (gssize)length);
+    return length;
+}
+
+CURL *ls_client_prepare(const char *method, const char *path)
+{
+    g_autofree char *url = g_strconcat(client.base, path, NULL);
+    g_string_truncate(client.answer, 0);
+    curl_easy_reset(client.curl);
+    curl_easy_setopt(client.curl, CURLOPT_URL, url);
+    curl_easy_setopt(client.curl, CURLOPT_CUSTOMREQUEST, method);
+    curl_easy_setopt(client.curl, CURLOPT_HTTPHEADER, client.headers);
+    curl_easy_setopt(client.curl, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    curl_easy_setopt(client.curl, CURLOPT_CONNECTTIMEOUT, 10L);
+    curl_easy_setopt(client.curl, CURLOPT_ERRORBUFFER, client.failure);
+    curl_easy_setopt(client.curl, CURLOPT_WRITEFUNCTION, gather);
+    /* The token must not travel to a proxy on its way to this very machine. */
+    if (strstr(client.base, "://127.") || strstr(client.base, "://localhost") || strstr(client.base, "://[::1]"))
+        curl_easy_setopt(client.curl, CURLOPT_NOPROXY, "*");
+    return client.curl;
+}
+
+static long status_code(void)
+{
+    long status = 0;
+    curl_easy_getinfo(client.curl, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+static bool check_result(CURLcode result, GError **error)
+{
+    g_autofree char *server = ls_url_for_public(client.base);
+    if (result != CURLE_OK)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "cannot talk to %s: %s", server,
+                       ls_text_or(client.failure, curl_easy_strerror(result)));
+    long status = status_code();
+    if (status / 100 == 2)
+        return true;
+    g_autoptr(json_t) problem = json_loadb(client.answer->str, client.answer->len, 0, NULL);
+    LsError code = status == 404 ? LS_ERROR_NOT_FOUND : status == 503 ? LS_ERROR_TRANSIENT : LS_ERROR_FAILED;
+    if (ls_json_text(problem, "detail"))
+        return ls_fail(error, code, "%s", ls_json_text(problem, "detail"));
+    return ls_fail(error, code, "%s answered with status %ld", server, status);
+}
+
+json_t *ls_client_perform(GError **error)
+{
+    if (!check_result(curl_easy_perform(client.curl), error))
+        return NULL;
+    json_t *answer = client.answer->len > 0 ? json_loadb(client.answer->str, client.answer->len, 0, NULL) : json_object();
+    if (!answer)
+        ls_fail(error, LS_ERROR_FAILED, "the answer is not JSON: is LIFESTREAM_URL a lifestream server?");
+    if (status_code() == 202)
+        json_object_set_new(answer, "accepted", json_true());
+    return answer;
+}
+
+json_t *ls_client_call(const char *method, const char *path, json_t *body, GError **error)
+{
+    g_autoptr(json_t) owned = body;
+    g_autofree char *text = body ? ls_json_dump(body) : g_strdup("");
+    CURL *curl = ls_client_prepare(method, path);
+    if (!g_str_equal(method, "GET"))
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, text);
+    return ls_client_perform(error);
+}
+
+typedef struct {
+    LsLineHandler handle;
+    void *data;
+    bool stopped;
+} LineReader;
+
+static size_t split_lines(char *bytes, size_t one, size_t length, void *data)
+{
+    LineReader *reader = data;
+    gather(bytes, one, length, NULL);
+    if (status_code() / 100 != 2 || !memchr(bytes, '\n', length))
+        return length;
+    char *line = client.answer->str;
+    for (char *end; !reader->stopped && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        reader->stopped = !reader->handle(line, (size_t)(end - line), reader->data);
+    }
+    g_string_erase(client.answer, 0, line - client.answer->str);
+    return reader->stopped ? 0 : length;
+}
+
+bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error)
+{
+    LineReader reader = { handle, data, false };
+    curl_easy_setopt(client.curl, CURLOPT_WRITEFUNCTION, split_lines);
+    curl_easy_setopt(client.curl, CURLOPT_WRITEDATA, &reader);
+    CURLcode result = curl_easy_perform(client.curl);
+    return reader.stopped || check_result(result, error);
+}
+
+void ls_path_add(GString *path, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    g_autofree char *escaped = g_uri_escape_string(value, NULL, FALSE);
+    g_string_append_printf(path, "%c%s=%s", strchr(path->str, '?') ? '&' : '?', name, escaped);
+}
+
+int ls_client_each(const char *path, int limit, void (*handle)(const json_t *item), GError **error)
+{
+    g_autofree char *cursor = NULL;
+    int count = 0;
+    do {
+        g_autoptr(GString) page_path = g_string_new(path);
+        g_autofree char *wanted = g_strdup_printf("%d", limit > 0 ? MIN(limit - count, PAGE_ITEMS) : PAGE_ITEMS);
+        ls_path_add(page_path, "limit", wanted);
+        ls_path_add(page_path, "cursor", cursor);
+        g_autoptr(json_t) page = ls_client_call("GET", page_path->str, NULL, error);
+        if (!page)
+            return -1;
+        const json_t *items = json_object_get(page, "items");
+        for (size_t i = 0; i < json_array_size(items) && (limit <= 0 || count < limit); i++, count++)
+            handle(json_array_get(items, i));
+        g_free(cursor);
+        cursor = g_strdup(ls_json_text(page, "next"));
+    } while (cursor && (limit <= 0 || count < limit));
+    return count;
+}
+
+char *ls_link_argument(const char *text, GError **error)
+{
+    if (ls_is_link_id(text))
+        return g_strdup(text);
+    g_autofree char *url = ls_url_from_text(text, NULL);
+    g_autofree char *url_norm = url ? ls_url_normalize(url, NULL) : NULL;
+    if (!url_norm) {
+        ls_fail(error, LS_ERROR_INVALID, "a link is named by its http or https URL, or by its id (link:…)");
+        return NULL;
+    }
+    return g_strdup(ls_link_id(url_norm).text);
+}

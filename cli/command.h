@@ -1,0 +1,41 @@
+/* The verbs of the `lifestream` command, and what they share. A verb gets its own name as argv[0] and
+ * returns the exit status. */
+#pragma once
+
+#include "common/json.h"
+
+enum {
+    LS_EXIT_OK,
+    LS_EXIT_FAILED,
+    LS_EXIT_USAGE,
+};
+
+typedef struct {
+    bool json;
+    const char *data_dir; /* --data, or the default */
+    int count;
+    char **words; /* what was not an option */
+} LsArguments;
+
+/* Reads @options (which may be NULL), --json and --data, and checks the number of words against the verb's
+ * row in main.c. After --help or a mistake it ends the process. */
+const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options);
+
+/* These print to standard error and return the status to exit with. */
+int ls_command_fail(const GError *error);
+int ls_command_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+int ls_command_add(int argc, char **argv);
+int ls_command_config(int argc, char **argv);
+int ls_command_decode(int argc, char **argv);
+int ls_command_doctor(int argc, char **argv);
+int ls_command_encode(int argc, char **argv);
+int ls_command_extract(int argc, char **argv);
+int ls_command_id(int argc, char **argv);
+int ls_command_list(int argc, char **argv);
+int ls_command_pause(int argc, char **argv);
+int ls_command_redo(int argc, char **argv);
+int ls_command_show(int argc, char **argv);
+int ls_command_status(int argc, char **argv);
+int ls_command_tags(int argc, char **argv);
+int ls_command_up(int argc, char **argv);

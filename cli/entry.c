@@ -1,0 +1,79 @@
+#include "cli/entry.h"
+
+#include "cli/print.h"
+#include "common/text.h"
+
+#include <stdio.h>
+
+static const char *heading(const json_t *entry)
+{
+    return ls_text_or(ls_json_text(entry, "title"), "(no title)");
+}
+
+/* "enriched, pinned, public" */
+static char *describe_state(const json_t *entry)
+{
+    const char *status = ls_json_text(entry, "status");
+    const char *outcome = ls_text_or(ls_json_text(entry, "outcome"), "ok");
+    GString *state = g_string_new(status);
+    if (!g_str_equal(outcome, "ok"))
+        g_string_append_printf(state, " (%s)", outcome);
+    static const char *const flags[] = { "read", "archived", "pinned", "trashed", NULL };
+    for (const char *const *flag = flags; *flag; flag++)
+        if (json_is_true(json_object_get(entry, *flag)))
+            g_string_append_printf(state, ", %s", *flag);
+    if (g_strcmp0(ls_json_text(entry, "visibility"), "private") != 0)
+        g_string_append_printf(state, ", %s", ls_json_text(entry, "visibility"));
+    return g_string_free(state, FALSE);
+}
+
+void ls_print_entry_briefly(const json_t *entry)
+{
+    g_autofree char *day = ls_format_time(ls_json_text(entry, "saved_at"), "%F");
+    g_autofree char *state = describe_state(entry);
+    g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), " #");
+    ls_print("%s", heading(entry));
+    ls_print("  %s", ls_json_text(entry, "url"));
+    ls_print("  %s  %s  %s%s%s", ls_json_text(entry, "subject_id"), day, state, *tags ? "  #" : "", tags);
+}
+
+static void print_paragraph(const char *text)
+{
+    if (ls_is_empty(text))
+        return;
+    putchar('\n');
+    ls_print_lines("", text);
+}
+
+void ls_print_entry(const json_t *entry)
+{
+    g_autofree char *saved = ls_format_time(ls_json_text(entry, "saved_at"), "%F %R");
+    g_autofree char *state = describe_state(entry);
+    g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), ", ");
+    ls_print("%s", heading(entry));
+    putchar('\n');
+
+    size_t i;
+    const json_t *item;
+    json_array_foreach (json_object_get(entry, "members"), i, item) {
+        ls_print_field(i == 0 ? "URL" : "Also saved as", ls_json_text(item, "url"));
+        ls_print_field("Id", ls_json_text(item, "subject_id"));
+    }
+    ls_print_field("Saved", saved);
+    ls_print_field("State", state);
+    ls_print_field("Fetch error", ls_json_text(entry, "fetch_error"));
+    ls_print_field("Enrich error", ls_json_text(entry, "enrich_error"));
+    json_array_foreach (json_object_get(entry, "pending"), i, item) {
+        g_autofree char *due = ls_format_time(ls_json_text(item, "due_at"), "%F %T");
+        g_autofree char *work = g_strdup_printf("%s, due %s", ls_json_text(item, "task"), due);
+        ls_print_field("Pending", work);
+    }
+    ls_print_field("Site", ls_json_text(entry, "site_name"));
+    ls_print_field("Author", ls_json_text(entry, "author"));
+    ls_print_field("Published", ls_json_text(entry, "published"));
+    ls_print_field("Language", ls_json_text(entry, "language"));
+    ls_print_field("Tags", tags);
+    ls_print_field("Enriched by", ls_json_text(entry, "model_version"));
+    ls_print_field("Note", ls_json_text(entry, "note"));
+    print_paragraph(ls_text_or(ls_json_text(entry, "summary_long"), ls_json_text(entry, "summary_short")));
+}

@@ -1,0 +1,145 @@
+/* lifestream: one table of verbs drives dispatch, the number of arguments and the help. */
+#include "cli/command.h"
+#include "cli/up/data-dir.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+#define ANY G_MAXINT
+
+typedef struct {
+    const char *name; /* NULL for a heading, which is in the summary */
+    const char *usage;
+    int min_words;
+    int max_words;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Verb;
+
+/* clang-format off */
+static const Verb verbs[] = {
+    { .summary = "The library" },
+    { "add",     "URL",                    1, 1,   ls_command_add,     "Save a link" },
+    { "list",    "",                       0, 0,   ls_command_list,    "List links, the last saved first" },
+    { "show",    "LINK",                   1, 1,   ls_command_show,    "Show a link, named by its URL or its id" },
+    { "tags",    "[rename|merge OLD... NEW]", 0, ANY, ls_command_tags, "List, rename or merge tags" },
+
+    { .summary = "The log" },
+    { "redo",    "fetch|enrich [LINK...]", 1, ANY, ls_command_redo,    "Fetch or enrich links again" },
+
+    { .summary = "Running it" },
+    { "up",      "",                       0, 0,   ls_command_up,      "Run everything on this machine" },
+    { "status",  "",                       0, 0,   ls_command_status,  "Show the services, the counts and the backlog" },
+    { "pause",   "fetch|enrich|model",     1, 1,   ls_command_pause,   "Hold a task's bulk work; live saves go on" },
+    { "resume",  "fetch|enrich|model",     1, 1,   ls_command_pause,   "Let it go on" },
+    { "doctor",  "",                       0, 0,   ls_command_doctor,  "Try every dependency, and say what to fix" },
+    { "config",  "",                       0, 0,   ls_command_config,  "Show the settings and where each came from" },
+
+    { .summary = "Tools that need no server" },
+    { "id",      "[URL...]",               0, ANY, ls_command_id,      "Print the identity of URLs, or of each line of input" },
+    { "extract", "FILE...",                1, ANY, ls_command_extract, "Print the article in saved pages" },
+    { "decode",  "",                       0, 0,   ls_command_decode,  "Turn one event from protobuf into JSON" },
+    { "encode",  "",                       0, 0,   ls_command_encode,  "Turn one event from JSON into protobuf" },
+};
+/* clang-format on */
+
+static const Verb *verb;
+
+static void complain(const char *message)
+{
+    g_autofree char *printable = ls_text_printable(message);
+    fflush(stdout);
+    fprintf(stderr, "lifestream: %s\n", printable);
+}
+
+int ls_command_fail(const GError *error)
+{
+    complain(error->message);
+    return LS_EXIT_FAILED;
+}
+
+int ls_command_misuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    complain(message);
+    fprintf(stderr, "Try: %s --help\n", g_get_prgname());
+    return LS_EXIT_USAGE;
+}
+
+const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options)
+{
+    static LsArguments parsed;
+    gboolean json = FALSE;
+    char *data_dir = NULL;
+    const GOptionEntry shared[] = {
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON Lines", NULL },
+        { "data", 0, 0, G_OPTION_ARG_FILENAME, &data_dir, "The data directory of `lifestream up`", "DIR" },
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(verb->usage);
+    g_option_context_set_summary(context, verb->summary);
+    if (options)
+        g_option_context_add_main_entries(context, options, NULL);
+    g_option_context_add_main_entries(context, shared, NULL);
+
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error))
+        exit(ls_command_misuse("%s", error->message));
+    int skipped = argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1;
+    parsed = (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped };
+    if (parsed.count < verb->min_words || parsed.count > verb->max_words)
+        exit(ls_command_misuse("%s takes %s", verb->name, ls_text_or(verb->usage, "no arguments")));
+    return &parsed;
+}
+
+static void print_help(FILE *out)
+{
+    fputs("Usage: lifestream COMMAND [OPTION...]\n\nA self-hosted, append-only log of your digital life.\n", out);
+    for (const Verb *row = verbs; row < verbs + G_N_ELEMENTS(verbs); row++) {
+        if (row->name)
+            fprintf(out, "  %-10s %s\n", row->name, row->summary);
+        else
+            fprintf(out, "\n%s:\n", row->summary);
+    }
+    fputs("\nEvery command takes --help. The exit status is 0 for success, 1 for failure and 2 for misuse.\n", out);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return LS_EXIT_USAGE;
+    }
+    if (g_strv_contains((const char *const[]){ "--help", "-h", "help", NULL }, argv[1])) {
+        print_help(stdout);
+        return LS_EXIT_OK;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("lifestream " LS_VERSION);
+        return LS_EXIT_OK;
+    }
+    for (verb = verbs; verb < verbs + G_N_ELEMENTS(verbs); verb++) {
+        if (g_strcmp0(verb->name, argv[1]) == 0) {
+            g_autofree char *name = g_strconcat("lifestream ", verb->name, NULL);
+            g_set_prgname(name);
+            return verb->run(argc - 1, argv + 1);
+        }
+    }
+    g_set_prgname("lifestream");
+    return ls_command_misuse("there is no command \"%s\"", argv[1]);
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fprintf(stderr, "lifestream: writing the output: %s\n", g_strerror(errno));
+    return LS_EXIT_FAILED;
+}

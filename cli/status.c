@@ -1,0 +1,96 @@
+/* lifestream status */
+#include "cli/client.h"
+#include "cli/print.h"
+#include "common/text.h"
+
+static long number(const json_t *object, const char *key)
+{
+    return (long)json_integer_value(json_object_get(object, key));
+}
+
+static void print_services(json_t *services)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    const char *name;
+    const json_t *report;
+    json_object_foreach (services, name, report)
+        g_string_append_printf(line, "%s%s%s", line->len > 0 ? ", " : "", name, json_is_null(report) ? " (NOT RUNNING)" : "");
+    ls_print_field("Services", line->str);
+}
+
+static void print_stream(const json_t *stream)
+{
+    g_autofree char *size = g_format_size((guint64)number(stream, "bytes"));
+    ls_print("%-13s %ld messages, %s", "Stream", number(stream, "messages"), size);
+    const char *consumer;
+    const json_t *lag;
+    json_object_foreach (json_object_get(stream, "lag"), consumer, lag)
+        if (json_integer_value(lag) > 0)
+            ls_print("%-13s %s is %ld behind", "", consumer, (long)json_integer_value(lag));
+}
+
+static void print_database(const json_t *database)
+{
+    const json_t *links = json_object_get(database, "links");
+    ls_print("%-13s %ld events, %ld dead letters", "Ledger", number(database, "events"), number(database, "dead_letters"));
+    if (number(database, "events_too_new") > 0)
+        ls_print("%-13s %ld events are stored but not applied: their version needs a newer lifestream", "",
+                 number(database, "events_too_new"));
+    ls_print("%-13s %ld: %ld enriched, %ld fetched, %ld new, %ld error; %ld more in the trash", "Links",
+             number(links, "total"), number(links, "enriched"), number(links, "fetched"), number(links, "new"),
+             number(links, "error"), number(links, "trashed"));
+
+    size_t i;
+    const json_t *work;
+    json_array_foreach (json_object_get(database, "work"), i, work)
+        ls_print("%-13s %s, %s lane: %ld due, %ld to be tried again", i == 0 ? "Waiting" : "", ls_json_text(work, "task"),
+                 ls_json_text(work, "lane"), number(work, "due"), number(work, "retrying"));
+    g_autofree char *paused = ls_format_list(json_object_get(database, "paused"), ", ");
+    ls_print_field("Paused", paused);
+}
+
+static void print_model(const json_t *model)
+{
+    g_autoptr(GString) line = g_string_new(ls_text_or(ls_json_text(model, "name"), "none; the built-in enricher is used"));
+    if (number(model, "backlog") > 0)
+        g_string_append_printf(line, ", with a backlog of %ld", number(model, "backlog"));
+    if (number(model, "seconds_left") > 0) {
+        g_autofree char *left = ls_format_duration((double)number(model, "seconds_left"));
+        g_string_append_printf(line, " (about %s left)", left);
+    }
+    ls_print_field("Model", line->str);
+    ls_print_field("Model waits", ls_json_text(model, "waiting"));
+}
+
+static void print_part(const json_t *part, const char *label, void (*print)(const json_t *part))
+{
+    if (ls_json_text(part, "error"))
+        ls_print("%-13s NOT AVAILABLE (%s)", label, ls_json_text(part, "error"));
+    else
+        print(part);
+}
+
+int ls_command_status(int argc, char **argv)
+{
+    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) status = ls_client_open(arguments, &error) ? ls_client_call("GET", "/v1/status", NULL, &error) : NULL;
+    if (!status)
+        return ls_command_fail(error);
+
+    json_t *services = json_object_get(status, "services");
+    const json_t *stream = json_object_get(status, "stream");
+    const json_t *database = json_object_get(status, "database");
+    if (arguments->json) {
+        ls_print_json(status);
+    } else {
+        print_services(services);
+        print_part(stream, "Stream", print_stream);
+        print_part(database, "Ledger", print_database);
+        print_model(json_object_get(status, "model"));
+    }
+    /* An agent may be left out on purpose. Without these three, no write is finished. */
+    bool works = !ls_json_text(stream, "error") && !ls_json_text(database, "error") &&
+                 json_is_object(json_object_get(services, "materializer"));
+    return works ? LS_EXIT_OK : LS_EXIT_FAILED;
+}
