@@ -18,7 +18,8 @@ static void show_stage(const Progress *progress, const char *stage, const char *
 {
     if (progress->quiet)
         return;
-    g_autofree char *elapsed = ls_format_duration((double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC);
+    g_autofree char *elapsed =
+        ls_format_duration((double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC);
     ls_print("%-9s %7s  %s", stage, elapsed, detail);
     fflush(stdout);
 }
@@ -42,15 +43,17 @@ static bool advance(Progress *progress, const json_t *entry)
         return ls_json_text(fetch, "reason") != NULL;
     const char *status = ls_json_text(entry, "status");
     if (!progress->fetch_shown && (g_str_equal(status, "fetched") || g_str_equal(status, "enriched"))) {
-        g_autofree char *words = g_strdup_printf("%d words", (int)json_integer_value(json_object_get(entry, "word_count")));
+        g_autofree char *words =
+            g_strdup_printf("%d words", (int)json_integer_value(json_object_get(entry, "word_count")));
         show_stage(progress, "fetched", words);
         progress->fetch_shown = true;
     }
     if (find_pending(entry, "enrich"))
         return false;
     if (g_str_equal(status, "enriched")) {
-        g_autofree char *by = g_strconcat(ls_text_or(ls_json_text(entry, "model_version"), ""),
-                                          find_pending(entry, "model") ? ", until the model gets to it" : "", NULL);
+        g_autofree char *by =
+            g_strconcat(ls_text_or(ls_json_text(entry, "model_version"), ""),
+                        find_pending(entry, "model") ? ", until the model gets to it" : "", NULL);
         show_stage(progress, "enriched", by);
     }
     return true;
@@ -59,15 +62,16 @@ static bool advance(Progress *progress, const json_t *entry)
 static json_t *wait_for_pipeline(const char *subject_id, Progress *progress, int seconds, GError **error)
 {
     g_autofree char *path = g_strconcat("/v1/links/", subject_id, NULL);
-    for (GTimeSpan waited = 0; waited < seconds * G_TIME_SPAN_SECOND; waited = g_get_monotonic_time() - progress->started) {
+    for (GTimeSpan waited = 0; waited < seconds * G_TIME_SPAN_SECOND;
+         waited = g_get_monotonic_time() - progress->started) {
         /* After a 202, or while a server restarts, the link is safe but cannot be read yet. */
         g_autoptr(json_t) entry = ls_client_call("GET", path, NULL, NULL);
         if (entry && advance(progress, entry))
             return g_steal_pointer(&entry);
         g_usleep((gulong)CLAMP(waited / 10, 5 * G_TIME_SPAN_MILLISECOND, LONGEST_PAUSE));
     }
-    ls_fail(error, LS_ERROR_TRANSIENT, "saved, but not finished after %d s; `lifestream status` shows what is waiting",
-            seconds);
+    ls_fail(error, LS_ERROR_TRANSIENT,
+            "saved, but not finished after %d s; `lifestream status` shows what is waiting", seconds);
     return NULL;
 }
 
@@ -86,10 +90,10 @@ static int show_result(const json_t *entry, bool json)
     }
     if (g_str_equal(status, "enriched"))
         return LS_EXIT_OK;
-    g_autoptr(GError) error =
-        g_error_new(LS_ERROR, LS_ERROR_FAILED, "saved, but not %s%s: %s", fetched ? "enriched" : "fetched",
-                    find_pending(entry, "fetch") ? " yet (it will be tried again)" : "",
-                    ls_text_or(ls_json_text(entry, fetched ? "enrich_error" : "fetch_error"), "no reason was recorded"));
+    g_autoptr(GError) error = g_error_new(
+        LS_ERROR, LS_ERROR_FAILED, "saved, but not %s%s: %s", fetched ? "enriched" : "fetched",
+        find_pending(entry, "fetch") ? " yet (it will be tried again)" : "",
+        ls_text_or(ls_json_text(entry, fetched ? "enrich_error" : "fetch_error"), "no reason was recorded"));
     return ls_command_fail(error);
 }
 
@@ -112,19 +116,21 @@ int ls_command_add(int argc, char **argv)
     g_autofree char *html = NULL;
     g_auto(GStrv) tags = NULL;
     const GOptionEntry options[] = {
-        { "wait", 'w', 0, G_OPTION_ARG_NONE, &wait, "Show each stage, then the title, tags and summary", NULL },
+        { "wait", 'w', 0, G_OPTION_ARG_NONE, &wait, "Show each stage, then the title, tags and summary",
+          NULL },
         { "timeout", 0, 0, G_OPTION_ARG_INT, &timeout, "Wait no longer than this (300)", "SECONDS" },
         { "title", 0, 0, G_OPTION_ARG_STRING, &title, "Your own title", "TEXT" },
         { "note", 0, 0, G_OPTION_ARG_STRING, &note, "A note", "TEXT" },
         { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &tags, "A tag; may be repeated", "NAME" },
-        { "html", 0, 0, G_OPTION_ARG_FILENAME, &html, "Read this copy of the page in place of fetching it", "FILE" },
+        { "html", 0, 0, G_OPTION_ARG_FILENAME, &html, "Read this copy of the page in place of fetching it",
+          "FILE" },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     g_autofree char *url = g_utf8_make_valid(arguments->words[0], -1);
-    g_autoptr(json_t) body =
-        json_pack("{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli", "title", title, "note", note, "tags",
-                  ls_json_from_strings((const char *const *)tags, tags ? g_strv_length(tags) : 0));
+    g_autoptr(json_t) body = json_pack(
+        "{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli", "title", title, "note", note,
+        "tags", ls_json_from_strings((const char *const *)tags, tags ? g_strv_length(tags) : 0));
 
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(arguments, &error) || (html && !attach_html(body, html, &error)))

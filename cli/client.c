@@ -25,15 +25,17 @@ bool ls_client_open(const LsArguments *arguments, GError **error)
     const char *url = ls_setting("LIFESTREAM_URL");
     const char *token = ls_setting("LIFESTREAM_TOKEN");
     if (!url || !token)
-        return ls_fail(error, LS_ERROR_TRANSIENT,
-                       "no server is running on %s: start one with `lifestream up`, or set LIFESTREAM_URL and "
-                       "LIFESTREAM_TOKEN",
-                       arguments->data_dir);
+        return ls_fail(
+            error, LS_ERROR_TRANSIENT,
+            "no server is running on %s: start one with `lifestream up`, or set LIFESTREAM_URL and "
+            "LIFESTREAM_TOKEN",
+            arguments->data_dir);
     client.base = g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
     client.curl = curl_easy_init();
     client.answer = g_string_new(NULL);
     g_autofree char *authorization = g_strconcat("Authorization: Bearer ", token, NULL);
-    client.headers = curl_slist_append(curl_slist_append(NULL, authorization), "Content-Type: application/json");
+    client.headers =
+        curl_slist_append(curl_slist_append(NULL, authorization), "Content-Type: application/json");
     return true;
 }
 
@@ -56,7 +58,8 @@ CURL *ls_client_prepare(const char *method, const char *path)
     curl_easy_setopt(client.curl, CURLOPT_ERRORBUFFER, client.failure);
     curl_easy_setopt(client.curl, CURLOPT_WRITEFUNCTION, gather);
     /* The token must not travel to a proxy on its way to this very machine. */
-    if (strstr(client.base, "://127.") || strstr(client.base, "://localhost") || strstr(client.base, "://[::1]"))
+    if (strstr(client.base, "://127.") || strstr(client.base, "://localhost") ||
+        strstr(client.base, "://[::1]"))
         curl_easy_setopt(client.curl, CURLOPT_NOPROXY, "*");
     return client.curl;
 }
@@ -88,7 +91,8 @@ json_t *ls_client_perform(GError **error)
 {
     if (!check_result(curl_easy_perform(client.curl), error))
         return NULL;
-    json_t *answer = client.answer->len > 0 ? json_loadb(client.answer->str, client.answer->len, 0, NULL) : json_object();
+    json_t *answer =
+        client.answer->len > 0 ? json_loadb(client.answer->str, client.answer->len, 0, NULL) : json_object();
     if (!answer)
         ls_fail(error, LS_ERROR_FAILED, "the answer is not JSON: is LIFESTREAM_URL a lifestream server?");
     if (status_code() == 202)
@@ -150,7 +154,8 @@ int ls_client_each(const char *path, int limit, void (*handle)(const json_t *ite
     int count = 0;
     do {
         g_autoptr(GString) page_path = g_string_new(path);
-        g_autofree char *wanted = g_strdup_printf("%d", limit > 0 ? MIN(limit - count, PAGE_ITEMS) : PAGE_ITEMS);
+        g_autofree char *wanted =
+            g_strdup_printf("%d", limit > 0 ? MIN(limit - count, PAGE_ITEMS) : PAGE_ITEMS);
         ls_path_add(page_path, "limit", wanted);
         ls_path_add(page_path, "cursor", cursor);
         g_autoptr(json_t) page = ls_client_call("GET", page_path->str, NULL, error);

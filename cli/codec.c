@@ -34,7 +34,8 @@ int ls_command_encode(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) text = ls_input_read(stdin, MAX_EVENT_BYTES, &error);
     g_autoptr(json_t) object = text ? ls_json_parse(text->str, text->len, NULL, &error) : NULL;
-    g_autoptr(LsEvent) event = object ? ls_event_from_json(object, &(LsDraft){ .source = "cli" }, &error) : NULL;
+    g_autoptr(LsEvent) event =
+        object ? ls_event_from_json(object, &(LsDraft){ .source = "cli" }, &error) : NULL;
     if (!event)
         return ls_command_fail(error);
     fwrite(event->bytes, 1, event->length, stdout);

@@ -1,7 +1,7 @@
 /* lifestream id */
+#include "common/id.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "common/id.h"
 #include "common/url.h"
 
 #include <stdio.h>
@@ -11,8 +11,9 @@ static bool identify(const char *url, bool json)
     g_autoptr(GError) error = NULL;
     g_autofree char *url_norm = ls_url_normalize(url, &error);
     if (json) {
-        g_autoptr(json_t) line = url_norm ? json_pack("{s:s, s:s}", "url_norm", url_norm, "subject_id", ls_link_id(url_norm).text)
-                                          : json_pack("{s:s}", "error", error->message);
+        g_autoptr(json_t) line =
+            url_norm ? json_pack("{s:s, s:s}", "url_norm", url_norm, "subject_id", ls_link_id(url_norm).text)
+                     : json_pack("{s:s}", "error", error->message);
         ls_print_json(line);
     } else if (url_norm) {
         ls_print("%s  %s", ls_link_id(url_norm).text, url_norm);

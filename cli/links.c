@@ -13,14 +13,16 @@ int ls_command_list(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
     const GOptionEntry options[] = {
-        { "limit", 'n', 0, G_OPTION_ARG_INT, &limit, "At most this many; 0 for all (20 on a terminal, else all)", "N" },
+        { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
+          "At most this many; 0 for all (20 on a terminal, else all)", "N" },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(arguments, &error))
         return ls_command_fail(error);
-    int count = ls_client_each("/v1/links", limit, arguments->json ? ls_print_json : ls_print_entry_briefly, &error);
+    int count =
+        ls_client_each("/v1/links", limit, arguments->json ? ls_print_json : ls_print_entry_briefly, &error);
     if (count == 0 && !arguments->json)
         fputs("No links yet. Save one with: lifestream add URL\n", stderr);
     return count < 0 ? ls_command_fail(error) : LS_EXIT_OK;

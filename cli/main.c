@@ -91,7 +91,8 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
     if (!g_option_context_parse(context, &argc, &argv, &error))
         exit(ls_command_misuse("%s", error->message));
     int skipped = argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1;
-    parsed = (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped };
+    parsed =
+        (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped };
     if (parsed.count < verb->min_words || parsed.count > verb->max_words)
         exit(ls_command_misuse("%s takes %s", verb->name, ls_text_or(verb->usage, "no arguments")));
     return &parsed;
@@ -99,14 +100,16 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
 
 static void print_help(FILE *out)
 {
-    fputs("Usage: lifestream COMMAND [OPTION...]\n\nA self-hosted, append-only log of your digital life.\n", out);
+    fputs("Usage: lifestream COMMAND [OPTION...]\n\nA self-hosted, append-only log of your digital life.\n",
+          out);
     for (const Verb *row = verbs; row < verbs + G_N_ELEMENTS(verbs); row++) {
         if (row->name)
             fprintf(out, "  %-10s %s\n", row->name, row->summary);
         else
             fprintf(out, "\n%s:\n", row->summary);
     }
-    fputs("\nEvery command takes --help. The exit status is 0 for success, 1 for failure and 2 for misuse.\n", out);
+    fputs("\nEvery command takes --help. The exit status is 0 for success, 1 for failure and 2 for misuse.\n",
+          out);
 }
 
 static int dispatch(int argc, char **argv)

@@ -5,7 +5,6 @@ cli_sources = files(
   'client.c',
   'codec.c',
   'entry.c',
-  'extract.c',
   'id.c',
   'input.c',
   'links.c',

@@ -53,7 +53,8 @@ char *ls_format_list(const json_t *strings, const char *separator)
 {
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(strings); i++)
-        g_string_append_printf(list, "%s%s", i > 0 ? separator : "", json_string_value(json_array_get(strings, i)));
+        g_string_append_printf(list, "%s%s", i > 0 ? separator : "",
+                               json_string_value(json_array_get(strings, i)));
     return g_string_free(list, FALSE);
 }
 

@@ -14,7 +14,8 @@ static void print_services(json_t *services)
     const char *name;
     const json_t *report;
     json_object_foreach (services, name, report)
-        g_string_append_printf(line, "%s%s%s", line->len > 0 ? ", " : "", name, json_is_null(report) ? " (NOT RUNNING)" : "");
+        g_string_append_printf(line, "%s%s%s", line->len > 0 ? ", " : "", name,
+                               json_is_null(report) ? " (NOT RUNNING)" : "");
     ls_print_field("Services", line->str);
 }
 
@@ -32,26 +33,29 @@ static void print_stream(const json_t *stream)
 static void print_database(const json_t *database)
 {
     const json_t *links = json_object_get(database, "links");
-    ls_print("%-13s %ld events, %ld dead letters", "Ledger", number(database, "events"), number(database, "dead_letters"));
+    ls_print("%-13s %ld events, %ld dead letters", "Ledger", number(database, "events"),
+             number(database, "dead_letters"));
     if (number(database, "events_too_new") > 0)
         ls_print("%-13s %ld events are stored but not applied: their version needs a newer lifestream", "",
                  number(database, "events_too_new"));
     ls_print("%-13s %ld: %ld enriched, %ld fetched, %ld new, %ld error; %ld more in the trash", "Links",
-             number(links, "total"), number(links, "enriched"), number(links, "fetched"), number(links, "new"),
-             number(links, "error"), number(links, "trashed"));
+             number(links, "total"), number(links, "enriched"), number(links, "fetched"),
+             number(links, "new"), number(links, "error"), number(links, "trashed"));
 
     size_t i;
     const json_t *work;
     json_array_foreach (json_object_get(database, "work"), i, work)
-        ls_print("%-13s %s, %s lane: %ld due, %ld to be tried again", i == 0 ? "Waiting" : "", ls_json_text(work, "task"),
-                 ls_json_text(work, "lane"), number(work, "due"), number(work, "retrying"));
+        ls_print("%-13s %s, %s lane: %ld due, %ld to be tried again", i == 0 ? "Waiting" : "",
+                 ls_json_text(work, "task"), ls_json_text(work, "lane"), number(work, "due"),
+                 number(work, "retrying"));
     g_autofree char *paused = ls_format_list(json_object_get(database, "paused"), ", ");
     ls_print_field("Paused", paused);
 }
 
 static void print_model(const json_t *model)
 {
-    g_autoptr(GString) line = g_string_new(ls_text_or(ls_json_text(model, "name"), "none; the built-in enricher is used"));
+    g_autoptr(GString) line =
+        g_string_new(ls_text_or(ls_json_text(model, "name"), "none; the built-in enricher is used"));
     if (number(model, "backlog") > 0)
         g_string_append_printf(line, ", with a backlog of %ld", number(model, "backlog"));
     if (number(model, "seconds_left") > 0) {
@@ -74,7 +78,8 @@ int ls_command_status(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) status = ls_client_open(arguments, &error) ? ls_client_call("GET", "/v1/status", NULL, &error) : NULL;
+    g_autoptr(json_t) status =
+        ls_client_open(arguments, &error) ? ls_client_call("GET", "/v1/status", NULL, &error) : NULL;
     if (!status)
         return ls_command_fail(error);
 

@@ -6,15 +6,16 @@ static void print_tag(const json_t *tag)
 {
     int own = (int)json_integer_value(json_object_get(tag, "user_links"));
     g_autofree char *yours = own > 0 ? g_strdup_printf("  (%d by you)", own) : g_strdup("");
-    ls_print("%7d  %s%s", (int)json_integer_value(json_object_get(tag, "links")), ls_json_text(tag, "name"), yours);
+    ls_print("%7d  %s%s", (int)json_integer_value(json_object_get(tag, "links")), ls_json_text(tag, "name"),
+             yours);
 }
 
 static bool rename_tag(const char *from, const char *to, bool json, GError **error)
 {
     g_autofree char *valid_from = g_utf8_make_valid(from, -1);
     g_autofree char *valid_to = g_utf8_make_valid(to, -1);
-    g_autoptr(json_t) receipt =
-        ls_client_call("POST", "/v1/tags/rename", json_pack("{s:s, s:s}", "from", valid_from, "to", valid_to), error);
+    g_autoptr(json_t) receipt = ls_client_call(
+        "POST", "/v1/tags/rename", json_pack("{s:s, s:s}", "from", valid_from, "to", valid_to), error);
     if (receipt && json)
         ls_print_json(receipt);
     else if (receipt)

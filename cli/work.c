@@ -27,7 +27,8 @@ static bool add_current_model(json_t *body, GError **error)
     const json_t *enricher = json_object_get(json_object_get(status, "services"), "enricher");
     const char *name = ls_json_text(json_object_get(enricher, "model"), "name");
     if (!name)
-        return ls_fail(error, LS_ERROR_FAILED, "the enricher is not running with a model; use --all to redo every link");
+        return ls_fail(error, LS_ERROR_FAILED,
+                       "the enricher is not running with a model; use --all to redo every link");
     return json_object_set_new(body, "not_by_model", json_string(name)) == 0;
 }
 
@@ -43,7 +44,8 @@ static json_t *follow(const json_t *receipt, GError **error)
             ls_print_progress(NULL);
             return g_steal_pointer(&progress);
         }
-        g_autofree char *line = g_strdup_printf("%d of %d done (Ctrl-C stops watching, not the work)", (int)(total - left), (int)total);
+        g_autofree char *line = g_strdup_printf("%d of %d done (Ctrl-C stops watching, not the work)",
+                                                (int)(total - left), (int)total);
         ls_print_progress(line);
     }
 }
@@ -65,9 +67,11 @@ int ls_command_redo(int argc, char **argv)
     gboolean no_wait = FALSE;
     const GOptionEntry options[] = {
         { "failed", 0, 0, G_OPTION_ARG_NONE, &failed, "Every link on which it failed", NULL },
-        { "older-model", 0, 0, G_OPTION_ARG_NONE, &older_model, "Every link that the present model has not enriched", NULL },
+        { "older-model", 0, 0, G_OPTION_ARG_NONE, &older_model,
+          "Every link that the present model has not enriched", NULL },
         { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Every link", NULL },
-        { "no-wait", 0, 0, G_OPTION_ARG_NONE, &no_wait, "Queue the work without watching its progress", NULL },
+        { "no-wait", 0, 0, G_OPTION_ARG_NONE, &no_wait, "Queue the work without watching its progress",
+          NULL },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
@@ -79,7 +83,8 @@ int ls_command_redo(int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) body = json_pack("{s:s, s:b, s:b}", "task", task, "failed", failed, "all", all);
-    if (!ls_client_open(arguments, &error) || (arguments->count > 1 && !add_named_links(body, arguments, &error)) ||
+    if (!ls_client_open(arguments, &error) ||
+        (arguments->count > 1 && !add_named_links(body, arguments, &error)) ||
         (older_model && !add_current_model(body, &error)))
         return ls_command_fail(error);
     g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/redo", json_incref(body), &error);
@@ -101,7 +106,8 @@ int ls_command_pause(int argc, char **argv)
     g_autofree char *task = g_uri_escape_string(arguments->words[0], NULL, FALSE);
     g_autofree char *path = g_strconcat("/v1/tasks/", task, "/", action, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) receipt = ls_client_open(arguments, &error) ? ls_client_call("POST", path, NULL, &error) : NULL;
+    g_autoptr(json_t) receipt =
+        ls_client_open(arguments, &error) ? ls_client_call("POST", path, NULL, &error) : NULL;
     if (!receipt)
         return ls_command_fail(error);
     if (arguments->json)

@@ -32,14 +32,16 @@ LsTimeText ls_time_format(gint64 time)
     gmtime_r(&seconds, &utc);
 
     LsTimeText formatted;
-    g_snprintf(formatted.text, sizeof formatted.text, "%04d-%02d-%02dT%02d:%02d:%02d.%06dZ", utc.tm_year + 1900,
-               utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, (int)micros);
+    g_snprintf(formatted.text, sizeof formatted.text, "%04d-%02d-%02dT%02d:%02d:%02d.%06dZ",
+               utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec,
+               (int)micros);
     return formatted;
 }
 
 bool ls_time_parse(const char *text, gint64 *time, GError **error)
 {
-    g_autofree char *midnight = strlen(text) == strlen("2026-03-01") ? g_strconcat(text, "T00:00:00", NULL) : NULL;
+    g_autofree char *midnight =
+        strlen(text) == strlen("2026-03-01") ? g_strconcat(text, "T00:00:00", NULL) : NULL;
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(midnight ? midnight : text, utc);
     if (!parsed)

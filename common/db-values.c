@@ -81,7 +81,16 @@ char **ls_db_strings(const PGresult *result, int row, int column)
 }
 
 /* PostgreSQL's own numbers for its types, which never change. */
-enum { BOOL = 16, INT8 = 20, INT2 = 21, INT4 = 23, JSON = 114, FLOAT8 = 701, TEXT_ARRAY = 1009, TIMESTAMPTZ = 1184 };
+enum {
+    BOOL = 16,
+    INT8 = 20,
+    INT2 = 21,
+    INT4 = 23,
+    JSON = 114,
+    FLOAT8 = 701,
+    TEXT_ARRAY = 1009,
+    TIMESTAMPTZ = 1184
+};
 
 static json_t *value_json(const PGresult *result, int row, int column)
 {

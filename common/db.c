@@ -60,10 +60,12 @@ static PGresult *checked(LsDb *db, PGresult *result, GError **error)
 
     /* Classes 21, 22, 23 and 54 blame the data, so no retry can help. A lost connection has no state. */
     const char *state = ls_text_or(PQresultErrorField(result, PG_DIAG_SQLSTATE), "");
-    bool bad_data = g_str_has_prefix(state, "21") || g_str_has_prefix(state, "22") || g_str_has_prefix(state, "23") ||
-                    g_str_has_prefix(state, "54");
-    const char *cause = ls_text_or(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY), PQerrorMessage(db->connection));
-    ls_fail(error, bad_data ? LS_ERROR_INVALID : LS_ERROR_TRANSIENT, "PostgreSQL: %.*s", (int)strcspn(cause, "\n"), cause);
+    bool bad_data = g_str_has_prefix(state, "21") || g_str_has_prefix(state, "22") ||
+                    g_str_has_prefix(state, "23") || g_str_has_prefix(state, "54");
+    const char *cause =
+        ls_text_or(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY), PQerrorMessage(db->connection));
+    ls_fail(error, bad_data ? LS_ERROR_INVALID : LS_ERROR_TRANSIENT, "PostgreSQL: %.*s",
+            (int)strcspn(cause, "\n"), cause);
     PQclear(result);
     return NULL;
 }
@@ -77,12 +79,14 @@ static bool execute(LsDb *db, const char *sql, GError **error)
 static bool check_schema(LsDb *db, GError **error)
 {
     g_autofree char *sql = read_sql("common/sql/schema-version");
-    g_autoptr(PGresult) result = checked(db, PQexecParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, BINARY), NULL);
+    g_autoptr(PGresult) result =
+        checked(db, PQexecParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, BINARY), NULL);
     gint64 version = result ? ls_db_int(result, 0, 0) : 0;
     if (version < LS_SCHEMA_VERSION)
         return ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not set the database up yet");
     if (version > LS_SCHEMA_VERSION)
-        return ls_fail(error, LS_ERROR_TRANSIENT, "the database belongs to a newer lifestream: upgrade this program");
+        return ls_fail(error, LS_ERROR_TRANSIENT,
+                       "the database belongs to a newer lifestream: upgrade this program");
     return execute(db, "set default_transaction_read_only = on", error) &&
            (db->role != LS_DB_QUERY || execute(db, "set plan_cache_mode = force_custom_plan", error));
 }
@@ -94,9 +98,12 @@ static void ignore_notice(void *unused, const char *notice)
 static bool open_connection(LsDb *db, GError **error)
 {
     /* The URL comes last so that it can override the rest. */
-    const char *const keys[] = { "connect_timeout", "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
-                                 "fallback_application_name", "dbname", "client_encoding", NULL };
-    const char *const values[] = { "3", "10", "2", "15000", g_get_prgname(), ls_setting("DATABASE_URL"), "UTF8", NULL };
+    const char *const keys[] = { "connect_timeout",           "keepalives_idle",
+                                 "keepalives_interval",       "tcp_user_timeout",
+                                 "fallback_application_name", "dbname",
+                                 "client_encoding",           NULL };
+    const char *const values[] = { "3",    "10", "2", "15000", g_get_prgname(), ls_setting("DATABASE_URL"),
+                                   "UTF8", NULL };
     db->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(db->connection) != CONNECTION_OK)
         return checked(db, NULL, error) != NULL;
@@ -134,7 +141,9 @@ PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **e
             return NULL;
         g_hash_table_add(db->prepared, g_strdup(statement));
     }
-    return checked(db, PQexecPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY), error);
+    return checked(db,
+                   PQexecPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY),
+                   error);
 }
 
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error)

@@ -75,7 +75,8 @@ bool ls_db_end(LsDb *db, bool keep, GError **error);
 /* Listens on @channel, across reconnects, and calls @notified with the payload of each notification that
  * has come. It is called with NULL after a connect, when some may have been missed. Returns the socket
  * to wait on, or -1 while the server is away. */
-int ls_db_listen(LsDb *db, const char *channel, void (*notified)(const char *payload, void *data), void *data);
+int ls_db_listen(LsDb *db, const char *channel, void (*notified)(const char *payload, void *data),
+                 void *data);
 
 /* Null reads as NULL, 0, false, LS_TIME_NONE and an empty array. Select a uuid or jsonb as ::text. */
 const char *ls_db_text(const PGresult *result, int row, int column);

@@ -27,7 +27,8 @@ static void drive(curl_socket_t socket, int events)
 static gboolean on_ready(int socket, GIOCondition condition, void *unused)
 {
     drive(socket, (condition & (G_IO_IN | G_IO_HUP) ? CURL_CSELECT_IN : 0) |
-                      (condition & G_IO_OUT ? CURL_CSELECT_OUT : 0) | (condition & G_IO_ERR ? CURL_CSELECT_ERR : 0));
+                      (condition & G_IO_OUT ? CURL_CSELECT_OUT : 0) |
+                      (condition & G_IO_ERR ? CURL_CSELECT_ERR : 0));
     return G_SOURCE_CONTINUE;
 }
 
@@ -39,7 +40,8 @@ static int watch_socket(CURL *transfer, curl_socket_t socket, int what, void *un
     }
     if (what == CURL_POLL_REMOVE)
         return 0;
-    GSource *source = g_unix_fd_source_new(socket, (what & CURL_POLL_IN ? G_IO_IN : 0) | (what & CURL_POLL_OUT ? G_IO_OUT : 0));
+    GSource *source = g_unix_fd_source_new(socket, (what & CURL_POLL_IN ? G_IO_IN : 0) |
+                                                       (what & CURL_POLL_OUT ? G_IO_OUT : 0));
     g_source_set_callback(source, G_SOURCE_FUNC(on_ready), NULL, NULL);
     g_source_attach(source, NULL);
     curl_multi_assign(multi, socket, source);

@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/text.h"
 
 #include <string.h>
 
@@ -9,7 +10,8 @@
 static bool replace_nuls(json_t *value, int depth)
 {
     if (json_is_string(value) && strlen(json_string_value(value)) != json_string_length(value)) {
-        g_autofree char *repaired = g_utf8_make_valid(json_string_value(value), (gssize)json_string_length(value));
+        g_autofree char *repaired =
+            g_utf8_make_valid(json_string_value(value), (gssize)json_string_length(value));
         json_string_set_nocheck(value, repaired);
     }
     if (!json_is_array(value) && !json_is_object(value))
@@ -28,12 +30,16 @@ static bool replace_nuls(json_t *value, int depth)
 
 json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error)
 {
+    size_t skipped = length >= strlen(LS_BOM) && g_str_has_prefix(text, LS_BOM) ? strlen(LS_BOM) : 0;
+    text += skipped;
+    length -= skipped;
     json_error_t problem;
-    g_autoptr(json_t) value = json_loadb(text, length, JSON_ALLOW_NUL | (used ? JSON_DISABLE_EOF_CHECK : 0), &problem);
+    g_autoptr(json_t) value =
+        json_loadb(text, length, JSON_ALLOW_NUL | (used ? JSON_DISABLE_EOF_CHECK : 0), &problem);
     if (!value) {
         g_autofree char *cause = g_utf8_make_valid(problem.text, -1);
-        ls_fail(error, LS_ERROR_INVALID, "not valid JSON at line %d, column %d: %s", problem.line, problem.column,
-                cause);
+        ls_fail(error, LS_ERROR_INVALID, "not valid JSON at line %d, column %d: %s", problem.line,
+                problem.column, cause);
         return NULL;
     }
     if (!replace_nuls(value, 0)) {
@@ -41,7 +47,7 @@ json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **er
         return NULL;
     }
     if (used)
-        *used = (size_t)problem.position;
+        *used = skipped + (size_t)problem.position;
     return g_steal_pointer(&value);
 }
 
@@ -71,7 +77,8 @@ static bool needs_all_digits(json_t *value)
 void ls_json_append(GString *out, const json_t *value)
 {
     size_t digits = needs_all_digits((json_t *)value) ? 17 : 15;
-    json_dump_callback(value, append_chunk, out, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+    json_dump_callback(value, append_chunk, out,
+                       JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
 }
 
 char *ls_json_dump(const json_t *value)

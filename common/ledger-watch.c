@@ -38,7 +38,8 @@ static void settle(LsLedgerWatch *watch, Waiter *waiter, LsFate fate)
         waiter->known(fate, waiter->data);
 }
 
-static GPtrArray *select_waiters(LsLedgerWatch *watch, bool (*wanted)(LsLedgerWatch *watch, Waiter *waiter, gint64 now))
+static GPtrArray *select_waiters(LsLedgerWatch *watch,
+                                 bool (*wanted)(LsLedgerWatch *watch, Waiter *waiter, gint64 now))
 {
     GPtrArray *selected = g_ptr_array_new_with_free_func(g_atomic_rc_box_release);
     gint64 now = g_get_monotonic_time();
@@ -136,10 +137,13 @@ LsLedgerWatch *ls_ledger_watch_new(void)
     return watch;
 }
 
-void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known, void *data)
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
+                           void *data)
 {
     Waiter *waiter = g_atomic_rc_box_new(Waiter);
-    *waiter = (Waiter){ .lane = event->lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data };
+    *waiter = (Waiter){
+        .lane = event->lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data
+    };
     g_strlcpy(waiter->id.text, event->id, sizeof waiter->id.text);
 
     g_mutex_lock(&watch->lock);

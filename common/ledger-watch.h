@@ -21,4 +21,5 @@ LsLedgerWatch *ls_ledger_watch_new(void);
 
 /* Calls @known exactly once, from the watch's thread or the main loop. The time limit holds even while
  * PostgreSQL hangs. Any thread may ask. */
-void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known, void *data);
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
+                           void *data);

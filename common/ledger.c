@@ -22,8 +22,8 @@ void ls_histories_add(GHashTable *histories, const LsEvent *event)
     g_ptr_array_add(history, ls_event_ref(event));
 }
 
-GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects, gint64 as_of,
-                                GError **error)
+GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
+                                gint64 as_of, GError **error)
 {
     g_autoptr(GHashTable) histories = ls_histories_new();
     if (subject_ids->len == 0)
@@ -32,8 +32,7 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autofree char *kinds = ls_db_list(subjects);
     g_autofree char *until = ls_db_time_text(as_of);
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "common/sql/histories", LS_PARAMS(ids, kinds, until), error);
+    g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/histories", LS_PARAMS(ids, kinds, until), error);
     if (!rows)
         return NULL;
     for (int row = 0; row < PQntuples(rows); row++) {

@@ -165,8 +165,9 @@ static void apply_link_added(LsLink *link, const LsEvent *event)
     link->description = live ? ls_text_or(added->description, link->description)
                              : ls_text_or(link->description, added->description);
     if (!strstr(link->note, added->note))
-        link->note = strstr(added->note, link->note) ? added->note
-                                                     : keep(link, g_strconcat(link->note, "\n\n", added->note, NULL));
+        link->note = strstr(added->note, link->note)
+                         ? added->note
+                         : keep(link, g_strconcat(link->note, "\n\n", added->note, NULL));
     for (size_t i = 0; i < added->n_tags; i++)
         add_tag(link, added->tags[i], LS_TAG_USER, live);
     link->pinned |= added->pinned != 0;
@@ -227,7 +228,8 @@ static void apply_content_fetched(LsLink *link, const LsEvent *event)
     if (improves)
         link->content = fetched;
     if (outcome_of(fetched) == LS_OUTCOME_OK && !fetched->supplied)
-        link->alias_of = g_str_equal(fetched->alias_of, link->subject_id) ? NULL : ls_text_or(fetched->alias_of, NULL);
+        link->alias_of =
+            g_str_equal(fetched->alias_of, link->subject_id) ? NULL : ls_text_or(fetched->alias_of, NULL);
 
     /* A blocked link is still tagged, from its title and address. */
     if (improves || (link->outcome == LS_OUTCOME_BLOCKED && !link->content && !link->enrichment))

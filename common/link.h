@@ -71,7 +71,7 @@ typedef struct {
 
     const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
     LsOutcome outcome;                         /* of the last fetch */
-    const char *fetch_error; /* likewise, or NULL */
+    const char *fetch_error;                   /* likewise, or NULL */
     const char *alias_of;                      /* the link that this one shows as part of, or NULL */
     const Ls__EnrichmentCompleted *enrichment; /* or NULL */
     const char *enrich_error;                  /* why the last enrichment was given up, or NULL */

@@ -3,5 +3,6 @@
 
 #include <glib.h>
 
-/* Calls @function once from the main loop, after @delay_ms, and never before returning. Any thread may ask. */
+/* Calls @function once from the main loop, after @delay_ms, and never before returning. Any thread may ask.
+ */
 void ls_loop_later(guint delay_ms, void (*function)(void *data), void *data);

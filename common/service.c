@@ -108,7 +108,8 @@ static void notify_supervisor(void)
 {
     const char *path = g_getenv("NOTIFY_SOCKET");
     struct sockaddr_un address = { .sun_family = AF_UNIX };
-    if (ls_is_empty(path) || g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
+    if (ls_is_empty(path) ||
+        g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
         return;
     if (path[0] == '@')
         address.sun_path[0] = '\0';
@@ -200,7 +201,8 @@ int ls_service_main(const LsServiceSpec *spec, int argc, char **argv)
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, spec->summary);
-    g_option_context_set_description(context, "Settings are environment variables; `lifestream config` lists them.");
+    g_option_context_set_description(context,
+                                     "Settings are environment variables; `lifestream config` lists them.");
     g_option_context_add_main_entries(context, options, NULL);
 
     g_autoptr(GError) error = NULL;

@@ -25,7 +25,8 @@ typedef void (*LsPublished)(const GError *error, void *data);
 /* Never blocks. Calls @done exactly once, from any thread, perhaps before returning. */
 void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data);
 
-/* Publishes @events and blocks until the stream has them all. Not for the main thread, which keeps the time limit. */
+/* Publishes @events and blocks until the stream has them all. Not for the main thread, which keeps the time
+ * limit. */
 bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error);
 
 /* Blocks for the answer to a request in JSON, such as one to the JetStream API. @request may be NULL.
@@ -35,5 +36,5 @@ json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *r
 
 /* Answers requests on @subject, from the main loop, with what @answer returns. One copy of a service
  * gets each request. */
-void ls_stream_serve(LsStream *stream, const char *subject, json_t *(*answer)(const json_t *request, void *data),
-                     void *data);
+void ls_stream_serve(LsStream *stream, const char *subject,
+                     json_t *(*answer)(const json_t *request, void *data), void *data);

@@ -8,10 +8,10 @@
 
 /* What the machines found. It comes whole from one member, so that a summary fits its text. */
 static const char *const found_keys[] = {
-    "title",         "status",    "outcome",       "fetch_error", "enrich_error", "summary_short", "summary_long",
-    "language",      "model_version", "final_url", "author",      "published",    "site_name",     "page_description",
-    "canonical_url", "image_url", "media_type",    "word_count",  "truncated",    "supplied",      "text_content",
-    "reading_html",  NULL,
+    "title",        "status",           "outcome",       "fetch_error",  "enrich_error", "summary_short",
+    "summary_long", "language",         "model_version", "final_url",    "author",       "published",
+    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",   "word_count",
+    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
 };
 
 static int rank_findings(const json_t *card)
@@ -70,7 +70,8 @@ static void gather_tags(const json_t *cards, bool users, GHashTable *seen, json_
 {
     for (size_t i = 0; i < json_array_size(cards); i++) {
         const json_t *names = json_object_get(json_array_get(cards, i), "tags");
-        size_t user_count = (size_t)json_integer_value(json_object_get(json_array_get(cards, i), "user_tags"));
+        size_t user_count =
+            (size_t)json_integer_value(json_object_get(json_array_get(cards, i), "user_tags"));
         for (size_t j = users ? 0 : user_count; j < (users ? user_count : json_array_size(names)); j++)
             if (g_hash_table_add(seen, ls_tag_slug(json_string_value(json_array_get(names, j)))))
                 json_array_append(tags, json_array_get(names, j));
@@ -89,8 +90,9 @@ json_t *ls_entry_merge(const json_t *cards)
     json_t *members = json_array();
     for (size_t i = 0; i < json_array_size(cards); i++) {
         const json_t *card = json_array_get(cards, i);
-        json_array_append_new(members, json_pack("{s:O, s:O}", "subject_id", json_object_get(card, "subject_id"), "url",
-                                                 json_object_get(card, "url")));
+        json_array_append_new(members,
+                              json_pack("{s:O, s:O}", "subject_id", json_object_get(card, "subject_id"),
+                                        "url", json_object_get(card, "url")));
         if (i > 0)
             merge_member(entry, card);
     }
@@ -115,7 +117,8 @@ static json_t *read_card(const PGresult *rows, int row, LsDetail detail)
 json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
 {
     g_autofree char *ids = ls_db_list(subject_ids);
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/cards", LS_PARAMS(ids, detail == LS_DETAIL_FULL ? "t" : "f"), error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "query/sql/cards", LS_PARAMS(ids, detail == LS_DETAIL_FULL ? "t" : "f"), error);
     if (!rows)
         return NULL;
 

@@ -5,7 +5,10 @@
 #include "common/id.h"
 #include "common/ledger.h"
 
-enum { STREAM_SEQ = 3, POSITION };
+enum {
+    STREAM_SEQ = 3,
+    POSITION
+};
 
 json_t *ls_events_row_json(const PGresult *rows, int row)
 {
@@ -41,7 +44,8 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
 
 json_t *ls_events_get(LsDb *db, const char *id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/get-event", LS_PARAMS(ls_uuid_parse(id, NULL) ? id : NULL), error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "query/sql/get-event", LS_PARAMS(ls_uuid_parse(id, NULL) ? id : NULL), error);
     if (rows && PQntuples(rows) > 0)
         return ls_events_row_json(rows, 0);
     if (rows)

@@ -23,8 +23,8 @@ static bool read_cursor(const char *text, gint64 *time, GString *key, GError **e
            ls_fail(error, LS_ERROR_INVALID, "cursor: not the \"next\" of an earlier page");
 }
 
-bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging, LsPageRows *page,
-                   GError **error)
+bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,
+                   LsPageRows *page, GError **error)
 {
     gint64 time = LS_TIME_NONE;
     g_autoptr(GString) key = g_string_new(NULL);
@@ -57,7 +57,8 @@ void ls_page_rows_clear(LsPageRows *page)
     g_free(page->next);
 }
 
-json_t *ls_page_query(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging, GError **error)
+json_t *ls_page_query(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,
+                      GError **error)
 {
     g_auto(LsPageRows) page = { 0 };
     if (!ls_page_fetch(db, statement, filters, paging, &page, error))

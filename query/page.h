@@ -22,13 +22,14 @@ typedef struct {
 
 /* Runs @statement with three more parameters after @filters: the cursor's time and key, which are null on
  * the first page, and the limit. Its last two columns must be each row's time, and its key as text. */
-bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging, LsPageRows *page,
-                   GError **error);
+bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,
+                   LsPageRows *page, GError **error);
 void ls_page_rows_clear(LsPageRows *page);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsPageRows, ls_page_rows_clear)
 
 /* The same, as a page whose items are the rows themselves. */
-json_t *ls_page_query(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging, GError **error);
+json_t *ls_page_query(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,
+                      GError **error);
 
 /* {"items": @items, "next": @next}; takes @items. */
 json_t *ls_page_new(json_t *items, const char *next);

@@ -26,7 +26,8 @@ static void count_job(LsJob *job, int change)
 static void unlock(LsAgent *agent, const char *subject_id)
 {
     /* If this fails the connection is gone, and the lock with it. */
-    ls_db_do(agent->db, "common/sql/release-work", LS_PARAMS(ls_task_name(agent->spec.task), subject_id), NULL);
+    ls_db_do(agent->db, "common/sql/release-work", LS_PARAMS(ls_task_name(agent->spec.task), subject_id),
+             NULL);
 }
 
 void ls_agent_drop_job(LsJob *job)
@@ -68,7 +69,8 @@ static void list_busy_queues(LsAgentLane *lane, GPtrArray *names, GPtrArray *cou
         g_ptr_array_add(names, name);
         g_ptr_array_add(counts, g_strdup(ls_db_number(G_MAXINT).text));
     }
-    for (g_hash_table_iter_init(&each, lane->running_by_queue); g_hash_table_iter_next(&each, &name, &value);) {
+    for (g_hash_table_iter_init(&each, lane->running_by_queue);
+         g_hash_table_iter_next(&each, &name, &value);) {
         g_ptr_array_add(names, name);
         g_ptr_array_add(counts, g_strdup(ls_db_number(*(int *)value).text));
     }
@@ -81,7 +83,8 @@ static PGresult *lock_due_work(LsAgentLane *lane, guint wanted, gint64 now, GErr
     g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
     list_busy_queues(lane, queues, counts);
     guint held_count;
-    g_autofree const char **held = (const char **)g_hash_table_get_keys_as_array(lane->agent->claimed, &held_count);
+    g_autofree const char **held =
+        (const char **)g_hash_table_get_keys_as_array(lane->agent->claimed, &held_count);
 
     g_autofree char *held_array = ls_db_array(held, held_count);
     g_autofree char *queue_array = ls_db_list(queues);
@@ -89,14 +92,15 @@ static PGresult *lock_due_work(LsAgentLane *lane, guint wanted, gint64 now, GErr
     guint per_queue = spec->queue_concurrency > 0 ? spec->queue_concurrency : spec->concurrency;
     return ls_db_run(lane->agent->db, "common/sql/claim-work",
                      LS_PARAMS(ls_task_name(spec->task), ls_lane_name(lane->lane), lane->next_queue,
-                               ls_time_format(now).text, held_array, ls_db_number(per_queue).text, queue_array,
-                               count_array, ls_db_number(wanted).text),
+                               ls_time_format(now).text, held_array, ls_db_number(per_queue).text,
+                               queue_array, count_array, ls_db_number(wanted).text),
                      error);
 }
 
 /* The row was read before the lock was taken, so another copy may have just finished the work. The events
  * are read after it, and have the last word. */
-static void start_job(LsAgentLane *lane, const char *subject_id, const char *queue, const GPtrArray *history, gint64 now)
+static void start_job(LsAgentLane *lane, const char *subject_id, const char *queue, const GPtrArray *history,
+                      gint64 now)
 {
     LsAgent *agent = lane->agent;
     g_autoptr(LsLink) link = history ? ls_link_fold(history) : NULL;
@@ -122,8 +126,7 @@ static bool claim(LsAgentLane *lane, guint wanted, GError **error)
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (int row = 0; row < count; row++)
         g_ptr_array_add(ids, (char *)ls_db_text(locked, row, 0));
-    g_autoptr(GHashTable) histories =
-        ls_ledger_link_histories(lane->agent->db, ids, LS_TIME_NONE, error);
+    g_autoptr(GHashTable) histories = ls_ledger_link_histories(lane->agent->db, ids, LS_TIME_NONE, error);
     guint running_before = lane->running;
     for (int row = 0; row < count; row++)
         start_job(lane, ids->pdata[row], ls_db_text(locked, row, 1),
@@ -165,8 +168,9 @@ void ls_agent_wake_lane(LsAgentLane *lane)
         return;
     lane->claim_scheduled = true;
     gint64 idle_ms = (g_get_monotonic_time() - lane->last_claim) / G_TIME_SPAN_MILLISECOND;
-    ls_loop_later(lane->lane == LS_LANE_BULK && idle_ms < BULK_CLAIM_GAP_MS ? (guint)(BULK_CLAIM_GAP_MS - idle_ms) : 0,
-                  take_turn, lane);
+    ls_loop_later(
+        lane->lane == LS_LANE_BULK && idle_ms < BULK_CLAIM_GAP_MS ? (guint)(BULK_CLAIM_GAP_MS - idle_ms) : 0,
+        take_turn, lane);
 }
 
 void ls_agent_wake(LsAgent *agent)

@@ -61,8 +61,8 @@ static void tend(void *data)
         inbox->held_bytes -= held->message->length;
         ls_message_free(held->message);
     }
-    for (LsMessage *message;
-         inbox->held < MAX_HELD && inbox->held_bytes < MAX_HELD_BYTES && (message = ls_consumer_take(inbox->consumer));)
+    for (LsMessage *message; inbox->held < MAX_HELD && inbox->held_bytes < MAX_HELD_BYTES &&
+                             (message = ls_consumer_take(inbox->consumer));)
         hold(inbox, message);
 }
 

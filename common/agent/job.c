@@ -89,8 +89,8 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
     g_autoptr(GError) error = NULL;
     LsEvent *result = ls_event_new(&draft, payload, &error);
     if (result) {
-        g_debug("%s %s: %s event=%s correlation=%s", result->event_type, result->subject_id, outcome, result->id,
-                result->correlation_id);
+        g_debug("%s %s: %s event=%s correlation=%s", result->event_type, result->subject_id, outcome,
+                result->id, result->correlation_id);
         ls_event_unref(job->result);
         job->result = result;
         publish(job);

@@ -28,8 +28,8 @@ const LsEventType *ls_wire_check(const guint8 *bytes, size_t length, GError **er
 const LsEventType *ls_event_type_for(const char *name, int version);
 
 /* Checks what protobuf's types cannot say. If the payload names its subject, sets @subject_id to that. */
-bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const char *source, char **subject_id,
-                      GError **error);
+bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const char *source,
+                      char **subject_id, GError **error);
 bool ls_envelope_check(const LsEvent *event, GError **error);
 
 /* message-json.c. What comes from JSON points into it and into @kept. */

@@ -31,7 +31,8 @@ json_t *ls_event_to_json(const LsEvent *event)
 LsEvent *ls_event_from_payload(const LsDraft *draft, json_t *payload, GError **error)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
-    ProtobufCMessage *message = ls_message_from_json(ls_event_type(draft->kind)->descriptor, payload, kept, error);
+    ProtobufCMessage *message =
+        ls_message_from_json(ls_event_type(draft->kind)->descriptor, payload, kept, error);
     return message ? ls_event_new(draft, message, error) : NULL;
 }
 
@@ -92,7 +93,8 @@ static bool read_member(Reading *reading, const char *key, json_t *value, GError
             json_object_update(reading->metadata, value);
         return json_is_object(value) || ls_fail(error, LS_ERROR_INVALID, "must be an object");
     }
-    /* Reads add the last three to say where an event was stored. Any other key is the sender's, and is kept. */
+    /* Reads add the last three to say where an event was stored. Any other key is the sender's, and is kept.
+     */
     if (!g_str_equal(key, "lane") && !g_str_equal(key, "stream_seq") && !g_str_equal(key, "position"))
         json_object_set(reading->metadata, key, value);
     return true;

@@ -25,8 +25,8 @@ static char *repaired(const char *text, GPtrArray *kept)
 }
 
 /* A shallow copy of @payload whose strings are all valid UTF-8. */
-static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descriptor, const ProtobufCMessage *payload,
-                                       GPtrArray *kept)
+static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descriptor,
+                                       const ProtobufCMessage *payload, GPtrArray *kept)
 {
     ProtobufCMessage *copy = ls_keep(kept, g_malloc(descriptor->sizeof_message));
     if (!payload) {
@@ -36,8 +36,8 @@ static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descrip
     g_assert(payload->descriptor == descriptor);
     memcpy(copy, payload, descriptor->sizeof_message);
 
-    for (const ProtobufCFieldDescriptor *field = descriptor->fields; field < descriptor->fields + descriptor->n_fields;
-         field++) {
+    for (const ProtobufCFieldDescriptor *field = descriptor->fields;
+         field < descriptor->fields + descriptor->n_fields; field++) {
         if (field->type != PROTOBUF_C_TYPE_STRING)
             continue;
         if (field->label != PROTOBUF_C_LABEL_REPEATED) {
@@ -151,9 +151,11 @@ LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GEr
     envelope.event_id = (char *)id;
     envelope.event_type = repaired(ls_text_or(draft->event_type, type->name), kept);
     envelope.timestamp = &timestamp;
-    envelope.aggregate_id = repaired(type->kind == LS_LINK_ADDED ? derived : ls_text_or(draft->subject_id, derived), kept);
-    envelope.aggregate_type =
-        repaired(ls_text_or(draft->subject, type->subject ? type->subject : domain_of(envelope.event_type, kept)), kept);
+    envelope.aggregate_id =
+        repaired(type->kind == LS_LINK_ADDED ? derived : ls_text_or(draft->subject_id, derived), kept);
+    envelope.aggregate_type = repaired(
+        ls_text_or(draft->subject, type->subject ? type->subject : domain_of(envelope.event_type, kept)),
+        kept);
     envelope.version = draft->schema_version != 0 ? draft->schema_version : type->version;
     envelope.correlation_id = (char *)ls_text_or(draft->correlation_id, id);
     envelope.causation_id = (char *)ls_text_or(draft->causation_id, "");

@@ -1,5 +1,6 @@
 /* A message's own fields to JSON and back, for every type at once, through protobuf-c's descriptors.
- * It knows the field types that the contract uses: string, repeated string, bool, uint32, double and Timestamp. */
+ * It knows the field types that the contract uses: string, repeated string, bool, uint32, double and
+ * Timestamp. */
 #include "common/error.h"
 #include "common/event/internal.h"
 #include "common/json.h"
@@ -38,7 +39,8 @@ static json_t *field_to_json(const ProtobufCMessage *message, const ProtobufCFie
     case PROTOBUF_C_TYPE_DOUBLE:
         return json_real(LS_FIELD(double, message, field));
     default: {
-        const Google__Protobuf__Timestamp *time = LS_FIELD(const Google__Protobuf__Timestamp *, message, field);
+        const Google__Protobuf__Timestamp *time =
+            LS_FIELD(const Google__Protobuf__Timestamp *, message, field);
         return time ? ls_json_from_time(ls_timestamp_to_time(time)) : NULL;
     }
     }
@@ -77,8 +79,8 @@ static bool number_from_json(const json_t *value, double *number)
     return text ? end != text && *end == '\0' && isfinite(*number) : json_is_number(value);
 }
 
-static bool strings_from_json(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field, const json_t *array,
-                              GPtrArray *kept)
+static bool strings_from_json(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field,
+                              const json_t *array, GPtrArray *kept)
 {
     char **items = ls_keep(kept, g_new(char *, json_array_size(array)));
     for (size_t i = 0; i < json_array_size(array); i++) {
@@ -91,8 +93,8 @@ static bool strings_from_json(ProtobufCMessage *message, const ProtobufCFieldDes
     return json_is_array(array);
 }
 
-static bool timestamp_from_json(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field, const json_t *value,
-                                GPtrArray *kept)
+static bool timestamp_from_json(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field,
+                                const json_t *value, GPtrArray *kept)
 {
     gint64 time;
     if (!json_is_string(value) || !ls_time_parse(json_string_value(value), &time, NULL))
@@ -126,7 +128,8 @@ static const char *field_from_json(ProtobufCMessage *message, const ProtobufCFie
     case PROTOBUF_C_TYPE_DOUBLE:
         return number_from_json(value, &LS_FIELD(double, message, field)) ? NULL : "a number";
     default:
-        return timestamp_from_json(message, field, value, kept) ? NULL : "a time such as 2026-03-01T09:30:00Z";
+        return timestamp_from_json(message, field, value, kept) ? NULL
+                                                                : "a time such as 2026-03-01T09:30:00Z";
     }
 }
 
@@ -140,7 +143,8 @@ ProtobufCMessage *ls_message_from_json(const ProtobufCMessageDescriptor *descrip
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field_by_name(descriptor, key);
+        const ProtobufCFieldDescriptor *field =
+            protobuf_c_message_descriptor_get_field_by_name(descriptor, key);
         if (!field || field->id == LS_ENVELOPE_FIELD || field->id == LS_EXTRA_FIELD) {
             extra = extra ? extra : json_object();
             json_object_set_nocheck(extra, key, value);

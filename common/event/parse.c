@@ -20,7 +20,8 @@ const char *ls_lane_name(LsLane lane)
 gint64 ls_timestamp_to_time(const Google__Protobuf__Timestamp *timestamp)
 {
     const gint64 far_out_of_range = G_MAXINT64 / G_USEC_PER_SEC / 2;
-    return CLAMP(timestamp->seconds, -far_out_of_range, far_out_of_range) * G_USEC_PER_SEC + timestamp->nanos / 1000;
+    return CLAMP(timestamp->seconds, -far_out_of_range, far_out_of_range) * G_USEC_PER_SEC +
+           timestamp->nanos / 1000;
 }
 
 Google__Protobuf__Timestamp ls_timestamp_from_time(gint64 time)
@@ -110,7 +111,8 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
     if (!read_envelope(event, stored_at, error) || !read_extra_json(event, error) ||
         !ls_payload_check(type->kind, message, event->source, &stored->derived_subject_id, error))
         return NULL;
-    if (stored->derived_subject_id && (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED || !*event->subject_id))
+    if (stored->derived_subject_id &&
+        (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED || !*event->subject_id))
         event->subject_id = stored->derived_subject_id;
     return ls_envelope_check(event, error) ? g_steal_pointer(&event) : NULL;
 }

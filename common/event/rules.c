@@ -25,7 +25,8 @@ static bool check_text(const char *field, const char *text, size_t limit, GError
 {
     if (ls_is_empty(text))
         return ls_fail(error, LS_ERROR_INVALID, "%s: missing", field);
-    return strlen(text) <= limit || ls_fail(error, LS_ERROR_INVALID, "%s: longer than %zu bytes", field, limit);
+    return strlen(text) <= limit ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: longer than %zu bytes", field, limit);
 }
 
 static bool check_choice(const char *field, const char *text, const char *const *choices, GError **error)
@@ -38,8 +39,8 @@ static bool check_choice(const char *field, const char *text, const char *const 
 
 static bool check_visibility(const char *visibility, GError **error)
 {
-    return check_choice("visibility", visibility, (const char *const[]){ "private", "unlisted", "public", NULL },
-                        error);
+    return check_choice("visibility", visibility,
+                        (const char *const[]){ "private", "unlisted", "public", NULL }, error);
 }
 
 static bool check_tags(const char *field, char *const *tags, size_t count, GError **error)
@@ -48,13 +49,15 @@ static bool check_tags(const char *field, char *const *tags, size_t count, GErro
         return ls_fail(error, LS_ERROR_INVALID, "%s: more than %d", field, LS_MAX_TAGS);
     for (size_t i = 0; i < count; i++)
         if (strlen(tags[i]) > LS_TAG_MAX_BYTES)
-            return ls_fail(error, LS_ERROR_INVALID, "%s: one is longer than %d bytes", field, LS_TAG_MAX_BYTES);
+            return ls_fail(error, LS_ERROR_INVALID, "%s: one is longer than %d bytes", field,
+                           LS_TAG_MAX_BYTES);
     return true;
 }
 
 static bool check_link_id(const char *field, const char *id, GError **error)
 {
-    return ls_is_link_id(id) || ls_fail(error, LS_ERROR_INVALID, "%s: not \"link:\" and 16 hex digits", field);
+    return ls_is_link_id(id) ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: not \"link:\" and 16 hex digits", field);
 }
 
 static bool check_link_added(const Ls__LinkAdded *added, char **subject_id, GError **error)
@@ -113,8 +116,8 @@ static bool name_todo(const char *source, const char *external_id, char **subjec
     return true;
 }
 
-bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const char *source, char **subject_id,
-                      GError **error)
+bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const char *source,
+                      char **subject_id, GError **error)
 {
     const LsEvent as = { .message = payload };
     switch (kind) {
@@ -127,11 +130,13 @@ bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const c
     case LS_ENRICHMENT_COMPLETED:
         return check_tags("tags", as.enrichment_completed->tags, as.enrichment_completed->n_tags, error);
     case LS_WORK_DEFERRED:
-        return (as.work_deferred->retry_at && ls_time_in_range(ls_timestamp_to_time(as.work_deferred->retry_at))) ||
+        return (as.work_deferred->retry_at &&
+                ls_time_in_range(ls_timestamp_to_time(as.work_deferred->retry_at))) ||
                ls_fail(error, LS_ERROR_INVALID, "retry_at: missing, or not within the years 1 to 9999");
     case LS_TAG_RENAMED:
         *subject_id = g_strdup(LS_TAGS_SUBJECT_ID);
-        return check_tag_name("from", as.tag_renamed->from, error) && check_tag_name("to", as.tag_renamed->to, error);
+        return check_tag_name("from", as.tag_renamed->from, error) &&
+               check_tag_name("to", as.tag_renamed->to, error);
     case LS_READING_RECORDED:
         return check_reading(as.reading_recorded, subject_id, error);
     case LS_ITEM_CREATED:

@@ -14,7 +14,7 @@ static json_t *number_to_json(double number)
     if (!isfinite(number))
         return json_null();
     return fabs(number) < 0x1p53 && number == (double)(json_int_t)number ? json_integer((json_int_t)number)
-                                                                          : json_real(number);
+                                                                         : json_real(number);
 }
 
 static json_t *value_to_json(const Value *value)

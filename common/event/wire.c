@@ -72,10 +72,12 @@ static bool check_message(Span span, const ProtobufCMessageDescriptor *descripto
     for (Field field; span.at < span.end;) {
         if (!read_field(&span, &field))
             return ls_fail(error, LS_ERROR_INVALID, "not a protobuf message");
-        const ProtobufCFieldDescriptor *known = protobuf_c_message_descriptor_get_field(descriptor, field.number);
+        const ProtobufCFieldDescriptor *known =
+            protobuf_c_message_descriptor_get_field(descriptor, field.number);
         if (!known || !field.body.at)
             continue;
-        if (known->type == PROTOBUF_C_TYPE_MESSAGE && !check_message(field.body, known->descriptor, depth, error))
+        if (known->type == PROTOBUF_C_TYPE_MESSAGE &&
+            !check_message(field.body, known->descriptor, depth, error))
             return false;
         if (known->type == PROTOBUF_C_TYPE_STRING &&
             !g_utf8_validate_len((const char *)field.body.at, (gsize)(field.body.end - field.body.at), NULL))

@@ -14,7 +14,8 @@ static void on_reconnected(natsConnection *connection, void *stream)
     ((LsStream *)stream)->reconnected = true;
 }
 
-static void on_async_error(natsConnection *connection, natsSubscription *subscription, natsStatus status, void *unused)
+static void on_async_error(natsConnection *connection, natsSubscription *subscription, natsStatus status,
+                           void *unused)
 {
     g_warning("NATS: %s", natsStatus_GetText(status));
 }
@@ -43,7 +44,8 @@ static natsConnection *connect_patiently(LsStream *stream)
         if (status == NATS_OK)
             break;
         /* Servers that start together with us take a moment, which is not worth a line. */
-        g_autoptr(GError) error = g_error_new_literal(LS_ERROR, LS_ERROR_TRANSIENT, natsStatus_GetText(status));
+        g_autoptr(GError) error =
+            g_error_new_literal(LS_ERROR, LS_ERROR_TRANSIENT, natsStatus_GetText(status));
         if (tries >= 20)
             ls_trouble_report(&trouble, "connecting to NATS", error);
         g_usleep((gulong)MIN(tries, 20) * CONNECT_RETRY_MS * 1000 / 2);
@@ -57,15 +59,16 @@ static natsConnection *connect_patiently(LsStream *stream)
 static bool ensure_stream(LsStream *stream, GError **error)
 {
     g_autoptr(GError) lookup = NULL;
-    g_autoptr(json_t) info = ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, LS_API_LIMIT, &lookup);
+    g_autoptr(json_t) info =
+        ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, LS_API_LIMIT, &lookup);
     if (info)
         return true;
     if (!g_error_matches(lookup, LS_ERROR, LS_ERROR_NOT_FOUND)) {
         g_propagate_error(error, g_steal_pointer(&lookup));
         return false;
     }
-    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s}", "name", LS_STREAM_NAME, "subjects", "life.>",
-                                         "storage", "file", "discard", "new");
+    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s}", "name", LS_STREAM_NAME, "subjects",
+                                         "life.>", "storage", "file", "discard", "new");
     g_autoptr(json_t) created =
         ls_stream_request(stream, "$JS.API.STREAM.CREATE." LS_STREAM_NAME, config, LS_API_LIMIT, error);
     return created != NULL;
@@ -135,12 +138,13 @@ void ls_stream_add_part(LsStream *stream, const LsStreamPart *part)
     g_async_queue_push(stream->new_parts, g_memdup2(part, sizeof *part));
 }
 
-void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue, natsMsgHandler handler,
-                         void *data)
+void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue,
+                         natsMsgHandler handler, void *data)
 {
     natsSubscription *subscription = NULL;
-    natsStatus status = queue ? natsConnection_QueueSubscribe(&subscription, connection, subject, queue, handler, data)
-                              : natsConnection_Subscribe(&subscription, connection, subject, handler, data);
+    natsStatus status =
+        queue ? natsConnection_QueueSubscribe(&subscription, connection, subject, queue, handler, data)
+              : natsConnection_Subscribe(&subscription, connection, subject, handler, data);
     if (status != NATS_OK)
         g_error("subscribing to %s: %s", subject, natsStatus_GetText(status));
     natsSubscription_SetPendingLimits(subscription, -1, -1);

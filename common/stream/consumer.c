@@ -22,9 +22,9 @@ struct LsConsumer {
     GQueue queue;
     size_t queued_bytes;
     bool exists;
-    guint pulls;           /* so far; the open one's number ends its reply subject */
-    guint still_to_come;   /* of the open pull; 0 if none is open */
-    gint64 pull_deadline;  /* the server does not always say that a pull has expired */
+    guint pulls;          /* so far; the open one's number ends its reply subject */
+    guint still_to_come;  /* of the open pull; 0 if none is open */
+    gint64 pull_deadline; /* the server does not always say that a pull has expired */
 };
 
 typedef struct {
@@ -37,7 +37,8 @@ static void pull_if_room(LsConsumer *consumer)
 {
     g_mutex_lock(&consumer->lock);
     bool open = consumer->still_to_come > 0;
-    bool pulls = consumer->exists && !open && consumer->queue.length < PULL_MESSAGES && consumer->queued_bytes < PULL_BYTES;
+    bool pulls = consumer->exists && !open && consumer->queue.length < PULL_MESSAGES &&
+                 consumer->queued_bytes < PULL_BYTES;
     if (pulls) {
         consumer->pulls++;
         consumer->still_to_come = PULL_MESSAGES;
@@ -50,14 +51,17 @@ static void pull_if_room(LsConsumer *consumer)
 
     natsConnection *connection = consumer->stream->connection;
     size_t bytes = MAX(PULL_BYTES, 2 * (size_t)natsConnection_GetMaxPayload(connection));
-    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.MSG.NEXT." LS_STREAM_NAME ".", consumer->spec.name, NULL);
+    g_autofree char *subject =
+        g_strconcat("$JS.API.CONSUMER.MSG.NEXT." LS_STREAM_NAME ".", consumer->spec.name, NULL);
     g_autofree char *reply = g_strdup_printf("%s.%u", consumer->inbox, number);
-    g_autofree char *request = g_strdup_printf("{\"batch\":%d,\"max_bytes\":%zu,\"expires\":%" G_GINT64_FORMAT "}",
-                                               PULL_MESSAGES, bytes, PULL_EXPIRY * 1000);
+    g_autofree char *request =
+        g_strdup_printf("{\"batch\":%d,\"max_bytes\":%zu,\"expires\":%" G_GINT64_FORMAT "}", PULL_MESSAGES,
+                        bytes, PULL_EXPIRY * 1000);
     natsConnection_PublishRequestString(connection, subject, reply, request);
 }
 
-/* The reply subject is $JS.ACK.[domain.account.]stream.consumer.deliveries.sequence.ours.nanoseconds.pending… */
+/* The reply subject is $JS.ACK.[domain.account.]stream.consumer.deliveries.sequence.ours.nanoseconds.pending…
+ */
 static void read_position(LsMessage *message, const char *reply)
 {
     const char *tokens[12] = { reply };
@@ -105,7 +109,8 @@ static bool end_pull(LsConsumer *consumer, natsMsg *status)
     return description && (strstr(description, "Timeout") || strstr(description, "MaxBytes"));
 }
 
-static void on_delivery(natsConnection *connection, natsSubscription *subscription, natsMsg *delivery, void *consumer)
+static void on_delivery(natsConnection *connection, natsSubscription *subscription, natsMsg *delivery,
+                        void *consumer)
 {
     if (natsMsg_GetReply(delivery)) {
         enqueue(consumer, delivery);
@@ -126,8 +131,10 @@ static void subscribe(natsConnection *connection, void *consumer)
 static bool create(LsConsumer *consumer, GError **error)
 {
     const LsConsumerSpec *spec = &consumer->spec;
-    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.DURABLE.CREATE." LS_STREAM_NAME ".", spec->name, NULL);
-    g_autoptr(json_t) request = json_pack("{s:s, s:{s:s, s:s*, s:s, s:s, s:I, s:i}}", /* clang-format off */
+    g_autofree char *subject =
+        g_strconcat("$JS.API.CONSUMER.DURABLE.CREATE." LS_STREAM_NAME ".", spec->name, NULL);
+    g_autoptr(json_t) request = json_pack(
+        "{s:s, s:{s:s, s:s*, s:s, s:s, s:I, s:i}}", /* clang-format off */
         "stream_name", LS_STREAM_NAME,
         "config",
             "durable_name", spec->name,
@@ -144,7 +151,8 @@ static bool create(LsConsumer *consumer, GError **error)
 static bool ensure(bool reconnected, void *data, GError **error)
 {
     LsConsumer *consumer = data;
-    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.INFO." LS_STREAM_NAME ".", consumer->spec.name, NULL);
+    g_autofree char *subject =
+        g_strconcat("$JS.API.CONSUMER.INFO." LS_STREAM_NAME ".", consumer->spec.name, NULL);
     g_autoptr(json_t) info = ls_stream_request(consumer->stream, subject, NULL, LS_API_LIMIT, NULL);
     if (!info && !create(consumer, error))
         return false;
@@ -193,7 +201,8 @@ LsMessage *ls_consumer_take(LsConsumer *consumer)
 void ls_message_ack(LsMessage *message)
 {
     const Delivered *delivered = (Delivered *)message;
-    natsConnection_Publish(delivered->consumer->stream->connection, natsMsg_GetReply(delivered->delivery), NULL, 0);
+    natsConnection_Publish(delivered->consumer->stream->connection, natsMsg_GetReply(delivered->delivery),
+                           NULL, 0);
 }
 
 void ls_message_free(LsMessage *message)

@@ -29,7 +29,7 @@ typedef struct {
 
 struct LsStream {
     natsConnection *_Atomic connection; /* NULL until the first connect */
-    atomic_bool exists; /* the stream has been seen, or made */
+    atomic_bool exists;                 /* the stream has been seen, or made */
     atomic_bool reconnected;
     LsPublisher *publisher;
     GAsyncQueue *new_parts;
@@ -38,8 +38,8 @@ struct LsStream {
 void ls_stream_add_part(LsStream *stream, const LsStreamPart *part);
 
 /* Subscribes without a limit on pending messages. */
-void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue, natsMsgHandler handler,
-                         void *data);
+void ls_stream_subscribe(natsConnection *connection, const char *subject, const char *queue,
+                         natsMsgHandler handler, void *data);
 
 /* The JSON in an answer, or the error that it reports. */
 json_t *ls_stream_read_answer(natsMsg *answer, GError **error);

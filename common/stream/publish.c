@@ -34,7 +34,8 @@ static void complete(LsPublisher *publisher, guint64 number, const GError *error
         pending->done(error, pending->data);
 }
 
-static void on_ack(natsConnection *connection, natsSubscription *subscription, natsMsg *message, void *publisher)
+static void on_ack(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
+                   void *publisher)
 {
     g_autoptr(natsMsg) ack = message;
     g_autoptr(GError) error = NULL;
@@ -62,7 +63,8 @@ static gboolean expire(void *data)
     bool goes_on = publisher->expiry_running = g_hash_table_size(publisher->pending) > 0;
     g_mutex_unlock(&publisher->lock);
 
-    g_autoptr(GError) error = g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: the stream did not acknowledge in time");
+    g_autoptr(GError) error =
+        g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: the stream did not acknowledge in time");
     for (guint i = 0; i < late->len; i++)
         complete(publisher, g_array_index(late, guint64, i), error);
     return goes_on;
@@ -84,7 +86,8 @@ static natsStatus send_event(natsConnection *connection, const LsEvent *event, c
 {
     g_autofree char *subject = g_strconcat("life.", ls_lane_name(event->lane), ".", event->event_type, NULL);
     g_autoptr(natsMsg) message = NULL;
-    natsStatus status = natsMsg_Create(&message, subject, reply, (const char *)event->bytes, (int)event->length);
+    natsStatus status =
+        natsMsg_Create(&message, subject, reply, (const char *)event->bytes, (int)event->length);
     if (status == NATS_OK)
         status = natsMsgHeader_Set(message, "Nats-Msg-Id", event->id);
     return status == NATS_OK ? natsConnection_PublishMsg(connection, message) : status;
@@ -97,10 +100,13 @@ void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done,
     char reply[96];
     g_snprintf(reply, sizeof reply, "%s.%" G_GUINT64_FORMAT, publisher->inbox, number);
 
-    /* Left to itself, nats.c would buffer the event while the server is away, and we would promise too much. */
-    natsStatus status = ls_stream_is_ready(stream) ? send_event(stream->connection, event, reply) : NATS_NO_SERVER;
+    /* Left to itself, nats.c would buffer the event while the server is away, and we would promise too much.
+     */
+    natsStatus status =
+        ls_stream_is_ready(stream) ? send_event(stream->connection, event, reply) : NATS_NO_SERVER;
     if (status != NATS_OK) {
-        g_autoptr(GError) error = g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
+        g_autoptr(GError) error =
+            g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
         complete(publisher, number, error);
     }
 }

@@ -13,7 +13,8 @@ json_t *ls_stream_read_answer(natsMsg *answer, GError **error)
         ls_fail(error, LS_ERROR_TRANSIENT, "NATS: the stream is not available");
         return NULL;
     }
-    g_autoptr(json_t) body = json_loadb(natsMsg_GetData(answer), (size_t)natsMsg_GetDataLength(answer), 0, NULL);
+    g_autoptr(json_t) body =
+        json_loadb(natsMsg_GetData(answer), (size_t)natsMsg_GetDataLength(answer), 0, NULL);
     const json_t *problem = json_object_get(body, "error");
     if (body && !problem)
         return g_steal_pointer(&body);
@@ -30,7 +31,8 @@ json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *r
     g_autoptr(natsMsg) answer = NULL;
     natsStatus status = NATS_NOT_YET_CONNECTED;
     if (stream->connection && natsConnection_Status(stream->connection) == NATS_CONN_STATUS_CONNECTED)
-        status = natsConnection_RequestString(&answer, stream->connection, subject, body, limit / G_TIME_SPAN_MILLISECOND);
+        status = natsConnection_RequestString(&answer, stream->connection, subject, body,
+                                              limit / G_TIME_SPAN_MILLISECOND);
     if (status != NATS_OK) {
         ls_fail(error, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
         return NULL;
@@ -54,14 +56,16 @@ static void answer_call(void *data)
 {
     g_autofree Call *call = data;
     g_autoptr(natsMsg) message = call->message;
-    g_autoptr(json_t) request = ls_json_parse(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), NULL, NULL);
+    g_autoptr(json_t) request =
+        ls_json_parse(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), NULL, NULL);
     g_autoptr(json_t) answer = call->server->answer(request, call->server->data);
     g_autofree char *body = ls_json_dump(answer);
     if (natsMsg_GetReply(message))
         natsConnection_PublishString(call->connection, natsMsg_GetReply(message), body);
 }
 
-static void on_call(natsConnection *connection, natsSubscription *subscription, natsMsg *message, void *server)
+static void on_call(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
+                    void *server)
 {
     Call *call = g_new(Call, 1);
     *call = (Call){ server, connection, message };
@@ -73,8 +77,8 @@ static void subscribe_server(natsConnection *connection, void *server)
     ls_stream_subscribe(connection, ((Server *)server)->subject, "lifestream", on_call, server);
 }
 
-void ls_stream_serve(LsStream *stream, const char *subject, json_t *(*answer)(const json_t *request, void *data),
-                     void *data)
+void ls_stream_serve(LsStream *stream, const char *subject,
+                     json_t *(*answer)(const json_t *request, void *data), void *data)
 {
     Server *server = g_new(Server, 1);
     *server = (Server){ g_strdup(subject), answer, data };

@@ -113,7 +113,8 @@ static bool domain_to_ascii(GString *domain)
     char ascii[2048];
     UIDNAInfo info = UIDNA_INFO_INITIALIZER;
     UErrorCode status = U_ZERO_ERROR;
-    int length = uidna_nameToASCII_UTF8(uts46(), domain->str, (int)domain->len, ascii, sizeof ascii, &info, &status);
+    int length =
+        uidna_nameToASCII_UTF8(uts46(), domain->str, (int)domain->len, ascii, sizeof ascii, &info, &status);
     if (U_FAILURE(status) || (info.errors & ~tolerated))
         return false;
     g_string_append_len(g_string_truncate(domain, 0), ascii, length);

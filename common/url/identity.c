@@ -24,8 +24,9 @@ static int compare_parameters(const void *left, const void *right)
 
 static bool is_tracking(const char *key, size_t length)
 {
-    static const char *const names[] = { "fbclid", "gclid",  "dclid",  "gbraid", "wbraid",  "msclkid", "yclid",
-                                         "twclid", "igshid", "mc_cid", "mc_eid", "mkt_tok", "_hsenc",  "_hsmi" };
+    static const char *const names[] = { "fbclid",  "gclid",   "dclid",  "gbraid", "wbraid",
+                                         "msclkid", "yclid",   "twclid", "igshid", "mc_cid",
+                                         "mc_eid",  "mkt_tok", "_hsenc", "_hsmi" };
     if (length >= 4 && g_ascii_strncasecmp(key, "utm_", 4) == 0)
         return true;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

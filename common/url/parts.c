@@ -182,7 +182,8 @@ bool ls_url_parse(const char *url, LsUrlParts *parts, GError **error)
     if (*query == '?')
         parts->query = append_escaped(g_string_new(NULL), query + 1, fragment, QUERY_SET);
     if (*fragment == '#')
-        parts->fragment = append_escaped(g_string_new(NULL), fragment + 1, strchr(fragment, '\0'), FRAGMENT_SET);
+        parts->fragment =
+            append_escaped(g_string_new(NULL), fragment + 1, strchr(fragment, '\0'), FRAGMENT_SET);
     return parse_authority(parts, authority, path, error);
 }
 
@@ -197,6 +198,6 @@ void ls_url_parts_clear(LsUrlParts *parts)
 char *ls_url_serialize(const LsUrlParts *parts)
 {
     return g_strconcat(parts->scheme, "://", parts->userinfo->str, parts->authority->str, parts->path->str,
-                       parts->query ? "?" : "", parts->query ? parts->query->str : "", parts->fragment ? "#" : "",
-                       parts->fragment ? parts->fragment->str : "", NULL);
+                       parts->query ? "?" : "", parts->query ? parts->query->str : "",
+                       parts->fragment ? "#" : "", parts->fragment ? parts->fragment->str : "", NULL);
 }

@@ -36,7 +36,8 @@ static char *make_absolute(const char *base_url, const char *url, GError **error
     /* A reference that repeats the base's scheme, as "http:page" does, is still relative. */
     g_autofree char *stripped = ls_url_strip(url);
     size_t scheme = ls_url_scheme_length(stripped);
-    if (scheme > 0 && (scheme != strlen(base.scheme) || g_ascii_strncasecmp(stripped, base.scheme, scheme) != 0))
+    if (scheme > 0 &&
+        (scheme != strlen(base.scheme) || g_ascii_strncasecmp(stripped, base.scheme, scheme) != 0))
         return g_steal_pointer(&stripped);
     const char *reference = stripped + (scheme > 0 ? scheme + 1 : 0);
     g_autofree char *prefix = prefix_for(&base, reference);

@@ -71,7 +71,8 @@ static bool is_other_url(const char *text, const char *web_url)
 {
     size_t scheme = ls_url_scheme_length(text);
     bool is_script = g_ascii_strncasecmp(text, "javascript:", 11) == 0 || g_str_has_prefix(text, "data:");
-    return scheme > 0 && web_url != text && (is_script ? text[scheme + 1] != ' ' : text + strcspn(text, SPACES) > web_url);
+    return scheme > 0 && web_url != text &&
+           (is_script ? text[scheme + 1] != ' ' : text + strcspn(text, SPACES) > web_url);
 }
 
 static char *guess(const char *text)

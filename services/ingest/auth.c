@@ -34,10 +34,12 @@ bool ls_auth_check(LsRequest *request, GError **error)
         return true;
     const char *token = bearer_token(request);
     if (!token)
-        return ls_fail(error, LS_ERROR_UNAUTHORIZED, "send a token, as the header \"Authorization: Bearer TOKEN\"");
+        return ls_fail(error, LS_ERROR_UNAUTHORIZED,
+                       "send a token, as the header \"Authorization: Bearer TOKEN\"");
     /* Digests are compared, so the time that takes says nothing of the token. */
     if (!g_str_equal(ls_digest(token, strlen(token)).text, owner_digest.text))
         return ls_fail(error, LS_ERROR_UNAUTHORIZED, "the token is wrong");
-    request->caller = (LsCaller){ g_strdup(OWNER_NAME), LS_ACCESS_OWNER, .may_read = true, .may_write = true };
+    request->caller =
+        (LsCaller){ g_strdup(OWNER_NAME), LS_ACCESS_OWNER, .may_read = true, .may_write = true };
     return true;
 }

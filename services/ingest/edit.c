@@ -28,7 +28,8 @@ static bool check_tags(const char *key, const json_t *tags, GError **error)
     bool valid = json_is_array(tags) && json_array_size(tags) <= LS_MAX_TAGS;
     for (size_t i = 0; valid && i < json_array_size(tags); i++)
         valid = json_is_string(json_array_get(tags, i));
-    return valid || ls_fail(error, LS_ERROR_INVALID, "%s: must be an array of up to %d strings", key, LS_MAX_TAGS);
+    return valid ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: must be an array of up to %d strings", key, LS_MAX_TAGS);
 }
 
 /* A tag shows under its present name, but is on the link under the one that it came with. */
@@ -47,7 +48,8 @@ static json_t *with_former_names(LsDb *db, const json_t *tags, GError **error)
 
 json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError **error)
 {
-    static const char *const plain_keys[] = { "title", "note", "description", "read", "archived", "pinned", "visibility", NULL };
+    static const char *const plain_keys[] = { "title",    "note",   "description", "read",
+                                              "archived", "pinned", "visibility",  NULL };
     static const char *const tag_keys[] = { "tags", "user_tags", "add_tags", "remove_tags", NULL };
     g_autoptr(json_t) payload = json_object();
     g_autoptr(json_t) added = json_array();

@@ -14,11 +14,14 @@ static bool start(LsService *service, GError **error)
 {
     ls_service_watch(service);
     ls_workers_start();
-    return ls_auth_start(service, error) && ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, error);
+    return ls_auth_start(service, error) &&
+           ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, error);
 }
 
 int main(int argc, char **argv)
 {
-    const LsServiceSpec spec = { .name = "ingest", .summary = "Serves lifestream's HTTP API.", .start = start };
+    const LsServiceSpec spec = { .name = "ingest",
+                                 .summary = "Serves lifestream's HTTP API.",
+                                 .start = start };
     return ls_service_main(&spec, argc, argv);
 }

@@ -105,8 +105,8 @@ bool ls_reply_found(LsRequest *request, json_t *body)
 struct MHD_Response *ls_response_problem(unsigned status, const char *detail)
 {
     g_autofree char *valid = g_utf8_make_valid(detail, -1);
-    json_t *problem = json_pack("{s:s, s:s, s:i, s:s}", "type", "about:blank", "title", MHD_get_reason_phrase_for(status),
-                                "status", (int)status, "detail", valid);
+    json_t *problem = json_pack("{s:s, s:s, s:i, s:s}", "type", "about:blank", "title",
+                                MHD_get_reason_phrase_for(status), "status", (int)status, "detail", valid);
     size_t field = strspn(valid, "abcdefghijklmnopqrstuvwxyz0123456789_.[]");
     if (field > 0 && g_str_has_prefix(valid + field, ": ") && status < MHD_HTTP_INTERNAL_SERVER_ERROR)
         json_object_set_new(problem, "field", json_stringn(valid, field));

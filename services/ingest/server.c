@@ -73,7 +73,8 @@ static guint64 announced_length(const LsRequest *request)
 static bool check_size(const LsRequest *request, guint64 length, GError **error)
 {
     if (length > request->route->max_body)
-        return ls_fail(error, LS_ERROR_TOO_LARGE, "the body is larger than %zu bytes", request->route->max_body);
+        return ls_fail(error, LS_ERROR_TOO_LARGE, "the body is larger than %zu bytes",
+                       request->route->max_body);
     return length <= SMALL_BODY_BYTES || buffered_bytes < MAX_BUFFERED_BYTES ||
            ls_fail(error, LS_ERROR_TRANSIENT, "too many large requests are under way");
 }
@@ -120,20 +121,23 @@ static enum MHD_Result gather(LsRequest *request, const char *bytes, size_t leng
     return MHD_YES;
 }
 
-static enum MHD_Result on_request(void *data, struct MHD_Connection *connection, const char *path, const char *method,
-                                  const char *version, const char *bytes, size_t *length, void **slot)
+static enum MHD_Result on_request(void *data, struct MHD_Connection *connection, const char *path,
+                                  const char *method, const char *version, const char *bytes, size_t *length,
+                                  void **slot)
 {
     const Server *server = data;
     LsRequest *request = *slot;
     if (!request) {
         request = *slot = g_new(LsRequest, 1);
-        *request = (LsRequest){ .service = server->service, .connection = connection, .body = g_string_new(NULL) };
+        *request =
+            (LsRequest){ .service = server->service, .connection = connection, .body = g_string_new(NULL) };
         admit(server, request, method, path);
         bool long_body = announced_length(request) > SMALL_BODY_BYTES ||
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
         if (!request->response || !long_body)
             return MHD_YES;
-        ls_listener_linger(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        ls_listener_linger(
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     } else if (*length > 0) {
         size_t taken = *length;
         *length = 0;
@@ -148,7 +152,8 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
     return MHD_YES;
 }
 
-static void on_completed(void *unused, struct MHD_Connection *connection, void **slot, enum MHD_RequestTerminationCode why)
+static void on_completed(void *unused, struct MHD_Connection *connection, void **slot,
+                         enum MHD_RequestTerminationCode why)
 {
     g_autofree LsRequest *request = g_steal_pointer(slot);
     if (!request)
@@ -168,7 +173,8 @@ bool ls_server_start(LsService *service, const char *listen, const LsRoute *cons
         return false;
     Server *server = g_new(Server, 1);
     *server = (Server){ service, routes };
-    struct MHD_Daemon *daemon = MHD_start_daemon(/* clang-format off */
+    struct MHD_Daemon *daemon =
+        MHD_start_daemon(/* clang-format off */
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, socket,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,

@@ -56,6 +56,7 @@ void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsS
 {
     Supplied *supplied = g_new(Supplied, 1);
     char *url = ls_url_for_public(cause->link_added->url);
-    *supplied = (Supplied){ ls_event_ref(cause), url, { html, length, url, "text/html", "utf-8" }, done, data };
+    *supplied =
+        (Supplied){ ls_event_ref(cause), url, { html, length, url, "text/html", "utf-8" }, done, data };
     ls_loop_later(0, begin_reading, supplied);
 }

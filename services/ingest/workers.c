@@ -61,8 +61,9 @@ void ls_request_continue(LsRequest *request, LsHandler handler)
         g_thread_pool_push(db_pool, request, NULL);
         return;
     }
-    ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE,
-             ls_response_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "too many requests are waiting for the database"));
+    ls_reply(
+        request, MHD_HTTP_SERVICE_UNAVAILABLE,
+        ls_response_problem(MHD_HTTP_SERVICE_UNAVAILABLE, "too many requests are waiting for the database"));
 }
 
 void ls_workers_dispatch(LsRequest *request)

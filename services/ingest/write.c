@@ -85,7 +85,8 @@ bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error
     if (needed == LS_ACCESS_NOBODY)
         return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: %s cannot be posted", event->event_type);
     if (needed > access)
-        return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: this token may not post %s", event->event_type);
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: this token may not post %s",
+                       event->event_type);
     /* Otherwise a token that can only save could publish any link of the library, with all it holds. */
     if (event->type->kind == LS_LINK_ADDED && access == LS_ACCESS_SAVE && *event->link_added->visibility)
         return ls_fail(error, LS_ERROR_FORBIDDEN, "visibility: this token may not set it");
@@ -111,14 +112,15 @@ const char *ls_write_correlation_id(const LsWrite *write)
 
 json_t *ls_write_receipt(const LsEvent *event)
 {
-    return json_pack("{s:s, s:s, s:s}", "subject_id", event->subject_id, "event_id", event->id, "correlation_id",
-                     event->correlation_id);
+    return json_pack("{s:s, s:s, s:s}", "subject_id", event->subject_id, "event_id", event->id,
+                     "correlation_id", event->correlation_id);
 }
 
 static bool answer_stored(LsRequest *request, GError **error)
 {
     LsWrite *write = request->state;
-    return write->then ? write->then(request, error) : ls_reply_json(request, write->status, json_incref(write->receipt));
+    return write->then ? write->then(request, error)
+                       : ls_reply_json(request, write->status, json_incref(write->receipt));
 }
 
 /* An id that the ledger had already makes it drop the new event. That is right for a repeat, but to
@@ -160,7 +162,8 @@ static void on_fate(LsFate fate, void *data)
     if (fate == LS_FATE_UNKNOWN)
         write->unconfirmed = true;
     if (fate == LS_FATE_DEAD_LETTER)
-        note_failure(write, g_error_new(LS_ERROR, LS_ERROR_FAILED, "the database refused an event; see the dead letters"));
+        note_failure(write, g_error_new(LS_ERROR, LS_ERROR_FAILED,
+                                        "the database refused an event; see the dead letters"));
     if (!settle(write))
         return;
 
@@ -174,7 +177,8 @@ static void on_fate(LsFate fate, void *data)
         answer_stored(write->request, NULL);
 }
 
-/* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest. */
+/* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest.
+ */
 static void await_ledger(LsWrite *write)
 {
     const char *preferences = ls_text_or(ls_request_header(write->request, "Prefer"), "");
@@ -182,8 +186,8 @@ static void await_ledger(LsWrite *write)
     guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
-        ls_ledger_watch_await(ls_service_watch(write->request->service), write->events->pdata[i], LEDGER_LIMIT, on_fate,
-                              write);
+        ls_ledger_watch_await(ls_service_watch(write->request->service), write->events->pdata[i],
+                              LEDGER_LIMIT, on_fate, write);
     on_fate(LS_FATE_STORED, write);
 }
 
@@ -202,7 +206,8 @@ bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler
     write->then = then;
     write->outstanding = write->events->len + 1;
     for (guint i = 0; i < write->events->len; i++)
-        ls_stream_publish(ls_service_stream(write->request->service), write->events->pdata[i], on_published, write);
+        ls_stream_publish(ls_service_stream(write->request->service), write->events->pdata[i], on_published,
+                          write);
     on_published(NULL, write);
     return true;
 }

@@ -41,7 +41,8 @@ static void add_ledger_row(GString *out, const Item *item, gint64 position)
 }
 
 /* Must run before @arrivals are in the ledger. */
-static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, LsChanges *changes, GError **error)
+static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, LsChanges *changes,
+                   GError **error)
 {
     g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
     GHashTableIter each;
@@ -112,9 +113,10 @@ static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GErr
     g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
     g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);
     return ls_db_do(db, "services/materializer/sql/add-dead-letter",
-                    LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason, event ? event->id : NULL,
-                              event ? event->subject_id : NULL, subject, ls_db_number((gint64)message->sequence).text,
-                              bytes, LS_COMMIT_CHANNEL, ls_lane_name(message->lane)),
+                    LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason,
+                              event ? event->id : NULL, event ? event->subject_id : NULL, subject,
+                              ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
+                              ls_lane_name(message->lane)),
                     error);
 }
 
@@ -123,7 +125,8 @@ static bool store_items(LsDb *db, const Item *items, guint count, GError **error
 {
     g_autoptr(GError) failure = NULL;
     if (count == 0 ||
-        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, items, count, &failure), &failure))
+        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, items, count, &failure),
+                  &failure))
         return true;
     if (!g_error_matches(failure, LS_ERROR, LS_ERROR_INVALID)) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -131,7 +134,8 @@ static bool store_items(LsDb *db, const Item *items, guint count, GError **error
     }
     if (count == 1)
         return add_dead_letter(db, items, failure->message, error);
-    return store_items(db, items, count / 2, error) && store_items(db, items + count / 2, count - count / 2, error);
+    return store_items(db, items, count / 2, error) &&
+           store_items(db, items + count / 2, count - count / 2, error);
 }
 
 bool ls_batch_store(LsDb *db, const GPtrArray *messages, GError **error)

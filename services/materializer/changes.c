@@ -58,7 +58,8 @@ void ls_changes_free(LsChanges *changes)
     g_free(changes);
 }
 
-void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before, const GPtrArray *after)
+void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before,
+                       const GPtrArray *after)
 {
     if (before)
         ls_project(before, &changes->before);
@@ -114,10 +115,10 @@ static json_t *tag_counts_json(LsChanges *changes)
             continue;
         g_autofree char *slug = ls_tag_slug(name);
         g_autofree char *key = ls_tag_key(name);
-        json_array_append_new(rows, json_pack("{s:s, s:s, s:s, s:I, s:I, s:I}", "name", name, "slug", slug, "key", key,
-                                              "user_links", (json_int_t)count->links[LS_TAG_USER], "model_links",
-                                              (json_int_t)count->links[LS_TAG_MODEL], "builtin_links",
-                                              (json_int_t)count->links[LS_TAG_BUILTIN]));
+        json_array_append_new(rows, json_pack("{s:s, s:s, s:s, s:I, s:I, s:I}", "name", name, "slug", slug,
+                                              "key", key, "user_links", (json_int_t)count->links[LS_TAG_USER],
+                                              "model_links", (json_int_t)count->links[LS_TAG_MODEL],
+                                              "builtin_links", (json_int_t)count->links[LS_TAG_BUILTIN]));
     }
     return rows;
 }
@@ -129,7 +130,8 @@ static json_t *first_seen_json(LsChanges *changes)
     g_hash_table_iter_init(&each, changes->first_seen);
     for (const LsEvent *event; g_hash_table_iter_next(&each, (void **)&event, NULL);)
         json_array_append_new(rows, json_pack("{s:s, s:s, s:o}", "subject", event->subject, "subject_id",
-                                              event->subject_id, "created_at", ls_json_from_time(event->occurred_at)));
+                                              event->subject_id, "created_at",
+                                              ls_json_from_time(event->occurred_at)));
     return rows;
 }
 

@@ -13,7 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsChanges, ls_changes_free)
 
 /* A folded subject's history grows from @before (NULL if it had none) to @after. Only the rows that
  * differ are written. */
-void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before, const GPtrArray *after);
+void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before,
+                       const GPtrArray *after);
 
 /* An event of a subject that is not folded. It must outlive @changes. */
 void ls_changes_apply(LsChanges *changes, const LsEvent *event);

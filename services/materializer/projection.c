@@ -46,7 +46,8 @@ void ls_project(const GPtrArray *history, LsState *state)
     }
 }
 
-void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *display_name, const char *visibility)
+void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *display_name,
+                          const char *visibility)
 {
     const LsEvent *first = events->pdata[0];
     gint64 created_at = first->occurred_at;

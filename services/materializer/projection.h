@@ -36,7 +36,8 @@ bool ls_subject_is_folded(const char *subject);
 void ls_project(const GPtrArray *history, LsState *state);
 
 /* For the projections themselves. Each is given the events about its subject in fold order, at least one. */
-void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *display_name, const char *visibility);
+void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *display_name,
+                          const char *visibility);
 void ls_project_link(const GPtrArray *events, LsState *state);
 void ls_project_task(const GPtrArray *events, LsState *state);
 void ls_project_tag_aliases(const GPtrArray *events, LsState *state);

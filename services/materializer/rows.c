@@ -84,7 +84,8 @@ void ls_row_bigint(LsRow row, gint64 value)
 void ls_row_texts(LsRow row, const char *const *texts, size_t count)
 {
     size_t start = open_value(row);
-    const gint32 header[] = { 1 /* dimension */, 0 /* nulls */, TEXT_TYPE_OID, (gint32)count, 1 /* first index */ };
+    const gint32 header[] = { 1 /* dimension */, 0 /* nulls */, TEXT_TYPE_OID, (gint32)count,
+                              1 /* first index */ };
     for (size_t i = 0; i < G_N_ELEMENTS(header); i++)
         append_int32(row.out, header[i]);
     for (size_t i = 0; i < count; i++) {

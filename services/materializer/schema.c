@@ -4,13 +4,15 @@
 
 bool ls_schema_begin_writing(LsDb *db, GError **error)
 {
-    return ls_db_begin(db, error) && ls_db_do(db, "services/materializer/sql/lock-writers", LS_NO_PARAMS, error);
+    return ls_db_begin(db, error) &&
+           ls_db_do(db, "services/materializer/sql/lock-writers", LS_NO_PARAMS, error);
 }
 
 bool ls_schema_check_version(gint64 version, GError **error)
 {
     return version <= LS_SCHEMA_VERSION ||
-           ls_fail(error, LS_ERROR_FAILED, "the database has schema %d, and this release knows only %d: upgrade lifestream",
+           ls_fail(error, LS_ERROR_FAILED,
+                   "the database has schema %d, and this release knows only %d: upgrade lifestream",
                    (int)version, LS_SCHEMA_VERSION);
 }
 
@@ -24,8 +26,8 @@ static bool run_missing(LsDb *db, GError **error)
 
     for (int version = (int)ls_db_int(current, 0, 0) + 1; version <= LS_SCHEMA_VERSION; version++) {
         g_autofree char *script = g_strdup_printf("services/materializer/migrations/%03d", version);
-        if (!ls_db_script(db, script, error) ||
-            !ls_db_do(db, "services/materializer/sql/record-migration", LS_PARAMS(ls_db_number(version).text), error))
+        if (!ls_db_script(db, script, error) || !ls_db_do(db, "services/materializer/sql/record-migration",
+                                                          LS_PARAMS(ls_db_number(version).text), error))
             return false;
         g_debug("migrated to schema %d", version);
     }

@@ -39,8 +39,8 @@ static GPtrArray *take_batch(LsLane lane)
 {
     GPtrArray *batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_message_free);
     size_t bytes = 0;
-    for (LsMessage *message;
-         batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES && (message = ls_consumer_take(writer.consumers[lane]));) {
+    for (LsMessage *message; batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES &&
+                             (message = ls_consumer_take(writer.consumers[lane]));) {
         if (message->lane == lane) {
             g_ptr_array_add(batch, message);
             bytes += message->length;
@@ -57,7 +57,8 @@ static void store_patiently(const GPtrArray *batch)
 {
     for (int tries = 1;; tries++) {
         g_autoptr(GError) error = NULL;
-        writer.ready = (writer.ready || ls_schema_migrate(writer.db, &error)) && ls_batch_store(writer.db, batch, &error);
+        writer.ready = (writer.ready || ls_schema_migrate(writer.db, &error)) &&
+                       ls_batch_store(writer.db, batch, &error);
         if (g_error_matches(error, LS_ERROR, LS_ERROR_FAILED)) {
             g_warning("%s", error->message);
             _exit(EXIT_UNFIT);
@@ -106,6 +107,7 @@ void ls_writer_start(LsService *service)
     writer.consumers[LS_LANE_LIVE] =
         ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-live", "life.live.>", ACK_WAIT, wake });
     /* A filter cannot say "all but live", and a message in neither lane must not go unnoticed. */
-    writer.consumers[LS_LANE_BULK] = ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-bulk", NULL, ACK_WAIT, wake });
+    writer.consumers[LS_LANE_BULK] =
+        ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-bulk", NULL, ACK_WAIT, wake });
     g_thread_unref(g_thread_new("writer", run, NULL));
 }

@@ -20,7 +20,8 @@ static json_t *read_objects(const GString *body, bool *single, GError **error)
         return ls_json_parse(at, (size_t)(end - at), NULL, error);
 
     g_autoptr(json_t) objects = json_array();
-    for (size_t used = 0; at < end && json_array_size(objects) <= MAX_EVENTS; at += used + strspn(at + used, " \t\r\n")) {
+    for (size_t used = 0; at < end && json_array_size(objects) <= MAX_EVENTS;
+         at += used + strspn(at + used, " \t\r\n")) {
         json_t *object = ls_json_parse(at, (size_t)(end - at), &used, error);
         if (!object) {
             if (json_array_size(objects) > 0)
@@ -61,7 +62,8 @@ static bool post_events(LsRequest *request, GError **error)
             g_prefix_error(error, "[%zu].", i);
         return false;
     }
-    json_t *receipt = single ? json_incref(json_array_get(receipts, 0)) : json_pack("{s:O}", "items", receipts);
+    json_t *receipt =
+        single ? json_incref(json_array_get(receipts, 0)) : json_pack("{s:O}", "items", receipts);
     return ls_write_commit(write, MHD_HTTP_CREATED, receipt, NULL);
 }
 
@@ -75,7 +77,8 @@ static bool list_events(LsRequest *request, GError **error)
         .source = ls_request_query(request, "source"),
         .correlation_id = ls_request_query(request, "correlation_id"),
     };
-    return ls_request_paging(request, &paging, error) && ls_request_time(request, "since", &filter.since, error) &&
+    return ls_request_paging(request, &paging, error) &&
+           ls_request_time(request, "since", &filter.since, error) &&
            ls_request_time(request, "until", &filter.until, error) &&
            ls_reply_found(request, ls_events_list(request->db, &filter, &paging, error));
 }

@@ -27,9 +27,11 @@ static json_t *describe_failure(const GError *error)
 static json_t *stream_status(LsStream *stream)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) info = ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error);
-    g_autoptr(json_t) list =
-        info ? ls_stream_request(stream, "$JS.API.CONSUMER.LIST." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error) : NULL;
+    g_autoptr(json_t) info =
+        ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error);
+    g_autoptr(json_t) list = info ? ls_stream_request(stream, "$JS.API.CONSUMER.LIST." LS_STREAM_NAME, NULL,
+                                                      G_TIME_SPAN_SECOND, &error)
+                                  : NULL;
     if (!list)
         return describe_failure(error);
 
@@ -53,7 +55,8 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     const json_t *item;
     json_array_foreach (json_object_get(database, "work"), i, item)
         if (g_str_equal(ls_json_text(item, "task"), ls_task_name(LS_TASK_MODEL)))
-            backlog += json_integer_value(json_object_get(item, "due")) + json_integer_value(json_object_get(item, "retrying"));
+            backlog += json_integer_value(json_object_get(item, "due")) +
+                       json_integer_value(json_object_get(item, "retrying"));
     bool paused = false;
     json_array_foreach (json_object_get(database, "paused"), i, item)
         paused |= g_str_equal(json_string_value(item), ls_task_name(LS_TASK_MODEL));
@@ -63,8 +66,9 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
         return json_null();
     double per_call = json_number_value(json_object_get(report, "seconds_per_call"));
     double at_once = MAX(json_number_value(json_object_get(report, "concurrency")), 1);
-    json_t *status = json_pack("{s:n, s:I, s:b, s:o}", "name", "backlog", backlog, "paused", paused, "seconds_left",
-                               per_call > 0 ? json_integer((json_int_t)((double)backlog * per_call / at_once + 0.5)) : json_null());
+    json_t *status = json_pack(
+        "{s:n, s:I, s:b, s:o}", "name", "backlog", backlog, "paused", paused, "seconds_left",
+        per_call > 0 ? json_integer((json_int_t)((double)backlog * per_call / at_once + 0.5)) : json_null());
     json_object_update(status, report);
     return status;
 }
@@ -80,7 +84,9 @@ static bool get_status(LsRequest *request, GError **error)
     }
     g_autoptr(GError) failure = NULL;
     json_t *database = ls_work_status(request->db, &failure);
-    return ls_reply_found(request, json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
+    return ls_reply_found(
+        request,
+        json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
         "services", services,
         "stream", stream_status(stream),
         "database", database ? database : describe_failure(failure),

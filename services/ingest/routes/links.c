@@ -6,7 +6,8 @@
 static bool list_links(LsRequest *request, GError **error)
 {
     LsPaging paging;
-    return ls_request_paging(request, &paging, error) && ls_reply_found(request, ls_links_list(request->db, &paging, error));
+    return ls_request_paging(request, &paging, error) &&
+           ls_reply_found(request, ls_links_list(request->db, &paging, error));
 }
 
 static bool get_link(LsRequest *request, GError **error)
@@ -25,7 +26,8 @@ static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, G
     if (!ls_edit_entry(write, entry, kind, payload, error))
         return false;
     const char *id = ls_write_correlation_id(write);
-    json_t *receipt = json_pack("{s:s, s:s, s:s}", "subject_id", request->argument, "event_id", id, "correlation_id", id);
+    json_t *receipt =
+        json_pack("{s:s, s:s, s:s}", "subject_id", request->argument, "event_id", id, "correlation_id", id);
     return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt, kind == LS_LINK_TRASHED ? NULL : get_link);
 }
 

@@ -87,7 +87,8 @@ static bool save_link(LsRequest *request, GError **error)
 
     Save *save = g_new(Save, 1);
     *save = (Save){ write, ls_event_ref(added), g_steal_pointer(&html) };
-    ls_supplied_read(added, json_string_value(save->html), json_string_length(save->html), on_html_read, save);
+    ls_supplied_read(added, json_string_value(save->html), json_string_length(save->html), on_html_read,
+                     save);
     return true;
 }
 

@@ -10,7 +10,8 @@ static bool read_task(const char *name, LsTask last, LsTask *task, GError **erro
     for (*task = 0; *task <= last; (*task)++)
         if (g_strcmp0(name, ls_task_name(*task)) == 0)
             return true;
-    return ls_fail(error, LS_ERROR_INVALID, "task: must be %s", last == LS_TASK_MODEL ? "fetch, enrich or model" : "fetch or enrich");
+    return ls_fail(error, LS_ERROR_INVALID, "task: must be %s",
+                   last == LS_TASK_MODEL ? "fetch, enrich or model" : "fetch or enrich");
 }
 
 static GPtrArray *named_links(LsDb *db, const json_t *subject_ids, GError **error)
@@ -51,21 +52,26 @@ static bool redo(LsRequest *request, GError **error)
     const json_t *named = json_object_get(body, "subject_ids");
     bool filtered = filter.failed || filter.not_by_model || json_is_true(json_object_get(body, "all"));
     if (json_is_array(named) == filtered)
-        return ls_fail(error, LS_ERROR_INVALID, "say which links: either subject_ids, or failed, not_by_model or all");
-    g_autoptr(GPtrArray) ids = filtered ? filtered_links(request->db, &filter, error) : named_links(request->db, named, error);
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "say which links: either subject_ids, or failed, not_by_model or all");
+    g_autoptr(GPtrArray) ids =
+        filtered ? filtered_links(request->db, &filter, error) : named_links(request->db, named, error);
     if (!ids)
         return false;
 
     /* Someone who retries one link is waiting for it. */
     LsWrite *write = ls_write_new(request, json_array_size(named) == 1 ? LS_LANE_LIVE : LS_LANE_BULK);
     for (guint i = 0; i < ids->len; i++) {
-        LsDraft draft = ls_write_draft(write, filter.task == LS_TASK_FETCH ? LS_FETCH_REQUESTED : LS_ENRICHMENT_REQUESTED, ids->pdata[i]);
+        LsDraft draft =
+            ls_write_draft(write, filter.task == LS_TASK_FETCH ? LS_FETCH_REQUESTED : LS_ENRICHMENT_REQUESTED,
+                           ids->pdata[i]);
         if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, error))
             return false;
     }
-    return ls_write_commit(write, MHD_HTTP_CREATED,
-                           json_pack("{s:s, s:i}", "correlation_id", ls_write_correlation_id(write), "links", (int)ids->len),
-                           NULL);
+    return ls_write_commit(
+        write, MHD_HTTP_CREATED,
+        json_pack("{s:s, s:i}", "correlation_id", ls_write_correlation_id(write), "links", (int)ids->len),
+        NULL);
 }
 
 static bool get_progress(LsRequest *request, GError **error)
