@@ -21,6 +21,7 @@ SERVICES = ("ingest", "fetcher", "enricher", "materializer")
 _LABEL = rb"[\w\x80-\xff-]{1,255}"
 _HOST = re.compile(rb'(?:https?://|"url":\s*"|^)(?:[^/@\s"]*@)?((?:%s\.)+%s)' % (_LABEL, _LABEL), re.I)
 _SUPPLIED_HTML = re.compile(rb'"html":\s*"(?:[^"\\]+|\\.)*"?')
+_CHILD = re.compile(r"^nats|^postgres|(?<=lifestream-)\w+")
 _CRASH = re.compile(r"ended by signal (4|6|7|8|11) |Sanitizer|runtime error:")
 
 
@@ -96,9 +97,9 @@ class Stack:
         """{name: pid} of the running services, "nats" and "postgres"."""
         found = {}
         for child in psutil.Process(self.process.pid).children():
-            with contextlib.suppress(psutil.Error, IndexError):
-                program = os.path.basename(child.cmdline()[0])
-                found[program.removeprefix("lifestream-").removesuffix("-server")] = child.pid
+            with contextlib.suppress(psutil.Error):
+                if name := _CHILD.search(" ".join(map(os.path.basename, child.cmdline()[:2]))):
+                    found[name[0]] = child.pid
         return found
 
     def pid(self, name):

@@ -1,0 +1,54 @@
+#include "cli/up/services.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "common/text.h"
+
+const LsServiceProgram ls_service_programs[] = {
+    { "materializer", LS_RANK_WRITER },
+    { "ingest", LS_RANK_PRODUCER, "LIFESTREAM_TOKEN" },
+    { "fetcher", LS_RANK_PRODUCER },
+    { "enricher", LS_RANK_PRODUCER, "LIFESTREAM_LLM_KEY" },
+    { NULL },
+};
+
+char *ls_service_path(const LsServiceProgram *service, GError **error)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", error);
+    if (!self)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(self);
+    g_autofree char *path = g_strdup_printf("%s/lifestream-%s", folder, service->name);
+    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&path);
+    ls_fail(error, LS_ERROR_NOT_FOUND, "%s is missing; build or install all the programs together", path);
+    return NULL;
+}
+
+static bool may_know(const LsServiceProgram *service, const LsSetting *setting)
+{
+    const char *const needed[] = { "NATS_URL", "DATABASE_URL", service->secret, NULL };
+    return !setting->secret || g_strv_contains(needed, setting->name);
+}
+
+/* libpq's own variables, such as PGSSLMODE, describe some other server than the private one. */
+static char **inherited_environment(bool with_libpq)
+{
+    g_auto(GStrv) names = g_listenv();
+    char **environment = g_get_environ();
+    for (char **name = names; *name; name++)
+        if (ls_setting_find(*name, NULL) || (!with_libpq && g_str_has_prefix(*name, "PG")))
+            environment = g_environ_unsetenv(environment, *name);
+    return environment;
+}
+
+char **ls_service_environment(const LsServiceProgram *service, char **overrides)
+{
+    char **environment = inherited_environment(!g_environ_getenv(overrides, "DATABASE_URL"));
+    for (const LsSetting *setting = ls_settings; setting->name; setting++) {
+        const char *value = ls_text_or(g_environ_getenv(overrides, setting->name), ls_setting(setting->name));
+        if (value && may_know(service, setting))
+            environment = g_environ_setenv(environment, setting->name, value, true);
+    }
+    return environment;
+}

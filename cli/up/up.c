@@ -1,0 +1,235 @@
+/* lifestream up: everything on one machine, in the foreground. */
+#include "cli/command.h"
+#include "cli/print.h"
+#include "cli/up/data-dir.h"
+#include "cli/up/port.h"
+#include "cli/up/servers.h"
+#include "cli/up/services.h"
+#include "cli/up/settings.h"
+#include "cli/up/supervisor.h"
+#include "common/config.h"
+#include "common/error.h"
+#include "common/text.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *dir;
+    const char *listen; /* from --listen */
+    char **without;
+    bool json;
+    int lock_fd;
+    LsSupervisor *supervisor;
+    char **chosen; /* the settings that we decide, in the form of an environment */
+} Up;
+
+static const struct {
+    const char *setting;
+    const char *title;
+    const char *folder;
+    LsChild *(*prepare)(const char *data_dir, int lock_fd, char **url, GError **error);
+} servers[] = {
+    { "NATS_URL", "NATS server", LS_NATS_FOLDER, ls_nats_prepare },
+    { "DATABASE_URL", "database", LS_POSTGRES_FOLDER, ls_postgres_prepare },
+};
+
+static void choose(Up *up, const char *name, const char *value)
+{
+    up->chosen = g_environ_setenv(up->chosen, name, value, true);
+}
+
+static const char *value_of(const Up *up, const char *name)
+{
+    return ls_text_or(g_environ_getenv(up->chosen, name), ls_setting(name));
+}
+
+static bool runs(const Up *up, const char *service)
+{
+    return !up->without || !g_strv_contains((const char *const *)up->without, service);
+}
+
+static bool check_without(char **names, GError **error)
+{
+    for (char **name = names; name && *name; name++) {
+        g_autoptr(GString) known = g_string_new(NULL);
+        const LsServiceProgram *service = ls_service_programs;
+        for (; service->name && !g_str_equal(service->name, *name); service++)
+            g_string_append_printf(known, " %s", service->name);
+        if (!service->name)
+            return ls_fail(error, LS_ERROR_INVALID, "--without: \"%s\" is not one of:%s", *name, known->str);
+    }
+    return true;
+}
+
+static bool remove_env(const Up *up, GError **error)
+{
+    g_autofree char *path = g_build_filename(up->dir, "env", NULL);
+    return unlink(path) == 0 || errno == ENOENT || ls_fail_path(error, "remove", path);
+}
+
+static bool write_env(const Up *up, const char *url, GError **error)
+{
+    g_autofree char *text = g_strdup_printf(
+        "LIFESTREAM_URL=%s\nLIFESTREAM_TOKEN=%s\nNATS_URL=%s\nDATABASE_URL=%s\n", url,
+        value_of(up, "LIFESTREAM_TOKEN"), value_of(up, "NATS_URL"), value_of(up, "DATABASE_URL"));
+    return ls_data_write(up->dir, "env", text, error);
+}
+
+static bool choose_listen(Up *up, GError **error)
+{
+    const char *wanted = up->listen ? up->listen : ls_setting("LIFESTREAM_LISTEN");
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *listen = ls_listen_resolve(wanted, &cause);
+    if (!listen && (runs(up, "ingest") || cause->code == LS_ERROR_INVALID))
+        return ls_fail(error, cause->code, "%s; choose another address with --listen", cause->message);
+    choose(up, "LIFESTREAM_LISTEN", ls_text_or(listen, wanted));
+    return true;
+}
+
+static bool choose_token(Up *up, GError **error)
+{
+    if (ls_setting("LIFESTREAM_TOKEN"))
+        return true;
+    g_autofree char *token = ls_data_secret(up->dir, "token", error);
+    if (token)
+        choose(up, "LIFESTREAM_TOKEN", token);
+    return token != NULL;
+}
+
+/* A shell that has exported DIR/env names our own server, and that one is still ours to start. */
+static bool is_external(const Up *up, const char *url, const char *folder)
+{
+    g_autofree char *name = g_build_filename(folder, "password", NULL);
+    g_autofree char *password = ls_data_read(up->dir, name);
+    return url && (ls_is_empty(password) || !strstr(url, password));
+}
+
+static bool add_servers(Up *up, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(servers); i++) {
+        const char *setting = servers[i].setting;
+        if (is_external(up, ls_setting(setting), servers[i].folder)) {
+            g_printerr("up: using the %s that %s names (%s)\n", servers[i].title, setting,
+                       ls_setting_origin(setting));
+            continue;
+        }
+        g_autofree char *url = NULL;
+        LsChild *child = servers[i].prepare(up->dir, up->lock_fd, &url, error);
+        if (!child)
+            return false;
+        ls_supervisor_add(up->supervisor, child);
+        choose(up, setting, url);
+    }
+    return true;
+}
+
+static bool add_services(Up *up, GError **error)
+{
+    for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
+        if (!runs(up, service->name))
+            continue;
+        g_autofree char *path = ls_service_path(service, error);
+        if (!path)
+            return false;
+        LsChild *child = ls_child_new(service->name, service->rank, up->lock_fd);
+        child->argv = g_strdupv((char *[]){ path, NULL });
+        child->environment = ls_service_environment(service, up->chosen);
+        ls_supervisor_add(up->supervisor, child);
+    }
+    return true;
+}
+
+static char *quote_for_shell(const char *word)
+{
+    return g_regex_match_simple("^[\\w./-]+\\z", word, 0, 0) ? g_strdup(word) : g_shell_quote(word);
+}
+
+/* What to type in another terminal to run this program. */
+static char *own_command(void)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *on_path = g_find_program_in_path("lifestream");
+    return quote_for_shell(!self || g_strcmp0(self, on_path) == 0 ? "lifestream" : self);
+}
+
+static void print_welcome(const Up *up, const char *url)
+{
+    if (runs(up, "ingest"))
+        printf("lifestream is running at %s\n", url);
+    else
+        printf("lifestream is running, without its HTTP server\n");
+    printf("  settings        %s/settings\n  token and URLs  %s/env\n\n", up->dir, up->dir);
+
+    g_autofree char *usual_dir = ls_data_dir_default();
+    g_autofree char *dir = quote_for_shell(up->dir);
+    g_autofree char *command = own_command();
+    printf("Try, in another terminal:\n");
+    if (!g_str_equal(up->dir, usual_dir) || g_getenv("LIFESTREAM_DATA"))
+        printf("  export LIFESTREAM_DATA=%s\n", dir);
+    printf("  %s add --wait https://en.wikipedia.org/wiki/Moss\n  %s list\n\n", command, command);
+    printf("Ctrl-C stops everything.\n");
+}
+
+static void announce(const Up *up, const char *url)
+{
+    if (up->json) {
+        g_autoptr(json_t) line = json_pack("{s:s}", "url", url);
+        ls_print_json(line);
+    } else {
+        print_welcome(up, url);
+    }
+    fflush(stdout);
+}
+
+static void serve(Up *up, GError **error)
+{
+    g_autofree char *url = ls_listen_url(value_of(up, "LIFESTREAM_LISTEN"));
+    if (ls_supervisor_start(up->supervisor, error) && write_env(up, url, error)) {
+        announce(up, url);
+        ls_supervisor_watch(up->supervisor, error);
+    }
+    remove_env(up, NULL);
+    ls_supervisor_stop(up->supervisor);
+}
+
+static void run(Up *up, GError **error)
+{
+    umask(077);
+    up->lock_fd = ls_data_dir_claim(up->dir, error);
+    if (up->lock_fd < 0 || !remove_env(up, error) || !ls_settings_write_template(up->dir, error) ||
+        !ls_settings_load_dir(up->dir, error))
+        return;
+    ls_settings_warn_of_strays();
+
+    g_autoptr(LsSupervisor) supervisor = ls_supervisor_new();
+    up->supervisor = supervisor;
+    if (choose_listen(up, error) && choose_token(up, error) && add_servers(up, error) &&
+        add_services(up, error))
+        serve(up, error);
+    g_clear_pointer(&up->chosen, g_strfreev);
+}
+
+int ls_command_up(int argc, char **argv)
+{
+    g_autofree char *listen = NULL;
+    g_auto(GStrv) without = NULL;
+    const GOptionEntry options[] = {
+        { "listen", 0, 0, G_OPTION_ARG_STRING, &listen, "Serve HTTP here; port 0 picks one", "HOST:PORT" },
+        { "without", 0, 0, G_OPTION_ARG_STRING_ARRAY, &without, "Leave a service out", "SERVICE" },
+        { NULL },
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autoptr(GError) error = NULL;
+    if (!check_without(without, &error))
+        return ls_command_misuse("%s", error->message);
+
+    g_autofree char *dir = ls_data_dir_resolve(arguments->data_dir);
+    run(&(Up){ dir, listen, without, arguments->json }, &error);
+    if (!error)
+        return LS_EXIT_OK;
+    /* Not ls_command_fail(), which would join the lines that are quoted from a server's log. */
+    g_printerr("lifestream: %s\n", error->message);
+    return g_error_matches(error, LS_ERROR, LS_ERROR_INVALID) ? LS_EXIT_USAGE : LS_EXIT_FAILED;
+}
