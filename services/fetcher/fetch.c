@@ -1,0 +1,257 @@
+#include "services/fetcher/fetch.h"
+
+#include "common/config.h"
+#include "common/error.h"
+#include "common/id.h"
+#include "common/reader/reader.h"
+#include "common/url.h"
+#include "services/fetcher/headers.h"
+#include "services/fetcher/hosts.h"
+#include "services/fetcher/route.h"
+#include "services/fetcher/session.h"
+#include "services/fetcher/verdict.h"
+
+/* One link obeys a longer Retry-After, but one answer must not shut the user out of a whole site for days. */
+#define LONGEST_REST G_TIME_SPAN_HOUR
+
+enum {
+    PROMPT_REFRESH_SECONDS = 5
+}; /* a page that stays up longer is meant to be read */
+
+typedef struct {
+    const LsLink *link;
+    LsLane lane;
+    LsTarget *target;
+    guint redirects;
+    LsSession *session;
+    const LsResponse *response; /* to the current target, once there is one */
+    GTimeSpan retry_after;
+    LsFetchDone done;
+    void *data;
+} Fetch;
+
+static void describe(const Fetch *fetch, Ls__ContentFetched *fetched)
+{
+    if (fetch->target)
+        fetched->final_url = fetch->target->url;
+    if (!fetch->response)
+        return;
+    fetched->http_status = fetch->response->status;
+    if (fetch->response->media_type)
+        fetched->media_type = fetch->response->media_type;
+}
+
+/* Takes @reading. */
+static void finish(Fetch *fetch, LsReading *reading)
+{
+    describe(fetch, &reading->fetched);
+    g_autofree char *own_host = ls_url_host(fetch->link->url_norm);
+    fetch->done(&(LsFetchResult){ reading, fetch->retry_after, ls_hosts_rest_left(own_host) }, fetch->data);
+    ls_reading_free(reading);
+    g_clear_pointer(&fetch->session, ls_session_free);
+    ls_target_free(fetch->target);
+    g_free(fetch);
+}
+
+static void give_up(Fetch *fetch, bool passing, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static void give_up(Fetch *fetch, bool passing, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    LsReading *reading = ls_reading_new(LS_OUTCOME_FAILED, reason);
+    reading->passing = passing;
+    finish(fetch, reading);
+}
+
+static void on_response(const LsResponse *response, const GError *error, void *data);
+
+static void on_turn(LsTurn turn, void *data)
+{
+    Fetch *fetch = data;
+    if (turn == LS_TURN_RESTING) {
+        fetch->retry_after = ls_hosts_rest_left(fetch->target->host);
+        give_up(fetch, true, "%s has asked for a pause", fetch->target->host);
+    } else if (turn == LS_TURN_CROWDED) {
+        give_up(fetch, true, "too many links are waiting for %s", fetch->target->host);
+    } else {
+        if (!fetch->session)
+            fetch->session = ls_session_new(fetch->lane, on_response, fetch);
+        ls_session_get(fetch->session, fetch->target);
+    }
+}
+
+/* Takes @target. */
+static void visit(Fetch *fetch, LsTarget *target)
+{
+    ls_target_free(fetch->target);
+    fetch->target = target;
+    fetch->response = NULL;
+    ls_hosts_wait(target->host, fetch->lane, fetch->redirects > 0, on_turn, fetch);
+}
+
+/* Takes @target. */
+static void redirect(Fetch *fetch, LsTarget *target)
+{
+    if (++fetch->redirects <= LS_FETCH_MAX_REDIRECTS) {
+        visit(fetch, target);
+        return;
+    }
+    ls_target_free(target);
+    give_up(fetch, false, "too many redirects (more than %d)", LS_FETCH_MAX_REDIRECTS);
+}
+
+static void follow_location(Fetch *fetch, const char *location)
+{
+    g_autoptr(GError) error = NULL;
+    LsTarget *target = ls_target_new(fetch->target, location, &error);
+    if (target)
+        redirect(fetch, target);
+    else
+        give_up(fetch, false, "cannot follow the site's redirect: %s", error->message);
+}
+
+/* A refresh that reloads the page, or opens an app, leaves the page to be read. */
+static bool follow_refresh(Fetch *fetch, const char *url)
+{
+    g_autoptr(LsTarget) target = url && *url ? ls_target_new(fetch->target, url, NULL) : NULL;
+    if (!target || ls_target_same_request(target, fetch->target))
+        return false;
+    redirect(fetch, g_steal_pointer(&target));
+    return true;
+}
+
+static bool follow_refresh_header(Fetch *fetch)
+{
+    guint seconds = 0;
+    g_autofree char *url = ls_header_refresh(ls_session_header(fetch->session, "Refresh"), &seconds);
+    bool empty = fetch->response->body.bytes->len == 0;
+    return (seconds <= PROMPT_REFRESH_SECONDS || empty) && follow_refresh(fetch, url);
+}
+
+static void on_page_read(LsReading *reading, void *data)
+{
+    Fetch *fetch = data;
+    if (reading->article && follow_refresh(fetch, reading->article->refresh_url)) {
+        ls_reading_free(reading);
+        return;
+    }
+    bool same_page = false;
+    reading = ls_verdict_on_landing(reading, fetch->link, fetch->target->url, &same_page);
+    g_autofree char *landed = same_page ? ls_url_normalize(fetch->target->url, NULL) : NULL;
+    LsLinkId alias = landed ? ls_link_id(landed) : (LsLinkId){ "" };
+    reading->fetched.alias_of = alias.text;
+    reading->fetched.truncated |= !reading->error && fetch->response->state == LS_BODY_CUT;
+    finish(fetch, reading);
+}
+
+/* Bot checks come with all sorts of statuses, and no retry gets past them. */
+static void on_error_page_read(LsReading *reading, void *data)
+{
+    Fetch *fetch = data;
+    if (!reading->article || reading->article->kind != LS_PAGE_CHALLENGE) {
+        ls_reading_free(reading);
+        reading = ls_verdict_on_status(fetch->response->status);
+    }
+    finish(fetch, reading);
+}
+
+static void read_body(Fetch *fetch, LsReaderDone done)
+{
+    const LsResponse *response = fetch->response;
+    const LsDocument document = {
+        .bytes = response->body.bytes->str,
+        .length = response->body.bytes->len,
+        .url = fetch->target->url,
+        .media_type = response->media_type,
+        .charset = response->charset,
+    };
+    ls_reader_read(&document, fetch->lane, done, fetch);
+}
+
+static void take_page(Fetch *fetch)
+{
+    const LsResponse *response = fetch->response;
+    if (response->state == LS_BODY_SKIPPED) {
+        finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
+    } else if (response->state == LS_BODY_CUT && g_strcmp0(response->media_type, "application/pdf") == 0) {
+        give_up(fetch, false, "the PDF is larger than %d MiB", LS_BODY_MAX_BYTES >> 20);
+    } else if (response->body.bytes->len == 0) {
+        give_up(fetch, false, "the site sent an empty page");
+    } else {
+        read_body(fetch, on_page_read);
+    }
+}
+
+static void take_refusal(Fetch *fetch)
+{
+    const LsResponse *response = fetch->response;
+    g_autoptr(LsReading) verdict = ls_verdict_on_status(response->status);
+    if (verdict->passing && response->retry_after > 0) {
+        fetch->retry_after = response->retry_after;
+        ls_hosts_rest(fetch->target->host, MIN(response->retry_after, LONGEST_REST));
+    }
+    bool settled = verdict->outcome == LS_OUTCOME_GONE || fetch->retry_after > 0;
+    if (settled || response->state == LS_BODY_SKIPPED || response->body.bytes->len == 0)
+        finish(fetch, g_steal_pointer(&verdict));
+    else
+        read_body(fetch, on_error_page_read);
+}
+
+/* Cloudflare and AWS WAF label their challenges. */
+static bool is_labelled_challenge(LsSession *session)
+{
+    return g_strcmp0(ls_session_header(session, "cf-mitigated"), "challenge") == 0 ||
+           ls_session_header(session, "x-amzn-waf-action");
+}
+
+static void on_response(const LsResponse *response, const GError *error, void *data)
+{
+    Fetch *fetch = data;
+    ls_hosts_leave(fetch->target->host, fetch->lane);
+    fetch->response = response;
+    if (!response) {
+        give_up(fetch, error->code == LS_ERROR_TRANSIENT, "%s", error->message);
+        return;
+    }
+    if (is_labelled_challenge(fetch->session)) {
+        LsArticle *challenge = ls_article_new();
+        challenge->kind = LS_PAGE_CHALLENGE;
+        finish(fetch, ls_reading_from_article(challenge));
+        return;
+    }
+    const char *location = ls_session_header(fetch->session, "Location");
+    if (response->status / 100 == 3 && location)
+        follow_location(fetch, location);
+    else if (response->status / 100 != 2)
+        take_refusal(fetch);
+    else if (!follow_refresh_header(fetch))
+        take_page(fetch);
+}
+
+void ls_fetch(const LsLink *link, LsLane lane, LsFetchDone done, void *data)
+{
+    Fetch *fetch = g_new(Fetch, 1);
+    *fetch = (Fetch){ .link = link, .lane = lane, .done = done, .data = data };
+    g_autoptr(GError) error = NULL;
+    LsTarget *target = ls_target_new(NULL, link->url, &error);
+    if (target)
+        visit(fetch, target);
+    else
+        give_up(fetch, false, "%s", error->message);
+}
+
+void ls_fetch_init(void)
+{
+    guint at_once = ls_setting_number("LIFESTREAM_FETCH_HOST_CONCURRENCY");
+    guint share = ls_setting_number("LIFESTREAM_FETCH_CONCURRENCY") / 2;
+    ls_hosts_init(&(LsHostRules){
+        .at_once = at_once,
+        .gap = ls_setting_number("LIFESTREAM_FETCH_HOST_GAP_MS") * G_TIME_SPAN_MILLISECOND,
+        /* So that links from many hosts which all redirect to a slow one leave room for the rest. */
+        .bulk_line = MAX(share, at_once),
+    });
+    ls_routes_init();
+}

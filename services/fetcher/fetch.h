@@ -1,0 +1,21 @@
+/* One link's fetch: its chain of redirects, each request in its host's turn, and then the reading. */
+#pragma once
+
+#include "common/reader/reading.h"
+
+#define LS_FETCH_MAX_REDIRECTS 10
+
+typedef struct {
+    LsReading *reading;    /* with final_url, http_status and media_type filled in as far as known */
+    GTimeSpan retry_after; /* the pause that the last host asked for, or 0 */
+    GTimeSpan own_rest;    /* the pause that the link's own host is in, or 0 */
+} LsFetchResult;
+
+/* @result is valid during the call. */
+typedef void (*LsFetchDone)(const LsFetchResult *result, void *data);
+
+/* Reads the settings. Call it once. */
+void ls_fetch_init(void);
+
+/* Calls @done once, perhaps before it returns. @link must last until then. */
+void ls_fetch(const LsLink *link, LsLane lane, LsFetchDone done, void *data);

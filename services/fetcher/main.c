@@ -1,0 +1,57 @@
+/* lifestream-fetcher: turns each link.added into a content.fetched.
+ * It talks to strangers' servers, so it may read the database but never write it. */
+#include "common/agent.h"
+#include "common/config.h"
+#include "services/fetcher/fetch.h"
+#include "services/fetcher/verdict.h"
+
+static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
+{
+    const LsRetryRules rules = {
+        .first = ls_setting_number("LIFESTREAM_FETCH_RETRY_FIRST") * G_TIME_SPAN_SECOND,
+        .give_up = ls_setting_number("LIFESTREAM_FETCH_RETRY_FOR") * G_TIME_SPAN_SECOND,
+    };
+    return ls_retry_delay(&rules, ls_job_work(job), g_get_real_time(), asked, g_random_double());
+}
+
+static void report(const LsFetchResult *result, void *job)
+{
+    const Ls__ContentFetched *fetched = &result->reading->fetched;
+    if (result->own_rest > 0)
+        ls_job_rest_queue(job, result->own_rest);
+    GTimeSpan delay = result->reading->passing ? retry_delay(job, result->retry_after) : -1;
+    if (delay >= 0)
+        ls_job_defer(job, delay, fetched->fetch_error);
+    else
+        ls_job_finish(job, LS_CONTENT_FETCHED, fetched->outcome, &fetched->base);
+}
+
+static void fetch_link(LsJob *job)
+{
+    ls_fetch(ls_job_link(job), ls_job_work(job)->cause->lane, report, job);
+}
+
+static bool start(LsService *service, GError **error)
+{
+    const LsAgentSpec agent = {
+        .name = "fetcher",
+        .consumes = LS_LINK_ADDED,
+        .task = LS_TASK_FETCH,
+        .concurrency = ls_setting_number("LIFESTREAM_FETCH_CONCURRENCY"),
+        .queue_concurrency = ls_setting_number("LIFESTREAM_FETCH_HOST_CONCURRENCY"),
+        .handle = fetch_link,
+    };
+    ls_fetch_init();
+    ls_agent_start(service, &agent);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    const LsServiceSpec spec = {
+        .name = "fetcher",
+        .summary = "Downloads and reads the page of each saved link.",
+        .start = start,
+    };
+    return ls_service_main(&spec, argc, argv);
+}
