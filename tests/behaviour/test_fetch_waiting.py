@@ -44,7 +44,7 @@ def save_in_bulk(stack, urls):
     with stack.nats() as nats:
         for url in urls:
             event = json.dumps({"event_type": "link.added", "source": "test", "payload": {"url": url}})
-            nats.request("life.bulk.link.added", stack.cli("encode", input=event.encode(), text=False).stdout)
+            nats.request("life.bulk.link.added", stack.cli("encode", input=event.encode()).stdout)
 
 
 def test_a_host_gets_two_requests_at_once_at_every_hop(stack, site, make_site, gate):
