@@ -5,6 +5,7 @@ cli_sources = files(
   'client.c',
   'codec.c',
   'entry.c',
+  'extract.c',
   'id.c',
   'input.c',
   'links.c',

@@ -3,6 +3,7 @@
 #include "common/reader/reader.h"
 
 #include "common/config.h"
+#include "common/loop.h"
 #include "common/reader/child.h"
 #include "common/reader/wire.h"
 
@@ -32,15 +33,16 @@ static struct {
     GQueue waiting[LS_LANES];
     guint busy[LS_LANES];
     GQueue idle; /* the most recently used first, so that the others time out */
-    guint dispatching;
+    bool dispatch_due;
 } pool;
 
-static gboolean dispatch(void *unused);
+static void dispatch(void *unused);
 
 static void dispatch_soon(void)
 {
-    if (!pool.dispatching)
-        pool.dispatching = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, NULL, NULL);
+    if (!pool.dispatch_due)
+        ls_loop_later(0, dispatch, NULL);
+    pool.dispatch_due = true;
 }
 
 static void complete(Order *order, LsReading *reading)
@@ -150,9 +152,9 @@ static void begin(Order *order)
     ls_child_send(worker->child, order->description, order->bytes, order->length);
 }
 
-static gboolean dispatch(void *unused)
+static void dispatch(void *unused)
 {
-    pool.dispatching = 0;
+    pool.dispatch_due = false;
     const guint share[LS_LANES] = {
         [LS_LANE_LIVE] = CHILDREN_PER_LANE,
         [LS_LANE_BULK] = MIN(CHILDREN_PER_LANE, g_get_num_processors()),
@@ -160,7 +162,6 @@ static gboolean dispatch(void *unused)
     for (LsLane lane = LS_LANE_LIVE; lane < LS_LANES; lane++)
         while (pool.waiting[lane].length > 0 && pool.busy[lane] < share[lane])
             begin(g_queue_pop_head(&pool.waiting[lane]));
-    return G_SOURCE_REMOVE;
 }
 
 void ls_reader_read(const LsDocument *document, LsLane lane, LsReaderDone done, void *data)

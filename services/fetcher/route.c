@@ -7,6 +7,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/loop.h"
 #include "services/fetcher/guard.h"
 #include "services/fetcher/proxy.h"
 
@@ -110,11 +111,10 @@ static void on_resolved(GObject *resolver, GAsyncResult *result, void *data)
     route->ready(error, route->data);
 }
 
-static gboolean on_ready(void *data)
+static void on_ready(void *data)
 {
     LsRoute *route = data;
     route->ready(NULL, route->data);
-    return G_SOURCE_REMOVE;
 }
 
 LsRoute *ls_route_new(CURL *transfer, const LsTarget *target, LsRouteReady ready, void *data)
@@ -140,7 +140,7 @@ LsRoute *ls_route_new(CURL *transfer, const LsTarget *target, LsRouteReady ready
         g_autoptr(GResolver) resolver = g_resolver_get_default();
         g_resolver_lookup_by_name_async(resolver, route->host, NULL, on_resolved, route);
     } else {
-        g_idle_add_full(G_PRIORITY_DEFAULT, on_ready, route, NULL);
+        ls_loop_later(0, on_ready, route);
     }
     return route;
 }

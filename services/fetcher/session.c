@@ -189,7 +189,6 @@ static void set_connection_options(CURL *transfer)
 {
     curl_easy_setopt(transfer, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     /* Or a timeout would hold the main loop until a slow name lookup has returned. */
     curl_easy_setopt(transfer, CURLOPT_QUICK_EXIT, 1L);
     /* With a folder of authorities beside the bundle, libcurl parses the bundle anew for each connection. */
