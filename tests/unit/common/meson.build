@@ -1,0 +1,3 @@
+foreach name : ['event', 'link', 'url', 'values']
+  unit_tests += {'common/' + name: [common_dep]}
+endforeach

@@ -1,0 +1,67 @@
+"""The `lifestream` command's own behaviour."""
+import json
+import re
+
+import pytest
+
+from harness import run_cli
+
+
+def test_help_version_and_misuse():
+    assert re.fullmatch(r"lifestream \d+\.\d+\.\d+\n", run_cli("--version").stdout)
+    verbs = re.findall(r"^  (\w+) ", run_cli("--help").stdout, re.MULTILINE)
+    assert {"up", "add", "list", "show", "status", "config", "id", "extract", "decode", "encode"} <= set(verbs)
+    for verb in verbs:
+        assert f"lifestream {verb}" in run_cli(verb, "--help").stdout
+    assert "no command" in run_cli("nonsense", status=2).stderr
+    assert "URL" in run_cli("add", status=2).stderr
+    assert "--nonsense" in run_cli("list", "--nonsense", status=2).stderr
+    assert "lifestream up" in run_cli("list", status=1).stderr
+
+
+def test_id_gives_a_line_for_each_url():
+    done = run_cli("id", "--json", input="https://Example.com/page/\r\nftp://example.com\n\nhttp://a", status=1)
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert lines[0] == {"url_norm": "https://example.com/page", "subject_id": "link:3641c5f2274c5471"}
+    assert [list(line)[0] for line in lines] == ["url_norm", "error", "error", "url_norm"]
+    assert run_cli("id", "https://example.com/page").stdout.startswith("link:3641c5f2274c5471")
+
+
+def test_encode_and_decode():
+    event = {"event_type": "reading.recorded", "source": "hall", "occurred_at": "2024-01-15T10:30:00.000000Z",
+             "payload": {"location": "Hall", "celsius": 0.0, "unit": "C"}}
+    decoded = json.loads(run_cli("decode", input=run_cli("encode", input=json.dumps(event).encode()).stdout).stdout)
+    assert decoded | event == decoded and decoded["subject_id"] == "sensor:hall"
+    assert b"protobuf" in run_cli("decode", input=b"\xff\xff", status=1).stderr
+    assert b"event_type" in run_cli("encode", input=b"{}", status=1).stderr
+
+
+@pytest.fixture(scope="module")
+def library(make_module_stack):
+    return make_module_stack(without=["fetcher"])
+
+
+def test_add_list_and_show(library):
+    assert library.cli("add", "example.com/ärger", "--title", "Ärger", "-t", "a", "-t", "b").stdout.startswith("saved")
+    listed = json.loads(library.cli("list", "--json", "-n", "1").stdout)
+    assert (listed["url"], listed["title"], listed["tags"]) == ("https://example.com/ärger", "Ärger", ["a", "b"])
+    assert "#a #b" in library.cli("list").stdout
+    assert library.cli("show", listed["subject_id"]).stdout == library.cli("show", "example.com/ärger/").stdout
+    assert "no link" in library.cli("show", "example.com/none", status=1).stderr
+    assert "javascript" in library.cli("add", "javascript:alert(1)", status=1).stderr
+    assert "token" in library.cli("list", env={"LIFESTREAM_TOKEN": "w" * 32}, status=1).stderr
+    assert "not finished" in library.cli("add", "--wait", "--timeout=1", "example.com/w", status=1).stderr
+
+
+def test_strangers_text_cannot_steer_the_terminal(library):
+    hostile = "\x1b]0;owned\x07\x9b2J\r\u202e"
+    subject_id = library.save("https://example.com/escape", title=hostile, note=hostile, tags=["x" + hostile])
+    for args in ["list"], ["show", subject_id], ["tags"], ["list", "--json"]:
+        output = library.cli(*args, input=b"").stdout.decode()
+        assert "owned" in output and not re.search("[\x1b\x07\x9b\r]", output)
+
+
+def test_status_tells_what_is_missing(library):
+    assert "fetcher (NOT RUNNING)" in library.cli("status").stdout
+    with library.paused("materializer"):
+        assert json.loads(library.cli("status", "--json", status=1).stdout)["services"]["materializer"] is None

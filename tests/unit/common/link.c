@@ -1,0 +1,164 @@
+#include "common/link.h"
+#include "tests/unit/common/fixture.h"
+
+#define URL "'url':'https://example.com/article'"
+
+static const LsEvent *add(GPtrArray *events, LsLane lane, LsEventKind kind, const LsEvent *cause, const char *payload)
+{
+    g_autoptr(json_t) object = json_from(payload);
+    const LsDraft draft = {
+        .kind = kind,
+        .subject_id = "link:632538290468e7a3",
+        .causation_id = cause ? cause->id : NULL,
+        .lane = lane,
+    };
+    LsEvent *event = ls_event_from_payload(&draft, object, NULL);
+    g_assert_nonnull(event);
+    g_ptr_array_add(events, event);
+    return event;
+}
+
+#define LIVE(...) add(events, LS_LANE_LIVE, __VA_ARGS__)
+#define BULK(...) add(events, LS_LANE_BULK, __VA_ARGS__)
+
+static char *describe(const GPtrArray *events)
+{
+    g_autoptr(LsLink) link = ls_link_fold(events);
+    GString *text = g_string_new(ls_link_status(link));
+    g_string_append_printf(text, " '%s'", ls_link_title(link));
+    if (*link->note)
+        g_string_append_printf(text, " (%s)", link->note);
+    for (guint i = 0; i < link->tags->len; i++) {
+        const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
+        g_string_append_printf(text, " %c%s", tag->origin == LS_TAG_USER ? '#' : '~', tag->name);
+    }
+    for (LsTask task = 0; task < LS_TASKS; task++)
+        if (link->work[task].cause)
+            g_string_append_printf(text, " %s:%s:%u", ls_task_name(task), ls_lane_name(link->work[task].cause->lane),
+                                   link->work[task].attempts);
+    if (ls_link_fetch_error(link))
+        g_string_append_printf(text, " !%s", ls_link_fetch_error(link));
+    return g_string_free(g_string_append(text, link->trashed ? " trashed" : ""), FALSE);
+}
+
+#define EXPECT(expected)                            \
+    do {                                            \
+        g_autofree char *state = describe(events);  \
+        g_assert_cmpstr(state, ==, expected);       \
+    } while (0)
+
+static void test_pipeline(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    const LsEvent *saved = LIVE(LS_LINK_ADDED, NULL, "{" URL ",'tags':['Moss']}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'tags':['moss',' ']}");
+    EXPECT("new '' #Moss fetch:live:0");
+    const LsEvent *fetched = LIVE(LS_CONTENT_FETCHED, saved, "{'title':'Page','outcome':'ok'}");
+    EXPECT("fetched 'Page' #Moss enrich:live:0");
+    LIVE(LS_ENRICHMENT_COMPLETED, fetched, "{'tags':['moss','fern']}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL "}");
+    EXPECT("enriched 'Page' #Moss ~fern");
+}
+
+static void test_failure_never_replaces_success(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    const LsEvent *saved = LIVE(LS_LINK_ADDED, NULL, "{" URL "}");
+    LIVE(LS_WORK_DEFERRED, saved, "{'task':'fetch','reason':'busy','attempts':1,'retry_at':'2030-01-01'}");
+    EXPECT("new '' fetch:live:1 !busy");
+    LIVE(LS_CONTENT_FETCHED, saved, "{'outcome':'failed','fetch_error':'dead'}");
+    BULK(LS_LINK_ADDED, NULL, "{" URL "}");
+    EXPECT("error '' !dead");
+
+    saved = LIVE(LS_LINK_ADDED, NULL, "{" URL "}");
+    LIVE(LS_ENRICHMENT_COMPLETED, LIVE(LS_CONTENT_FETCHED, saved, "{'title':'Page'}"), "{}");
+    LIVE(LS_CONTENT_FETCHED, BULK(LS_FETCH_REQUESTED, NULL, "{}"), "{'outcome':'partial','title':'Teaser'}");
+    LIVE(LS_CONTENT_FETCHED, BULK(LS_FETCH_REQUESTED, NULL, "{}"), "{'outcome':'gone','fetch_error':'404'}");
+    EXPECT("enriched 'Page' !404");
+}
+
+static void test_the_user_outranks_machines(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    const LsEvent *saved = LIVE(LS_LINK_ADDED, NULL, "{" URL ",'title':'Mine','note':'a','tags':['x']}");
+    const LsEvent *supplied = LIVE(LS_CONTENT_FETCHED, saved, "{'title':'Supplied','supplied':true}");
+    LIVE(LS_CONTENT_FETCHED, saved, "{'title':'Fetched'}");
+    LIVE(LS_LINK_EDITED, NULL, "{'remove_tags':['X','fern']}");
+    LIVE(LS_ENRICHMENT_COMPLETED, supplied, "{'tags':['ferns','x','moss']}");
+    BULK(LS_LINK_ADDED, NULL, "{" URL ",'title':'Imported','note':'b','tags':['x','y']}");
+    EXPECT("enriched 'Mine' (a\n\nb) #y ~moss");
+    LIVE(LS_LINK_EDITED, NULL, "{'title':'','note':'','add_tags':['x']}");
+    EXPECT("enriched 'Supplied' #y #x ~moss");
+}
+
+static void test_trash_and_lanes(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    BULK(LS_LINK_ADDED, NULL, "{" URL "}");
+    EXPECT("new '' fetch:bulk:0");
+    LIVE(LS_LINK_TRASHED, NULL, "{}");
+    BULK(LS_LINK_ADDED, NULL, "{" URL "}");
+    EXPECT("new '' trashed");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL "}");
+    EXPECT("new '' fetch:live:0");
+}
+
+static void test_stand_in(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    const LsEvent *fetched = LIVE(LS_CONTENT_FETCHED, LIVE(LS_LINK_ADDED, NULL, "{" URL "}"), "{}");
+    LIVE(LS_ENRICHMENT_COMPLETED, fetched, "{'tags':['a'],'model_version':'builtin-1','stand_in':true}");
+    EXPECT("enriched '' ~a model:live:0");
+    LIVE(LS_ENRICHMENT_COMPLETED, fetched, "{'tags':['b'],'model_version':'m'}");
+    EXPECT("enriched '' ~b");
+
+    const LsEvent *redo = BULK(LS_ENRICHMENT_REQUESTED, NULL, "{}");
+    BULK(LS_ENRICHMENT_COMPLETED, redo, "{'tags':['a'],'model_version':'builtin-1','stand_in':true}");
+    EXPECT("enriched '' ~b model:bulk:0");
+    BULK(LS_WORK_FAILED, redo, "{'task':'model','reason':'no JSON'}");
+    EXPECT("enriched '' ~b");
+}
+
+static void test_order_does_not_matter(void)
+{
+    static const struct {
+        LsEventKind kind;
+        const char *payload;
+    } moves[] = {
+        { LS_LINK_ADDED, "{" URL ",'title':'a','note':'n','tags':['x']}" },
+        { LS_LINK_ADDED, "{" URL ",'title':'b','note':'m','tags':['y']}" },
+        { LS_LINK_EDITED, "{'remove_tags':['x'],'title':''}" },
+        { LS_LINK_TRASHED, "{}" },
+        { LS_LINK_RESTORED, "{}" },
+        { LS_FETCH_REQUESTED, "{}" },
+        { LS_CONTENT_FETCHED, "{'title':'page'}" },
+        { LS_CONTENT_FETCHED, "{'outcome':'blocked','fetch_error':'wall'}" },
+        { LS_ENRICHMENT_COMPLETED, "{'tags':['x','z'],'stand_in':true}" },
+        { LS_WORK_FAILED, "{'task':'fetch','reason':'no'}" },
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (int round = 0; round < 300; round++) {
+        g_autoptr(GPtrArray) events = ls_events_new();
+        for (int i = 0; i < 12; i++) {
+            int move = g_rand_int_range(random, 0, G_N_ELEMENTS(moves));
+            const LsEvent *cause = i > 0 && g_rand_boolean(random) ? events->pdata[g_rand_int_range(random, 0, i)] : NULL;
+            add(events, (LsLane)g_rand_int_range(random, 0, LS_LANES), moves[move].kind, cause, moves[move].payload);
+        }
+        g_autofree char *in_order = describe(events);
+        for (int i = 0; i < 30; i++)
+            g_ptr_array_add(events, g_ptr_array_steal_index(events, (guint)g_rand_int_range(random, 0, 12)));
+        EXPECT(in_order);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/link/pipeline", test_pipeline);
+    g_test_add_func("/link/failure-never-replaces-success", test_failure_never_replaces_success);
+    g_test_add_func("/link/the-user-outranks-machines", test_the_user_outranks_machines);
+    g_test_add_func("/link/trash-and-lanes", test_trash_and_lanes);
+    g_test_add_func("/link/stand-in", test_stand_in);
+    g_test_add_func("/link/order-does-not-matter", test_order_does_not_matter);
+    return g_test_run();
+}

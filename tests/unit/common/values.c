@@ -1,0 +1,94 @@
+/* Times, ids, text and JSON. */
+#include "common/clock.h"
+#include "common/id.h"
+#include "common/json.h"
+#include "common/text.h"
+
+#include <string.h>
+
+static void test_time_round_trip(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int round = 0; round < 5000; round++) {
+        gint64 time = (gint64)g_rand_double_range(random, -62e9, 253e9) * G_USEC_PER_SEC + g_rand_int_range(random, 0, G_USEC_PER_SEC);
+        gint64 parsed;
+        g_assert_true(ls_time_parse(ls_time_format(time).text, &parsed, NULL));
+        g_assert_cmpint(parsed, ==, time);
+    }
+}
+
+static void test_time_spellings(void)
+{
+    static const char *const same[] = { "2024-01-15", "2024-01-15T00:00:00Z", "2024-01-15 02:00:00+02:00",
+                                        "2024-01-14T19:00:00.000-0500", "2024-01-15T00:00:00" };
+    gint64 time;
+    for (size_t i = 0; i < G_N_ELEMENTS(same); i++) {
+        g_assert_true(ls_time_parse(same[i], &time, NULL));
+        g_assert_cmpint(time, ==, 1705276800LL * G_USEC_PER_SEC);
+    }
+    g_assert_false(ls_time_parse("01/02/2024", &time, NULL));
+    g_assert_false(ls_time_parse("2024-02-30T00:00:00Z", &time, NULL));
+    g_assert_false(ls_time_parse("0001-01-01T00:00:00+10:00", &time, NULL));
+}
+
+static void test_uuids(void)
+{
+    LsUuid previous = ls_uuid_new();
+    for (int i = 0; i < 5000; i++) {
+        LsUuid next = ls_uuid_new();
+        g_assert_true(g_uuid_string_is_valid(next.text) && next.text[14] == '7');
+        g_assert_cmpstr(previous.text, <, next.text);
+        previous = next;
+    }
+    /* From Python's uuid.uuid5(). A change here would make repeated work count twice. */
+    LsUuid derived = ls_uuid_derive("a", "b", NULL);
+    g_assert_cmpstr(derived.text, ==, "d2962c5c-0be5-56bd-911c-e4e7f9beafcc");
+    g_assert_false(ls_uuid_parse("6c696665-7374-4265-a16d-2f7631d0c5e", NULL));
+    g_assert_false(ls_uuid_parse("6c696665-7374-4265-a16d-2f7631d0c5e9a", NULL));
+}
+
+static void test_sensor_id(void)
+{
+    g_autofree char *id = ls_sensor_id("Große  KÜCHE\tOben");
+    g_assert_cmpstr(id, ==, "sensor:große_küche_oben");
+}
+
+static void test_text(void)
+{
+    g_assert_cmpuint(ls_text_fit("aé", 2), ==, 1);
+    g_assert_cmpuint(ls_text_fit("aé", 3), ==, 3);
+    g_assert_cmpuint(ls_text_fit("aé", 9), ==, 3);
+    g_autofree char *printable = ls_text_printable("a\x1b[2J\n\xc2\x9b\xff");
+    g_assert_cmpstr(printable, ==, "a [2J  \uFFFD");
+}
+
+static void test_json(void)
+{
+    const char *text = "{\"a\":[\"x\\u0000y\"],\"b\":21.3}";
+    g_autoptr(json_t) value = ls_json_parse(text, strlen(text), NULL, NULL);
+    g_autofree char *dumped = ls_json_dump(value);
+    g_assert_cmpstr(dumped, ==, "{\"a\":[\"x\uFFFDy\"],\"b\":21.3}");
+
+    g_autoptr(json_t) precise = json_real(0.1 + 0.2);
+    g_autofree char *digits = ls_json_dump(precise);
+    g_assert_cmpfloat(g_ascii_strtod(digits, NULL), ==, 0.1 + 0.2);
+
+    for (size_t depth = LS_JSON_MAX_DEPTH; depth <= LS_JSON_MAX_DEPTH + 1; depth++) {
+        g_autofree char *nested = g_strnfill(2 * depth, ']');
+        memset(nested, '[', depth);
+        g_autoptr(json_t) parsed = ls_json_parse(nested, 2 * depth, NULL, NULL);
+        g_assert_true((parsed != NULL) == (depth == LS_JSON_MAX_DEPTH));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/time/round-trip", test_time_round_trip);
+    g_test_add_func("/time/spellings", test_time_spellings);
+    g_test_add_func("/id/uuids", test_uuids);
+    g_test_add_func("/id/sensor", test_sensor_id);
+    g_test_add_func("/text", test_text);
+    g_test_add_func("/json", test_json);
+    return g_test_run();
+}
