@@ -4,6 +4,7 @@ import itertools
 from harness import wait_for
 
 SENTENCE = "Moss grows slowly on north walls, where the stone stays damp through the summer."
+ALONE = ["enricher"]  # what a stack can do without when only the fetch matters
 QUICK = {"LIFESTREAM_FETCH_HOST_GAP_MS": "0"}
 
 _hosts = (f"127.4.{number // 250}.{number % 250 + 1}" for number in itertools.count())

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from fetching import QUICK, article, fetch, link, new_host, redirect
+from fetching import ALONE, QUICK, article, fetch, link, new_host, redirect
 from harness import Reply, wait_for
 
 FORBIDDEN = "127.9.0.1"  # outside the allowed network
@@ -29,7 +29,7 @@ def certificates(tmp_path_factory):
 @pytest.fixture(scope="module")
 def stack(make_module_stack, certificates):
     return make_module_stack(QUICK | {"LIFESTREAM_FETCH_ALLOW": "127.4.0.0/16",
-                                      "LIFESTREAM_FETCH_CA_FILE": str(certificates["trusted"][0])})
+                                      "LIFESTREAM_FETCH_CA_FILE": str(certificates["trusted"][0])}, ALONE)
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def assert_refused(result):
 
 
 def test_the_guard_refuses_loopback_by_default(make_stack, site):
-    assert_refused(fetch(make_stack({"LIFESTREAM_FETCH_ALLOW": ""}), site.add("/a", article())))
+    assert_refused(fetch(make_stack({"LIFESTREAM_FETCH_ALLOW": ""}, ALONE), site.add("/a", article())))
     assert not site.requests
 
 
@@ -134,7 +134,7 @@ def test_http2_is_spoken(stack, certificates, tmp_path):
 def test_a_proxy_is_used_and_the_guard_still_holds(make_stack, make_site, site):
     proxy, direct = make_site(FORBIDDEN), make_site(new_host())
     stack = make_stack(QUICK | {"LIFESTREAM_FETCH_ALLOW": "127.4.0.0/16, 127.0.0.1", "http_proxy": proxy.url(),
-                                "no_proxy": direct.host, "LIFESTREAM_FETCH_USER_AGENT": "mine/1"})
+                                "no_proxy": direct.host, "LIFESTREAM_FETCH_USER_AGENT": "mine/1"}, ALONE)
     proxy.add(site.url("/a"), article("By proxy"))
     assert fetch(stack, site.url("/a"))["title"] == "By proxy"
     assert proxy.requests[0].headers["User-Agent"] == "mine/1"

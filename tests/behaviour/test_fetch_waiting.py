@@ -9,18 +9,18 @@ from email.utils import formatdate
 import psutil
 import pytest
 
-from fetching import QUICK, article, fetch, fetched, link, new_host, payloads, redirect
+from fetching import ALONE, QUICK, article, fetch, fetched, link, new_host, payloads, redirect
 from harness import Reply, wait_for
 
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
-    return make_module_stack({"LIFESTREAM_FETCH_RETRY_FIRST": "1"})
+    return make_module_stack({"LIFESTREAM_FETCH_RETRY_FIRST": "1"}, ALONE)
 
 
 @pytest.fixture(scope="module")
 def impatient(make_module_stack):
-    return make_module_stack(QUICK | {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"})
+    return make_module_stack(QUICK | {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"}, ALONE)
 
 
 @pytest.fixture
@@ -108,11 +108,11 @@ def test_a_passing_failure_shows_its_reason_and_is_retried_after_a_crash(stack, 
     with stack.paused("fetcher"):
         make_site(host, away.port).add("/a", article())
         stack.kill("fetcher")
-    assert not stack.wait_link(subject_id)["fetch_error"]
+    assert not stack.wait_link(subject_id, "fetched")["fetch_error"]
 
 
 def test_retries_end_in_a_failure(make_stack, site):
-    stack = make_stack({"LIFESTREAM_FETCH_RETRY_FIRST": "1", "LIFESTREAM_FETCH_RETRY_FOR": "2"})
+    stack = make_stack({"LIFESTREAM_FETCH_RETRY_FIRST": "1", "LIFESTREAM_FETCH_RETRY_FOR": "2"}, ALONE)
     subject_id = stack.save(site.add("/a", "<h1>Bad gateway</h1>", 502))
     shown = stack.wait_link(subject_id, "error")
     assert shown["outcome"] == "failed" and "502" in shown["fetch_error"]
