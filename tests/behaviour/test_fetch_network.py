@@ -145,6 +145,10 @@ def test_a_proxy_is_used_and_the_guard_still_holds(make_stack, make_site, site):
     assert [request.path for request in proxy.requests] == [site.url("/a"), site.url("/b")]
 
     # A name is never left for the proxy to look up: it is asked for the address that was checked.
+    class Tunnels(proxy.RequestHandlerClass):
+        do_CONNECT = proxy.RequestHandlerClass.do_GET
+
+    proxy.RequestHandlerClass = Tunnels
     named = make_site("127.0.0.1")
     proxy.add("*", status=502)
     subject_id = stack.save(redirect(direct, "/named", f"http://localhost:{named.port}/a"))
