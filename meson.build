@@ -36,6 +36,7 @@ subdir('services/ingest')
 subdir('services/fetcher')
 subdir('services/enricher')
 subdir('services/materializer')
+subdir('services/connector')
 subdir('cli')
 
 foreach name, program : programs

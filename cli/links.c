@@ -56,3 +56,9 @@ int ls_command_show(int argc, char **argv)
     }
     return LS_EXIT_OK;
 }
+
+int ls_command_search(int argc, char **argv)
+{
+    ls_command_parse(argc, argv, NULL);
+    return ls_command_misuse("not built yet");
+}

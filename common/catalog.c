@@ -23,7 +23,14 @@ static const LsEventType catalog[LS_EVENT_KINDS] = {
     ROW(LS_READING_RECORDED,     "reading.recorded",     "home.temperature", reading_recorded,     SAVE),
     ROW(LS_ITEM_CREATED,         "item.created",         "todo.item",        item_created,         FULL),
     ROW(LS_ITEM_COMPLETED,       "item.completed",       "todo.item",        item_completed,       FULL),
+    ROW(LS_ITEM_REOPENED,        "item.reopened",        "todo.item",        item_changed,         FULL),
+    ROW(LS_ITEM_UPDATED,         "item.updated",         "todo.item",        item_changed,         FULL),
+    ROW(LS_ITEM_DELETED,         "item.deleted",         "todo.item",        item_changed,         FULL),
     ROW(LS_ANNOTATION_ADDED,     "annotation.added",     "annotation",       annotation_added,     FULL),
+    ROW(LS_ANNOTATION_REMOVED,   "annotation.removed",   "annotation",       event,                FULL),
+    ROW(LS_TOKEN_CREATED,        "token.created",        "token",            token_created,        NOBODY),
+    ROW(LS_TOKEN_REVOKED,        "token.revoked",        "token",            event,                NOBODY),
+    ROW(LS_SUBJECT_FORGOTTEN,    "subject.forgotten",    NULL,               event,                NOBODY),
 };
 /* clang-format on */
 

@@ -28,7 +28,14 @@ typedef enum {
     LS_READING_RECORDED,
     LS_ITEM_CREATED,
     LS_ITEM_COMPLETED,
+    LS_ITEM_REOPENED,
+    LS_ITEM_UPDATED,
+    LS_ITEM_DELETED,
     LS_ANNOTATION_ADDED,
+    LS_ANNOTATION_REMOVED,
+    LS_TOKEN_CREATED,
+    LS_TOKEN_REVOKED,
+    LS_SUBJECT_FORGOTTEN,
     LS_EVENT_KINDS,
 } LsEventKind;
 
@@ -42,8 +49,8 @@ typedef enum {
 
 typedef struct {
     LsEventKind kind;
-    const char *name; /* NULL for LS_UNDECLARED, as is the subject */
-    const char *subject;
+    const char *name;    /* NULL for LS_UNDECLARED */
+    const char *subject; /* NULL if it may be any */
     const ProtobufCMessageDescriptor *descriptor;
     LsAccess access;
     int version; /* the newest that this release can apply */

@@ -42,6 +42,8 @@ typedef struct {
         const Ls__TagRenamed *tag_renamed;
         const Ls__ReadingRecorded *reading_recorded;
         const Ls__AnnotationAdded *annotation_added;
+        const Ls__TokenCreated *token_created;
+        const Ls__ItemChanged *item; /* of any item.* event: their messages are laid out alike */
     };
     const Ls__BaseEvent *envelope;
     const char *extra_json;

@@ -26,10 +26,12 @@ common_sources = files(
   'service.c',
   'stream/connection.c',
   'stream/consumer.c',
+  'stream/follow.c',
   'stream/publish.c',
   'stream/request.c',
   'tag.c',
   'text.c',
+  'todo.c',
   'url/host.c',
   'url/identity.c',
   'url/parts.c',
@@ -57,3 +59,5 @@ common_dep = declare_dependency(
 service_dep = declare_dependency(
   link_whole: static_library('common-sql', common_sql, dependencies: gio),
   dependencies: common_dep)
+
+subdir('words')

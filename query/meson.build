@@ -20,6 +20,10 @@ query_sources = files(
   'work.c',
 )
 
+query_dependencies = [common_dep, words_dep]
+subdir('export')
+subdir('history')
+
 query_dep = declare_dependency(
-  link_whole: static_library('query', query_sources, query_sql, dependencies: common_dep),
-  dependencies: common_dep)
+  link_whole: static_library('query', query_sources, query_sql, dependencies: query_dependencies),
+  dependencies: query_dependencies)

@@ -15,6 +15,9 @@
 #define MAX_SUBJECT_ID_BYTES 512
 #define ABSOLUTE_ZERO (-273.15)
 
+G_STATIC_ASSERT(sizeof(Ls__ItemCreated) == sizeof(Ls__ItemChanged) &&
+                sizeof(Ls__ItemCompleted) == sizeof(Ls__ItemChanged));
+
 const LsEventType *ls_event_type_for(const char *name, int version)
 {
     const LsEventType *type = ls_event_type_find(name);
@@ -140,9 +143,11 @@ bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const c
     case LS_READING_RECORDED:
         return check_reading(as.reading_recorded, subject_id, error);
     case LS_ITEM_CREATED:
-        return name_todo(source, ((const Ls__ItemCreated *)payload)->external_id, subject_id);
     case LS_ITEM_COMPLETED:
-        return name_todo(source, ((const Ls__ItemCompleted *)payload)->external_id, subject_id);
+    case LS_ITEM_REOPENED:
+    case LS_ITEM_UPDATED:
+    case LS_ITEM_DELETED:
+        return name_todo(source, as.item->external_id, subject_id);
     case LS_ANNOTATION_ADDED:
         return check_link_id("link_subject_id", as.annotation_added->link_subject_id, error);
     default:

@@ -3,12 +3,19 @@ ingest_sources = files(
   'edit.c',
   'listener.c',
   'main.c',
+  'outflow.c',
   'request.c',
   'routes/events.c',
+  'routes/export.c',
   'routes/health.c',
+  'routes/history.c',
+  'routes/life.c',
   'routes/links.c',
+  'routes/openapi.c',
+  'routes/recovery.c',
   'routes/save.c',
   'routes/tags.c',
+  'routes/tokens.c',
   'routes/work.c',
   'server.c',
   'supplied.c',
@@ -16,9 +23,13 @@ ingest_sources = files(
   'write.c',
 )
 
+ingest_dependencies = [service_dep, query_dep, reader_dep, dependency('libmicrohttpd')]
+subdir('import')
+subdir('linkding')
+
 programs += {
   'lifestream-ingest': {
     'sources': ingest_sources,
-    'dependencies': [service_dep, query_dep, reader_dep, dependency('libmicrohttpd')],
+    'dependencies': ingest_dependencies,
   },
 }

@@ -4,6 +4,36 @@
 #include "common/text.h"
 
 #include <string.h>
+#include <unistd.h>
+
+LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection)
+{
+    LsRequest *request = g_atomic_rc_box_new(LsRequest);
+    *request =
+        (LsRequest){ .service = service, .connection = connection, .body = g_string_new(NULL), .spool = -1 };
+    return request;
+}
+
+LsRequest *ls_request_ref(LsRequest *request)
+{
+    return g_atomic_rc_box_acquire(request);
+}
+
+static void clear_request(void *data)
+{
+    LsRequest *request = data;
+    ls_request_set_state(request, NULL, NULL);
+    if (request->spool >= 0)
+        close(request->spool);
+    g_string_free(request->body, TRUE);
+    g_free(request->caller.name);
+    g_free(request->argument);
+}
+
+void ls_request_unref(LsRequest *request)
+{
+    g_atomic_rc_box_release_full(request, clear_request);
+}
 
 const char *ls_request_header(const LsRequest *request, const char *name)
 {
@@ -69,15 +99,20 @@ bool ls_reply(LsRequest *request, unsigned status, struct MHD_Response *response
     return true;
 }
 
+void ls_response_describe(struct MHD_Response *response, const char *content_type)
+{
+    if (content_type)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+}
+
 struct MHD_Response *ls_response_new(GString *body, const char *content_type)
 {
     size_t length = body->len;
     struct MHD_Response *response =
         MHD_create_response_from_buffer_with_free_callback(length, g_string_free(body, FALSE), g_free);
-    if (content_type)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
-    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    ls_response_describe(response, content_type);
     return response;
 }
 

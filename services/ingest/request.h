@@ -28,6 +28,7 @@ typedef enum {
 typedef enum {
     LS_RUNS_QUICKLY, /* never blocks, and has no database */
     LS_RUNS_WITH_DB,
+    LS_RUNS_LONG, /* may take minutes, has a database, and finds its body in a file */
 } LsRuns;
 
 typedef struct {
@@ -52,7 +53,9 @@ struct LsRequest {
     char *argument; /* the path's {segment} */
     LsCaller caller;
     GString *body;
-    LsDb *db; /* while an LS_RUNS_WITH_DB handler runs */
+    int spool; /* an unnamed file with the body of an LS_RUNS_LONG route, or -1 if there was none */
+    size_t spooled_bytes;
+    LsDb *db; /* while a handler that has one runs */
 
     /* The server's own. */
     struct MHD_Connection *connection;
@@ -63,6 +66,11 @@ struct LsRequest {
     GDestroyNotify free_state;
     size_t refused_bytes;
 };
+
+/* A reference keeps the body and the state after the answer, but not the connection. */
+LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection);
+LsRequest *ls_request_ref(LsRequest *request);
+void ls_request_unref(LsRequest *request);
 
 /* NULL if absent or empty. Query values are valid UTF-8. */
 const char *ls_request_header(const LsRequest *request, const char *name);
@@ -92,6 +100,9 @@ void ls_reply_error(LsRequest *request, const GError *error);
 
 /* Takes @body. */
 struct MHD_Response *ls_response_new(GString *body, const char *content_type);
+
+/* Adds the headers that every answer has. */
+void ls_response_describe(struct MHD_Response *response, const char *content_type);
 
 /* An RFC 9457 problem. */
 struct MHD_Response *ls_response_problem(unsigned status, const char *detail);

@@ -6,8 +6,10 @@
 #include "services/ingest/listener.h"
 #include "services/ingest/workers.h"
 
+#include <fcntl.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_CONNECTIONS 2048
 #define IDLE_SECONDS 30
@@ -106,19 +108,37 @@ static void admit(const Server *server, LsRequest *request, const char *method, 
     }
 }
 
+static bool keep_bytes(LsRequest *request, const char *bytes, size_t length, GError **error)
+{
+    if (request->route->runs != LS_RUNS_LONG) {
+        g_string_append_len(request->body, bytes, (gssize)length);
+        buffered_bytes += length;
+        return true;
+    }
+    if (request->spool < 0) {
+        g_autofree char *path = g_build_filename(g_get_tmp_dir(), "lifestream-XXXXXX", NULL);
+        request->spool = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+        unlink(path);
+    }
+    if (request->spool < 0 ||
+        pwrite(request->spool, bytes, length, (off_t)request->spooled_bytes) != (ssize_t)length)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "there is no room for the body in %s", g_get_tmp_dir());
+    request->spooled_bytes += length;
+    return true;
+}
+
 /* A chunked body shows its size only as it comes, and nothing can be answered before its end. */
 static enum MHD_Result gather(LsRequest *request, const char *bytes, size_t length)
 {
     g_autoptr(GError) error = NULL;
-    if (!request->response && !check_size(request, request->body->len + length, &error))
+    if (!request->response) {
+        if (check_size(request, request->body->len + request->spooled_bytes + length, &error) &&
+            keep_bytes(request, bytes, length, &error))
+            return MHD_YES;
         refuse(request, ls_error_status(error), error->message);
-    if (request->response) {
-        request->refused_bytes += length;
-        return request->refused_bytes <= MAX_BUFFERED_BYTES ? MHD_YES : MHD_NO;
     }
-    g_string_append_len(request->body, bytes, (gssize)length);
-    buffered_bytes += length;
-    return MHD_YES;
+    request->refused_bytes += length;
+    return request->refused_bytes <= MAX_BUFFERED_BYTES ? MHD_YES : MHD_NO;
 }
 
 static enum MHD_Result on_request(void *data, struct MHD_Connection *connection, const char *path,
@@ -128,9 +148,7 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
     const Server *server = data;
     LsRequest *request = *slot;
     if (!request) {
-        request = *slot = g_new(LsRequest, 1);
-        *request =
-            (LsRequest){ .service = server->service, .connection = connection, .body = g_string_new(NULL) };
+        request = *slot = ls_request_new(server->service, connection);
         admit(server, request, method, path);
         bool long_body = announced_length(request) > SMALL_BODY_BYTES ||
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
@@ -155,15 +173,12 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
 static void on_completed(void *unused, struct MHD_Connection *connection, void **slot,
                          enum MHD_RequestTerminationCode why)
 {
-    g_autofree LsRequest *request = g_steal_pointer(slot);
+    LsRequest *request = g_steal_pointer(slot);
     if (!request)
         return;
     buffered_bytes -= request->body->len;
-    ls_request_set_state(request, NULL, NULL);
     g_clear_pointer(&request->response, MHD_destroy_response);
-    g_string_free(request->body, TRUE);
-    g_free(request->caller.name);
-    g_free(request->argument);
+    ls_request_unref(request);
 }
 
 bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, GError **error)

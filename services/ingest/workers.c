@@ -3,6 +3,7 @@
 #include "common/error.h"
 
 #define DB_THREADS 8
+#define LONG_THREADS 4
 #define PARSING_THREADS 2
 /* Reading a longer body would hold up the other connections. */
 #define QUICK_BODY_BYTES ((size_t)32 * 1024)
@@ -10,6 +11,7 @@
 #define IDLE_CONNECTION_SECONDS 30
 
 static GThreadPool *db_pool;
+static GThreadPool *long_pool;
 static GThreadPool *parsing_pool;
 static GAsyncQueue *idle_connections; /* the last used first, so that the others can be closed */
 
@@ -50,6 +52,7 @@ void ls_workers_start(void)
 {
     idle_connections = g_async_queue_new();
     db_pool = g_thread_pool_new(run_with_db, NULL, DB_THREADS, FALSE, NULL);
+    long_pool = g_thread_pool_new(run_with_db, NULL, LONG_THREADS, FALSE, NULL);
     parsing_pool = g_thread_pool_new(run_without_db, NULL, PARSING_THREADS, FALSE, NULL);
     g_timeout_add_seconds(IDLE_CONNECTION_SECONDS, close_spare_connections, NULL);
 }
@@ -71,6 +74,8 @@ void ls_workers_dispatch(LsRequest *request)
     request->next = request->route->handle;
     if (request->route->runs == LS_RUNS_WITH_DB)
         ls_request_continue(request, request->next);
+    else if (request->route->runs == LS_RUNS_LONG)
+        g_thread_pool_push(long_pool, request, NULL);
     else if (request->body->len > QUICK_BODY_BYTES)
         g_thread_pool_push(parsing_pool, request, NULL);
     else

@@ -6,6 +6,7 @@
 #include "common/ledger-watch.h"
 #include "common/ledger.h"
 #include "services/materializer/changes.h"
+#include "services/materializer/numbers.h"
 #include "services/materializer/schema.h"
 
 typedef struct {
@@ -84,6 +85,7 @@ static bool write_batch(LsDb *db, const Item *items, guint count, GError **error
     for (char **id = stored; *id; id++)
         g_hash_table_add(seen, *id);
 
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     g_autoptr(GString) rows = g_string_new(NULL);
     g_autoptr(GHashTable) arrivals = ls_histories_new();
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
@@ -92,6 +94,7 @@ static bool write_batch(LsDb *db, const Item *items, guint count, GError **error
         if (!g_hash_table_add(seen, (char *)item->event->id))
             continue;
         add_ledger_row(rows, item, ++position);
+        g_ptr_array_add(fresh, item->event);
         if (!ls_subject_is_folded(item->event->subject)) {
             ls_changes_apply(changes, item->event);
             continue;
@@ -101,7 +104,7 @@ static bool write_batch(LsDb *db, const Item *items, guint count, GError **error
             g_ptr_array_add(subjects, (char *)item->event->subject);
     }
     return refold(db, subjects, arrivals, changes, error) && ls_db_copy(db, "events", rows, error) &&
-           ls_changes_store(changes, db, error);
+           ls_changes_store(changes, db, error) && ls_numbers_assign(db, fresh, error);
 }
 
 static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GError **error)

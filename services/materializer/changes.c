@@ -11,6 +11,7 @@ struct LsChanges {
     GPtrArray *stale[LS_TABLES]; /* subject ids whose rows go */
     GString *fresh[LS_TABLES];   /* rows that come */
     GHashTable *tag_counts;
+    json_t *readings;
     GHashTable *first_seen; /* a set of the earliest event of each subject that is not folded */
 };
 
@@ -30,6 +31,7 @@ LsChanges *ls_changes_new(const GPtrArray *subjects)
 {
     LsChanges *changes = g_new0(LsChanges, 1);
     changes->subjects = subjects;
+    changes->readings = json_array();
     changes->tag_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     changes->first_seen = g_hash_table_new(hash_subject, same_subject);
     changes->before = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = -1 };
@@ -55,6 +57,7 @@ void ls_changes_free(LsChanges *changes)
     }
     g_hash_table_unref(changes->tag_counts);
     g_hash_table_unref(changes->first_seen);
+    json_decref(changes->readings);
     g_free(changes);
 }
 
@@ -74,8 +77,23 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
     }
 }
 
+static json_t *reading_json(const LsEvent *event)
+{
+    const Ls__ReadingRecorded *reading = event->reading_recorded;
+    return json_pack("{s:s, s:o, s:f, s:o*, s:o*, s:o, s:s}", /* clang-format off */
+        "subject_id", event->subject_id,
+        "occurred_at", ls_json_from_time(event->occurred_at),
+        "celsius", reading->celsius,
+        "humidity", reading->set_humidity_case ? json_real(reading->humidity) : NULL,
+        "battery", reading->set_battery_case ? json_real(reading->battery) : NULL,
+        "received_at", ls_json_from_time(event->received_at),
+        "event_id", event->id); /* clang-format on */
+}
+
 void ls_changes_apply(LsChanges *changes, const LsEvent *event)
 {
+    if (event->type->kind == LS_READING_RECORDED)
+        json_array_append_new(changes->readings, reading_json(event));
     const LsEvent *first = g_hash_table_lookup(changes->first_seen, event);
     if (!first || event->occurred_at < first->occurred_at)
         g_hash_table_add(changes->first_seen, (LsEvent *)event);
@@ -143,5 +161,7 @@ bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error)
         if (!ls_db_copy(db, ls_table_name(table), changes->fresh[table], error))
             return false;
     return store_json(db, "services/materializer/sql/count-tags", tag_counts_json(changes), error) &&
+           store_json(db, "services/materializer/sql/store-readings", json_incref(changes->readings),
+                      error) &&
            store_json(db, "services/materializer/sql/register-subjects", first_seen_json(changes), error);
 }

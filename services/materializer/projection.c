@@ -3,7 +3,8 @@
 #include "common/text.h"
 
 static const char *const table_names[LS_TABLES] = {
-    "subjects", "links", "link_content", "link_metadata", "work", "paused_tasks", "tag_aliases",
+    "subjects",     "links",       "link_content", "link_metadata", "work",
+    "paused_tasks", "tag_aliases", "todos",        "annotations",
 };
 
 static const struct {
@@ -11,6 +12,8 @@ static const struct {
     void (*project)(const GPtrArray *events, LsState *state);
 } projections[] = {
     { "link", ls_project_link },
+    { "todo.item", ls_project_todo },
+    { "annotation", ls_project_annotation },
     { "agent.task", ls_project_task },
     { "tags", ls_project_tag_aliases },
 };

@@ -13,6 +13,8 @@ typedef enum {
     LS_TABLE_WORK,
     LS_TABLE_PAUSED_TASKS,
     LS_TABLE_TAG_ALIASES,
+    LS_TABLE_TODOS,
+    LS_TABLE_ANNOTATIONS,
     LS_TABLES,
 } LsTable;
 
@@ -41,3 +43,5 @@ void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *d
 void ls_project_link(const GPtrArray *events, LsState *state);
 void ls_project_task(const GPtrArray *events, LsState *state);
 void ls_project_tag_aliases(const GPtrArray *events, LsState *state);
+void ls_project_todo(const GPtrArray *events, LsState *state);
+void ls_project_annotation(const GPtrArray *events, LsState *state);

@@ -5,6 +5,9 @@ subdir('common')
 subdir('extract')
 subdir('fetcher')
 subdir('enricher')
+subdir('query')
+subdir('import')
+subdir('connector')
 
 foreach name, dependencies : unit_tests
   test(name, executable('test-' + name.underscorify(), name + '.c', dependencies: dependencies, build_by_default: false),

@@ -167,3 +167,39 @@ create table tag_aliases (
 );
 create index tag_aliases_key_idx on tag_aliases (key);
 create index tag_aliases_to_idx on tag_aliases (to_slug);
+
+create table todos (
+    subject_id   text collate "C" primary key,
+    source       text not null,
+    title        text not null,
+    project      text,
+    labels       text[] not null,
+    due_at       text, -- a date, or a time with or without a zone, as its source gave it
+    created_at   timestamptz not null,
+    modified_at  timestamptz not null,
+    completed_at timestamptz,
+    completions  bigint not null,
+    deleted      boolean not null
+);
+create index todos_created_idx on todos (created_at, subject_id);
+
+create table temperature_readings (
+    subject_id  text collate "C" not null,
+    occurred_at timestamptz not null,
+    celsius     double precision not null,
+    humidity    double precision,
+    battery     double precision,
+    received_at timestamptz not null,
+    event_id    uuid not null,
+    primary key (subject_id, occurred_at)
+);
+
+create table annotations (
+    subject_id      text collate "C" primary key,
+    link_subject_id text collate "C" not null,
+    quote           text not null,
+    note            text not null,
+    created_at      timestamptz not null
+);
+create index annotations_link_idx on annotations (link_subject_id);
+create index annotations_created_idx on annotations (created_at, subject_id);

@@ -1,0 +1,7 @@
+#include "cli/command.h"
+
+int ls_command_export(int argc, char **argv)
+{
+    ls_command_parse(argc, argv, NULL);
+    return ls_command_misuse("not built yet");
+}

@@ -1,0 +1,13 @@
+#include "cli/command.h"
+
+int ls_command_todos(int argc, char **argv)
+{
+    ls_command_parse(argc, argv, NULL);
+    return ls_command_misuse("not built yet");
+}
+
+int ls_command_readings(int argc, char **argv)
+{
+    ls_command_parse(argc, argv, NULL);
+    return ls_command_misuse("not built yet");
+}

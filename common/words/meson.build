@@ -1,0 +1,1 @@
+words_dep = declare_dependency()

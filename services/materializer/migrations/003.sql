@@ -1,0 +1,2 @@
+-- The integer ids that linkding's clients know.
+select;

@@ -1,0 +1,1 @@
+#include "services/materializer/projection.h"
