@@ -17,7 +17,7 @@ from typing import Any, Optional
 import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/behaviour"))
-from harness import Stack, wait_for  # noqa: E402
+from harness import Stack  # noqa: E402
 
 HOSTS = [f"127.5.0.{number}" for number in range(1, 251)]
 SINGLE_SAVES = 100
@@ -39,8 +39,9 @@ async def serve(listeners: list[socket.socket], pages: list[bytes], tls: Optiona
 def make_tls(folder: Path) -> ssl.SSLContext:
     """Also writes ca.pem: the system's authorities and ours, so that loading them costs what it would."""
     certificate, key = folder / "site.pem", folder / "site.key"
-    subprocess.run(["openssl", "req", "-x509", "-nodes", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-                    "-subj", "/CN=bench", "-addext", "subjectAltName=" + ",".join(f"IP:{h}" for h in HOSTS),
+    names = ",".join(f"IP:{host}" for host in HOSTS)
+    subprocess.run(["openssl", "req", "-x509", "-nodes", "-newkey", "ec", "-pkeyopt",
+                    "ec_paramgen_curve:P-256", "-subj", "/CN=bench", "-addext", f"subjectAltName={names}",
                     "-out", certificate, "-keyout", key], check=True, capture_output=True)
     system = Path("/etc/ssl/certs/ca-certificates.crt").read_text()
     (folder / "ca.pem").write_text(system + certificate.read_text())
@@ -51,7 +52,9 @@ def make_tls(folder: Path) -> ssl.SSLContext:
 
 def wait_fetched(stack: Any, count: int) -> None:
     query = "select count(*) from events where event_type = 'content.fetched'"
-    wait_for(lambda: time.sleep(0.1) or stack.sql(query)[0].count >= count, "the fetches", timeout=600)
+    time.sleep(0.1)
+    while stack.sql(query)[0].count < count:
+        time.sleep(0.2)
 
 
 def cpu_seconds(process: psutil.Process) -> tuple[float, float]:
@@ -68,14 +71,13 @@ def time_backlog(stack: Any, urls: list[str]) -> None:
     stack.restart(without=["enricher"])
     fetcher = psutil.Process(stack.pid("fetcher"))
     wait_fetched(stack, len(urls))
-    seconds = time.time() - min(time.time(), stack.sql(
-        "select extract(epoch from min(received_at))::float as first from events"
-        " where event_type = 'content.fetched'")[0].first)
-    own, readers = cpu_seconds(fetcher)
-    peak = next(line for line in Path(f"/proc/{fetcher.pid}/status").read_text().splitlines() if "VmHWM" in line)
-    print(f"{len(urls) / seconds:.0f} pages a second; CPU per page {1000 * own / len(urls):.2f} ms in the fetcher "
-          f"and {1000 * readers / len(urls):.2f} ms in its readers; peak memory {int(peak.split()[1]) >> 10} MiB")
-    print(stack.sql("select outcome, count(*) from links group by 1"))
+    [result] = stack.sql("select extract(epoch from max(received_at) - min(received_at))::float as seconds,"
+                         " count(*) filter (where payload->>'outcome' = 'ok') as ok"
+                         " from events where event_type = 'content.fetched'")
+    own, readers = (1000 * seconds / len(urls) for seconds in cpu_seconds(fetcher))
+    peak = int(Path(f"/proc/{fetcher.pid}/status").read_text().split("VmHWM:")[1].split()[0]) >> 10
+    print(f"{len(urls) / result.seconds:.0f} pages a second, {result.ok} of {len(urls)} ok")
+    print(f"CPU a page: {own:.2f} ms in the fetcher, {readers:.2f} ms in its readers; peak memory {peak} MiB")
 
 
 def time_single_saves(stack: Any, urls: list[str], done: int) -> None:
@@ -86,7 +88,7 @@ def time_single_saves(stack: Any, urls: list[str], done: int) -> None:
                      " from events f join events a on a.id = f.causation_id"
                      " where f.event_type = 'content.fetched' order by f.position desc limit %s", len(urls))
     deciles = statistics.quantiles([row.ms for row in rows], n=10)
-    print(f"from one save to its content.fetched: median {deciles[4]:.1f} ms, 90th percentile {deciles[8]:.1f} ms")
+    print(f"save to content.fetched: median {deciles[4]:.1f} ms, 90th percentile {deciles[8]:.1f} ms")
 
 
 def main() -> None:
@@ -101,10 +103,11 @@ def main() -> None:
     urls = [f"{origins[number % len(origins)]}/{number}" for number in range(options.links + SINGLE_SAVES)]
 
     with tempfile.TemporaryDirectory() as folder:
-        tls = make_tls(Path(folder))
-        multiprocessing.get_context("fork").Process(
-            target=lambda: asyncio.run(serve(listeners, pages, tls if options.tls else None)), daemon=True).start()
-        stack = Stack(folder, {"LIFESTREAM_FETCH_CA_FILE": f"{folder}/ca.pem"}, ["fetcher", "enricher"]).start()
+        tls = make_tls(Path(folder)) if options.tls else None
+        forked = multiprocessing.get_context("fork")
+        forked.Process(target=lambda: asyncio.run(serve(listeners, pages, tls)), daemon=True).start()
+        settings = {"LIFESTREAM_FETCH_CA_FILE": f"{folder}/ca.pem"} if tls else {}
+        stack = Stack(folder, settings, without=["fetcher", "enricher"]).start()
         try:
             time_backlog(stack, urls[:options.links])
             time_single_saves(stack, urls[options.links:], options.links)

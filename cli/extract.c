@@ -122,7 +122,8 @@ int ls_command_extract(int argc, char **argv)
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, entries);
     g_autoptr(GError) error = NULL;
-    g_autofree char *url_norm = options.url ? ls_url_normalize(options.url, &error) : NULL;
+    if (options.url)
+        g_free(ls_url_normalize(options.url, &error));
     if (error)
         return ls_command_misuse("--url: %s", error->message);
 

@@ -89,11 +89,12 @@ def test_credentials_stay_with_their_host(stack, site, make_site):
     redirect(site, "/b", other.add("/c", article()))
     result = fetch(stack, redirect(site, "/a", "/b").replace("//", "//me:hunter%402@"))
     basic = "Basic " + base64.b64encode(b"me:hunter@2").decode()
-    assert [request.headers["Authorization"] for request in site.requests + other.requests] == [basic, basic, None]
+    sent = [request.headers["Authorization"] for request in site.requests + other.requests]
+    assert sent == [basic, basic, None]
 
-    site.add("/page", article(text='<a href="/next">Next</a> comes the part about the north wall of the house.'))
-    results = [result] + [fetch(stack, site.url(path).replace("//", "//me:hunter2@")) for path in ("/page", "/no")]
-    assert "hunter" not in str(results) + stack.log
+    site.add("/page", article(text='<a href="/next">Next</a> comes the part about the north wall.'))
+    others = [fetch(stack, site.url(path).replace("//", "//me:hunter2@")) for path in ("/page", "/missing")]
+    assert "hunter" not in f"{result} {others} {stack.log}"
 
 
 def test_the_user_agent_is_honest(stack, site):
@@ -122,8 +123,8 @@ def test_http2_is_spoken(stack, certificates, tmp_path):
         with socket.socket() as probe:
             return probe.connect_ex((SECURE, port)) == 0
 
-    # nghttpd speaks nothing else.
-    with subprocess.Popen(["/usr/sbin/nghttpd", "-a", SECURE, "-d", tmp_path, str(port), key, certificate]) as server:
+    only_http2 = ["/usr/sbin/nghttpd", "-a", SECURE, "-d", tmp_path, str(port), key, certificate]
+    with subprocess.Popen(only_http2) as server:
         try:
             wait_for(listening, "nghttpd")
             assert fetch(stack, f"https://{SECURE}:{port}/a.html")["title"] == "Moss"
@@ -133,7 +134,7 @@ def test_http2_is_spoken(stack, certificates, tmp_path):
 
 def test_a_proxy_is_used_and_the_guard_still_holds(make_stack, make_site, site):
     proxy, direct = make_site(FORBIDDEN), make_site(new_host())
-    stack = make_stack(QUICK | {"LIFESTREAM_FETCH_ALLOW": "127.4.0.0/16, 127.0.0.1", "http_proxy": proxy.url(),
+    stack = make_stack(QUICK | {"LIFESTREAM_FETCH_ALLOW": "127.4.0.0/16,127.0.0.1", "http_proxy": proxy.url(),
                                 "no_proxy": direct.host, "LIFESTREAM_FETCH_USER_AGENT": "mine/1"}, ALONE)
     proxy.add(site.url("/a"), article("By proxy"))
     assert fetch(stack, site.url("/a"))["title"] == "By proxy"

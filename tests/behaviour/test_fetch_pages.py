@@ -10,6 +10,7 @@ from harness import Reply, wait_for
 CHALLENGE = "<title>Just a moment...</title><p>Checking that you are human.</p>"
 CONSENT = "<h1>Your privacy</h1><p>Accept cookies to continue.</p>"
 SIGN_IN = "<title>Sign in</title><form><input name=user><input type=password><button>Sign in</button></form>"
+JAPANESE = b'<meta charset="shift_jis"><title>\x93\xFA\x96\x7B\x8C\xEA</title>'
 TEASER = ('<script type="application/ld+json">{"@type":"NewsArticle","isAccessibleForFree":false}</script>'
           "<article><p>The council met.</p><p>Subscribe to read on.</p></article>")
 
@@ -38,7 +39,8 @@ def pdf(info, text):
     for number, value in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(body)
         body += b"%d 0 obj\n%s\nendobj\n" % (number, value)
-    return body + table + b"trailer\n<< /Size 6 /Root 1 0 R /Info 5 0 R >>\nstartxref\n%d\n%%%%EOF" % len(body)
+    trailer = b"trailer\n<< /Size 6 /Root 1 0 R /Info 5 0 R >>\nstartxref\n%d\n%%%%EOF" % len(body)
+    return body + table + trailer
 
 
 def endless(site, start=b""):
@@ -51,7 +53,7 @@ def has_no_content(payload):
     return not any(payload.get(key) for key in ("title", "text_content", "reading_html", "alias_of"))
 
 
-@pytest.mark.parametrize("path", ["/t.php?4711-gr%C3%BC%C3%9Fe", "/a%2fb/%7Ex/?b=2&a=1&&utm_source=x&c=%ff+d"])
+@pytest.mark.parametrize("path", ["/t.php?4711-gr%C3%BC%C3%9Fe", "/a%2fb/%7Ex/?b=2&&utm_source=x&a=%ff+d"])
 def test_the_url_is_requested_and_shown_as_saved(stack, site, path):
     subject_id = stack.save(site.add(path, article()))
     assert stack.wait_link(subject_id)["url"] == site.url(path)
@@ -105,8 +107,8 @@ def test_a_real_refresh_is_followed(stack, site, body, headers):
     ("text/html", b"<title>K\xC3\xA4se</title>", "Käse"),
     ("text/html", b'<meta charset="utf-8"><title>K\xC3\xA4se</title>', "Käse"),
     (None, b"<!doctype html><title>K\xC3\xA4se</title>", "Käse"),
-    ("text/html; charset=Shift_JIS", b'<meta charset="shift_jis"><title>\x93\xFA\x96\x7B\x8C\xEA</title>', "日本語"),
-    ("text/html", b'<meta charset="shift_jis"><title>\x93\xFA\x96\x7B\x8C\xEA</title>', "日本語"),
+    ("text/html; charset=Shift_JIS", JAPANESE, "日本語"),
+    ("text/html", JAPANESE, "日本語"),
     ('text/html; charset="ISO-8859-1"', b'<meta charset="utf-8"><title>5 \x80</title>', "5 €"),
     ("text/html; charset=latin1", b"\xEF\xBB\xBF<title>K\xC3\xA4se</title>", "Käse"),
     ("text/html; charset=utf-8", b"<title>Gr\xF6n</title><p>a\x00b</p>", "Gr\ufffdn"),
@@ -130,13 +132,13 @@ def test_a_pdf_gives_its_title_and_text(stack, site, content_type):
 
 
 def test_a_damaged_pdf_fails_with_a_reason(stack, site):
-    result = fetch(stack, site.add("/paper", b"%PDF-1.4 \x00\xff", headers={"Content-Type": "application/pdf"}))
+    result = fetch(stack, site.add("/a", b"%PDF-1.4 \x00\xff", headers={"Content-Type": "application/pdf"}))
     assert result["outcome"] == "failed" and "PDF" in result["fetch_error"]
 
 
 @pytest.mark.parametrize("content_type", ["text/plain", "text/markdown"])
 def test_plain_text_and_markdown_are_read(stack, site, content_type):
-    result = fetch(stack, site.add("/notes", f"# Notes\n\n{SENTENCE}\n", headers={"Content-Type": content_type}))
+    result = fetch(stack, site.add("/a", f"# Notes\n\n{SENTENCE}\n", headers={"Content-Type": content_type}))
     assert SENTENCE in result["text_content"]
 
 
@@ -182,16 +184,16 @@ def test_a_huge_page_is_read_within_limits(stack, site, kind):
     (article(), 401, {}), ("", 202, {"x-amzn-waf-action": "challenge"}),
 ], ids=["challenge-403", "challenge-200", "challenge-503", "consent", "sign-in", "password", "labelled"])
 def test_a_wall_is_blocked_and_never_stored(stack, site, body, status, headers):
-    subject_id = stack.save(site.add("/a", body, status, headers), title="Moss gardens of Kyoto")
+    subject_id = stack.save(site.add("/a", body, status, headers), title="Moss gardens")
     assert has_no_content(fetched(stack, subject_id))
     wait_for(lambda: link(stack, subject_id)["tags"], "tags from the user's title")
     shown = link(stack, subject_id)
-    assert (shown["status"], shown["outcome"], shown["title"]) == ("error", "blocked", "Moss gardens of Kyoto")
+    assert (shown["status"], shown["outcome"], shown["title"]) == ("error", "blocked", "Moss gardens")
     assert shown["fetch_error"] and not shown["text_content"]
 
 
 def test_an_article_about_captchas_is_an_article(stack, site):
-    text = "A CAPTCHA asks you to verify that you are human, and checking that takes just a moment of your day."
+    text = "A CAPTCHA asks you to verify that you are human, and checking that takes just a moment."
     assert fetch(stack, site.add("/a", article("Why CAPTCHAs fail", text)))["outcome"] == "ok"
 
 
@@ -229,7 +231,8 @@ def test_supplied_html_takes_the_place_of_a_fetch(stack, site):
 ])
 def test_a_failed_refetch_keeps_the_content(stack, site, later, outcome):
     site.add("/", article("Home", "Welcome to our new site, where everything has been moved around."))
-    subject_id = stack.save(site.add("/gone", article("Lichen", "The lichen on the roof is older than the house.")))
+    url = site.add("/gone", article("Lichen", "The lichen on the roof is older than the house."))
+    subject_id = stack.save(url)
     before = stack.wait_link(subject_id)
     site.add("/gone", lambda _: later)
     assert refetch(stack, subject_id)["outcome"] == outcome

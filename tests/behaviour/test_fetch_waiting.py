@@ -20,7 +20,8 @@ def stack(make_module_stack):
 
 @pytest.fixture(scope="module")
 def impatient(make_module_stack):
-    return make_module_stack(QUICK | {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"}, ALONE)
+    settings = {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"}
+    return make_module_stack(QUICK | settings, ALONE)
 
 
 @pytest.fixture
