@@ -26,6 +26,7 @@ SINGLE_SAVES = 100
 async def serve(listeners: list[socket.socket], pages: list[bytes], tls: Optional[ssl.SSLContext]) -> None:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with contextlib.suppress(asyncio.IncompleteReadError, OSError), contextlib.closing(writer):
+            writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             request = await reader.readuntil(b"\r\n\r\n")
             page = pages[int(request.split()[1][1:]) % len(pages)]
             writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Encoding: gzip\r\n"
