@@ -90,6 +90,12 @@ static gboolean on_timeout(void *data)
     return G_SOURCE_REMOVE;
 }
 
+static void keep_idle(Worker *worker)
+{
+    g_queue_push_head(&pool.idle, worker);
+    worker->timer = g_timeout_add_seconds(IDLE_SECONDS, on_timeout, worker);
+}
+
 /* The first death may be the work of an earlier document, or of someone's `kill`. */
 static void handle_death(Order *order, bool greeted)
 {
@@ -116,12 +122,10 @@ static void on_heard(GBytes *answer, void *data)
     Worker *worker = data;
     bool greeted = ls_child_has_greeted(worker->child);
     Order *order = take_order(worker);
-    if (answer && order && order->length < LARGE_DOCUMENT) {
-        g_queue_push_head(&pool.idle, worker);
-        worker->timer = g_timeout_add_seconds(IDLE_SECONDS, on_timeout, worker);
-    } else {
+    if (answer && order && order->length < LARGE_DOCUMENT)
+        keep_idle(worker);
+    else
         retire(worker);
-    }
     if (order && answer)
         complete(order, read_answer(answer));
     else if (order)
@@ -177,4 +181,11 @@ void ls_reader_read(const LsDocument *document, LsLane lane, LsReaderDone done, 
     };
     g_queue_push_tail(&pool.waiting[lane], order);
     dispatch_soon();
+}
+
+void ls_reader_warm(void)
+{
+    Worker *worker = pool.idle.length == 0 && pool.busy[LS_LANE_LIVE] == 0 ? hire(true, NULL) : NULL;
+    if (worker)
+        keep_idle(worker);
 }

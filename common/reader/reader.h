@@ -10,3 +10,6 @@ typedef void (*LsReaderDone)(LsReading *reading, void *data);
 /* Calls @done later, from the main loop. @document's strings are copied, but its bytes are not: keep them
  * until then. Live documents never wait for bulk ones, and each gets LIFESTREAM_FETCH_TIMEOUT seconds. */
 void ls_reader_read(const LsDocument *document, LsLane lane, LsReaderDone done, void *data);
+
+/* A live document is on its way. Starting a child takes longer than reading a page, so start one now. */
+void ls_reader_warm(void);

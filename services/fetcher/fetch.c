@@ -13,6 +13,8 @@
 
 /* One link obeys a longer Retry-After, but one answer must not shut the user out of a whole site for days. */
 #define LONGEST_REST G_TIME_SPAN_HOUR
+/* After a 429 that does not say for how long. */
+#define DEFAULT_REST (5 * G_TIME_SPAN_SECOND)
 
 enum {
     PROMPT_REFRESH_SECONDS = 5
@@ -80,6 +82,8 @@ static void on_turn(LsTurn turn, void *data)
         if (!fetch->session)
             fetch->session = ls_session_new(fetch->lane, on_response, fetch);
         ls_session_get(fetch->session, fetch->target);
+        if (fetch->lane == LS_LANE_LIVE)
+            ls_reader_warm();
     }
 }
 
@@ -147,15 +151,27 @@ static void on_page_read(LsReading *reading, void *data)
     finish(fetch, reading);
 }
 
-/* Bot checks come with all sorts of statuses, and no retry gets past them. */
-static void on_error_page_read(LsReading *reading, void *data)
+static void finish_by_status(Fetch *fetch)
 {
-    Fetch *fetch = data;
-    if (!reading->article || reading->article->kind != LS_PAGE_CHALLENGE) {
-        ls_reading_free(reading);
-        reading = ls_verdict_on_status(fetch->response->status);
+    const LsResponse *response = fetch->response;
+    LsReading *verdict = ls_verdict_on_status(response->status);
+    if (verdict->passing) {
+        bool unsaid = response->status == 429 && response->retry_after == 0;
+        fetch->retry_after = unsaid ? DEFAULT_REST : response->retry_after;
+        ls_hosts_rest(fetch->target->host, MIN(fetch->retry_after, LONGEST_REST));
     }
-    finish(fetch, reading);
+    finish(fetch, verdict);
+}
+
+/* Bot checks come with all sorts of statuses, and no retry gets past them. */
+static void on_error_page_read(LsReading *reading, void *fetch)
+{
+    if (reading->article && reading->article->kind == LS_PAGE_CHALLENGE) {
+        finish(fetch, reading);
+        return;
+    }
+    ls_reading_free(reading);
+    finish_by_status(fetch);
 }
 
 static void read_body(Fetch *fetch, LsReaderDone done)
@@ -188,14 +204,9 @@ static void take_page(Fetch *fetch)
 static void take_refusal(Fetch *fetch)
 {
     const LsResponse *response = fetch->response;
-    g_autoptr(LsReading) verdict = ls_verdict_on_status(response->status);
-    if (verdict->passing && response->retry_after > 0) {
-        fetch->retry_after = response->retry_after;
-        ls_hosts_rest(fetch->target->host, MIN(response->retry_after, LONGEST_REST));
-    }
-    bool settled = verdict->outcome == LS_OUTCOME_GONE || fetch->retry_after > 0;
+    bool settled = response->status == 404 || response->status == 410 || response->retry_after > 0;
     if (settled || response->state == LS_BODY_SKIPPED || response->body.bytes->len == 0)
-        finish(fetch, g_steal_pointer(&verdict));
+        finish_by_status(fetch);
     else
         read_body(fetch, on_error_page_read);
 }

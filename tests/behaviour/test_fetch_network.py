@@ -108,7 +108,8 @@ def test_the_user_agent_is_honest(stack, site):
 def test_certificates_are_verified(stack, make_site, certificates, certificate, host, outcome):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(*certificates[certificate])
-    result = fetch(stack, make_site(host, tls=context).add("/a", article()))
+    # The body ends with the connection, and as on many servers with no TLS goodbye.
+    result = fetch(stack, make_site(host, tls=context).add("/a", lambda _: Reply(iter([article().encode()]))))
     assert result["outcome"] == outcome
     assert outcome == "ok" or "certificate" in result["fetch_error"]
 
