@@ -23,6 +23,7 @@ cli_sources = files(
   'tags.c',
   'token.c',
   'trace.c',
+  'when.c',
   'work.c',
 )
 
