@@ -3,7 +3,9 @@
 import argparse
 import asyncio
 import contextlib
+import gzip
 import multiprocessing
+import re
 import socket
 import ssl
 import statistics
@@ -21,6 +23,7 @@ from harness import Stack  # noqa: E402
 
 HOSTS = [f"127.5.0.{number}" for number in range(1, 251)]
 SINGLE_SAVES = 100
+REFRESH = re.compile(rb"http-equiv\W*refresh", re.IGNORECASE)  # it could send the fetcher to a real site
 
 
 async def serve(listeners: list[socket.socket], pages: list[bytes], tls: Optional[ssl.SSLContext]) -> None:
@@ -99,6 +102,7 @@ def main() -> None:
     parser.add_argument("--tls", action="store_true")
     options = parser.parse_args()
     pages = [path.read_bytes() for path in sorted(options.folder.glob("*.html.gz"))]
+    pages = [page for page in pages if not REFRESH.search(gzip.decompress(page))]
     listeners = [socket.create_server((host, 0)) for host in HOSTS]
     origins = ["%s://%s:%d" % ("https" if options.tls else "http", *each.getsockname()) for each in listeners]
     urls = [f"{origins[number % len(origins)]}/{number}" for number in range(options.links + SINGLE_SAVES)]

@@ -3,6 +3,7 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "common/id.h"
+#include "common/loop.h"
 #include "common/reader/reader.h"
 #include "common/url.h"
 #include "services/fetcher/headers.h"
@@ -17,14 +18,16 @@
 #define DEFAULT_REST (5 * G_TIME_SPAN_SECOND)
 
 enum {
-    PROMPT_REFRESH_SECONDS = 5
-}; /* a page that stays up longer is meant to be read */
+    PROMPT_REFRESH_SECONDS = 5, /* a page that stays up longer is meant to be read */
+    MAX_RESTARTS = 4,
+};
 
 typedef struct {
     const LsLink *link;
     LsLane lane;
     LsTarget *target;
     guint redirects;
+    guint restarts; /* for want of memory */
     LsSession *session;
     const LsResponse *response; /* to the current target, once there is one */
     GTimeSpan retry_after;
@@ -87,13 +90,19 @@ static void on_turn(LsTurn turn, void *data)
     }
 }
 
+static void join_line(void *data)
+{
+    Fetch *fetch = data;
+    ls_hosts_wait(fetch->target->host, fetch->lane, fetch->session != NULL, on_turn, fetch);
+}
+
 /* Takes @target. */
 static void visit(Fetch *fetch, LsTarget *target)
 {
     ls_target_free(fetch->target);
     fetch->target = target;
     fetch->response = NULL;
-    ls_hosts_wait(target->host, fetch->lane, fetch->redirects > 0, on_turn, fetch);
+    join_line(fetch);
 }
 
 /* Takes @target. */
@@ -211,6 +220,16 @@ static void take_refusal(Fetch *fetch)
         read_body(fetch, on_error_page_read);
 }
 
+static void take_error(Fetch *fetch, const GError *error)
+{
+    /* Memory comes free within seconds, which is far sooner than the first retry. */
+    bool no_memory = error->code == LS_ERROR_TOO_LARGE;
+    if (no_memory && fetch->restarts < MAX_RESTARTS)
+        ls_loop_later(g_random_int_range(500, 1500) << fetch->restarts++, join_line, fetch);
+    else
+        give_up(fetch, no_memory || error->code == LS_ERROR_TRANSIENT, "%s", error->message);
+}
+
 /* Cloudflare and AWS WAF label their challenges. */
 static bool is_labelled_challenge(LsSession *session)
 {
@@ -224,7 +243,7 @@ static void on_response(const LsResponse *response, const GError *error, void *d
     ls_hosts_leave(fetch->target->host, fetch->lane);
     fetch->response = response;
     if (!response) {
-        give_up(fetch, error->code == LS_ERROR_TRANSIENT, "%s", error->message);
+        take_error(fetch, error);
         return;
     }
     if (is_labelled_challenge(fetch->session)) {

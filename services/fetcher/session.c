@@ -107,7 +107,7 @@ static bool may_pass(CURLcode result)
 static bool check_result(LsSession *session, CURLcode result, GError **error)
 {
     if (session->over_budget)
-        return ls_fail(error, LS_ERROR_TRANSIENT, "too many large pages were being downloaded at once");
+        return ls_fail(error, LS_ERROR_TOO_LARGE, "too many large pages were being downloaded at once");
     /* Of a redirect or a refusal, the head says all that matters. */
     if (result == CURLE_OK || session->response.state != LS_BODY_WHOLE || session->response.status >= 300)
         return true;

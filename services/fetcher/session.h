@@ -23,8 +23,8 @@ typedef struct {
     LsBodyState state;
 } LsResponse;
 
-/* Gets a response of any status, or else an error: LS_ERROR_TRANSIENT if it may pass. It may free the
- * session. */
+/* Gets a response of any status, or else an error: LS_ERROR_TRANSIENT if it may pass, LS_ERROR_TOO_LARGE if
+ * other downloads have taken the memory. It may free the session. */
 typedef void (*LsResponded)(const LsResponse *response, const GError *error, void *data);
 
 LsSession *ls_session_new(LsLane lane, LsResponded responded, void *data);

@@ -19,6 +19,33 @@ def article(title="Moss", text=SENTENCE, head=""):
     return f"<!doctype html><title>{title}</title>{head}<article>{f'<p>{text}</p>' * 30}</article>"
 
 
+def pdf(text, info=b"", doublings=0):
+    """One page. With `doublings`, it also draws that many forms, each of which draws the next twice."""
+    def drawing(number, content):
+        resources = b"/Font << /F1 5 0 R >> /XObject << /Next %d 0 R >>" % (number + 1)
+        return (b"<< /Subtype /Form /BBox [0 0 9 9] /Resources << %s >> /Length %d >>\nstream\n%s\nendstream"
+                % (resources, len(content), content))
+
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 6 0 R"
+        b" /Resources << /Font << /F1 5 0 R >> /XObject << /Next 7 0 R >> >> >>",
+        b"<< %s >>" % info,
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
+        drawing(6, b"BT /F1 12 Tf 72 720 Td (%s) Tj ET /Next Do" % text),
+        *(drawing(7 + level, b"/Next Do /Next Do") for level in range(doublings)),
+        drawing(7 + doublings, b""),
+    ]
+    size = len(objects) + 1
+    body, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % size
+    for number, value in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(body)
+        body += b"%d 0 obj\n%s\nendobj\n" % (number, value)
+    trailer = b"trailer\n<< /Size %d /Root 1 0 R /Info 4 0 R >>\nstartxref\n%d\n%%%%EOF" % (size, len(body))
+    return body + table + trailer
+
+
 def redirect(site, path, location, status=302):
     return site.add(path, status=status, headers={"Location": location})
 

@@ -4,7 +4,7 @@ import gzip
 import brotli
 import pytest
 
-from fetching import QUICK, SENTENCE, article, fetch, fetched, link, listed, new_host, redirect, refetch
+from fetching import QUICK, SENTENCE, article, fetch, fetched, link, listed, new_host, pdf, redirect, refetch
 from harness import Reply, wait_for
 
 CHALLENGE = "<title>Just a moment...</title><p>Checking that you are human.</p>"
@@ -23,24 +23,6 @@ def stack(make_module_stack):
 @pytest.fixture
 def site(make_site):
     return make_site(new_host())
-
-
-def pdf(info, text):
-    content = b"BT /F1 12 Tf 72 720 Td (%s) Tj ET" % text
-    objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
-        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R"
-        b" /Resources << /Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >>",
-        b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content),
-        info,
-    ]
-    body, table = b"%PDF-1.4\n", b"xref\n0 6\n0000000000 65535 f \n"
-    for number, value in enumerate(objects, 1):
-        table += b"%010d 00000 n \n" % len(body)
-        body += b"%d 0 obj\n%s\nendobj\n" % (number, value)
-    trailer = b"trailer\n<< /Size 6 /Root 1 0 R /Info 5 0 R >>\nstartxref\n%d\n%%%%EOF" % len(body)
-    return body + table + trailer
 
 
 def endless(site, start=b""):
@@ -124,7 +106,7 @@ def test_a_copy_converted_to_utf8_is_not_decoded_again(stack, site):
 
 @pytest.mark.parametrize("content_type", ["application/pdf", "application/octet-stream"])
 def test_a_pdf_gives_its_title_and_text(stack, site, content_type):
-    body = pdf(rb"<< /Title (Gr\366n) /Author (A\000B) >>", b"Lichen covers the roof.")
+    body = pdf(b"Lichen covers the roof.", rb"/Title (Gr\366n) /Author (A\000B)")
     result = fetch(stack, site.add("/paper", body, headers={"Content-Type": content_type}))
     assert (result["outcome"], result["title"], result["media_type"]) == ("ok", "Grön", "application/pdf")
     assert "Lichen covers the roof." in result["text_content"]
@@ -177,6 +159,13 @@ def test_a_huge_page_is_read_within_limits(stack, site, kind):
     assert result["text_content"].startswith({"table": "1", "words": "w000000 w000001"}.get(kind, SENTENCE))
     assert kind == "image" or result["truncated"]
     stack.wait_link(big)
+
+
+def test_many_huge_pages_at_once_all_arrive(stack, make_site):
+    body = gzip.compress(article("Big").encode() + b" " * 30_000_000, 1)
+    reply = Reply(body, headers={"Content-Encoding": "gzip"})
+    saved = [stack.save(make_site(new_host()).add("/big", lambda _: reply)) for _ in range(6)]
+    assert [fetched(stack, subject_id)["title"] for subject_id in saved] == ["Big"] * 6
 
 
 @pytest.mark.parametrize("body, status, headers", [

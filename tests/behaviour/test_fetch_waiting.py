@@ -1,4 +1,5 @@
 """Politeness, retries, and what a slow site or a stuck reader may hold up."""
+import contextlib
 import json
 import os
 import socket
@@ -9,7 +10,7 @@ from email.utils import formatdate
 import psutil
 import pytest
 
-from fetching import ALONE, QUICK, article, fetch, fetched, link, new_host, payloads, redirect
+from fetching import ALONE, QUICK, article, fetch, fetched, link, new_host, payloads, pdf, redirect
 from harness import Reply, wait_for
 
 
@@ -132,29 +133,34 @@ def test_a_page_that_trickles_or_breaks_off_fails(impatient, site):
     assert "timed out" in fetched(impatient, slow)["fetch_error"]
 
 
-def frozen_readers(stack, site):
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_document_that_hangs_the_reader_costs_one_link(impatient, site):
+    fetcher = psutil.Process(impatient.pid("fetcher"))
+    hung = impatient.save(site.add("/hung", pdf(b"", doublings=60)))
+    reader, converter = wait_for(lambda: next(
+        ((reader, child) for reader in fetcher.children() for child in reader.children()), None), "pdftotext")
+    assert reader.environ() == {} and reader.cwd() == "/"
+    assert fetch(impatient, site.add("/beside", article()))["outcome"] == "ok"
+    assert "took more than 2 s" in fetched(impatient, hung)["fetch_error"]
+    wait_for(lambda: has_ended(reader) and has_ended(converter), "the reader and pdftotext to end")
+
+
+def test_a_killed_reader_costs_nothing(stack, site):
     assert fetch(stack, site.add("/warm", article()))["outcome"] == "ok"
     readers = psutil.Process(stack.pid("fetcher")).children()
     for reader in readers:
         reader.suspend()
-    return readers
-
-
-def test_a_hung_reader_costs_one_link(impatient, site):
-    [reader] = frozen_readers(impatient, site)
-    assert reader.environ() == {} and reader.cwd() == "/"
-    assert sorted(os.listdir(f"/proc/{reader.pid}/fd")) == ["0", "1", "2"]
-    hung = impatient.save(site.add("/hung", article()))
-    assert "took more than 2 s" in fetched(impatient, hung)["fetch_error"]
-    assert fetch(impatient, site.add("/next", article()))["outcome"] == "ok"
-    wait_for(lambda: not reader.is_running(), "the hung reader to be reaped")
-
-
-def test_a_killed_reader_costs_nothing(stack, site):
-    readers = frozen_readers(stack, site)
+    assert sorted(os.listdir(f"/proc/{readers[0].pid}/fd")) == ["0", "1", "2"]
     subject_id = stack.save(site.add("/a", article()))
     wait_for(lambda: site.hits("/a"), "the download")
     time.sleep(0.2)
     for reader in readers:
-        reader.kill()
+        with contextlib.suppress(psutil.NoSuchProcess):
+            reader.kill()
     assert fetched(stack, subject_id)["outcome"] == "ok"
