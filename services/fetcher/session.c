@@ -152,6 +152,7 @@ static void forget_response(LsSession *session)
     ls_body_empty(&session->response.body);
     session->response = (LsResponse){ .body = session->response.body };
     session->head_read = false;
+    session->over_budget = false;
     session->message[0] = '\0';
     g_clear_pointer(&session->route, ls_route_free);
 }
