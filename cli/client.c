@@ -1,5 +1,6 @@
 #include "cli/client.h"
 
+#include "cli/login.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/id.h"
@@ -12,31 +13,56 @@
 
 static struct {
     char *base;
+    char *token;
     CURL *curl;
     LsHeaderList *headers;
     GString *answer;
     char failure[CURL_ERROR_SIZE];
 } client;
 
-bool ls_client_open(const LsArguments *arguments, GError **error)
+void ls_client_open_at(const char *url, const char *token)
 {
-    if (!ls_settings_load_dir(arguments->data_dir, error))
-        return false;
-    const char *url = ls_setting("LIFESTREAM_URL");
-    const char *token = ls_setting("LIFESTREAM_TOKEN");
-    if (!url || !token)
-        return ls_fail(
-            error, LS_ERROR_TRANSIENT,
-            "no server is running on %s: start one with `lifestream up`, or set LIFESTREAM_URL and "
-            "LIFESTREAM_TOKEN",
-            arguments->data_dir);
     client.base = g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
+    client.token = g_strdup(token);
     client.curl = curl_easy_init();
     client.answer = g_string_new(NULL);
     g_autofree char *authorization = g_strconcat("Authorization: Bearer ", token, NULL);
     client.headers =
         curl_slist_append(curl_slist_append(NULL, authorization), "Content-Type: application/json");
+}
+
+static bool open_login(const json_t *login)
+{
+    ls_client_open_at(ls_json_text(login, "url"),
+                      ls_text_or(ls_setting("LIFESTREAM_TOKEN"), ls_json_text(login, "token")));
     return true;
+}
+
+bool ls_client_open(const LsArguments *arguments, GError **error)
+{
+    g_autoptr(json_t) login = NULL;
+    if (!ls_settings_load(error) ||
+        (!ls_setting("LIFESTREAM_URL") && !arguments->data_chosen && !ls_login_load(&login, error)))
+        return false;
+    if (login)
+        return open_login(login);
+
+    if (!ls_settings_load_dir(arguments->data_dir, error))
+        return false;
+    const char *url = ls_setting("LIFESTREAM_URL");
+    const char *token = ls_setting("LIFESTREAM_TOKEN");
+    if (!url || !token)
+        return ls_fail(error, LS_ERROR_TRANSIENT,
+                       "no server is running on %s: start one with `lifestream up`, name one with "
+                       "`lifestream login`, or set LIFESTREAM_URL and LIFESTREAM_TOKEN",
+                       arguments->data_dir);
+    ls_client_open_at(url, token);
+    return true;
+}
+
+const char *ls_client_token(void)
+{
+    return client.token;
 }
 
 static size_t gather(char *bytes, size_t one, size_t length, void *unused)

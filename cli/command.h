@@ -14,7 +14,8 @@ typedef struct {
     bool json;
     const char *data_dir; /* --data, or the default */
     int count;
-    char **words; /* what was not an option */
+    char **words;     /* what was not an option */
+    bool data_chosen; /* by --data or LIFESTREAM_DATA */
 } LsArguments;
 
 /* Reads @options (which may be NULL), --json and --data, and checks the number of words against the verb's

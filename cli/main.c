@@ -54,7 +54,7 @@ static const Verb verbs[] = {
     { "resume",  "fetch|enrich|model",     1, 1,   ls_command_pause,   "Let it go on" },
     { "doctor",  "",                       0, 0,   ls_command_doctor,  "Try every dependency, and say what to fix" },
     { "config",  "",                       0, 0,   ls_command_config,  "Show the settings and where each came from" },
-    { "login", "URL", 1, 1, ls_command_login, "Point this command at a server" },
+    { "login", "[URL]", 0, 1, ls_command_login, "Point this command at a server" },
     { "token", "create|list|revoke|rotate [NAME]", 1, 2, ls_command_token, "Manage the tokens of your devices" },
 
     { .summary = "Tools that need no server" },
@@ -111,8 +111,8 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
     if (!g_option_context_parse(context, &argc, &argv, &error))
         exit(ls_command_misuse("%s", error->message));
     int skipped = argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1;
-    parsed =
-        (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped };
+    parsed = (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped,
+                            data_dir || !ls_is_empty(g_getenv("LIFESTREAM_DATA")) };
     if (parsed.count < verb->min_words || parsed.count > verb->max_words)
         exit(ls_command_misuse("%s takes %s", verb->name, ls_text_or(verb->usage, "no arguments")));
     return &parsed;

@@ -24,6 +24,7 @@ int main(int argc, char **argv)
 {
     const LsServiceSpec spec = { .name = "ingest",
                                  .summary = "Serves lifestream's HTTP API.",
-                                 .start = start };
+                                 .start = start,
+                                 .ready = ls_auth_is_ready };
     return ls_service_main(&spec, argc, argv);
 }

@@ -7,6 +7,7 @@
 #include "common/json.h"
 #include "common/service.h"
 #include "query/page.h"
+#include "services/ingest/tokens/keyring.h"
 
 #include <microhttpd.h>
 
@@ -18,6 +19,7 @@ typedef bool (*LsHandler)(LsRequest *request, GError **error);
 /* What a token must allow. */
 typedef enum {
     LS_NEEDS_NOTHING,
+    LS_NEEDS_TOKEN, /* any that is in force; the handler minds what it may see */
     LS_NEEDS_SAVE,
     LS_NEEDS_READ,
     LS_NEEDS_FULL,
@@ -45,6 +47,7 @@ typedef struct {
     LsAccess access;
     bool may_read;
     bool may_write;
+    const LsToken *token; /* lasts as long as the process */
 } LsCaller;
 
 struct LsRequest {

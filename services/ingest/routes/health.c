@@ -1,6 +1,7 @@
 /* Liveness, readiness, and the state of the whole pipeline. */
 #include "common/error.h"
 #include "query/work.h"
+#include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
 
 static bool get_liveness(LsRequest *request, GError **error)
@@ -13,6 +14,8 @@ static bool get_readiness(LsRequest *request, GError **error)
     /* Anyone may ask, so the causes stay in /v1/status. */
     if (!ls_stream_is_ready(ls_service_stream(request->service)))
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS is not available");
+    if (!ls_auth_is_ready())
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the tokens have not been read yet");
     if (!ls_db_do(request->db, "common/sql/schema-version", LS_NO_PARAMS, NULL))
         return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL is not available");
     return ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
