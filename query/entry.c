@@ -63,6 +63,7 @@ static void merge_member(json_t *entry, const json_t *card)
     if (json_is_true(json_object_get(card, "pinned")))
         copy_key(entry, card, "pinned");
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
+    json_array_extend(json_object_get(entry, "annotations"), json_object_get(card, "annotations"));
 }
 
 /* A card's user_tags is a count: that many of its tags, from the first, are the user's. */
@@ -78,7 +79,20 @@ static void gather_tags(const json_t *cards, bool users, GHashTable *seen, json_
     }
 }
 
-json_t *ls_entry_merge(const json_t *cards)
+static void trim(json_t *entry, LsDetail detail)
+{
+    json_object_del(entry, "place");
+    if (detail < LS_DETAIL_TEXT) {
+        json_object_del(entry, "text_content");
+        json_object_del(entry, "annotations");
+    }
+    if (detail < LS_DETAIL_FULL) {
+        json_object_del(entry, "reading_html");
+        json_object_del(entry, "pending");
+    }
+}
+
+json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_t *user_tags = json_array();
@@ -99,35 +113,32 @@ json_t *ls_entry_merge(const json_t *cards)
     json_object_set_new_nocheck(entry, "tags", tags);
     json_object_set_new_nocheck(entry, "user_tags", user_tags);
     json_object_set_new_nocheck(entry, "members", members);
+    trim(entry, detail);
     return entry;
 }
 
-static json_t *read_card(const PGresult *rows, int row, LsDetail detail)
+static const char *flag(bool value)
 {
-    json_t *card = ls_db_row_json(rows, row);
-    json_object_del(card, "place");
-    if (detail == LS_DETAIL_CARD) {
-        json_object_del(card, "text_content");
-        json_object_del(card, "reading_html");
-        json_object_del(card, "pending");
-    }
-    return card;
+    return value ? "t" : "f";
 }
 
 json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
 {
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/sql/cards", LS_PARAMS(ids, detail == LS_DETAIL_FULL ? "t" : "f"), error);
+        ls_db_run(db, "query/sql/cards",
+                  LS_PARAMS(ids, flag(detail >= LS_DETAIL_CARD), flag(detail >= LS_DETAIL_TEXT),
+                            flag(detail >= LS_DETAIL_FULL)),
+                  error);
     if (!rows)
         return NULL;
 
     json_t *entries = json_array();
     g_autoptr(json_t) cards = json_array();
     for (int row = 0; row < PQntuples(rows); row++) {
-        json_array_append_new(cards, read_card(rows, row, detail));
+        json_array_append_new(cards, ls_db_row_json(rows, row));
         if (row + 1 == PQntuples(rows) || ls_db_int(rows, row + 1, 0) != ls_db_int(rows, row, 0)) {
-            json_array_append_new(entries, ls_entry_merge(cards));
+            json_array_append_new(entries, ls_entry_merge(cards, detail));
             json_array_clear(cards);
         }
     }
@@ -142,4 +153,11 @@ json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError 
     if (entries && json_array_size(entries) == 0)
         ls_fail(error, LS_ERROR_NOT_FOUND, "there is no link %s", subject_id);
     return json_incref(json_array_get(entries, 0));
+}
+
+char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error)
+{
+    g_autofree char *ids = ls_db_list(subject_ids);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/members", LS_PARAMS(ids), error);
+    return rows ? ls_db_strings(rows, 0, 0) : NULL;
 }

@@ -6,8 +6,10 @@
 #include "common/json.h"
 
 typedef enum {
-    LS_DETAIL_CARD, /* what a list shows */
-    LS_DETAIL_FULL, /* also the text, the reading copy and the pending work */
+    LS_DETAIL_ALONE, /* the card of one link, whatever it is merged with */
+    LS_DETAIL_CARD,  /* what a list shows */
+    LS_DETAIL_TEXT,  /* also the text and the annotations */
+    LS_DETAIL_FULL,  /* also the reading copy and the pending work */
 } LsDetail;
 
 /* An array with the entry of each of @subject_ids that is a link, in their order. */
@@ -16,5 +18,8 @@ json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail,
 /* Fails with LS_ERROR_NOT_FOUND if there is no such link. */
 json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError **error);
 
+/* The ids of all the links in the entries of @subject_ids. */
+char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error);
+
 /* Makes one entry of @cards, the oldest first: rows of sql/cards.sql, or the like. It reuses the first. */
-json_t *ls_entry_merge(const json_t *cards);
+json_t *ls_entry_merge(const json_t *cards, LsDetail detail);

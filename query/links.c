@@ -1,13 +1,104 @@
 #include "query/links.h"
 
-json_t *ls_links_list(LsDb *db, const LsPaging *paging, GError **error)
+#include "common/tag.h"
+#include "common/words/stem.h"
+#include "query/search/find.h"
+#include "query/search/match.h"
+#include "query/tags.h"
+
+/* More than any library has, and still a number that a page can count to. */
+#define NO_LIMIT (G_MAXINT - 1)
+
+typedef struct {
+    LsFinder finder;
+    LsTerm *term;
+} Search;
+
+static void search_clear(Search *search)
 {
-    g_auto(LsPageRows) page = { 0 };
-    if (!ls_page_fetch(db, "query/sql/list-links", LS_NO_PARAMS, paging, &page, error))
+    g_strfreev(search->finder.languages);
+    ls_term_free(search->term);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+/* A query does not say what language it is in, so its words are stemmed for each that the library has. */
+static char **load_languages(LsDb *db, GError **error)
+{
+    const char *const *others = ls_stem_languages + 1;
+    g_autofree char *codes = ls_db_array(others, g_strv_length((char **)others));
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/languages", LS_PARAMS(codes), error);
+    return rows ? ls_db_strings(rows, 0, 0) : NULL;
+}
+
+static bool search_init(Search *search, LsDb *db, const LsLinkQuery *query, GError **error)
+{
+    search->finder = (LsFinder){ db, .sort = query->sort, .ascending = query->ascending };
+    search->term = ls_find_term(query, error);
+    if (!search->term || !query->text)
+        return search->term != NULL;
+    g_autoptr(GTree) aliases = ls_tags_aliases(db, error);
+    if (!aliases)
+        return false;
+    ls_match_aliases(search->term, aliases);
+    search->finder.languages = load_languages(db, error);
+    return search->finder.languages != NULL;
+}
+
+json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error)
+{
+    g_auto(Search) search = { 0 };
+    if (!search_init(&search, db, query, error))
         return NULL;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (int row = 0; row < page.count; row++)
-        g_ptr_array_add(ids, (char *)ls_db_text(page.rows, row, 1));
-    json_t *entries = ls_entries_load(db, ids, LS_DETAIL_CARD, error);
+    g_autoptr(GPtrArray) sought = ls_term_sought(search.term);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    g_auto(LsPageRows) page = { 0 };
+    bool ranks = sought->len > 0 && query->sort == LS_SORT_BEST && !query->ascending;
+    if (ranks ? !ls_find_ranked(&search.finder, search.term, paging, ids, &page.next, error)
+              : !ls_find(&search.finder, search.term, paging, &page, error))
+        return NULL;
+    ls_find_ids(&page, ids);
+
+    json_t *entries = ls_entries_load(db, ids, sought->len > 0 ? LS_DETAIL_TEXT : LS_DETAIL_CARD, error);
+    for (size_t i = 0; sought->len > 0 && i < json_array_size(entries); i++)
+        ls_match_mark(sought, json_array_get(entries, i));
+    return entries ? ls_page_new(entries, page.next) : NULL;
+}
+
+GPtrArray *ls_links_ids(LsDb *db, const LsLinkQuery *query, gint64 offset, gint64 limit, GError **error)
+{
+    g_auto(Search) search = { 0 };
+    if (!search_init(&search, db, query, error))
+        return NULL;
+    search.finder.offset = offset;
+    LsPaging paging = { limit > 0 && limit < NO_LIMIT ? (guint)limit : NO_LIMIT };
+    g_auto(LsPageRows) page = { 0 };
+    if (!ls_find(&search.finder, search.term, &paging, &page, error))
+        return NULL;
+    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
+    ls_find_ids(&page, ids);
+    return ids;
+}
+
+gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error)
+{
+    g_auto(Search) search = { 0 };
+    if (!search_init(&search, db, query, error))
+        return -1;
+    search.finder.counts = true;
+    g_auto(LsPageRows) page = { 0 };
+    if (!ls_find(&search.finder, search.term, &(LsPaging){ 1 }, &page, error))
+        return -1;
+    return g_ascii_strtoll(ls_db_text(page.rows, 0, 0), NULL, 10);
+}
+
+json_t *ls_links_list_public(LsDb *db, const char *tag, const LsPaging *paging, GError **error)
+{
+    g_autofree char *slug = tag ? ls_tag_slug(tag) : NULL;
+    g_auto(LsPageRows) page = { 0 };
+    if (!ls_page_fetch(db, "query/sql/list-public-links", LS_PARAMS(slug), paging, &page, error))
+        return NULL;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    ls_find_ids(&page, ids);
+    json_t *entries = ls_entries_load(db, ids, LS_DETAIL_ALONE, error);
     return entries ? ls_page_new(entries, page.next) : NULL;
 }

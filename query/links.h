@@ -1,8 +1,51 @@
-/* The library, a page of entries at a time. */
+/* The library's entries: listed, searched and counted. docs/search.md gives the syntax and the order. */
 #pragma once
 
 #include "query/entry.h"
 #include "query/page.h"
 
-/* The entries outside the trash, the last saved first. */
-json_t *ls_links_list(LsDb *db, const LsPaging *paging, GError **error);
+typedef enum {
+    LS_EITHER,
+    LS_YES,
+    LS_NO,
+} LsWanted;
+
+typedef enum {
+    LS_SORT_BEST, /* by rank if the text has words, and otherwise as the next */
+    LS_SORT_SAVED,
+    LS_SORT_MODIFIED,
+    LS_SORT_TITLE, /* or the URL where there is none, whatever its case */
+} LsSort;
+
+/* Start from LS_LINK_QUERY_INIT, which finds all that is outside the trash. Every condition must hold. */
+typedef struct {
+    const char *text; /* in the search syntax, or NULL */
+    LsWanted read;
+    LsWanted archived;
+    LsWanted public;
+    LsWanted tagged;
+    bool with_trash;       /* which is otherwise left out, unless the text has is:trashed */
+    gint64 saved_after;    /* exclusive */
+    gint64 modified_after; /* exclusive */
+    LsSort sort;
+    bool ascending;
+} LsLinkQuery;
+
+#define LS_LINK_QUERY_INIT ((LsLinkQuery){ .saved_after = LS_TIME_NONE, .modified_after = LS_TIME_NONE })
+
+/* These fail with LS_ERROR_INVALID if the text is past a limit, or gives a filter a value it cannot have. */
+
+/* A page of entries. If the text has words, each has a "snippet" and a "marked_title". */
+json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error);
+
+/* The subject ids of the matches in order, for ls_entries_load(). A @limit of 0 is none. Nothing is ranked:
+ * LS_SORT_BEST is LS_SORT_SAVED. */
+GPtrArray *ls_links_ids(LsDb *db, const LsLinkQuery *query, gint64 offset, gint64 limit, GError **error);
+
+/* -1 on failure. */
+gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error);
+
+/* A page of the public links, the last saved first; with @tag, only those that have it. Each entry is one
+ * link, with nothing from those that it is merged with. Its note is still there, and so is what machines
+ * made of supplied HTML, although @tag does not look at that. */
+json_t *ls_links_list_public(LsDb *db, const char *tag, const LsPaging *paging, GError **error);

@@ -1,6 +1,7 @@
 #include "query/tags.h"
 
 #include "common/error.h"
+#include "common/tag-aliases.h"
 #include "common/tag.h"
 
 static json_t *list(LsDb *db, const char *slug, GError **error)
@@ -28,4 +29,14 @@ char **ls_tags_spellings(LsDb *db, const char *name, GError **error)
     g_autofree char *slug = ls_tag_slug(name);
     g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/tag-spellings", LS_PARAMS(slug, name), error);
     return rows ? ls_db_strings(rows, 0, 0) : NULL;
+}
+
+GTree *ls_tags_aliases(LsDb *db, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/list-tag-aliases", LS_NO_PARAMS, error);
+    GTree *aliases = rows ? ls_tag_aliases_new() : NULL;
+    for (int row = 0; row < PQntuples(rows); row++)
+        ls_tag_aliases_set(aliases, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1),
+                           ls_db_text(rows, row, 2));
+    return aliases;
 }

@@ -12,3 +12,6 @@ json_t *ls_tags_get(LsDb *db, const char *name, GError **error);
 
 /* @name and all the tags that were renamed to it: what to take off a link for @name not to show. */
 char **ls_tags_spellings(LsDb *db, const char *name, GError **error);
+
+/* The map of common/tag-aliases.h, as it is now. */
+GTree *ls_tags_aliases(LsDb *db, GError **error);

@@ -1,4 +1,5 @@
--- Every member of the entries of $1, with its tags under their present names. $2 asks for the heavy columns.
+-- Every member of the entries of $1, with its tags under their present names. $2 asks for the other members,
+-- $3 for the texts, and $4 for the rest.
 select asked.place,
        link.subject_id, link.url, link.url_norm, link.title, link.user_title, link.note, link.description,
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
@@ -11,12 +12,19 @@ select asked.place,
        content.description as page_description, content.canonical_url, content.image_url, content.media_type,
        coalesce(content.word_count, 0) as word_count, coalesce(content.truncated, false) as truncated,
        coalesce(content.supplied, false) as supplied,
-       case when $2 then content.text_content end as text_content,
-       case when $2 then content.reading_html end as reading_html,
-       case when $2 then (
+       case when $3 then content.text_content end as text_content,
+       case when $3 then (
+           select coalesce(json_agg(json_build_object(
+                      'subject_id', subject_id, 'quote', quote, 'note', note,
+                      'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))
+                      order by created_at, subject_id), '[]')
+             from annotations where link_subject_id = link.subject_id
+       ) end as annotations,
+       case when $4 then content.reading_html end as reading_html,
+       case when $4 then (
            select coalesce(json_agg(json_build_object(
                       'task', task, 'lane', lane, 'attempts', attempts, 'reason', reason,
-                      'due_at', to_char(due_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))), '[]')
+                      'due_at', to_char(due_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')) order by task), '[]')
              from work where subject_id = link.subject_id
        ) end as pending
   from unnest($1::text[]) with ordinality as asked (subject_id, place),
@@ -24,4 +32,5 @@ select asked.place,
        lateral (select * from links where subject_id = member.subject_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
+ where $2 or link.subject_id = asked.subject_id
  order by asked.place, link.saved_at, link.subject_id

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/tag.h"
+#include "query/entry.h"
 #include "query/tags.h"
 
 static bool has_tag(const json_t *tags, const json_t *tag)
@@ -67,6 +68,9 @@ json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError *
             return NULL;
         } else if (g_str_equal(key, "add_tags") || g_str_equal(key, "remove_tags")) {
             json_array_extend(g_str_equal(key, "add_tags") ? added : removed, value);
+        } else if (!entry) {
+            ls_fail(error, LS_ERROR_INVALID, "%s: for one link at a time; use add_tags and remove_tags", key);
+            return NULL;
         } else {
             append_missing(added, value, json_object_get(entry, key));
             append_missing(removed, json_object_get(entry, key), value);
@@ -80,14 +84,29 @@ json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError *
     return g_steal_pointer(&payload);
 }
 
+static bool edit_link(LsWrite *write, const char *subject_id, LsEventKind kind, json_t *payload,
+                      GError **error)
+{
+    LsDraft draft = ls_write_draft(write, kind, subject_id);
+    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
+}
+
 bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error)
 {
     size_t i;
     const json_t *member;
-    json_array_foreach (json_object_get(entry, "members"), i, member) {
-        LsDraft draft = ls_write_draft(write, kind, ls_json_text(member, "subject_id"));
-        if (!ls_write_add(write, ls_event_from_payload(&draft, payload, error)))
+    json_array_foreach (json_object_get(entry, "members"), i, member)
+        if (!edit_link(write, ls_json_text(member, "subject_id"), kind, payload, error))
             return false;
-    }
     return true;
+}
+
+bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsEventKind kind,
+                     json_t *payload, GError **error)
+{
+    g_auto(GStrv) members = ls_entries_members(db, subject_ids, error);
+    for (char **member = members; members && *member; member++)
+        if (!edit_link(write, *member, kind, payload, error) || !ls_write_drain(write, error))
+            return false;
+    return members != NULL;
 }

@@ -9,3 +9,7 @@ json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError *
 
 /* Adds an event for each member of @entry. @payload may be NULL. */
 bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error);
+
+/* The same for the entries of @subject_ids, however many. It blocks, as ls_write_drain() does. */
+bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsEventKind kind,
+                     json_t *payload, GError **error);

@@ -126,6 +126,7 @@ void ls_project_link(const GPtrArray *events, LsState *state)
     g_autofree char *host = ls_url_host(link->url_norm);
     host[ls_text_fit(host, MAX_HOST_BYTES)] = '\0';
     add_link(state->rows[LS_TABLE_LINKS], link, host);
+    ls_state_add_link_words(state, link);
     if (link->outcome != LS_OUTCOME_NONE)
         add_content(state->rows[LS_TABLE_LINK_CONTENT], link);
     if (link->enrichment)

@@ -4,7 +4,7 @@
 
 static const char *const table_names[LS_TABLES] = {
     "subjects",     "links",       "link_content", "link_metadata", "work",
-    "paused_tasks", "tag_aliases", "todos",        "annotations",
+    "paused_tasks", "tag_aliases", "todos",        "annotations",   "search",
 };
 
 static const struct {
@@ -14,6 +14,7 @@ static const struct {
     { "link", ls_project_link },
     { "todo.item", ls_project_todo },
     { "annotation", ls_project_annotation },
+    { "annotation", ls_project_annotation_words },
     { "agent.task", ls_project_task },
     { "tags", ls_project_tag_aliases },
 };

@@ -15,6 +15,7 @@ typedef enum {
     LS_TABLE_TAG_ALIASES,
     LS_TABLE_TODOS,
     LS_TABLE_ANNOTATIONS,
+    LS_TABLE_SEARCH,
     LS_TABLES,
 } LsTable;
 
@@ -40,8 +41,10 @@ void ls_project(const GPtrArray *history, LsState *state);
 /* For the projections themselves. Each is given the events about its subject in fold order, at least one. */
 void ls_state_add_subject(LsState *state, const GPtrArray *events, const char *display_name,
                           const char *visibility);
+void ls_state_add_link_words(LsState *state, const LsLink *link);
 void ls_project_link(const GPtrArray *events, LsState *state);
 void ls_project_task(const GPtrArray *events, LsState *state);
 void ls_project_tag_aliases(const GPtrArray *events, LsState *state);
 void ls_project_todo(const GPtrArray *events, LsState *state);
 void ls_project_annotation(const GPtrArray *events, LsState *state);
+void ls_project_annotation_words(const GPtrArray *events, LsState *state);

@@ -1,18 +1,66 @@
 /* Reading and changing the library's entries. */
 #include "query/links.h"
+#include "common/error.h"
+#include "common/text.h"
+#include "query/past.h"
 #include "services/ingest/edit.h"
 #include "services/ingest/routes.h"
 
+/* A change to more than these must not hold up new saves. */
+#define LIVE_LINKS 100
+
+static bool read_query(const LsRequest *request, LsLinkQuery *query, GError **error)
+{
+    static const char *const sorts[] = { "best", "saved", "modified", "title" }; /* by LsSort */
+    *query = LS_LINK_QUERY_INIT;
+    query->text = ls_request_query(request, "q");
+    const char *sort = ls_text_or(ls_request_query(request, "sort"), sorts[LS_SORT_BEST]);
+    while (!g_str_equal(sort, sorts[query->sort]))
+        if (++query->sort == G_N_ELEMENTS(sorts))
+            return ls_fail(error, LS_ERROR_INVALID, "sort: must be best, saved, modified or title");
+
+    const char *order =
+        ls_text_or(ls_request_query(request, "order"), query->sort == LS_SORT_TITLE ? "asc" : "desc");
+    query->ascending = g_str_equal(order, "asc");
+    return query->ascending || g_str_equal(order, "desc") ||
+           ls_fail(error, LS_ERROR_INVALID, "order: must be asc or desc");
+}
+
 static bool list_links(LsRequest *request, GError **error)
 {
+    LsLinkQuery query;
     LsPaging paging;
-    return ls_request_paging(request, &paging, error) &&
-           ls_reply_found(request, ls_links_list(request->db, &paging, error));
+    gint64 as_of;
+    if (!read_query(request, &query, error) || !ls_request_paging(request, &paging, error) ||
+        !ls_request_time(request, "as_of", &as_of, error))
+        return false;
+    return ls_reply_found(request, as_of == LS_TIME_NONE
+                                       ? ls_links_list(request->db, &query, &paging, error)
+                                       : ls_past_links(request->db, &query, as_of, &paging, error));
+}
+
+static bool count_links(LsRequest *request, GError **error)
+{
+    LsLinkQuery query;
+    if (ls_request_query(request, "as_of"))
+        return ls_fail(error, LS_ERROR_INVALID, "as_of: the past can be listed, but not counted");
+    gint64 count = read_query(request, &query, error) ? ls_links_count(request->db, &query, error) : -1;
+    return count >= 0 && ls_reply_found(request, json_pack("{s:I}", "count", (json_int_t)count));
+}
+
+static bool reply_entry(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_entry_load(request->db, request->argument, LS_DETAIL_FULL, error));
 }
 
 static bool get_link(LsRequest *request, GError **error)
 {
-    return ls_reply_found(request, ls_entry_load(request->db, request->argument, LS_DETAIL_FULL, error));
+    gint64 as_of;
+    if (!ls_request_time(request, "as_of", &as_of, error))
+        return false;
+    return as_of == LS_TIME_NONE
+               ? reply_entry(request, error)
+               : ls_reply_found(request, ls_past_entry(request->db, request->argument, as_of, error));
 }
 
 /* Answers with the entry as it then is, or with nothing for the trash. */
@@ -28,7 +76,7 @@ static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, G
     const char *id = ls_write_correlation_id(write);
     json_t *receipt =
         json_pack("{s:s, s:s, s:s}", "subject_id", request->argument, "event_id", id, "correlation_id", id);
-    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt, kind == LS_LINK_TRASHED ? NULL : get_link);
+    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt, kind == LS_LINK_TRASHED ? NULL : reply_entry);
 }
 
 static bool edit_link(LsRequest *request, GError **error)
@@ -52,8 +100,100 @@ static bool split_link(LsRequest *request, GError **error)
     return change_link(request, LS_LINK_SPLIT, NULL, error);
 }
 
+/* Many entries at once */
+
+static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
+{
+    static const char *const keys[] = { "q", "subject_ids", "action", "changes", "expect", "dry_run", NULL };
+    const char *key;
+    const json_t *value;
+    json_object_foreach ((json_t *)body, key, value)
+        if (!g_strv_contains(keys, key))
+            return ls_fail(error, LS_ERROR_INVALID, "%s: not a key of this request", key);
+    value = json_object_get(body, "dry_run");
+    if (value && !json_is_boolean(value))
+        return ls_fail(error, LS_ERROR_INVALID, "dry_run: must be true or false");
+
+    const char *action = ls_text_or(ls_json_text(body, "action"), "");
+    *kind = g_str_equal(action, "trash")     ? LS_LINK_TRASHED
+            : g_str_equal(action, "restore") ? LS_LINK_RESTORED
+                                             : LS_LINK_EDITED;
+    if (*kind == LS_LINK_EDITED && !g_str_equal(action, "edit"))
+        return ls_fail(error, LS_ERROR_INVALID, "action: must be edit, trash or restore");
+    if ((*kind == LS_LINK_EDITED) != (json_object_size(json_object_get(body, "changes")) > 0))
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "changes: an edit needs an object of them, and no other action has any");
+    return true;
+}
+
+static GPtrArray *named_links(LsDb *db, const json_t *named, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < json_array_size(named); i++) {
+        const char *id = ls_text_or(json_string_value(json_array_get(named, i)), "without an id");
+        g_autoptr(json_t) entry = ls_entry_load(db, id, LS_DETAIL_CARD, error);
+        if (!entry)
+            return NULL;
+        if (g_hash_table_add(seen, g_strdup(ls_json_text(entry, "subject_id"))))
+            g_ptr_array_add(ids, g_strdup(ls_json_text(entry, "subject_id")));
+    }
+    return g_steal_pointer(&ids);
+}
+
+static GPtrArray *chosen_links(LsDb *db, const json_t *body, GError **error)
+{
+    const json_t *named = json_object_get(body, "subject_ids");
+    LsLinkQuery query = LS_LINK_QUERY_INIT;
+    query.text = ls_json_text(body, "q");
+    if (query.text && !named)
+        return ls_links_ids(db, &query, 0, 0, error);
+    if (json_is_array(named) && json_array_size(named) <= LS_PAGE_MAX_LIMIT && !json_object_get(body, "q"))
+        return named_links(db, named, error);
+    ls_fail(error, LS_ERROR_INVALID, "say which links: either q, or up to %d subject_ids", LS_PAGE_MAX_LIMIT);
+    return NULL;
+}
+
+/* A search changes nothing unless the caller has seen how much it finds. */
+static bool check_count(const json_t *body, guint count, GError **error)
+{
+    const json_t *expected = json_object_get(body, "expect");
+    if (expected ? !json_is_integer(expected) : json_object_get(body, "q") != NULL)
+        return ls_fail(error, LS_ERROR_INVALID, "expect: must be the number of links that a dry_run gave");
+    return !expected || json_integer_value(expected) == count ||
+           ls_fail(error, LS_ERROR_CONFLICT, "expect: there are %u links now, so nothing was changed", count);
+}
+
+static bool change_links(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    LsEventKind kind = LS_LINK_EDITED;
+    g_autoptr(GPtrArray) ids =
+        body && read_action(body, &kind, error) ? chosen_links(request->db, body, error) : NULL;
+    if (!ids)
+        return false;
+    json_t *changes = json_object_get(body, "changes");
+    g_autoptr(json_t) payload =
+        changes && kind == LS_LINK_EDITED ? ls_edit_payload(request->db, NULL, changes, error) : NULL;
+    if (kind == LS_LINK_EDITED && !payload)
+        return false;
+    if (json_is_true(json_object_get(body, "dry_run")))
+        return ls_reply_found(request, json_pack("{s:i}", "links", (int)ids->len));
+    if (!check_count(body, ids->len, error))
+        return false;
+
+    LsWrite *write = ls_write_new(request, ids->len <= LIVE_LINKS ? LS_LANE_LIVE : LS_LANE_BULK);
+    return ls_edit_entries(write, request->db, ids, kind, payload, error) &&
+           ls_write_commit(write, MHD_HTTP_OK,
+                           json_pack("{s:i, s:s}", "links", (int)ids->len, "correlation_id",
+                                     ls_write_correlation_id(write)),
+                           NULL);
+}
+
 const LsRoute ls_link_routes[] = {
     { "GET", "/v1/links", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_links },
+    { "GET", "/v1/links/count", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, count_links },
+    { "POST", "/v1/links/bulk", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_MIB, change_links },
     { "GET", "/v1/links/{subject_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_link },
     { "PATCH", "/v1/links/{subject_id}", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_MIB, edit_link },
     { "DELETE", "/v1/links/{subject_id}", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_KIB, trash_link },

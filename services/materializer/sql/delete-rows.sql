@@ -7,5 +7,6 @@ with subjects as (delete from subjects where subject_id = any ($2::text[]) and s
      paused_tasks as (delete from paused_tasks where subject_id = any ($7::text[])),
      tag_aliases as (delete from tag_aliases where subject_id = any ($8::text[])),
      todos as (delete from todos where subject_id = any ($9::text[])),
-     annotations as (delete from annotations where subject_id = any ($10::text[]))
+     annotations as (delete from annotations where subject_id = any ($10::text[])),
+     search as (delete from search where subject_id = any ($11::text[]))
 select

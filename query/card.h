@@ -1,0 +1,11 @@
+/* A folded link as the row that sql/cards.sql would give for it, for ls_entry_merge(). */
+#pragma once
+
+#include "common/annotation.h"
+#include "common/json.h"
+#include "common/link.h"
+
+/* @aliases is the map of common/tag-aliases.h. */
+json_t *ls_card_new(const LsLink *link, GTree *aliases);
+
+void ls_card_annotate(json_t *card, const char *subject_id, const LsAnnotation *annotation);

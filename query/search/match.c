@@ -1,0 +1,109 @@
+#include "query/search/match.h"
+
+#include "common/tag-aliases.h"
+#include "common/words/stem.h"
+
+#include <string.h>
+
+/* Stemming is slow, and leaves the start of nearly every word alone. */
+static bool same_stem(const char *left, const char *right, const char *const *language)
+{
+    return strncmp(left, right, 2) == 0 &&
+           g_str_equal(ls_stem(language, left).text, ls_stem(language, right).text);
+}
+
+static bool fits(const LsTerm *leaf, guint index, const LsWord *word)
+{
+    const char *wanted = leaf->words->pdata[index];
+    bool prefix = leaf->prefix && index + 1 == leaf->words->len;
+    return *wanted == *word->text &&
+           (prefix ? g_str_has_prefix(word->text, wanted) : g_str_equal(word->text, wanted));
+}
+
+const char *ls_match_at(const LsTerm *leaf, const LsWord *word, const char *const *language)
+{
+    if (!fits(leaf, 0, word))
+        return leaf->stems && same_stem(leaf->words->pdata[0], word->text, language) ? word->end : NULL;
+    LsWord ahead = *word;
+    for (guint i = 1; i < leaf->words->len; i++)
+        if (!ls_word_next(&ahead) || !fits(leaf, i, &ahead))
+            return NULL;
+    return leaf->prefix ? ahead.next : ahead.end;
+}
+
+bool ls_match_text(const LsTerm *leaf, const char *text, const char *const *language)
+{
+    for (LsWord word = LS_WORDS_OF(text); ls_word_next(&word) && word.start - text < LS_SEARCHED_BYTES;)
+        if (ls_match_at(leaf, &word, language))
+            return true;
+    return false;
+}
+
+static bool is_in(const LsTerm *leaf, const LsSearchable *searchable)
+{
+    for (guint i = 0; i < leaf->facets->len; i++)
+        if (g_ptr_array_find_with_equal_func(
+                searchable->facets, leaf->facets->pdata[i],
+                leaf->kind == LS_TERM_SITE ? (GEqualFunc)g_str_has_prefix : g_str_equal, NULL))
+            return true;
+    for (guint i = 0; leaf->kind == LS_TERM_WORDS && i < searchable->texts->len; i++)
+        if (ls_match_text(leaf, g_array_index(searchable->texts, LsFieldText, i).text, searchable->language))
+            return true;
+    return false;
+}
+
+static bool is_true_of(const LsTerm *leaf, const LsLink *link, const LsLink *first)
+{
+    switch (leaf->kind) {
+    case LS_TERM_TAGGED:
+        return link->tags->len > 0;
+    case LS_TERM_MODIFIED:
+        return link->modified_at >= leaf->since;
+    case LS_TERM_SAVED:
+        return first->saved_at >= leaf->since;
+    case LS_TERM_READ:
+        return first->read;
+    case LS_TERM_ARCHIVED:
+        return first->archived;
+    default:
+        return first->trashed;
+    }
+}
+
+bool ls_match_entry(const LsTerm *term, const GPtrArray *links, const GPtrArray *searchables)
+{
+    if (ls_term_is_group(term)) {
+        bool decisive = term->kind == LS_TERM_ANY;
+        for (guint i = 0; i < term->children->len; i++)
+            if (ls_match_entry(term->children->pdata[i], links, searchables) == decisive)
+                return decisive;
+        return !decisive;
+    }
+    bool indexed = ls_term_is_indexed(term);
+    for (guint i = 0; i < (indexed ? searchables : links)->len; i++)
+        if (indexed ? is_in(term, searchables->pdata[i]) : is_true_of(term, links->pdata[i], links->pdata[0]))
+            return !term->negated;
+    return term->negated;
+}
+
+static bool names_tag(const LsTerm *leaf, const char *slug)
+{
+    if (leaf->kind == LS_TERM_TAG)
+        return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug);
+    return leaf->kind == LS_TERM_WORDS && ls_match_text(leaf, slug, ls_stem_languages);
+}
+
+void ls_match_aliases(const LsTerm *term, GTree *aliases)
+{
+    g_autoptr(GPtrArray) leaves = ls_term_leaves(term);
+    for (guint i = 0; i < leaves->len; i++) {
+        const LsTerm *leaf = leaves->pdata[i];
+        g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
+        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node))
+            if (names_tag(leaf, g_tree_node_key(node)))
+                g_hash_table_add(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug);
+        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node))
+            if (g_hash_table_contains(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug))
+                g_ptr_array_add(leaf->facets, g_strconcat(LS_MARK_TAG, g_tree_node_key(node), NULL));
+    }
+}

@@ -1,0 +1,1 @@
+select slug, to_slug, to_name from tag_aliases
