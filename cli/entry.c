@@ -4,6 +4,7 @@
 #include "common/text.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static const char *heading(const json_t *entry)
 {
@@ -27,6 +28,20 @@ static char *describe_state(const json_t *entry)
     return g_string_free(state, FALSE);
 }
 
+/* The matches are bold on a terminal. */
+static void print_snippet(const json_t *parts)
+{
+    bool bold = isatty(STDOUT_FILENO) && ls_is_empty(g_getenv("NO_COLOR"));
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+        g_autofree char *text = ls_text_printable(ls_json_text(part, "text"));
+        fputs(i == 0 ? "  " : "", stdout);
+        printf(bold && json_is_true(json_object_get(part, "match")) ? "\033[1m%s\033[0m" : "%s", text);
+    }
+    if (json_array_size(parts) > 0)
+        putchar('\n');
+}
+
 void ls_print_entry_briefly(const json_t *entry)
 {
     g_autofree char *day = ls_format_time(ls_json_text(entry, "saved_at"), "%F");
@@ -34,6 +49,7 @@ void ls_print_entry_briefly(const json_t *entry)
     g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), " #");
     ls_print("%s", heading(entry));
     ls_print("  %s", ls_json_text(entry, "url"));
+    print_snippet(json_object_get(entry, "snippet"));
     ls_print("  %s  %s  %s%s%s", ls_json_text(entry, "subject_id"), day, state, *tags ? "  #" : "", tags);
 }
 
@@ -75,5 +91,13 @@ void ls_print_entry(const json_t *entry)
     ls_print_field("Tags", tags);
     ls_print_field("Enriched by", ls_json_text(entry, "model_version"));
     ls_print_field("Note", ls_json_text(entry, "note"));
+    ls_print_field("Description", ls_json_text(entry, "description"));
     print_paragraph(ls_text_or(ls_json_text(entry, "summary_long"), ls_json_text(entry, "summary_short")));
+    json_array_foreach (json_object_get(entry, "annotations"), i, item) {
+        putchar('\n');
+        if (!ls_is_empty(ls_json_text(item, "quote")))
+            ls_print_lines("> ", ls_json_text(item, "quote"));
+        if (!ls_is_empty(ls_json_text(item, "note")))
+            ls_print_lines("", ls_json_text(item, "note"));
+    }
 }

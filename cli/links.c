@@ -1,7 +1,9 @@
-/* lifestream list and show */
+/* lifestream list, search and show */
 #include "cli/client.h"
 #include "cli/entry.h"
 #include "cli/print.h"
+#include "cli/when.h"
+#include "common/clock.h"
 #include "common/text.h"
 
 #include <stdio.h>
@@ -9,30 +11,135 @@
 
 #define SCREENFUL 20
 
+typedef struct {
+    char **tags;
+    char **states;
+    char *site;
+    char *after;
+    char *before;
+    char *as_of;
+    char *sort;
+    gboolean reverse;
+    gboolean count;
+} Filters;
+
+static void filters_clear(Filters *filters)
+{
+    g_strfreev(filters->tags);
+    g_strfreev(filters->states);
+    g_free(filters->site);
+    g_free(filters->after);
+    g_free(filters->before);
+    g_free(filters->as_of);
+    g_free(filters->sort);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filters, filters_clear)
+
+static void add_filter(GString *query, const char *name, const char *value)
+{
+    g_autofree char *unquoted = value ? g_strdelimit(g_strdup(value), "\"", ' ') : NULL;
+    if (unquoted)
+        g_string_append_printf(query, "%s:\"%s\" ", name, unquoted);
+}
+
+static bool add_time(GString *query, const char *name, const char *text, GError **error)
+{
+    gint64 time;
+    if (text && !ls_when_parse(text, &time, error))
+        return false;
+    if (text)
+        add_filter(query, name, ls_time_format(time).text);
+    return true;
+}
+
+static bool add_parameters(GString *path, const Filters *filters, const LsArguments *arguments,
+                           GError **error)
+{
+    g_autoptr(GString) query = g_string_new(NULL);
+    for (char **tag = filters->tags; tag && *tag; tag++)
+        add_filter(query, "tag", *tag);
+    for (char **state = filters->states; state && *state; state++)
+        add_filter(query, "is", *state);
+    add_filter(query, "site", filters->site);
+    if (!add_time(query, "after", filters->after, error) ||
+        !add_time(query, "before", filters->before, error))
+        return false;
+    /* The bracket keeps an "or" from escaping the filters. It stays open, so that the last word is a prefix.
+     */
+    for (int i = 0; i < arguments->count; i++)
+        g_string_append_printf(query, "%s%s", i > 0 ? " " : query->len > 0 ? "(" : "", arguments->words[i]);
+
+    ls_path_add(path, "q", ls_text_or(query->str, NULL));
+    ls_path_add(path, "sort", filters->sort);
+    if (filters->reverse)
+        ls_path_add(path, "order", g_strcmp0(filters->sort, "title") == 0 ? "desc" : "asc");
+    return ls_when_add(path, "as_of", filters->as_of, error);
+}
+
+static int print_count(const char *path, bool json)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) answer = ls_client_call("GET", path, NULL, &error);
+    if (!answer)
+        return ls_command_fail(error);
+    if (json)
+        ls_print_json(answer);
+    else
+        ls_print("%d", (int)json_integer_value(json_object_get(answer, "count")));
+    return LS_EXIT_OK;
+}
+
 int ls_command_list(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
+    g_auto(Filters) filters = { 0 };
     const GOptionEntry options[] = {
+        { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &filters.tags, "Only with this tag", "TAG" },
+        { "is", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filters.states,
+          "Only unread, archived, pinned, public, failed, trashed, untagged...", "STATE" },
+        { "site", 0, 0, G_OPTION_ARG_STRING, &filters.site, "Only from this host and its subdomains",
+          "HOST" },
+        { "after", 0, 0, G_OPTION_ARG_STRING, &filters.after, "Only those saved from then on", "WHEN" },
+        { "before", 0, 0, G_OPTION_ARG_STRING, &filters.before, "Only those saved before then", "WHEN" },
+        { "as-of", 0, 0, G_OPTION_ARG_STRING, &filters.as_of, "The library as it was then", "WHEN" },
+        { "sort", 0, 0, G_OPTION_ARG_STRING, &filters.sort, "By best, saved, modified or title", "KEY" },
+        { "reverse", 'r', 0, G_OPTION_ARG_NONE, &filters.reverse, "The oldest first, or titles from Z",
+          NULL },
+        { "count", 'c', 0, G_OPTION_ARG_NONE, &filters.count, "Only say how many there are", NULL },
         { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
           "At most this many; 0 for all (20 on a terminal, else all)", "N" },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     g_autoptr(GError) error = NULL;
-    if (!ls_client_open(arguments, &error))
+    g_autoptr(GString) path = g_string_new(filters.count ? "/v1/links/count" : "/v1/links");
+    if (!add_parameters(path, &filters, arguments, &error) || !ls_client_open(arguments, &error))
         return ls_command_fail(error);
+    if (filters.count)
+        return print_count(path->str, arguments->json);
+
     int count =
-        ls_client_each("/v1/links", limit, arguments->json ? ls_print_json : ls_print_entry_briefly, &error);
+        ls_client_each(path->str, limit, arguments->json ? ls_print_json : ls_print_entry_briefly, &error);
     if (count == 0 && !arguments->json)
-        fputs("No links yet. Save one with: lifestream add URL\n", stderr);
+        fputs(strchr(path->str, '?') ? "No links match.\n"
+                                     : "No links yet. Save one with: lifestream add URL\n",
+              stderr);
     return count < 0 ? ls_command_fail(error) : LS_EXIT_OK;
+}
+
+/* A list with words. */
+int ls_command_search(int argc, char **argv)
+{
+    return ls_command_list(argc, argv);
 }
 
 int ls_command_show(int argc, char **argv)
 {
     gboolean text = FALSE;
+    g_autofree char *as_of = NULL;
     const GOptionEntry options[] = {
         { "text", 0, 0, G_OPTION_ARG_NONE, &text, "Also print the saved text", NULL },
+        { "as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "As it was then", "WHEN" },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
@@ -40,8 +147,9 @@ int ls_command_show(int argc, char **argv)
     g_autofree char *subject_id = ls_link_argument(arguments->words[0], &error);
     if (!subject_id || !ls_client_open(arguments, &error))
         return ls_command_fail(error);
-    g_autofree char *path = g_strconcat("/v1/links/", subject_id, NULL);
-    g_autoptr(json_t) entry = ls_client_call("GET", path, NULL, &error);
+    g_autoptr(GString) path = g_string_append(g_string_new("/v1/links/"), subject_id);
+    g_autoptr(json_t) entry =
+        ls_when_add(path, "as_of", as_of, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
     if (!entry)
         return ls_command_fail(error);
 
@@ -55,10 +163,4 @@ int ls_command_show(int argc, char **argv)
         ls_print_lines("", ls_text_or(ls_json_text(entry, "text_content"), "(no text)"));
     }
     return LS_EXIT_OK;
-}
-
-int ls_command_search(int argc, char **argv)
-{
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
 }
