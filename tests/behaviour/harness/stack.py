@@ -22,7 +22,7 @@ _LABEL = rb"[\w\x80-\xff-]{1,255}"
 _HOST = re.compile(rb'(?:https?://|"url":\s*"|^)(?:[^/@\s"]*@)?((?:%s\.)+%s)' % (_LABEL, _LABEL), re.I)
 _SUPPLIED_HTML = re.compile(rb'"html":\s*"(?:[^"\\]+|\\.)*"?')
 _CHILD = re.compile(r"^nats|^postgres|(?<=lifestream-)\w+")
-_CRASH = re.compile(r"ended by signal (4|6|7|8|11) |Sanitizer|runtime error:")
+_CRASH = re.compile(r"ended by signal (4|5|6|7|8|11) |Sanitizer|runtime error:")
 
 
 class Stack:
