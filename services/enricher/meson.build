@@ -35,11 +35,9 @@ enricher_dep = declare_dependency(
     dependencies: enricher_libraries),
   dependencies: enricher_libraries)
 
-if import('fs').exists('../../common/agent.c')
 programs += {'lifestream-enricher': {
   'sources': files('consult.c', 'library.c', 'main.c', 'model/client.c', 'result.c'),
-  'dependencies': [enricher_dep],
+  'dependencies': [enricher_dep, service_dep],
 }}
-endif
 
 executable('enrich-pages', '../../bench/enrich-pages.c', dependencies: enricher_dep, build_by_default: false)
