@@ -35,6 +35,8 @@ static void print_database(const json_t *database)
     const json_t *links = json_object_get(database, "links");
     ls_print("%-13s %ld events, %ld dead letters", "Ledger", number(database, "events"),
              number(database, "dead_letters"));
+    if (!json_is_true(json_object_get(database, "in_step")))
+        ls_print("%-13s not yet known to hold the whole log; agents wait until it is", "");
     if (number(database, "events_too_new") > 0)
         ls_print("%-13s %ld events are stored but not applied: their version needs a newer lifestream", "",
                  number(database, "events_too_new"));

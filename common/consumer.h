@@ -12,6 +12,9 @@ typedef struct {
     LsLane lane; /* bulk, unless the subject says live */
     guint64 sequence;
     gint64 stored_at;
+    bool recovered;   /* it was put back from the ledger or a backup, and is no news */
+    guint64 delivery; /* how many messages this consumer has delivered, and how many it has left */
+    guint64 pending;
 } LsMessage;
 
 typedef struct {
@@ -23,7 +26,8 @@ typedef struct {
     void *data;
 } LsConsumerSpec;
 
-/* Creates the durable whenever it is missing. Lives as long as the process. */
+/* Creates the durable whenever it is missing, at the stream's end: the materializer compares what came before
+ * with the ledger, and agents find it in the work table. Lives as long as the process. */
 LsConsumer *ls_consumer_new(LsStream *stream, const LsConsumerSpec *spec);
 
 /* The next queued message, or NULL. Never blocks. */
@@ -34,3 +38,6 @@ void ls_message_free(LsMessage *message);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsMessage, ls_message_free)
 
 LsEvent *ls_message_event(const LsMessage *message, GError **error);
+
+/* An array that owns its messages. */
+GPtrArray *ls_messages_new(void);

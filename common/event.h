@@ -14,6 +14,7 @@ typedef enum {
 } LsLane;
 
 const char *ls_lane_name(LsLane lane);
+LsLane ls_lane_from_name(const char *name);
 
 /* Everything points into the event. No string is NULL, in the payload either, and all are valid UTF-8. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "common/db.h"
 #include "common/id.h"
+#include "common/text.h"
 
 #include <poll.h>
 #include <string.h>
@@ -85,18 +86,17 @@ static void look(LsLedgerWatch *watch)
         return;
 
     /* A waiter begins with its id. */
-    g_autofree char *ids = ls_db_list(waiters);
-    g_autoptr(PGresult) settled = ls_db_run(watch->db, "common/sql/fates", LS_PARAMS(ids), NULL);
-    for (int row = 0; settled && row < PQntuples(settled); row++)
-        settle(watch, waiters->pdata[ls_db_int(settled, row, 0) - 1],
-               ls_db_bool(settled, row, 1) ? LS_FATE_STORED : LS_FATE_DEAD_LETTER);
+    g_autofree LsFate *fates = ls_ledger_fates(watch->db, waiters, NULL);
+    for (guint i = 0; fates && i < waiters->len; i++)
+        if (fates[i] != LS_FATE_UNKNOWN)
+            settle(watch, waiters->pdata[i], fates[i]);
 }
 
 static void note_commit(const char *lane_name, void *data)
 {
     LsLedgerWatch *watch = data;
     for (LsLane lane = 0; lane < LS_LANES; lane++)
-        watch->committed[lane] |= !lane_name || g_str_equal(lane_name, ls_lane_name(lane));
+        watch->committed[lane] |= ls_is_empty(lane_name) || g_str_equal(lane_name, ls_lane_name(lane));
 }
 
 static bool has_waiters(LsLedgerWatch *watch)

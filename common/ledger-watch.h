@@ -1,19 +1,14 @@
 /* Waiting for events to reach the ledger, without a thread for each. */
 #pragma once
 
-#include "common/event.h"
+#include "common/ledger.h"
 
-/* The materializer notifies this channel of each commit, with the batch's lane. */
+/* The materializer notifies this channel of each commit, with the batch's lane, or "" for both. */
 #define LS_COMMIT_CHANNEL "lifestream_commits"
 
 typedef struct LsLedgerWatch LsLedgerWatch;
 
-typedef enum {
-    LS_FATE_UNKNOWN, /* the time ran out */
-    LS_FATE_STORED,
-    LS_FATE_DEAD_LETTER,
-} LsFate;
-
+/* @fate is LS_FATE_UNKNOWN if the time ran out. */
 typedef void (*LsFateKnown)(LsFate fate, void *data);
 
 /* Lives as long as the process, on a thread and a connection of its own. */

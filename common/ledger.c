@@ -2,9 +2,31 @@
 
 LsEvent *ls_ledger_event(const PGresult *result, int row, GError **error)
 {
-    bool live = g_str_equal(ls_db_text(result, row, 1), ls_lane_name(LS_LANE_LIVE));
     return ls_event_parse(PQgetvalue(result, row, 0), (size_t)PQgetlength(result, row, 0),
-                          live ? LS_LANE_LIVE : LS_LANE_BULK, ls_db_time(result, row, 2), error);
+                          ls_lane_from_name(ls_db_text(result, row, 1)), ls_db_time(result, row, 2), error);
+}
+
+GPtrArray *ls_ledger_events(const PGresult *result)
+{
+    GPtrArray *events = ls_events_new();
+    for (int row = 0; row < PQntuples(result); row++) {
+        LsEvent *event = ls_ledger_event(result, row, NULL);
+        if (event)
+            g_ptr_array_add(events, event);
+    }
+    return events;
+}
+
+LsFate *ls_ledger_fates(LsDb *db, const GPtrArray *ids, GError **error)
+{
+    g_autofree char *array = ls_db_list(ids);
+    g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/fates", LS_PARAMS(array), error);
+    if (!rows)
+        return NULL;
+    LsFate *fates = g_new(LsFate, ids->len + 1);
+    for (guint i = 0; i < ids->len; i++)
+        fates[i] = (LsFate)ls_db_int(rows, (int)i, 0);
+    return fates;
 }
 
 GHashTable *ls_histories_new(void)
@@ -35,13 +57,9 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
     g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/histories", LS_PARAMS(ids, kinds, until), error);
     if (!rows)
         return NULL;
-    for (int row = 0; row < PQntuples(rows); row++) {
-        /* An event of a type that was undeclared when it came may not fit what a later release declares.
-         * It stays in the ledger, and must not stop its subject from being read. */
-        g_autoptr(LsEvent) event = ls_ledger_event(rows, row, NULL);
-        if (event)
-            ls_histories_add(histories, event);
-    }
+    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
+    for (guint i = 0; i < events->len; i++)
+        ls_histories_add(histories, events->pdata[i]);
     return g_steal_pointer(&histories);
 }
 

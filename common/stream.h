@@ -7,6 +7,10 @@
 
 #define LS_STREAM_NAME "LIFESTREAM"
 
+/* Requests that the materializer answers. */
+#define LS_REBUILD_SUBJECT "lifestream.rebuild"
+#define LS_HOLD_SUBJECT "lifestream.hold"
+
 typedef struct LsStream LsStream;
 
 /* Connects in the background, for as long as it takes, creates the stream if it is missing, and goes on
@@ -14,6 +18,9 @@ typedef struct LsStream LsStream;
 LsStream *ls_stream_open(void);
 
 bool ls_stream_is_ready(LsStream *stream);
+
+/* If this has changed, the server may have restarted and lost the end of the stream. */
+guint64 ls_stream_reconnects(LsStream *stream);
 
 /* Sends what is still buffered, before the process ends. */
 void ls_stream_flush(LsStream *stream);
@@ -29,10 +36,21 @@ void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done,
  * limit. */
 bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error);
 
+/* The same for events that were in the log before. A header tells agents to pass them over. */
+bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, GError **error);
+
 /* Blocks for the answer to a request in JSON, such as one to the JetStream API. @request may be NULL.
  * A JetStream error about something missing is LS_ERROR_NOT_FOUND. */
 json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *request, GTimeSpan limit,
                           GError **error);
+
+/* The same for an @endpoint of the JetStream API, such as "STREAM.INFO", on our stream. @consumer may be
+ * NULL. */
+json_t *ls_stream_call(LsStream *stream, const char *endpoint, const char *consumer, const json_t *request,
+                       GError **error);
+
+/* An answer that makes ls_stream_request() fail with @error's message. */
+json_t *ls_stream_refusal(const GError *error);
 
 /* Answers requests on @subject, from the main loop, with what @answer returns. One copy of a service
  * gets each request. */

@@ -38,7 +38,7 @@ static void on_fate(LsFate fate, void *data)
 
 static void hold(Inbox *inbox, LsMessage *message)
 {
-    g_autoptr(LsEvent) event = ls_message_event(message, NULL);
+    g_autoptr(LsEvent) event = message->recovered ? NULL : ls_message_event(message, NULL);
     Held *held = g_new(Held, 1);
     *held = (Held){ inbox, message, LS_FATE_UNKNOWN };
     inbox->held++;
@@ -46,7 +46,7 @@ static void hold(Inbox *inbox, LsMessage *message)
     if (event)
         ls_ledger_watch_await(inbox->lane->agent->watch, event, ACK_WAIT, on_fate, held);
     else
-        on_fate(LS_FATE_DEAD_LETTER, held); /* which the materializer will make of it */
+        on_fate(LS_FATE_DEAD_LETTER, held); /* either way, there is nothing to wait for */
 }
 
 static void tend(void *data)

@@ -17,6 +17,11 @@ const char *ls_lane_name(LsLane lane)
     return lane == LS_LANE_LIVE ? "live" : "bulk";
 }
 
+LsLane ls_lane_from_name(const char *name)
+{
+    return g_str_equal(name, ls_lane_name(LS_LANE_LIVE)) ? LS_LANE_LIVE : LS_LANE_BULK;
+}
+
 gint64 ls_timestamp_to_time(const Google__Protobuf__Timestamp *timestamp)
 {
     const gint64 far_out_of_range = G_MAXINT64 / G_USEC_PER_SEC / 2;

@@ -24,5 +24,5 @@ select locked.subject_id, queues.queue
                         offset 0) due
                  where pg_try_advisory_lock(hashtextextended($1 || subject_id, 0))
                  limit greatest($6 - coalesce(($8::int[])[array_position($7::text[], queues.queue)], 0), 0)) locked
- where $2 = 'live' or not exists (select from paused_tasks where task = $1)
+ where (select in_step()) and ($2 = 'live' or not exists (select from paused_tasks where task = $1))
  limit $9

@@ -59,8 +59,7 @@ static natsConnection *connect_patiently(LsStream *stream)
 static bool ensure_stream(LsStream *stream, GError **error)
 {
     g_autoptr(GError) lookup = NULL;
-    g_autoptr(json_t) info =
-        ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, LS_API_LIMIT, &lookup);
+    g_autoptr(json_t) info = ls_stream_call(stream, "STREAM.INFO", NULL, NULL, &lookup);
     if (info)
         return true;
     if (!g_error_matches(lookup, LS_ERROR, LS_ERROR_NOT_FOUND)) {
@@ -69,8 +68,7 @@ static bool ensure_stream(LsStream *stream, GError **error)
     }
     g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s}", "name", LS_STREAM_NAME, "subjects",
                                          "life.>", "storage", "file", "discard", "new");
-    g_autoptr(json_t) created =
-        ls_stream_request(stream, "$JS.API.STREAM.CREATE." LS_STREAM_NAME, config, LS_API_LIMIT, error);
+    g_autoptr(json_t) created = ls_stream_call(stream, "STREAM.CREATE", NULL, config, error);
     return created != NULL;
 }
 
@@ -153,6 +151,17 @@ void ls_stream_subscribe(natsConnection *connection, const char *subject, const 
 bool ls_stream_is_ready(LsStream *stream)
 {
     return stream->exists && is_connected(stream);
+}
+
+guint64 ls_stream_reconnects(LsStream *stream)
+{
+    guint64 reconnects = 0;
+    natsStatistics *statistics = NULL;
+    if (stream->connection && natsStatistics_Create(&statistics) == NATS_OK &&
+        natsConnection_GetStats(stream->connection, statistics) == NATS_OK)
+        natsStatistics_GetCounts(statistics, NULL, NULL, NULL, NULL, &reconnects);
+    natsStatistics_Destroy(statistics);
+    return reconnects;
 }
 
 void ls_stream_flush(LsStream *stream)

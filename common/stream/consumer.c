@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define PULL_MESSAGES 2000
-#define PULL_BYTES ((size_t)4 * 1024 * 1024)
 #define PULL_EXPIRY (3 * G_TIME_SPAN_SECOND)
 #define MAX_ACK_PENDING 50000
 
@@ -27,18 +26,12 @@ struct LsConsumer {
     gint64 pull_deadline; /* the server does not always say that a pull has expired */
 };
 
-typedef struct {
-    LsMessage message;
-    LsConsumer *consumer;
-    natsMsg *delivery;
-} Delivered;
-
 static void pull_if_room(LsConsumer *consumer)
 {
     g_mutex_lock(&consumer->lock);
     bool open = consumer->still_to_come > 0;
     bool pulls = consumer->exists && !open && consumer->queue.length < PULL_MESSAGES &&
-                 consumer->queued_bytes < PULL_BYTES;
+                 consumer->queued_bytes < LS_PULL_BYTES;
     if (pulls) {
         consumer->pulls++;
         consumer->still_to_come = PULL_MESSAGES;
@@ -49,43 +42,13 @@ static void pull_if_room(LsConsumer *consumer)
     if (!pulls)
         return;
 
-    natsConnection *connection = consumer->stream->connection;
-    size_t bytes = MAX(PULL_BYTES, 2 * (size_t)natsConnection_GetMaxPayload(connection));
-    g_autofree char *subject =
-        g_strconcat("$JS.API.CONSUMER.MSG.NEXT." LS_STREAM_NAME ".", consumer->spec.name, NULL);
     g_autofree char *reply = g_strdup_printf("%s.%u", consumer->inbox, number);
-    g_autofree char *request =
-        g_strdup_printf("{\"batch\":%d,\"max_bytes\":%zu,\"expires\":%" G_GINT64_FORMAT "}", PULL_MESSAGES,
-                        bytes, PULL_EXPIRY * 1000);
-    natsConnection_PublishRequestString(connection, subject, reply, request);
-}
-
-/* The reply subject is $JS.ACK.[domain.account.]stream.consumer.deliveries.sequence.ours.nanoseconds.pending…
- */
-static void read_position(LsMessage *message, const char *reply)
-{
-    const char *tokens[12] = { reply };
-    size_t count = 1;
-    for (const char *dot = reply; count < G_N_ELEMENTS(tokens) && (dot = strchr(dot + 1, '.'));)
-        tokens[count++] = dot + 1;
-    if (count < 9)
-        return;
-    size_t sequence = count == 9 ? 5 : 7;
-    message->sequence = g_ascii_strtoull(tokens[sequence], NULL, 10);
-    message->stored_at = g_ascii_strtoll(tokens[MIN(sequence + 2, count - 1)], NULL, 10) / 1000;
+    ls_stream_pull(consumer->stream, consumer->spec.name, reply, PULL_MESSAGES, PULL_EXPIRY);
 }
 
 static void enqueue(LsConsumer *consumer, natsMsg *delivery)
 {
-    Delivered *delivered = g_new(Delivered, 1);
-    *delivered = (Delivered){ .consumer = consumer, .delivery = delivery };
-    LsMessage *message = &delivered->message;
-    message->subject = natsMsg_GetSubject(delivery);
-    message->bytes = natsMsg_GetData(delivery);
-    message->length = (size_t)natsMsg_GetDataLength(delivery);
-    message->lane = g_str_has_prefix(message->subject, "life.live.") ? LS_LANE_LIVE : LS_LANE_BULK;
-    read_position(message, natsMsg_GetReply(delivery));
-
+    LsMessage *message = ls_message_new(consumer->stream, delivery);
     g_mutex_lock(&consumer->lock);
     bool was_empty = consumer->queue.length == 0;
     g_queue_push_tail(&consumer->queue, message);
@@ -131,19 +94,18 @@ static void subscribe(natsConnection *connection, void *consumer)
 static bool create(LsConsumer *consumer, GError **error)
 {
     const LsConsumerSpec *spec = &consumer->spec;
-    g_autofree char *subject =
-        g_strconcat("$JS.API.CONSUMER.DURABLE.CREATE." LS_STREAM_NAME ".", spec->name, NULL);
     g_autoptr(json_t) request = json_pack(
         "{s:s, s:{s:s, s:s*, s:s, s:s, s:I, s:i}}", /* clang-format off */
         "stream_name", LS_STREAM_NAME,
         "config",
             "durable_name", spec->name,
             "filter_subject", spec->filter,
-            "deliver_policy", "all",
+            "deliver_policy", "new",
             "ack_policy", "explicit",
             "ack_wait", (json_int_t)spec->ack_wait * 1000,
             "max_ack_pending", MAX_ACK_PENDING); /* clang-format on */
-    g_autoptr(json_t) created = ls_stream_request(consumer->stream, subject, request, LS_API_LIMIT, error);
+    g_autoptr(json_t) created =
+        ls_stream_call(consumer->stream, "CONSUMER.DURABLE.CREATE", spec->name, request, error);
     return created != NULL;
 }
 
@@ -151,9 +113,8 @@ static bool create(LsConsumer *consumer, GError **error)
 static bool ensure(bool reconnected, void *data, GError **error)
 {
     LsConsumer *consumer = data;
-    g_autofree char *subject =
-        g_strconcat("$JS.API.CONSUMER.INFO." LS_STREAM_NAME ".", consumer->spec.name, NULL);
-    g_autoptr(json_t) info = ls_stream_request(consumer->stream, subject, NULL, LS_API_LIMIT, NULL);
+    g_autoptr(json_t) info =
+        ls_stream_call(consumer->stream, "CONSUMER.INFO", consumer->spec.name, NULL, NULL);
     if (!info && !create(consumer, error))
         return false;
 
@@ -196,23 +157,4 @@ LsMessage *ls_consumer_take(LsConsumer *consumer)
     if (message)
         pull_if_room(consumer);
     return message;
-}
-
-void ls_message_ack(LsMessage *message)
-{
-    const Delivered *delivered = (Delivered *)message;
-    natsConnection_Publish(delivered->consumer->stream->connection, natsMsg_GetReply(delivered->delivery),
-                           NULL, 0);
-}
-
-void ls_message_free(LsMessage *message)
-{
-    if (message)
-        natsMsg_Destroy(((Delivered *)message)->delivery);
-    g_free(message);
-}
-
-LsEvent *ls_message_event(const LsMessage *message, GError **error)
-{
-    return ls_event_parse(message->bytes, message->length, message->lane, message->stored_at, error);
 }

@@ -5,14 +5,17 @@
  * JetStream layer is not used, and every subscription lasts as long as the process. */
 #pragma once
 
-#include "common/stream.h"
+#include "common/consumer.h"
 
 #include <nats/nats.h>
 #include <stdatomic.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(natsMsg, natsMsg_Destroy)
 
-#define LS_API_LIMIT (2 * G_TIME_SPAN_SECOND)
+#define LS_PULL_BYTES ((size_t)4 * 1024 * 1024)
+
+/* Its value is the event's received_at, which its bytes need not hold. */
+#define LS_RECOVERED_HEADER "Lifestream-Recovered"
 
 typedef struct LsPublisher LsPublisher;
 
@@ -45,3 +48,10 @@ void ls_stream_subscribe(natsConnection *connection, const char *subject, const 
 json_t *ls_stream_read_answer(natsMsg *answer, GError **error);
 
 LsPublisher *ls_publisher_new(LsStream *stream);
+
+/* Asks @consumer to send up to @count messages to @reply, for @expiry; or, if that is 0, those that it has.
+ */
+void ls_stream_pull(LsStream *stream, const char *consumer, const char *reply, int count, GTimeSpan expiry);
+
+/* Takes @delivery. */
+LsMessage *ls_message_new(LsStream *stream, natsMsg *delivery);

@@ -82,7 +82,8 @@ static guint64 expect_ack(LsPublisher *publisher, LsPublished done, void *data)
     return pending->number;
 }
 
-static natsStatus send_event(natsConnection *connection, const LsEvent *event, const char *reply)
+static natsStatus send_event(natsConnection *connection, const LsEvent *event, bool recovered,
+                             const char *reply)
 {
     g_autofree char *subject = g_strconcat("life.", ls_lane_name(event->lane), ".", event->event_type, NULL);
     g_autoptr(natsMsg) message = NULL;
@@ -90,10 +91,12 @@ static natsStatus send_event(natsConnection *connection, const LsEvent *event, c
         natsMsg_Create(&message, subject, reply, (const char *)event->bytes, (int)event->length);
     if (status == NATS_OK)
         status = natsMsgHeader_Set(message, "Nats-Msg-Id", event->id);
+    if (status == NATS_OK && recovered)
+        status = natsMsgHeader_Set(message, LS_RECOVERED_HEADER, ls_time_format(event->received_at).text);
     return status == NATS_OK ? natsConnection_PublishMsg(connection, message) : status;
 }
 
-void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data)
+static void publish(LsStream *stream, const LsEvent *event, bool recovered, LsPublished done, void *data)
 {
     LsPublisher *publisher = stream->publisher;
     guint64 number = expect_ack(publisher, done, data);
@@ -103,12 +106,17 @@ void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done,
     /* Left to itself, nats.c would buffer the event while the server is away, and we would promise too much.
      */
     natsStatus status =
-        ls_stream_is_ready(stream) ? send_event(stream->connection, event, reply) : NATS_NO_SERVER;
+        ls_stream_is_ready(stream) ? send_event(stream->connection, event, recovered, reply) : NATS_NO_SERVER;
     if (status != NATS_OK) {
         g_autoptr(GError) error =
             g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
         complete(publisher, number, error);
     }
+}
+
+void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data)
+{
+    publish(stream, event, false, done, data);
 }
 
 static void queue_outcome(const GError *error, void *outcomes)
@@ -118,11 +126,11 @@ static void queue_outcome(const GError *error, void *outcomes)
     g_async_queue_unref(outcomes);
 }
 
-bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error)
+static bool publish_all(LsStream *stream, const GPtrArray *events, bool recovered, GError **error)
 {
     g_autoptr(GAsyncQueue) outcomes = g_async_queue_new();
     for (guint i = 0; i < events->len; i++)
-        ls_stream_publish(stream, events->pdata[i], queue_outcome, g_async_queue_ref(outcomes));
+        publish(stream, events->pdata[i], recovered, queue_outcome, g_async_queue_ref(outcomes));
     bool stored = true;
     for (guint i = 0; i < events->len; i++) {
         void *outcome = g_async_queue_pop(outcomes);
@@ -132,6 +140,16 @@ bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **e
         }
     }
     return stored;
+}
+
+bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error)
+{
+    return publish_all(stream, events, false, error);
+}
+
+bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, GError **error)
+{
+    return publish_all(stream, events, true, error);
 }
 
 static void subscribe_to_acks(natsConnection *connection, void *publisher)

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define API_LIMIT (2 * G_TIME_SPAN_SECOND)
+
 json_t *ls_stream_read_answer(natsMsg *answer, GError **error)
 {
     if (natsMsg_IsNoResponders(answer)) {
@@ -19,7 +21,8 @@ json_t *ls_stream_read_answer(natsMsg *answer, GError **error)
     if (body && !problem)
         return g_steal_pointer(&body);
     bool missing = json_integer_value(json_object_get(problem, "code")) == 404;
-    ls_fail(error, missing ? LS_ERROR_NOT_FOUND : LS_ERROR_TRANSIENT, "NATS: %s",
+    ls_fail(error, missing ? LS_ERROR_NOT_FOUND : LS_ERROR_TRANSIENT, "%s%s",
+            json_object_get(problem, "code") ? "NATS: " : "",
             ls_text_or(ls_json_text(problem, "description"), "an answer made no sense"));
     return NULL;
 }
@@ -38,6 +41,29 @@ json_t *ls_stream_request(LsStream *stream, const char *subject, const json_t *r
         return NULL;
     }
     return ls_stream_read_answer(answer, error);
+}
+
+json_t *ls_stream_call(LsStream *stream, const char *endpoint, const char *consumer, const json_t *request,
+                       GError **error)
+{
+    g_autofree char *subject = g_strjoin(".", "$JS.API", endpoint, LS_STREAM_NAME, consumer, NULL);
+    return ls_stream_request(stream, subject, request, API_LIMIT, error);
+}
+
+void ls_stream_pull(LsStream *stream, const char *consumer, const char *reply, int count, GTimeSpan expiry)
+{
+    size_t bytes = MAX(LS_PULL_BYTES, 2 * (size_t)natsConnection_GetMaxPayload(stream->connection));
+    g_autofree char *subject = g_strconcat("$JS.API.CONSUMER.MSG.NEXT." LS_STREAM_NAME ".", consumer, NULL);
+    g_autofree char *request =
+        g_strdup_printf("{\"batch\":%d,\"max_bytes\":%zu,\"expires\":%" G_GINT64_FORMAT ",\"no_wait\":%s}",
+                        count, bytes, expiry * 1000, expiry == 0 ? "true" : "false");
+    natsConnection_PublishRequestString(stream->connection, subject, reply, request);
+}
+
+json_t *ls_stream_refusal(const GError *error)
+{
+    g_autofree char *description = g_utf8_make_valid(error->message, -1);
+    return json_pack("{s:{s:s}}", "error", "description", description);
 }
 
 typedef struct {

@@ -15,4 +15,5 @@ select (select json_build_object('total', count(*) filter (where not trashed),
           from (select task, lane, count(*) filter (where attempts = 0) as due,
                        count(*) filter (where attempts > 0) as retrying
                   from work group by task, lane) as pending) as work,
-       array(select task from paused_tasks order by task) as paused
+       array(select task from paused_tasks order by task) as paused,
+       in_step() as in_step

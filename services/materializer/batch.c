@@ -6,8 +6,18 @@
 #include "common/ledger-watch.h"
 #include "common/ledger.h"
 #include "services/materializer/changes.h"
+#include "services/materializer/forget.h"
 #include "services/materializer/numbers.h"
 #include "services/materializer/schema.h"
+
+#include <string.h>
+
+enum {
+    SCHEMA_VERSION,
+    LAST_POSITION,
+    STORED_IDS,
+    HAS_TOMBSTONES
+};
 
 typedef struct {
     const LsMessage *message;
@@ -67,60 +77,101 @@ static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, Ls
 static PGresult *begin_batch(LsDb *db, const Item *items, guint count, GError **error)
 {
     g_autofree const char **ids = g_new(const char *, count);
-    for (guint i = 0; i < count; i++)
+    const char *lane = ls_lane_name(items[0].event->lane);
+    for (guint i = 0; i < count; i++) {
         ids[i] = items[i].event->id;
+        lane = items[i].event->lane == items[0].event->lane ? lane : "";
+    }
     g_autofree char *id_array = ls_db_array(ids, count);
     return ls_db_run(db, "services/materializer/sql/begin-batch",
-                     LS_PARAMS(id_array, LS_COMMIT_CHANNEL, ls_lane_name(items[0].event->lane)), error);
+                     LS_PARAMS(id_array, LS_COMMIT_CHANNEL, lane), error);
+}
+
+static bool append(LsDb *db, const GString *rows, const GPtrArray *events, GError **error)
+{
+    g_autoptr(GHashTable) arrivals = ls_histories_new();
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    g_autoptr(LsChanges) changes = ls_changes_new(subjects);
+    for (guint i = 0; i < events->len; i++) {
+        const LsEvent *event = events->pdata[i];
+        if (!ls_subject_is_folded(event->subject)) {
+            ls_changes_apply(changes, event);
+            continue;
+        }
+        ls_histories_add(arrivals, event);
+        if (!g_ptr_array_find_with_equal_func(subjects, event->subject, g_str_equal, NULL))
+            g_ptr_array_add(subjects, (char *)event->subject);
+    }
+    return refold(db, subjects, arrivals, changes, error) && ls_db_copy(db, "events", rows, error) &&
+           ls_changes_store(changes, db, error) && ls_numbers_assign(db, events, error);
 }
 
 static bool write_batch(LsDb *db, const Item *items, guint count, GError **error)
 {
     g_autoptr(PGresult) ledger = begin_batch(db, items, count, error);
-    if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, 0), error))
+    if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, SCHEMA_VERSION), error))
         return false;
-    gint64 position = ls_db_int(ledger, 0, 1);
-    g_auto(GStrv) stored = ls_db_strings(ledger, 0, 2);
+    g_auto(GStrv) stored = ls_db_strings(ledger, 0, STORED_IDS);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (char **id = stored; *id; id++)
         g_hash_table_add(seen, *id);
 
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    gint64 position = ls_db_int(ledger, 0, LAST_POSITION);
     g_autoptr(GString) rows = g_string_new(NULL);
-    g_autoptr(GHashTable) arrivals = ls_histories_new();
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    g_autoptr(LsChanges) changes = ls_changes_new(subjects);
+    g_autoptr(GPtrArray) events = g_ptr_array_new();
+    bool forgets = false;
     for (const Item *item = items; item < items + count; item++) {
         if (!g_hash_table_add(seen, (char *)item->event->id))
             continue;
         add_ledger_row(rows, item, ++position);
-        g_ptr_array_add(fresh, item->event);
-        if (!ls_subject_is_folded(item->event->subject)) {
-            ls_changes_apply(changes, item->event);
-            continue;
-        }
-        ls_histories_add(arrivals, item->event);
-        if (!g_ptr_array_find_with_equal_func(subjects, item->event->subject, g_str_equal, NULL))
-            g_ptr_array_add(subjects, (char *)item->event->subject);
+        /* A tombstone is in the ledger, but no part of any state. */
+        if (g_str_equal(item->event->event_type, ls_event_type(LS_SUBJECT_FORGOTTEN)->name))
+            forgets = true;
+        else
+            g_ptr_array_add(events, item->event);
     }
-    return refold(db, subjects, arrivals, changes, error) && ls_db_copy(db, "events", rows, error) &&
-           ls_changes_store(changes, db, error) && ls_numbers_assign(db, fresh, error);
+    bool may_erase = forgets || ls_db_bool(ledger, 0, HAS_TOMBSTONES);
+    return append(db, rows, events, error) &&
+           (!may_erase || ls_forget_sweep(db, ls_db_int(ledger, 0, LAST_POSITION), forgets, error));
+}
+
+LsUuid ls_batch_message_id(const LsMessage *message, const LsEvent *event)
+{
+    if (!event)
+        return ls_uuid_derive("unreadable", ls_digest(message->bytes, message->length).text, NULL);
+    LsUuid id;
+    g_strlcpy(id.text, event->id, sizeof id.text);
+    return id;
+}
+
+/* Forgetting a link has to find even the messages about it that could not be read. */
+static char *guess_subject_id(const LsMessage *message)
+{
+    const size_t length = sizeof(LsLinkId) - 1;
+    const char *at =
+        message->length >= length ? memmem(message->bytes, message->length, "link:", strlen("link:")) : NULL;
+    g_autofree char *id =
+        at ? g_strndup(at, MIN(length, (size_t)((const char *)message->bytes + message->length - at))) : NULL;
+    return id && ls_is_link_id(id) ? g_steal_pointer(&id) : NULL;
 }
 
 static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GError **error)
 {
     const LsMessage *message = item->message;
-    const LsEvent *event = item->event;
-    g_warning("message %" G_GUINT64_FORMAT " is a dead letter: %s", message->sequence, reason);
+    g_autofree char *subject_id = item->event ? g_strdup(item->event->subject_id) : guess_subject_id(message);
     g_autofree char *bytes = g_base64_encode(message->bytes, message->length);
     g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
     g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);
-    return ls_db_do(db, "services/materializer/sql/add-dead-letter",
-                    LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason,
-                              event ? event->id : NULL, event ? event->subject_id : NULL, subject,
-                              ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
-                              ls_lane_name(message->lane)),
-                    error);
+    g_autoptr(PGresult) added =
+        ls_db_run(db, "services/materializer/sql/add-dead-letter",
+                  LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason,
+                            ls_batch_message_id(message, item->event).text, subject_id, subject,
+                            ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
+                            ls_lane_name(message->lane)),
+                  error);
+    if (added && ls_db_bool(added, 0, 0))
+        g_warning("message %" G_GUINT64_FORMAT " is a dead letter: %s", message->sequence, reason);
+    return added != NULL;
 }
 
 /* If PostgreSQL refuses the data, halving the batch finds the events to blame and stores the rest. */

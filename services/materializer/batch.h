@@ -3,7 +3,11 @@
 
 #include "common/consumer.h"
 #include "common/db.h"
+#include "common/id.h"
 
-/* Puts each of @messages, which are of one lane, in the ledger or among the dead letters, and updates the
+/* Puts each of @messages in the ledger or among the dead letters, and updates the
  * state. It fails only for a reason that is no message's fault, and may then be called again. */
 bool ls_batch_store(LsDb *db, const GPtrArray *messages, GError **error);
+
+/* The id of @event, which was read from @message; or, if that is NULL, one made from the bytes. */
+LsUuid ls_batch_message_id(const LsMessage *message, const LsEvent *event);

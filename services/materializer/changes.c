@@ -99,6 +99,11 @@ void ls_changes_apply(LsChanges *changes, const LsEvent *event)
         g_hash_table_add(changes->first_seen, (LsEvent *)event);
 }
 
+GHashTable *ls_changes_tag_counts(LsChanges *changes)
+{
+    return changes->tag_counts;
+}
+
 static bool delete_stale_rows(LsChanges *changes, LsDb *db, GError **error)
 {
     g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func(g_free);

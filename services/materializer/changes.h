@@ -19,4 +19,7 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
 /* An event of a subject that is not folded. It must outlive @changes. */
 void ls_changes_apply(LsChanges *changes, const LsEvent *event);
 
+/* Lends the changes to the tags' counts: a name, which it owns, to an LsTagCount. */
+GHashTable *ls_changes_tag_counts(LsChanges *changes);
+
 bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error);

@@ -37,11 +37,12 @@ static void wake(void *unused)
 
 static GPtrArray *take_batch(LsLane lane)
 {
-    GPtrArray *batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_message_free);
+    GPtrArray *batch = ls_messages_new();
     size_t bytes = 0;
     for (LsMessage *message; batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES &&
                              (message = ls_consumer_take(writer.consumers[lane]));) {
-        if (message->lane == lane) {
+        /* Recovered messages all go by the unfiltered consumer, which keeps them in their old order. */
+        if ((message->recovered ? LS_LANE_BULK : message->lane) == lane) {
             g_ptr_array_add(batch, message);
             bytes += message->length;
         } else {

@@ -30,11 +30,8 @@ static json_t *describe_failure(const GError *error)
 static json_t *stream_status(LsStream *stream)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) info =
-        ls_stream_request(stream, "$JS.API.STREAM.INFO." LS_STREAM_NAME, NULL, G_TIME_SPAN_SECOND, &error);
-    g_autoptr(json_t) list = info ? ls_stream_request(stream, "$JS.API.CONSUMER.LIST." LS_STREAM_NAME, NULL,
-                                                      G_TIME_SPAN_SECOND, &error)
-                                  : NULL;
+    g_autoptr(json_t) info = ls_stream_call(stream, "STREAM.INFO", NULL, NULL, &error);
+    g_autoptr(json_t) list = info ? ls_stream_call(stream, "CONSUMER.LIST", NULL, NULL, &error) : NULL;
     if (!list)
         return describe_failure(error);
 
@@ -85,6 +82,9 @@ static bool get_status(LsRequest *request, GError **error)
         json_t *report = ls_service_ask_status(stream, *name);
         json_object_set_new(services, *name, report ? report : json_null());
     }
+    json_t *connector = ls_service_ask_status(stream, "connector");
+    if (connector)
+        json_object_set_new(services, "connector", connector);
     g_autoptr(GError) failure = NULL;
     json_t *database = ls_work_status(request->db, &failure);
     return ls_reply_found(

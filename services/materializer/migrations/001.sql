@@ -22,6 +22,7 @@ create index events_type_idx on events (event_type, occurred_at desc);
 create index events_source_idx on events (source, occurred_at desc);
 create index events_occurred_idx on events (occurred_at);
 create index events_correlation_idx on events (correlation_id);
+create index events_causation_idx on events (causation_id) where causation_id is not null;
 create unique index events_position_idx on events (position);
 create index events_new_version_idx on events (event_type, schema_version) where schema_version > 1;
 
@@ -29,8 +30,8 @@ create table dead_letters (
     hash         text collate "C" primary key, -- SHA-256 of raw
     failed_at    timestamptz not null default now(),
     reason       text not null,
-    event_id     uuid, -- if the message could be read that far, as subject_id
-    subject_id   text collate "C",
+    event_id     uuid not null, -- made from the hash if the message could not be read
+    subject_id   text collate "C", -- if it is known
     nats_subject text not null,
     stream_seq   bigint,
     raw          bytea not null
@@ -203,3 +204,60 @@ create table annotations (
 );
 create index annotations_link_idx on annotations (link_subject_id);
 create index annotations_created_idx on annotations (created_at, subject_id);
+
+-- Subjects that were forgotten, and the ids of the events erased with them, so that neither comes back.
+create table tombstones (
+    subject_id   text collate "C" primary key,
+    forgotten_at timestamptz not null
+);
+create table forgotten_events (
+    id uuid primary key
+);
+
+-- One row: how far the stream and the ledger are known to hold the same events.
+create table checkpoint (
+    sole           boolean primary key default true check (sole),
+    stream_seq     bigint not null default 0, -- all messages up to this one are here
+    stream_time    timestamptz,               -- which was stored at this time
+    stream_gaps    bigint not null default 0, -- while this many numbers had no message
+    position       bigint not null default 0, -- all events up to this one are among them
+    position_gaps  bigint not null default 0, -- positions that have no event
+    consumers      text,                      -- when the materializer's were created
+    database       text,                      -- the database_identity() that was compared
+    erase_from     bigint,                    -- forgotten messages may remain from this one on
+    erase_requests bigint not null default 0,
+    hold_until     timestamptz,               -- a backup is being loaded
+    fold_version   int not null default 1     -- of the code that made the state tables
+);
+
+-- Changes if the server restarts or the schema is loaded again, which is how an older database comes back.
+create function database_identity() returns text language sql stable as $$
+    select extract(epoch from pg_postmaster_start_time()) || ' ' || to_regclass('lifestream.checkpoint')::oid
+$$;
+
+-- False while the ledger may lack part of the log. Work that is due by then may have been done already.
+create function in_step() returns boolean language sql stable as $$
+    select exists (select from lifestream.checkpoint
+                    where database = lifestream.database_identity() and coalesce(hold_until < now(), true))
+$$;
+
+-- Compares a state table, for the keys above $3 and up to $4, with the temporary table of the same name in
+-- which a rebuild has made those rows anew. Returns the keys that differ, and replaces their rows if asked.
+create function settle(state_table text, key text, above text, up_to text, repair boolean) returns setof text
+language plpgsql as $$
+declare
+    differing text[];
+begin
+    execute format('with stored as (select * from lifestream.%1$I where %2$I > $1 and %2$I <= $2)
+                    select array_agg(distinct %2$I)
+                      from ((table stored except all table pg_temp.%1$I)
+                            union all (table pg_temp.%1$I except all table stored)) as rows', state_table, key)
+       into differing using above, coalesce(up_to, chr(1114111));
+    if repair and differing is not null then
+        execute format('delete from lifestream.%I where %I = any ($1)', state_table, key) using differing;
+        execute format('insert into lifestream.%1$I select * from pg_temp.%1$I where %2$I = any ($1)', state_table, key)
+          using differing;
+    end if;
+    return query select unnest(differing);
+end
+$$;

@@ -2,4 +2,5 @@
 select (select max(version) from migrations),
        (select max(position) from events),
        array(select id::text from events where id = any ($1::uuid[])),
+       exists (select from tombstones),
        pg_notify($2, $3)

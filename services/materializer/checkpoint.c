@@ -1,0 +1,145 @@
+#include "services/materializer/checkpoint.h"
+
+#include "common/error.h"
+#include "common/json.h"
+#include "common/text.h"
+
+enum {
+    IDENTITY,
+    LAST_POSITION,
+    SEQUENCE,
+    TIME,
+    GAPS,
+    POSITION,
+    POSITION_GAPS,
+    CONSUMERS,
+    DATABASE,
+    ERASE_FROM,
+    ERASE_REQUESTS,
+    FOLD_VERSION
+};
+
+static gint64 number(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static gint64 time_of(const json_t *object, const char *key)
+{
+    /* Rounding nanoseconds the same way every time is all that matters. */
+    gint64 time;
+    return ls_time_parse(ls_text_or(ls_json_text(object, key), ""), &time, NULL) ? time : LS_TIME_NONE;
+}
+
+bool ls_checkpoint_find_end(LsStream *stream, LsMark *mark, GError **error)
+{
+    g_autoptr(json_t) info = ls_stream_call(stream, "STREAM.INFO", NULL, NULL, error);
+    const json_t *state = json_object_get(info, "state");
+    mark->sequence = number(state, "last_seq");
+    mark->time = time_of(state, "last_ts");
+    mark->gaps = mark->sequence - number(state, "messages");
+    return info != NULL;
+}
+
+static bool is_ours(const char *consumer)
+{
+    return g_regex_match_simple("^(materializer|fetcher|enricher|enricher-model)-(live|bulk)$", consumer, 0,
+                                0);
+}
+
+/* After a power cut the stream can be shorter than a consumer's position, and the server then skips the
+ * next messages without a word. */
+static bool check_consumers(LsStream *stream, const json_t *consumers, LsLook *look, GError **error)
+{
+    const char *created[LS_LANES] = { NULL };
+    bool sound = true;
+    look->consumed = G_MAXINT64;
+    size_t i;
+    const json_t *consumer;
+    json_array_foreach (consumers, i, consumer) {
+        const char *name = ls_json_text(consumer, "name");
+        gint64 delivered = number(json_object_get(consumer, "delivered"), "stream_seq");
+        if (delivered > look->end.sequence && is_ours(name)) {
+            g_warning("the consumer %s is past the end of the stream, which has lost its tail", name);
+            json_decref(ls_stream_call(stream, "CONSUMER.DELETE", name, NULL, NULL));
+            sound = false;
+        }
+        bool live = g_str_equal(name, "materializer-live");
+        if (!live && !g_str_equal(name, "materializer-bulk"))
+            continue;
+        created[live ? LS_LANE_LIVE : LS_LANE_BULK] = ls_json_text(consumer, "created");
+        /* A filtered consumer with nothing to do need not have moved past the other lane's messages. */
+        if (number(consumer, "num_pending") + number(consumer, "num_ack_pending") > 0)
+            look->consumed =
+                MIN(look->consumed, number(json_object_get(consumer, "ack_floor"), "stream_seq"));
+    }
+    if (!sound || !created[LS_LANE_LIVE] || !created[LS_LANE_BULK])
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the consumers are being created");
+    look->consumers = g_strconcat(created[LS_LANE_LIVE], " ", created[LS_LANE_BULK], NULL);
+    return true;
+}
+
+static bool check_mark(LsStream *stream, LsLook *look, gint64 ledger_events, GError **error)
+{
+    const LsMark *mark = &look->mark;
+    const LsMark *end = &look->end;
+    look->mark_holds = end->sequence >= mark->sequence && end->gaps == mark->gaps &&
+                       end->position >= mark->position && end->sequence - end->gaps >= ledger_events;
+    if (!look->mark_holds || mark->sequence == 0 ||
+        (end->sequence == mark->sequence && end->time == mark->time))
+        return true;
+
+    /* A stream that lost its tail gives the same numbers to other messages. */
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(json_t) request = json_pack("{s:I}", "seq", (json_int_t)mark->sequence);
+    g_autoptr(json_t) found = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
+    look->mark_holds = found && time_of(json_object_get(found, "message"), "time") == mark->time;
+    if (found || g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND))
+        return true;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+/* The order matters. The ledger is read first, so that the stream has had all its events; and the consumers
+ * before the stream, so that one which is ahead of it is really broken. */
+bool ls_checkpoint_look(LsDb *db, LsStream *stream, LsLook *look, GError **error)
+{
+    look->reconnects = ls_stream_reconnects(stream);
+    g_autoptr(PGresult) row = ls_db_run(db, "services/materializer/sql/read-checkpoint", LS_NO_PARAMS, error);
+    g_autoptr(json_t) list = row ? ls_stream_call(stream, "CONSUMER.LIST", NULL, NULL, error) : NULL;
+    if (!list || !ls_checkpoint_find_end(stream, &look->end, error) ||
+        !check_consumers(stream, json_object_get(list, "consumers"), look, error))
+        return false;
+
+    look->database = g_strdup(ls_db_text(row, 0, IDENTITY));
+    look->end.position = ls_db_int(row, 0, LAST_POSITION);
+    look->mark = (LsMark){ ls_db_int(row, 0, SEQUENCE), ls_db_time(row, 0, TIME), ls_db_int(row, 0, GAPS),
+                           ls_db_int(row, 0, POSITION) };
+    look->mark_is_ours = g_strcmp0(look->database, ls_db_text(row, 0, DATABASE)) == 0 &&
+                         g_strcmp0(look->consumers, ls_db_text(row, 0, CONSUMERS)) == 0;
+    look->erase_from = ls_db_int(row, 0, ERASE_FROM);
+    look->erase_requests = ls_db_int(row, 0, ERASE_REQUESTS);
+    look->fold_version = (int)ls_db_int(row, 0, FOLD_VERSION);
+    if (!check_mark(stream, look, look->end.position - ls_db_int(row, 0, POSITION_GAPS), error))
+        return false;
+    if (!look->mark_holds)
+        look->mark = (LsMark){ 0 };
+    return look->reconnects == ls_stream_reconnects(stream) ||
+           ls_fail(error, LS_ERROR_TRANSIENT, "NATS has reconnected");
+}
+
+void ls_look_clear(LsLook *look)
+{
+    g_free(look->database);
+    g_free(look->consumers);
+}
+
+bool ls_checkpoint_store(LsDb *db, const LsLook *look, const LsMark *mark, GError **error)
+{
+    g_autofree char *time = ls_db_time_text(mark->time);
+    return ls_db_do(db, "services/materializer/sql/store-checkpoint",
+                    LS_PARAMS(look->database, look->consumers, ls_db_number(mark->sequence).text, time,
+                              ls_db_number(mark->gaps).text, ls_db_number(mark->position).text,
+                              ls_db_number(look->erase_requests).text),
+                    error);
+}

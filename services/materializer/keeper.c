@@ -1,0 +1,98 @@
+/* Comparing everything would take too long to do often, so a mark says how far the copies are known to agree.
+ * While nothing happens to either, the mark just follows the consumers. After any reconnect, or any change
+ * of database or consumers, all that is past it is compared by id; if the stream no longer fits it, all is.
+ */
+#include "services/materializer/keeper.h"
+
+#include "common/json.h"
+#include "common/log.h"
+#include "services/materializer/rebuild.h"
+#include "services/materializer/reconcile.h"
+#include "services/materializer/schema.h"
+#include "services/materializer/writer.h"
+
+#define CHECK_PAUSE G_TIME_SPAN_SECOND
+#define RETRY_PAUSE (20 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_PAUSE (60 * G_TIME_SPAN_SECOND)
+#define QUIET_FAILURES 20
+
+typedef struct {
+    LsStream *stream;
+    LsDb *db;
+    LsScan *scan;
+    bool compared;      /* since this process started */
+    guint64 reconnects; /* at that comparison */
+    LsMark candidate;   /* where the copies ended at an earlier look; zero if there is none */
+    guint futile;       /* comparisons in a row after which the mark still did not hold */
+} Keeper;
+
+static bool follow_consumers(Keeper *keeper, const LsLook *look, GError **error)
+{
+    bool reached = look->consumed >= keeper->candidate.sequence;
+    if (reached && keeper->candidate.sequence > look->mark.sequence &&
+        !ls_checkpoint_store(keeper->db, look, &keeper->candidate, error))
+        return false;
+    if (reached)
+        keeper->candidate = look->end;
+    return true;
+}
+
+static bool check(Keeper *keeper, GError **error)
+{
+    g_auto(LsLook) look = { 0 };
+    if (!ls_checkpoint_look(keeper->db, keeper->stream, &look, error))
+        return false;
+    keeper->futile = look.mark_holds ? 0 : keeper->futile;
+    if (keeper->compared && look.reconnects == keeper->reconnects && look.mark_holds && look.mark_is_ours &&
+        look.erase_from == 0)
+        return follow_consumers(keeper, &look, error) &&
+               (look.fold_version == LS_FOLD_VERSION || ls_rebuild_all(error));
+
+    keeper->candidate = (LsMark){ 0 };
+    keeper->compared = ls_reconcile(keeper->db, keeper->stream, keeper->scan, &look, error);
+    keeper->reconnects = look.reconnects;
+    keeper->futile += keeper->compared && !look.mark_holds;
+    return keeper->compared;
+}
+
+static void *run(void *data)
+{
+    Keeper *keeper = data;
+    LsTrouble trouble = { 0 };
+    for (guint failures = 0;;) {
+        g_autoptr(GError) error = NULL;
+        /* The schema may be what went missing. */
+        if (failures > 0 && ls_writer_is_ready())
+            ls_schema_migrate(keeper->db, NULL);
+        failures = check(keeper, &error) ? 0 : failures + 1;
+        if (failures == 0 || failures > QUIET_FAILURES)
+            ls_trouble_report(&trouble, "comparing the stream and the ledger", error);
+
+        /* A purged stream refuses its own events as duplicates for two minutes, and one with limits never
+         * keeps them. */
+        GTimeSpan pause = MIN(CHECK_PAUSE << MIN(keeper->futile / 2, 6), LONGEST_PAUSE);
+        g_usleep((gulong)(failures > 0 ? MIN(failures, QUIET_FAILURES) * RETRY_PAUSE : pause));
+    }
+    return NULL;
+}
+
+/* While a backup is loaded, a link's events arrive before the ones that say its work was done. */
+static json_t *hold_agents(const json_t *request, void *unused)
+{
+    g_autoptr(LsDb) db = ls_db_new(LS_DB_WRITER);
+    g_autoptr(GError) error = NULL;
+    LsNumberText seconds = ls_db_number(json_integer_value(json_object_get(request, "seconds")));
+    if (!ls_db_do(db, "services/materializer/sql/hold-agents", LS_PARAMS(seconds.text), &error))
+        return ls_stream_refusal(error);
+    return json_object();
+}
+
+void ls_keeper_start(LsService *service)
+{
+    static Keeper keeper;
+    keeper.stream = ls_service_stream(service);
+    keeper.db = ls_db_new(LS_DB_WRITER);
+    keeper.scan = ls_scan_new(keeper.stream);
+    ls_stream_serve(keeper.stream, LS_HOLD_SUBJECT, hold_agents, NULL);
+    g_thread_unref(g_thread_new("keeper", run, &keeper));
+}

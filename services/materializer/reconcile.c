@@ -1,0 +1,148 @@
+#include "services/materializer/reconcile.h"
+
+#include "common/error.h"
+#include "common/id.h"
+#include "common/json.h"
+#include "common/ledger.h"
+#include "services/materializer/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define UUID_BYTES 16
+/* Events may be a megabyte each. */
+#define REPUBLISH_BATCH 100
+
+typedef struct {
+    LsDb *db;
+    LsStream *stream;
+    LsScan *scan;
+    GArray *ids; /* of the messages seen, 16 bytes each */
+    guint stored;
+    guint published;
+    guint erased;
+} Pass;
+
+static int compare_ids(const void *left, const void *right)
+{
+    return memcmp(left, right, UUID_BYTES);
+}
+
+/* Sequence numbers can be used again, so the message is looked at once more just before it goes. */
+static bool erase(Pass *pass, const LsMessage *message, GError **error)
+{
+    g_autoptr(json_t) request = json_pack("{s:I}", "seq", (json_int_t)message->sequence);
+    g_autoptr(json_t) found = ls_stream_call(pass->stream, "STREAM.MSG.GET", NULL, request, error);
+    g_autofree char *expected = g_base64_encode(message->bytes, message->length);
+    if (!found)
+        return false;
+    if (g_strcmp0(ls_json_text(json_object_get(found, "message"), "data"), expected) != 0)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the stream changed while it was being read");
+    g_autoptr(json_t) done = ls_stream_call(pass->stream, "STREAM.MSG.DELETE", NULL, request, error);
+    pass->erased++;
+    return done != NULL;
+}
+
+static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < messages->len; i++) {
+        g_autoptr(LsEvent) event = ls_message_event(messages->pdata[i], NULL);
+        guint8 bytes[UUID_BYTES];
+        g_ptr_array_add(ids, g_strdup(ls_batch_message_id(messages->pdata[i], event).text));
+        ls_uuid_parse(ids->pdata[i], bytes);
+        g_array_append_vals(pass->ids, bytes, 1);
+    }
+    g_autofree LsFate *fates = ls_ledger_fates(pass->db, ids, error);
+    if (!fates)
+        return false;
+
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (guint i = 0; i < messages->len; i++) {
+        if (fates[i] == LS_FATE_UNKNOWN)
+            g_ptr_array_add(missing, messages->pdata[i]);
+        else if (fates[i] == LS_FATE_FORGOTTEN && !erase(pass, messages->pdata[i], error))
+            return false;
+    }
+    pass->stored += missing->len;
+    return ls_batch_store(pass->db, missing, error);
+}
+
+/* Leaves in @end, apart from its position, a point up to which the ledger has everything. */
+static bool read_stream(Pass *pass, gint64 from, LsMark *end, GError **error)
+{
+    if (!ls_checkpoint_find_end(pass->stream, end, error))
+        return false;
+    if (from > end->sequence)
+        return true;
+    if (!ls_scan_seek(pass->scan, (guint64)from, error))
+        return false;
+    guint erased_before = pass->erased;
+    for (;;) {
+        g_autoptr(GPtrArray) messages = ls_scan_next(pass->scan, error);
+        if (!messages || !take_in(pass, messages, error))
+            return false;
+        if (messages->len == 0)
+            break;
+    }
+    end->gaps += pass->erased - erased_before;
+    return true;
+}
+
+static bool republish(Pass *pass, GPtrArray *positions, GError **error)
+{
+    g_autofree char *array = ls_db_list(positions);
+    g_ptr_array_set_size(positions, 0);
+    g_autoptr(PGresult) rows =
+        ls_db_run(pass->db, "services/materializer/sql/events-at", LS_PARAMS(array), error);
+    if (!rows)
+        return false;
+    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
+    pass->published += events->len;
+    return ls_stream_recover_all(pass->stream, events, error);
+}
+
+static bool read_ledger(Pass *pass, const LsLook *look, GError **error)
+{
+    g_array_sort(pass->ids, compare_ids);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
+    for (gint64 position = look->mark.position;;) {
+        g_autoptr(PGresult) rows =
+            ls_db_run(pass->db, "services/materializer/sql/ledger-ids",
+                      LS_PARAMS(ls_db_number(position).text, ls_db_number(look->end.position).text,
+                                ls_db_number(look->mark.sequence).text),
+                      error);
+        if (!rows || PQntuples(rows) == 0)
+            return rows && republish(pass, missing, error);
+        for (int row = 0; row < PQntuples(rows); row++) {
+            guint8 id[UUID_BYTES];
+            position = ls_db_int(rows, row, 0);
+            ls_uuid_parse(ls_db_text(rows, row, 1), id);
+            if (!g_array_binary_search(pass->ids, id, compare_ids, NULL))
+                g_ptr_array_add(missing, g_strdup(ls_db_number(position).text));
+            if (missing->len == REPUBLISH_BATCH && !republish(pass, missing, error))
+                return false;
+        }
+    }
+}
+
+bool ls_reconcile(LsDb *db, LsStream *stream, LsScan *scan, const LsLook *look, GError **error)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, UUID_BYTES);
+    Pass pass = { db, stream, scan, ids };
+    LsMark mark = { .position = look->end.position };
+    gint64 from =
+        look->erase_from > 0 ? MIN(look->erase_from, look->mark.sequence + 1) : look->mark.sequence + 1;
+    /* The second read puts the mark past what we have just published. */
+    if (!read_stream(&pass, from, &mark, error) || !read_ledger(&pass, look, error) ||
+        (pass.published > 0 && !read_stream(&pass, mark.sequence + 1, &mark, error)))
+        return false;
+    if (look->reconnects != ls_stream_reconnects(stream))
+        return ls_fail(error, LS_ERROR_TRANSIENT, "NATS has reconnected");
+
+    if (pass.stored + pass.published + pass.erased > 0)
+        g_message(
+            "compared the two copies: %u messages into the ledger, %u events back into the stream, %u erased",
+            pass.stored, pass.published, pass.erased);
+    return ls_checkpoint_store(db, look, &mark, error);
+}

@@ -1,0 +1,1 @@
+select set_config('lifestream.state_tables', $1, true)

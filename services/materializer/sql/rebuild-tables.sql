@@ -1,0 +1,13 @@
+-- Temporary tables hide the real ones of the same names, so a rebuild fills them with the usual statements.
+-- It has a connection of its own.
+do $$
+declare
+    name text;
+begin
+    foreach name in array current_setting('lifestream.state_tables')::text[] loop
+        execute format('create temporary table if not exists %1$I (like lifestream.%1$I including defaults %2$s)
+                        on commit delete rows', name,
+                       case when name in ('subjects', 'temperature_readings', 'tag_spellings') then 'including indexes' end);
+    end loop;
+end
+$$

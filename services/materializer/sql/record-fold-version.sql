@@ -1,0 +1,1 @@
+update checkpoint set fold_version = $1
