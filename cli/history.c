@@ -1,19 +1,187 @@
-#include "cli/command.h"
+/* lifestream emit, timeline and tail */
+#include "cli/client.h"
+#include "cli/input.h"
+#include "cli/print.h"
+#include "cli/subject.h"
+#include "cli/when.h"
+#include "common/error.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_EMIT_BYTES ((size_t)16 * 1024 * 1024)
+#define SCREENFUL 40
+#define RECONNECT_PAUSE (500 * G_TIME_SPAN_MILLISECOND)
+
+static GString *read_file_or_input(const char *name, GError **error)
+{
+    FILE *file = !name || g_str_equal(name, "-") ? stdin : fopen(name, "re");
+    if (!file) {
+        ls_fail(error, LS_ERROR_FAILED, "%s: %s", name, g_strerror(errno));
+        return NULL;
+    }
+    GString *text = ls_input_read(file, MAX_EMIT_BYTES, error);
+    fclose(file);
+    return text;
+}
+
+static void print_receipt(const json_t *receipt)
+{
+    ls_print("%s  %s", ls_json_text(receipt, "event_id"), ls_json_text(receipt, "subject_id"));
+}
 
 int ls_command_emit(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) events = read_file_or_input(arguments->count > 0 ? arguments->words[0] : NULL, &error);
+    if (!events || !ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    CURL *curl = ls_client_prepare("POST", "/v1/events");
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)events->len);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, events->str);
+    g_autoptr(json_t) answer = ls_client_perform(&error);
+    if (!answer)
+        return ls_command_fail(error);
+
+    const json_t *items = json_object_get(answer, "items");
+    for (size_t i = 0; i < (items ? json_array_size(items) : 1); i++)
+        (arguments->json ? ls_print_json : print_receipt)(items ? json_array_get(items, i) : answer);
+    return LS_EXIT_OK;
+}
+
+static void print_event(const json_t *event)
+{
+    g_autofree char *time = ls_format_time(ls_json_text(event, "occurred_at"), "%F %T");
+    ls_print("%s  %-20s  %-14s  %s  %s", time, ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
+             ls_text_or(ls_json_text(event, "source"), ""), ls_text_or(ls_json_text(event, "subject_id"), ""),
+             ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), "")));
+}
+
+static struct {
+    char *subject;
+    char *type;
+    char *source;
+    char *correlation;
+} filter;
+
+#define FILTER_OPTIONS                                                                                  \
+    {                                                                                                   \
+        "subject",                                                                                      \
+        0,                                                                                              \
+        0,                                                                                              \
+        G_OPTION_ARG_STRING,                                                                            \
+        &filter.subject,                                                                                \
+        "Only this subject id, link or kind of subject",                                                \
+        "SUBJECT"                                                                                       \
+    },                                                                                                  \
+        { "type", 0, 0, G_OPTION_ARG_STRING, &filter.type, "Only this event type", "TYPE" },            \
+        { "source", 0, 0, G_OPTION_ARG_STRING, &filter.source, "Only this source", "NAME" },            \
+    {                                                                                                   \
+        "correlation", 0, 0, G_OPTION_ARG_STRING, &filter.correlation, "Only this correlation id", "ID" \
+    }
+
+static GString *filtered_path(const char *route, const LsArguments *arguments)
+{
+    GString *path = g_string_new(route);
+    const char *subject = arguments->count > 0 ? arguments->words[0] : filter.subject;
+    /* Ids and URLs have a colon, and kinds such as "home.temperature" have none. */
+    bool is_kind = subject && !strpbrk(subject, ":/");
+    g_autofree char *subject_id = subject && !is_kind ? ls_subject_argument(subject) : NULL;
+    ls_path_add(path, is_kind ? "subject" : "subject_id", is_kind ? subject : subject_id);
+    ls_path_add(path, "event_type", filter.type);
+    ls_path_add(path, "source", filter.source);
+    ls_path_add(path, "correlation_id", filter.correlation);
+    ls_path_add(path, "brief", arguments->json ? NULL : "true");
+    return path;
 }
 
 int ls_command_timeline(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
+    g_autofree char *since = NULL;
+    g_autofree char *until = NULL;
+    const GOptionEntry options[] = {
+        FILTER_OPTIONS,
+        { "since", 0, 0, G_OPTION_ARG_STRING, &since, "From this time, such as \"3 days ago\"", "WHEN" },
+        { "until", 0, 0, G_OPTION_ARG_STRING, &until, "Before this time", "WHEN" },
+        { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
+          "At most this many; 0 for all (40 on a terminal, else all)", "N" },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autoptr(GString) path = filtered_path("/v1/events", arguments);
+    g_autoptr(GError) error = NULL;
+    if (!ls_when_add(path, "since", since, &error) || !ls_when_add(path, "until", until, &error) ||
+        !ls_client_open(arguments, &error) ||
+        ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_event, &error) < 0)
+        return ls_command_fail(error);
+    return LS_EXIT_OK;
+}
+
+typedef struct {
+    bool json;
+    int left; /* negative for no end */
+    char *last_id;
+    char *next_id;
+} Tail;
+
+static bool read_tail_line(const char *line, size_t length, void *data)
+{
+    Tail *tail = data;
+    if (g_str_has_prefix(line, "id: ")) {
+        g_free(tail->next_id);
+        tail->next_id = g_strdup(line + strlen("id: "));
+    } else if (g_str_has_prefix(line, "event: lost")) {
+        fputs("lifestream: the log has changed under us; events may have been missed\n", stderr);
+    } else if (g_str_has_prefix(line, "data: {\"")) {
+        g_autoptr(json_t) event = json_loads(line + strlen("data: "), 0, NULL);
+        (tail->json ? ls_print_json : print_event)(event);
+        tail->left -= tail->left > 0;
+    }
+    /* An id counts only once its event has come whole. */
+    if (tail->next_id && !g_str_has_prefix(line, "id: ")) {
+        g_free(tail->last_id);
+        tail->last_id = g_steal_pointer(&tail->next_id);
+    }
+    return fflush(stdout) == 0 && tail->left != 0;
 }
 
 int ls_command_tail(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    gboolean all = FALSE;
+    Tail tail = { .left = -1 };
+    const GOptionEntry options[] = {
+        FILTER_OPTIONS,
+        { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Begin at the start of the log", NULL },
+        { "after", 0, 0, G_OPTION_ARG_STRING, &tail.last_id, "Begin after this event", "ID" },
+        { "count", 'n', 0, G_OPTION_ARG_INT, &tail.left, "End after this many", "N" },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    tail.json = arguments->json;
+    tail.last_id = all && !tail.last_id ? g_strdup("@0") : tail.last_id;
+    g_autoptr(GError) error = NULL;
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+
+    /* Once it has been connected, it rides out restarts. */
+    for (bool first = true; tail.left != 0 && !ferror(stdout); first = false) {
+        g_autoptr(GString) path = filtered_path("/v1/tail", arguments);
+        g_autofree char *id_before = g_strdup(tail.last_id);
+        ls_path_add(path, "last_event_id", tail.last_id);
+        ls_client_prepare("GET", path->str);
+        if (ls_client_read_lines(read_tail_line, &tail, &error))
+            continue;
+        if (error->code != LS_ERROR_TRANSIENT || (first && g_strcmp0(id_before, tail.last_id) == 0))
+            break;
+        g_clear_error(&error);
+        g_clear_pointer(&tail.next_id, g_free);
+        g_usleep(RECONNECT_PAUSE);
+    }
+    g_free(tail.last_id);
+    g_free(tail.next_id);
+    return error ? ls_command_fail(error) : LS_EXIT_OK;
 }

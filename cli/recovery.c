@@ -1,25 +1,127 @@
-#include "cli/command.h"
+/* lifestream rebuild and forget */
+#include "cli/client.h"
+#include "cli/print.h"
+#include "cli/subject.h"
+#include "common/error.h"
+#include "common/text.h"
 
-int ls_command_forget(int argc, char **argv)
+#include <stdio.h>
+#include <unistd.h>
+
+static long number(const json_t *object, const char *key)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    return (long)json_integer_value(json_object_get(object, key));
+}
+
+static bool note_progress(const char *line, size_t length, void *data)
+{
+    json_t **latest = data;
+    json_decref(*latest);
+    *latest = json_loadb(line, length, 0, NULL);
+    g_autofree char *text =
+        g_strdup_printf("%ld of about %ld events", number(*latest, "events"), number(*latest, "of_about"));
+    ls_print_progress(text);
+    return true;
+}
+
+static void print_rebuild(const json_t *result, bool check)
+{
+    size_t i;
+    const json_t *example;
+    json_array_foreach (json_object_get(result, "examples"), i, example)
+        ls_print("%s: %s", ls_json_text(example, "table"), ls_json_text(example, "key"));
+    if (number(result, "different") == 0)
+        ls_print("The state agrees with the ledger's %ld events.", number(result, "events"));
+    else
+        ls_print("%ld differences from the ledger's %ld events%s.", number(result, "different"),
+                 number(result, "events"), check ? "; `lifestream rebuild` repairs them" : " were repaired");
 }
 
 int ls_command_rebuild(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    gboolean check = FALSE;
+    const GOptionEntry options[] = {
+        { "check", 0, 0, G_OPTION_ARG_NONE, &check, "Only compare; exit with 1 if anything differs", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) result = NULL;
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    curl_easy_setopt(ls_client_prepare("POST", check ? "/v1/rebuild?check=true" : "/v1/rebuild"),
+                     CURLOPT_POSTFIELDS, "");
+    if (ls_client_read_lines(note_progress, &result, &error) &&
+        !json_is_true(json_object_get(result, "done")))
+        ls_fail(&error, LS_ERROR_FAILED, "%s",
+                ls_text_or(ls_json_text(result, "error"), "the rebuild broke off"));
+    ls_print_progress(NULL);
+    if (error)
+        return ls_command_fail(error);
+
+    if (arguments->json)
+        ls_print_json(result);
+    else
+        print_rebuild(result, check);
+    return check && number(result, "different") > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
 }
 
-int ls_command_backup(int argc, char **argv)
+static void print_plan(const json_t *plan)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    ls_print("This erases %ld events and %ld dead letters, for good:", number(plan, "events"),
+             number(plan, "dead_letters"));
+    size_t i;
+    const json_t *subject;
+    json_array_foreach (json_object_get(plan, "subjects"), i, subject)
+        ls_print("%6ld  %s%s  %s", number(subject, "events"),
+                 json_is_true(json_object_get(subject, "whole")) ? "" : "part of ",
+                 ls_json_text(subject, "subject_id"), ls_text_or(ls_json_text(subject, "display_name"), ""));
 }
 
-int ls_command_recover(int argc, char **argv)
+static bool confirm(GError **error)
 {
-    ls_command_parse(argc, argv, NULL);
-    return ls_command_misuse("not built yet");
+    char answer[8] = "";
+    fflush(stdout);
+    fputs("Erase them? [y/N] ", stderr);
+    bool answered = fgets(answer, sizeof answer, stdin) != NULL;
+    if (!answered || !isatty(STDIN_FILENO))
+        fputc('\n', stderr);
+    g_strstrip(answer);
+    return g_ascii_strcasecmp(answer, "y") == 0 || g_ascii_strcasecmp(answer, "yes") == 0 ||
+           ls_fail(error, LS_ERROR_FAILED, "nothing was erased%s",
+                   answered ? "" : "; --yes does it without asking");
+}
+
+int ls_command_forget(int argc, char **argv)
+{
+    gboolean yes = FALSE;
+    const GOptionEntry options[] = {
+        { "yes", 'y', 0, G_OPTION_ARG_NONE, &yes, "Do not ask", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autofree char *subject_id = ls_subject_argument(arguments->words[0]);
+    g_autoptr(GString) path = g_string_new("/v1/forget");
+    ls_path_add(path, "subject_id", subject_id);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) plan =
+        ls_client_open(arguments, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
+    if (!plan)
+        return ls_command_fail(error);
+    if (arguments->json)
+        ls_print_json(plan);
+    else
+        print_plan(plan);
+
+    g_autoptr(json_t) done =
+        yes || confirm(&error)
+            ? ls_client_call("POST", "/v1/forget", json_pack("{s:s}", "subject_id", subject_id), &error)
+            : NULL;
+    if (!done)
+        return ls_command_fail(error);
+    if (!arguments->json)
+        ls_print("%s. Earlier backups still hold them.", json_object_get(done, "accepted")
+                                                             ? "They are being erased"
+                                                             : "Erased from the ledger and the stream");
+    return LS_EXIT_OK;
 }

@@ -16,6 +16,7 @@ common_sources = files(
   'event/parse.c',
   'event/rules.c',
   'event/struct-json.c',
+  'event/summary.c',
   'event/wire.c',
   'http.c',
   'id.c',

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-json.h"
+#include "common/event-summary.h"
 #include "common/id.h"
 #include "common/ledger.h"
 
@@ -10,23 +11,34 @@ enum {
     POSITION
 };
 
-json_t *ls_events_row_json(const PGresult *rows, int row)
+json_t *ls_events_row_json(const PGresult *rows, int row, bool brief)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LsEvent) event = ls_ledger_event(rows, row, &error);
     json_t *object = event ? ls_event_to_json(event) : json_pack("{s:s}", "unreadable", error->message);
+    if (event) {
+        g_autofree char *summary = ls_event_summary(event);
+        json_object_set_new(object, "summary", json_string(summary));
+        json_object_set_new(object, "failure", ls_json_from_text(ls_event_failure(event)));
+    }
+    if (event && brief && event->type->kind == LS_CONTENT_FETCHED) {
+        json_object_del(json_object_get(object, "payload"), "text_content");
+        json_object_del(json_object_get(object, "payload"), "reading_html");
+    }
     json_object_set_new(object, "lane", json_string(ls_db_text(rows, row, 1)));
     json_object_set_new(object, "stream_seq", json_integer(ls_db_int(rows, row, STREAM_SEQ)));
     json_object_set_new(object, "position", json_integer(ls_db_int(rows, row, POSITION)));
     return object;
 }
 
+bool ls_event_filter_check(const LsEventFilter *filter, GError **error)
+{
+    return !filter->correlation_id || ls_uuid_parse(filter->correlation_id, NULL) ||
+           ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
+}
+
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error)
 {
-    if (filter->correlation_id && !ls_uuid_parse(filter->correlation_id, NULL)) {
-        ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
-        return NULL;
-    }
     g_autofree char *since = ls_db_time_text(filter->since);
     g_autofree char *until = ls_db_time_text(filter->until);
     g_auto(LsPageRows) page = { 0 };
@@ -38,7 +50,7 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
 
     json_t *items = json_array();
     for (int row = 0; row < page.count; row++)
-        json_array_append_new(items, ls_events_row_json(page.rows, row));
+        json_array_append_new(items, ls_events_row_json(page.rows, row, filter->brief));
     return ls_page_new(items, page.next);
 }
 
@@ -47,7 +59,7 @@ json_t *ls_events_get(LsDb *db, const char *id, GError **error)
     g_autoptr(PGresult) rows =
         ls_db_run(db, "query/sql/get-event", LS_PARAMS(ls_uuid_parse(id, NULL) ? id : NULL), error);
     if (rows && PQntuples(rows) > 0)
-        return ls_events_row_json(rows, 0);
+        return ls_events_row_json(rows, 0, false);
     if (rows)
         ls_fail(error, LS_ERROR_NOT_FOUND, "there is no event %s", id);
     return NULL;

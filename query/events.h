@@ -13,7 +13,10 @@ typedef struct {
     const char *correlation_id;
     gint64 since; /* inclusive */
     gint64 until; /* exclusive */
+    bool brief;   /* leave pages' text and reading copies out */
 } LsEventFilter;
+
+bool ls_event_filter_check(const LsEventFilter *filter, GError **error);
 
 /* The last to occur first. */
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error);
@@ -22,6 +25,6 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
 json_t *ls_events_get(LsDb *db, const char *id, GError **error);
 
 /* The event in a row that begins with raw, lane, received_at, stream_seq and position. */
-json_t *ls_events_row_json(const PGresult *rows, int row);
+json_t *ls_events_row_json(const PGresult *rows, int row, bool brief);
 
 json_t *ls_dead_letters_list(LsDb *db, const LsPaging *paging, GError **error);

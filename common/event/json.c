@@ -93,9 +93,9 @@ static bool read_member(Reading *reading, const char *key, json_t *value, GError
             json_object_update(reading->metadata, value);
         return json_is_object(value) || ls_fail(error, LS_ERROR_INVALID, "must be an object");
     }
-    /* Reads add the last three to say where an event was stored. Any other key is the sender's, and is kept.
-     */
-    if (!g_str_equal(key, "lane") && !g_str_equal(key, "stream_seq") && !g_str_equal(key, "position"))
+    /* Reads add these to an event. Any other key is the sender's, and is kept. */
+    if (!g_strv_contains(
+            (const char *const[]){ "lane", "stream_seq", "position", "summary", "failure", NULL }, key))
         json_object_set(reading->metadata, key, value);
     return true;
 }

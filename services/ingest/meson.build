@@ -19,6 +19,7 @@ ingest_sources = files(
   'routes/work.c',
   'server.c',
   'supplied.c',
+  'tail.c',
   'workers.c',
   'write.c',
 )

@@ -102,15 +102,14 @@ static bool republish(Pass *pass, GPtrArray *positions, GError **error)
     return ls_stream_recover_all(pass->stream, events, error);
 }
 
-static bool read_ledger(Pass *pass, const LsLook *look, GError **error)
+static bool read_ledger(Pass *pass, const LsLook *look, bool revocations, GError **error)
 {
-    g_array_sort(pass->ids, compare_ids);
     g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
     for (gint64 position = look->mark.position;;) {
         g_autoptr(PGresult) rows =
             ls_db_run(pass->db, "services/materializer/sql/ledger-ids",
                       LS_PARAMS(ls_db_number(position).text, ls_db_number(look->end.position).text,
-                                ls_db_number(look->mark.sequence).text),
+                                ls_db_number(look->mark.sequence).text, revocations ? "t" : "f"),
                       error);
         if (!rows || PQntuples(rows) == 0)
             return rows && republish(pass, missing, error);
@@ -133,9 +132,14 @@ bool ls_reconcile(LsDb *db, LsStream *stream, LsScan *scan, const LsLook *look, 
     LsMark mark = { .position = look->end.position };
     gint64 from =
         look->erase_from > 0 ? MIN(look->erase_from, look->mark.sequence + 1) : look->mark.sequence + 1;
-    /* The second read puts the mark past what we have just published. */
-    if (!read_stream(&pass, from, &mark, error) || !read_ledger(&pass, look, error) ||
-        (pass.published > 0 && !read_stream(&pass, mark.sequence + 1, &mark, error)))
+    if (!read_stream(&pass, from, &mark, error))
+        return false;
+    /* Revocations go first, so that a half-filled stream never shows a revoked token as good. */
+    g_array_sort(ids, compare_ids);
+    if (!read_ledger(&pass, look, true, error) || !read_ledger(&pass, look, false, error))
+        return false;
+    /* This puts the mark past what we have just published. */
+    if (pass.published > 0 && !read_stream(&pass, mark.sequence + 1, &mark, error))
         return false;
     if (look->reconnects != ls_stream_reconnects(stream))
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS has reconnected");

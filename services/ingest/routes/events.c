@@ -1,5 +1,4 @@
-/* The log itself: any event in, and the ledger out. */
-#include "query/events.h"
+/* POST /v1/events */
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/text.h"
@@ -67,38 +66,7 @@ static bool post_events(LsRequest *request, GError **error)
     return ls_write_commit(write, MHD_HTTP_CREATED, receipt, NULL);
 }
 
-static bool list_events(LsRequest *request, GError **error)
-{
-    LsPaging paging;
-    LsEventFilter filter = {
-        .subject = ls_request_query(request, "subject"),
-        .subject_id = ls_request_query(request, "subject_id"),
-        .event_type = ls_request_query(request, "event_type"),
-        .source = ls_request_query(request, "source"),
-        .correlation_id = ls_request_query(request, "correlation_id"),
-    };
-    return ls_request_paging(request, &paging, error) &&
-           ls_request_time(request, "since", &filter.since, error) &&
-           ls_request_time(request, "until", &filter.until, error) &&
-           ls_reply_found(request, ls_events_list(request->db, &filter, &paging, error));
-}
-
-static bool get_event(LsRequest *request, GError **error)
-{
-    return ls_reply_found(request, ls_events_get(request->db, request->argument, error));
-}
-
-static bool list_dead_letters(LsRequest *request, GError **error)
-{
-    LsPaging paging;
-    return ls_request_paging(request, &paging, error) &&
-           ls_reply_found(request, ls_dead_letters_list(request->db, &paging, error));
-}
-
 const LsRoute ls_event_routes[] = {
     { "POST", "/v1/events", LS_NEEDS_SAVE, LS_RUNS_QUICKLY, 16 * LS_MIB, post_events },
-    { "GET", "/v1/events", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_events },
-    { "GET", "/v1/events/{event_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_event },
-    { "GET", "/v1/dead-letters", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_dead_letters },
     { 0 },
 };

@@ -1,5 +1,73 @@
+/* Reading the log: by filter, as it grows, and by cause. */
+#include "query/history/log.h"
+#include "query/history/trace.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/tail.h"
+
+static bool read_filter(const LsRequest *request, LsEventFilter *filter, GError **error)
+{
+    *filter = (LsEventFilter){
+        .subject = ls_request_query(request, "subject"),
+        .subject_id = ls_request_query(request, "subject_id"),
+        .event_type = ls_request_query(request, "event_type"),
+        .source = ls_request_query(request, "source"),
+        .correlation_id = ls_request_query(request, "correlation_id"),
+        .brief = g_strcmp0(ls_request_query(request, "brief"), "true") == 0,
+    };
+    return ls_request_time(request, "since", &filter->since, error) &&
+           ls_request_time(request, "until", &filter->until, error) && ls_event_filter_check(filter, error);
+}
+
+static bool list_events(LsRequest *request, GError **error)
+{
+    LsPaging paging;
+    LsEventFilter filter;
+    return ls_request_paging(request, &paging, error) && read_filter(request, &filter, error) &&
+           ls_reply_found(request, ls_events_list(request->db, &filter, &paging, error));
+}
+
+static bool get_event(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_events_get(request->db, request->argument, error));
+}
+
+/* An event's id finds the place even in a ledger that was refilled. Until there has been an event to name,
+ * the id is "@" and a position, so that a listener who reconnects then misses nothing either. */
+static bool tail_events(LsRequest *request, GError **error)
+{
+    const char *last = ls_request_header(request, "Last-Event-ID");
+    last = last ? last : ls_request_query(request, "last_event_id");
+    LsEventFilter filter;
+    gint64 end;
+    gint64 position = 0;
+    if (!read_filter(request, &filter, error) || !ls_log_position(request->db, NULL, &end, error) ||
+        (last && !ls_log_position(request->db, last, &position, error)))
+        return false;
+    bool resumes = position > 0 || (last && last[0] == '@' &&
+                                    g_ascii_string_to_signed(last + 1, 10, 0, end, &position, NULL));
+    g_autofree char *greeting = resumes ? g_strdup("retry: 500\n\n")
+                                        : g_strdup_printf("retry: 500\nid: @%" G_GINT64_FORMAT "\n%s\n", end,
+                                                          last ? "event: lost\ndata: {}\n" : "");
+    return ls_tail_listen(request, &filter, resumes ? position : end, greeting, error);
+}
+
+static bool get_trace(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_trace(request->db, request->argument, error));
+}
+
+static bool list_dead_letters(LsRequest *request, GError **error)
+{
+    LsPaging paging;
+    return ls_request_paging(request, &paging, error) &&
+           ls_reply_found(request, ls_dead_letters_list(request->db, &paging, error));
+}
 
 const LsRoute ls_history_routes[] = {
+    { "GET", "/v1/events", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_events },
+    { "GET", "/v1/events/{event_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_event },
+    { "GET", "/v1/tail", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, tail_events },
+    { "GET", "/v1/trace/{id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_trace },
+    { "GET", "/v1/dead-letters", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_dead_letters },
     { 0 },
 };

@@ -1,0 +1,150 @@
+#include "services/ingest/tail.h"
+
+#include "common/error.h"
+#include "common/ledger-watch.h"
+#include "query/history/log.h"
+#include "services/ingest/outflow.h"
+
+#include <poll.h>
+#include <string.h>
+#include <sys/eventfd.h>
+
+#define MAX_LISTENERS 128
+#define EVENTS_AT_ONCE 100
+/* Only a write shows that a listener has gone. */
+#define HEARTBEAT (5 * G_TIME_SPAN_SECOND)
+/* A client comes back by itself with its last id, and its token is then checked again. */
+#define LIFETIME (60 * G_TIME_SPAN_SECOND)
+#define BEHIND_PAUSE_MS 20
+
+typedef struct {
+    LsOutflow *flow;
+    GStringChunk *strings;
+    LsEventFilter filter;
+    gint64 position;
+    gint64 began;
+    gint64 last_write;
+} Listener;
+
+static struct {
+    GMutex lock;
+    GPtrArray *joining;
+    guint listeners; /* the thread runs while there are any */
+    int wakeup;
+} hub;
+
+static bool send_text(Listener *listener, const char *text)
+{
+    listener->last_write = g_get_monotonic_time();
+    return ls_outflow_write(listener->flow, text, strlen(text));
+}
+
+/* Returns false if the listener has gone. A slow one is passed over, and so holds up nobody. */
+static bool serve(LsDb *db, Listener *listener, gint64 end)
+{
+    if (ls_outflow_is_full(listener->flow))
+        return true;
+    g_autoptr(PGresult) rows =
+        listener->position < end
+            ? ls_log_read(db, &listener->filter, listener->position, end, EVENTS_AT_ONCE, NULL)
+            : NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        g_autoptr(json_t) event = ls_events_row_json(rows, row, listener->filter.brief);
+        if (ls_json_text(event, "id"))
+            g_string_append_printf(text, "id: %s\n", ls_json_text(event, "id"));
+        ls_json_append(g_string_append(text, "data: "), event);
+        g_string_append(text, "\n\n");
+    }
+    if (rows)
+        listener->position =
+            PQntuples(rows) == EVENTS_AT_ONCE ? ls_log_row_position(rows, EVENTS_AT_ONCE - 1) : end;
+    if (text->len == 0 && g_get_monotonic_time() - listener->last_write < HEARTBEAT)
+        return true;
+    return send_text(listener, text->len > 0 ? text->str : ":\n\n");
+}
+
+/* Returns whether any listener is still behind. */
+static bool serve_all(LsDb *db, GPtrArray *listeners)
+{
+    gint64 end;
+    bool known = ls_log_position(db, NULL, &end, NULL);
+    bool behind = false;
+    for (guint i = listeners->len; i-- > 0;) {
+        Listener *listener = listeners->pdata[i];
+        /* Positions mean nothing in a database that has been away. Coming back finds the place by id. */
+        if (known && serve(db, listener, end) && g_get_monotonic_time() - listener->began < LIFETIME) {
+            behind |= listener->position < end;
+            continue;
+        }
+        ls_outflow_end(listener->flow, true);
+        g_string_chunk_free(listener->strings);
+        g_ptr_array_remove_index_fast(listeners, i);
+    }
+    return behind;
+}
+
+static void note_commit(const char *lane, void *news)
+{
+    *(bool *)news = true;
+}
+
+static void *run(void *unused)
+{
+    g_autoptr(LsDb) db = ls_db_new(LS_DB_QUERY);
+    g_autoptr(GPtrArray) listeners = g_ptr_array_new_with_free_func(g_free);
+    for (bool behind = false;;) {
+        g_mutex_lock(&hub.lock);
+        bool news = hub.joining->len > 0;
+        while (hub.joining->len > 0)
+            g_ptr_array_add(listeners, g_ptr_array_steal_index_fast(hub.joining, 0));
+        hub.listeners = listeners->len;
+        g_mutex_unlock(&hub.lock);
+        if (listeners->len == 0)
+            return NULL;
+
+        struct pollfd sources[] = { { hub.wakeup, POLLIN, 0 },
+                                    { ls_db_listen(db, LS_COMMIT_CHANNEL, note_commit, &news), POLLIN, 0 } };
+        if (!news)
+            poll(sources, G_N_ELEMENTS(sources), behind ? BEHIND_PAUSE_MS : 1000);
+        eventfd_t wakeups;
+        eventfd_read(hub.wakeup, &wakeups);
+        behind = serve_all(db, listeners);
+    }
+}
+
+static const char *keep(GStringChunk *strings, const char *text)
+{
+    return text ? g_string_chunk_insert(strings, text) : NULL;
+}
+
+bool ls_tail_listen(LsRequest *request, const LsEventFilter *filter, gint64 position, const char *greeting,
+                    GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub.lock);
+    if (hub.listeners >= MAX_LISTENERS)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "%d listeners are connected already", MAX_LISTENERS);
+
+    GStringChunk *strings = g_string_chunk_new(128);
+    Listener *listener = g_new(Listener, 1);
+    *listener = (Listener){
+        .strings = strings,
+        .filter = { keep(strings, filter->subject), keep(strings, filter->subject_id),
+                    keep(strings, filter->event_type), keep(strings, filter->source),
+                    keep(strings, filter->correlation_id), .brief = filter->brief },
+        .position = position,
+        .began = g_get_monotonic_time(),
+    };
+    listener->flow = ls_outflow_begin(request, "text/event-stream", NULL);
+    send_text(listener, greeting);
+
+    if (!hub.joining) {
+        hub.joining = g_ptr_array_new();
+        hub.wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    }
+    g_ptr_array_add(hub.joining, listener);
+    if (hub.listeners++ == 0)
+        g_thread_unref(g_thread_new("tail", run, NULL));
+    eventfd_write(hub.wakeup, 1);
+    return true;
+}
