@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "common/url.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define PAGE_ITEMS 1000
@@ -164,6 +165,21 @@ bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error)
     curl_easy_setopt(client.curl, CURLOPT_WRITEDATA, &reader);
     CURLcode result = curl_easy_perform(client.curl);
     return reader.stopped || check_result(result, error);
+}
+
+static size_t write_file(char *bytes, size_t one, size_t length, void *file)
+{
+    return status_code() / 100 == 2 ? fwrite(bytes, 1, length, file) : gather(bytes, one, length, NULL);
+}
+
+bool ls_client_download(FILE *file, GError **error)
+{
+    curl_easy_setopt(client.curl, CURLOPT_WRITEFUNCTION, write_file);
+    curl_easy_setopt(client.curl, CURLOPT_WRITEDATA, file);
+    CURLcode result = curl_easy_perform(client.curl);
+    if (ferror(file))
+        return ls_fail(error, LS_ERROR_FAILED, "writing the file: %s", g_strerror(errno));
+    return check_result(result, error);
 }
 
 void ls_path_add(GString *path, const char *name, const char *value)

@@ -28,6 +28,9 @@ typedef bool (*LsLineHandler)(const char *line, size_t length, void *data);
 /* Performs the prepared call, whose answer is lines. */
 bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error);
 
+/* Performs the prepared call, and writes its answer to @file. */
+bool ls_client_download(FILE *file, GError **error);
+
 /* Adds a query parameter to @path, unless @value is NULL. */
 void ls_path_add(GString *path, const char *name, const char *value);
 

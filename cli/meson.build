@@ -2,6 +2,7 @@ subdir('up')
 
 cli_sources = files(
   'add.c',
+  'backup.c',
   'client.c',
   'codec.c',
   'edit.c',
@@ -20,6 +21,7 @@ cli_sources = files(
   'print.c',
   'recovery.c',
   'status.c',
+  'subject.c',
   'tags.c',
   'token.c',
   'trace.c',

@@ -68,6 +68,19 @@ static void print_model(const json_t *model)
     ls_print_field("Model waits", ls_json_text(model, "waiting"));
 }
 
+static void print_sources(const json_t *connector)
+{
+    const char *name;
+    const json_t *source;
+    json_object_foreach (json_object_get(connector, "sources"), name, source) {
+        g_autofree char *when = ls_format_time(ls_json_text(source, "last_success"), "%F %T");
+        const char *waiting = ls_json_text(source, "waiting");
+        ls_print("%-13s %s, last read %s%s%s", "Source", name, ls_text_or(when, "never"),
+                 waiting ? "; waiting: " : "", ls_text_or(waiting, ""));
+        ls_print_field("", ls_json_text(source, "note"));
+    }
+}
+
 static void print_part(const json_t *part, const char *label, void (*print)(const json_t *part))
 {
     if (ls_json_text(part, "error"))
@@ -95,6 +108,7 @@ int ls_command_status(int argc, char **argv)
         print_part(stream, "Stream", print_stream);
         print_part(database, "Ledger", print_database);
         print_model(json_object_get(status, "model"));
+        print_sources(json_object_get(services, "connector"));
     }
     /* An agent may be left out on purpose. Without these three, no write is finished. */
     bool works = !ls_json_text(stream, "error") && !ls_json_text(database, "error") &&

@@ -35,6 +35,7 @@ common_sources = files(
   'stream/request.c',
   'tag-aliases.c',
   'stream/scan.c',
+  'tag-aliases.c',
   'tag.c',
   'text.c',
   'todo.c',

@@ -5,6 +5,7 @@ ingest_sources = files(
   'main.c',
   'outflow.c',
   'request.c',
+  'routes/backup.c',
   'routes/events.c',
   'routes/export.c',
   'routes/health.c',

@@ -20,3 +20,4 @@ extern const LsRoute ls_openapi_routes[];
 extern const LsRoute ls_history_routes[];
 extern const LsRoute ls_life_routes[];
 extern const LsRoute ls_recovery_routes[];
+extern const LsRoute ls_backup_routes[];

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/ledger-watch.h"
 #include "query/history/log.h"
+#include "services/ingest/auth.h"
 #include "services/ingest/outflow.h"
 
 #include <poll.h>
@@ -13,8 +14,6 @@
 #define EVENTS_AT_ONCE 100
 /* Only a write shows that a listener has gone. */
 #define HEARTBEAT (5 * G_TIME_SPAN_SECOND)
-/* A client comes back by itself with its last id, and its token is then checked again. */
-#define LIFETIME (60 * G_TIME_SPAN_SECOND)
 #define BEHIND_PAUSE_MS 20
 
 typedef struct {
@@ -22,7 +21,7 @@ typedef struct {
     GStringChunk *strings;
     LsEventFilter filter;
     gint64 position;
-    gint64 began;
+    const LsToken *token;
     gint64 last_write;
 } Listener;
 
@@ -73,7 +72,7 @@ static bool serve_all(LsDb *db, GPtrArray *listeners)
     for (guint i = listeners->len; i-- > 0;) {
         Listener *listener = listeners->pdata[i];
         /* Positions mean nothing in a database that has been away. Coming back finds the place by id. */
-        if (known && serve(db, listener, end) && g_get_monotonic_time() - listener->began < LIFETIME) {
+        if (known && ls_keyring_in_force(ls_auth_keyring(), listener->token) && serve(db, listener, end)) {
             behind |= listener->position < end;
             continue;
         }
@@ -133,7 +132,7 @@ bool ls_tail_listen(LsRequest *request, const LsEventFilter *filter, gint64 posi
                     keep(strings, filter->event_type), keep(strings, filter->source),
                     keep(strings, filter->correlation_id), .brief = filter->brief },
         .position = position,
-        .began = g_get_monotonic_time(),
+        .token = request->caller.token,
     };
     listener->flow = ls_outflow_begin(request, "text/event-stream", NULL);
     send_text(listener, greeting);
