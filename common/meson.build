@@ -33,7 +33,6 @@ common_sources = files(
   'stream/message.c',
   'stream/publish.c',
   'stream/request.c',
-  'tag-aliases.c',
   'stream/scan.c',
   'tag-aliases.c',
   'tag.c',
