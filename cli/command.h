@@ -19,7 +19,8 @@ typedef struct {
 } LsArguments;
 
 /* Reads @options (which may be NULL), --json and --data, and checks the number of words against the verb's
- * row in main.c. After --help or a mistake it ends the process. */
+ * row in main.c. After --help or a mistake it ends the process. A verb calls it before it does anything else,
+ * because completion and the manual page run verbs this far. */
 const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options);
 
 /* These print to standard error and return the status to exit with. */

@@ -1,25 +1,20 @@
-/* lifestream: one table of verbs drives dispatch, the number of arguments and the help. */
+/* lifestream: one table of verbs drives dispatch, the number of arguments, the help, completion and the
+ * manual page. */
 #include "cli/command.h"
+#include "cli/describe/describe.h"
 #include "cli/up/data-dir.h"
 #include "common/text.h"
 
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define ANY G_MAXINT
 
-typedef struct {
-    const char *name; /* NULL for a heading, which is in the summary */
-    const char *usage;
-    int min_words;
-    int max_words;
-    int (*run)(int argc, char **argv);
-    const char *summary;
-} Verb;
-
 /* clang-format off */
-static const Verb verbs[] = {
+static const LsVerb verbs[] = {
     { .summary = "The library" },
     { "add",     "URL",                    1, 1,   ls_command_add,     "Save a link" },
     { "list",    "",                       0, 0,   ls_command_list,    "List links, the last saved first" },
@@ -65,7 +60,8 @@ static const Verb verbs[] = {
 };
 /* clang-format on */
 
-static const Verb *verb;
+static const LsVerb *verb;
+static LsDescriber describer;
 
 static void complain(const char *message)
 {
@@ -91,6 +87,25 @@ int ls_command_misuse(const char *format, ...)
     return LS_EXIT_USAGE;
 }
 
+void ls_verb_describe(const LsVerb *described, LsDescriber describe)
+{
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        verb = described;
+        describer = describe;
+        _exit(verb->run(1, (char *[]){ (char *)verb->name, NULL }));
+    }
+    if (child < 0 || waitpid(child, NULL, 0) < 0)
+        g_error("describing %s: %s", described->name, g_strerror(errno));
+}
+
+static void add_options(GArray *all, const GOptionEntry *option)
+{
+    for (; option && option->long_name; option++)
+        g_array_append_vals(all, option, 1);
+}
+
 const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options)
 {
     static LsArguments parsed;
@@ -101,11 +116,17 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
         { "data", 0, 0, G_OPTION_ARG_FILENAME, &data_dir, "The data directory of `lifestream up`", "DIR" },
         G_OPTION_ENTRY_NULL,
     };
+    g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    add_options(all, options);
+    add_options(all, shared);
+    const GOptionEntry *entries = &g_array_index(all, GOptionEntry, 0);
+    if (describer) {
+        describer(verb, entries);
+        _exit(fflush(stdout) == 0 ? LS_EXIT_OK : LS_EXIT_FAILED);
+    }
     g_autoptr(GOptionContext) context = g_option_context_new(verb->usage);
     g_option_context_set_summary(context, verb->summary);
-    if (options)
-        g_option_context_add_main_entries(context, options, NULL);
-    g_option_context_add_main_entries(context, shared, NULL);
+    g_option_context_add_main_entries(context, entries, NULL);
 
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error))
@@ -122,7 +143,7 @@ static void print_help(FILE *out)
 {
     fputs("Usage: lifestream COMMAND [OPTION...]\n\nA self-hosted, append-only log of your digital life.\n",
           out);
-    for (const Verb *row = verbs; row < verbs + G_N_ELEMENTS(verbs); row++) {
+    for (const LsVerb *row = verbs; row < verbs + G_N_ELEMENTS(verbs); row++) {
         if (row->name)
             fprintf(out, "  %-10s %s\n", row->name, row->summary);
         else
@@ -144,6 +165,14 @@ static int dispatch(int argc, char **argv)
     }
     if (g_str_equal(argv[1], "--version")) {
         puts("lifestream " LS_VERSION);
+        return LS_EXIT_OK;
+    }
+    if (g_str_equal(argv[1], "--complete")) {
+        ls_complete(verbs, G_N_ELEMENTS(verbs), argv + 2);
+        return LS_EXIT_OK;
+    }
+    if (g_str_equal(argv[1], "--manual")) {
+        ls_manual(verbs, G_N_ELEMENTS(verbs));
         return LS_EXIT_OK;
     }
     for (verb = verbs; verb < verbs + G_N_ELEMENTS(verbs); verb++) {

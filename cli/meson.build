@@ -1,6 +1,7 @@
+subdir('describe')
 subdir('up')
 
-cli_sources = files(
+cli_sources = describe_sources + files(
   'add.c',
   'backup.c',
   'client.c',
