@@ -32,7 +32,7 @@ static bool cut_markup(GString *markup, size_t limit)
 static void set_content(LsArticle *article, const LsOutline *outline, const bool *kept, GUri *base)
 {
     GString *text = ls_copy_text(outline->page, kept);
-    GString *html = ls_copy_html(outline, kept, base, LS_EXTRACT_MAX_OUTPUT);
+    GString *html = ls_copy_html(outline, kept, article->title, base, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= outline->page->truncated;
     article->truncated |= ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= cut_markup(html, LS_EXTRACT_MAX_OUTPUT);
@@ -96,11 +96,12 @@ static LsArticle *read_html(const LsDocument *document)
     g_autoptr(GUri) base = ls_metadata_base(&declared, document->url);
 
     LsArticle *article = ls_article_new();
-    ls_article_take(&article->title, g_strdup(judgement.title));
+    ls_article_take(&article->title,
+                    g_strdup(judgement.title ? judgement.title : declared.meta[LS_META_TITLE]));
     ls_metadata_fill(article, &declared, judgement.outline, judgement.kept, document->url);
     set_content(article, judgement.outline, judgement.kept, base);
     use_declared_body(article, &declared, document->url);
-    article->kind = ls_kind_of(&judgement, &declared, article);
+    article->kind = ls_kind_of(&judgement, &declared, base, article->word_count);
     return article;
 }
 

@@ -13,20 +13,38 @@ static bool is_invisible(gunichar c)
     return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xad || c == 0x200b || c == 0xfeff;
 }
 
-static bool is_plain(const char *at, const char *start)
+typedef gint8 Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+
+static bool is_plain(const char *at)
 {
-    return g_ascii_isgraph(*at) || (*at == ' ' && at > start && at[-1] != ' ');
+    return *at != '&' && *at != '<' && (g_ascii_isgraph(*at) || (*at == ' ' && g_ascii_isgraph(at[1])));
+}
+
+size_t ls_text_plain_length(const char *text, size_t length)
+{
+    if (length == 0 || *text == ' ')
+        return 0;
+    size_t at = 0;
+    for (; at + sizeof(Bytes) < length; at += sizeof(Bytes)) {
+        Bytes bytes = *(const Bytes *)(text + at), next = *(const Bytes *)(text + at + 1);
+        Bytes odd = (bytes < ' ') | (bytes == '&') | (bytes == '<') | (bytes == 0x7f) |
+                    ((bytes == ' ') & (next <= ' '));
+        guint64 halves[2];
+        memcpy(halves, &odd, sizeof halves);
+        if (halves[0] | halves[1])
+            break;
+    }
+    while (at + 1 < length && is_plain(text + at))
+        at++;
+    return at;
 }
 
 void ls_text_append(GString *out, const char *text, size_t length, bool keep_layout)
 {
     for (const char *at = text, *end = text + length; at < end; at = g_utf8_next_char(at)) {
-        const char *start = at;
-        while (at < end && is_plain(at, start))
-            at++;
-        g_string_append_len(out, start, at - start);
-        if (at == end)
-            break;
+        size_t plain = ls_text_plain_length(at, end - at);
+        g_string_append_len(out, at, (gssize)plain);
+        at += plain;
 
         gunichar c = g_utf8_get_char(at);
         if (keep_layout && (c == '\n' || c == '\t'))

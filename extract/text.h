@@ -8,6 +8,10 @@ enum {
     LS_TEXT_LINE_BYTES = 2000
 }; /* the most kept of a title, a description or an address */
 
+/* How many bytes at the start of @text need no attention, in text or in markup: ASCII words with single
+ * spaces between them. The last byte is never counted. */
+size_t ls_text_plain_length(const char *text, size_t length);
+
 /* Appends valid @text without its control and invisible characters. Unless @keep_layout, each run of
  * white space becomes one space, or none if @out is empty or ends in white space already. */
 void ls_text_append(GString *out, const char *text, size_t length, bool keep_layout);

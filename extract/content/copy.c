@@ -258,14 +258,20 @@ static void leave(Writer *writer, guint node)
     }
 }
 
-static guint8 *find_wants(const LsOutline *outline, const bool *kept)
+static bool is_title(const LsHtml *page, const LsBlock *block, const char *title)
+{
+    return ls_tag_is_heading(ls_block_tag(page, block)) && block->length == strlen(title) &&
+           memcmp(ls_block_text(page, block), title, block->length) == 0;
+}
+
+static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char *title)
 {
     const LsHtml *page = outline->page;
     const LsNode *nodes = page->tree->nodes;
     guint8 *wants = g_new0(guint8, page->tree->count);
     ls_images_mark(outline, kept, wants);
-    for (guint i = 0; i < page->block_count; i++) {
-        if (!kept[i])
+    for (guint i = 0, seen = 0; i < page->block_count; i++) {
+        if (!kept[i] || (seen++ == 0 && is_title(page, &page->blocks[i], title)))
             continue;
         for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
             wants[node] |= nodes[node].tag == LS_TAG_TEXT && !(page->marks[node] & LS_NODE_UNSEEN);
@@ -276,10 +282,10 @@ static guint8 *find_wants(const LsOutline *outline, const bool *kept)
     return wants;
 }
 
-GString *ls_copy_html(const LsOutline *outline, const bool *kept, GUri *base, size_t limit)
+GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *title, GUri *base, size_t limit)
 {
     const LsTree *tree = outline->page->tree;
-    g_autofree guint8 *wants = find_wants(outline, kept);
+    g_autofree guint8 *wants = find_wants(outline, kept, title);
     g_autoptr(GString) scratch = g_string_new(NULL);
     Writer writer = { .outline = outline,
                       .tree = tree,

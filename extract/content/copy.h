@@ -8,5 +8,7 @@ GString *ls_copy_text(const LsHtml *page, const bool *kept);
 
 /* Markup that is written anew, not filtered: only the elements and attributes named in copy.c, with all
  * text and values escaped. So it is inert, and stays so wherever it is cut. @base may be NULL.
- * Writing stops soon after @limit bytes. */
-GString *ls_copy_html(const LsOutline *outline, const bool *kept, GUri *base, size_t limit);
+ * A first heading that is the @title is left out, since whoever shows the copy shows that. Writing stops soon
+ * after @limit bytes. */
+GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *title, GUri *base,
+                      size_t limit);

@@ -11,6 +11,8 @@ typedef struct {
     const LsDeclared *declared;
     LsWords title, description;
     guint title_block;
+    guint comments_block; /* the first after the title that announces comments */
+    float prose_in[LS_IN_COUNT];
     guint densest;       /* the element with the most prose directly in it */
     float *prose_before; /* for each block, and the end of the page */
     guint *title_depths; /* for each node, the depth of its innermost ancestor that holds the title */
@@ -61,17 +63,23 @@ static void put_spelling(LsRow *row, const char *text, size_t length)
 }
 
 /* Where the link that the block starts in leads: nowhere, within the page, the site, or anywhere. */
-static int link_reach(const LsTree *tree, const LsBlock *block)
+static int link_reach(const char *href)
 {
-    guint node = block->first;
-    for (int i = 0; i < 6 && tree->nodes[node].tag != LS_TAG_A; i++)
-        node = tree->nodes[node].parent;
-    const char *href = ls_tree_attr(tree, node, LS_ATTR_HREF);
     if (!href)
         return 0;
     if (*href == '#')
         return 1;
     return strncmp(href, "http", strlen("http")) == 0 ? 3 : 2;
+}
+
+/* How many nodes back the last image is, if no other block comes between. */
+static int image_distance(const LsHtml *page, guint index)
+{
+    guint first = page->blocks[index].first, floor = index ? page->blocks[index - 1].last : 0;
+    for (guint node = first; node > floor; node--)
+        if (page->tree->nodes[node].tag == LS_TAG_IMG)
+            return (int)(first - node);
+    return G_MAXUINT8;
 }
 
 static void put_text(LsRow *row, const Glance *glance, guint index)
@@ -86,10 +94,14 @@ static void put_text(LsRow *row, const Glance *glance, guint index)
     ls_put_share(row, (float)block->em_bytes, length);
     ls_put_share(row, (float)block->code_bytes, length);
     ls_put(row, (int)block->links);
-    ls_put(row, link_reach(glance->page->tree, block));
+    ls_put(row, link_reach(ls_block_href(glance->page, block)));
     put_spelling(row, ls_block_text(glance->page, block), block->length);
     ls_put_odds(row, passage->odds);
+    for (LsSaying saying = 0; saying < LS_SAYS_COUNT; saying++)
+        ls_put(row, (int)(passage->sayings >> saying & 1));
+    ls_put(row, image_distance(glance->page, index));
     ls_put(row, (int)passage->earlier_twins);
+    ls_put_share(row, (float)passage->echoes, (float)passage->words.count - 1);
     ls_put(row, (int)glance->outline->twin_counts[passage->twin]);
     ls_put_share(row, (float)ls_words_shared(&glance->title, &passage->words), (float)glance->title.count);
     ls_put_share(row, (float)ls_words_shared(&glance->description, &passage->words),
@@ -121,11 +133,10 @@ static void put_element(LsRow *row, const Glance *glance, guint index)
     put_kin(row, glance, owner);
     ls_put_count(row, kin->size / (float)MAX(kin->count, 1));
     ls_put_share(row, kin->link_size, kin->size);
+    /* Being in a form, say, means little if the densest prose is in one too. */
     for (LsSurrounding surrounding = 0; surrounding < LS_IN_COUNT; surrounding++)
-        /* Being in a form, say, means little if the densest prose is in one too. */
-        ls_put(row, ls_branch_is_in(&branches[glance->densest], surrounding)
-                        ? ls_branch_is_in(owner, surrounding)
-                        : 2 + ls_branch_is_in(owner, surrounding));
+        ls_put(row, 1 + ls_branch_is_in(owner, surrounding) * 2 -
+                        ls_branch_is_in(&branches[glance->densest], surrounding));
 }
 
 static void put_group(LsRow *row, const Glance *glance, guint node, guint index)
@@ -141,6 +152,7 @@ static void put_group(LsRow *row, const Glance *glance, guint node, guint index)
     ls_put_share(row, group->images, (float)group->blocks);
     ls_put_share(row, group->controls, (float)group->blocks);
     ls_put_share(row, group->headings, (float)group->blocks);
+    ls_put_share(row, group->linked_headings, group->headings);
     ls_put_odds(row, 2 * group->wrapper_path_odds);
     ls_put_odds(row, glance->outline->passages[group->first_block].odds);
     put_kin(row, glance, &branches[group->top]);
@@ -181,6 +193,10 @@ static void put_place(LsRow *row, const Glance *glance, guint index)
     ls_put(row, (int)(index - heading));
     ls_put(row, ls_block_tag(glance->page, &glance->page->blocks[heading]));
     ls_put_odds(row, glance->outline->passages[heading].odds);
+    ls_put(row, (int)(glance->outline->passages[heading].sayings >> LS_SAYS_MORE & 1));
+    ls_put_count(row, index < glance->comments_block
+                          ? 0
+                          : 1 + prose_between(glance, title, (int)glance->comments_block));
     ls_put_share(row, (float)glance->page->blocks[heading].link_bytes,
                  (float)glance->page->blocks[heading].length);
 }
@@ -197,6 +213,10 @@ static void put_page(LsRow *row, const Glance *glance)
     ls_put(row, (int)g_bit_storage((gulong)densest->own_prose_size));
     ls_put(row, (int)(8 * densest->own_prose_size / (root->prose_size + 1)));
     ls_put(row, (int)(8 * root->link_size / root->size));
+    static const LsSurrounding telling[] = { LS_IN_BODY, LS_IN_COMMENTS, LS_IN_PRODUCT, LS_IN_THREAD,
+                                             LS_IN_MAIN };
+    for (size_t i = 0; i < G_N_ELEMENTS(telling); i++)
+        ls_put(row, (int)(0.9F + 4 * glance->prose_in[telling[i]] / (root->prose_size + 1)));
 }
 
 static void describe(LsRow *row, const void *data, guint index)
@@ -229,13 +249,39 @@ static guint find_title_block(const Glance *glance)
     return best;
 }
 
+static guint find_comments_block(const Glance *glance)
+{
+    guint i = glance->title_block;
+    for (; i < glance->page->block_count; i++) {
+        const LsPassage *passage = &glance->outline->passages[i];
+        if (passage->sayings & 1U << LS_SAYS_COMMENT && passage->words.count <= 4 &&
+            prose_between(glance, (int)glance->title_block, (int)i) > 400)
+            break;
+    }
+    return i;
+}
+
+static void sum_prose(Glance *glance)
+{
+    for (guint i = 0; i < glance->page->block_count; i++) {
+        float prose = glance->outline->passages[i].prose_size;
+        glance->prose_before[i + 1] = glance->prose_before[i] + prose;
+        for (guint32 left = glance->outline->branches[glance->page->blocks[i].owner].surroundings; left;
+             left &= left - 1)
+            glance->prose_in[__builtin_ctz(left)] += prose;
+    }
+}
+
 static guint find_densest(const LsOutline *outline)
 {
+    const guint32 doubtful =
+        1U << LS_IN_HIDDEN | 1U << LS_IN_OVERLAY | 1U << LS_IN_COMMENTS | 1U << LS_IN_FOOTER;
     guint densest = 0;
     float most = 0;
     for (guint node = 0; node < outline->page->tree->count; node++) {
         const LsBranch *branch = &outline->branches[node];
-        float prose = branch->own_prose_size * (branch->path_odds < -1.5F ? 0.2F : 1);
+        bool is_doubtful = branch->path_odds < -1.5F || branch->surroundings & doubtful;
+        float prose = branch->own_prose_size * (is_doubtful ? 0.1F : 1);
         if (prose > most) {
             densest = node;
             most = prose;
@@ -259,13 +305,12 @@ LsTable *ls_glance(const LsOutline *outline, const LsDeclared *declared, const c
     glance.description.count = MIN(glance.description.count, 12);
     glance.title_block = find_title_block(&glance);
 
-    g_autofree float *prose_before = g_new0(float, page->block_count + 1);
-    for (guint i = 0; i < page->block_count; i++)
-        prose_before[i + 1] = prose_before[i] + outline->passages[i].prose_size;
+    g_autofree float *prose_before = glance.prose_before = g_new0(float, page->block_count + 1);
+    sum_prose(&glance);
+    glance.comments_block = find_comments_block(&glance);
     g_autofree guint *title_depths =
         ls_outline_meeting_depths(outline, page->blocks[glance.title_block].owner);
     g_autofree guint *densest_depths = ls_outline_meeting_depths(outline, glance.densest);
-    glance.prose_before = prose_before;
     glance.title_depths = title_depths;
     glance.densest_depths = densest_depths;
     ls_table_extend(table, describe, &glance);

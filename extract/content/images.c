@@ -38,6 +38,15 @@ static bool is_ornament(const LsTree *tree, guint node)
                      strstr(class, "logo"));
 }
 
+static bool is_furniture(const LsOutline *outline, guint node)
+{
+    const LsNode *element = &outline->page->tree->nodes[node];
+    if (element->tag == LS_TAG_HEADER)
+        return !ls_branch_is_in(&outline->branches[element->parent], LS_IN_ARTICLE);
+    return element->tag == LS_TAG_NAV || element->tag == LS_TAG_FOOTER || element->tag == LS_TAG_ASIDE ||
+           element->tag == LS_TAG_BUTTON || outline->page->marks[node] & LS_NODE_UNSEEN;
+}
+
 /* A figure whose caption was dropped still belongs to the text around it. */
 static bool decides_for_its_images(const LsOutline *outline, guint node)
 {
@@ -62,10 +71,8 @@ void ls_images_mark(const LsOutline *outline, const bool *kept, guint8 *marks)
         LsTag tag = tree->nodes[node].tag;
         float kept_size =
             kept_before[branch->first_block + branch->blocks] - kept_before[branch->first_block];
-        bool is_chrome = tag == LS_TAG_NAV || tag == LS_TAG_FOOTER || tag == LS_TAG_ASIDE ||
-                         tag == LS_TAG_BUTTON || page->marks[node] & LS_NODE_UNSEEN;
-        bool inherits =
-            in_content[tree->nodes[node].parent] && !is_chrome && !decides_for_its_images(outline, node);
+        bool inherits = in_content[tree->nodes[node].parent] && !is_furniture(outline, node) &&
+                        !decides_for_its_images(outline, node);
         in_content[node] = inherits || kept_size > branch->size / 2;
         if (tag != LS_TAG_IMG || !in_content[node] || is_ornament(tree, node))
             continue;

@@ -1,10 +1,12 @@
 #include "extract/content/judge.h"
 
+#include "extract/content/amend.h"
 #include "extract/content/glance.h"
 #include "extract/content/review.h"
 
 enum {
-    LEVELS = 100
+    LEVELS = 100,
+    LOWEST_LEVEL_REVIEWED = 5
 };
 
 static int level_of(float chance)
@@ -37,19 +39,36 @@ static bool *choose_blocks(const LsHtml *page, const float *chances)
 
     bool *kept = g_new(bool, page->block_count);
     for (guint i = 0; i < page->block_count; i++)
-        kept[i] = level_of(chances[i]) >= lowest;
+        kept[i] = chances[i] > 0 && level_of(chances[i]) >= lowest;
     return kept;
+}
+
+/* Most blocks are plainly menus. The others get a second opinion, and the mean of the two. */
+static void review_blocks(LsJudgement *judgement, const LsModel *model)
+{
+    guint count = 0;
+    judgement->reviewed = g_new(guint, judgement->glance->rows);
+    for (guint i = 0; i < judgement->glance->rows; i++)
+        if (level_of(judgement->chances[i]) >= LOWEST_LEVEL_REVIEWED)
+            judgement->reviewed[count++] = i;
+
+    judgement->review =
+        ls_review(judgement->outline, judgement->glance, judgement->chances, judgement->reviewed, count);
+    g_autofree float *chances = ls_model_predict(model, LS_FOREST_REVIEW, judgement->review);
+    for (guint row = 0; row < count; row++)
+        judgement->chances[judgement->reviewed[row]] =
+            (judgement->chances[judgement->reviewed[row]] + chances[row]) / 2;
 }
 
 /* The mean answer over the kept text. */
 static float judge_listing(const LsJudgement *judgement, const LsModel *model)
 {
-    const LsHtml *page = judgement->outline->page;
-    g_autofree float *chances = ls_model_predict(model, LS_FOREST_LISTING, judgement->table);
+    g_autofree float *chances = ls_model_predict(model, LS_FOREST_LISTING, judgement->review);
     float listed = 0, size = 1;
-    for (guint i = 0; i < page->block_count; i++) {
-        float length = judgement->kept[i] ? (float)page->blocks[i].length : 0;
-        listed += length * chances[i];
+    for (guint row = 0; row < judgement->review->rows; row++) {
+        guint index = judgement->reviewed[row];
+        float length = judgement->kept[index] ? (float)judgement->outline->page->blocks[index].length : 0;
+        listed += length * chances[row];
         size += length;
     }
     return listed / size;
@@ -61,10 +80,10 @@ LsJudgement ls_judge(const LsHtml *page, const LsDeclared *declared, const char 
     judgement.titles = ls_titles_gather(judgement.outline, declared, url);
     judgement.title = ls_titles_choose(&judgement.titles, model);
 
-    judgement.table = ls_glance(judgement.outline, declared, judgement.title);
-    g_autofree float *first_chances = ls_model_predict(model, LS_FOREST_GLANCE, judgement.table);
-    ls_review(judgement.table, judgement.outline, first_chances);
-    judgement.chances = ls_model_predict(model, LS_FOREST_REVIEW, judgement.table);
+    judgement.glance = ls_glance(judgement.outline, declared, judgement.title);
+    judgement.chances = ls_model_predict(model, LS_FOREST_GLANCE, judgement.glance);
+    review_blocks(&judgement, model);
+    ls_amend(judgement.outline, declared, judgement.chances);
     judgement.kept = choose_blocks(page, judgement.chances);
     judgement.listing_chance = judge_listing(&judgement, model);
     return judgement;
@@ -74,7 +93,9 @@ void ls_judgement_clear(LsJudgement *judgement)
 {
     ls_outline_free(judgement->outline);
     ls_titles_clear(&judgement->titles);
-    g_free(judgement->table);
+    g_free(judgement->glance);
+    g_free(judgement->reviewed);
+    g_free(judgement->review);
     g_free(judgement->chances);
     g_free(judgement->kept);
 }

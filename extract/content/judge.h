@@ -7,7 +7,9 @@ typedef struct {
     LsOutline *outline;
     LsTitles titles;
     const char *title; /* may be NULL */
-    LsTable *table;    /* what the forests were told of each block */
+    LsTable *glance;   /* what the first forest was told of each block */
+    guint *reviewed;   /* the blocks that it did not rule out */
+    LsTable *review;   /* what the others were told of those */
     float *chances;    /* for each block, of being content */
     bool *kept;        /* for each block */
     float listing_chance;

@@ -2,50 +2,6 @@
 
 #include <math.h>
 
-static const guint32 tag_surroundings[LS_TAG_COUNT] = {
-    [LS_TAG_NAV] = 1 << LS_IN_NAV,        [LS_TAG_HEADER] = 1 << LS_IN_HEADER,
-    [LS_TAG_FOOTER] = 1 << LS_IN_FOOTER,  [LS_TAG_ASIDE] = 1 << LS_IN_ASIDE,
-    [LS_TAG_DIALOG] = 1 << LS_IN_ASIDE,   [LS_TAG_FORM] = 1 << LS_IN_FORM,
-    [LS_TAG_BUTTON] = 1 << LS_IN_CONTROL, [LS_TAG_LABEL] = 1 << LS_IN_CONTROL,
-    [LS_TAG_MAIN] = 1 << LS_IN_MAIN,      [LS_TAG_ARTICLE] = 1 << LS_IN_ARTICLE,
-    [LS_TAG_FIGURE] = 1 << LS_IN_FIGURE,  [LS_TAG_BLOCKQUOTE] = 1 << LS_IN_QUOTE,
-    [LS_TAG_LI] = 1 << LS_IN_LIST,        [LS_TAG_DL] = 1 << LS_IN_LIST,
-    [LS_TAG_TABLE] = 1 << LS_IN_TABLE,    [LS_TAG_NOSCRIPT] = 1 << LS_IN_NOSCRIPT,
-};
-
-/* By the start of the attribute's value. */
-static const struct {
-    LsAttr attr;
-    LsSurrounding surrounding;
-    const char *value;
-} attribute_surroundings[] = {
-    { LS_ATTR_ROLE, LS_IN_NAV, "navigation" },
-    { LS_ATTR_ROLE, LS_IN_NAV, "menu" },
-    { LS_ATTR_ROLE, LS_IN_HEADER, "banner" },
-    { LS_ATTR_ROLE, LS_IN_FOOTER, "contentinfo" },
-    { LS_ATTR_ROLE, LS_IN_ASIDE, "complementary" },
-    { LS_ATTR_ROLE, LS_IN_ASIDE, "dialog" },
-    { LS_ATTR_ROLE, LS_IN_CONTROL, "button" },
-    { LS_ATTR_ROLE, LS_IN_MAIN, "main" },
-    { LS_ATTR_HIDDEN, LS_IN_HIDDEN, "" },
-    { LS_ATTR_ARIA_HIDDEN, LS_IN_ARIA_HIDDEN, "true" },
-    { LS_ATTR_ITEMPROP, LS_IN_ARTICLE_BODY, "articleBody" },
-    { LS_ATTR_ID, LS_IN_COMMENTS, "comment" },
-    { LS_ATTR_CLASS, LS_IN_COMMENTS, "comment" },
-};
-
-static guint32 surroundings_of(const LsTree *tree, guint node)
-{
-    guint32 surroundings = tag_surroundings[tree->nodes[node].tag];
-    for (size_t i = 0; i < G_N_ELEMENTS(attribute_surroundings); i++) {
-        const char *value = ls_tree_attr(tree, node, attribute_surroundings[i].attr),
-                   *start = attribute_surroundings[i].value;
-        if (value && strncmp(value, start, strlen(start)) == 0)
-            surroundings |= 1U << attribute_surroundings[i].surrounding;
-    }
-    return surroundings;
-}
-
 /* Dividing by the root of their number keeps many weak words from shouting down one strong one. */
 static void weigh(const LsModel *model, const LsWords *words, float odds[2])
 {
@@ -68,6 +24,7 @@ static void read_passages(LsOutline *outline, const LsModel *model)
         weigh(model, &passage->words, odds);
         passage->odds =
             odds[passage->words.count > LS_SHORT_BLOCK_WORDS ? LS_IN_LONG_BLOCK : LS_IN_SHORT_BLOCK];
+        passage->sayings = ls_cues_of_text(&passage->words);
         passage->prose_size = MAX((float)block->length - (float)block->link_bytes - 40, 0);
 
         LsBranch *owner = &outline->branches[block->owner];
@@ -101,6 +58,9 @@ static void sum_upwards(LsOutline *outline)
         parent->controls =
             add_capped(parent->controls, branch->controls + (tag == LS_TAG_INPUT || tag == LS_TAG_BUTTON));
         parent->headings = add_capped(parent->headings, branch->headings + ls_tag_is_heading(tag));
+        parent->linked_headings = add_capped(
+            parent->linked_headings,
+            branch->linked_headings + (ls_tag_is_heading(tag) && 2 * branch->link_size > branch->size));
     }
 }
 
@@ -115,12 +75,15 @@ static void inherit(LsOutline *outline, const LsModel *model, guint node)
     float odds[2];
     weigh(model, &names, odds);
 
+    /* Around most of a page, a name such as "has-sidebar" or "comments-open" only describes the layout. */
+    bool is_frame = branch->prose_size > 0.8F * outline->branches[0].prose_size;
+    guint32 heeded = is_frame ? (2U << LS_IN_BODY) - 1 : G_MAXUINT32;
     bool wrapped = parent->blocks == branch->blocks;
     branch->group = wrapped ? parent->group : up;
     branch->depth = parent->depth + !wrapped;
     branch->top = wrapped ? parent->top : node;
     branch->path = ls_hash_mix(parent->path, names.digest);
-    branch->surroundings = parent->surroundings | surroundings_of(tree, node);
+    branch->surroundings = parent->surroundings | (ls_cues_of_element(tree, node, &names) & heeded);
     /* The names of an element around the whole page tell no part of it from another. */
     if (branch->depth == 0)
         return;
@@ -173,6 +136,31 @@ static void relate_passages(LsOutline *outline)
     }
 }
 
+/* Finds pull quotes, summaries, and second copies for other screens. What is hidden counts as coming last. */
+static void count_echoes(LsOutline *outline)
+{
+    enum {
+        PAIR_SLOTS = 1 << 15
+    };
+    g_autofree guint16 *first_groups = g_new0(guint16, PAIR_SLOTS);
+    for (int hidden = 0; hidden <= 1; hidden++) {
+        for (guint i = 0; i < outline->page->block_count; i++) {
+            if (ls_branch_is_in(&outline->branches[outline->page->blocks[i].owner], LS_IN_HIDDEN) != hidden)
+                continue;
+            LsPassage *passage = &outline->passages[i];
+            guint16 group = ls_outline_group(outline, i) + 1;
+            passage->echoes = 0;
+            for (guint k = 1; k < passage->words.count; k++) {
+                guint16 *first =
+                    &first_groups[ls_hash_mix(passage->words.hashes[k - 1], passage->words.hashes[k]) %
+                                  PAIR_SLOTS];
+                *first = *first ? *first : group;
+                passage->echoes += *first != group;
+            }
+        }
+    }
+}
+
 LsOutline *ls_outline_new(const LsHtml *page, const LsModel *model)
 {
     LsOutline *outline = g_new0(LsOutline, 1);
@@ -183,6 +171,7 @@ LsOutline *ls_outline_new(const LsHtml *page, const LsModel *model)
     sum_upwards(outline);
     pass_downwards(outline, model);
     relate_passages(outline);
+    count_echoes(outline);
     return outline;
 }
 

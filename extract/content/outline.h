@@ -1,9 +1,9 @@
 /* A page measured for the model: what each block says, and what each element holds and is called. */
 #pragma once
 
+#include "extract/content/cues.h"
 #include "extract/html/page.h"
 #include "extract/model/model.h"
-#include "extract/model/words.h"
 
 /* The two weights that the lexicon has for a word of text, and for a word that names an element. */
 enum {
@@ -19,34 +19,12 @@ enum {
     LS_SHORT_BLOCK_WORDS = 10
 };
 
-/* Surroundings that an element passes on to all that it holds. */
-typedef enum {
-    LS_IN_NAV,
-    LS_IN_HEADER,
-    LS_IN_FOOTER,
-    LS_IN_ASIDE,
-    LS_IN_FORM,
-    LS_IN_CONTROL,
-    LS_IN_MAIN,
-    LS_IN_ARTICLE,
-    LS_IN_FIGURE,
-    LS_IN_QUOTE,
-    LS_IN_LIST,
-    LS_IN_TABLE,
-    LS_IN_NOSCRIPT,
-    LS_IN_HIDDEN,
-    LS_IN_ARIA_HIDDEN,
-    LS_IN_ARTICLE_BODY,
-    LS_IN_COMMENTS,
-    LS_IN_COUNT,
-} LsSurrounding;
-
 /* An element, with sums over all that it holds. Sizes are in bytes of text. */
 typedef struct {
     guint first_block, blocks;
     float size, link_size, prose_size;
     float own_prose_size; /* in the blocks that have it as their group */
-    guint16 images, controls, headings;
+    guint16 images, controls, headings, linked_headings;
     guint group;          /* the nearest ancestor with more blocks; those in between only wrap this element */
     guint depth;          /* in groups */
     guint kin;            /* shared by the elements reached by the same path of tags and classes */
@@ -69,9 +47,11 @@ typedef struct {
     LsWords words;
     float odds;       /* what the lexicon makes of them */
     float prose_size; /* its size, as far as it looks like running text */
+    guint32 sayings;  /* a bit for each LsSaying */
     guint twin;       /* shared by the blocks with the same words */
     guint
         earlier_twins; /* in other groups: a repeat in place is the author's, one elsewhere is the layout's */
+    guint echoes;      /* how many of its pairs of words another group has shown already */
     guint heading;     /* the block that heads its section, or 0 */
 } LsPassage;
 

@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     const LsOutline *outline;
     const float *chances;
-    guint count;
+    const guint *chosen;
+    guint count;  /* of all blocks */
     Mass *before; /* for each block, and the end of the page */
     float *chances_before;
     Mass *kins;
@@ -21,6 +22,7 @@ typedef struct {
     guint *section_ends;
     guint core; /* the element that best matches the expected content */
     guint *core_depths;
+    float typical_chance;     /* of a byte of content */
     float topic[TOPIC_SLOTS]; /* by word: in how many blocks of content it is expected */
 } Review;
 
@@ -99,6 +101,8 @@ static void put_core(LsRow *row, const Review *review, guint index)
     ls_put(row, (int)(core->depth - review->core_depths[owner]));
     ls_put(row, (int)(branches[owner].depth - review->core_depths[owner]));
     ls_put_odds(row, branches[owner].path_odds - core->path_odds);
+    ls_put_share(row, review->chances[index], 2 * review->typical_chance);
+    ls_put(row, (int)(10 * review->typical_chance));
     ls_put(row, (int)(12 * mass.content / (mass.size + 1)));
     ls_put(row, (int)g_bit_storage((gulong)review->before[review->count].content));
 }
@@ -117,9 +121,10 @@ static void put_topic(LsRow *row, const Review *review, guint index)
     ls_put_share(row, common, (float)words->count);
 }
 
-static void describe(LsRow *row, const void *data, guint index)
+static void describe(LsRow *row, const void *data, guint place)
 {
     const Review *review = data;
+    guint index = review->chosen[place];
     ls_put_share(row, review->chances[index], 1);
     put_neighbours(row, review, (int)index);
     put_groups(row, review, index);
@@ -134,6 +139,7 @@ static void sum_blocks(Review *review)
         float chance = review->chances[i], size = (float)outline->page->blocks[i].length;
         review->before[i + 1] =
             (Mass){ review->before[i].content + chance * size, review->before[i].size + size };
+        review->typical_chance += chance * chance * size;
         review->chances_before[i + 1] = review->chances_before[i] + chance;
         review->section_ends[outline->passages[i].heading] = i + 1;
         review->previous_likely[i] = distance;
@@ -141,6 +147,7 @@ static void sum_blocks(Review *review)
         for (guint k = 0; k < outline->passages[i].words.count; k++)
             review->topic[outline->passages[i].words.hashes[k] % TOPIC_SLOTS] += chance;
     }
+    review->typical_chance /= review->before[review->count].content + 1;
     for (guint i = review->count, distance = G_MAXUINT8; i-- > 0;) {
         review->next_likely[i] = distance;
         distance = review->chances[i] > 0.5F ? 1 : distance + 1;
@@ -165,12 +172,14 @@ static void sum_branches(Review *review)
     }
 }
 
-void ls_review(LsTable *table, const LsOutline *outline, const float *chances)
+LsTable *ls_review(const LsOutline *outline, const LsTable *glance, const float *chances, const guint *chosen,
+                   guint chosen_count)
 {
-    guint count = table->rows;
+    guint count = glance->rows;
     g_autofree Review *review = g_new0(Review, 1);
     review->outline = outline;
     review->chances = chances;
+    review->chosen = chosen;
     review->count = count;
     g_autofree Mass *before = review->before = g_new0(Mass, count + 1);
     g_autofree float *chances_before = review->chances_before = g_new0(float, count + 1);
@@ -181,5 +190,7 @@ void ls_review(LsTable *table, const LsOutline *outline, const float *chances)
     sum_blocks(review);
     sum_branches(review);
     g_autofree guint *core_depths = review->core_depths = ls_outline_meeting_depths(outline, review->core);
+    LsTable *table = ls_table_select(glance, chosen, chosen_count);
     ls_table_extend(table, describe, review);
+    return table;
 }

@@ -4,5 +4,7 @@
 
 #include "extract/content/outline.h"
 
-/* Adds columns to the glance's @table, given the @chances that its forest found. */
-void ls_review(LsTable *table, const LsOutline *outline, const float *chances);
+/* A row for each of the blocks in @chosen: its row of the @glance, and more columns.
+ * @chances are what the first forest found, for all blocks. */
+LsTable *ls_review(const LsOutline *outline, const LsTable *glance, const float *chances, const guint *chosen,
+                   guint chosen_count);

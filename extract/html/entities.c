@@ -79,15 +79,21 @@ LsEntity ls_entity_read(LsSpan source, bool in_attribute)
     return entity;
 }
 
-char *ls_entities_decode(const char *text)
+void ls_entities_append(GString *out, LsSpan source)
 {
-    const char *end = text + strlen(text);
-    GString *decoded = g_string_sized_new(end - text);
-    for (const char *at; (at = strchr(text, '&'));) {
+    const char *text = source.start, *end = text + source.length;
+    for (const char *at; (at = memchr(text, '&', end - text));) {
         LsEntity entity = ls_entity_read((LsSpan){ at, end - at }, true);
-        g_string_append_len(decoded, text, at - text);
-        g_string_append(decoded, entity.length ? entity.text : "&");
+        g_string_append_len(out, text, at - text);
+        g_string_append(out, entity.length ? entity.text : "&");
         text = at + MAX(entity.length, 1);
     }
-    return g_string_free(g_string_append(decoded, text), false);
+    g_string_append_len(out, text, end - text);
+}
+
+char *ls_entities_decode(LsSpan source)
+{
+    GString *decoded = g_string_sized_new(source.length);
+    ls_entities_append(decoded, source);
+    return g_string_free(decoded, false);
 }

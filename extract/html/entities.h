@@ -11,5 +11,6 @@ typedef struct {
 /* Reads the reference whose "&" starts @source. In an attribute, "&copy=1" is a query, not a sign. */
 LsEntity ls_entity_read(LsSpan source, bool in_attribute);
 
-/* @text with every reference replaced. */
-char *ls_entities_decode(const char *text);
+/* @source with every reference replaced, as in an attribute. */
+void ls_entities_append(GString *out, LsSpan source);
+char *ls_entities_decode(LsSpan source);

@@ -31,6 +31,7 @@ static const Name tags[] = {
     { "col", LS_TAG_SOURCE },
     { "annotation", LS_TAG_ANNOTATION },
     { "rp", LS_TAG_ANNOTATION },
+    { "rt", LS_TAG_ANNOTATION },
     { "noscript", LS_TAG_NOSCRIPT },
     { "nav", LS_TAG_NAV },
     { "footer", LS_TAG_FOOTER },
@@ -179,7 +180,7 @@ __attribute__((constructor)) static void fill_indexes(void)
 static bool is_named(const Name *known, const char *name, size_t length)
 {
     for (size_t i = 0; i < length; i++)
-        if (known->name[i] != (name[i] | 0x20))
+        if (known->name[i] != (name[i] | 0x20) || name[i] < ' ')
             return false;
     return known->name[length] == '\0';
 }

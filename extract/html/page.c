@@ -1,14 +1,12 @@
 #include "extract/html/page.h"
 
 #include "extract/charset.h"
-#include "extract/html/trim.h"
 #include "extract/text.h"
 
 #include <string.h>
 
 enum {
-    MAX_BLOCKS = 40 * 1000,
-    MAX_LINKED_DATA = 1024 * 1024
+    MAX_BLOCKS = 40 * 1000
 };
 
 typedef struct {
@@ -106,15 +104,26 @@ static bool is_for_screen_readers(const char *class)
                      strstr(class, "visually-hidden") || strstr(class, "visuallyhidden"));
 }
 
+/* The "#" or "¶" that links to the heading that it follows. */
+static bool is_heading_sign(const LsTree *tree, guint index)
+{
+    const LsNode *text = &tree->nodes[index + 1];
+    const char *href = ls_tree_attr(tree, index, LS_ATTR_HREF);
+    if (!href || *href != '#' || tree->nodes[index].end != index + 2 || text->tag != LS_TAG_TEXT)
+        return false;
+    const char *sign = tree->strings + text->start;
+    return g_utf8_next_char(sign) == sign + text->length && g_utf8_strchr("#¶§🔗", -1, g_utf8_get_char(sign));
+}
+
 /* Hidden blocks are left to the model: tabs and folded answers are content. Hidden words are not. */
 static bool is_unseen(const LsTree *tree, guint index)
 {
     const LsNode *node = &tree->nodes[index];
     if (node->tag == LS_TAG_TITLE || node->tag == LS_TAG_MEDIA)
         return true;
-    if (ls_tag_is_block(node->tag) || node->end > index + 4)
+    if (!node->attributes.present || ls_tag_is_block(node->tag) || node->end > index + 4)
         return false;
-    return ls_tree_attr(tree, index, LS_ATTR_HIDDEN) ||
+    return ls_tree_attr(tree, index, LS_ATTR_HIDDEN) || is_heading_sign(tree, index) ||
            is_for_screen_readers(ls_tree_attr(tree, index, LS_ATTR_CLASS));
 }
 
@@ -167,13 +176,13 @@ static void leave(Cutter *cutter, guint index)
     }
 }
 
-static void cut_blocks(LsHtml *page, size_t size_hint)
+static void cut_blocks(LsHtml *page)
 {
     g_autoptr(GArray) containers = g_array_new(false, true, sizeof(guint));
     Cutter cutter = {
         .page = page,
         .blocks = g_array_sized_new(false, false, sizeof(LsBlock), page->tree->count / 4),
-        .text = g_string_sized_new(size_hint),
+        .text = g_string_sized_new(page->tree->source.markup->len),
         .containers = g_array_set_size(containers, 1),
     };
     page->marks = g_new0(guint8, page->tree->count);
@@ -194,30 +203,13 @@ static void cut_blocks(LsHtml *page, size_t size_hint)
     page->text = g_string_free(cutter.text, false);
 }
 
-static GPtrArray *copy_linked_data(const GArray *scripts)
-{
-    GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
-    size_t room = MAX_LINKED_DATA;
-    for (guint i = 0; i < scripts->len; i++) {
-        LsSpan script = g_array_index(scripts, LsSpan, i);
-        if (script.length == 0 || script.length > room)
-            continue;
-        g_ptr_array_add(copies, g_strndup(script.start, script.length));
-        room -= script.length;
-    }
-    return copies;
-}
-
 LsHtml *ls_html_parse(const LsDocument *document)
 {
     g_autoptr(GBytes) source = ls_charset_decode(document, true);
-    g_auto(LsTrimmed) trimmed = ls_trim((LsSpan){ g_bytes_get_data(source, NULL), g_bytes_get_size(source) });
-
     LsHtml *page = g_new0(LsHtml, 1);
-    page->tree = ls_tree_parse(trimmed.markup);
-    page->linked_data = copy_linked_data(trimmed.linked_data);
-    page->truncated = trimmed.truncated || page->tree->truncated;
-    cut_blocks(page, trimmed.markup->len / 2);
+    page->tree = ls_tree_parse((LsSpan){ g_bytes_get_data(source, NULL), g_bytes_get_size(source) });
+    page->truncated = page->tree->source.truncated;
+    cut_blocks(page);
     return page;
 }
 
@@ -229,6 +221,16 @@ void ls_html_free(LsHtml *page)
     g_free(page->marks);
     g_free(page->blocks);
     g_free(page->text);
-    g_ptr_array_unref(page->linked_data);
     g_free(page);
+}
+
+const char *ls_block_href(const LsHtml *page, const LsBlock *block)
+{
+    enum {
+        MOST_STEPS = 6
+    };
+    guint node = block->first;
+    for (int i = 0; i < MOST_STEPS && page->tree->nodes[node].tag != LS_TAG_A; i++)
+        node = page->tree->nodes[node].parent;
+    return ls_tree_attr(page->tree, node, LS_ATTR_HREF);
 }

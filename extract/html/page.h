@@ -29,14 +29,16 @@ typedef struct {
     guint8 *marks; /* LsNodeMark bits for each node */
     LsBlock *blocks;
     guint block_count;
-    char *text;             /* of all blocks, each followed by a line feed */
-    GPtrArray *linked_data; /* the text of each JSON-LD script */
+    char *text; /* of all blocks, each followed by a line feed */
     bool truncated;
 } LsHtml;
 
 LsHtml *ls_html_parse(const LsDocument *document);
 void ls_html_free(LsHtml *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHtml, ls_html_free)
+
+/* The address of the link that the block starts in, or NULL. */
+const char *ls_block_href(const LsHtml *page, const LsBlock *block);
 
 static inline const char *ls_block_text(const LsHtml *page, const LsBlock *block)
 {
@@ -46,6 +48,11 @@ static inline const char *ls_block_text(const LsHtml *page, const LsBlock *block
 static inline char *ls_block_dup(const LsHtml *page, const LsBlock *block)
 {
     return g_strndup(ls_block_text(page, block), block->length);
+}
+
+static inline bool ls_block_is_link(const LsBlock *block)
+{
+    return 2 * block->link_bytes > block->length;
 }
 
 static inline LsTag ls_block_tag(const LsHtml *page, const LsBlock *block)

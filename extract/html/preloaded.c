@@ -3,6 +3,8 @@
 #include "extract/html/entities.h"
 #include "extract/json.h"
 
+#include <string.h>
+
 enum {
     MAX_PRELOADED = 4 * 1024 * 1024
 };
@@ -35,9 +37,9 @@ GString *ls_preloaded_thread(LsSpan preloaded)
 {
     if (preloaded.length == 0 || preloaded.length > MAX_PRELOADED)
         return NULL;
-    g_autofree char *source = g_strndup(preloaded.start, preloaded.length);
+    bool is_attribute = !memchr(preloaded.start, '"', preloaded.length);
     g_autofree char *text =
-        g_str_has_prefix(source, "{&") ? ls_entities_decode(source) : g_steal_pointer(&source);
+        is_attribute ? ls_entities_decode(preloaded) : g_strndup(preloaded.start, preloaded.length);
     g_autoptr(json_t) parts = json_loads(text, 0, NULL);
 
     /* Each part is JSON again, in a string. */

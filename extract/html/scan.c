@@ -104,7 +104,6 @@ static const char *scan_attribute(const char *at, const char *end, LsToken *toke
     LsAttr attr = ls_attr_find(name.start, name.length);
     if (attr != LS_ATTR_OTHER && !ls_token_has(token, attr)) {
         token->present |= 1U << attr;
-        token->names[attr] = name;
         token->values[attr] = value;
     }
     return at;

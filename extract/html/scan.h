@@ -20,8 +20,7 @@ typedef struct {
     LsTag tag;
     bool closes;
     bool self_closing;
-    guint32 present; /* a bit for each LsAttr whose name and value are set */
-    LsSpan names[LS_ATTR_COUNT];
+    guint32 present; /* a bit for each LsAttr whose value is set */
     LsSpan values[LS_ATTR_COUNT];
     LsSpan content; /* of an element that holds no markup, such as <script>; its end tag is the next token */
 } LsToken;
@@ -36,3 +35,8 @@ static inline bool ls_token_has(const LsToken *token, LsAttr attr)
 
 /* Where lower-case @word first stands in @span, in any letter case, or NULL. */
 const char *ls_span_find(LsSpan span, const char *word);
+
+static inline bool ls_token_says(const LsToken *token, LsAttr attr, const char *word)
+{
+    return ls_token_has(token, attr) && ls_span_find(token->values[attr], word);
+}

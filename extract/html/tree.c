@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MAX_NODES = 250 * 1000,
+
     /* libxml2 searches all open elements for each end tag, so depth would make it quadratic. */
     MAX_DEPTH = 400,
     LINE_NODES = 200,
@@ -14,7 +14,8 @@ enum {
 
 typedef struct {
     LsTree *tree;
-    guint node_room, attribute_count, attribute_room;
+    guint node_room;
+    guint start_tags_met;
     GString *strings;
     guint open; /* the innermost open element */
     guint depth;
@@ -25,7 +26,7 @@ static LsNode *add_node(Builder *builder, LsTag tag, guint start)
 {
     LsTree *tree = builder->tree;
     if (tree->count == builder->node_room) {
-        builder->node_room = MAX(2 * builder->node_room, 1024);
+        builder->node_room = MAX(2 * builder->node_room, 2 * tree->source.start_tags->len + 8);
         tree->nodes = g_renew(LsNode, tree->nodes, builder->node_room);
     }
     LsNode *node = &tree->nodes[tree->count++];
@@ -33,32 +34,22 @@ static LsNode *add_node(Builder *builder, LsTag tag, guint start)
     return node;
 }
 
-static void add_attribute(Builder *builder, LsNode *node, const char *name, const char *value)
-{
-    LsTree *tree = builder->tree;
-    if (builder->attribute_count == builder->attribute_room) {
-        builder->attribute_room = MAX(2 * builder->attribute_room, 1024);
-        tree->attributes = g_renew(LsAttribute, tree->attributes, builder->attribute_room);
-    }
-    LsAttr attr = ls_attr_find(name, strlen(name));
-    tree->attributes[builder->attribute_count++] = (LsAttribute){ attr, builder->strings->len };
-    g_string_append_len(builder->strings, value, (gssize)strlen(value) + 1);
-    node->present |= 1U << attr;
-    node->length++;
-}
-
 static Builder *builder_of(void *parser)
 {
     return ((htmlParserCtxt *)parser)->_private;
 }
 
+/* The parser reports every start tag, in order. An element that it only infers has no attributes. */
 static void on_start(void *parser, const xmlChar *name, const xmlChar **attributes)
 {
     Builder *builder = builder_of(parser);
-    LsNode *node = add_node(builder, ls_tag_find((const char *)name, strlen((const char *)name)),
-                            builder->attribute_count);
-    for (const char **pair = (const char **)attributes; pair && pair[0]; pair += 2)
-        add_attribute(builder, node, pair[0], pair[1] ? pair[1] : "");
+    LsNode *node = add_node(builder, ls_tag_find((const char *)name, strlen((const char *)name)), 0);
+    const GArray *start_tags = builder->tree->source.start_tags;
+    const LsStartTag *expected = &g_array_index(start_tags, LsStartTag, builder->start_tags_met);
+    if (builder->start_tags_met < start_tags->len && expected->tag == node->tag) {
+        node->attributes = expected->attributes;
+        builder->start_tags_met++;
+    }
     builder->open = builder->tree->count - 1;
     builder->depth++;
 }
@@ -86,18 +77,12 @@ static void on_text(void *parser, const xmlChar *text, int length)
     node->length += length;
 }
 
-static bool is_full(const Builder *builder)
-{
-    return builder->tree->count >= MAX_NODES;
-}
-
-/* Past a limit, the input ends for this parser at the next tag. */
+/* Past the greatest depth, the input ends for this parser at the next tag. */
 static int on_read(void *data, char *buffer, int room)
 {
     Builder *builder = data;
     size_t length = MIN(room, builder->end - builder->unread);
-    const char *tag =
-        builder->depth > MAX_DEPTH || is_full(builder) ? memchr(builder->unread, '<', length) : NULL;
+    const char *tag = builder->depth > MAX_DEPTH ? memchr(builder->unread, '<', length) : NULL;
     if (tag)
         length = tag - builder->unread;
     memcpy(buffer, builder->unread, length);
@@ -125,23 +110,24 @@ static void parse_some(Builder *builder)
         close_element(builder);
 }
 
-LsTree *ls_tree_parse(const GString *markup)
+LsTree *ls_tree_parse(LsSpan source)
 {
     LsTree *tree = g_new0(LsTree, 1);
+    tree->source = ls_trim(source);
+    const GString *markup = tree->source.markup;
     Builder builder = {
         .tree = tree,
         .strings = g_string_sized_new(markup->len),
         .unread = markup->str,
         .end = markup->str + markup->len,
     };
-    add_node(&builder, LS_TAG_OTHER, 0);
+    add_node(&builder, LS_TAG_OTHER, 0)->attributes = tree->source.root;
     /* When a page nests too deeply, a new parser takes up the rest from the top, and no text is lost. */
-    while (builder.unread < builder.end && !is_full(&builder))
+    while (builder.unread < builder.end)
         parse_some(&builder);
 
     tree->nodes[0].end = tree->count;
     tree->strings = g_string_free(builder.strings, false);
-    tree->truncated = builder.unread < builder.end;
     return tree;
 }
 
@@ -150,17 +136,9 @@ void ls_tree_free(LsTree *tree)
     if (!tree)
         return;
     g_free(tree->nodes);
-    g_free(tree->attributes);
+    ls_trimmed_clear(&tree->source);
     g_free(tree->strings);
     g_free(tree);
-}
-
-guint ls_tree_find(const LsTree *tree, LsTag tag)
-{
-    for (guint i = 1; i < tree->count; i++)
-        if (tree->nodes[i].tag == tag)
-            return i;
-    return 0;
 }
 
 char *ls_tree_line(const LsTree *tree, guint node)

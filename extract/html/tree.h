@@ -2,53 +2,38 @@
  * forwards meets parents first, a loop backwards meets children first, and nothing needs recursion. */
 #pragma once
 
-#include "extract/html/names.h"
+#include "extract/html/trim.h"
 
 typedef struct {
-    guint32 parent;  /* node 0 is the root, and its own parent */
-    guint32 end;     /* the first node that is not a descendant */
-    guint32 start;   /* text: where it is in the strings; element: its first attribute */
-    guint32 length;  /* text: its bytes; element: its attributes */
-    guint32 present; /* a bit for each LsAttr that it has */
+    guint32 parent;        /* node 0 is the root, and its own parent; it has the attributes of <html> */
+    guint32 end;           /* the first node that is not a descendant */
+    guint32 start, length; /* of a text node, in the strings */
+    LsAttributeSet attributes;
     LsTag tag;
 } LsNode;
 
 typedef struct {
-    LsAttr name;
-    guint32 value; /* where it is in the strings */
-} LsAttribute;
-
-typedef struct {
     LsNode *nodes;
     guint count;
-    LsAttribute *attributes;
     char *strings;
-    bool truncated;
+    LsTrimmed source;
 } LsTree;
 
-/* Parses what ls_trim() left. */
-LsTree *ls_tree_parse(const GString *markup);
+/* @source is UTF-8, valid or not. */
+LsTree *ls_tree_parse(LsSpan source);
 void ls_tree_free(LsTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTree, ls_tree_free)
 
-/* The attribute's value, or NULL. */
+/* The attribute's value, which may not be valid UTF-8, or NULL. */
 static inline const char *ls_tree_attr(const LsTree *tree, guint node, LsAttr name)
 {
-    if (!(tree->nodes[node].present & (1U << name)))
-        return NULL;
-    const LsAttribute *attribute = &tree->attributes[tree->nodes[node].start];
-    while (attribute->name != name)
-        attribute++;
-    return tree->strings + attribute->value;
+    return ls_attributes_get(&tree->source.attributes, tree->nodes[node].attributes, name);
 }
 
 static inline bool ls_tree_contains(const LsTree *tree, guint ancestor, guint node)
 {
     return node >= ancestor && node < tree->nodes[ancestor].end;
 }
-
-/* The first element with @tag, or 0. */
-guint ls_tree_find(const LsTree *tree, LsTag tag);
 
 /* The start of the text inside @node, as one tidy line: enough for a title or a name. */
 char *ls_tree_line(const LsTree *tree, guint node);

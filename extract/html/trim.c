@@ -2,14 +2,15 @@
 
 #include "extract/html/entities.h"
 #include "extract/html/preloaded.h"
+#include "extract/text.h"
 
 #include <string.h>
 
 enum {
     MAX_MARKUP = 12 * 1024 * 1024,
+    MAX_START_TAGS = 150 * 1000,
+    MAX_LINKED_DATA = 1024 * 1024,
     MAX_TAG_NAME = 60,
-    MAX_VALUE = 2048,
-    MAX_CLASS = 160, /* longer lists are of layout utilities, which say nothing of the content */
     /* No byte is written longer than "&#38;". */
     MAX_GROWTH = 5,
 };
@@ -18,6 +19,7 @@ typedef struct {
     LsScanner scanner;
     LsTrimmed result;
     LsSpan preloaded;
+    size_t linked_data_size;
     guint open_pres;
     bool space_pending;
     bool at_block_edge; /* where white space means nothing */
@@ -53,19 +55,13 @@ static char *write_byte(char *to, char byte)
 }
 
 /* Writes the character that starts at *@at, be it a reference or a byte, and moves past it. */
-static inline char *write_next(char *to, const char **at, const char *end, bool in_attribute)
+static inline char *write_next(char *to, const char **at, const char *end)
 {
-    char byte = *(*at)++;
-    if (byte == '&') {
-        LsEntity entity = ls_entity_read((LsSpan){ *at - 1, end - *at + 1 }, in_attribute);
-        if (entity.length) {
-            *at += entity.length - 1;
-            if (entity.text[1])
-                return stpcpy(write_byte(to, entity.text[0]), entity.text + 1);
-            byte = entity.text[0];
-        }
-    }
-    return in_attribute && byte == '"' ? stpcpy(to, "&#34;") : write_byte(to, byte);
+    LsEntity entity;
+    if (**at != '&' || !(entity = ls_entity_read((LsSpan){ *at, end - *at }, false)).length)
+        return write_byte(to, *(*at)++);
+    *at += entity.length;
+    return stpcpy(write_byte(to, entity.text[0]), entity.text + 1);
 }
 
 static void write_text(Trimmer *trimmer, LsSpan text)
@@ -87,81 +83,30 @@ static void write_text(Trimmer *trimmer, LsSpan text)
         if (space)
             *to++ = ' ';
         space = edge = false;
-        to = write_next(to, &at, end, false);
+        size_t plain = ls_text_plain_length(at, end - at);
+        to = mempcpy(to, at, plain);
+        at += plain;
+        if (!g_ascii_isspace(*at) || !collapse)
+            to = write_next(to, &at, end);
     }
     trimmer->space_pending = space;
     trimmer->at_block_edge = edge;
     end_writing(out, to);
 }
 
-static void write_attribute(GString *out, LsSpan name, LsSpan value)
+static void set_attributes_aside(LsTrimmed *result, const LsToken *token)
 {
-    char *to = begin_writing(out, name.length + MAX_GROWTH * value.length + sizeof " =''");
-    *to++ = ' ';
-    to = stpcpy(mempcpy(to, name.start, name.length), "=\"");
-    for (const char *at = value.start, *end = at + value.length; at < end;)
-        to = write_next(to, &at, end, true);
-    end_writing(out, stpcpy(to, "\""));
-}
-
-static bool hides(LsSpan style)
-{
-    return ls_span_find(style, "display:none") || ls_span_find(style, "display: none");
-}
-
-static bool has_address(const LsToken *token, LsAttr attr)
-{
-    if (!ls_token_has(token, attr))
-        return false;
-    LsSpan value = token->values[attr];
-    return value.length > 0 &&
-           !ls_span_find((LsSpan){ value.start, MIN(value.length, strlen("data:")) }, "data:");
-}
-
-static bool is_read(const LsToken *token, LsAttr attr)
-{
-    switch (attr) {
-    case LS_ATTR_SRC:
-    case LS_ATTR_LAZY_SRC:
-        return token->tag == LS_TAG_IMG && has_address(token, attr);
-    case LS_ATTR_SRCSET:
-        return token->tag == LS_TAG_IMG && !has_address(token, LS_ATTR_SRC) &&
-               !has_address(token, LS_ATTR_LAZY_SRC);
-    case LS_ATTR_ALT:
-    case LS_ATTR_WIDTH:
-        return token->tag == LS_TAG_IMG;
-    case LS_ATTR_TYPE:
-        return token->tag == LS_TAG_INPUT;
-    case LS_ATTR_NAME:
-        return token->tag == LS_TAG_META;
-    case LS_ATTR_REL:
-        return token->tag == LS_TAG_LINK || ls_span_find(token->values[attr], "author");
-    default:
-        return true;
-    }
-}
-
-static void write_attributes(GString *out, const LsToken *token)
-{
-    for (guint32 left = token->present; left; left &= left - 1) {
-        LsAttr attr = __builtin_ctz(left);
-        LsSpan value = token->values[attr];
-        if (attr == LS_ATTR_CLASS)
-            value.length = MIN(value.length, MAX_CLASS);
-        if (attr == LS_ATTR_STYLE) {
-            if (hides(value))
-                g_string_append(out, " hidden");
-        } else if (value.length <= MAX_VALUE && is_read(token, attr)) {
-            write_attribute(out, token->names[attr], value);
-        }
-    }
+    LsStartTag start = { token->tag, ls_attributes_add(&result->attributes, token) };
+    g_array_append_val(result->start_tags, start);
+    result->truncated |=
+        result->start_tags->len >= MAX_START_TAGS || result->attributes.values->len >= MAX_MARKUP;
 }
 
 static void write_tag(Trimmer *trimmer, const LsToken *token)
 {
     GString *out = trimmer->result.markup;
     bool is_block = ls_tag_is_block(token->tag);
-    char *to = begin_writing(out, MAX_TAG_NAME + sizeof " </");
+    char *to = begin_writing(out, MAX_TAG_NAME + sizeof " </>");
     if (trimmer->space_pending && !is_block)
         *to++ = ' ';
     trimmer->space_pending = false;
@@ -172,50 +117,65 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
         *to++ = '/';
     for (size_t i = 0; i < MIN(token->name.length, MAX_TAG_NAME); i++)
         *to++ = g_ascii_isalnum(token->name.start[i]) ? token->name.start[i] : '-';
-    end_writing(out, to);
-
-    if (!token->closes)
-        write_attributes(out, token);
     /* Browsers ignore the slash of <div/>, where libxml2 would end the element. */
     if (token->self_closing && !token->closes && token->tag == LS_TAG_OTHER)
-        g_string_append_c(out, '/');
-    g_string_append_c(out, '>');
+        *to++ = '/';
+    *to++ = '>';
+    end_writing(out, to);
+    if (!token->closes)
+        set_attributes_aside(&trimmer->result, token);
 }
 
-/* Skips to the end of an element. All but a template end at a block too, as one left open does in a browser.
- */
+/* Where browsers end an element that was left open. The end tag of a ruby annotation is optional. */
+static bool ends_early(LsTag open, const LsToken *token)
+{
+    if (open == LS_TAG_ANNOTATION)
+        return token->name.length > 0;
+    return open != LS_TAG_TEMPLATE && token->tag != LS_TAG_TITLE && ls_tag_is_block(token->tag);
+}
+
 static void skip_element(Trimmer *trimmer, const LsToken *start)
 {
     LsToken token;
     guint depth = start->closes || start->self_closing ? 0 : 1;
     while (depth > 0 && ls_scan(&trimmer->scanner, &token)) {
-        if (token.tag == start->tag && !token.self_closing) {
+        if (token.tag == start->tag && !token.self_closing && start->tag != LS_TAG_ANNOTATION) {
             depth += token.closes ? -1 : 1;
-        } else if (start->tag != LS_TAG_TEMPLATE && token.tag != LS_TAG_TITLE && ls_tag_is_block(token.tag)) {
+        } else if (ends_early(start->tag, &token)) {
             trimmer->scanner.at = token.text.start + token.text.length;
             return;
         }
     }
 }
 
-static bool value_has(const LsToken *token, LsAttr attr, const char *word)
+static void read_script(Trimmer *trimmer, const LsToken *token)
 {
-    return ls_token_has(token, attr) && ls_span_find(token->values[attr], word);
+    LsSpan script = token->content;
+    if (ls_token_says(token, LS_ATTR_ID, "data-preloaded")) {
+        trimmer->preloaded = script;
+    } else if (ls_token_says(token, LS_ATTR_TYPE, "ld+json") && script.length > 0 &&
+               trimmer->linked_data_size + script.length <= MAX_LINKED_DATA) {
+        g_ptr_array_add(trimmer->result.linked_data, g_strndup(script.start, script.length));
+        trimmer->linked_data_size += script.length;
+    }
 }
 
 static void trim_tag(Trimmer *trimmer, const LsToken *token)
 {
     switch (token->tag) {
     case LS_TAG_SCRIPT:
-        if (value_has(token, LS_ATTR_TYPE, "ld+json"))
-            g_array_append_val(trimmer->result.linked_data, token->content);
-        else if (value_has(token, LS_ATTR_ID, "data-preloaded"))
-            trimmer->preloaded = token->content;
+        read_script(trimmer, token);
         return;
     case LS_TAG_DIV:
         if (ls_token_has(token, LS_ATTR_PRELOADED))
             trimmer->preloaded = token->values[LS_ATTR_PRELOADED];
         break;
+    case LS_TAG_HTML:
+        if (!trimmer->result.root.present)
+            trimmer->result.root = ls_attributes_add(&trimmer->result.attributes, token);
+        return;
+    case LS_TAG_HEAD: /* pages put anything anywhere, and browsers read on past </body> */
+    case LS_TAG_BODY:
     case LS_TAG_STYLE:
     case LS_TAG_FRAME:
     case LS_TAG_SOURCE:
@@ -227,16 +187,11 @@ static void trim_tag(Trimmer *trimmer, const LsToken *token)
         skip_element(trimmer, token);
         return;
     case LS_TAG_LINK:
-        if (!value_has(token, LS_ATTR_REL, "canonical"))
+        if (!ls_token_says(token, LS_ATTR_REL, "canonical"))
             return;
         break;
     case LS_TAG_INPUT:
-        if (value_has(token, LS_ATTR_TYPE, "hidden"))
-            return;
-        break;
-    case LS_TAG_HTML:
-    case LS_TAG_BODY:
-        if (token->closes) /* browsers read on */
+        if (ls_token_says(token, LS_ATTR_TYPE, "hidden"))
             return;
         break;
     case LS_TAG_PRE:
@@ -262,7 +217,8 @@ static void trim_all(Trimmer *trimmer, LsSpan source)
 {
     trimmer->scanner = (LsScanner){ source.start, source.start + source.length };
     for (LsToken token; !trimmer->result.truncated && ls_scan(&trimmer->scanner, &token);) {
-        write_text(trimmer, token.text);
+        if (token.text.length)
+            write_text(trimmer, token.text);
         if (token.name.length)
             trim_tag(trimmer, &token);
     }
@@ -271,21 +227,21 @@ static void trim_all(Trimmer *trimmer, LsSpan source)
 /* Some versions of Discourse send the posts as markup too, and a browser's copy of the page has them. */
 static void add_preloaded(Trimmer *trimmer)
 {
-    const char *markup = trimmer->result.markup->str;
-    if (!trimmer->preloaded.length || strstr(markup, "topic-body"))
+    const GString *values = trimmer->result.attributes.values;
+    if (!trimmer->preloaded.length || memmem(values->str, values->len, "topic-body", strlen("topic-body")))
         return;
     g_autoptr(GString) thread = ls_preloaded_thread(trimmer->preloaded);
-    guint scripts = trimmer->result.linked_data->len;
     if (thread)
         trim_all(trimmer, (LsSpan){ thread->str, thread->len });
-    g_array_set_size(trimmer->result.linked_data, scripts); /* none may point into the thread */
 }
 
 LsTrimmed ls_trim(LsSpan source)
 {
     Trimmer trimmer = {
-        .result.markup = g_string_sized_new(MIN(source.length / 2, MAX_MARKUP)),
-        .result.linked_data = g_array_new(false, false, sizeof(LsSpan)),
+        .result.markup = g_string_append(g_string_sized_new(60000), "<body>"),
+        .result.start_tags = g_array_sized_new(false, false, sizeof(LsStartTag), 1024),
+        .result.attributes = ls_attributes_new(),
+        .result.linked_data = g_ptr_array_new_with_free_func(g_free),
         .at_block_edge = true,
     };
     trim_all(&trimmer, source);
@@ -297,5 +253,7 @@ LsTrimmed ls_trim(LsSpan source)
 void ls_trimmed_clear(LsTrimmed *trimmed)
 {
     g_string_free(trimmed->markup, true);
-    g_array_unref(trimmed->linked_data);
+    g_array_unref(trimmed->start_tags);
+    ls_attributes_clear(&trimmed->attributes);
+    g_ptr_array_unref(trimmed->linked_data);
 }

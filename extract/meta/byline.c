@@ -63,7 +63,9 @@ static char *shown_name(const char *text)
         ls_text_count_words(name, strlen(name)) > MOST_WORDS_IN_A_NAME)
         return NULL;
     g_autofree char *folded = ls_text_fold(name);
-    return g_str_has_suffix(folded, " by ") || strstr(folded, " author") ? NULL : g_steal_pointer(&name);
+    return g_str_has_suffix(folded, " by ") || strstr(folded, " author") || strstr(folded, " in ")
+               ? NULL
+               : g_steal_pointer(&name);
 }
 
 static bool attr_has(const LsTree *tree, guint node, LsAttr attr, const char *word)

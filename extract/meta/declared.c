@@ -66,12 +66,10 @@ static void read_meta(Reader *reader, const LsTree *tree, guint node)
 LsDeclared ls_declared_read(const LsHtml *page)
 {
     const LsTree *tree = page->tree;
-    Reader reader = { .declared.linked = ls_linked_data_read(page->linked_data) };
+    Reader reader = { .declared.linked = ls_linked_data_read(tree->source.linked_data) };
+    offer(&reader, LS_META_LANGUAGE, 0, ls_tree_attr(tree, 0, LS_ATTR_LANG));
     for (guint node = 1; node < tree->count; node++) {
         switch (tree->nodes[node].tag) {
-        case LS_TAG_HTML:
-            offer(&reader, LS_META_LANGUAGE, 0, ls_tree_attr(tree, node, LS_ATTR_LANG));
-            break;
         case LS_TAG_TITLE:
             if (!reader.declared.meta[LS_META_TITLE])
                 reader.declared.meta[LS_META_TITLE] = ls_tree_line(tree, node);

@@ -1,5 +1,6 @@
 #include "extract/meta/kind.h"
 
+#include "extract/meta/listing.h"
 #include "extract/meta/phrases.h"
 #include "extract/text.h"
 
@@ -53,11 +54,16 @@ static bool has_title(const LsJudgement *judgement, const LsWall *wall)
     return false;
 }
 
+/* Many pages carry a hidden form for password managers. */
 static bool asks_for_password(const LsTree *tree)
 {
-    for (guint node = 1; node < tree->count; node++)
-        if (g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_TYPE), "password") == 0)
+    guint hidden_until = 0;
+    for (guint node = 1; node < tree->count; node++) {
+        if (ls_tree_attr(tree, node, LS_ATTR_HIDDEN))
+            hidden_until = MAX(hidden_until, tree->nodes[node].end);
+        if (node >= hidden_until && g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_TYPE), "password") == 0)
             return true;
+    }
     return false;
 }
 
@@ -116,12 +122,12 @@ static bool is_teaser(const LsJudgement *judgement, const LsDeclared *declared, 
     return false;
 }
 
-LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, const LsArticle *article)
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *base, guint words)
 {
-    if (is_teaser(judgement, declared, article->word_count))
+    if (is_teaser(judgement, declared, words))
         return LS_PAGE_TEASER;
     for (size_t i = 0; i < ls_wall_count && declared->linked.subject < LS_SUBJECT_PRODUCT; i++)
-        if (is_wall(judgement, &ls_walls[i], article->word_count))
+        if (is_wall(judgement, &ls_walls[i], words))
             return ls_walls[i].kind;
-    return judgement->listing_chance > 0.5F ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
+    return ls_is_listing(judgement, declared, base) ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
 }

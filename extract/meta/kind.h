@@ -3,5 +3,5 @@
 
 #include "extract/content/judge.h"
 
-/* @article has its text and word count already. */
-LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, const LsArticle *article);
+/* @base is the page's address, and may be NULL; @words is the length of its content. */
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *base, guint words);

@@ -91,7 +91,10 @@ static json_t *load_things(const GPtrArray *scripts)
 
 static char *line_of(const json_t *value)
 {
-    g_autofree char *decoded = json_is_string(value) ? ls_entities_decode(json_string_value(value)) : NULL;
+    g_autofree char *decoded =
+        json_is_string(value)
+            ? ls_entities_decode((LsSpan){ json_string_value(value), json_string_length(value) })
+            : NULL;
     return ls_text_line(decoded, LS_TEXT_LINE_BYTES);
 }
 

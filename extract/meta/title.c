@@ -36,6 +36,8 @@ typedef struct {
     guint pieces;
     bool names_site, cut_from_site;
     guint heading_rank; /* from 1 */
+    guint showings, block,
+        prominence; /* how often the page shows it; where most prominently, and how much so */
 } Candidate;
 
 typedef struct {
@@ -195,30 +197,57 @@ static void put_overlap(LsRow *row, const LsWords *words, const LsWords *others)
     ls_put_share(row, (float)ls_words_shared(others, words), (float)others->count);
 }
 
-/* How the page itself shows the candidate: in what element, how often, and with how much prose after it. */
-static void put_showing(LsRow *row, const LsOutline *outline, const LsWords *words)
+static void find_showings(const LsOutline *outline, Candidate *candidate)
 {
     const LsHtml *page = outline->page;
-    guint shown = 0, best = 0, best_rank = 0;
     for (guint i = 0; i < page->block_count; i++) {
-        if (outline->passages[i].words.digest != words->digest)
+        if (outline->passages[i].words.digest != candidate->words.digest)
             continue;
         LsTag tag = ls_block_tag(page, &page->blocks[i]);
-        guint rank = ls_tag_is_heading(tag) ? 2 + LS_TAG_H6 - tag : 1;
-        shown++;
-        best = rank > best_rank ? i : best;
-        best_rank = MAX(rank, best_rank);
+        guint prominence = ls_tag_is_heading(tag) ? 2 + LS_TAG_H6 - tag : 1;
+        candidate->showings++;
+        candidate->block = prominence > candidate->prominence ? i : candidate->block;
+        candidate->prominence = MAX(prominence, candidate->prominence);
     }
+}
+
+/* How the page itself shows the candidate: in what element, and with how much prose after it. */
+static void put_showing(LsRow *row, const LsOutline *outline, const Candidate *candidate)
+{
+    const LsHtml *page = outline->page;
     float prose = 0;
-    for (guint i = best + 1; shown && i < MIN(best + 12, page->block_count); i++)
+    for (guint i = candidate->block + 1;
+         candidate->showings && i < MIN(candidate->block + 12, page->block_count); i++)
         prose += outline->passages[i].prose_size;
-    const LsBranch *branch = &outline->branches[shown ? page->blocks[best].owner : 0];
-    ls_put(row, (int)shown);
-    ls_put(row, (int)best_rank);
+    const LsBranch *branch =
+        &outline->branches[candidate->showings ? page->blocks[candidate->block].owner : 0];
+    ls_put(row, (int)candidate->showings);
+    ls_put(row, (int)candidate->prominence);
     ls_put_count(row, prose);
-    ls_put_share(row, branch->link_size, shown ? branch->size : 0);
+    ls_put_share(row, branch->link_size, candidate->showings ? branch->size : 0);
     ls_put_odds(row, branch->path_odds + branch->wrapper_odds);
     ls_put(row, ls_branch_is_in(branch, LS_IN_ARTICLE) + ls_branch_is_in(branch, LS_IN_MAIN));
+    ls_put(row, ls_branch_is_in(branch, LS_IN_BRAND) + ls_branch_is_in(branch, LS_IN_NAV) +
+                    ls_branch_is_in(branch, LS_IN_MARGIN));
+}
+
+/* The best claim of a declared title's other pieces. Of two that are both shown, the site's name comes first.
+ */
+static void put_rivals(LsRow *row, const Gatherer *gatherer, const Candidate *candidate)
+{
+    guint prominence = 0, later_prominence = 0, words = 0;
+    for (guint i = 0; i < gatherer->candidates->len; i++) {
+        const Candidate *rival = &g_array_index(gatherer->candidates, Candidate, i);
+        if (!(rival->parts[WINDOW] || rival->parts[SHARED]) || rival->names_site ||
+            2 * ls_words_shared(&rival->words, &candidate->words) > candidate->words.count)
+            continue;
+        prominence = MAX(prominence, rival->prominence);
+        later_prominence = MAX(later_prominence, rival->block > candidate->block ? rival->prominence : 0);
+        words = MAX(words, rival->words.count);
+    }
+    ls_put(row, (int)prominence);
+    ls_put(row, (int)later_prominence);
+    ls_put_share(row, (float)words, (float)(words + candidate->words.count));
 }
 
 static void describe(LsRow *row, const void *data, guint index)
@@ -241,13 +270,24 @@ static void describe(LsRow *row, const void *data, guint index)
     ls_put(row, (int)candidate->heading_rank);
     put_overlap(row, &candidate->words, &gatherer->address);
     put_overlap(row, &candidate->words, &gatherer->description);
-    put_showing(row, gatherer->outline, &candidate->words);
+    put_showing(row, gatherer->outline, candidate);
+    put_rivals(row, gatherer, candidate);
 
     put_overlap(row, &gatherer->sources[HEADING], &gatherer->sources[WINDOW]);
     ls_put(row, (int)gatherer->sources[HEADING].count);
     ls_put(row, (int)gatherer->headings);
     ls_put(row, gatherer->heading_agrees);
     ls_put(row, gatherer->declared->linked.subject);
+}
+
+/* Many labels keep the site's name, but here it stays only if nothing else will do. The same goes for a
+ * window title that nothing bears out: an application may have one for all its pages. */
+static bool is_doubtful(const Gatherer *gatherer, const Candidate *candidate)
+{
+    const LsWords *shared = &gatherer->sources[SHARED];
+    bool stands_alone = !candidate->parts[HEADING] && !candidate->parts[HEADLINE] &&
+                        ls_words_shared(&candidate->words, shared) == 0;
+    return candidate->names_site || (stands_alone && shared->count > 0);
 }
 
 LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, const char *url)
@@ -272,7 +312,11 @@ LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, 
     if (candidates->len == 0)
         add_headings(&gatherer, LS_TAG_H2);
 
-    LsTitles titles = { gatherer.texts, ls_table_new(candidates->len) };
+    LsTitles titles = { gatherer.texts, ls_table_new(candidates->len), g_new(bool, candidates->len) };
+    for (guint i = 0; i < candidates->len; i++) {
+        find_showings(outline, &g_array_index(candidates, Candidate, i));
+        titles.doubtful[i] = is_doubtful(&gatherer, &g_array_index(candidates, Candidate, i));
+    }
     ls_table_extend(titles.table, describe, &gatherer);
     for (size_t i = 0; i < G_N_ELEMENTS(gatherer.site_keys); i++)
         g_free(gatherer.site_keys[i]);
@@ -283,6 +327,7 @@ void ls_titles_clear(LsTitles *titles)
 {
     g_ptr_array_unref(titles->texts);
     g_free(titles->table);
+    g_free(titles->doubtful);
 }
 
 const char *ls_titles_choose(const LsTitles *titles, const LsModel *model)
@@ -291,8 +336,9 @@ const char *ls_titles_choose(const LsTitles *titles, const LsModel *model)
         return NULL;
     g_autofree float *chances = ls_model_predict(model, LS_FOREST_TITLE, titles->table);
     guint best = 0;
-    for (guint i = 1; i < titles->texts->len; i++)
-        if (chances[i] > chances[best])
-            best = i;
+    for (guint i = 0; i < titles->texts->len; i++) {
+        chances[i] /= titles->doubtful[i] ? 5 : 1;
+        best = chances[i] > chances[best] ? i : best;
+    }
     return titles->texts->pdata[best];
 }

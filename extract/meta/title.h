@@ -8,6 +8,7 @@
 typedef struct {
     GPtrArray *texts;
     LsTable *table; /* a row for each text */
+    bool *doubtful; /* for each text */
 } LsTitles;
 
 /* @url may be NULL. */

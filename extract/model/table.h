@@ -25,30 +25,31 @@ typedef struct {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTable, g_free)
 
-static inline LsTable *ls_table_new(guint rows)
-{
-    LsTable *table = g_malloc0(sizeof *table + (rows / LS_TABLE_LANES + 1) * sizeof(LsTile));
-    table->rows = rows;
-    return table;
-}
+LsTable *ls_table_new(guint rows);
+
+/* A new table of those @rows of @table. */
+LsTable *ls_table_select(const LsTable *table, const guint *rows, guint count);
 
 typedef struct {
     gint8 *cell;
 } LsRow;
 
+/* Where a row starts; its next cell is LS_TABLE_LANES further on. */
+static inline gint8 *ls_table_row(const LsTable *table, guint row)
+{
+    return (gint8 *)&table->tiles[row / LS_TABLE_LANES] + row % LS_TABLE_LANES;
+}
+
 /* Calls @describe for each row, to put the same number of new columns in each. */
 static inline void ls_table_extend(LsTable *table, void (*describe)(LsRow *, const void *data, guint index),
                                    const void *data)
 {
-    guint added = 0;
+    guint filled = table->columns;
     for (guint i = 0; i < table->rows; i++) {
-        gint8 *start = (gint8 *)&table->tiles[i / LS_TABLE_LANES] + (size_t)table->columns * LS_TABLE_LANES +
-                       i % LS_TABLE_LANES;
-        LsRow row = { start };
+        LsRow row = { ls_table_row(table, i) + filled * LS_TABLE_LANES };
         describe(&row, data, i);
-        added = (row.cell - start) / LS_TABLE_LANES;
+        table->columns = (row.cell - ls_table_row(table, i)) / LS_TABLE_LANES;
     }
-    table->columns += added;
     g_assert(table->columns <= LS_TABLE_COLUMNS);
 }
 

@@ -9,8 +9,19 @@ enum {
     MAX_PROBES = 32
 };
 
+static guint64 filter_bit(guint32 hash)
+{
+    return 1ULL << (hash % 64);
+}
+
+static void clear(LsWords *words)
+{
+    words->count = words->digest = words->filter = 0;
+}
+
 static void add_word(LsWords *words, guint32 hash)
 {
+    words->filter |= filter_bit(hash);
     if (words->count < LS_MAX_WORDS)
         words->hashes[words->count++] = hash;
 }
@@ -35,7 +46,7 @@ static inline gunichar next_letter(const char **at)
 
 void ls_words_of_text(LsWords *words, const char *text, size_t length)
 {
-    words->count = words->digest = 0;
+    clear(words);
     for (const char *at = text, *end = text + length; at < end && words->count < LS_MAX_WORDS;) {
         guint32 hash = 0;
         for (gunichar letter; at < end && (letter = next_letter(&at));) {
@@ -78,11 +89,17 @@ static guint32 add_names(LsWords *words, const char *names)
     return first_name;
 }
 
+void ls_words_of_names(LsWords *words, const char *names)
+{
+    clear(words);
+    add_names(words, names);
+}
+
 void ls_words_of_element(LsWords *words, const LsTree *tree, guint node)
 {
     static const LsAttr naming[] = { LS_ATTR_ROLE,    LS_ATTR_ITEMPROP, LS_ATTR_ID,
                                      LS_ATTR_TEST_ID, LS_ATTR_CLASS,    LS_ATTR_ITEMTYPE };
-    words->count = 0;
+    clear(words);
     words->digest = ls_hash_mix(tree->nodes[node].tag, TAG_SEED);
     add_word(words, words->digest);
     for (size_t i = 0; i < G_N_ELEMENTS(naming); i++) {
@@ -97,6 +114,8 @@ guint ls_words_shared(const LsWords *words, const LsWords *others)
 {
     guint shared = 0;
     for (guint i = 0; i < words->count; i++) {
+        if (!(others->filter & filter_bit(words->hashes[i])))
+            continue;
         guint k = 0;
         while (k < others->count && others->hashes[k] != words->hashes[i])
             k++;

@@ -13,6 +13,7 @@ enum {
 typedef struct {
     guint count;
     guint32 digest; /* of all of them, in order */
+    guint64 filter; /* a bit for each, which settles most searches */
     guint32 hashes[LS_MAX_WORDS];
 } LsWords;
 
@@ -28,6 +29,9 @@ static inline void ls_words_of_line(LsWords *words, const char *line)
  * of words within a name ("entry-content"). No hash equals that of the same word in a text.
  * The digest covers only the tag and the first name, which the items of one list have in common. */
 void ls_words_of_element(LsWords *words, const LsTree *tree, guint node);
+
+/* The same for a list of names alone. */
+void ls_words_of_names(LsWords *words, const char *names);
 
 /* How many of @words are among @others. */
 guint ls_words_shared(const LsWords *words, const LsWords *others);

@@ -14,7 +14,7 @@ import numpy as np
 
 from probe import Floats, Integers, Page, Probe
 
-SETS = ("mixed", "news", "world")
+SETS = {"mixed": 1, "news": 3, "world": 1}  # how much a page counts; the few news pages have the most exact labels
 LIGHTEST = 0.015  # of the blocks learnt from, where the true text of a page weighs about 1
 RUN = 3  # this many words in a row tie the true text to a place on the page
 
@@ -107,7 +107,7 @@ def label_by_snippets(blocks: list[str], wanted: list[str], unwanted: list[str])
         for snippet in (" ".join(snippet.split()) for snippet in snippets):
             holders = [index for index, line in enumerate(lines) if snippet in line]
             if len(holders) == 1 or (holders and not label):
-                labels[holders], weights[holders] = label, 0.1 / len(holders)
+                labels[holders], weights[holders] = label, 0.2 / len(holders)
     return labels, weights
 
 
@@ -126,5 +126,5 @@ def read_examples(folder: Path, probe: Probe) -> Iterator[Example]:
                 labels, weights = label_by_text(page.texts, truth["text"])
             else:
                 labels, weights = label_by_snippets(page.texts, truth["with"], truth["without"])
-            weights = thin_out(weights, random)
+            weights = thin_out(weights * SETS[set_name], random)
             yield Example(set_name, truth, site_of(truth["url"]), page, labels, weights, np.flatnonzero(weights))

@@ -1,7 +1,6 @@
 /* Shows the trainer what the extractor sees, so that no feature is computed twice.
  * It is a library for Python's ctypes, and is never installed. Each answer is an array of 32-bit
  * numbers, of floats or of bytes, handed to a callback under a name. */
-#include "extract/content/glance.h"
 #include "extract/content/judge.h"
 
 typedef void (*Report)(const char *name, const void *data, size_t size);
@@ -44,8 +43,7 @@ static void report_table(Report report, const char *name, const LsTable *table)
     g_autofree gint8 *cells = g_malloc(size);
     for (size_t row = 0; row < table->rows; row++)
         for (size_t column = 0; column < table->columns; column++)
-            cells[row * table->columns + column] =
-                table->tiles[row / LS_TABLE_LANES].columns[column][row % LS_TABLE_LANES];
+            cells[row * table->columns + column] = ls_table_row(table, row)[column * LS_TABLE_LANES];
     report(name, cells, size);
 }
 
@@ -53,13 +51,13 @@ void ls_probe_judgement(const LsHtml *page, const LsModel *model, Report report)
 {
     g_auto(LsDeclared) declared = ls_declared_read(page);
     g_auto(LsJudgement) judgement = ls_judge(page, &declared, NULL, model);
-    g_autoptr(LsTable) glance = ls_glance(judgement.outline, &declared, judgement.title);
     for (guint i = 0; i < judgement.titles.texts->len; i++)
         report("candidate", judgement.titles.texts->pdata[i], strlen(judgement.titles.texts->pdata[i]));
     report("title", judgement.title, judgement.title ? strlen(judgement.title) : 0);
     report_table(report, "titles", judgement.titles.table);
-    report_table(report, "glance", glance);
-    report_table(report, "review", judgement.table);
+    report_table(report, "glance", judgement.glance);
+    report_table(report, "review", judgement.review);
+    report("reviewed", judgement.reviewed, judgement.review->rows * sizeof(guint));
     report("chances", judgement.chances, page->block_count * sizeof(float));
     report("kept", judgement.kept, page->block_count);
     report("listing", &judgement.listing_chance, sizeof(float));

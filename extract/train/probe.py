@@ -28,7 +28,8 @@ class Page:
 class Judgement:
     candidates: list[str]
     title: str
-    tables: dict[str, Integers]  # "titles" has a row for each candidate, "glance" and "review" for each block
+    tables: dict[str, Integers]  # "titles", "glance" and "review"
+    reviewed: Integers  # the blocks that have a row in "review"
     chances: Floats
     kept: NDArray[np.bool_]
     listing_chance: float
@@ -62,12 +63,14 @@ class Probe:
     def judge(self, page: Page, model: bytes) -> Judgement:
         answers = self.ask("ls_probe_judgement", page.handle, model)
         candidates = [text.decode() for text in answers["candidate"]]
-        heights = {"titles": len(candidates), "glance": len(page.texts), "review": len(page.texts)}
+        reviewed = np.frombuffer(answers["reviewed"][0], np.int32)
+        heights = {"titles": len(candidates), "glance": len(page.texts), "review": len(reviewed)}
         return Judgement(
             candidates,
             answers["title"][0].decode(),
             {name: np.frombuffer(answers[name][0], np.int8).reshape(height, -1 if height else 0)
              for name, height in heights.items()},
+            reviewed,
             np.frombuffer(answers["chances"][0], np.float32),
             np.frombuffer(answers["kept"][0], np.bool_),
             float(np.frombuffer(answers["listing"][0], np.float32)[0]),

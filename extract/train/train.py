@@ -6,9 +6,11 @@ say of pages that are new to them, as they will be in use. So the sites are deal
 fitted once without each fold and once on all, and a page is always described by the model that lacks its fold.
 """
 import argparse
+import runpy
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +35,7 @@ def glance_lesson(example: Example, judgement: Judgement) -> Lesson:
 
 
 def review_lesson(example: Example, judgement: Judgement) -> Lesson:
-    return judgement.tables["review"], example.labels, example.weights
+    return judgement.tables["review"], example.labels[judgement.reviewed], example.weights[judgement.reviewed]
 
 
 def is_listing(example: Example) -> bool:
@@ -41,7 +43,7 @@ def is_listing(example: Example) -> bool:
 
 
 def listing_lesson(example: Example, judgement: Judgement) -> Lesson:
-    sizes = example.page.blocks[:, 1] * judgement.kept
+    sizes = (example.page.blocks[:, 1] * judgement.kept)[judgement.reviewed]
     weights = np.zeros(len(sizes))
     if sizes.any():
         np.add.at(weights, np.random.default_rng(0).choice(len(sizes), 20, p=sizes / sizes.sum()), 1)
@@ -50,9 +52,9 @@ def listing_lesson(example: Example, judgement: Judgement) -> Lesson:
 
 # In the order of LsForest.
 STAGES: list[tuple[Callable[[Example, Judgement], Lesson], Recipe]] = [
-    (title_lesson, Recipe(trees=150, rate=0.06, leaves=12, lightest_leaf=2, penalty=10)),
-    (glance_lesson, Recipe(trees=150, rate=0.1)),
-    (review_lesson, Recipe(trees=150, rate=0.06)),
+    (title_lesson, Recipe(trees=160, rate=0.06, leaves=20, column_share=0.15, lightest_leaf=1, penalty=30)),
+    (glance_lesson, Recipe(trees=130, rate=0.11, column_share=0.3, lightest_leaf=20, penalty=80)),
+    (review_lesson, Recipe(trees=120, rate=0.1, column_share=0.15, lightest_leaf=50, penalty=150)),
     (listing_lesson, Recipe(trees=40, rate=0.15, leaves=12)),
 ]
 
@@ -91,17 +93,35 @@ def fit_models(probe: Probe, examples: list[Example]) -> list[Model]:
     return models
 
 
+def cross_validate(probe: Probe, examples: list[Example], scorer: Path) -> None:
+    """Judge each page by a model that was built, from the lexicon on, without any page of its site."""
+    right_titles = []
+    for part in range(FOLDS):
+        model = fit_models(probe, [each for each in examples if each.site // FOLDS % FOLDS != part])[-1].pack()
+        for example in (each for each in examples if each.site // FOLDS % FOLDS == part):
+            judgement = probe.judge(example.page, model)
+            example.truth["got"] = "\n".join(compress(example.page.texts, judgement.kept))
+            if "title" in example.truth:
+                right_titles.append(words(judgement.title) == words(example.truth["title"]))
+    for name, metric in runpy.run_path(str(scorer))["METRICS"].items():
+        print(f"{name:8}{metric([each.truth for each in examples if each.set_name == name]):.3f}")
+    print(f"{'titles':8}{np.mean(right_titles):.3f}")
+
+
 def main() -> None:
-    root = Path(__file__).parents[2]
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("pages", type=Path, help="the folder that holds the labelled sets")
+    root = Path(__file__).resolve().parents[2]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("pages", type=Path, help="the folder with the labelled sets and their scorer")
+    parser.add_argument("--cross-validate", action="store_true", help="print held-out scores; write nothing")
     parser.add_argument("--probe", type=Path, default=root / "build/extract/libprobe.so")
-    parser.add_argument("--output", type=Path, default=root / "extract/model/model.bin")
     arguments = parser.parse_args()
 
     probe = Probe(arguments.probe)
     examples = list(read_examples(arguments.pages, probe))
-    arguments.output.write_bytes(fit_models(probe, examples)[-1].pack())
+    if arguments.cross_validate:
+        cross_validate(probe, examples, arguments.pages / "score")
+    else:
+        (root / "extract/model/model.bin").write_bytes(fit_models(probe, examples)[-1].pack())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,3 @@
+foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata']
+  unit_tests += {'extract/' + name: [extract_dep]}
+endforeach

@@ -1,0 +1,73 @@
+#include "tests/unit/extract/pages.h"
+
+static void assert_within_limits(const LsArticle *article)
+{
+    g_assert_cmpuint(strlen(article->text), <=, LS_EXTRACT_MAX_OUTPUT);
+    g_assert_cmpuint(strlen(article->html), <=, LS_EXTRACT_MAX_OUTPUT);
+    g_assert_true(g_utf8_validate(article->text, -1, NULL) && g_utf8_validate(article->html, -1, NULL));
+}
+
+static void test_huge_table(void)
+{
+    g_autofree char *page = repeat("<title>Big</title><table>", "<tr><td>1</td></tr>", 300000, "");
+    g_autoptr(LsArticle) article = read_page(page);
+    g_assert_cmpstr(article->title, ==, "Big");
+    g_assert_true(article->truncated);
+    assert_within_limits(article);
+}
+
+static void test_huge_image(void)
+{
+    g_autofree char *image =
+        repeat("<img src=\"data:image/png;base64,", "AAAAAAAAAAAAAAAAAAAA", 1000000, "\">");
+    g_autoptr(LsArticle) article = read_within_article(image);
+    assert_has(article->text, "Whoever has the patience");
+    assert_lacks(article->html, "data:");
+    g_assert_false(article->truncated);
+}
+
+static void test_huge_paragraph(void)
+{
+    g_autoptr(GString) words = g_string_new("<p>");
+    for (int i = 0; i < 150000; i++)
+        g_string_append_printf(words, "w%06d ", i);
+    g_autofree char *wide = repeat("<p>w000000 w000001 ", "苔&amp;", 400000, "");
+    const char *const pages[] = { words->str, wide };
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        g_autoptr(LsArticle) article = read_page(pages[i]);
+        g_assert_true(g_str_has_prefix(article->text, "w000000 w000001 "));
+        g_assert_true(article->truncated);
+        assert_within_limits(article);
+    }
+}
+
+static void test_deep_nesting_loses_no_text(void)
+{
+    static const char *const openers[] = { "<div>", "<b></i>", "<blockquote>", "<table><tr><td>" };
+    for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
+        g_autofree char *page = repeat(
+            "", openers[i], 20000, PROSE "<p>See <a href=/more>the rest</a> of what is known about it.</p>");
+        g_autoptr(LsArticle) article = read_page(page);
+        assert_has(article->text, "Gardeners once scraped it away.");
+        assert_has(article->html, "https://example.com/more");
+    }
+}
+
+static void test_input_past_the_limit(void)
+{
+    g_autofree char *bytes = g_malloc0(LS_EXTRACT_MAX_INPUT + 1);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(ls_extract(&(LsDocument){ .bytes = bytes, .length = LS_EXTRACT_MAX_INPUT + 1 }, &error));
+    g_assert_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_TOO_LARGE);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/limits/table", test_huge_table);
+    g_test_add_func("/limits/image", test_huge_image);
+    g_test_add_func("/limits/paragraph", test_huge_paragraph);
+    g_test_add_func("/limits/nesting", test_deep_nesting_loses_no_text);
+    g_test_add_func("/limits/input", test_input_past_the_limit);
+    return g_test_run();
+}
