@@ -70,26 +70,15 @@ static GDateTime *read_words(const char *text, GDateTime *now)
     return count == 1 ? last_weekday(now, words[0]) : NULL;
 }
 
-static GDateTime *read_iso8601(const char *text, GTimeZone *zone)
-{
-    static const char *const completions[] = { "", ":00", "T00:00:00" };
-    for (size_t i = 0; i < G_N_ELEMENTS(completions); i++) {
-        g_autofree char *whole = g_strconcat(text, completions[i], NULL);
-        GDateTime *parsed = g_date_time_new_from_iso8601(whole, zone);
-        if (parsed)
-            return parsed;
-    }
-    return NULL;
-}
-
 bool ls_when_parse_at(const char *text, GDateTime *now, gint64 *time, GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(text, -1));
-    g_autoptr(GDateTime) parsed = read_iso8601(trimmed, g_date_time_get_timezone(now));
-    if (!parsed)
-        parsed = read_words(trimmed, now);
-    g_autofree char *exact = parsed ? g_date_time_format(parsed, "%C%y-%m-%dT%T.%f%:z") : NULL;
-    return (exact && ls_time_parse(exact, time, NULL)) ||
+    if (ls_time_parse_in(trimmed, g_date_time_get_timezone(now), time, NULL))
+        return true;
+    g_autoptr(GDateTime) meant = read_words(trimmed, now);
+    if (meant)
+        *time = ls_time_from_date(meant);
+    return meant ||
            ls_fail(error, LS_ERROR_INVALID,
                    "\"%s\" is not a time such as 2026-03-01, \"3 days ago\" or \"last tuesday\"", trimmed);
 }

@@ -38,17 +38,38 @@ LsTimeText ls_time_format(gint64 time)
     return formatted;
 }
 
-bool ls_time_parse(const char *text, gint64 *time, GError **error)
+gint64 ls_time_from_date(GDateTime *date)
 {
-    g_autofree char *midnight =
-        strlen(text) == strlen("2026-03-01") ? g_strconcat(text, "T00:00:00", NULL) : NULL;
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(midnight ? midnight : text, utc);
-    if (!parsed)
-        return ls_fail(error, LS_ERROR_INVALID, "not a time such as 2026-03-01T09:30:00Z");
-
     /* g_date_time_to_unix() rounds towards zero, which is wrong before 1970. */
     g_autoptr(GDateTime) epoch = g_date_time_new_from_unix_utc(0);
-    *time = g_date_time_difference(parsed, epoch);
+    return g_date_time_difference(date, epoch);
+}
+
+/* GLib insists on the time of day and its seconds, which ISO 8601 does not. */
+static char *complete(const char *text)
+{
+    const size_t date = strlen("2026-03-01");
+    const size_t minute = strlen("2026-03-01T09:30");
+    size_t length = strlen(text);
+    if (length == date)
+        return g_strconcat(text, "T00:00:00", NULL);
+    if (length >= minute && text[minute - 3] == ':' && text[minute] != ':')
+        return g_strdup_printf("%.*s:00%s", (int)minute, text, text + minute);
+    return g_strdup(text);
+}
+
+bool ls_time_parse(const char *text, gint64 *time, GError **error)
+{
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    return ls_time_parse_in(text, utc, time, error);
+}
+
+bool ls_time_parse_in(const char *text, GTimeZone *zone, gint64 *time, GError **error)
+{
+    g_autofree char *whole = complete(text);
+    g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(whole, zone);
+    if (!parsed)
+        return ls_fail(error, LS_ERROR_INVALID, "not a time such as 2026-03-01T09:30:00Z");
+    *time = ls_time_from_date(parsed);
     return ls_time_in_range(*time) || ls_fail(error, LS_ERROR_INVALID, "not within the years 1 to 9999");
 }

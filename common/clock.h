@@ -21,3 +21,8 @@ LsTimeText ls_time_format(gint64 time);
 
 /* Reads ISO 8601. A time with no zone is UTC, and a date alone is its first instant. */
 bool ls_time_parse(const char *text, gint64 *time, GError **error);
+
+/* The same, where a time with no zone is in @zone. */
+bool ls_time_parse_in(const char *text, GTimeZone *zone, gint64 *time, GError **error);
+
+gint64 ls_time_from_date(GDateTime *date);

@@ -60,7 +60,7 @@ def test_emit_and_timeline(log):
     assert numbers("walk:1") == numbers("--source", "watch") == [3, 1]
     assert numbers("--type", "walk.begun") == numbers("walk", "--until", "2020-05-03T00:00Z") == [2, 1]
     assert numbers("walk", "--since", "3 days ago") == []
-    assert '{"n":3}' in log.cli("timeline", "walk", "-n1").stdout
+    assert '{"n":3}' in log.cli("timeline", "walk", "--limit=1").stdout
     assert "not a time" in log.cli("timeline", "--since", "soon", status=1).stderr
     assert "subject_id" in log.cli("emit", input='{"event_type": "a.b"}', status=1).stderr
     assert log.api.get("/v1/subjects/walk:1").json["events"] == 2
@@ -98,7 +98,7 @@ def test_a_revoked_token_loses_its_tail(log):
 
 def test_the_tail_command_rides_out_a_restart(quiet):
     first = emit(quiet, "bell.rang", "bell:1")
-    with subprocess.Popen([BIN / "lifestream", "tail", "--json", "--all", "-n2", "--data", quiet.data],
+    with subprocess.Popen([BIN / "lifestream", "tail", "--json", "--all", "--count=2", "--data", quiet.data],
                           env=clean_environment(), stdout=subprocess.PIPE) as tail:
         try:
             assert json.loads(tail.stdout.readline())["id"] == first

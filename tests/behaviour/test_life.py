@@ -30,7 +30,8 @@ def test_a_todo_goes_by_when_things_occurred(life):
               item("completed", 10, 1), item("completed", 10, 1),
               item("created", 2, 2, title="Gone"), item("deleted", 5, 2)]
     post(life, reversed(events))
-    row, = life.sql("select * from todos join subjects using (subject_id) where subject_id = 'todoist:1'")
+    row, = life.sql("select todos.*, display_name, subject from todos join subjects using (subject_id)"
+                    " where subject_id = 'todoist:1'")
     assert (row.title, row.display_name, row.completed_at.day, row.completions, row.project, row.subject) == (
         "Water the moss", "Water the moss", 10, 2, None, "todo.item")
 
