@@ -55,6 +55,12 @@ static bool is_log_level(const LsSetting *setting, const char *value, GError **e
            ls_fail(error, LS_ERROR_INVALID, "\"%s\" is not debug, info or warning", value);
 }
 
+static bool is_switch(const LsSetting *setting, const char *value, GError **error)
+{
+    return g_str_equal(value, "on") || g_str_equal(value, "off") ||
+           ls_fail(error, LS_ERROR_INVALID, "\"%s\" is not on or off", value);
+}
+
 /* The value stays out of the message, because a URL may hold a password. */
 static bool is_http_url(const LsSetting *setting, const char *value, GError **error)
 {
@@ -87,6 +93,8 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_LISTEN", "Where the HTTP server listens, as HOST:PORT.", "127.0.0.1:8420", is_listen },
     { "LIFESTREAM_URL", "Where commands find the HTTP server.", NULL, is_http_url },
     { "LIFESTREAM_TOKEN", "The owner's token. Without it, `up` makes one.", .secret = true },
+    { "LIFESTREAM_LINKDING_SHARING", "Whether linkding's apps may make links public: on or off.", "off",
+      is_switch },
     { "LIFESTREAM_LOG_LEVEL", "How much is logged: debug, info or warning.", "info", is_log_level },
     { "NATS_URL", "A NATS server with JetStream. Without it, `up` runs its own.", .secret = true },
     { "DATABASE_URL", "A PostgreSQL database. Without it, `up` runs its own.", .secret = true },

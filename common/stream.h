@@ -56,3 +56,12 @@ json_t *ls_stream_refusal(const GError *error);
  * gets each request. */
 void ls_stream_serve(LsStream *stream, const char *subject,
                      json_t *(*answer)(const json_t *request, void *data), void *data);
+
+typedef struct LsCall LsCall;
+typedef void (*LsCallHandler)(LsCall *call, const json_t *request, void *data);
+
+/* The same for answers that take time: @handle must see to it that each call is answered once. */
+void ls_stream_serve_later(LsStream *stream, const char *subject, LsCallHandler handle, void *data);
+
+/* Takes @call and @answer. */
+void ls_call_answer(LsCall *call, json_t *answer);

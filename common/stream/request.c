@@ -68,34 +68,40 @@ json_t *ls_stream_refusal(const GError *error)
 
 typedef struct {
     char *subject;
-    json_t *(*answer)(const json_t *request, void *data);
+    LsCallHandler handle;
     void *data;
 } Server;
 
-typedef struct {
+struct LsCall {
     const Server *server;
     natsConnection *connection;
     natsMsg *message;
-} Call;
+};
 
-static void answer_call(void *data)
+void ls_call_answer(LsCall *call, json_t *answer)
 {
-    g_autofree Call *call = data;
-    g_autoptr(natsMsg) message = call->message;
-    g_autoptr(json_t) request =
-        ls_json_parse(natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message), NULL, NULL);
-    g_autoptr(json_t) answer = call->server->answer(request, call->server->data);
     g_autofree char *body = ls_json_dump(answer);
-    if (natsMsg_GetReply(message))
-        natsConnection_PublishString(call->connection, natsMsg_GetReply(message), body);
+    if (natsMsg_GetReply(call->message))
+        natsConnection_PublishString(call->connection, natsMsg_GetReply(call->message), body);
+    json_decref(answer);
+    natsMsg_Destroy(call->message);
+    g_free(call);
+}
+
+static void handle_call(void *data)
+{
+    LsCall *call = data;
+    g_autoptr(json_t) request = ls_json_parse(natsMsg_GetData(call->message),
+                                              (size_t)natsMsg_GetDataLength(call->message), NULL, NULL);
+    call->server->handle(call, request, call->server->data);
 }
 
 static void on_call(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
                     void *server)
 {
-    Call *call = g_new(Call, 1);
-    *call = (Call){ server, connection, message };
-    ls_loop_later(0, answer_call, call);
+    LsCall *call = g_new(LsCall, 1);
+    *call = (LsCall){ server, connection, message };
+    ls_loop_later(0, handle_call, call);
 }
 
 static void subscribe_server(natsConnection *connection, void *server)
@@ -103,10 +109,28 @@ static void subscribe_server(natsConnection *connection, void *server)
     ls_stream_subscribe(connection, ((Server *)server)->subject, "lifestream", on_call, server);
 }
 
+void ls_stream_serve_later(LsStream *stream, const char *subject, LsCallHandler handle, void *data)
+{
+    Server *server = g_new(Server, 1);
+    *server = (Server){ g_strdup(subject), handle, data };
+    ls_stream_add_part(stream, &(LsStreamPart){ .subscribe = subscribe_server, .data = server });
+}
+
+typedef struct {
+    json_t *(*answer)(const json_t *request, void *data);
+    void *data;
+} Answerer;
+
+static void answer_at_once(LsCall *call, const json_t *request, void *data)
+{
+    const Answerer *answerer = data;
+    ls_call_answer(call, answerer->answer(request, answerer->data));
+}
+
 void ls_stream_serve(LsStream *stream, const char *subject,
                      json_t *(*answer)(const json_t *request, void *data), void *data)
 {
-    Server *server = g_new(Server, 1);
-    *server = (Server){ g_strdup(subject), answer, data };
-    ls_stream_add_part(stream, &(LsStreamPart){ .subscribe = subscribe_server, .data = server });
+    Answerer *answerer = g_new(Answerer, 1);
+    *answerer = (Answerer){ answer, data };
+    ls_stream_serve_later(stream, subject, answer_at_once, answerer);
 }

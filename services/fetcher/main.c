@@ -3,6 +3,7 @@
 #include "common/agent.h"
 #include "common/config.h"
 #include "services/fetcher/fetch.h"
+#include "services/fetcher/peek.h"
 #include "services/fetcher/verdict.h"
 
 #include <sys/resource.h>
@@ -53,6 +54,7 @@ static bool start(LsService *service, GError **error)
     };
     raise_file_limit();
     ls_fetch_init();
+    ls_peek_serve(ls_service_stream(service));
     ls_agent_start(service, &agent);
     return true;
 }

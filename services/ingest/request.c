@@ -1,5 +1,6 @@
 #include "services/ingest/request.h"
 
+#include "common/config.h"
 #include "common/error.h"
 #include "common/text.h"
 
@@ -9,8 +10,11 @@
 LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection)
 {
     LsRequest *request = g_atomic_rc_box_new(LsRequest);
-    *request =
-        (LsRequest){ .service = service, .connection = connection, .body = g_string_new(NULL), .spool = -1 };
+    *request = (LsRequest){ .service = service,
+                            .connection = connection,
+                            .body = g_string_new(NULL),
+                            .spool = -1,
+                            .problem = ls_response_problem };
     return request;
 }
 
@@ -43,6 +47,20 @@ const char *ls_request_header(const LsRequest *request, const char *name)
 const char *ls_request_query(const LsRequest *request, const char *name)
 {
     return ls_text_or(MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name), NULL);
+}
+
+bool ls_request_has(const LsRequest *request, const char *name)
+{
+    return MHD_lookup_connection_value_n(request->connection, MHD_GET_ARGUMENT_KIND, name, strlen(name), NULL,
+                                         NULL) == MHD_YES;
+}
+
+char *ls_request_base_url(const LsRequest *request)
+{
+    const char *host = ls_request_header(request, MHD_HTTP_HEADER_HOST);
+    g_autofree char *escaped =
+        g_uri_escape_string(host ? host : ls_setting("LIFESTREAM_LISTEN"), ":[]", FALSE);
+    return g_strconcat("http://", escaped, NULL);
 }
 
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error)
@@ -137,21 +155,31 @@ bool ls_reply_found(LsRequest *request, json_t *body)
     return body && ls_reply_json(request, MHD_HTTP_OK, body);
 }
 
-struct MHD_Response *ls_response_problem(unsigned status, const char *detail)
+struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
+                                         const char *scheme)
 {
-    g_autofree char *valid = g_utf8_make_valid(detail, -1);
-    json_t *problem = json_pack("{s:s, s:s, s:i, s:s}", "type", "about:blank", "title",
-                                MHD_get_reason_phrase_for(status), "status", (int)status, "detail", valid);
-    size_t field = strspn(valid, "abcdefghijklmnopqrstuvwxyz0123456789_.[]");
-    if (field > 0 && g_str_has_prefix(valid + field, ": ") && status < MHD_HTTP_INTERNAL_SERVER_ERROR)
-        json_object_set_new(problem, "field", json_stringn(valid, field));
-
-    struct MHD_Response *response = json_response(problem, "application/problem+json");
+    struct MHD_Response *response = json_response(body, content_type);
     if (status == MHD_HTTP_UNAUTHORIZED)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, scheme);
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
         MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "2");
     return response;
+}
+
+char *ls_error_field(const char *message)
+{
+    size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz0123456789_.[]");
+    return length > 0 && g_str_has_prefix(message + length, ": ") ? g_strndup(message, length) : NULL;
+}
+
+struct MHD_Response *ls_response_problem(unsigned status, const char *detail)
+{
+    g_autofree char *valid = g_utf8_make_valid(detail, -1);
+    g_autofree char *field = status < MHD_HTTP_INTERNAL_SERVER_ERROR ? ls_error_field(valid) : NULL;
+    json_t *problem =
+        json_pack("{s:s, s:s, s:i, s:s, s:s*}", "type", "about:blank", "title",
+                  MHD_get_reason_phrase_for(status), "status", (int)status, "detail", valid, "field", field);
+    return ls_response_refusal(status, problem, "application/problem+json", "Bearer");
 }
 
 unsigned ls_error_status(const GError *error)
@@ -172,5 +200,5 @@ unsigned ls_error_status(const GError *error)
 void ls_reply_error(LsRequest *request, const GError *error)
 {
     unsigned status = ls_error_status(error);
-    ls_reply(request, status, ls_response_problem(status, error->message));
+    ls_reply(request, status, request->problem(status, error->message));
 }

@@ -35,12 +35,15 @@ typedef enum {
 
 typedef struct {
     const char *method;
-    const char *path; /* may have one {segment} */
+    const char *path; /* may have one {segment}; a slash at its end is optional */
     LsNeeds needs;
     LsRuns runs;
     size_t max_body;
     LsHandler handle;
 } LsRoute;
+
+/* Spells an error for one family of clients. */
+typedef struct MHD_Response *(*LsProblemMaker)(unsigned status, const char *detail);
 
 typedef struct {
     char *name; /* of the token */
@@ -64,6 +67,7 @@ struct LsRequest {
     struct MHD_Connection *connection;
     struct MHD_Response *response;
     unsigned status;
+    LsProblemMaker problem;
     LsHandler next;
     void *state;
     GDestroyNotify free_state;
@@ -78,6 +82,12 @@ void ls_request_unref(LsRequest *request);
 /* NULL if absent or empty. Query values are valid UTF-8. */
 const char *ls_request_header(const LsRequest *request, const char *name);
 const char *ls_request_query(const LsRequest *request, const char *name);
+
+/* Whether the query has @name, with a value or without. */
+bool ls_request_has(const LsRequest *request, const char *name);
+
+/* What the client calls this server, without a slash at the end: the start of any absolute URL we give it. */
+char *ls_request_base_url(const LsRequest *request);
 
 /* LS_TIME_NONE if absent. */
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
@@ -109,4 +119,11 @@ void ls_response_describe(struct MHD_Response *response, const char *content_typ
 
 /* An RFC 9457 problem. */
 struct MHD_Response *ls_response_problem(unsigned status, const char *detail);
+
+/* Takes @body, and adds the headers that @status calls for. @scheme is how to send a token. */
+struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
+                                         const char *scheme);
+
+/* The field that an error's message begins with, or NULL. */
+char *ls_error_field(const char *message);
 unsigned ls_error_status(const GError *error);

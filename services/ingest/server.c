@@ -3,6 +3,7 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "services/ingest/auth.h"
+#include "services/ingest/linkding/wire.h"
 #include "services/ingest/listener.h"
 #include "services/ingest/workers.h"
 
@@ -25,15 +26,21 @@ typedef struct {
 
 static atomic_size_t buffered_bytes;
 
+static bool ends_alike(const char *pattern, const char *path)
+{
+    size_t length = strlen(path);
+    return strncmp(pattern, path, length) == 0 && (!pattern[length] || g_str_equal(pattern + length, "/"));
+}
+
 static bool matches(const char *pattern, const char *path, char **argument)
 {
     size_t fixed = strcspn(pattern, "{");
     if (!pattern[fixed])
-        return g_str_equal(pattern, path);
+        return ends_alike(pattern, path);
     if (strncmp(pattern, path, fixed) != 0)
         return false;
     size_t length = strcspn(path + fixed, "/");
-    if (length == 0 || !g_str_equal(strchr(pattern, '}') + 1, path + fixed + length))
+    if (length == 0 || !ends_alike(strchr(pattern, '}') + 1, path + fixed + length))
         return false;
     *argument = g_strndup(path + fixed, length);
     return true;
@@ -53,7 +60,8 @@ static const LsRoute *find_route(const Server *server, const char *method, const
                 *argument = g_steal_pointer(&segment);
                 return route;
             }
-            g_string_append_printf(allowed, "%s%s", allowed->len > 0 ? ", " : "", route->method);
+            if (!strstr(allowed->str, route->method))
+                g_string_append_printf(allowed, "%s%s", allowed->len > 0 ? ", " : "", route->method);
         }
     }
     return NULL;
@@ -84,7 +92,7 @@ static bool check_size(const LsRequest *request, guint64 length, GError **error)
 static void refuse(LsRequest *request, unsigned status, const char *detail)
 {
     request->status = status;
-    request->response = ls_response_problem(status, detail);
+    request->response = request->problem(status, detail);
 }
 
 /* Decides all that the headers can, before a byte of the body is read. */
@@ -94,6 +102,8 @@ static void admit(const Server *server, LsRequest *request, const char *method, 
     MHD_get_connection_values_n(request->connection, MHD_GET_ARGUMENT_KIND, note_bad_text, &bad_text);
     g_autoptr(GString) allowed = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
+    if (ls_linkding_owns(path))
+        request->problem = ls_linkding_problem;
     request->route = find_route(server, method, path, &request->argument, allowed);
 
     if (!request->route && allowed->len == 0) {

@@ -167,6 +167,9 @@ static void on_fate(LsFate fate, void *data)
     if (!settle(write))
         return;
 
+    if (write->unconfirmed && !write->receipt)
+        note_failure(write,
+                     g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "the database has not confirmed the change"));
     if (write->failure)
         ls_reply_error(write->request, write->failure);
     else if (write->unconfirmed)
@@ -182,7 +185,7 @@ static void on_fate(LsFate fate, void *data)
 static void await_ledger(LsWrite *write)
 {
     const char *preferences = ls_text_or(ls_request_header(write->request, "Prefer"), "");
-    write->unconfirmed = strstr(preferences, "respond-async") != NULL;
+    write->unconfirmed = write->receipt && strstr(preferences, "respond-async") != NULL;
     guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)

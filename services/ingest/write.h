@@ -32,5 +32,6 @@ const char *ls_write_correlation_id(const LsWrite *write);
 json_t *ls_write_receipt(const LsEvent *event);
 
 /* Publishes the events, and answers with @receipt, which it takes. If there is a @then, that answers in
- * its place once the ledger has them. Returns true. */
+ * its place once the ledger has them. Returns true. With no @receipt it needs a @then, and
+ * answers 503 in place of 202. */
 bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then);

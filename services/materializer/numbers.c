@@ -1,6 +1,71 @@
 #include "services/materializer/numbers.h"
 
+#include "common/event.h"
+#include "common/tag.h"
+
+typedef struct {
+    GPtrArray *subject_ids; /* in the order of their first mention */
+    GPtrArray *times;
+    GHashTable *seen;      /* a set of those ids */
+    GHashTable *tag_names; /* a set; an import repeats a few names, and a slug is not free */
+} Mentions;
+
+/* Takes @subject_id. */
+static void mention(Mentions *mentions, char *subject_id, const LsEvent *event)
+{
+    if (g_hash_table_contains(mentions->seen, subject_id)) {
+        g_free(subject_id);
+        return;
+    }
+    g_hash_table_add(mentions->seen, subject_id);
+    g_ptr_array_add(mentions->subject_ids, subject_id);
+    g_ptr_array_add(mentions->times, ls_db_time_text(event->occurred_at));
+}
+
+static void mention_tags(Mentions *mentions, char *const *names, size_t count, const LsEvent *event)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *slug =
+            g_hash_table_add(mentions->tag_names, names[i]) ? ls_tag_slug(names[i]) : NULL;
+        if (slug)
+            mention(mentions, g_strconcat("tag:", slug, NULL), event);
+    }
+}
+
+static void find_mentions(Mentions *mentions, const LsEvent *event)
+{
+    switch (event->type->kind) {
+    case LS_LINK_ADDED:
+        mention(mentions, g_strdup(event->subject_id), event);
+        mention_tags(mentions, event->link_added->tags, event->link_added->n_tags, event);
+        break;
+    case LS_LINK_EDITED:
+        mention_tags(mentions, event->link_edited->add_tags, event->link_edited->n_add_tags, event);
+        break;
+    case LS_ENRICHMENT_COMPLETED:
+        mention_tags(mentions, event->enrichment_completed->tags, event->enrichment_completed->n_tags, event);
+        break;
+    case LS_TAG_RENAMED:
+        mention_tags(mentions, &event->tag_renamed->to, 1, event);
+        break;
+    default:
+        if (g_str_equal(event->event_type, "tag.created"))
+            mention(mentions, g_strdup(event->subject_id), event);
+    }
+}
+
 bool ls_numbers_assign(LsDb *db, const GPtrArray *events, GError **error)
 {
-    return true;
+    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) tag_names = g_hash_table_new(g_str_hash, g_str_equal);
+    Mentions mentions = { subject_ids, times, seen, tag_names };
+    for (guint i = 0; i < events->len; i++)
+        find_mentions(&mentions, events->pdata[i]);
+    if (subject_ids->len == 0)
+        return true;
+    g_autofree char *id_array = ls_db_list(subject_ids);
+    g_autofree char *time_array = ls_db_list(times);
+    return ls_db_do(db, "services/materializer/sql/assign-numbers", LS_PARAMS(id_array, time_array), error);
 }

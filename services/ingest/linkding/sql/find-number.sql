@@ -1,0 +1,1 @@
+select subject_id from numbers where number = $1::int

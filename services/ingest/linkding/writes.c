@@ -1,0 +1,230 @@
+/* Saving and changing bookmarks. Once a write's events are known, the request's argument is the subject id
+ * that its answer shows. No commit has a receipt, so none is ever answered with 202. */
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/loop.h"
+#include "common/text.h"
+#include "query/entry.h"
+#include "services/ingest/edit.h"
+#include "services/ingest/linkding/bookmark.h"
+#include "services/ingest/linkding/fields.h"
+#include "services/ingest/linkding/handlers.h"
+#include "services/ingest/linkding/wire.h"
+
+/* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */
+#define TITLE_PATIENCE (4 * G_TIME_SPAN_SECOND)
+#define TITLE_POLL_MS 50
+
+static bool commit(LsRequest *request, LsWrite *write, const char *subject_id, LsHandler answer)
+{
+    g_free(request->argument);
+    request->argument = g_strdup(subject_id);
+    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, NULL, answer);
+}
+
+static bool reply_entry(LsRequest *request, json_t *entry, GError **error)
+{
+    json_t *bookmark = entry ? ls_bookmark_from_entry(request->db, entry, error) : NULL;
+    bool posted = g_str_equal(request->route->method, "POST");
+    return bookmark && ls_reply_json(request, posted ? MHD_HTTP_CREATED : MHD_HTTP_OK, bookmark);
+}
+
+static bool answer_changed(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
+    return reply_entry(request, entry, error);
+}
+
+/* Editing */
+
+/* Clients send back all that they were shown. What the page or the machine said does not become the user's
+ * own by that, or it could never get better. */
+static void change_text(json_t *changes, const char *key, json_t *given, const char *shown)
+{
+    if (given && !g_str_equal(json_string_value(given), shown))
+        json_object_set(changes, key, given);
+}
+
+static void change_state(json_t *changes, const json_t *entry, const json_t *fields)
+{
+    if (json_object_get(fields, "unread"))
+        json_object_set_new(changes, "read", json_boolean(!ls_entry_is(fields, "unread")));
+    json_object_set(changes, "archived", json_object_get(fields, "is_archived"));
+
+    bool shared = ls_entry_is(fields, "shared");
+    if (ls_linkding_shares() && json_object_get(fields, "shared") &&
+        shared != g_str_equal(ls_json_text(entry, "visibility"), "public"))
+        json_object_set_new(changes, "visibility", json_string(shared ? "public" : "private"));
+}
+
+static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, LsHandler answer,
+                 GError **error)
+{
+    g_autoptr(json_t) changes = json_object();
+    change_text(changes, "title", json_object_get(fields, "title"), ls_json_text(entry, "title"));
+    change_text(changes, "description", json_object_get(fields, "description"),
+                ls_bookmark_description(entry));
+    change_text(changes, "note", json_object_get(fields, "notes"), ls_json_text(entry, "note"));
+    change_state(changes, entry, fields);
+    json_object_set(changes, "tags", json_object_get(fields, "tag_names"));
+
+    g_autoptr(json_t) payload = ls_edit_payload(request->db, entry, changes, error);
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    return payload && ls_edit_entry(write, entry, LS_LINK_EDITED, payload, error) &&
+           commit(request, write, ls_json_text(entry, "subject_id"), answer);
+}
+
+static bool check_same_page(const json_t *entry, const char *url, GError **error)
+{
+    g_autofree char *subject_id = ls_bookmark_link_id(url, error);
+    if (!subject_id)
+        return false;
+    const json_t *members = json_object_get(entry, "members");
+    for (size_t i = 0; i < json_array_size(members); i++)
+        if (g_str_equal(ls_json_text(json_array_get(members, i), "subject_id"), subject_id))
+            return true;
+    return ls_fail(error, LS_ERROR_INVALID,
+                   "url: cannot be changed to another page; save that as a new link");
+}
+
+static bool update(LsRequest *request, bool needs_url, GError **error)
+{
+    g_autoptr(json_t) entry = ls_bookmark_entry_by_id(request, error);
+    g_autoptr(json_t) fields = entry ? ls_linkding_fields(request, error) : NULL;
+    const char *url = ls_json_text(fields, "url");
+    return fields && ((!url && !needs_url) || check_same_page(entry, url, error)) &&
+           edit(request, entry, fields, answer_changed, error);
+}
+
+bool ls_linkding_put(LsRequest *request, GError **error)
+{
+    return update(request, true, error);
+}
+
+bool ls_linkding_patch(LsRequest *request, GError **error)
+{
+    return update(request, false, error);
+}
+
+static bool set_archived(LsRequest *request, bool archived, GError **error)
+{
+    g_autoptr(json_t) entry = ls_bookmark_entry_by_id(request, error);
+    g_autoptr(json_t) fields = json_pack("{s:b}", "is_archived", archived);
+    return entry && edit(request, entry, fields, NULL, error);
+}
+
+bool ls_linkding_archive(LsRequest *request, GError **error)
+{
+    return set_archived(request, true, error);
+}
+
+bool ls_linkding_unarchive(LsRequest *request, GError **error)
+{
+    return set_archived(request, false, error);
+}
+
+bool ls_linkding_delete(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) entry = ls_bookmark_entry_by_id(request, error);
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    return entry && ls_edit_entry(write, entry, LS_LINK_TRASHED, NULL, error) &&
+           commit(request, write, NULL, NULL);
+}
+
+/* Saving */
+
+/* The payload of a link.added, whose keys are also an entry's. */
+static json_t *added_payload(const LsRequest *request, const json_t *fields)
+{
+    bool shares = ls_entry_is(fields, "shared") && ls_linkding_shares() && request->caller.may_read;
+    return json_pack(/* clang-format off */
+        "{s:O, s:O*, s:O*, s:O*, s:O*, s:b, s:b, s:s*}",
+        "url", json_object_get(fields, "url"),
+        "title", json_object_get(fields, "title"),
+        "description", json_object_get(fields, "description"),
+        "note", json_object_get(fields, "notes"),
+        "tags", json_object_get(fields, "tag_names"),
+        "read", !ls_entry_is(fields, "unread"),
+        "archived", ls_entry_is(fields, "is_archived"),
+        "visibility", shares ? "public" : NULL); /* clang-format on */
+}
+
+/* A token that may only save is shown what it sent, so it cannot tell a new link from one that was there. */
+static bool answer_with_echo(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) fields = ls_linkding_fields(request, error);
+    g_autoptr(json_t) entry = added_payload(request, fields);
+    LsTimeText now = ls_time_format(g_get_real_time());
+    json_object_set_new(entry, "subject_id", json_string(request->argument));
+    json_object_set_new(entry, "saved_at",
+                        json_string(ls_text_or(ls_json_text(fields, "date_added"), now.text)));
+    json_object_set_new(entry, "modified_at", json_string(now.text));
+    return reply_entry(request, entry, error);
+}
+
+static bool title_is_coming(const LsRequest *request, const json_t *entry)
+{
+    gint64 saved = 0;
+    ls_time_parse(ls_json_text(entry, "modified_at"), &saved, NULL);
+    if (ls_request_has(request, "disable_scraping") || *ls_json_text(entry, "title") ||
+        !g_str_equal(ls_json_text(entry, "status"), "new") || ls_json_text(entry, "fetch_error") ||
+        ABS(g_get_real_time() - saved) > TITLE_PATIENCE || ls_service_stopping(request->service))
+        return false;
+    g_autoptr(json_t) fetcher = ls_service_ask_status(ls_service_stream(request->service), "fetcher");
+    return fetcher != NULL;
+}
+
+static void look_again(void *request);
+
+static bool answer_saved(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
+    if (!entry || !title_is_coming(request, entry))
+        return reply_entry(request, entry, error);
+    ls_loop_later(TITLE_POLL_MS, look_again, request);
+    return true;
+}
+
+static void look_again(void *request)
+{
+    ls_request_continue(request, answer_saved);
+}
+
+static bool add_link(LsWrite *write, const LsRequest *request, const json_t *fields, GError **error)
+{
+    g_autoptr(json_t) payload = added_payload(request, fields);
+    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    const char *date_added = ls_json_text(fields, "date_added");
+    gint64 occurred_at;
+    if (date_added && ls_time_parse(date_added, &occurred_at, NULL))
+        draft.occurred_at = &occurred_at;
+    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
+}
+
+/* A link comes out of the trash with its notes and tags, but to the client it is new: it must be in the list
+ * that the client put it in. */
+static bool reset_state(LsWrite *write, const json_t *entry, json_t *fields, GError **error)
+{
+    g_autoptr(json_t) fresh = json_pack("{s:b, s:b}", "is_archived", false, "shared", false);
+    g_autoptr(json_t) changes = json_object();
+    json_object_update(fresh, fields);
+    change_state(changes, entry, fresh);
+    return ls_edit_entry(write, entry, LS_LINK_EDITED, changes, error);
+}
+
+bool ls_linkding_save(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) fields = ls_linkding_fields(request, error);
+    g_autofree char *subject_id = fields ? ls_bookmark_link_id(ls_json_text(fields, "url"), error) : NULL;
+    g_autoptr(json_t) entry = NULL;
+    bool sees = request->caller.may_read;
+    if (!subject_id || (sees && !ls_bookmark_find_entry(request->db, subject_id, &entry, error)))
+        return false;
+    if (entry && !ls_entry_is(entry, "trashed")) {
+        json_object_del(fields, "is_archived");
+        return edit(request, entry, fields, answer_changed, error);
+    }
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    return add_link(write, request, fields, error) && (!entry || reset_state(write, entry, fields, error)) &&
+           commit(request, write, subject_id, sees ? answer_saved : answer_with_echo);
+}
