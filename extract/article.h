@@ -33,6 +33,10 @@ typedef struct {
     bool truncated; /* the page was past a limit, and only its start was read */
 } LsArticle;
 
+/* A media type for UTF-8 markup that is content from end to end, such as another reader's copy of an
+ * article: it is cleaned, but nothing in it is judged. */
+#define LS_MEDIA_TYPE_ARTICLE "text/x-article+html"
+
 typedef struct {
     const char *bytes;
     size_t length;

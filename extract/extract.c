@@ -36,7 +36,8 @@ static void set_content(LsArticle *article, const LsOutline *outline, const bool
     article->truncated |= outline->page->truncated;
     article->truncated |= ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= cut_markup(html, LS_EXTRACT_MAX_OUTPUT);
-    article->word_count = ls_text_count_words(text->str, text->len);
+    for (guint i = 0; i < outline->page->block_count; i++)
+        article->word_count += kept[i] ? outline->page->blocks[i].words : 0;
     ls_article_take(&article->text, g_string_free(text, false));
     ls_article_take(&article->html, g_string_free(html, false));
 }
@@ -160,6 +161,8 @@ LsArticle *ls_extract(const LsDocument *document, GError **error)
     LsDocument given = *document;
     given.bytes = given.length ? given.bytes : "";
 
+    if (g_strcmp0(given.media_type, LS_MEDIA_TYPE_ARTICLE) == 0)
+        return read_converted(given.bytes, given.length, given.url);
     Converter convert = converter_for(&given);
     if (convert)
         return read_other(&given, convert, error);

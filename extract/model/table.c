@@ -2,8 +2,11 @@
 
 LsTable *ls_table_new(guint rows)
 {
-    LsTable *table = g_malloc0(sizeof *table + (rows / LS_TABLE_LANES + 1) * sizeof(LsTile));
+    guint last = rows / LS_TABLE_LANES;
+    LsTable *table = g_malloc(sizeof *table + (last + 1) * sizeof(LsTile));
     table->rows = rows;
+    table->columns = 0;
+    table->tiles[last] = (LsTile){ 0 }; /* trees read its spare lanes too */
     return table;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     guint rows;
     guint columns; /* filled so far */
-    LsTile tiles[];
+    _Alignas(16) LsTile tiles[];
 } LsTable;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTable, g_free)

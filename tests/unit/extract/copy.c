@@ -1,10 +1,10 @@
 #include "tests/unit/extract/pages.h"
 
-/* Markdown passes markup through and keeps all of it, so these cases do not depend on the model. */
+/* All of it is kept, so these cases do not depend on the model. */
 static LsArticle *read_whole(const char *markup)
 {
-    g_autofree char *text = g_strconcat("<div>", markup, "</div><title>Title</title>", NULL);
-    return read_document((LsDocument){ .bytes = text, .url = PAGE_URL, .media_type = "text/markdown" });
+    g_autofree char *text = g_strconcat("<title>Title</title>", markup, NULL);
+    return read_document((LsDocument){ .bytes = text, .url = PAGE_URL, .media_type = LS_MEDIA_TYPE_ARTICLE });
 }
 
 static void test_markup_is_rebuilt(void)
@@ -38,6 +38,8 @@ static void test_markup_is_rebuilt(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(LsArticle) article = read_whole(cases[i][0]);
         g_assert_cmpstr(article->html, ==, cases[i][1]);
+        g_autoptr(LsArticle) again = read_whole(article->html);
+        g_assert_cmpstr(again->html, ==, article->html);
     }
 }
 
@@ -122,11 +124,12 @@ static void test_any_input_gives_an_inert_copy(void)
                                             "(?: (?:href|src)=\"https?://[^<>\"' ]*\"| alt=\"[^<>\"']*\"| "
                                             "(?:start|colspan|rowspan)=\"[0-9]+\")*>)*+$",
                                             0, 0, NULL);
+    static const char *const types[] = { "text/html", LS_MEDIA_TYPE_ARTICLE, "text/markdown", "text/plain" };
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     for (int round = 0; round < 3000; round++) {
         g_autofree char *soup = random_soup(random);
-        g_autoptr(LsArticle) article = read_document((LsDocument){
-            .bytes = soup, .url = PAGE_URL, .media_type = round % 2 ? "text/html" : "text/markdown" });
+        g_autoptr(LsArticle) article = read_document(
+            (LsDocument){ .bytes = soup, .url = PAGE_URL, .media_type = types[round % G_N_ELEMENTS(types)] });
         const char *const strings[] = { article->title, article->author, article->text, article->html };
         for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
             g_assert_true(g_utf8_validate(strings[i], -1, NULL));
