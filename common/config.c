@@ -89,6 +89,19 @@ static bool is_readable(const LsSetting *setting, const char *value, GError **er
            ls_fail(error, LS_ERROR_INVALID, "cannot read %s: %s", value, g_strerror(errno));
 }
 
+static bool is_sensors(const LsSetting *setting, const char *value, GError **error)
+{
+    const char *form = "^(\\*|((\\s*[a-z0-9_]+\\.[a-z0-9_]+\\s*)(:[^:]{0,100}(:((?3)|\\s*)){0,2})?))?$";
+    g_auto(GStrv) entries = g_strsplit(value, ",", -1);
+    for (char **entry = entries; *entry; entry++)
+        if (!g_utf8_validate(*entry, -1, NULL) || !g_regex_match_simple(form, g_strstrip(*entry), 0, 0))
+            return ls_fail(
+                error, LS_ERROR_INVALID,
+                "\"%s\" is not * or ENTITY[:LOCATION[:HUMIDITY[:BATTERY]]], such as sensor.kitchen:Kitchen",
+                *entry);
+    return true;
+}
+
 const LsSetting ls_settings[] = {
     { "LIFESTREAM_LISTEN", "Where the HTTP server listens, as HOST:PORT.", "127.0.0.1:8420", is_listen },
     { "LIFESTREAM_URL", "Where commands find the HTTP server.", NULL, is_http_url },
@@ -123,6 +136,20 @@ const LsSetting ls_settings[] = {
       0, 31536000 },
     { "LIFESTREAM_FETCH_CA_FILE", "A PEM file of authorities to trust in place of the system's.", NULL,
       is_readable },
+
+    { "LIFESTREAM_HA_URL", "Home Assistant, whose temperatures are then polled.", NULL, is_http_url },
+    { "LIFESTREAM_HA_TOKEN", "A long-lived access token of Home Assistant.", .secret = true },
+    { "LIFESTREAM_HA_SENSORS",
+      "Comma-separated ENTITY[:LOCATION[:HUMIDITY[:BATTERY]]]; * is every temperature sensor.", "*",
+      is_sensors },
+    { "LIFESTREAM_HA_CA_FILE", "A PEM file of the authority that signed Home Assistant's certificate.", NULL,
+      is_readable },
+    { "LIFESTREAM_TODOIST_TOKEN", "An API token of Todoist, whose tasks are then polled.", .secret = true },
+    { "LIFESTREAM_TODOIST_URL", "Todoist's API, without /api/v1.", "https://api.todoist.com", is_http_url },
+    { "LIFESTREAM_POLL_INTERVAL", "Seconds between polls of Home Assistant and of Todoist.", "60", is_number,
+      1, 86400 },
+    { "LIFESTREAM_BACKFILL_DAYS", "Days of history that are read from a new sensor or account.", "30",
+      is_number, 1, 3650 },
     { NULL },
 };
 

@@ -71,6 +71,8 @@ static void check_parts(Report *report, const char *dir)
         add_line(report, probes[i].name, finding, error);
     }
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
+        if (!ls_service_is_wanted(service))
+            continue;
         g_autoptr(GError) error = NULL;
         g_autofree char *finding = check_service(service, &error);
         add_line(report, service->name, finding, error);

@@ -6,11 +6,23 @@
 
 const LsServiceProgram ls_service_programs[] = {
     { "materializer", LS_RANK_WRITER },
-    { "ingest", LS_RANK_PRODUCER, "LIFESTREAM_TOKEN" },
+    { "ingest", LS_RANK_PRODUCER, { "LIFESTREAM_TOKEN" } },
     { "fetcher", LS_RANK_PRODUCER },
-    { "enricher", LS_RANK_PRODUCER, "LIFESTREAM_LLM_KEY" },
+    { "enricher", LS_RANK_PRODUCER, { "LIFESTREAM_LLM_KEY" } },
+    { "connector",
+      LS_RANK_PRODUCER,
+      { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
+      { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },
     { NULL },
 };
+
+bool ls_service_is_wanted(const LsServiceProgram *service)
+{
+    for (const char *const *name = service->wanted_by; *name; name++)
+        if (ls_setting(*name))
+            return true;
+    return !service->wanted_by[0];
+}
 
 char *ls_service_path(const LsServiceProgram *service, GError **error)
 {
@@ -27,8 +39,9 @@ char *ls_service_path(const LsServiceProgram *service, GError **error)
 
 static bool may_know(const LsServiceProgram *service, const LsSetting *setting)
 {
-    const char *const needed[] = { "NATS_URL", "DATABASE_URL", service->secret, NULL };
-    return !setting->secret || g_strv_contains(needed, setting->name);
+    const char *const needed[] = { "NATS_URL", "DATABASE_URL", NULL };
+    return !setting->secret || g_strv_contains(needed, setting->name) ||
+           g_strv_contains(service->secrets, setting->name);
 }
 
 /* libpq's own variables, such as PGSSLMODE, describe some other server than the private one. */

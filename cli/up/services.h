@@ -6,11 +6,15 @@
 typedef struct {
     const char *name;
     LsRank rank;
-    const char *secret; /* the one that it needs besides NATS_URL and DATABASE_URL, if any */
+    /* Lists of settings, each ended by NULL. */
+    const char *secrets[3];   /* those that it needs besides NATS_URL and DATABASE_URL */
+    const char *wanted_by[4]; /* if there are any, it runs only when one has a value */
 } LsServiceProgram;
 
 /* Ended by a row without a name. */
 extern const LsServiceProgram ls_service_programs[];
+
+bool ls_service_is_wanted(const LsServiceProgram *service);
 
 /* Services are installed beside the running program. */
 char *ls_service_path(const LsServiceProgram *service, GError **error);

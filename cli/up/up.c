@@ -128,7 +128,7 @@ static bool add_servers(Up *up, GError **error)
 static bool add_services(Up *up, GError **error)
 {
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
-        if (!runs(up, service->name))
+        if (!runs(up, service->name) || !ls_service_is_wanted(service))
             continue;
         g_autofree char *path = ls_service_path(service, error);
         if (!path)

@@ -1,0 +1,3 @@
+foreach name : ['changes', 'readings', 'sensors']
+  unit_tests += {'connector/' + name: [connector_dep]}
+endforeach

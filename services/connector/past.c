@@ -1,0 +1,27 @@
+#include "services/connector/past.h"
+
+#include "common/config.h"
+#include "common/json.h"
+
+LsLane ls_past_lane(gint64 occurred_at)
+{
+    return occurred_at < g_get_real_time() - G_TIME_SPAN_HOUR ? LS_LANE_BULK : LS_LANE_LIVE;
+}
+
+bool ls_past_place(LsDb *db, const char *statement, LsParams params, gint64 *place, GError **error)
+{
+    g_autoptr(PGresult) result = ls_db_run(db, statement, params, error);
+    if (!result)
+        return false;
+    *place = ls_db_time(result, 0, 0);
+    if (*place == LS_TIME_NONE)
+        *place = g_get_real_time() - ls_setting_number("LIFESTREAM_BACKFILL_DAYS") * G_TIME_SPAN_DAY;
+    return true;
+}
+
+gint64 ls_past_time(const json_t *object, const char *key)
+{
+    const char *text = ls_json_text(object, key);
+    gint64 time = 0;
+    return text && ls_time_parse(text, &time, NULL) ? time : LS_TIME_NONE;
+}

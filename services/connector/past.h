@@ -1,0 +1,15 @@
+/* How the sources deal with what happened a while ago. */
+#pragma once
+
+#include "common/db.h"
+#include "common/event.h"
+
+/* Old news travels in the bulk lane, so that filling a gap holds up nothing that is happening now. */
+LsLane ls_past_lane(gint64 occurred_at);
+
+/* Reads the time that @statement selects. If that is null, the source is new, and its place is as far back
+ * as the settings ask. */
+bool ls_past_place(LsDb *db, const char *statement, LsParams params, gint64 *place, GError **error);
+
+/* The time under @key, or LS_TIME_NONE if there is none that can be read. */
+gint64 ls_past_time(const json_t *object, const char *key);

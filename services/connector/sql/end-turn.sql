@@ -1,0 +1,1 @@
+select pg_advisory_unlock(hashtextextended('connector ' || $1::text, 0))
