@@ -12,6 +12,8 @@
 #define MOST_ATTEMPTS 3
 #define RETRY_DELAY G_TIME_SPAN_SECOND
 #define REMEMBERED_ANSWERS 256
+/* A job outlasts its call. Were its lane full meanwhile, the free slot would go to bulk work. */
+#define SETTLING_JOBS 32
 
 /* One call, for every link that has the same text. */
 typedef struct {
@@ -183,7 +185,7 @@ void ls_consult_start(LsService *service)
     const LsAgentSpec spec = { .name = "enricher-model",
                                .consumes = LS_ENRICHMENT_COMPLETED,
                                .task = LS_TASK_MODEL,
-                               .concurrency = gate.concurrency,
+                               .concurrency = gate.concurrency + SETTLING_JOBS,
                                .room = room,
                                .handle = replace_stand_in };
     agent = ls_agent_start(service, &spec);
