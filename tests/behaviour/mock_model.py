@@ -43,13 +43,14 @@ def article(word, paragraphs=6):
 class Library:
     """A stack whose model is `answer`: a Reply, or a function from a Request to one."""
 
-    def __init__(self, make_stack, **settings):
+    def __init__(self, make_stack, without=(), **settings):
         self.answer = tagged("moss")
         self.pages = Site()
         self.server = None
         self.start_server()
         settings |= {"url": self.server.url("/v1"), "model": MODEL, "key": KEY}
-        self.stack = make_stack({f"LIFESTREAM_LLM_{name.upper()}": str(settings[name]) for name in settings})
+        variables = {f"LIFESTREAM_LLM_{name.upper()}": str(value) for name, value in settings.items()}
+        self.stack = make_stack(variables, without)
 
     def start_server(self):
         """On the port that it had before, if any."""
@@ -92,7 +93,7 @@ class Library:
         assert answer.status in (200, 201, 202), answer
 
     def settle(self):
-        wait_for(lambda: not self.stack.sql("select from work limit 1"), "all work to be done")
+        wait_for(lambda: not self.stack.sql("select task from work limit 1"), "all work to be done")
 
     def status(self):
         return self.stack.api.get("/v1/status").text

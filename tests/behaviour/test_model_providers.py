@@ -1,8 +1,9 @@
 """Each provider's quirks, given only a URL, a model and a key."""
 import contextlib
+import subprocess
 
 import pytest
-from harness import Reply
+from harness import BIN, Reply, clean_environment
 from mock_model import Library, as_json, completion, error, prompt_of, tagged
 
 GOOD = tagged("moss")
@@ -81,8 +82,18 @@ def anthropic(request):
 
 @pytest.fixture(scope="module")
 def library(make_module_stack):
-    with contextlib.closing(Library(make_module_stack)) as library:
+    with contextlib.closing(Library(make_module_stack, without=["enricher"])) as library:
         yield library
+
+
+@pytest.fixture(autouse=True)
+def enricher(library):
+    """A new one for each provider, which has learnt nothing yet."""
+    environment = clean_environment(library.stack.settings | library.stack.env)
+    with subprocess.Popen([BIN / "lifestream-enricher"], env=environment) as process:
+        yield
+        process.terminate()
+    assert process.returncode == 0
 
 
 @pytest.mark.parametrize("provider", [
@@ -90,7 +101,6 @@ def library(make_module_stack):
     openai_reasoning, openrouter, gemini, anthropic, ollama, llama_cpp, vllm,
 ])
 def test_provider_works_and_its_dialect_is_remembered(library, provider):
-    library.stack.restart()
     library.answer = provider
     long = library.save(paragraphs=200)
     assert library.result(long).tags == ["moss"]

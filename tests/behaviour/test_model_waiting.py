@@ -101,17 +101,18 @@ def test_a_backlog_gives_stand_ins_and_live_saves_go_first(library):
 
 def test_bulk_work_can_be_paused(library):
     library.answer = error(400, "No")
-    library.failure(old := library.save("paused"))
+    old = [library.save(f"paused{i}x") for i in range(2)]
+    assert all(library.failure(link) for link in old)
     library.answer = tagged("moss")
     library.server.requests.clear()
-    assert library.stack.api.post("/v1/tasks/model/pause").status < 300
-    library.redo(old)
-    wait_for(lambda: library.stack.sql("select from work where task = 'model'"), "the model's work")
+    assert library.stack.api.post("/v1/tasks/model/pause").status in (200, 201, 204)
+    library.redo(*old)
+    wait_for(lambda: library.stack.sql("select task from work where task = 'model'"), "the model's work")
     library.result(library.save())
     assert not library.calls("paused")
 
     assert library.stack.api.post("/v1/tasks/model/resume").status < 300
-    library.result(old)
+    assert all(library.result(link) for link in old)
 
 
 def test_a_call_cut_short_by_a_crash_is_made_again(library):

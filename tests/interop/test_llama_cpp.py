@@ -40,7 +40,7 @@ def test_stand_ins_are_replaced_once_the_server_is_up(make_stack, site, shared, 
         stack.wait_link(stack.save(site.add(f"/{page.stem}", gzip.decompress(page.read_bytes()))))
 
     with open(tmp_path / "llama.log", "wb") as log, llama_server(port, log):
-        wait_for(lambda: not stack.sql("select from work"), "the model to finish", PATIENCE)
+        wait_for(lambda: not stack.sql("select task from work"), "the model to finish", PATIENCE)
 
     rows = stack.sql("select title, model_version, link_metadata.tags, summary_short, enrich_error "
                      "from link_metadata join links using (subject_id)")
