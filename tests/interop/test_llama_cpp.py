@@ -31,6 +31,7 @@ def llama_server(port, log):
 
 
 @pytest.mark.skipif(not {"LLAMA_SERVER", "LLAMA_MODEL"} <= set(os.environ), reason="needs llama.cpp")
+@pytest.mark.timeout(PATIENCE + 100)
 def test_stand_ins_are_replaced_once_the_server_is_up(make_stack, site, shared, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
