@@ -8,6 +8,9 @@
 
 #define LS_TAGS_SUBJECT_ID "tags:aliases"
 #define LS_TASK_PREFIX "task:"
+#define LS_IMPORT_PREFIX "import:"
+/* The source of what an import writes itself, as opposed to what agents make of it. */
+#define LS_IMPORT_SOURCE "import"
 
 typedef enum {
     LS_UNDECLARED,
@@ -16,6 +19,8 @@ typedef enum {
     LS_LINK_TRASHED,
     LS_LINK_RESTORED,
     LS_LINK_SPLIT,
+    LS_LINK_IMPORT_CANCELLED,
+    LS_LINK_IMPORT_UNDONE,
     LS_FETCH_REQUESTED,
     LS_CONTENT_FETCHED,
     LS_ENRICHMENT_REQUESTED,
@@ -24,6 +29,10 @@ typedef enum {
     LS_WORK_FAILED,
     LS_TASK_PAUSED,
     LS_TASK_RESUMED,
+    LS_IMPORT_STARTED,
+    LS_IMPORT_FINISHED,
+    LS_IMPORT_CANCELLED,
+    LS_IMPORT_UNDONE,
     LS_TAG_RENAMED,
     LS_READING_RECORDED,
     LS_ITEM_CREATED,

@@ -253,6 +253,74 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
     link->enrich_error = NULL;
 }
 
+/* Imports */
+
+static const Ls__ImportWithdrawn *withdrawal(const LsEvent *event)
+{
+    return (const Ls__ImportWithdrawn *)event->message;
+}
+
+static void apply_import_cancelled(LsLink *link, const char *import_id)
+{
+    for (LsWork *work = link->work; work < link->work + LS_TASKS; work++)
+        if (work->cause && g_str_equal(work->cause->correlation_id, import_id))
+            *work = (LsWork){ 0 };
+}
+
+/* A set that starts with the ids of the imports that were undone, or NULL if none was. */
+static GHashTable *find_undone(const GPtrArray *events)
+{
+    GHashTable *undone = NULL;
+    for (guint i = 0; i < events->len; i++) {
+        const LsEvent *event = events->pdata[i];
+        if (event->type->kind != LS_LINK_IMPORT_UNDONE)
+            continue;
+        undone = undone ? undone : g_hash_table_new(g_str_hash, g_str_equal);
+        g_hash_table_add(undone, withdrawal(event)->import_id);
+    }
+    return undone;
+}
+
+/* What the import wrote goes, with what agents made of that, and joins @undone. A page that was really
+ * fetched stays: it may be the last copy, and a later save would want it. */
+static bool take_back(GHashTable *undone, const LsEvent *event)
+{
+    bool goes =
+        g_str_equal(event->source, LS_IMPORT_SOURCE)
+            ? g_hash_table_contains(undone, event->correlation_id)
+            : event->type->kind != LS_CONTENT_FETCHED && g_hash_table_contains(undone, event->causation_id);
+    if (goes)
+        g_hash_table_add(undone, (char *)event->id);
+    return goes;
+}
+
+static bool is_users_mark(const LsEvent *event)
+{
+    LsEventKind kind = event->type->kind;
+    return kind == LS_LINK_EDITED || kind == LS_LINK_TRASHED || kind == LS_LINK_RESTORED ||
+           kind == LS_LINK_SPLIT || (kind == LS_LINK_IMPORT_UNDONE && withdrawal(event)->annotated);
+}
+
+/* A link that only an undone import saved stays, with no more than its name and date, if the user has
+ * worked on it. */
+static void keep_if_marked(LsLink *link, GHashTable *undone)
+{
+    const LsEvent *saved = NULL;
+    bool marked = false;
+    for (guint i = 0; i < link->events->len; i++) {
+        const LsEvent *event = link->events->pdata[i];
+        if (!saved && event->type->kind == LS_LINK_ADDED)
+            saved = event;
+        marked |= is_users_mark(event) && !g_hash_table_contains(undone, event->id);
+    }
+    if (!saved || !marked)
+        return;
+    link->url = saved->link_added->url;
+    link->saved_at = saved->occurred_at;
+    link->modified_at = MAX(link->modified_at, saved->received_at);
+    link->title = ls_text_or(link->title, saved->link_added->title);
+}
+
 static void apply(LsLink *link, const LsEvent *event)
 {
     switch (event->type->kind) {
@@ -281,6 +349,9 @@ static void apply(LsLink *link, const LsEvent *event)
     case LS_ENRICHMENT_COMPLETED:
         apply_enrichment_completed(link, event);
         break;
+    case LS_LINK_IMPORT_CANCELLED:
+        apply_import_cancelled(link, withdrawal(event)->import_id);
+        return;
     case LS_WORK_DEFERRED:
         apply_work_deferred(link, event);
         return;
@@ -311,11 +382,18 @@ LsLink *ls_link_fold(const GPtrArray *events)
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(link->events, ls_event_ref(events->pdata[i]));
     ls_events_sort(link->events);
+    g_autoptr(GHashTable) undone = find_undone(link->events);
     for (guint i = 0; i < link->events->len; i++)
-        apply(link, link->events->pdata[i]);
+        if (!undone || !take_back(undone, link->events->pdata[i]))
+            apply(link, link->events->pdata[i]);
 
+    if (undone && !link->url)
+        keep_if_marked(link, undone);
     if (link->url)
         link->url_norm = ls_url_normalize(link->url, NULL);
+    /* Pocket, for one, gives the address where it has no title. */
+    if (link->content && *link->content->title && g_strcmp0(link->title, link->url) == 0)
+        link->title = "";
     if (link->enrichment)
         add_machine_tags(link);
     if (link->split)

@@ -63,6 +63,11 @@ static bool check_link_id(const char *field, const char *id, GError **error)
            ls_fail(error, LS_ERROR_INVALID, "%s: not \"link:\" and 16 hex digits", field);
 }
 
+static bool check_uuid(const char *field, const char *text, GError **error)
+{
+    return ls_uuid_parse(text, NULL) || ls_fail(error, LS_ERROR_INVALID, "%s: not a UUID", field);
+}
+
 static bool check_link_added(const Ls__LinkAdded *added, char **subject_id, GError **error)
 {
     if (ls_is_empty(added->url))
@@ -128,6 +133,9 @@ bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const c
         return check_link_added(as.link_added, subject_id, error);
     case LS_LINK_EDITED:
         return check_link_edited(as.link_edited, error);
+    case LS_LINK_IMPORT_CANCELLED:
+    case LS_LINK_IMPORT_UNDONE:
+        return check_uuid("import_id", ((const Ls__ImportWithdrawn *)payload)->import_id, error);
     case LS_CONTENT_FETCHED:
         return check_content(as.content_fetched, error);
     case LS_ENRICHMENT_COMPLETED:
@@ -163,11 +171,6 @@ static bool is_type_name(const char *at)
         if (word == 0 || *at != '.')
             return word > 0 && *at == '\0';
     }
-}
-
-static bool check_uuid(const char *field, const char *text, GError **error)
-{
-    return ls_uuid_parse(text, NULL) || ls_fail(error, LS_ERROR_INVALID, "%s: not a UUID", field);
 }
 
 static bool check_subject(const LsEvent *event, GError **error)

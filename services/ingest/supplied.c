@@ -52,11 +52,23 @@ static void begin_reading(void *data)
     ls_reader_read(&supplied->document, supplied->cause->lane, on_read, supplied);
 }
 
-void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data)
+static void read_as(const char *media_type, const LsEvent *cause, const char *html, size_t length,
+                    LsSuppliedDone done, void *data)
 {
     Supplied *supplied = g_new(Supplied, 1);
     char *url = ls_url_for_public(cause->link_added->url);
     *supplied =
-        (Supplied){ ls_event_ref(cause), url, { html, length, url, "text/html", "utf-8" }, done, data };
+        (Supplied){ ls_event_ref(cause), url, { html, length, url, media_type, "utf-8" }, done, data };
     ls_loop_later(0, begin_reading, supplied);
+}
+
+void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data)
+{
+    read_as("text/html", cause, html, length, done, data);
+}
+
+void ls_supplied_read_article(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done,
+                              void *data)
+{
+    read_as(LS_MEDIA_TYPE_ARTICLE, cause, html, length, done, data);
 }

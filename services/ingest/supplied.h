@@ -11,3 +11,7 @@ typedef void (*LsSuppliedDone)(LsEvent *content, const char *reason, void *data)
 /* Reads @html, which is UTF-8 and must last until @done is called from the main loop, as the effect of
  * the link.added @cause. Any thread may ask. */
 void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data);
+
+/* The same for an article that was already cut out of its page: all of it is kept, and only cleaned. */
+void ls_supplied_read_article(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done,
+                              void *data);

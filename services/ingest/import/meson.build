@@ -1,1 +1,51 @@
-ingest_sources += files('routes.c')
+import_read_libraries = [common_dep, extract_dep, dependency('libarchive'), dependency('liblz4'),
+  cc.find_library('csv', has_headers: 'csv.h')]
+import_read_dep = declare_dependency(
+  link_with: static_library('import-read',
+    'read/archive.c',
+    'read/csv.c',
+    'read/formats/browser.c',
+    'read/formats/instapaper.c',
+    'read/formats/karakeep.c',
+    'read/formats/lifestream.c',
+    'read/formats/linkwarden.c',
+    'read/formats/netscape.c',
+    'read/formats/omnivore.c',
+    'read/formats/pinboard.c',
+    'read/formats/plain.c',
+    'read/formats/pocket-csv.c',
+    'read/formats/pocket-html.c',
+    'read/formats/raindrop.c',
+    'read/formats/readwise.c',
+    'read/formats/url-list.c',
+    'read/formats/wallabag.c',
+    'read/json.c',
+    'read/markup.c',
+    'read/read.c',
+    'read/record.c',
+    'read/row.c',
+    'read/slice.c',
+    'read/source.c',
+    dependencies: import_read_libraries),
+  dependencies: import_read_libraries)
+
+ingest_dependencies += import_read_dep
+ingest_sources += files(
+  'entry.c',
+  'importer.c',
+  'known.c',
+  'log.c',
+  'outbox.c',
+  'report.c',
+  'restore.c',
+  'routes.c',
+  'upload.c',
+  'withdraw.c',
+)
+ingest_sources += custom_target(output: 'import-sql.c', command: embed, input: files(
+  'sql/find-links.sql',
+  'sql/find-saves.sql',
+  'sql/list-imports.sql',
+  'sql/select-for-cancel.sql',
+  'sql/select-for-undo.sql',
+))

@@ -1,0 +1,51 @@
+/* One row on its way into the library, and the events that it becomes. */
+#pragma once
+
+#include "services/ingest/import/known.h"
+#include "services/ingest/import/outbox.h"
+#include "services/ingest/import/read/row.h"
+
+typedef struct {
+    const char *name; /* of the file; may be NULL, as the next two */
+    const char *encoding;
+    const char *tag; /* for every link */
+    bool dry_run;
+    bool fetch;
+    bool folders; /* become tags */
+    bool keep_visibility;
+} LsImportOptions;
+
+typedef enum {
+    LS_ENTRY_NEW,
+    LS_ENTRY_MERGED,    /* into a link that the library had, or an earlier row made */
+    LS_ENTRY_UNCHANGED, /* an earlier import brought this very entry */
+    LS_ENTRY_SKIPPED,
+    LS_ENTRY_OUTCOMES,
+} LsEntryOutcome;
+
+typedef struct {
+    LsImportRow *row;
+    LsLinkId subject_id; /* "" if the row is refused */
+    LsEntryOutcome outcome;
+    const LsKnownLink *known; /* or NULL */
+    LsEvent *added;           /* NULL if there is nothing to write */
+    LsEvent *article;         /* the row's HTML, once it is read */
+} LsImportEntry;
+
+/* Takes @row, applies @options to it, and refuses it if it is no link. */
+LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options);
+void ls_import_entry_free(LsImportEntry *entry);
+
+/* All that the entry says, as text to derive an id from. */
+char *ls_import_entry_content(const LsImportEntry *entry);
+
+/* Sets entry->added, or else refuses the row. */
+bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, const char *id);
+
+/* Adds the save and all that goes with it. */
+void ls_import_entry_write(LsImportEntry *entry, LsOutbox *outbox);
+
+/* Adds an effect of @cause, whose id derives from @role, and lends it. Takes @payload, which may be NULL. If
+ * the event is not valid the row gets a warning, and the result is NULL. */
+const LsEvent *ls_import_entry_add(LsImportEntry *entry, LsOutbox *outbox, const LsEvent *cause,
+                                   LsEventKind kind, const char *role, json_t *payload);

@@ -1,0 +1,80 @@
+#include "services/ingest/import/known.h"
+
+#include "common/text.h"
+
+/* The keys point into the results. */
+struct LsKnown {
+    PGresult *link_rows;
+    PGresult *save_rows;
+    GHashTable *links;
+    GHashTable *tombstones; /* the id of each link's last */
+    GHashTable *standing;   /* ids of saves */
+    GHashTable *withdrawn;
+};
+
+static void free_link(void *link)
+{
+    json_decref(((LsKnownLink *)link)->annotations);
+    g_free(link);
+}
+
+static void index_rows(LsKnown *known)
+{
+    const PGresult *rows = known->link_rows;
+    for (int row = 0; row < PQntuples(rows); row++) {
+        const char *annotations = ls_db_text(rows, row, 3);
+        LsKnownLink link = { ls_db_time(rows, row, 1), ls_db_bool(rows, row, 2),
+                             annotations ? json_loads(annotations, 0, NULL) : NULL };
+        g_hash_table_insert(known->links, (char *)ls_db_text(rows, row, 0), g_memdup2(&link, sizeof link));
+    }
+    rows = known->save_rows;
+    for (int row = 0; row < PQntuples(rows); row++) {
+        char *id = (char *)ls_db_text(rows, row, 1);
+        if (ls_db_bool(rows, row, 2))
+            g_hash_table_insert(known->tombstones, (char *)ls_db_text(rows, row, 0), id);
+        else
+            g_hash_table_add(ls_db_bool(rows, row, 3) ? known->withdrawn : known->standing, id);
+    }
+}
+
+LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, GError **error)
+{
+    g_autoptr(LsKnown) known = g_new0(LsKnown, 1);
+    known->links = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_link);
+    known->tombstones = g_hash_table_new(g_str_hash, g_str_equal);
+    known->standing = g_hash_table_new(g_str_hash, g_str_equal);
+    known->withdrawn = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *ids = ls_db_list(subject_ids);
+    if (!(known->link_rows = ls_db_run(db, "services/ingest/import/sql/find-links", LS_PARAMS(ids), error)) ||
+        !(known->save_rows = ls_db_run(db, "services/ingest/import/sql/find-saves", LS_PARAMS(ids), error)))
+        return NULL;
+    index_rows(known);
+    return g_steal_pointer(&known);
+}
+
+void ls_known_free(LsKnown *known)
+{
+    if (!known)
+        return;
+    g_hash_table_unref(known->links);
+    g_hash_table_unref(known->tombstones);
+    g_hash_table_unref(known->standing);
+    g_hash_table_unref(known->withdrawn);
+    PQclear(known->link_rows);
+    PQclear(known->save_rows);
+    g_free(known);
+}
+
+const LsKnownLink *ls_known_link(const LsKnown *known, const char *subject_id)
+{
+    return g_hash_table_lookup(known->links, subject_id);
+}
+
+bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *content, LsUuid *id)
+{
+    const char *tombstone = ls_text_or(g_hash_table_lookup(known->tombstones, subject_id), "");
+    *id = ls_uuid_derive("import", tombstone, content, NULL);
+    while (g_hash_table_contains(known->withdrawn, id->text))
+        *id = ls_uuid_derive(id->text, "again", NULL);
+    return g_hash_table_contains(known->standing, id->text);
+}

@@ -1,0 +1,57 @@
+/* Linkwarden's backup.json. */
+#include "services/ingest/import/read/record.h"
+#include "services/ingest/import/read/slice.h"
+
+static GHashTable *find_pinned(const LsSource *source)
+{
+    GHashTable *urls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    LsSpan rest = ls_slice_items(ls_slice_member(source->text, "pinnedLinks"));
+    for (LsSpan object; ls_slice_next(&rest, &object);) {
+        g_autoptr(json_t) link = ls_slice_parse(object, (LsSpan){ 0 }, NULL);
+        char *url = ls_record_text(link, "url");
+        if (url)
+            g_hash_table_add(urls, url);
+    }
+    return urls;
+}
+
+static LsImportRow *read_link(const json_t *link, GHashTable *pinned)
+{
+    LsImportRow *row = ls_import_row_new();
+    row->url = ls_record_text(link, "url");
+    row->title = ls_record_text(link, "name");
+    row->note = ls_record_text(link, "description");
+    row->pinned = row->url && g_hash_table_contains(pinned, row->url);
+    ls_record_date(link, ls_json_text(link, "importDate") ? "importDate" : "createdAt", row);
+    ls_record_names(link, "tags", ",", row->tags);
+    return row;
+}
+
+static void read_collection(LsSource *source, LsSpan object, const json_t *folders, GHashTable *pinned)
+{
+    LsSpan links = ls_slice_member(object, "links");
+    g_autoptr(json_t) collection = ls_slice_record(source, object, links);
+    for (LsSpan rest = ls_slice_items(links), item; !source->stopped && ls_slice_next(&rest, &item);) {
+        g_autoptr(json_t) link = ls_slice_record(source, item, (LsSpan){ 0 });
+        if (!link)
+            continue;
+        LsImportRow *row = read_link(link, pinned);
+        ls_record_folder_path(folders, json_object_get(collection, "id"), row->folders);
+        row->visibility = ls_record_flag(collection, "isPublic") ? "public" : NULL;
+        ls_source_emit(source, row, item.start);
+    }
+}
+
+bool ls_read_linkwarden(LsSource *source)
+{
+    LsSpan collections = ls_slice_member(source->text, "collections");
+    LsSpan rest = ls_slice_items(collections);
+    if (rest.length == 0)
+        return false;
+    source->format = "linkwarden-json";
+    g_autoptr(json_t) folders = ls_slice_folders(collections, "links");
+    g_autoptr(GHashTable) pinned = find_pinned(source);
+    for (LsSpan object; !source->stopped && ls_slice_next(&rest, &object);)
+        read_collection(source, object, folders, pinned);
+    return true;
+}

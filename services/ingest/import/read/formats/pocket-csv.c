@@ -1,0 +1,13 @@
+/* Pocket's CSV. */
+#include "services/ingest/import/read/record.h"
+
+static void read_record(json_t *record, LsImportRow *row, const LsSource *source)
+{
+    row->url = ls_record_text(record, "url");
+    row->title = ls_record_text(record, "title");
+    ls_record_date(record, "time_added", row);
+    ls_record_names(record, "tags", "|", row->tags);
+    ls_import_set_archived(row, ls_record_is(record, "status", "archive"));
+}
+
+const LsRecordFormat ls_format_pocket_csv = { "pocket-csv", { "url", "time_added" }, read_record };

@@ -1,0 +1,32 @@
+/* Raindrop's CSV. */
+#include "services/ingest/import/read/record.h"
+
+/* The layout of the cell is not documented, so each paragraph is kept as it stands, less its label. */
+static void read_highlights(const json_t *record, LsImportRow *row)
+{
+    g_autofree char *text = ls_record_text(record, "highlights");
+    g_auto(GStrv) paragraphs = g_strsplit(text ? text : "", "\n\n", -1);
+    for (char **each = paragraphs; *each; each++) {
+        size_t label = g_str_has_prefix(*each, "Highlight:") ? strlen("Highlight:") : 0;
+        if (g_utf8_validate(*each, -1, NULL))
+            ls_import_annotate(row, *each + label, NULL, NULL);
+        else
+            ls_import_refuse(row, LS_IMPORT_NOT_UTF8);
+    }
+}
+
+static void read_record(json_t *record, LsImportRow *row, const LsSource *source)
+{
+    row->url = ls_record_text(record, "url");
+    row->title = ls_record_text(record, "title");
+    row->note = ls_record_text(record, "note");
+    row->description = ls_record_text(record, json_object_get(record, "excerpt") ? "excerpt" : "description");
+    row->pinned = ls_record_flag(record, "favorite");
+    ls_record_date(record, "created", row);
+    ls_record_names(record, "tags", ",", row->tags);
+    if (!ls_record_is(record, "folder", "unsorted"))
+        ls_import_add_names(row->folders, ls_json_text(record, "folder"), "/");
+    read_highlights(record, row);
+}
+
+const LsRecordFormat ls_format_raindrop = { "raindrop-csv", { "url", "created", "cover" }, read_record };

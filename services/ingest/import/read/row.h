@@ -1,0 +1,57 @@
+/* One entry of someone's export, whatever its format. */
+#pragma once
+
+#include "common/clock.h"
+#include "common/json.h"
+#include "extract/html/scan.h"
+
+/* Every string is owned, and NULL if the file does not give it. */
+typedef struct {
+    char *url;
+    char *title;
+    char *note;
+    char *description;
+    GPtrArray *tags;
+    GPtrArray *folders; /* the outermost first */
+    gint64 saved_at;    /* or LS_TIME_NONE */
+    bool read;
+    bool archived;
+    bool pinned;
+    bool trashed;
+    bool skip_fetch;
+    const char *visibility; /* static; NULL is private */
+    char *html;             /* the saved article */
+    json_t *annotations;    /* NULL, or an array of {"quote", "note", "created_at"} */
+    json_t *findings;       /* NULL, or the line of our own export, with what its machines had found */
+
+    char *refusal; /* why it cannot be imported */
+    char *warning; /* what was lost in reading it */
+
+    /* Where it stands. */
+    char *file; /* within an archive, or NULL */
+    const char *format;
+    guint line;
+    double progress; /* through the whole export, from 0 to 1 */
+} LsImportRow;
+
+LsImportRow *ls_import_row_new(void);
+void ls_import_row_free(LsImportRow *row);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsImportRow, ls_import_row_free)
+
+/* The first refusal and the first warning stand. */
+void ls_import_refuse(LsImportRow *row, const char *reason);
+void ls_import_warn(LsImportRow *row, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A trimmed copy with plain line feeds; NULL if that leaves nothing, or @text is NULL. */
+char *ls_import_text(const char *text);
+
+/* These ignore NULL and blank text. */
+void ls_import_add_name(GPtrArray *names, const char *name);
+void ls_import_add_names(GPtrArray *names, const char *text, const char *separators);
+void ls_import_annotate(LsImportRow *row, const char *quote, const char *note, const char *created_at);
+
+/* Reads ISO 8601, or Unix time in the unit that its size suggests. */
+void ls_import_set_date(LsImportRow *row, const char *text);
+
+/* Tools with an archive and no other mark put there what was read. */
+void ls_import_set_archived(LsImportRow *row, bool archived);

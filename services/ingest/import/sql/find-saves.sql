@@ -1,0 +1,11 @@
+-- The tombstones of the links $1, oldest first, and their saves, with whether each one's import was withdrawn.
+select event.subject_id, event.id::text, event.event_type = 'subject.forgotten' as is_tombstone,
+       exists (select from events as later
+                where later.subject = 'link' and later.subject_id = event.subject_id
+                  and later.event_type || '' in ('link.import_undone', 'link.import_cancelled')
+                  and later.payload ->> 'import_id' = event.correlation_id::text
+               offset 0) as withdrawn
+  from unnest($1::text[]) as asked (subject_id),
+       lateral (select * from events where subject = 'link' and subject_id = asked.subject_id offset 0) as event
+ where event.event_type in ('link.added', 'subject.forgotten')
+ order by event.received_at
