@@ -1,5 +1,34 @@
+/* GET /v1/export */
+#include "query/export/export.h"
+#include "common/text.h"
+#include "services/ingest/outflow.h"
 #include "services/ingest/routes.h"
 
+static bool send_bytes(const char *bytes, size_t length, void *flow)
+{
+    return ls_outflow_write(flow, bytes, length);
+}
+
+static bool export_links(LsRequest *request, GError **error)
+{
+    const LsExportFormat *format =
+        ls_export_format(ls_text_or(ls_request_query(request, "format"), "jsonl"), error);
+    g_autoptr(GPtrArray) ids = format ? ls_export_everything(request->db, format, error) : NULL;
+    if (!ids)
+        return false;
+
+    g_autofree char *file_name =
+        g_strdup_printf("lifestream-%.10s.%s", ls_time_format(g_get_real_time()).text, format->extension);
+    LsDb *db = request->db;
+    LsOutflow *flow = ls_outflow_begin(request, format->content_type, file_name);
+    g_autoptr(GError) failure = NULL;
+    ls_outflow_end(flow, ls_export_write(db, format, ids, send_bytes, flow, &failure));
+    if (failure)
+        g_message("an export was broken off: %s", failure->message);
+    return true;
+}
+
 const LsRoute ls_export_routes[] = {
+    { "GET", "/v1/export", LS_NEEDS_READ, LS_RUNS_LONG, 0, export_links },
     { 0 },
 };

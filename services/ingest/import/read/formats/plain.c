@@ -17,7 +17,8 @@ static void remove_guards(json_t *record)
     json_t *cell;
     json_object_foreach (record, key, cell) {
         const char *text = json_string_value(cell);
-        if (text[0] == '\'' && text[1] && strchr("=+-@'", text[1]))
+        const char *first = text[0] == '\'' ? ls_skip_space(text + 1, text + strlen(text)) : "";
+        if (*first && strchr("=+-@'", *first))
             json_string_set_nocheck(cell, text + 1);
     }
 }

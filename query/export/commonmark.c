@@ -1,0 +1,213 @@
+#include "query/export/commonmark.h"
+
+#include "extract/html/entities.h"
+
+#include <string.h>
+
+#define MAX_NESTING 32
+
+typedef struct {
+    size_t indent_before;
+    int number; /* of the next item, in an ordered list */
+} Level;
+
+typedef struct {
+    GString *out;
+    GString *indent; /* what starts each line within the open quotations and items */
+    Level levels[MAX_NESTING];
+    guint depth;
+    int breaks; /* owed before the next text: one ends the line, two leave a blank one */
+    bool fresh; /* nothing but markers is on this line */
+    bool in_pre, in_code, in_cell;
+    guint rows, cells;
+    char *href;
+} Writer;
+
+void ls_commonmark_append_text(GString *out, const char *text)
+{
+    text += out->len == 0 || strchr(" \n", out->str[out->len - 1]) ? strspn(text, " \t\r\n") : 0;
+    const char *after_digits = text + strspn(text, "0123456789");
+    for (const char *at = text; *at; at++) {
+        bool opens_block = at == after_digits && strchr(at == text ? "#+-=" : ".)", *at) &&
+                           (at == text || !g_ascii_isalnum(at[1]));
+        bool opens_reference = *at == '&' && (g_ascii_isalpha(at[1]) || at[1] == '#');
+        if (opens_block || opens_reference || (g_ascii_ispunct(*at) && strchr("\\`*_[]<>|~", *at)))
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+    }
+}
+
+static void owe(Writer *writer, int breaks)
+{
+    if (writer->in_cell)
+        g_string_append_c(writer->out, ' ');
+    else if (!writer->fresh)
+        writer->breaks = MAX(writer->breaks, breaks);
+}
+
+static GString *begin_text(Writer *writer)
+{
+    for (; writer->breaks > 0; writer->breaks--)
+        g_string_append(g_string_append_c(writer->out, '\n'), writer->indent->str);
+    writer->fresh = false;
+    return writer->out;
+}
+
+static void enter(Writer *writer, const char *marker, const char *indent, int number)
+{
+    g_string_append(begin_text(writer), marker);
+    writer->fresh = true;
+    if (writer->depth++ >= MAX_NESTING)
+        return;
+    writer->levels[writer->depth - 1] = (Level){ writer->indent->len, number };
+    g_string_append(writer->indent, indent);
+}
+
+static void leave(Writer *writer, int breaks)
+{
+    if (writer->depth > 0 && --writer->depth < MAX_NESTING)
+        g_string_truncate(writer->indent, writer->levels[writer->depth].indent_before);
+    writer->fresh = false;
+    owe(writer, breaks);
+}
+
+static void enter_item(Writer *writer)
+{
+    Level *list =
+        writer->depth > 0 && writer->depth <= MAX_NESTING ? &writer->levels[writer->depth - 1] : NULL;
+    g_autofree char *marker =
+        list && list->number > 0 ? g_strdup_printf("%d. ", list->number++) : g_strdup("- ");
+    g_autofree char *indent = g_strnfill(strlen(marker), ' ');
+    owe(writer, 1);
+    enter(writer, marker, indent, 0);
+}
+
+static char *decode(LsSpan span)
+{
+    g_autofree char *text = g_strndup(span.start, span.length);
+    return ls_entities_decode(text ? text : "");
+}
+
+static char *attribute(const LsToken *token, LsAttr attr)
+{
+    return ls_token_has(token, attr) ? decode(token->values[attr]) : g_strdup("");
+}
+
+static void append_destination(GString *out, const char *url)
+{
+    g_string_append_uri_escaped(g_string_append(out, "]("), url, "%/:?#@!$&+,;=", TRUE);
+    g_string_append_c(out, ')');
+}
+
+static void write_text(Writer *writer, LsSpan span)
+{
+    g_autofree char *text = decode(span);
+    if (writer->in_pre) {
+        for (const char *at = text; *at; at++) {
+            if (*at == '\n' || *at == '\r')
+                writer->breaks++;
+            else
+                g_string_append_c(begin_text(writer), *at);
+        }
+    } else if (writer->in_code && *text && !strpbrk(text, "`|\r\n")) {
+        g_string_append_printf(begin_text(writer), "`%s`", text);
+    } else if (text[strspn(text, " \t\r\n")] || (!writer->breaks && !writer->fresh && *text != '\n')) {
+        ls_commonmark_append_text(begin_text(writer), text);
+    }
+}
+
+static void write_table_tag(Writer *writer, const LsToken *token)
+{
+    if (token->tag != LS_TAG_TR) {
+        g_string_append(begin_text(writer), token->closes ? " |" : " ");
+        writer->in_cell = !token->closes;
+        writer->cells += token->closes;
+    } else if (!token->closes) {
+        owe(writer, 1);
+        g_string_append_c(begin_text(writer), '|');
+        writer->cells = 0;
+    } else {
+        owe(writer, 1);
+        for (guint i = 0; writer->rows == 0 && i < writer->cells; i++)
+            g_string_append(begin_text(writer), i == 0 ? "| --- |" : " --- |");
+        owe(writer, 1);
+        writer->rows++;
+    }
+}
+
+static void write_container(Writer *writer, const LsToken *token)
+{
+    LsTag tag = token->tag;
+    writer->in_pre = tag == LS_TAG_PRE && !token->closes;
+    if (token->closes) {
+        leave(writer, tag == LS_TAG_LI ? 1 : 2);
+    } else if (tag == LS_TAG_LI) {
+        enter_item(writer);
+    } else {
+        /* Indented code, since no text can end it early as it could a fence. */
+        const char *marker = tag == LS_TAG_BLOCKQUOTE ? "> " : tag == LS_TAG_PRE ? "    " : "";
+        owe(writer, 2);
+        enter(writer, marker, marker, tag == LS_TAG_OL);
+    }
+}
+
+static void write_inline(Writer *writer, const LsToken *token)
+{
+    LsTag tag = token->tag;
+    if (tag == LS_TAG_CODE) {
+        writer->in_code = !token->closes;
+    } else if (tag == LS_TAG_STRONG || tag == LS_TAG_EM || tag == LS_TAG_DEL) {
+        g_string_append(begin_text(writer), tag == LS_TAG_STRONG ? "**" : tag == LS_TAG_EM ? "*" : "~~");
+    } else if (tag == LS_TAG_IMG) {
+        g_autofree char *alt = attribute(token, LS_ATTR_ALT);
+        g_autofree char *source = attribute(token, LS_ATTR_SRC);
+        ls_commonmark_append_text(g_string_append(begin_text(writer), "!["), alt);
+        append_destination(writer->out, source);
+    } else if (tag == LS_TAG_A && !token->closes && !writer->href) {
+        writer->href = attribute(token, LS_ATTR_HREF);
+        g_string_append_c(begin_text(writer), '[');
+    } else if (tag == LS_TAG_A && token->closes && writer->href) {
+        append_destination(writer->out, writer->href);
+        g_clear_pointer(&writer->href, g_free);
+    } else if (tag == LS_TAG_BR) {
+        g_string_append(writer->out, "  ");
+        owe(writer, 1);
+    }
+}
+
+static void write_tag(Writer *writer, const LsToken *token)
+{
+    LsTag tag = token->tag;
+    bool contains = tag == LS_TAG_UL || tag == LS_TAG_OL || tag == LS_TAG_LI || tag == LS_TAG_BLOCKQUOTE ||
+                    tag == LS_TAG_PRE;
+    if (writer->in_pre && tag != LS_TAG_PRE)
+        return;
+    if (tag == LS_TAG_TR || ls_tag_is_cell(tag)) {
+        write_table_tag(writer, token);
+    } else if (contains && !writer->in_cell) {
+        write_container(writer, token);
+    } else if (ls_tag_is_heading(tag) && !token->closes && !writer->in_cell) {
+        owe(writer, 2);
+        g_string_append_printf(begin_text(writer), "%.*s ", token->name.start[1] - '0', "######");
+    } else if (tag != LS_TAG_BR && ls_tag_is_block(tag)) {
+        writer->rows = tag == LS_TAG_TABLE ? 0 : writer->rows;
+        owe(writer, 2);
+    } else {
+        write_inline(writer, token);
+    }
+}
+
+void ls_commonmark_append_html(GString *out, const char *html)
+{
+    g_autoptr(GString) indent = g_string_new(NULL);
+    Writer writer = { .out = out, .indent = indent, .fresh = true };
+    LsScanner scanner = { html, html + strlen(html) };
+    for (LsToken token; ls_scan(&scanner, &token);) {
+        if (token.text.length > 0)
+            write_text(&writer, token.text);
+        if (token.name.length > 0)
+            write_tag(&writer, &token);
+    }
+    g_free(writer.href);
+    g_string_append_c(out, '\n');
+}

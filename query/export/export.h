@@ -1,0 +1,33 @@
+/* The library as a file, written a few entries at a time. */
+#pragma once
+
+#include "common/db.h"
+#include "common/json.h"
+
+typedef struct LsExport LsExport;
+
+typedef struct {
+    const char *name;
+    const char *content_type;
+    const char *extension;
+    bool has_trash;
+    bool has_text; /* and annotations */
+
+    /* An array of what write() takes, for some entries. Optional: without it, that is the entries. */
+    json_t *(*load)(LsDb *db, const GPtrArray *subject_ids, GError **error);
+    void (*begin)(LsExport *export); /* optional, as end() */
+    void (*write)(LsExport *export, json_t *record);
+    void (*end)(LsExport *export);
+} LsExportFormat;
+
+/* html, jsonl, csv or markdown */
+const LsExportFormat *ls_export_format(const char *name, GError **error);
+
+/* An id for each entry of the library that @format holds, the last saved first. */
+GPtrArray *ls_export_everything(LsDb *db, const LsExportFormat *format, GError **error);
+
+/* Returns false if nobody is reading any more. */
+typedef bool (*LsExportSink)(const char *bytes, size_t length, void *data);
+
+bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, LsExportSink sink,
+                     void *data, GError **error);

@@ -1,0 +1,21 @@
+-- All that is known of each member of the entries $1. Tags go by their present names.
+select link.subject_id, link.url, link.title, link.user_title, link.note, link.description,
+       array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
+               from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
+       cardinality(link.user_tags) as user_tags,
+       case when metadata.subject_id is not null
+            then array(select name from unnest(metadata.tags) as name where name <> all (link.tags))
+       end as removed_tags,
+       metadata.subject_id is not null as enriched,
+       link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
+       link.alias_of, link.status, link.outcome, content.fetch_error,
+       metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
+       content.title as page_title, content.final_url, content.author, content.published, content.site_name,
+       content.description as page_description, content.canonical_url, content.image_url, content.media_type,
+       content.word_count, content.truncated, content.supplied, content.text_content, content.reading_html
+  from unnest($1::text[]) with ordinality as asked (subject_id, place),
+       link_members(asked.subject_id) as member,
+       lateral (select * from links where subject_id = member.subject_id limit 1) as link
+       left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
+       left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
+ order by asked.place, link.saved_at, link.subject_id
