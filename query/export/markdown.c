@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <string.h>
 
 #define NAME_BYTES 80
@@ -93,9 +94,11 @@ static la_ssize_t append_bytes(struct archive *zip, void *out, const void *bytes
 
 static void begin(LsExport *export)
 {
+    /* libarchive takes names in the thread's locale. */
+    uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL));
     struct archive *zip = export->state = archive_write_new();
     archive_write_set_format_zip(zip);
-    archive_write_set_options(zip, "hdrcharset=UTF-8,compression-level=1");
+    archive_write_set_options(zip, "compression-level=1");
     archive_write_set_bytes_per_block(zip, 0);
     archive_write_open(zip, export->out, NULL, append_bytes, NULL);
 }
@@ -119,6 +122,9 @@ static void write_entry(LsExport *export, json_t *entry)
 static void end(LsExport *export)
 {
     archive_write_free(export->state);
+    locale_t used = uselocale(LC_GLOBAL_LOCALE);
+    if (used != LC_GLOBAL_LOCALE)
+        freelocale(used);
 }
 
 const LsExportFormat ls_export_markdown = {

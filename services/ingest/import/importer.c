@@ -175,7 +175,7 @@ static json_t *finish(Importer *importer, GError **error)
     return summary;
 }
 
-json_t *ls_import_run(LsSpan bytes, const LsImportOptions *options, LsDb *db, LsOutbox *outbox,
+json_t *ls_import_run(GMappedFile *file, const LsImportOptions *options, LsDb *db, LsOutbox *outbox,
                       LsImportWatcher watcher, GError **error)
 {
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_import_entry_free);
@@ -183,8 +183,10 @@ json_t *ls_import_run(LsSpan bytes, const LsImportOptions *options, LsDb *db, Ls
     Importer importer = {
         options, db, outbox, watcher, .batch = batch, .seen = seen, .report = ls_import_report_init()
     };
-    json_t *report =
-        ls_import_read(bytes, options->encoding, on_row, &importer, error) ? finish(&importer, error) : NULL;
+    json_t *report = ls_import_read(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
+                                    options->encoding, on_row, &importer, error)
+                         ? finish(&importer, error)
+                         : NULL;
     ls_import_report_clear(&importer.report);
     return report;
 }

@@ -9,7 +9,7 @@ typedef struct {
     void *data;
 } LsImportWatcher;
 
-/* Blocks until the stream has all of it, and returns the report. After an error, importing the same bytes
+/* Blocks until the stream has all of it, and returns the report. After an error, importing the same file
  * again adds what is missing. */
-json_t *ls_import_run(LsSpan bytes, const LsImportOptions *options, LsDb *db, LsOutbox *outbox,
+json_t *ls_import_run(GMappedFile *file, const LsImportOptions *options, LsDb *db, LsOutbox *outbox,
                       LsImportWatcher watcher, GError **error);

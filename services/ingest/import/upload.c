@@ -13,7 +13,7 @@
 
 typedef struct {
     LsRequest *request;
-    LsSpan bytes;
+    GMappedFile *file;
     bool streams;
     bool streams_entries;
     LsOutflow
@@ -91,7 +91,7 @@ static void on_batch_done(const GPtrArray *entries, json_t *progress, void *data
 {
     Upload *upload = data;
     /* Otherwise all of the file that has been read would count as our memory. */
-    madvise((void *)upload->bytes.start, upload->bytes.length, MADV_DONTNEED);
+    madvise(g_mapped_file_get_contents(upload->file), g_mapped_file_get_length(upload->file), MADV_DONTNEED);
     for (guint i = 0; upload->streams_entries && i < entries->len; i++)
         send_line(upload, "entry", ls_import_entry_json(entries->pdata[i]));
     if (upload->streams)
@@ -141,13 +141,13 @@ bool ls_import_upload(LsRequest *request, GError **error)
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
     if (!file)
         return false;
-    upload.bytes = (LsSpan){ g_mapped_file_get_contents(file), g_mapped_file_get_length(file) };
+    upload.file = file;
 
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request);
     if (strstr(ls_text_or(ls_request_header(request, "Prefer"), ""), "respond-async"))
         ls_outbox_skip_confirming(outbox);
     GError *failure = NULL;
-    json_t *report = ls_import_run(upload.bytes, &options, request->db, outbox,
+    json_t *report = ls_import_run(file, &options, request->db, outbox,
                                    (LsImportWatcher){ on_batch_done, &upload }, &failure);
     return report ? answer(&upload, report, ls_outbox_confirm(outbox))
                   : answer_failure(&upload, failure, error);

@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <lz4.h>
 #include <string.h>
 
@@ -103,7 +104,13 @@ LsArchive *ls_archive_open(LsSpan bytes, GError **error)
     g_autoptr(LsArchive) archive = g_new(LsArchive, 1);
     *archive = (LsArchive){ bytes, g_ptr_array_new_with_free_func(g_free),
                             g_hash_table_new(g_str_hash, g_str_equal), allowance_for(bytes) };
-    if (!list_files(archive, error))
+    /* libarchive gives names in the thread's locale. */
+    locale_t before = uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL));
+    bool listed = list_files(archive, error);
+    locale_t used = uselocale(before);
+    if (used != before)
+        freelocale(used);
+    if (!listed)
         return NULL;
     /* Counted anew, since many entries could name one large file. */
     archive->allowance = allowance_for(bytes);

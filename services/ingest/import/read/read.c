@@ -95,8 +95,10 @@ static bool read_archive(LsSource *source, LsSpan bytes, const char *encoding, G
     return known || ls_fail(error, LS_ERROR_INVALID, "the archive holds no export that lifestream knows");
 }
 
-bool ls_import_read(LsSpan bytes, const char *encoding, LsImportRowHandler handle, void *data, GError **error)
+bool ls_import_read(const char *start, size_t length, const char *encoding, LsImportRowHandler handle,
+                    void *data, GError **error)
 {
+    const LsSpan bytes = { start, length };
     LsSource source = { .handle = handle, .data = data };
     if (ls_span_starts_with(bytes, LS_ZIP_SIGNATURE))
         return read_archive(&source, bytes, encoding, error);

@@ -3,7 +3,6 @@
 
 #include "common/clock.h"
 #include "common/json.h"
-#include "extract/html/scan.h"
 
 /* Every string is owned, and NULL if the file does not give it. */
 typedef struct {
