@@ -18,7 +18,8 @@ typedef struct {
     guint depth;
     int breaks; /* owed before the next text: one ends the line, two leave a blank one */
     bool fresh; /* nothing but markers is on this line */
-    bool in_pre, in_code, in_cell;
+    bool in_code, in_cell;
+    GString *block; /* the text of the open <pre> */
     guint rows, cells;
     char *href;
 } Writer;
@@ -31,7 +32,9 @@ void ls_commonmark_append_text(GString *out, const char *text)
         bool opens_block = at == after_digits && strchr(at == text ? "#+-=" : ".)", *at) &&
                            (at == text || !g_ascii_isalnum(at[1]));
         bool opens_reference = *at == '&' && (g_ascii_isalpha(at[1]) || at[1] == '#');
-        if (opens_block || opens_reference || (g_ascii_ispunct(*at) && strchr("\\`*_[]<>|~", *at)))
+        bool may_open_image = *at == '!' && !at[1];
+        if (opens_block || opens_reference || may_open_image ||
+            (g_ascii_ispunct(*at) && strchr("\\`*_[]<>|~", *at)))
             g_string_append_c(out, '\\');
         g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
     }
@@ -102,18 +105,32 @@ static void append_destination(GString *out, const char *url)
 static void write_text(Writer *writer, LsSpan span)
 {
     g_autofree char *text = decode(span);
-    if (writer->in_pre) {
-        for (const char *at = text; *at; at++) {
-            if (*at == '\n' || *at == '\r')
-                writer->breaks++;
-            else
-                g_string_append_c(begin_text(writer), *at);
-        }
+    if (writer->block) {
+        g_string_append(writer->block, text);
     } else if (writer->in_code && *text && !strpbrk(text, "`|\r\n")) {
         g_string_append_printf(begin_text(writer), "`%s`", text);
     } else if (text[strspn(text, " \t\r\n")] || (!writer->breaks && !writer->fresh && *text != '\n')) {
         ls_commonmark_append_text(begin_text(writer), text);
     }
+}
+
+/* The fence is longer than any run of backticks in the code, which therefore cannot end it. */
+static void write_code_block(Writer *writer)
+{
+    g_autoptr(GString) block = g_steal_pointer(&writer->block);
+    size_t longest = 2;
+    for (const char *at = block->str; (at = strchr(at, '`')); at += strspn(at, "`"))
+        longest = MAX(longest, strspn(at, "`"));
+    g_autofree char *fence = g_strnfill(longest + 1, '`');
+    owe(writer, 2);
+    g_string_append(begin_text(writer), fence);
+    for (char *rest = g_strchomp(block->str); rest;) {
+        owe(writer, 1);
+        g_string_append(begin_text(writer), strsep(&rest, "\r\n"));
+    }
+    owe(writer, 1);
+    g_string_append(begin_text(writer), fence);
+    owe(writer, 2);
 }
 
 static void write_table_tag(Writer *writer, const LsToken *token)
@@ -138,14 +155,12 @@ static void write_table_tag(Writer *writer, const LsToken *token)
 static void write_container(Writer *writer, const LsToken *token)
 {
     LsTag tag = token->tag;
-    writer->in_pre = tag == LS_TAG_PRE && !token->closes;
     if (token->closes) {
         leave(writer, tag == LS_TAG_LI ? 1 : 2);
     } else if (tag == LS_TAG_LI) {
         enter_item(writer);
     } else {
-        /* Indented code, since no text can end it early as it could a fence. */
-        const char *marker = tag == LS_TAG_BLOCKQUOTE ? "> " : tag == LS_TAG_PRE ? "    " : "";
+        const char *marker = tag == LS_TAG_BLOCKQUOTE ? "> " : "";
         owe(writer, 2);
         enter(writer, marker, marker, tag == LS_TAG_OL);
     }
@@ -178,11 +193,13 @@ static void write_inline(Writer *writer, const LsToken *token)
 static void write_tag(Writer *writer, const LsToken *token)
 {
     LsTag tag = token->tag;
-    bool contains = tag == LS_TAG_UL || tag == LS_TAG_OL || tag == LS_TAG_LI || tag == LS_TAG_BLOCKQUOTE ||
-                    tag == LS_TAG_PRE;
-    if (writer->in_pre && tag != LS_TAG_PRE)
-        return;
-    if (tag == LS_TAG_TR || ls_tag_is_cell(tag)) {
+    bool contains = tag == LS_TAG_UL || tag == LS_TAG_OL || tag == LS_TAG_LI || tag == LS_TAG_BLOCKQUOTE;
+    if (writer->block) {
+        if (tag == LS_TAG_PRE)
+            write_code_block(writer);
+    } else if (tag == LS_TAG_PRE && !token->closes && !writer->in_cell) {
+        writer->block = g_string_new(NULL);
+    } else if (tag == LS_TAG_TR || ls_tag_is_cell(tag)) {
         write_table_tag(writer, token);
     } else if (contains && !writer->in_cell) {
         write_container(writer, token);
@@ -208,6 +225,8 @@ void ls_commonmark_append_html(GString *out, const char *html)
         if (token.name.length > 0)
             write_tag(&writer, &token);
     }
+    if (writer.block)
+        write_code_block(&writer);
     g_free(writer.href);
     g_string_append_c(out, '\n');
 }

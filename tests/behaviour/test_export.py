@@ -106,7 +106,7 @@ def test_markdown(library):
     assert (fields["title"], fields["tags"][:2]) == ("Moss & ../Käse", ["a, b", "r&d"])
     for part in ("\n> slowly\n\nVery\n", "/fern) grow *beside* it", r"\<script\> and \*stars\*",
                  "\n## What moss needs\n\n1. Shade for most of the day\n2. Water",
-                 "\n    water(moss);\n      rest();\n", "\n> A rolling stone"):
+                 "\n```\nwater(moss);\n  rest();\n```\n", "\n> A rolling stone"):
         assert part in body
 
 

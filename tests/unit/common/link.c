@@ -2,8 +2,10 @@
 #include "tests/unit/common/fixture.h"
 
 #define URL "'url':'https://example.com/article'"
+#define IMPORT_ID "01900000-0000-7000-8000-000000000000"
 
-static const LsEvent *add(GPtrArray *events, LsLane lane, LsEventKind kind, const LsEvent *cause, const char *payload)
+static const LsEvent *add(GPtrArray *events, LsLane lane, LsEventKind kind, const LsEvent *cause,
+                          const char *payload)
 {
     g_autoptr(json_t) object = json_from(payload);
     const LsDraft draft = {
@@ -34,17 +36,17 @@ static char *describe(const GPtrArray *events)
     }
     for (LsTask task = 0; task < LS_TASKS; task++)
         if (link->work[task].cause)
-            g_string_append_printf(text, " %s:%s:%u", ls_task_name(task), ls_lane_name(link->work[task].cause->lane),
-                                   link->work[task].attempts);
+            g_string_append_printf(text, " %s:%s:%u", ls_task_name(task),
+                                   ls_lane_name(link->work[task].cause->lane), link->work[task].attempts);
     if (ls_link_fetch_error(link))
         g_string_append_printf(text, " !%s", ls_link_fetch_error(link));
     return g_string_free(g_string_append(text, link->trashed ? " trashed" : ""), FALSE);
 }
 
-#define EXPECT(expected)                            \
-    do {                                            \
-        g_autofree char *state = describe(events);  \
-        g_assert_cmpstr(state, ==, expected);       \
+#define EXPECT(expected)                           \
+    do {                                           \
+        g_autofree char *state = describe(events); \
+        g_assert_cmpstr(state, ==, expected);      \
     } while (0)
 
 static void test_pipeline(void)
@@ -119,6 +121,45 @@ static void test_stand_in(void)
     EXPECT("enriched '' ~b");
 }
 
+static const LsEvent *import(GPtrArray *events, LsEventKind kind, const LsEvent *cause, const char *payload)
+{
+    g_autoptr(json_t) object = json_from(payload);
+    const LsDraft draft = {
+        .kind = kind,
+        .subject_id = "link:632538290468e7a3",
+        .source = LS_IMPORT_SOURCE,
+        .correlation_id = IMPORT_ID,
+        .causation_id = cause ? cause->id : NULL,
+        .lane = LS_LANE_BULK,
+    };
+    g_ptr_array_add(events, ls_event_from_payload(&draft, object, NULL));
+    return events->pdata[events->len - 1];
+}
+
+static void test_undoing_an_import(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'tags':['mine']}");
+    const LsEvent *saved = import(events, LS_LINK_ADDED, NULL, "{" URL ",'tags':['old'],'note':'Theirs'}");
+    const LsEvent *page = import(events, LS_CONTENT_FETCHED, saved, "{'title':'Copy','supplied':true}");
+    BULK(LS_ENRICHMENT_COMPLETED, page, "{'tags':['fern']}");
+    EXPECT("enriched 'Copy' (Theirs) #mine #old ~fern");
+    BULK(LS_LINK_IMPORT_UNDONE, NULL, "{'import_id':'" IMPORT_ID "'}");
+    EXPECT("new '' #mine fetch:live:0");
+}
+
+static void test_a_real_fetch_outlasts_its_import(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    const LsEvent *saved = import(events, LS_LINK_ADDED, NULL, "{" URL ",'tags':['old']}");
+    BULK(LS_LINK_IMPORT_CANCELLED, NULL, "{'import_id':'" IMPORT_ID "'}");
+    EXPECT("new '' #old");
+    BULK(LS_ENRICHMENT_COMPLETED, BULK(LS_CONTENT_FETCHED, saved, "{'title':'Page'}"), "{'tags':['fern']}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL "}");
+    BULK(LS_LINK_IMPORT_UNDONE, NULL, "{'import_id':'" IMPORT_ID "'}");
+    EXPECT("enriched 'Page' ~fern");
+}
+
 static void test_order_does_not_matter(void)
 {
     static const struct {
@@ -141,8 +182,10 @@ static void test_order_does_not_matter(void)
         g_autoptr(GPtrArray) events = ls_events_new();
         for (int i = 0; i < 12; i++) {
             int move = g_rand_int_range(random, 0, G_N_ELEMENTS(moves));
-            const LsEvent *cause = i > 0 && g_rand_boolean(random) ? events->pdata[g_rand_int_range(random, 0, i)] : NULL;
-            add(events, (LsLane)g_rand_int_range(random, 0, LS_LANES), moves[move].kind, cause, moves[move].payload);
+            const LsEvent *cause =
+                i > 0 && g_rand_boolean(random) ? events->pdata[g_rand_int_range(random, 0, i)] : NULL;
+            add(events, (LsLane)g_rand_int_range(random, 0, LS_LANES), moves[move].kind, cause,
+                moves[move].payload);
         }
         g_autofree char *in_order = describe(events);
         for (int i = 0; i < 30; i++)
@@ -159,6 +202,8 @@ int main(int argc, char **argv)
     g_test_add_func("/link/the-user-outranks-machines", test_the_user_outranks_machines);
     g_test_add_func("/link/trash-and-lanes", test_trash_and_lanes);
     g_test_add_func("/link/stand-in", test_stand_in);
+    g_test_add_func("/link/undoing-an-import", test_undoing_an_import);
+    g_test_add_func("/link/a-real-fetch-outlasts-its-import", test_a_real_fetch_outlasts_its_import);
     g_test_add_func("/link/order-does-not-matter", test_order_does_not_matter);
     return g_test_run();
 }

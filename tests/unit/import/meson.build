@@ -1,0 +1,3 @@
+unit_tests += {'import/read': [import_read_dep]}
+unit_tests += {'import/samples': [import_read_dep]}
+unit_tests += {'import/commonmark': [query_dep]}

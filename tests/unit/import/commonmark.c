@@ -1,0 +1,30 @@
+#include "query/export/commonmark.h"
+
+static void test_reading_copy(void)
+{
+    static const char *const cases[][2] = {
+        { "<p># a</p>\n<p>1. b &lt;i&gt; [c](d) &amp;lt;</p>",
+          "\\# a\n\n1\\. b \\<i\\> \\[c\\](d) \\&lt;\n" },
+        { "<p>Look!<a href=\"http://a/b)c\">x</a> <code>d*</code> <code>`&lt;</code></p>",
+          "Look\\![x](http://a/b%29c) `d*` \\`\\<\n" },
+        { "<ul><li>a<ol><li>b</li>\n<li>c</li></ol></li>\n<li>d</li></ul>",
+          "- a\n  \n  1. b\n  2. c\n\n- d\n" },
+        { "<blockquote><p>a</p>\n<pre>```\n&lt;b&gt;</pre></blockquote><p>c</p>",
+          "> a\n> \n> ````\n> ```\n> <b>\n> ````\n\nc\n" },
+        { "<ul><li>a</li></ul><pre>&lt;b&gt;</pre>", "- a\n\n```\n<b>\n```\n" },
+        { "<table><tr><th>a|</th>\n<th>b</th></tr><tr><td>1</td><td></td></tr></table>",
+          "| a\\| | b |\n| --- | --- |\n| 1 |  |\n" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) out = g_string_new(NULL);
+        ls_commonmark_append_html(out, cases[i][0]);
+        g_assert_cmpstr(out->str, ==, cases[i][1]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/export/commonmark", test_reading_copy);
+    return g_test_run();
+}

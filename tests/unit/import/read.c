@@ -1,0 +1,114 @@
+#include "tests/unit/import/rows.h"
+
+#include <string.h>
+
+static void describe_row(GString *out, const LsImportRow *row)
+{
+    if (row->refusal) {
+        g_string_append_printf(out, "!%u", row->line);
+        return;
+    }
+    g_string_append(out, row->url);
+    if (row->title)
+        g_string_append_printf(out, " '%s'", row->title);
+    if (row->note)
+        g_string_append_printf(out, " (%s)", row->note);
+    for (guint i = 0; i < row->tags->len; i++)
+        g_string_append_printf(out, " #%s", (char *)row->tags->pdata[i]);
+    for (guint i = 0; i < row->folders->len; i++)
+        g_string_append_printf(out, " /%s", (char *)row->folders->pdata[i]);
+    if (row->saved_at != LS_TIME_NONE)
+        g_string_append_printf(out, " %.16s", ls_time_format(row->saved_at).text);
+    g_string_append_printf(out, "%s%s", row->archived ? " archived" : "", row->warning ? " ?" : "");
+}
+
+static char *describe(const char *bytes, size_t length)
+{
+    g_autoptr(GPtrArray) rows = read_rows(bytes, length);
+    GString *out = g_string_new(rows ? "" : "refused");
+    for (guint i = 0; rows && i < rows->len; i++)
+        describe_row(g_string_append(out, i > 0 ? "; " : ""), rows->pdata[i]);
+    return g_string_free(out, FALSE);
+}
+
+#define EXPECT(file, expected)                                     \
+    do {                                                           \
+        g_autofree char *found = describe(file, sizeof(file) - 1); \
+        g_assert_cmpstr(found, ==, expected);                      \
+    } while (0)
+
+static void test_bookmarks(void)
+{
+    EXPECT("<DL><p>\n<DT><A HREF=\"a\">One &#39;quoted&#39;</A>\n<DD>about the <script> element\n"
+           "<DT><A HREF=\"b\">Two</A>\n</DL>",
+           "a 'One 'quoted'' (about the <script> element); b 'Two'");
+    EXPECT("<dt><a href='a?x&copy=1&amp;amp;' tags=t,u&#44;v>Unclosed<dd>Note</dd></dt><dt><a href=b></a>",
+           "a?x&copy=1&amp; 'Unclosed' (Note) #t #u,v; b");
+    EXPECT("<DT><H3>F</H3><DD>Of the folder<DL><DT><H3>G</H3><DL></DL><DT><A HREF=a></A></DL><DT><A HREF=b>",
+           "a /F; b");
+    EXPECT("<DT><A HREF=a>caf\xE9</A>\n<DT><A>No address</A>\n<DT><A HREF=c></A>", "!1; !2; c");
+}
+
+static void test_csv(void)
+{
+    EXPECT("title,url,time_added,tags,status\r\n\"Moss, and\r\nmore \"\"moss\"\"\",\"a,b\",1500000000,x|y "
+           "z,archive",
+           "a,b 'Moss, and\nmore \"moss\"' #x #y z 2017-07-14T02:40 archived");
+    EXPECT("sep=;\nMy links\n\nTitle; URL ;Time Added\n;;\nOne;a;1500000000\n", "a 'One' 2017-07-14T02:40");
+    EXPECT("url\ttitle\ra\tOne\rb\t\r", "a 'One'; b");
+    EXPECT("url,title\na,\"Unclosed\nb,5\" disk\nc,\"Fine\"\nd,One,too many\n,No address\n",
+           "!2; b '5\" disk'; c 'Fine'; !5; !6");
+    EXPECT("url,title,tags\na,'=1+1,\"['x', \"\"it's\"\"]\"\nb,'Tis,[1] y\n",
+           "a '=1+1' #x #it's; b ''Tis' #[1] y");
+}
+
+static void test_dates(void)
+{
+    EXPECT("url;date\na;1500000000000\nb;1500000000000000\nc;1,500,000,000\nd;1500000000.0\ne;0\n",
+           "a 2017-07-14T02:40; b 2017-07-14T02:40; c 2017-07-14T02:40; d 2017-07-14T02:40; e");
+    EXPECT("url;date\na;2017/07/14 02:40\nb;2017-07-14T04:40:00+0200\nc;2017-07-14\n",
+           "a 2017-07-14T02:40; b 2017-07-14T02:40; c 2017-07-14T00:00");
+    EXPECT("url;date\na;01/02/2024\nb;1.5E+09\nc;45000\n", "a ?; b ?; c ?");
+}
+
+static void test_json(void)
+{
+    EXPECT("[{\"url\":\"a\"},\n{\"url\":\"\\ud800\"},\n7,\n{\"url\":\"b\",\"title\":\"]}\\\"\"},]",
+           "a; !2; !3; b ']}\"'");
+    EXPECT("[{\"url\":\"a\"},\n{\"url\":\"b\"}", "a; b; !2");
+    EXPECT("[{\"url\":\"a\"}]\n[{\"url\":\"b\"}]", "a; b");
+    EXPECT("{\"url\":\"a\"}\n{\"url\":\"cut\n{\"url\":\"b\"}\n", "a; !2; b");
+    EXPECT("{\"bookmarks\":[{\"content\":{\"url\":\"a\"},\"lists\":[2]}],"
+           "\"lists\":[{\"id\":2,\"name\":\"B\",\"parentId\":1},{\"id\":1,\"name\":\"A\"}]}",
+           "a /A /B");
+}
+
+static void test_firefox_backup(void)
+{
+    /* An LZ4 block of 37 literal bytes. */
+    EXPECT("mozLz40\0\x25\0\0\0\xF0\x16{\"type\":\"text/x-moz-place\",\"uri\":\"a\"}", "a");
+    EXPECT("mozLz40\0\x26\0\0\0\xF0\x16{\"type\":\"text/x-moz-place\",\"uri\":\"a\"}", "refused");
+    EXPECT("mozLz40\0\xFF\xFF\xFF\xFF\0", "refused");
+}
+
+static void test_other_files(void)
+{
+    EXPECT("http://a/b,url\nhttp://c\tTitle", "http://a/b,url; http://c 'Title'");
+    EXPECT(" \n", "refused");
+    EXPECT("Dear diary", "refused");
+    EXPECT("<html><a href=\"http://a\">A page</a>", "refused");
+    EXPECT("{\"name\":\"package\"}", "refused");
+    EXPECT("PK\3\4", "refused");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/import/bookmarks", test_bookmarks);
+    g_test_add_func("/import/csv", test_csv);
+    g_test_add_func("/import/dates", test_dates);
+    g_test_add_func("/import/json", test_json);
+    g_test_add_func("/import/firefox-backup", test_firefox_backup);
+    g_test_add_func("/import/other-files", test_other_files);
+    return g_test_run();
+}
