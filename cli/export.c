@@ -8,13 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-    CURL *curl;
-    FILE *file;
-    GString *problem; /* the body of an answer that is no export */
-    int write_error;
-} Download;
-
 static const char *format_for(const char *path)
 {
     static const char *const by_suffix[][2] = {
@@ -26,32 +19,11 @@ static const char *format_for(const char *path)
     return "jsonl";
 }
 
-static size_t on_bytes(char *bytes, size_t one, size_t length, void *data)
-{
-    Download *download = data;
-    long status = 0;
-    curl_easy_getinfo(download->curl, CURLINFO_RESPONSE_CODE, &status);
-    if (status != 200)
-        g_string_append_len(download->problem, bytes, (gssize)length);
-    else if (fwrite(bytes, 1, length, download->file) != length)
-        download->write_error = errno;
-    return download->write_error ? 0 : length;
-}
-
 static bool download_to(FILE *file, const char *path, GError **error)
 {
-    g_autoptr(GString) body = g_string_new(NULL);
-    Download download = { ls_client_prepare("GET", path), file, body };
-    curl_easy_setopt(download.curl, CURLOPT_WRITEFUNCTION, on_bytes);
-    curl_easy_setopt(download.curl, CURLOPT_WRITEDATA, &download);
-    g_autoptr(GError) failure = NULL;
-    json_decref(ls_client_perform(&failure));
-    if (download.write_error || fflush(file) != 0)
-        return ls_fail(error, LS_ERROR_FAILED, "cannot write the export: %s",
-                       g_strerror(download.write_error ? download.write_error : errno));
-    g_autoptr(json_t) problem = json_loadb(body->str, body->len, 0, NULL);
-    const char *detail = ls_json_text(problem, "detail");
-    return !failure || ls_fail(error, failure->code, "%s", detail ? detail : failure->message);
+    ls_client_prepare("GET", path);
+    return ls_client_download(file, error) &&
+           (fflush(file) == 0 || ls_fail(error, LS_ERROR_FAILED, "writing the file: %s", g_strerror(errno)));
 }
 
 /* An earlier export under that name stays until this one is whole. A device or a pipe is only written to. */

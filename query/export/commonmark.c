@@ -85,15 +85,9 @@ static void enter_item(Writer *writer)
     enter(writer, marker, indent, 0);
 }
 
-static char *decode(LsSpan span)
-{
-    g_autofree char *text = g_strndup(span.start, span.length);
-    return ls_entities_decode(text ? text : "");
-}
-
 static char *attribute(const LsToken *token, LsAttr attr)
 {
-    return ls_token_has(token, attr) ? decode(token->values[attr]) : g_strdup("");
+    return ls_token_has(token, attr) ? ls_entities_decode(token->values[attr]) : g_strdup("");
 }
 
 static void append_destination(GString *out, const char *url)
@@ -104,7 +98,7 @@ static void append_destination(GString *out, const char *url)
 
 static void write_text(Writer *writer, LsSpan span)
 {
-    g_autofree char *text = decode(span);
+    g_autofree char *text = ls_entities_decode(span);
     if (writer->block) {
         g_string_append(writer->block, text);
     } else if (writer->in_code && *text && !strpbrk(text, "`|\r\n")) {

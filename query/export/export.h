@@ -11,7 +11,7 @@ typedef struct {
     const char *content_type;
     const char *extension;
     bool has_trash;
-    bool has_text; /* and annotations */
+    bool has_text;
 
     /* An array of what write() takes, for some entries. Optional: without it, that is the entries. */
     json_t *(*load)(LsDb *db, const GPtrArray *subject_ids, GError **error);
@@ -22,9 +22,6 @@ typedef struct {
 
 /* html, jsonl, csv or markdown */
 const LsExportFormat *ls_export_format(const char *name, GError **error);
-
-/* An id for each entry of the library that @format holds, the last saved first. */
-GPtrArray *ls_export_everything(LsDb *db, const LsExportFormat *format, GError **error);
 
 /* Returns false if nobody is reading any more. */
 typedef bool (*LsExportSink)(const char *bytes, size_t length, void *data);

@@ -97,6 +97,13 @@ def test_html_and_csv_hold_no_markup_or_formula(library):
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
 
 
+def test_a_search_chooses_the_links(library):
+    assert [json.loads(line)["title"] for line in export(library, "jsonl", q="is:failed").splitlines()] == [
+        "@gone"]
+    assert export(library, "html", q="nowhere").endswith(b"<DL><p>\n</DL><p>\n")
+    assert library.api.get("/v1/export", params={"q": "before:never"}).status == 400
+
+
 def test_markdown(library):
     archive = zipfile.ZipFile(io.BytesIO(export(library, "markdown")))
     gone, moss = archive.namelist()

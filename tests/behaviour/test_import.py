@@ -106,9 +106,7 @@ def test_a_forgotten_link_can_be_imported_again(library):
     file = "https://forgotten.example/ | Title\n"
     send(library, file)
     subject_id = find(library, "https://forgotten.example/")["subject_id"]
-    forgetting = library.cli("forget", "--yes", subject_id, status=None)
-    if "not built yet" in forgetting.stderr:
-        pytest.skip("forget is not built")
+    library.cli("forget", "--yes", subject_id)
     assert find(library, "https://forgotten.example/") is None
     assert counts(send(library, file)) == (1, 0, 0, 0)
     assert find(library, "https://forgotten.example/")["title"] == "Title"

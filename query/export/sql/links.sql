@@ -12,7 +12,12 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
        content.title as page_title, content.final_url, content.author, content.published, content.site_name,
        content.description as page_description, content.canonical_url, content.image_url, content.media_type,
-       content.word_count, content.truncated, content.supplied, content.text_content, content.reading_html
+       content.word_count, content.truncated, content.supplied, content.text_content, content.reading_html,
+       (select json_agg(json_build_object(
+                   'quote', quote, 'note', note,
+                   'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))
+                   order by created_at, quote, note)
+          from annotations where link_subject_id = link.subject_id) as annotations
   from unnest($1::text[]) with ordinality as asked (subject_id, place),
        link_members(asked.subject_id) as member,
        lateral (select * from links where subject_id = member.subject_id limit 1) as link

@@ -87,15 +87,15 @@ void ls_import_restore(LsImportEntry *entry, LsOutbox *outbox)
 {
     const json_t *line = entry->row->findings;
     const LsEvent *fetched = ls_import_restores_page(entry) ? add_fetches(entry, outbox) : NULL;
-    if (fetched && json_is_array(json_object_get(line, "machine_tags")))
+    json_t *removed = entry->outcome == LS_ENTRY_NEW ? json_object_get(line, "removed_tags") : NULL;
+    json_t *machine_tags = json_object_get(line, "machine_tags");
+    json_array_extend(machine_tags, removed);
+    if (fetched && json_is_array(machine_tags))
         ls_import_entry_add(entry, outbox, fetched, LS_ENRICHMENT_COMPLETED, "enrichment",
                             pick(line, enrichment_fields));
-    if (entry->outcome != LS_ENTRY_NEW)
-        return;
-    json_t *removed = json_object_get(line, "removed_tags");
     if (json_array_size(removed) > 0)
         ls_import_entry_add(entry, outbox, entry->added, LS_LINK_EDITED, "list of removed tags",
                             json_pack("{s:O}", "remove_tags", removed));
-    if (entry->row->trashed)
+    if (entry->row->trashed && entry->outcome == LS_ENTRY_NEW)
         ls_import_entry_add(entry, outbox, entry->added, LS_LINK_TRASHED, "place in the trash", NULL);
 }

@@ -1,6 +1,7 @@
 /* GET /v1/export */
 #include "query/export/export.h"
 #include "common/text.h"
+#include "query/links.h"
 #include "services/ingest/outflow.h"
 #include "services/ingest/routes.h"
 
@@ -13,7 +14,12 @@ static bool export_links(LsRequest *request, GError **error)
 {
     const LsExportFormat *format =
         ls_export_format(ls_text_or(ls_request_query(request, "format"), "jsonl"), error);
-    g_autoptr(GPtrArray) ids = format ? ls_export_everything(request->db, format, error) : NULL;
+    if (!format)
+        return false;
+    LsLinkQuery query = LS_LINK_QUERY_INIT;
+    query.text = ls_request_query(request, "q");
+    query.with_trash = format->has_trash && !query.text;
+    g_autoptr(GPtrArray) ids = ls_links_ids(request->db, &query, 0, 0, error);
     if (!ids)
         return false;
 
