@@ -177,12 +177,13 @@ void ls_find_subjects(const LsReading *reading, GArray *candidates)
 {
     g_autoptr(GArray) subjects = g_array_new(false, false, sizeof(Subject));
     gather_evidence(reading, "en", subjects);
-    if (!g_str_equal(ls_reading_word_lists(reading), "en"))
+    bool is_english = g_str_equal(ls_reading_word_lists(reading), "en");
+    if (!is_english)
         gather_evidence(reading, ls_reading_word_lists(reading), subjects);
     g_array_sort(subjects, compare_subjects);
 
-    /* A long page touches on many things in passing. */
-    float enough = 3.2F + sqrtf((float)reading->text_tokens) / 8.5F;
+    /* A long page touches on many things in passing. Other languages have fewer cues to find. */
+    float enough = (3.2F + sqrtf((float)reading->text_tokens) / 8.5F) * (is_english ? 1 : 0.85F);
     float best = 0;
     for (guint i = 0; i < MIN(subjects->len, MOST_SUBJECTS); i++) {
         const Subject *subject = &g_array_index(subjects, Subject, i);
