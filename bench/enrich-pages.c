@@ -24,7 +24,6 @@ static json_t *enrich(const json_t *line, LsVocabulary *library)
     LsPageFacts page = { .url = field(line, "url"),
                          .title = field(line, "title"),
                          .description = field(line, "description"),
-                         .note = "",
                          .text = field(line, "text"),
                          .author = field(line, "author"),
                          .site_name = field(line, "site_name"),

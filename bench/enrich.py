@@ -73,7 +73,7 @@ def sharing(names: list[str]) -> None:
         stack = cleanup.enter_context(contextlib.closing(Stack(folder))).start()
         for i, (file, content) in enumerate(page for name in names for page in page_bytes(name)):
             stack.save(sites[i % len(sites)].add(f"/{file.partition('-')[2]}", content))
-        wait_for(lambda: not stack.sql("select task from work where attempts = 0 limit 1"), "the pipeline", 900)
+        wait_for(lambda: not stack.sql("select 1 from work where attempts = 0 limit 1"), "the pipeline", 900)
         links = [row.tags for row in stack.sql("select tags from links where status = 'enriched'")]
     uses = Counter(tag for tags in links for tag in tags)
     [(top, most)] = uses.most_common(1)

@@ -1,4 +1,5 @@
-/* What the enrichers are told of a link. */
+/* What the enrichers are told of a link. Machine tags can be public, so the user's note and description
+ * are not among it. */
 #pragma once
 
 /* Borrowed, valid UTF-8 and never NULL. */
@@ -6,7 +7,6 @@ typedef struct {
     const char *url;
     const char *title;
     const char *description;
-    const char *note; /* the user's; it is never shown to a model */
     const char *text;
     const char *author;
     const char *site_name;

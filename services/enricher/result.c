@@ -13,8 +13,7 @@ LsPageFacts ls_page_facts(const LsLink *link)
     return (LsPageFacts){
         .url = ls_text_or(link->url, ""),
         .title = ls_link_title(link),
-        .description = ls_text_or(content->description, link->description),
-        .note = link->note,
+        .description = content->description,
         .text = content->text_content,
         .author = content->author,
         .site_name = content->site_name,

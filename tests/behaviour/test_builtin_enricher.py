@@ -15,3 +15,8 @@ def test_links_get_tags_summaries_and_a_language_from_one_vocabulary(stack, site
     assert {"North Walls", "Allotment"} <= set(second["tags"]) and "gardening" not in second["tags"]
     assert second["user_tags"] == []
     assert not stack.sql("select subject_id from work")
+
+    private = "Divorce lawyer. Ask the divorce lawyer about custody."
+    url = site.add("/lichen.png", b"\x89PNG\r\n\x1a\n", headers={"Content-Type": "image/png"})
+    image = stack.wait_link(stack.save(url, note=private, description=private))
+    assert image["tags"] == ["image", "lichen"] and not image["summary_short"]

@@ -58,7 +58,7 @@ static void count_use(Tally *tally, const LsToken *first, guint length, const Ls
     }
     if (is_better_form(first[length - 1].word, phrase->first[length - 1].word))
         phrase->first = first;
-    bool in_title = sentence->zone <= LS_ZONE_NOTE;
+    bool in_title = sentence->zone == LS_ZONE_TITLE;
     phrase->weight += in_title && phrase->in_title ? 0 : ls_sentence_weight(sentence);
     phrase->count += sentence->zone != LS_ZONE_DESCRIPTION; /* which mostly repeats the first sentence */
     phrase->in_title |= in_title;

@@ -185,7 +185,6 @@ LsReading *ls_reading_new(const LsPageFacts *page)
     Reader reader = { reading, ls_reading_word_lists(reading), words, terms, spans };
 
     read_zone(&reader, page->title, LS_ZONE_TITLE);
-    read_zone(&reader, page->note, LS_ZONE_NOTE);
     read_zone(&reader, page->description, LS_ZONE_DESCRIPTION);
     read_zone(&reader, page->text, LS_ZONE_TEXT);
     if (!*page->text)
@@ -213,7 +212,6 @@ float ls_sentence_weight(const LsSentence *sentence)
 {
     switch (sentence->zone) {
     case LS_ZONE_TITLE:
-    case LS_ZONE_NOTE:
         return 4;
     case LS_ZONE_DESCRIPTION:
     case LS_ZONE_ADDRESS:

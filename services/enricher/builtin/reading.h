@@ -8,7 +8,6 @@
 
 typedef enum {
     LS_ZONE_TITLE,
-    LS_ZONE_NOTE,
     LS_ZONE_DESCRIPTION,
     LS_ZONE_ADDRESS,
     LS_ZONE_TEXT,

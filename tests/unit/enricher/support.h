@@ -6,7 +6,7 @@
 
 static inline LsPageFacts page_of(const char *title, const char *text)
 {
-    return (LsPageFacts){ "", title, "", "", text, "", "", "", "text/html" };
+    return (LsPageFacts){ "", title, "", text, "", "", "", "text/html" };
 }
 
 static inline char *joined(const GPtrArray *tags)
