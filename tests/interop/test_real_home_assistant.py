@@ -63,7 +63,8 @@ def test_a_reading_that_is_pushed_and_polled_counts_once(make_stack, tmp_path):
         assert [row[:3] for row in stack.sql(table)] == [row[:3] for row in expected]
 
         stack.restart({"LIFESTREAM_HA_URL": url, "LIFESTREAM_HA_TOKEN": token,
-                       "LIFESTREAM_POLL_INTERVAL": "1", "LIFESTREAM_HA_SENSORS": "sensor.kitchen::sensor.damp, *"})
+                       "LIFESTREAM_POLL_INTERVAL": "1",
+                       "LIFESTREAM_HA_SENSORS": "sensor.kitchen::sensor.damp, *"})
         assert "home-assistant: 2 temperature sensors" in stack.cli("doctor").stdout
         wait_events(pushed=3, polled=3)
 

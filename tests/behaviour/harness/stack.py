@@ -138,7 +138,7 @@ class Stack:
         with contextlib.closing(connection), connection.cursor() as cursor:
             connection.autocommit = True
             cursor.execute(statement, params or None)
-            return cursor.fetchall() if cursor.description else []
+            return [] if cursor.description is None else cursor.fetchall()
 
     def nats(self):
         """A new connection, for a `with` block."""
