@@ -70,5 +70,5 @@ void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsS
 void ls_supplied_read_article(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done,
                               void *data)
 {
-    read_as("text/html", cause, html, length, done, data);
+    read_as(LS_MEDIA_TYPE_ARTICLE, cause, html, length, done, data);
 }

@@ -122,7 +122,7 @@ def test_a_saved_article_stands_in_for_the_fetch_and_goes_with_an_undo(library):
     assert report["articles"] == 2
     link = library.wait_link(find(library, "https://saved.example/new")["subject_id"])
     assert link["supplied"] and link["archived"] and link["pending"] == []
-    assert link["text_content"].startswith("Moss grows slowly.") and "alert" not in link["reading_html"]
+    assert link["text_content"] == "Moss grows slowly.\nSubscribe now" and "alert" not in link["reading_html"]
     library.wait_link(find(library, "https://saved.example/had")["subject_id"])
 
     assert withdraw(library, report, "undo") == {"links": 2, "annotations": 2}
