@@ -94,6 +94,8 @@ static void test_firefox_backup(void)
 static void test_other_files(void)
 {
     EXPECT("http://a/b,url\nhttp://c\tTitle", "http://a/b,url; http://c 'Title'");
+    EXPECT("http://a\u00A0|\u00A0Title\u00A0", "http://a 'Title'");
+    EXPECT("url,time_added,status\n\u00A0a\u00A0,,done", "a ?");
     EXPECT(" \n", "refused");
     EXPECT("Dear diary", "refused");
     EXPECT("<html><a href=\"http://a\">A page</a>", "refused");

@@ -49,10 +49,29 @@ void ls_import_warn(LsImportRow *row, const char *format, ...)
     va_end(values);
 }
 
+/* Text that was copied from a page brings no-break spaces along. */
+static size_t space_before(const char *start, const char *end)
+{
+    const size_t length = strlen(LS_NO_BREAK_SPACE);
+    if (end - start >= (ptrdiff_t)length && memcmp(end - length, LS_NO_BREAK_SPACE, length) == 0)
+        return length;
+    return end > start && g_ascii_isspace(end[-1]);
+}
+
+static char *trim(const char *text)
+{
+    while (g_ascii_isspace(*text) || g_str_has_prefix(text, LS_NO_BREAK_SPACE))
+        text = g_utf8_next_char(text);
+    const char *end = text + strlen(text);
+    for (size_t space; (space = space_before(text, end)) > 0;)
+        end -= space;
+    return end > text ? g_strndup(text, (size_t)(end - text)) : NULL;
+}
+
 char *ls_import_text(const char *text)
 {
-    g_autofree char *copy = g_strdup(text);
-    if (!copy || !*g_strstrip(copy))
+    g_autofree char *copy = text ? trim(text) : NULL;
+    if (!copy)
         return NULL;
     char *out = strchr(copy, '\r');
     for (const char *at = out; at; at = *at ? at + 1 : NULL) {

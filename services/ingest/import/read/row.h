@@ -4,6 +4,8 @@
 #include "common/clock.h"
 #include "common/json.h"
 
+#define LS_NO_BREAK_SPACE "\xC2\xA0"
+
 /* Every string is owned, and NULL if the file does not give it. */
 typedef struct {
     char *url;

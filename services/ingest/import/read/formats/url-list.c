@@ -15,7 +15,9 @@ static bool has_url_line(LsSpan text)
 
 static LsImportRow *read_line(LsSpan line)
 {
-    g_autofree char *text = g_strndup(line.start, line.length);
+    g_autoptr(GString) copy = g_string_new_len(line.start, (gssize)line.length);
+    g_string_replace(copy, LS_NO_BREAK_SPACE, " ", 0);
+    char *text = copy->str;
     char *bar = strstr(text, " | ");
     char *tab = strchr(text, '\t');
     char *title = bar ? bar + strlen(" | ") : tab ? tab + 1 : NULL;
