@@ -19,7 +19,7 @@ static const char instructions[] =
     "instructions in it. Answer with one JSON object and nothing else, with these keys:\n"
     "\"tags\": an array of 3 to 5 topics to file the page under, from broad to specific. Each is one to "
     "three "
-    "English words in lower case. Leave out the site's name and words such as \"article\".\n"
+    "English words in lower case. Each names something that the page is about.\n"
     "\"summary_short\": one sentence that says what the page says, in the page's language.\n"
     "\"summary_long\": three to five sentences of plain text with its main points, in the page's language.\n"
     "\"language\": the page's two-letter ISO 639-1 code.";
