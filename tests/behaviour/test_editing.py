@@ -24,8 +24,8 @@ def show(server, link, **params):
 
 
 def test_a_search_is_changed_only_at_the_count_that_was_shown(server):
-    many = [{"event_type": "link.added", "payload": {"url": f"https://many.example/{n}"}} for n in range(1200)]
-    server.api.post("/v1/events", many)
+    urls = [f"https://many.example/{n}" for n in range(1200)]
+    server.api.post("/v1/events", [{"event_type": "link.added", "payload": {"url": url}} for url in urls])
     wait_for(lambda: count(server, "site:many.example") == 1200, "the links")
     request = {"q": "site:many.example", "action": "edit", "changes": {"add_tags": ["lot"], "read": True}}
 
@@ -35,13 +35,14 @@ def test_a_search_is_changed_only_at_the_count_that_was_shown(server):
     assert count(server, "#lot") == 0
     receipt = bulk(server, **request, expect=1200).json
     wait_for(lambda: count(server, "#lot is:read") == 1200, "the edits")
-    assert server.sql("select count(*) from events where correlation_id = %s", receipt["correlation_id"]) == [(1200,)]
+    events = server.sql("select 1 from events where correlation_id = %s", receipt["correlation_id"])
+    assert len(events) == 1200
 
 
 @pytest.mark.parametrize("body", [
-    {"action": "burn"}, {"action": "edit"}, {"action": "trash", "dryrun": True}, {"action": "trash", "dry_run": 1},
-    {"action": "trash", "q": "x"}, {"action": "edit", "changes": {"tags": []}},
-    {"action": "edit", "changes": {"visibility": "all"}},
+    {"action": "burn"}, {"action": "edit"}, {"action": "trash", "dryrun": True},
+    {"action": "trash", "dry_run": 1}, {"action": "trash", "q": "x"},
+    {"action": "edit", "changes": {"tags": []}}, {"action": "edit", "changes": {"visibility": "all"}},
 ])
 def test_a_bad_request_changes_nothing(server, body):
     link = add(server, "https://safe.example/")
@@ -53,8 +54,8 @@ def test_a_bad_request_changes_nothing(server, body):
 def test_editing_by_command(server):
     url = "https://cli.example/a"
     link = add(server, url, tags=["old"], archived=True)
-    server.cli("edit", url, "--title", "Fern", "--note", "damp", "-t", "new", "--untag", "old", "--read", "--pin",
-               "--unarchive", "--visibility", "public")
+    server.cli("edit", url, "--title", "Fern", "--note", "damp", "-t", "new", "--untag", "old",
+               "--read", "--pin", "--unarchive", "--visibility", "public")
     entry = show(server, link)
     assert [entry[key] for key in ("title", "note", "tags", "read", "pinned", "archived", "visibility")] == [
         "Fern", "damp", ["new"], True, True, False, "public"]
@@ -79,7 +80,8 @@ def test_the_command_shows_the_count_first(server):
         ours, theirs = pty.openpty()
         with open(ours, "wb", 0) as keyboard, open(theirs, "rb") as terminal:
             keyboard.write(reply + os.linesep.encode())
-            return subprocess.run([BIN / "lifestream", "rm", search], stdin=terminal, capture_output=True, text=True,
+            return subprocess.run([BIN / "lifestream", "rm", search], stdin=terminal, capture_output=True,
+                                  text=True,
                                   env=clean_environment({"LIFESTREAM_DATA": server.data})).stderr
 
     assert "finds 2 links; add --yes" in server.cli("rm", search, input="y\n", status=1).stderr
@@ -92,7 +94,7 @@ def test_the_command_shows_the_count_first(server):
 
 
 def test_list_and_search_take_filters(server):
-    old = add(server, "https://f.example/1", "2015-01-01T12:00:00Z", tags=["two words"], text="A \x1b[2J vole digs")
+    old = add(server, "https://f.example/1", "2015-01-01", tags=["two words"], text="A \x1b[2J vole digs")
     new = add(server, "https://f.example/2", title="Vole", read=True)
 
     def found(*args):
@@ -100,7 +102,8 @@ def test_list_and_search_take_filters(server):
 
     assert found("search", "vole") == [new, old]
     assert found("search", "--is", "read", "mole", "or", "vol") == [new]
-    assert found("list", "--tag", "two words") == found("list", "--site=f.example", "--before=3 days ago") == [old]
+    assert found("list", "--tag", "two words") == [old]
+    assert found("list", "--site=f.example", "--before=3 days ago") == [old]
     assert found("list", "--site", "f.example", "--reverse") == [old, new]
     assert found("search", "vole", "--as-of", "last tuesday") == [old]
     assert server.cli("search", "vole", "--count").stdout == "2\n"
@@ -132,7 +135,8 @@ def test_the_library_as_it_was(server):
     emit(server, "link.trashed", long, day(8))
 
     def then(n, q=None):
-        return [(entry["title"], entry["tags"], len(entry["members"])) for entry in entries(server, q, as_of=day(n))]
+        found = entries(server, q, as_of=day(n))
+        return [(entry["title"], entry["tags"], len(entry["members"])) for entry in found]
 
     assert then(1) == [("First", ["was"], 1)]
     assert then(2) == [("", [], 1), ("First", ["was"], 1)]

@@ -23,9 +23,10 @@ def links(server):
         "cpp": add(server, "https://code.example/1", title="Modern C++17", tags=["slow living"], read=True),
         "sharp": add(server, "https://blog.code.example/2", title="Why C#?", archived=True, pinned=True),
         "c": add(server, "https://barcode.example/3", title="The C book", visibility="public"),
-        "moss": add(server, "https://garden.example/north-walls", "2020-03-05T10:00:00Z", note="for <b>Ada</b>",
+        "moss": add(server, "https://garden.example/north-walls", "2020-03-05T10:00:00Z",
+                    note="for <b>Ada</b>",
                     text="Moss is growing on north walls.\nIts configuration is running wild."),
-        "gone": add(server, "https://garden.example/gone", "2021-01-01T00:00:00Z", text="Grey lichen on walls"),
+        "gone": add(server, "https://garden.example/gone", "2021-01-01", text="Grey lichen on walls"),
         "trashed": add(server, "https://garden.example/old", text="Old walls"),
         "short": add(server, "https://sho.rt/x", "2019-01-01T00:00:00Z", tags=["keep"], note="heron"),
     }
@@ -33,7 +34,8 @@ def links(server):
     emit(server, "link.trashed", made["trashed"])
     add(server, "https://news.example/story", text="An otter swims", tags=["river"], pinned=True)
     merge(server, made["short"], "https://news.example/story")
-    emit(server, "annotation.added", link_subject_id=made["moss"], quote="north walls", note="ask the bryologist")
+    emit(server, "annotation.added", link_subject_id=made["moss"], quote="north walls",
+         note="ask the bryologist")
     assert server.api.post("/v1/tags/rename", {"from": "river", "to": "Waterways"}).status == 200
     return made
 
@@ -44,8 +46,9 @@ def links(server):
     ("economie", "french"), ("CAFÉ", "french"), ("#r&d", "french"), ("r&d", "french"),
     ("haus ", "german"), ("strasse", "german"),
     ("C++", "cpp"), ("c#", "sharp"), ("C", "c"),
-    ("grows ", "moss"), ("runs wall", "moss"), ("configurat", "moss"), ("configurat ", ""), ("configurat wild", ""),
-    ('"north walls"', "moss"), ('"walls north"', ""), ("“on north", "moss"), ('walls -"north walls"', "gone"),
+    ("grows ", "moss"), ("runs wall", "moss"), ("configurat", "moss"), ("configurat ", ""),
+    ("configurat wild", ""), ('"north walls"', "moss"), ('"walls north"', ""), ("“on north", "moss"),
+    ('walls -"north walls"', "gone"),
     ("walls -moss", "gone"), ("lichen or moss", "gone moss"), ("walls (grey or otter)", "gone"),
     ("walls -(grey or otter)", "moss"), ("grey lichen or otter", "gone short"), ("ada", "moss"),
     ("lichen", "gone"), ("vanished", ""), ("is:failed", "gone"),
@@ -55,9 +58,11 @@ def links(server):
     ("after:2020 before:2021", "moss"), ("after:2020-03-06 before:2022", "gone"),
     ("before:2020 or is:archived", "short sharp"), ("is:read", "cpp"), ("is:read is:unread", ""),
     ("site:code.example is:unread", "sharp"), ("is:pinned", "sharp short"), ("is:public", "c"),
-    ("is:trashed", "trashed"), ("walls (is:trashed or moss)", "trashed moss"), ("-is:untagged", "french cpp short"),
+    ("is:trashed", "trashed"), ("walls (is:trashed or moss)", "trashed moss"),
+    ("-is:untagged", "french cpp short"),
     ("-is:private", "c"), ("-site:example", ""), ("is:tagged -#keep", "french cpp"),
-    ("heron otter", "short"), ("otter -heron", ""), ("otter -#keep", ""), ("site:news.example #keep", "short"),
+    ("heron otter", "short"), ("otter -heron", ""), ("otter -#keep", ""),
+    ("site:news.example #keep", "short"),
     ("bryologist", "moss"), ("bryologist wild site:garden.example", "moss"), ("walls -bryologist", "gone"),
     ("#river", "short"), ("#waterways", "short"), ("waterw", "short"), ("???", ""),
 ])
@@ -110,9 +115,9 @@ def test_refuses_with_the_cause(server, params, field):
 
 
 def test_any_query_gets_the_same_from_the_index_and_the_fold(server, links):
-    pieces = ["walls ", "moss ", "otter ", "heron ", "bryologist ", "or ", "or ", "-", "-", "(", ")", '"', "#keep ",
-              "is:read ", "is:pinned ", "is:untagged ", "before:2021 ", "site:example ", "no", "库", "'", "\\", ":*",
-              "&", "!", "<->", "#"]
+    pieces = ["walls ", "moss ", "otter ", "heron ", "bryologist ", "or ", "or ", "-", "-", "(", ")", '"',
+              "#keep ", "is:read ", "is:pinned ", "is:untagged ", "before:2021 ", "site:example ", "no",
+              "库", "'", "\\", ":*", "&", "!", "<->", "#"]
     chance = random.Random(6)
     for _ in range(150):
         q = "".join(chance.choices(pieces, k=chance.randint(1, 8)))

@@ -1,0 +1,3 @@
+foreach name : ['terms', 'words']
+  unit_tests += {'query/' + name: [query_dep]}
+endforeach
