@@ -74,9 +74,10 @@ def fill(stack: Any, links: int) -> None:
             unsaved = f"link:{number * 0x9E3779B97F4A7C15 % 2**64:016x}"
             page = ids[number - start - 1] if number % 100 == 5 else unsaved
             events += history(number, link, page if number % 10 == 5 else None)
-        answer = stack.api.post("/v1/events", events)
+        answer = stack.api.post("/v1/events", events, headers={"Prefer": "respond-async"})
         assert answer.status in (201, 202), answer
-        wait_for(lambda: stack.api.get(f"/v1/links/{ids[-1]}").status == 200, "the links", timeout=120)
+        wait_for(lambda: stack.api.get(f"/v1/links/{ids[0]}").status == 200, "the links", timeout=300)
+    wait_for(lambda: stack.sql("select count(*) from link_metadata")[0].count >= links, "the last links")
 
 
 def cases(links: int) -> dict[str, list[tuple[str, dict[str, Any]]]]:
@@ -140,6 +141,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="the cases with this in their name")
     arguments = parser.parse_args()
     arguments.folder.mkdir(exist_ok=True)
+    (arguments.folder / "up.log").unlink(missing_ok=True)
     stack = Stack(arguments.folder, without=["fetcher", "enricher"]).start()
     try:
         fill(stack, arguments.links)

@@ -8,12 +8,14 @@
 #define COMMON 6
 /* How far to go that way for each link that is wanted, before asking the index after all. */
 #define PATIENCE 10
+/* Up to this many links are quicker to look at one by one than all together. */
+#define FEW 5000
 
 /* The parameters of the statement, in order. */
 enum {
     INDEXED,
     TRACE,
-    EXCLUDED,
+    LISTED,
     VERIFIED,
     FORMULA,
     FORMULA_FOR_ALL,
@@ -31,6 +33,8 @@ enum {
     ASCENDING,
     OFFSET,
     REACH,
+    SWEEPS,
+    LISTED_ARE_IN,
     PARAMETERS,
 };
 
@@ -138,8 +142,18 @@ static void plan_exclusion(Plan *plan)
     g_autofree char *exact = render(plan, opposite, LS_TSQUERY_EXACT);
     if (!plan->values[VERIFIED] || !needs_lexeme(opposite) || g_strcmp0(loose, exact) != 0)
         return;
-    set(plan, EXCLUDED, g_steal_pointer(&exact));
+    set(plan, LISTED, g_steal_pointer(&exact));
+    set(plan, LISTED_ARE_IN, g_strdup("f"));
     set(plan, VERIFIED, NULL);
+}
+
+/* For many matches of a common word, one pass over the links beats looking each up. */
+static void plan_inclusion(Plan *plan)
+{
+    set(plan, LISTED, render(plan, plan->rest, LS_TSQUERY_LOOSE));
+    set(plan, LISTED_ARE_IN, g_strdup("t"));
+    if (g_strcmp0(plan->values[LISTED], plan->values[VERIFIED]) == 0)
+        set(plan, VERIFIED, NULL);
 }
 
 /* How many of a sample of the links have each condition of plan->rest, and then all of them. */
@@ -203,6 +217,9 @@ bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging,
     set(&plan, SORT, g_strdup(finder->counts ? NULL : sorts[finder->sort]));
     set(&plan, ASCENDING, g_strdup(finder->ascending ? "t" : "f"));
     set(&plan, OFFSET, g_strdup(ls_db_number(finder->offset).text));
+    bool few = finder->offset < FEW && paging->limit < FEW;
+    bool sweeps = !few || finder->counts || finder->sort == LS_SORT_TITLE;
+    set(&plan, SWEEPS, g_strdup(sweeps ? "t" : "f"));
     plan_conditions(&plan, term);
     if (!needs_lexeme(plan.rest)) {
         plan_exclusion(&plan);
@@ -212,9 +229,12 @@ bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging,
     g_autoptr(PGresult) shares = sample(&plan, error);
     if (!shares)
         return false;
-    bool newest_first = !finder->counts && finder->sort <= LS_SORT_SAVED && !finder->ascending;
-    bool few = finder->offset < LS_PAGE_MAX_LIMIT && paging->limit <= LS_PAGE_MAX_LIMIT;
-    if (newest_first && few && is_common(shares, plan.rest->children->len)) {
+    bool common = is_common(shares, plan.rest->children->len);
+    if (common && sweeps) {
+        plan_inclusion(&plan);
+        return run(&plan, paging, page, error);
+    }
+    if (common && finder->sort <= LS_SORT_SAVED && !finder->ascending) {
         set(&plan, REACH, g_strdup(ls_db_number((finder->offset + paging->limit) * PATIENCE).text));
         if (!run(&plan, paging, page, error))
             return false;
@@ -224,6 +244,7 @@ bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging,
         *page = (LsPageRows){ 0 };
         set(&plan, REACH, NULL);
     }
+    set(&plan, SWEEPS, g_strdup("f"));
     plan_lookup(&plan, shares);
     return run(&plan, paging, page, error);
 }

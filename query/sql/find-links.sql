@@ -2,13 +2,21 @@
 -- drops whatever a null leaves out.
 --   $1   finds the links in the index; if null, all are tried in order
 --   $2   finds the parts of entries that $1 may miss
---   $3   finds links that are out
+--   $3   finds the links that are in, if $22, or else those that are out
 --   $4   is what a link's own words must match
 --   $5   decides for an entry in several parts, or with $6 for all: a formula over the leaves in $7 to $9
 --   $10 to $16 are conditions on columns
 --   $17 to $19 are the sort (null to count), whether it ascends, and the offset
 --   $20  is how many links to try at most
-with part as not materialized (
+--   $21  says that most links will be tried, so that it pays to find all merged entries first
+with merged_link as materialized (
+    select member.subject_id, member.place
+      from (select alias_of from links as link where alias_of is not null group by alias_of
+            having count(*) > 1 or (select true from links where subject_id = link.alias_of)) as page,
+           lateral (select subject_id, row_number() over (partition by trashed order by saved_at, subject_id) as place
+                      from links
+                     where subject_id = page.alias_of and alias_of is null or alias_of = page.alias_of) as member
+), part as not materialized (
     select coalesce(part_of, subject_id) as subject_id, saved_at, words,
            part_of is not null or exists (select from links where alias_of = search.subject_id)
                or exists (select from annotations where link_subject_id = search.subject_id) as joined
@@ -36,7 +44,12 @@ with part as not materialized (
     select *, case $17::text when 'saved' then saved_at when 'modified' then modified_at else 'epoch' end as time,
            case when $17 = 'title' then left(lower(coalesce(nullif(title, ''), url)), 100) collate "C" || ' ' || subject_id
                 when $17 is not null then subject_id end as key,
-           alias_of is not null or exists (select from links where alias_of = candidate.subject_id) as merged
+           case when $21::boolean then subject_id in (select subject_id from merged_link)
+                else alias_of is not null or exists (select from links where alias_of = candidate.subject_id)
+           end as merged,
+           case when $21 then subject_id in (select link_subject_id from annotations)
+                else exists (select from annotations where link_subject_id = candidate.subject_id)
+           end as annotated
       from candidate
      where indexed = ($1 is not null)
 ), found as not materialized (
@@ -45,15 +58,16 @@ with part as not materialized (
      where ($12::timestamptz is null or saved_at >= $12) and ($13::timestamptz is null or saved_at < $13)
        and ($14::boolean is null or read = $14) and ($15::boolean is null or archived = $15)
        and ($16::boolean is null or trashed = $16)
-       and ($21::timestamptz is null
-            or case when $18::boolean then (time, key) > ($21, $22::text) else (time, key) < ($21, $22) end)
+       and ($23::timestamptz is null
+            or case when $18::boolean then (time, key) > ($23, $24::text) else (time, key) < ($23, $24) end)
        and ($20::bigint is null
-            or saved_at >= coalesce((select saved_at from links where saved_at <= coalesce($21, 'infinity')
+            or saved_at >= coalesce((select saved_at from links where saved_at <= coalesce($23, 'infinity')
                                       order by saved_at desc offset $20 limit 1), '-infinity'))
-       and case when merged and subject_id <> (select subject_id from link_members(link.subject_id) limit 1) then false
+       and case when $21 and subject_id in (select subject_id from merged_link where place > 1) then false
+                when not $21 and merged
+                     and subject_id <> (select subject_id from link_members(link.subject_id) limit 1) then false
                 when $5::tsquery is null then true
-                when $6::boolean or merged or exists (select from annotations where link_subject_id = link.subject_id)
-                then $5 @@ array_to_tsvector(array(
+                when $6::boolean or merged or annotated then $5 @@ array_to_tsvector(array(
                     select leaf.number::text
                       from link_members(link.subject_id) as member,
                            lateral (select * from links where subject_id = member.subject_id limit 1) as own,
@@ -71,13 +85,14 @@ with part as not materialized (
                                           else link.trashed end))
                 else ($10::boolean is null or (tag_slugs <> '{}') = $10)
                      and ($11::timestamptz is null or modified_at >= $11)
-                     and ($3::tsquery is null or subject_id not in (select subject_id from search where words @@ $3))
+                     and ($3::tsquery is null
+                          or subject_id in (select subject_id from search where words @@ $3) = $22::boolean)
                      and ($4::tsquery is null or (select words @@ $4 from search where subject_id = link.subject_id))
            end
 )
 (select * from found where $17 is not null
   order by case when $18 then time end, case when $18 then key end,
            case when not $18 then time end desc, case when not $18 then key end desc
- offset $19 limit $23)
+ offset $19 limit $25)
 union all
 select count(*)::text, null, null from found having $17 is null
