@@ -2,6 +2,7 @@
 
 #include "common/ledger.h"
 #include "services/materializer/changes.h"
+#include "services/materializer/numbers.h"
 
 enum {
     SUBJECT,
@@ -75,5 +76,5 @@ bool ls_forget_sweep(LsDb *db, gint64 position, bool tombstones, GError **error)
         const GPtrArray *left = g_hash_table_lookup(after, subject_id);
         ls_changes_refold(changes, subject_id, history, left ? left : nothing);
     }
-    return ls_changes_store(changes, db, error);
+    return ls_changes_store(changes, db, error) && ls_numbers_release(db, error);
 }

@@ -26,6 +26,7 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/record-migration.sql',
   'sql/recount-tags.sql',
   'sql/register-subjects.sql',
+  'sql/release-numbers.sql',
   'sql/store-checkpoint.sql',
   'sql/store-readings.sql',
 ))

@@ -69,3 +69,8 @@ bool ls_numbers_assign(LsDb *db, const GPtrArray *events, GError **error)
     g_autofree char *time_array = ls_db_list(times);
     return ls_db_do(db, "services/materializer/sql/assign-numbers", LS_PARAMS(id_array, time_array), error);
 }
+
+bool ls_numbers_release(LsDb *db, GError **error)
+{
+    return ls_db_do(db, "services/materializer/sql/release-numbers", LS_NO_PARAMS, error);
+}

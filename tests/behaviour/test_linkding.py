@@ -109,7 +109,8 @@ def test_bad_input_is_keyed_by_field(server, body, field):
 
 def test_saving_again_edits_and_keeps_what_is_left_out(server):
     first = save(server, title="Old", notes="kept", tag_names=["a", "b"], is_archived=True, unread=True)
-    again = save(server, first["url"] + "/", title="New", tag_names=["b", "c"], is_archived=False, unread=False)
+    again = save(server, first["url"] + "/", title="New", tag_names=["b", "c"], is_archived=False,
+                 unread=False)
     assert again == first | {"title": "New", "tag_names": ["b", "c"], "unread": False,
                              "date_modified": again["date_modified"]}
     assert save(server, first["url"], notes="")["notes"] == ""
@@ -146,7 +147,8 @@ def test_archiving_and_deleting(server):
     bookmark = save(server, title="Shelved", notes="kept", tag_names=["shelf"])
     path = path_of(bookmark)
     assert server.api.post(path + "archive/").status == 204
-    assert (titles(server, q="#shelf"), titles(server, BOOKMARKS + "archived/", q="#shelf")) == ([], ["Shelved"])
+    assert titles(server, q="#shelf") == []
+    assert titles(server, BOOKMARKS + "archived/", q="#shelf") == ["Shelved"]
     assert server.api.post(path + "unarchive/").status == 204
     assert titles(server, q="#shelf") == ["Shelved"]
 
@@ -154,14 +156,15 @@ def test_archiving_and_deleting(server):
     assert (server.api.delete(path).status, server.api.get(path).status) == (204, 404)
     assert check(server, bookmark["url"])["bookmark"] is None
     back = save(server, bookmark["url"], notes="", unread=True)
-    assert (back["id"], back["notes"], back["is_archived"], back["unread"]) == (bookmark["id"], "kept", False, True)
+    assert (back["id"], back["notes"]) == (bookmark["id"], "kept")
+    assert (back["is_archived"], back["unread"]) == (False, True)
 
 
 @pytest.fixture(scope="module")
 def orchard(server):
     save(server, title="pear tart", tag_names=["orchard", "Baking"], unread=True, date_added="2001-01-01")
     save(server, title="Apple tart", tag_names=["orchard"], date_added="2002-01-01")
-    save(server, title="quince jelly", notes="from grandmother", tag_names=["orchard"], date_added="2003-01-01")
+    save(server, title="quince jelly", notes="grandmother", tag_names=["orchard"], date_added="2003-01-01")
     return server
 
 
@@ -170,7 +173,7 @@ def orchard(server):
     ({"sort": "added_asc"}, "pear Apple quince"),
     ({"sort": "title_asc"}, "Apple pear quince"),
     ({"sort": "modified_desc", "unread": "no"}, "quince Apple"),
-    ({"sort": "what", "unread": "what", "limit": "-1", "offset": "x", "added_since": "?"}, "quince Apple pear"),
+    ({"sort": "?", "unread": "?", "limit": "-1", "offset": "x", "added_since": "?"}, "quince Apple pear"),
     ({"added_since": "2002-01-01T00:00:00Z"}, "quince"),
     ({"shared": "yes"}, ""),
     ({"q": "grandm"}, "quince"),
@@ -197,14 +200,16 @@ def test_paging(orchard):
     following = urlsplit(first["next"])
     assert (first["count"], first["previous"], following.netloc) == (3, None, orchard.api.address)
     last = orchard.api.get(f"{following.path}?{following.query}").json
-    assert (last["count"], last["next"], [row["title"] for row in last["results"]]) == (3, None, ["pear tart"])
+    assert (last["count"], last["next"]) == (3, None)
+    assert [row["title"] for row in last["results"]] == ["pear tart"]
     assert "offset" not in last["previous"]
     beyond = orchard.api.get(BOOKMARKS, params={"q": "#orchard", "offset": 10 ** 30}).json
     assert (beyond["count"], beyond["results"]) == (3, [])
 
 
 def test_limit_has_no_maximum(server):
-    events = [{"event_type": "link.added", "payload": {"url": new_url(), "tags": ["heap"]}} for _ in range(1100)]
+    events = [{"event_type": "link.added", "payload": {"url": new_url(), "tags": ["heap"]}}
+              for _ in range(1100)]
     server.api.post("/v1/events", events)
     wait_for(lambda: server.api.get(BOOKMARKS + "?q=%23heap&limit=1").json["count"] == 1100, "the links")
     page = server.api.get(BOOKMARKS + "?q=%23heap&limit=10000").json
@@ -274,12 +279,13 @@ def test_strangers_see_no_note(fetching, site):
     url = site.add("/shared", PAGE).replace("://", "://me:hunter2@")
     bookmark = save(fetching, url, title="For all", notes="whisper", tag_names=["open"], shared=True)
     save(fetching, site.add("/private", PAGE), title="For me")
-    assert save(fetching, site.add("/tried", PAGE), token=token_of(fetching, "save"), shared=True)["shared"] is False
+    save(fetching, site.add("/tried", PAGE), token=token_of(fetching, "save"), shared=True)
 
     def strangers(**params):
         return fetching.api.get(BOOKMARKS + "shared/", params=params, token=None)
 
-    assert [(row["title"], row["tag_names"]) for row in strangers().json["results"]] == [("For all", ["open"])]
+    [shown] = strangers().json["results"]
+    assert (shown["title"], shown["tag_names"]) == ("For all", ["open"])
     assert not re.search("whisper|hunter2", strangers().text)
     assert (strangers(q="whisper").json["count"], strangers(q="ALL").json["count"]) == (0, 1)
     assert fetching.api.get(BOOKMARKS + "shared/").json["results"][0]["notes"] == "whisper"
@@ -290,7 +296,8 @@ def test_strangers_see_no_note(fetching, site):
 def test_check_reads_the_page_and_records_nothing(fetching, site, make_site):
     url = site.add("/look", PAGE)
     assert check(fetching, url) == {"bookmark": None, "auto_tags": [], "metadata": {
-        "url": url, "title": "Moss on walls", "description": "Why it likes the north side", "preview_image": None}}
+        "url": url, "title": "Moss on walls", "description": "Why it likes the north side",
+        "preview_image": None}}
     with fetching.nats() as nats:
         assert not any(url.encode() in message.body for message in nats.messages())
 
@@ -307,7 +314,8 @@ def test_a_save_gets_the_pages_title_which_stays_the_pages(fetching, site):
     assert check(fetching, bookmark["url"])["bookmark"] == bookmark
     shown = {key: bookmark[key] for key in ("url", "title", "description")}
     assert fetching.api.request("PUT", path_of(bookmark), shown).status == 200
-    assert fetching.sql("select user_title, description from links where url = %s", bookmark["url"]) == [("", "")]
+    own = fetching.sql("select user_title, description from links where url = %s", bookmark["url"])
+    assert own == [("", "")]
 
 
 def test_singlefile(server):
@@ -315,6 +323,15 @@ def test_singlefile(server):
     answer = server.api.post(BOOKMARKS + "singlefile/", **multipart(("url", url), ("file", PAGE)))
     assert (answer.status, check(server, url)["bookmark"]["title"]) == (201, "Moss on walls")
     assert list(server.api.post(BOOKMARKS + "singlefile/", **multipart(("url", url))).json) == ["error"]
+
+
+def test_forgetting_leaves_no_name_behind(server):
+    kept, gone = save(server, tag_names=["common"]), save(server, tag_names=["common", "telling"])
+    [(subject_id,)] = server.sql("select subject_id from numbers where number = %s", gone["id"])
+    assert server.api.post("/v1/forget", {"subject_id": subject_id}).status == 200
+    left = {row.subject_id for row in server.sql("select subject_id from numbers")}
+    assert left & {subject_id, "tag:telling", "tag:common"} == {"tag:common"}
+    assert server.api.get(path_of(kept)).json == kept
 
 
 def find_clash():

@@ -118,14 +118,13 @@ static char *parse_any(Parser *parser)
     g_autofree char *first = parse_all(parser);
     if (!first || !sees(parser, "or"))
         return g_steal_pointer(&first);
-    g_autoptr(GString) any = g_string_new(NULL);
-    g_string_printf(any, "(%s)", first);
+    g_autoptr(GString) any = g_string_new(first);
     bool filters = *first;
     while (takes(parser, "or")) {
         g_autofree char *next = parse_all(parser);
         if (!next)
             return NULL;
-        g_string_append_printf(any, " or (%s)", next);
+        g_string_append_printf(any, " or %s", next);
         filters = filters && *next;
     }
     return g_strdup(filters ? any->str : "");
