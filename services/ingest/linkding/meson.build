@@ -1,6 +1,4 @@
-linkding_syntax = files('syntax.c')
-
-ingest_sources += linkding_syntax + files(
+ingest_sources += files(
   '../tokens/keyring.c',
   '../tokens/sync.c',
   'bookmark.c',
@@ -9,11 +7,13 @@ ingest_sources += linkding_syntax + files(
   'lists.c',
   'routes.c',
   'singlefile.c',
+  'syntax.c',
   'tags.c',
   'wire.c',
   'writes.c',
 )
 ingest_sources += custom_target(output: 'access-resources.c', command: embed, input: files(
+  '../openapi.yaml',
   '../tokens/list-events.sql',
   'sql/find-number.sql',
   'sql/find-tagged.sql',

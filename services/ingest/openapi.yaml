@@ -1,0 +1,1466 @@
+openapi: 3.1.0
+info:
+  title: lifestream
+  version: '1'
+  description: |
+    A self-hosted, append-only log of your digital life.
+
+    An operation's `security` names the least scope that it needs: `save`, `read`, `full` (which has both) or
+    `owner`. With none named, any token will do. Times are ISO 8601, and one without a zone is UTC.
+    A write that gets 503 is not known to be stored: send it again.
+  license: {name: MIT, identifier: MIT}
+tags:
+  - {name: links, description: The library}
+  - {name: transfer, description: Import and export}
+  - {name: log, description: Events and their causes}
+  - {name: life, description: Todos and sensors}
+  - {name: service, description: The pipeline}
+  - {name: recovery, description: 'Backups, rebuilding and forgetting'}
+  - {name: tokens, description: A token for each device}
+  - {name: linkding, description: "What linkding's clients call. To a save token, the library looks empty."}
+
+paths:
+  /healthz:
+    get:
+      operationId: getLiveness
+      summary: Whether the process is alive
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: It is
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether NATS and PostgreSQL answer
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: They do
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/openapi.yaml:
+    get:
+      operationId: getDescription
+      summary: This file
+      tags: [service]
+      security: [{token: []}]
+      responses:
+        '200':
+          description: OpenAPI 3.1
+          content: {application/yaml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/status:
+    get:
+      operationId: getStatus
+      summary: "The services, the counts and the backlog"
+      tags: [service]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: A part that is away has an error in its place
+          content: {application/json: {schema: {$ref: '#/components/schemas/Status'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links:
+    get:
+      operationId: listLinks
+      summary: List or search the library
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Search'
+        - {name: sort, in: query, schema: {enum: [best, saved, modified, title]}}
+        - {name: order, in: query, schema: {enum: [asc, desc]}}
+        - $ref: '#/components/parameters/AsOf'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Entries
+          content: {application/json: {schema: {$ref: '#/components/schemas/EntryPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: saveLink
+      summary: Save a link
+      tags: [links]
+      security: [{token: [save]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/NewLink'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/count:
+    get:
+      operationId: countLinks
+      summary: Count the matches of a search
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Search'
+      responses:
+        '200':
+          description: The number
+          content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/bulk:
+    post:
+      operationId: changeLinks
+      summary: "Edit, trash or restore many entries"
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/BulkChange'}}
+      responses:
+        '200':
+          description: How many
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getLink
+      summary: "One entry, with its text"
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/AsOf'
+      responses:
+        '200':
+          description: The entry
+          content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: editLink
+      summary: Change an entry
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Changes'}}
+      responses:
+        '200':
+          description: The entry
+          content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: trashLink
+      summary: Move an entry to the trash
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/restore:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: restoreLink
+      summary: Bring an entry back from the trash
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: The entry
+          content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/split:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: splitLink
+      summary: Show the links of a merged entry apart
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: The entry
+          content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tags:
+    get:
+      operationId: listTags
+      summary: "The tags in use, the most used first"
+      tags: [links]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: Tags
+          content: {application/json: {schema: {$ref: '#/components/schemas/TagPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tags/rename:
+    post:
+      operationId: renameTag
+      summary: "Rename a tag, or merge it into another"
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Rename'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/annotations:
+    get:
+      operationId: listAnnotations
+      summary: Quotes and notes on links
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - {name: link_subject_id, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Annotations
+          content: {application/json: {schema: {$ref: '#/components/schemas/AnnotationPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: addAnnotation
+      summary: Annotate a link
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Annotation'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/annotations/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    put:
+      operationId: replaceAnnotation
+      summary: Replace an annotation
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Annotation'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: removeAnnotation
+      summary: Remove an annotation
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/export:
+    get:
+      operationId: exportLinks
+      summary: The library as a file
+      tags: [transfer]
+      security: [{token: [read]}]
+      parameters:
+        - {name: format, in: query, schema: {enum: [jsonl, html, csv, markdown]}}
+        - $ref: '#/components/parameters/Search'
+      responses:
+        '200':
+          description: Streamed; Markdown is a ZIP of files
+          content:
+            application/x-ndjson: {}
+            text/html: {}
+            text/csv: {}
+            application/zip: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/imports:
+    get:
+      operationId: listImports
+      summary: The last thousand imports
+      tags: [transfer]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: Imports
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: importLinks
+      summary: "Import another tool's export"
+      tags: [transfer]
+      security: [{token: [full]}]
+      parameters:
+        - {name: dry_run, in: query, schema: {type: boolean}}
+        - {name: fetch, in: query, schema: {type: boolean, default: true}}
+        - {name: folders, in: query, schema: {type: boolean, default: true},
+           description: Folders become tags}
+        - {name: keep_visibility, in: query, schema: {type: boolean}}
+        - {name: tag, in: query, schema: {type: string}, description: For every link}
+        - {name: name, in: query, schema: {type: string}, description: Of the file}
+        - {name: encoding, in: query, schema: {type: string}}
+        - {name: stream, in: query, schema: {enum: [progress, entries]},
+           description: Answer with JSON Lines as the import goes}
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        '200':
+          description: "Nothing was written, or the answer is streamed"
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}
+            application/x-ndjson: {}
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}
+        '202':
+          description: "In the stream, but not yet confirmed by the ledger"
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/imports/{correlation_id}:
+    parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getImport
+      summary: One import
+      tags: [transfer]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The import
+          content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/imports/{correlation_id}/cancel:
+    parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: cancelImport
+      summary: "Stop an import, and keep what it has added"
+      tags: [transfer]
+      security: [{token: [full]}]
+      responses:
+        '200':
+          description: What it touched
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        '202':
+          description: "The same, not yet confirmed by the ledger"
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/imports/{correlation_id}/undo:
+    parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: undoImport
+      summary: Take back what an import added
+      tags: [transfer]
+      security: [{token: [full]}]
+      responses:
+        '200':
+          description: What it touched
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        '202':
+          description: "The same, not yet confirmed by the ledger"
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/events:
+    get:
+      operationId: listEvents
+      summary: "The ledger, the last to occur first"
+      tags: [log]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Subject'
+        - $ref: '#/components/parameters/SubjectId'
+        - $ref: '#/components/parameters/EventType'
+        - $ref: '#/components/parameters/Source'
+        - $ref: '#/components/parameters/CorrelationId'
+        - $ref: '#/components/parameters/Brief'
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Events
+          content: {application/json: {schema: {$ref: '#/components/schemas/EventPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: postEvents
+      summary: "Add up to 10,000 events"
+      description: "A save token may post link.added and reading.recorded. Agents' types need the owner's."
+      tags: [log]
+      security: [{token: [save]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/NewEvents'}}
+          application/jsonl: {}
+      responses:
+        '201':
+          description: "A receipt, or a list of them"
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipts'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/events/{event_id}:
+    parameters: [{name: event_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getEvent
+      summary: One event
+      tags: [log]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The event
+          content: {application/json: {schema: {$ref: '#/components/schemas/Event'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tail:
+    get:
+      operationId: tailEvents
+      summary: Events as they arrive
+      tags: [log]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Subject'
+        - $ref: '#/components/parameters/SubjectId'
+        - $ref: '#/components/parameters/EventType'
+        - $ref: '#/components/parameters/Source'
+        - $ref: '#/components/parameters/CorrelationId'
+        - $ref: '#/components/parameters/Brief'
+        - {name: Last-Event-ID, in: header, schema: {type: string},
+           description: Resume after this; @0 is the start}
+        - {name: last_event_id, in: query, schema: {type: string}, description: The same}
+      responses:
+        '200':
+          description: "Server-sent events, each an Event"
+          content: {text/event-stream: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/trace/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getTrace
+      summary: "What led to what, for a subject, event or correlation id"
+      tags: [log]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The causal trees
+          content: {application/json: {schema: {$ref: '#/components/schemas/Trace'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/subjects/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getSubject
+      summary: A thing that events are about
+      tags: [log]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The subject
+          content: {application/json: {schema: {$ref: '#/components/schemas/Subject'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dead-letters:
+    get:
+      operationId: listDeadLetters
+      summary: Messages that could not be applied
+      tags: [log]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Dead letters
+          content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/todos:
+    get:
+      operationId: listTodos
+      summary: Todos
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: state, in: query, schema: {enum: [open, completed, deleted, all]}}
+        - $ref: '#/components/parameters/AsOf'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page may be short although it has a next
+          content: {application/json: {schema: {$ref: '#/components/schemas/TodoPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/todos/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getTodo
+      summary: One todo
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/AsOf'
+      responses:
+        '200':
+          description: The todo
+          content: {application/json: {schema: {$ref: '#/components/schemas/Todo'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sensors:
+    get:
+      operationId: listSensors
+      summary: "Each sensor's latest reading"
+      tags: [life]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: Readings
+          content: {application/json: {schema: {$ref: '#/components/schemas/ReadingPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sensors/{subject_id}/readings:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: listReadings
+      summary: "A sensor's readings, or their means"
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
+        - {name: by, in: query, schema: {enum: [hour, day]}}
+        - {name: zone, in: query, schema: {type: string},
+           description: "Of the days, such as Europe/Berlin"}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Readings
+          content: {application/json: {schema: {$ref: '#/components/schemas/ReadingPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/redo:
+    post:
+      operationId: redo
+      summary: Fetch or enrich links again
+      tags: [service]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Redo'}}
+      responses:
+        '201':
+          description: How many
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/progress/{correlation_id}:
+    parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getProgress
+      summary: How far the agents are with a redo or an import
+      tags: [service]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: Numbers of links
+          content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tasks/{task}/pause:
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model]}}]
+    post:
+      operationId: pauseTask
+      summary: "Hold a task's bulk lane"
+      tags: [service]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tasks/{task}/resume:
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model]}}]
+    post:
+      operationId: resumeTask
+      summary: Let it go on
+      tags: [service]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/backup:
+    get:
+      operationId: getBackup
+      summary: The whole log as one file
+      tags: [recovery]
+      security: [{token: [owner]}]
+      responses:
+        '200':
+          description: Streamed
+          content: {application/octet-stream: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/recover:
+    post:
+      operationId: recover
+      summary: Load a backup of up to 1 GiB
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - {name: more, in: query, schema: {type: boolean},
+           description: Keep the agents waiting for a further piece}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        '200':
+          description: "How many events it held, and how many were new"
+          content: {application/json: {schema: {$ref: '#/components/schemas/Recovered'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/rebuild:
+    post:
+      operationId: rebuild
+      summary: Recompute all state from the ledger
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - {name: check, in: query, schema: {type: boolean}, description: Only compare}
+      responses:
+        '200':
+          description: Running totals; the last line has done or error
+          content: {application/jsonl: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/forget:
+    get:
+      operationId: planForgetting
+      summary: What forgetting a subject would erase
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/SubjectId'
+      responses:
+        '200':
+          description: The plan
+          content: {application/json: {schema: {$ref: '#/components/schemas/Forgetting'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: forget
+      summary: Erase a subject from both copies for good
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/SubjectName'}}
+      responses:
+        '200':
+          description: Both copies are clean
+          content: {application/json: {schema: {$ref: '#/components/schemas/Correlation'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/token:
+    get:
+      operationId: getOwnToken
+      summary: "The caller's token"
+      tags: [tokens]
+      security: [{token: []}]
+      responses:
+        '200':
+          description: The token
+          content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens:
+    get:
+      operationId: listTokens
+      summary: The tokens in force
+      tags: [tokens]
+      security: [{token: [owner]}]
+      responses:
+        '200':
+          description: Tokens
+          content: {application/json: {schema: {$ref: '#/components/schemas/TokenPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createToken
+      summary: Make a token for a device
+      tags: [tokens]
+      security: [{token: [owner]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Token'}}
+      responses:
+        '201':
+          description: The only answer that holds the secret
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        '202':
+          description: "The same, not yet confirmed by the ledger"
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens/{name}:
+    parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: revokeToken
+      summary: "Revoke a device's token"
+      tags: [tokens]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens/{name}/rotate:
+    parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: rotateToken
+      summary: "Replace a token, which may be the owner's"
+      tags: [tokens]
+      security: [{token: [owner]}]
+      responses:
+        '201':
+          description: The only answer that holds the secret
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        '202':
+          description: "The same, not yet confirmed by the ledger"
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /health:
+    get:
+      operationId: linkdingHealth
+      summary: "The linkding version, and whether PostgreSQL answers"
+      tags: [linkding]
+      security: []
+      responses:
+        '200':
+          description: Healthy
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        '500':
+          description: Unhealthy
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/user/profile/:
+    get:
+      operationId: linkdingProfile
+      summary: Display settings
+      tags: [linkding]
+      security: [{token: []}]
+      responses:
+        '200':
+          description: The profile
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingProfile'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/:
+    get:
+      operationId: linkdingList
+      summary: Bookmarks outside the archive
+      tags: [linkding]
+      security: [{token: []}]
+      parameters:
+        - $ref: '#/components/parameters/LinkdingSearch'
+        - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingUnread'
+        - $ref: '#/components/parameters/LinkdingShared'
+        - $ref: '#/components/parameters/LinkdingAddedSince'
+        - $ref: '#/components/parameters/LinkdingModifiedSince'
+        - $ref: '#/components/parameters/LinkdingLimit'
+        - $ref: '#/components/parameters/LinkdingOffset'
+      responses:
+        '200':
+          description: Bookmarks
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmarks'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    post:
+      operationId: linkdingSave
+      summary: "Save a URL, or change its bookmark"
+      tags: [linkding]
+      security: [{token: [save]}]
+      parameters:
+        - {name: disable_scraping, in: query, schema: {type: string},
+           description: "If present, do not wait for the page's title"}
+      requestBody: {$ref: '#/components/requestBodies/LinkdingFields'}
+      responses:
+        '201':
+          description: The bookmark
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmark'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/archived/:
+    get:
+      operationId: linkdingListArchived
+      summary: Archived bookmarks
+      tags: [linkding]
+      security: [{token: []}]
+      parameters:
+        - $ref: '#/components/parameters/LinkdingSearch'
+        - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingUnread'
+        - $ref: '#/components/parameters/LinkdingShared'
+        - $ref: '#/components/parameters/LinkdingAddedSince'
+        - $ref: '#/components/parameters/LinkdingModifiedSince'
+        - $ref: '#/components/parameters/LinkdingLimit'
+        - $ref: '#/components/parameters/LinkdingOffset'
+      responses:
+        '200':
+          description: Bookmarks
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmarks'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/shared/:
+    get:
+      operationId: linkdingListShared
+      summary: "Public bookmarks, if sharing is on"
+      tags: [linkding]
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: '#/components/parameters/LinkdingSearch'
+        - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingUnread'
+        - $ref: '#/components/parameters/LinkdingShared'
+        - $ref: '#/components/parameters/LinkdingAddedSince'
+        - $ref: '#/components/parameters/LinkdingModifiedSince'
+        - $ref: '#/components/parameters/LinkdingLimit'
+        - $ref: '#/components/parameters/LinkdingOffset'
+      responses:
+        '200':
+          description: Bookmarks
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmarks'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/check/:
+    get:
+      operationId: linkdingCheck
+      summary: "Whether a URL is saved, and its page's title"
+      tags: [linkding]
+      security: [{token: []}]
+      parameters:
+        - {name: url, in: query, schema: {type: string}}
+      responses:
+        '200':
+          description: Nothing is recorded
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingCheck'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/singlefile/:
+    post:
+      operationId: linkdingSingleFile
+      summary: Save a URL with a copy of its page
+      tags: [linkding]
+      security: [{token: [save]}]
+      requestBody:
+        required: true
+        content:
+          multipart/form-data: {schema: {$ref: '#/components/schemas/LinkdingPage'}}
+      responses:
+        '201':
+          description: Saved
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/{id}/:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    get:
+      operationId: linkdingGet
+      summary: One bookmark
+      tags: [linkding]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The bookmark
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmark'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    put:
+      operationId: linkdingPut
+      summary: Change a bookmark; url is required
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody: {$ref: '#/components/requestBodies/LinkdingFields'}
+      responses:
+        '200':
+          description: The bookmark
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmark'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    patch:
+      operationId: linkdingPatch
+      summary: Change a bookmark
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody: {$ref: '#/components/requestBodies/LinkdingFields'}
+      responses:
+        '200':
+          description: The bookmark
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBookmark'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    delete:
+      operationId: linkdingDelete
+      summary: Move a bookmark to the trash
+      tags: [linkding]
+      security: [{token: [full]}]
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/{id}/archive/:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    post:
+      operationId: linkdingArchive
+      summary: Archive a bookmark
+      tags: [linkding]
+      security: [{token: [full]}]
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bookmarks/{id}/unarchive/:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    post:
+      operationId: linkdingUnarchive
+      summary: Take a bookmark out of the archive
+      tags: [linkding]
+      security: [{token: [full]}]
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/tags/:
+    get:
+      operationId: linkdingListTags
+      summary: Tags
+      tags: [linkding]
+      security: [{token: []}]
+      parameters:
+        - $ref: '#/components/parameters/LinkdingLimit'
+        - $ref: '#/components/parameters/LinkdingOffset'
+      responses:
+        '200':
+          description: Tags
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingTags'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    post:
+      operationId: linkdingCreateTag
+      summary: "Create a tag, or find the one of that name"
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/LinkdingTag'}}
+      responses:
+        '201':
+          description: The tag
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingTag'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/tags/{id}/:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    get:
+      operationId: linkdingGetTag
+      summary: One tag
+      tags: [linkding]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The tag
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingTag'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    delete:
+      operationId: linkdingDeleteTag
+      summary: Take a tag off every link
+      tags: [linkding]
+      security: [{token: [full]}]
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/LinkdingError'}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: The scheme may also be called Token.}
+
+  parameters:
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, default: 50}, description: At most 1000}
+    Cursor: {name: cursor, in: query, schema: &text {type: string}, description: The next of the page before}
+    Search: {name: q, in: query, schema: *text, description: 'Words, "phrases", -word, or, #tag, site:, is: and dates'}
+    AsOf: {name: as_of, in: query, schema: &time {type: string, format: date-time}, description: As it was then}
+    Since: {name: since, in: query, schema: *time, description: Inclusive}
+    Until: {name: until, in: query, schema: *time}
+    Subject: {name: subject, in: query, schema: *text}
+    SubjectId: {name: subject_id, in: query, schema: *text}
+    EventType: {name: event_type, in: query, schema: *text}
+    Source: {name: source, in: query, schema: *text}
+    CorrelationId: {name: correlation_id, in: query, schema: &uuid {type: string, format: uuid}}
+    Brief: {name: brief, in: query, schema: &flag {type: boolean}, description: Leave out the text of pages}
+    IdempotencyKey: {name: Idempotency-Key, in: header, schema: *text, description: A repeat counts once}
+    Prefer: {name: Prefer, in: header, schema: {const: respond-async}, description: Do not wait for the ledger}
+    LinkdingSearch: {name: q, in: query, schema: *text, description: In linkding's syntax}
+    LinkdingSort:
+      name: sort
+      in: query
+      schema: {enum: [added_desc, added_asc, modified_desc, modified_asc, title_asc, title_desc]}
+    LinkdingUnread: {name: unread, in: query, schema: {enum: ['yes', 'no']}}
+    LinkdingShared: {name: shared, in: query, schema: {enum: ['yes', 'no']}}
+    LinkdingAddedSince: {name: added_since, in: query, schema: *time}
+    LinkdingModifiedSince: {name: modified_since, in: query, schema: *time}
+    LinkdingLimit: {name: limit, in: query, schema: {type: integer, default: 100}}
+    LinkdingOffset: {name: offset, in: query, schema: &count {type: integer, minimum: 0}}
+
+  requestBodies:
+    LinkdingFields:
+      content:
+        application/json: {schema: {$ref: '#/components/schemas/LinkdingFields'}}
+        application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/LinkdingFields'}}
+        multipart/form-data: {schema: {$ref: '#/components/schemas/LinkdingFields'}}
+
+  responses:
+    Accepted:
+      description: In the stream, but not yet confirmed by the ledger
+      content: {application/json: {schema: {type: object}}}
+    Problem:
+      description: An RFC 9457 problem
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    LinkdingError:
+      description: A detail, or lists of messages by field
+      content:
+        application/json: {schema: {type: object, additionalProperties: {type: [string, array], items: *text}}}
+
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: *text
+        title: *text
+        status: *count
+        detail: {type: string, description: The cause}
+        field: {type: string, description: The input at fault}
+    EntryPage:
+      <<: &page {type: object, required: [items, next]}
+      properties:
+        next: &maybe_text {type: [string, 'null']}
+        items: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+    TagPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Tag'}}}
+    AnnotationPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Annotation'}}}
+    ImportPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Import'}}}
+    EventPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Event'}}}
+    DeadLetterPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/DeadLetter'}}}
+    TodoPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Todo'}}}
+    ReadingPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Reading'}}}
+    TokenPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Token'}}}
+    Receipt:
+      type: object
+      required: [subject_id, event_id, correlation_id]
+      properties: {subject_id: *text, event_id: *uuid, correlation_id: *uuid, warning: *text}
+    Receipts:
+      oneOf:
+        - {$ref: '#/components/schemas/Receipt'}
+        - {type: object, required: [items], properties: {items: {type: array, items: {$ref: '#/components/schemas/Receipt'}}}}
+    Correlation: {type: object, required: [correlation_id], properties: {correlation_id: *uuid}}
+    Count: {type: object, required: [count], properties: {count: *count}}
+    LinkCount:
+      type: object
+      required: [links]
+      properties: {links: *count, annotations: *count, correlation_id: *uuid}
+
+    NewLink:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string, description: 'May lack its scheme, or stand in a line of shared text'}
+        title: *text
+        note: *text
+        description: *text
+        tags: &texts {type: array, items: *text}
+        read: *flag
+        archived: *flag
+        pinned: *flag
+        visibility: &visibility {enum: [private, unlisted, public]}
+        source: *text
+        source_context: *text
+        occurred_at: *time
+        skip_fetch: *flag
+        html: {type: string, description: Read in place of a fetch}
+    Changes:
+      type: object
+      additionalProperties: false
+      properties:
+        title: {type: string, description: Empty gives the page's own back}
+        note: *text
+        description: *text
+        read: *flag
+        archived: *flag
+        pinned: *flag
+        visibility: *visibility
+        add_tags: *texts
+        remove_tags: *texts
+        tags: {type: array, items: *text, description: Replaces all that show}
+        user_tags: {type: array, items: *text, description: Replaces your own}
+    BulkChange:
+      type: object
+      required: [action]
+      additionalProperties: false
+      properties:
+        action: {enum: [edit, trash, restore]}
+        q: *text
+        subject_ids: *texts
+        changes: {$ref: '#/components/schemas/Changes'}
+        dry_run: *flag
+        expect: {type: integer, description: 'Needed with q: the number of links that a dry run gave'}
+    Entry:
+      type: object
+      description: A link, or several that proved to be one page. The text comes only when one is asked for.
+      required: [subject_id, url, url_norm, members, saved_at, modified_at, title, tags, note, status]
+      properties:
+        subject_id: *text
+        url: *text
+        url_norm: *text
+        members: {type: array, items: {type: object, properties: {subject_id: *text, url: *text}}}
+        saved_at: *time
+        modified_at: *time
+        title: {type: string, description: 'Yours, else the page''s'}
+        tags: {type: array, items: *text, description: 'Yours, then the machine''s'}
+        user_title: *text
+        user_tags: *texts
+        note: *text
+        description: *text
+        read: *flag
+        archived: *flag
+        pinned: *flag
+        trashed: *flag
+        visibility: *visibility
+        status: {enum: [new, fetched, enriched, error]}
+        outcome: {enum: [ok, partial, blocked, gone, failed, null]}
+        fetch_error: *maybe_text
+        enrich_error: *maybe_text
+        summary_short: *maybe_text
+        summary_long: *maybe_text
+        language: *maybe_text
+        model_version: *maybe_text
+        final_url: *maybe_text
+        author: *maybe_text
+        published: *maybe_text
+        site_name: *maybe_text
+        page_description: *maybe_text
+        canonical_url: *maybe_text
+        image_url: *maybe_text
+        media_type: *maybe_text
+        word_count: *count
+        truncated: *flag
+        supplied: *flag
+        text_content: *maybe_text
+        reading_html: *maybe_text
+        annotations: {type: array, items: {$ref: '#/components/schemas/Annotation'}}
+        pending:
+          type: array
+          items:
+            type: object
+            properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
+        snippet: {$ref: '#/components/schemas/MarkedText'}
+        marked_title: {$ref: '#/components/schemas/MarkedText'}
+    MarkedText:
+      type: array
+      description: Of a search's results. Its pieces are plain text.
+      items: {type: object, required: [text, match], properties: {text: *text, match: *flag}}
+    Tag:
+      type: object
+      required: [name, slug, links, user_links]
+      properties: {name: *text, slug: *text, links: *count, user_links: *count}
+    Rename: {type: object, required: [from, to], properties: {from: *text, to: *text}}
+    Annotation:
+      type: object
+      properties:
+        subject_id: {type: string, readOnly: true}
+        link_subject_id: *text
+        quote: *text
+        note: *text
+        created_at: {type: string, format: date-time, readOnly: true}
+
+    Import:
+      type: object
+      required: [correlation_id, started_at, state]
+      properties:
+        correlation_id: *uuid
+        name: *maybe_text
+        format: *maybe_text
+        state: {enum: [unfinished, finished, cancelled, undone]}
+        started_at: *time
+        finished_at: &maybe_time {type: [string, 'null'], format: date-time}
+        <<: &outcomes {new: *count, merged: *count, unchanged: *count, skipped: *count}
+    ImportReport:
+      type: object
+      required: [entries, new, merged, unchanged, skipped]
+      properties:
+        <<: *outcomes
+        correlation_id: *maybe_text
+        format: *maybe_text
+        entries: *count
+        articles: {type: integer, description: Entries that brought their own text}
+        warned: *count
+        dry_run: *flag
+        cancelled: *flag
+        skips: &rows
+          type: array
+          description: The first of them
+          items: {type: object, properties: {file: *text, line: *count, url: *text, reason: *text}}
+        warnings: *rows
+
+    NewEvent:
+      type: object
+      required: [event_type]
+      properties: &envelope
+        id: *uuid
+        event_type: {type: string, pattern: '^[a-z0-9_]+(\.[a-z0-9_]+)*$'}
+        subject: *text
+        subject_id: *text
+        source: *text
+        occurred_at: *time
+        schema_version: *count
+        correlation_id: *uuid
+        causation_id: *maybe_text
+        metadata: &anything {type: object, additionalProperties: true}
+        payload: *anything
+    NewEvents:
+      oneOf:
+        - {$ref: '#/components/schemas/NewEvent'}
+        - {type: array, items: {$ref: '#/components/schemas/NewEvent'}}
+    Event:
+      type: object
+      required: [id, event_type, subject, subject_id, source, occurred_at, received_at, payload]
+      properties:
+        <<: *envelope
+        received_at: *time
+        lane: {enum: [live, bulk]}
+        summary: *text
+        failure: *maybe_text
+        stream_seq: *count
+        position: {type: integer, description: In the order of arrival}
+    Trace:
+      type: object
+      required: [roots, events, truncated]
+      properties: {roots: &nodes {type: array, items: {$ref: '#/components/schemas/TraceNode'}}, events: *count, truncated: *flag}
+    TraceNode:
+      type: object
+      required: [id, event_type, children]
+      properties:
+        <<: *envelope
+        received_at: *time
+        lane: {enum: [live, bulk]}
+        summary: *text
+        failure: *maybe_text
+        elapsed_ms: &maybe_number {type: [number, 'null']}
+        children: *nodes
+    Subject:
+      type: object
+      required: [subject, subject_id, events]
+      properties:
+        subject: *text
+        subject_id: *text
+        created_at: *time
+        display_name: *maybe_text
+        visibility: *visibility
+        events: *count
+    DeadLetter:
+      type: object
+      required: [hash, reason, failed_at]
+      properties:
+        hash: *text
+        reason: *text
+        failed_at: *time
+        event_id: *maybe_text
+        subject_id: *maybe_text
+        nats_subject: *text
+        stream_seq: *maybe_number
+        bytes: *count
+
+    Todo:
+      type: object
+      required: [subject_id, title, state]
+      properties:
+        subject_id: *text
+        source: *text
+        title: *text
+        state: {enum: [open, completed, deleted]}
+        project: *maybe_text
+        labels: *texts
+        due_at: {type: [string, 'null'], description: 'A date or a time, as its source gave it'}
+        created_at: *time
+        modified_at: *time
+        completed_at: *maybe_time
+        completions: *count
+    Reading:
+      type: object
+      description: The mean of an hour or a day also has readings, min_celsius and max_celsius.
+      required: [subject_id, occurred_at, celsius]
+      properties:
+        subject_id: *text
+        occurred_at: *time
+        celsius: {type: number}
+        humidity: *maybe_number
+        battery: *maybe_number
+        readings: *count
+        min_celsius: {type: number}
+        max_celsius: {type: number}
+
+    Health: {type: object, required: [status], properties: {status: *text, version: *text}}
+    Status:
+      type: object
+      required: [services, stream, database, model]
+      properties:
+        services: *anything
+        stream: *anything
+        database: *anything
+        model: {type: [object, 'null'], additionalProperties: true}
+    Redo:
+      type: object
+      description: Needs either subject_ids, or one of the filters.
+      required: [task]
+      properties: {task: {enum: [fetch, enrich]}, subject_ids: *texts, failed: *flag, not_by_model: *text, all: *flag}
+    Progress:
+      type: object
+      required: [requested, due, retrying]
+      properties: {requested: *count, due: *count, retrying: *count}
+    Recovered: {type: object, required: [records, added], properties: {records: *count, added: *count}}
+    SubjectName: {type: object, required: [subject_id], properties: {subject_id: *text}}
+    Forgetting:
+      type: object
+      required: [subjects, events, dead_letters]
+      properties:
+        events: *count
+        dead_letters: *count
+        subjects:
+          type: array
+          items:
+            type: object
+            properties: {subject: *text, subject_id: *text, display_name: *maybe_text, events: *count, whole: *flag}
+
+    Token:
+      type: object
+      required: [name, scope]
+      properties: &token
+        name: {type: string, maxLength: 64}
+        scope: {enum: [save, read, full, owner]}
+        created_at: {type: [string, 'null'], format: date-time, readOnly: true}
+    NewToken: {type: object, required: [name, scope, token], properties: {<<: *token, token: *text}}
+
+    LinkdingFields:
+      type: object
+      description: What is left out keeps its value.
+      properties: &writable
+        url: *text
+        title: *text
+        description: *text
+        notes: *text
+        is_archived: *flag
+        unread: *flag
+        shared: *flag
+        tag_names: *texts
+        date_added: *time
+    LinkdingBookmark:
+      type: object
+      required: [id, url, title, description, notes, is_archived, unread, shared, tag_names, date_added]
+      properties:
+        <<: *writable
+        id: &number {type: integer, format: int32, minimum: 1, readOnly: true}
+        date_modified: *time
+        web_archive_snapshot_url: *text
+        favicon_url: &nothing {type: 'null'}
+        preview_image_url: *nothing
+        website_title: *nothing
+        website_description: *nothing
+    LinkdingBookmarks:
+      type: object
+      required: [count, next, previous, results]
+      properties:
+        <<: &paging {count: *count, next: *maybe_text, previous: *maybe_text}
+        results: {type: array, items: {$ref: '#/components/schemas/LinkdingBookmark'}}
+    LinkdingTag:
+      type: object
+      required: [name]
+      properties: {id: *number, name: *text, date_added: {type: string, format: date-time, readOnly: true}}
+    LinkdingTags:
+      type: object
+      required: [count, next, previous, results]
+      properties:
+        <<: *paging
+        results: {type: array, items: {$ref: '#/components/schemas/LinkdingTag'}}
+    LinkdingCheck:
+      type: object
+      required: [bookmark, metadata, auto_tags]
+      properties:
+        bookmark: {oneOf: [{$ref: '#/components/schemas/LinkdingBookmark'}, *nothing]}
+        metadata:
+          type: object
+          properties: {url: *maybe_text, title: *maybe_text, description: *maybe_text, preview_image: *nothing}
+        auto_tags: *texts
+    LinkdingPage: {type: object, required: [url, file], properties: {url: *text, file: *text}}
+    LinkdingProfile:
+      type: object
+      required: [enable_sharing, enable_public_sharing, version]
+      additionalProperties: true
+      properties: {enable_sharing: *flag, enable_public_sharing: *flag, version: *text}
