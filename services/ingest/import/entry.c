@@ -124,7 +124,7 @@ static const LsEvent *add_effect(LsImportEntry *entry, LsOutbox *outbox, LsDraft
     draft.id = id.text;
     draft.source = LS_IMPORT_SOURCE;
     g_autoptr(GError) error = NULL;
-    LsEvent *event = ls_event_from_payload(&draft, payload, &error);
+    LsEvent *event = ls_event_from_payload(&draft, owned, &error);
     if (!ls_outbox_add(outbox, event))
         ls_import_warn(entry->row, "its %s was left out: %s", role, error->message);
     return event;

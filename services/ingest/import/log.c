@@ -11,7 +11,7 @@ bool ls_import_log_add(LsOutbox *outbox, LsEventKind kind, const char *import_id
     g_autofree char *subject_id = g_strconcat(LS_IMPORT_PREFIX, import_id, NULL);
     LsDraft draft = ls_outbox_draft(outbox, kind, subject_id);
     draft.id = kind == LS_IMPORT_STARTED ? import_id : NULL;
-    return ls_outbox_add(outbox, ls_event_from_payload(&draft, payload, error));
+    return ls_outbox_add(outbox, ls_event_from_payload(&draft, owned, error));
 }
 
 static json_t *select_imports(LsDb *db, const char *import_id, GError **error)
