@@ -13,7 +13,8 @@ Found = tuple[str | None, str | None]  # the title and the text
 
 
 def resiliparse(html: bytes, charset: str | None) -> Found:
-    charset = charset or import_module("resiliparse.parse.encoding").detect_encoding(html, from_html_meta=True)
+    if not charset:
+        charset = import_module("resiliparse.parse.encoding").detect_encoding(html, from_html_meta=True)
     tree = import_module("resiliparse.parse.html").HTMLTree.parse_from_bytes(html, charset)
     extract = import_module("resiliparse.extract.html2text").extract_plain_text
     return tree.title, extract(tree, main_content=True, comments=False, alt_texts=False, list_bullets=False)

@@ -80,9 +80,9 @@ static void use_declared_body(LsArticle *article, const LsDeclared *declared, co
     if (!body || article->word_count >= FEW_WORDS || strlen(body) < 2 * strlen(article->text) ||
         declared->linked.paywalled)
         return;
-    g_autoptr(GString) markup = g_string_new(body);
-    g_string_replace(markup, "\n", "<p>", 0);
-    g_autoptr(LsArticle) whole = read_converted(markup->str, markup->len, url);
+    g_auto(GStrv) lines = g_strsplit_set(body, "\n", -1);
+    g_autofree char *markup = g_strjoinv("<p>", lines);
+    g_autoptr(LsArticle) whole = read_converted(markup, strlen(markup), url);
     ls_article_take(&article->text, g_steal_pointer(&whole->text));
     ls_article_take(&article->html, g_steal_pointer(&whole->html));
     article->word_count = whole->word_count;

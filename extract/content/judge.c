@@ -85,6 +85,7 @@ LsJudgement ls_judge(const LsHtml *page, const LsDeclared *declared, const char 
     review_blocks(&judgement, model);
     ls_amend(judgement.outline, declared, judgement.chances);
     judgement.kept = choose_blocks(page, judgement.chances);
+    ls_mend_gaps(judgement.outline, judgement.kept);
     judgement.listing_chance = judge_listing(&judgement, model);
     return judgement;
 }

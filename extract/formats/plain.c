@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_TITLE = 160
+    LONGEST_TITLE = 160,
+    MAX_MARKUP = 8 * LS_EXTRACT_MAX_OUTPUT
 };
 
 static void append_element(GString *markup, const char *tag, const char *text, const char *line_break)
@@ -96,9 +97,13 @@ static char *take_front_matter(GString *markup, char *text)
     return end + strlen("\n---");
 }
 
-static void append_output(const MD_CHAR *text, MD_SIZE size, void *markup)
+/* Each use of a reference link repeats its address, so the output can be far longer than the input. */
+static void append_output(const MD_CHAR *text, MD_SIZE size, void *data)
 {
-    g_string_append_len(markup, text, size);
+    LsConverted *converted = data;
+    converted->truncated |= converted->markup->len > MAX_MARKUP;
+    if (converted->markup->len <= MAX_MARKUP)
+        g_string_append_len(converted->markup, text, size);
 }
 
 LsConverted ls_convert_markdown(const LsDocument *document, GError **error)
@@ -106,7 +111,7 @@ LsConverted ls_convert_markdown(const LsDocument *document, GError **error)
     LsConverted converted = { g_string_new(NULL) };
     g_autofree char *text = read_text(document, &converted.truncated);
     const char *body = take_front_matter(converted.markup, text);
-    converted.truncated |=
-        md_html(body, strlen(body), append_output, converted.markup, MD_DIALECT_GITHUB, 0) != 0;
+    if (md_html(body, strlen(body), append_output, &converted, MD_DIALECT_GITHUB, 0) != 0)
+        converted.truncated = true;
     return converted;
 }

@@ -8,7 +8,7 @@
 
 enum {
     MAX_MARKUP = 12 * 1024 * 1024,
-    MAX_START_TAGS = 150 * 1000,
+    MAX_TAGS = 300 * 1000,
     MAX_LINKED_DATA = 1024 * 1024,
     MAX_TAG_NAME = 60,
     /* No byte is written longer than "&#38;". */
@@ -20,7 +20,7 @@ typedef struct {
     LsTrimmed result;
     LsSpan preloaded;
     size_t linked_data_size;
-    guint open_pres;
+    guint tags, open_pres;
     bool space_pending;
     bool at_block_edge; /* where white space means nothing */
 } Trimmer;
@@ -94,14 +94,6 @@ static void write_text(Trimmer *trimmer, LsSpan text)
     end_writing(out, to);
 }
 
-static void set_attributes_aside(LsTrimmed *result, const LsToken *token)
-{
-    LsStartTag start = { token->tag, ls_attributes_add(&result->attributes, token) };
-    g_array_append_val(result->start_tags, start);
-    result->truncated |=
-        result->start_tags->len >= MAX_START_TAGS || result->attributes.values->len >= MAX_MARKUP;
-}
-
 static void write_tag(Trimmer *trimmer, const LsToken *token)
 {
     GString *out = trimmer->result.markup;
@@ -122,8 +114,13 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
         *to++ = '/';
     *to++ = '>';
     end_writing(out, to);
-    if (!token->closes)
-        set_attributes_aside(&trimmer->result, token);
+
+    LsTrimmed *result = &trimmer->result;
+    if (!token->closes) {
+        LsStartTag start = { token->tag, ls_attributes_add(&result->attributes, token) };
+        g_array_append_val(result->start_tags, start);
+    }
+    result->truncated |= ++trimmer->tags >= MAX_TAGS || result->attributes.values->len >= MAX_MARKUP;
 }
 
 /* Where browsers end an element that was left open. The end tag of a ruby annotation is optional. */

@@ -6,6 +6,7 @@
 enum {
     BLOCKS_BEFORE = 14,
     BLOCKS_AFTER = 6,
+    MOST_NODES = 2000,
     LONGEST_BYLINE = 120,
     MOST_WORDS_IN_A_NAME = 5
 };
@@ -26,7 +27,8 @@ static Region find_region(const LsHtml *page, const bool *kept)
     if (start == page->block_count)
         return (Region){ 0 };
     guint first = start - MIN(start, BLOCKS_BEFORE), end = MIN(start + BLOCKS_AFTER, page->block_count);
-    return (Region){ first, end, first ? page->blocks[first - 1].last : 0, page->blocks[end - 1].last };
+    guint first_node = first ? page->blocks[first - 1].last : 0;
+    return (Region){ first, end, first_node, MIN(page->blocks[end - 1].last, first_node + MOST_NODES) };
 }
 
 static size_t opening_length(const char *text)

@@ -14,7 +14,8 @@ import numpy as np
 
 from probe import Floats, Integers, Page, Probe
 
-SETS = {"mixed": 1, "news": 3, "world": 1}  # how much a page counts; the few news pages have the most exact labels
+# How much a page of each set counts. The few news pages have the most exact labels.
+SETS = {"mixed": 1, "news": 3, "world": 1}
 LIGHTEST = 0.015  # of the blocks learnt from, where the true text of a page weighs about 1
 RUN = 3  # this many words in a row tie the true text to a place on the page
 
@@ -59,7 +60,8 @@ def match_runs(page: list[str], truth: list[str]) -> list[int]:
         previous = 0
         for at in range(len(truth)):
             if places[at] < 0:
-                near = sorted(starts.get(tuple(truth[at:at + RUN]), ()), key=lambda start: abs(start - previous))
+                options = starts.get(tuple(truth[at:at + RUN]), [])
+                near = sorted(options, key=lambda start: abs(start - previous))
                 start = max(near[:50], key=lambda start: run_length(at, start), default=-1)
                 if start >= 0 and (length := run_length(at, start)) >= shortest:
                     places[at:at + length] = range(start, start + length)
@@ -93,7 +95,7 @@ def label_by_text(blocks: list[str], text: str) -> tuple[Floats, Floats]:
         previous = int(block_at[places[at]]) if places[at] >= 0 else previous
 
     labels = found / np.maximum(sizes, 1)
-    for index in np.flatnonzero(sizes[1:] == 0) + 1:  # signs alone go with the text before them
+    for index in (np.flatnonzero(sizes[1:] == 0) + 1).tolist():  # signs alone go with the text before them
         labels[index] = labels[index - 1]
     if found.sum() <= len(truth) / 2:  # the labeller saw a page that scripts had filled in
         return labels, np.zeros(len(blocks))
@@ -127,4 +129,5 @@ def read_examples(folder: Path, probe: Probe) -> Iterator[Example]:
             else:
                 labels, weights = label_by_snippets(page.texts, truth["with"], truth["without"])
             weights = thin_out(weights * SETS[set_name], random)
-            yield Example(set_name, truth, site_of(truth["url"]), page, labels, weights, np.flatnonzero(weights))
+            rows = np.flatnonzero(weights)
+            yield Example(set_name, truth, site_of(truth["url"]), page, labels, weights, rows)

@@ -35,7 +35,7 @@ def pack_tree(root: dict[str, Any]) -> bytes:
             pending += [(node["left_child"], leaf), (node["right_child"], node["split_index"] + 1)]
         else:
             tree["leaves"][leaf] = np.clip(round(node["leaf_value"] * LEAF_UNIT), -127, 127)
-    return tree.tobytes()
+    return bytes(tree.tobytes())
 
 
 def fit_forest(recipe: Recipe, table: Integers, labels: Floats, weights: Floats) -> list[bytes]:

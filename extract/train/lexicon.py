@@ -50,7 +50,7 @@ def word_features(page: Page, rows: Integers, owners: Integers) -> sparse.csr_ma
 
 
 def name_features(page: Page, rows: Integers, owners: Integers) -> sparse.csr_matrix:
-    elements = {node: (index, parent, top) for index, (node, parent, top) in enumerate(page.elements.tolist())}
+    elements = {node: (index, up, top) for index, (node, up, top) in enumerate(page.elements.tolist())}
     steps = []
     for row, owner in enumerate(page.blocks[rows, 0].tolist()):
         node = owner
@@ -58,16 +58,18 @@ def name_features(page: Page, rows: Integers, owners: Integers) -> sparse.csr_ma
             index, node, top = elements[node]
             steps.append((row, index, top == elements[owner][2]))
     block, element, wraps = np.array(steps, int).reshape(-1, 3).T
-    names = bag(page.names, owners)
-    return sparse.hstack([sparse.csr_matrix((cells, (block, element)), (len(rows), len(elements)), np.float32) @ names
-                          for cells in (np.ones(len(steps)), wraps)], "csr")
+    names, shape = bag(page.names, owners), (len(rows), len(elements))
+    ancestors = sparse.csr_matrix((np.ones(len(steps)), (block, element)), shape, np.float32)
+    wrappers = sparse.csr_matrix((wraps, (block, element)), shape, np.float32)
+    return sparse.hstack([ancestors @ names, wrappers @ names], "csr")
 
 
 def shape_features(page: Page, rows: Integers) -> sparse.csr_matrix:
     """Length and link share, so that the words need not stand in for what the forests see anyway."""
     _, size, linked = page.blocks[rows].T
     columns = 2 * np.minimum(np.log2(size).astype(int), 9) + (2 * linked > size)
-    return sparse.csr_matrix((np.full(len(rows), 3), (np.arange(len(rows)), columns)), (len(rows), 20), np.float32)
+    cells = (np.full(len(rows), 3), (np.arange(len(rows)), columns))
+    return sparse.csr_matrix(cells, (len(rows), 20), np.float32)
 
 
 def regress(features: sparse.csr_matrix, labels: Floats, weights: Floats, penalty: float) -> Floats:
@@ -81,7 +83,8 @@ def regress(features: sparse.csr_matrix, labels: Floats, weights: Floats, penalt
         return cost, narrow.T @ errors + penalty * coefficients
 
     fitted = np.zeros(features.shape[1])
-    fitted[used] = optimize.minimize(loss, fitted[used], jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+    best = optimize.minimize(loss, fitted[used], jac=True, method="L-BFGS-B", options={"maxiter": 60})
+    fitted[used] = best.x
     return fitted
 
 
@@ -92,14 +95,16 @@ class LexiconFitter:
         self.weights = np.concatenate([example.weights[example.rows] for example in examples])
         self.sites = np.concatenate([np.full(len(example.rows), example.site) for example in examples])
         shapes = sparse.vstack([shape_features(example.page, example.rows) for example in examples])
-        self.designs = [
-            (sparse.hstack([sparse.vstack([features(each.page, each.rows, self.owners) for each in examples]), shapes], "csr"), penalty)
-            for features, penalty in ((word_features, WORD_PENALTY), (name_features, NAME_PENALTY))
-        ]
+        self.designs = []
+        for features, penalty in ((word_features, WORD_PENALTY), (name_features, NAME_PENALTY)):
+            bags = sparse.vstack([features(example.page, example.rows, self.owners) for example in examples])
+            self.designs.append((sparse.hstack([bags, shapes], "csr"), penalty))
 
     def fit(self, rows: NDArray[np.bool_]) -> bytes:
-        fitted = sum(regress(design[rows], self.labels[rows], self.weights[rows], penalty) for design, penalty in self.designs)
+        """The two regressions use different slots, so their sum is both."""
+        fitted = np.sum([regress(design[rows], self.labels[rows], self.weights[rows], penalty)
+                         for design, penalty in self.designs], axis=0)
         lexicon = np.zeros(SLOTS, SLOT)
-        lexicon["weights"] = np.clip(np.round(np.asarray(fitted)[:2 * SLOTS].reshape(2, SLOTS).T * WEIGHT_UNIT), -127, 127)
+        lexicon["weights"] = (fitted[:2 * SLOTS].reshape(2, SLOTS).T * WEIGHT_UNIT).round().clip(-127, 127)
         lexicon["check"] = (self.owners >> 16) * lexicon["weights"].any(axis=1)
-        return lexicon.tobytes()
+        return bytes(lexicon.tobytes())

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Fit the extractor's model to labelled pages, and report how it does on sites that it has not seen.
 
-The model is built in stages: the lexicon, then each forest. A stage must learn from what the earlier ones
-say of pages that are new to them, as they will be in use. So the sites are dealt into folds, each stage is
-fitted once without each fold and once on all, and a page is always described by the model that lacks its fold.
+The model is built in stages: the lexicon, then each forest. A stage must learn from what the earlier
+ones say of pages that are new to them, as they will be in use. So the sites are dealt into folds, each
+stage is fitted once without each fold and once on all, and a page is always described by the model that
+lacks its fold.
 """
 import argparse
 import runpy
@@ -26,7 +27,8 @@ Lesson = tuple[Integers, Floats, Floats]  # rows of a table, their labels and th
 
 
 def title_lesson(example: Example, judgement: Judgement) -> Lesson:
-    labels = np.array([words(text) == words(example.truth.get("title", "")) for text in judgement.candidates], float)
+    title = words(example.truth.get("title", ""))
+    labels = np.array([words(text) == title for text in judgement.candidates], float)
     return judgement.tables["titles"], labels, np.full(len(labels), float(labels.any()))
 
 
@@ -97,7 +99,8 @@ def cross_validate(probe: Probe, examples: list[Example], scorer: Path) -> None:
     """Judge each page by a model that was built, from the lexicon on, without any page of its site."""
     right_titles = []
     for part in range(FOLDS):
-        model = fit_models(probe, [each for each in examples if each.site // FOLDS % FOLDS != part])[-1].pack()
+        others = [each for each in examples if each.site // FOLDS % FOLDS != part]
+        model = fit_models(probe, others)[-1].pack()
         for example in (each for each in examples if each.site // FOLDS % FOLDS == part):
             judgement = probe.judge(example.page, model)
             example.truth["got"] = "\n".join(compress(example.page.texts, judgement.kept))

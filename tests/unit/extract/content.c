@@ -80,6 +80,21 @@ static void test_layout_of_text(void)
                               "that.\nif (dry)\n    wait();\nKind\tHeight\nCushion\t3 cm\n");
 }
 
+static void test_headings_and_items_stay_with_their_text(void)
+{
+    g_autofree char *menu = repeat("<nav>", "<p><a href=/x>Elsewhere</a>", 40, "</nav>");
+    g_autofree char *page = g_strconcat(
+        menu,
+        "<article>" PROSE "<h2><a href=#care>Care</a></h2>" PROSE
+        "<ul><li>Keep it in the shade for most of the day.<li>Mist it on every dry evening.<li><a "
+        "href=/rain>Rain</a><li>Sweep off the leaves that fall in autumn.</ul>" PROSE "</article>",
+        NULL);
+    g_autoptr(LsArticle) article = read_page(page);
+    assert_has(article->text, "\nCare\n");
+    assert_has(article->text, "\nRain\n");
+    assert_lacks(article->text, "Elsewhere");
+}
+
 static void test_text_that_scripts_would_show(void)
 {
     g_autoptr(LsArticle) article =
@@ -105,6 +120,7 @@ int main(int argc, char **argv)
     g_test_add_func("/content/repeated-paragraphs", test_repeated_paragraphs_stay);
     g_test_add_func("/content/unseen", test_what_browsers_do_not_show);
     g_test_add_func("/content/layout", test_layout_of_text);
+    g_test_add_func("/content/gaps", test_headings_and_items_stay_with_their_text);
     g_test_add_func("/content/scripted", test_text_that_scripts_would_show);
     return g_test_run();
 }
