@@ -16,8 +16,8 @@ typedef struct {
 /* @options are all that @verb takes, ended by a row without a name. */
 typedef void (*LsDescriber)(const LsVerb *verb, const GOptionEntry *options);
 
-/* Runs @verb in a child process as far as its options, and gives them to @describe there. */
-void ls_verb_describe(const LsVerb *verb, LsDescriber describe);
+/* Runs a verb in a child process as far as its options, and gives them to @describe there. */
+void ls_verb_describe(const LsVerb *described, LsDescriber describe);
 
 /* Prints "WORD<tab>MEANING" for what may stand in place of the last of @words, which follow "lifestream". */
 void ls_complete(const LsVerb *verbs, size_t count, char **words);

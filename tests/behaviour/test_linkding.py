@@ -352,3 +352,16 @@ def test_on_a_clash_the_later_takes_the_next_id(make_stack, together):
     assert {tag["name"]: tag["id"] for tag in stack.api.get("/api/tags/").json["results"]} == {
         earlier: number, later: number + 1}
     assert stack.api.get(f"/api/tags/{number + 1}/").json["name"] == later
+
+
+def test_ids_and_tokens_survive_a_recovery_on_a_blank_machine(make_stack, tmp_path):
+    old, new = (make_stack(without=["fetcher", "enricher"]) for _ in range(2))
+    kept, revoked = token_of(old, "read"), token_of(old, "full")
+    old.api.delete("/v1/tokens/" + old.api.get("/v1/token", token=revoked).json["name"])
+    save(old, tag_names=list(find_clash()))
+    old.cli("backup", tmp_path / "log")
+    new.cli("recover", tmp_path / "log")
+    new.cli("rebuild")
+    for path in (BOOKMARKS, "/api/tags/"):
+        assert new.api.get(path, token=kept).json == old.api.get(path).json
+    assert new.api.get(BOOKMARKS, token=revoked).status == 401

@@ -5,7 +5,7 @@
 #include "services/ingest/tokens/keyring.h"
 
 /* Once in a process. */
-void ls_token_sync_start(LsStream *stream, LsKeyring *keyring);
+void ls_token_sync_start(LsStream *stream, LsKeyring *kept);
 
 /* Whether the stream has been read, and the ledger too unless PostgreSQL is away. Until then the keyring may
  * know a token but not its revocation. */
