@@ -5,6 +5,7 @@ ingest_sources = files(
   'main.c',
   'outflow.c',
   'request.c',
+  'routes/assets.c',
   'routes/backup.c',
   'routes/events.c',
   'routes/export.c',
@@ -25,6 +26,7 @@ ingest_sources = files(
   'write.c',
 )
 
+ingest_sources += web_resources
 ingest_dependencies = [service_dep, query_dep, reader_dep, dependency('libmicrohttpd')]
 subdir('import')
 subdir('linkding')

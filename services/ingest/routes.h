@@ -21,3 +21,4 @@ extern const LsRoute ls_history_routes[];
 extern const LsRoute ls_life_routes[];
 extern const LsRoute ls_recovery_routes[];
 extern const LsRoute ls_backup_routes[];
+extern const LsRoute ls_asset_routes[];

@@ -1,0 +1,114 @@
+/* The web app: its files, and the one page that all of its addresses are answered with.
+ * None holds any data, so none needs a token. */
+#include "services/ingest/assets.h"
+#include "common/error.h"
+#include "common/text.h"
+#include "services/ingest/routes.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#define ASSETS "/assets/"
+
+/* Ends in the sources of images, so that more can be added. */
+#define POLICY                                                                                           \
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; " \
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "                                      \
+    "require-trusted-types-for 'script'; trusted-types lifestream; img-src 'self'"
+
+static const char *content_type_of(const char *name)
+{
+    static const char *const types[][2] = {
+        { ".css", "text/css; charset=utf-8" },
+        { ".html", "text/html; charset=utf-8" },
+        { ".js", "text/javascript; charset=utf-8" },
+        { ".png", "image/png" },
+        { ".svg", "image/svg+xml" },
+        { ".webmanifest", "application/manifest+json" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_str_has_suffix(name, types[i][0]))
+            return types[i][1];
+    return NULL;
+}
+
+static bool reply_file(LsRequest *request, const char *name, const char *policy, GError **error)
+{
+    const char *content_type = content_type_of(name);
+    g_autofree char *path = g_strconcat("/lifestream/web/", name, NULL);
+    g_autoptr(GBytes) file = content_type ? g_resources_lookup_data(path, 0, NULL) : NULL;
+    if (!file)
+        return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such file");
+
+    /* A 304 brings the stored headers up to date, so the policy need not be part of the tag. */
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
+    g_autofree char *etag = g_strdup_printf("\"%.20s\"", digest);
+    bool known = strstr(ls_text_or(ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), ""), etag);
+
+    size_t length;
+    const char *bytes = g_bytes_get_data(file, &length);
+    struct MHD_Response *response = ls_response_new(g_string_new_len(bytes, (gssize)length), content_type);
+    MHD_del_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, etag);
+    MHD_add_response_header(response, "Content-Security-Policy", policy);
+    MHD_add_response_header(response, "Referrer-Policy", "same-origin");
+    return ls_reply(request, known ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response);
+}
+
+bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
+{
+    return reply_file(request, name, POLICY, error);
+}
+
+static bool get_app(LsRequest *request, GError **error)
+{
+    return ls_assets_reply(request, "index.html", error);
+}
+
+/* The reader loads itself again with `images` when the user asks for them. */
+static bool get_reader(LsRequest *request, GError **error)
+{
+    return reply_file(request, "index.html",
+                      ls_request_has(request, "images") ? POLICY " https: http:" : POLICY, error);
+}
+
+static bool get_manifest(LsRequest *request, GError **error)
+{
+    return ls_assets_reply(request, "manifest.webmanifest", error);
+}
+
+static bool get_asset(LsRequest *request, GError **error)
+{
+    const char *folder = request->route->path + strlen(ASSETS);
+    g_autofree char *name = g_strdup_printf("%.*s%s", (int)strcspn(folder, "{"), folder, request->argument);
+    return ls_assets_reply(request, name, error);
+}
+
+#define OPEN(path, handler)                                        \
+    {                                                              \
+        "GET", path, LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, handler \
+    }
+
+const LsRoute ls_asset_routes[] = {
+    OPEN("/", get_app),
+    OPEN("/read/{subject_id}", get_reader),
+    OPEN("/save", get_app),
+    OPEN("/settings", get_app),
+    OPEN("/settings/{tab}", get_app),
+    OPEN("/timeline", get_app),
+    OPEN("/timeline/{tab}", get_app),
+    /* Where linkding's extension and bookmarklet lead. */
+    OPEN("/bookmarks", get_app),
+    OPEN("/bookmarks/new", get_app),
+    OPEN("/manifest.webmanifest", get_manifest),
+    OPEN(ASSETS "{name}", get_asset),
+    OPEN(ASSETS "core/{name}", get_asset),
+    OPEN(ASSETS "library/{name}", get_asset),
+    OPEN(ASSETS "parts/{name}", get_asset),
+    OPEN(ASSETS "reader/{name}", get_asset),
+    OPEN(ASSETS "settings/{name}", get_asset),
+    OPEN(ASSETS "styles/{name}", get_asset),
+    OPEN(ASSETS "timeline/{name}", get_asset),
+    { 0 },
+};

@@ -1,0 +1,115 @@
+// Every request that the app makes.
+
+export class ApiError extends Error {
+  /** @param {string} message @param {number} status 0 if there was no answer */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const UNREACHABLE = 'The server cannot be reached.';
+// Another site's page cannot send this header, so the cookie alone changes nothing.
+const OWN_HEADER = 'X-Lifestream';
+
+let signedOut = () => {};
+
+/** @param {() => void} listener Called once. */
+export function onSignedOut(listener) {
+  signedOut = () => {
+    signedOut = () => {};
+    listener();
+  };
+}
+
+/**
+ * Leaves out what is empty.
+ * @param {string} path
+ * @param {Params} params
+ */
+export function address(path, params = {}) {
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(params))
+    for (const value of [values].flat()) if (value || value === false) query.append(name, String(value));
+  return String(query) ? `${path}?${query}` : path;
+}
+
+/** @param {number} status @param {string} text */
+function refusal(status, text) {
+  if (status === 401) signedOut();
+  // A proxy in between may answer with a page of its own.
+  const detail = text.startsWith('{') && JSON.parse(text).detail;
+  return new ApiError(detail || `The server answered with status ${status}.`, status);
+}
+
+/** @param {string} path @param {RequestInit} init @returns {Promise<any>} */
+async function request(path, init) {
+  let response, text;
+  try {
+    response = await fetch(path, init);
+    text = await response.text();
+  } catch (error) {
+    throw init.signal?.aborted ? error : new ApiError(UNREACHABLE, 0);
+  }
+  if (!response.ok) throw refusal(response.status, text);
+  return text ? JSON.parse(text) : null;
+}
+
+/** @param {string} path @param {Params} [params] @param {AbortSignal} [signal] */
+export const get = (path, params, signal) => request(address(path, params), { signal });
+
+/** @param {'POST' | 'PUT' | 'PATCH' | 'DELETE'} method @param {string} path @param {object} [body] */
+export const send = (method, path, body) =>
+  request(path, {
+    method,
+    headers: { [OWN_HEADER]: '1', 'Content-Type': 'application/json' },
+    body: body && JSON.stringify(body),
+  });
+
+/** @param {string} collection @param {string} id */
+export const pathOf = (collection, id) => `/v1/${collection}/${encodeURIComponent(id)}`;
+
+/** @param {string} path @param {Params} params @param {AbortSignal} [signal] @returns {Promise<any[]>} */
+export async function getAll(path, params, signal) {
+  const items = [];
+  let cursor = null;
+  do {
+    /** @type {Page<unknown>} */
+    const page = await get(path, { ...params, limit: 1000, cursor }, signal);
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}
+
+/**
+ * Sends a file, and reads the answer's JSON lines as they come. fetch() cannot tell how much it has sent.
+ * @param {string} path
+ * @param {File} file
+ * @param {(fraction: number) => void} onSent
+ * @param {(line: any) => void} onLine
+ * @returns {Promise<void>}
+ */
+export function upload(path, file, onSent, onLine) {
+  const transfer = new XMLHttpRequest();
+  let read = 0;
+  const readLines = () => {
+    if (transfer.status >= 300) return;
+    const fresh = transfer.responseText.slice(read, transfer.responseText.lastIndexOf('\n') + 1);
+    read += fresh.length;
+    for (const line of fresh.split('\n')) if (line) onLine(JSON.parse(line));
+  };
+  return new Promise((resolve, reject) => {
+    transfer.upload.onprogress = (event) => onSent(event.loaded / event.total);
+    transfer.onprogress = readLines;
+    transfer.onerror = () => reject(new ApiError(UNREACHABLE, 0));
+    transfer.onload = () => {
+      readLines();
+      if (transfer.status < 300) resolve();
+      else reject(refusal(transfer.status, transfer.responseText));
+    };
+    transfer.open('POST', path);
+    transfer.setRequestHeader(OWN_HEADER, '1');
+    transfer.send(file);
+  });
+}

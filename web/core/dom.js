@@ -1,0 +1,120 @@
+// Markup is only ever a constant in a module. Data goes in as text.
+import { ApiError } from './api.js';
+import { icon } from './icons.js';
+
+const rules = { createHTML: (/** @type {string} */ markup) => markup };
+// The Content-Security-Policy lets nothing parse markup but this policy, which no other module can reach.
+const policy = window.trustedTypes?.createPolicy('lifestream', rules) ?? rules;
+
+/**
+ * A tag for a template literal without substitutions. The function that it returns makes a copy, and gives
+ * its one outer element as `root` and each `data-ref` by name. `data-icon` puts an icon first in an element.
+ * @param {TemplateStringsArray} markup
+ * @returns {() => View}
+ */
+export function template([markup]) {
+  const parsed = document.createElement('template');
+  parsed.innerHTML = policy.createHTML(markup);
+  for (const element of parsed.content.querySelectorAll('[data-icon]'))
+    element.prepend(icon(element.getAttribute('data-icon') ?? ''));
+  for (const button of parsed.content.querySelectorAll('.icon[title]'))
+    button.setAttribute('aria-label', button.getAttribute('title') ?? '');
+  return () => {
+    const root = document.importNode(parsed.content.children[0], true);
+    const named = [root, ...root.querySelectorAll('[data-ref]')];
+    return Object.fromEntries([
+      ['root', root],
+      ...named.map((part) => [part.getAttribute('data-ref'), part]),
+    ]);
+  };
+}
+
+/**
+ * A document that loads and runs nothing. Its nodes must never be moved into ours.
+ * @param {string} markup
+ */
+export const parseInert = (markup) => new DOMParser().parseFromString(policy.createHTML(markup), 'text/html');
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(name, className, ...children) {
+  const element = document.createElement(name);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} href @param {string} className @param {...(Node | string)} children */
+export const link = (href, className, ...children) =>
+  Object.assign(make('a', className, ...children), { href });
+
+/** @param {string} label @param {() => unknown} onclick */
+export const button = (label, onclick, className = '') =>
+  Object.assign(make('button', className, label), { type: 'button', onclick });
+
+/**
+ * Hides an element that has nothing to say.
+ * @param {HTMLElement} element
+ * @param {string | null} [text]
+ */
+export function say(element, text) {
+  element.textContent = text ?? '';
+  element.hidden = !text;
+}
+
+/** @param {HTMLElement} element @param {boolean} current */
+export const markCurrent = (element, current) =>
+  element.setAttribute('aria-current', current ? 'page' : 'false');
+
+/**
+ * The address if it is a web page's, and otherwise null.
+ * @param {string | null} text
+ */
+export function webAddress(text) {
+  try {
+    const url = new URL(text ?? '');
+    return url.protocol === 'http:' || url.protocol === 'https:' ? url : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Links to another site, which learns nothing of this one.
+ * @param {HTMLElement} anchor
+ * @param {string | null} url
+ */
+export function pointOutside(anchor, url) {
+  const target = webAddress(url);
+  if (target) Object.assign(anchor, { href: target.href, target: '_blank', rel: 'noopener noreferrer' });
+}
+
+/**
+ * Runs one submission at a time, and shows a refusal in the form's `.problem`.
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<unknown>} handle
+ */
+export function onSubmit(form, handle) {
+  const problem = /** @type {HTMLElement | null} */ (form.querySelector('.problem'));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === 'true') return;
+    form.ariaBusy = 'true';
+    if (problem) say(problem, '');
+    try {
+      await handle();
+    } catch (error) {
+      if (!problem || !(error instanceof ApiError)) throw error;
+      say(problem, error.message);
+    } finally {
+      form.ariaBusy = 'false';
+    }
+  };
+  form.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  });
+}

@@ -1,0 +1,52 @@
+/** @type {Record<string, string>} Strokes on a grid of 24. */
+const PATHS = {
+  alert: 'M12 4 3 20h18zM12 10v4.5M12 17.3v.2',
+  archive: 'M3 5h18v4H3zM5 9v10h14V9M10 13h4',
+  back: 'M19 12H5M11 6l-6 6 6 6',
+  check: 'M5 12.5l4.5 4.5L19 7.5',
+  clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3.5 2',
+  close: 'M6 6l12 12M18 6 6 18',
+  download: 'M12 4v11M7 10l5 5 5-5M4 20h16',
+  edit: 'M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5',
+  globe: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18',
+  highlight: 'M9 15l-2-3 9-9 5 5-9 9zM9 15l-3 3h4l2-1M4 21.5h16',
+  image: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9v.2',
+  keyboard: 'M3 6h18v12H3zM7 10h.2M11 10h.2M15 10h2M8 14.5h8',
+  library: 'M6 3.5h12V21l-6-4.5L6 21z',
+  link: 'M9.5 14.5l5-5M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2',
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  note: 'M4 5h16v11H11l-4 4v-4H4z',
+  outside: 'M14 4h6v6M20 4l-9 9M10 6H5v13h13v-5',
+  pin: 'M8 4h8M9.5 4v6L6 14.5h12L14.5 10V4M12 14.5V21',
+  plus: 'M12 5v14M5 12h14',
+  restore: 'M4 5v5h5M4.5 10A8 8 0 1 1 5 16',
+  search: 'M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20',
+  settings: 'M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4M9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4',
+  tag: 'M4 4h8l8.5 8.5-8 8L4 12zM8.5 8.5v.2',
+  thermometer: 'M10 14V5a2 2 0 0 1 4 0v9a4 4 0 1 1-4 0M12 10v7',
+  timeline: 'M3 12h4l3-7 4 14 3-7h4',
+  trash: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
+  type: 'M2.5 19 8 5l5.5 14M4.5 14h7M21 19v-7M21 15.5a3 3.5 0 1 0-6 0 3 3.5 0 0 0 6 0',
+  unread: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 11a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  upload: 'M12 16V5M7 10l5-5 5 5M4 20h16',
+};
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(name, attributes, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} name */
+export const icon = (name) =>
+  svg(
+    'svg',
+    { class: 'glyph', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: PATHS[name] }),
+  );

@@ -1,0 +1,40 @@
+// How an entry is spoken of, in the library and in the reader.
+import { address } from '../core/api.js';
+import { link, webAddress } from '../core/dom.js';
+import { addressToggling } from './filter.js';
+
+const WORDS_PER_MINUTE = 230;
+
+/** @param {Entry} entry */
+export const hostOf = (entry) => webAddress(entry.url)?.hostname.replace(/^www\./, '') ?? '';
+
+/** @param {Entry} entry */
+export function titleOf(entry) {
+  const url = webAddress(entry.url);
+  return entry.title || (url ? hostOf(entry) + url.pathname.replace(/\/$/, '') + url.search : entry.url);
+}
+
+/** @param {Entry} entry */
+export const readingTime = ({ word_count }) =>
+  word_count ? `${Math.ceil(word_count / WORDS_PER_MINUTE)} min read` : '';
+
+/** @param {string} id */
+export const readerAddress = (id, as_of = '') =>
+  address(`/read/${encodeURIComponent(id).replace('%3A', ':')}`, { as_of });
+
+/**
+ * What went wrong with the last fetch, in a word or two, or ''.
+ * @param {Entry} entry
+ */
+export function troubleOf({ outcome }) {
+  if (outcome === 'blocked') return 'Blocked';
+  if (outcome === 'gone') return 'Gone';
+  return outcome === 'failed' ? 'Not fetched' : '';
+}
+
+/**
+ * The user's own stand out from the machine's.
+ * @param {Entry} entry
+ */
+export const tagLinks = (entry) =>
+  entry.tags.map((tag) => link(addressToggling(tag), entry.user_tags.includes(tag) ? 'tag own' : 'tag', tag));

@@ -1,0 +1,109 @@
+import { button, make, pointOutside, say, template } from '../core/dom.js';
+import { ago, dotted, moment } from '../core/format.js';
+import { icon } from '../core/icons.js';
+import { fetchAgain } from './actions.js';
+import { hostOf, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
+import { editor } from './editor.js';
+import { linkTools } from './tools.js';
+
+// A link that has waited longer is queued behind others, or was imported without fetching.
+const JUST_SAVED_MS = 120_000;
+
+const ROW = template`
+  <li class="entry">
+    <label class="tile" data-ref="tile">
+      <span data-ref="initial" aria-hidden="true"></span>
+      <input type="checkbox" class="writes" data-ref="selectInput">
+    </label>
+    <div class="body" data-ref="body">
+      <h2><a class="lead" data-ref="titleLink" dir="auto"></a></h2>
+      <p class="meta" data-ref="meta"><a data-ref="originalLink" title="Open the original"></a><span data-ref="when"></span></p>
+      <p class="summary" data-ref="summary" dir="auto"></p>
+      <p class="note" data-ref="note" dir="auto"></p>
+      <p class="problem" data-ref="problem"></p>
+      <p class="tags" data-ref="tags"></p>
+    </div>
+  </li>`;
+
+/** @param {Marked} parts */
+const marked = (parts) => parts.map(({ text, match }) => (match ? make('mark', '', text) : text));
+
+/**
+ * The same site always gets the same colour.
+ * @param {string} host
+ */
+const hueOf = (host) => [...host].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 0);
+
+/** @param {Entry} entry */
+function badges(entry) {
+  const fresh = Date.now() - Date.parse(entry.saved_at) < JUST_SAVED_MS;
+  const step =
+    entry.status === 'new' ? 'Fetching' : entry.status === 'fetched' && !entry.enrich_error ? 'Tagging' : '';
+  return [
+    fresh && step && make('span', 'badge working', step),
+    entry.pinned && make('span', 'badge', icon('pin'), 'Pinned'),
+    entry.archived && make('span', 'badge', icon('archive'), 'Archived'),
+    entry.visibility === 'public' && make('span', 'badge', icon('globe'), 'Public'),
+    entry.visibility === 'unlisted' && make('span', 'badge', icon('link'), 'Unlisted'),
+  ].flatMap((badge) => badge || []);
+}
+
+/** @param {View} view @param {Entry} entry */
+function describe(view, entry) {
+  const host = hostOf(entry);
+  view.initial.textContent = host[0] ?? '';
+  view.tile.style.setProperty('--hue', String(hueOf(host)));
+  view.selectInput.ariaLabel = `Select ${titleOf(entry)}`;
+  view.titleLink.append(
+    ...(entry.title && entry.marked_title?.length ? marked(entry.marked_title) : [titleOf(entry)]),
+  );
+  view.originalLink.textContent = host;
+  pointOutside(view.originalLink, entry.url);
+  view.when.textContent = `· ${dotted(ago(entry.saved_at), readingTime(entry))}`;
+  view.when.title = moment(entry.saved_at);
+  view.meta.append(...badges(entry));
+  say(view.summary, entry.description || entry.summary_short || entry.page_description);
+  say(view.note, entry.note);
+  if (entry.snippet?.some((part) => part.match)) {
+    view.summary.replaceChildren(...marked(entry.snippet));
+    view.summary.hidden = false;
+  }
+  const trouble = troubleOf(entry);
+  say(
+    view.problem,
+    trouble ? `${trouble}: ${entry.fetch_error} ` : entry.status === 'new' ? entry.fetch_error : '',
+  );
+  if (trouble) view.problem.append(button('Retry', () => fetchAgain(entry), 'plain writes'));
+  view.tags.append(...tagLinks(entry));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {object} context
+ * @param {string} context.as_of
+ * @param {import('./selection.js').Selection} context.selection
+ * @param {() => void} context.onResize
+ */
+export function entryRow(entry, { as_of, selection, onResize }) {
+  const view = ROW();
+  describe(view, entry);
+  view.root.classList.toggle('is-read', entry.read);
+  view.titleLink.href = readerAddress(entry.subject_id, as_of);
+  view.selectInput.checked = selection.has(entry);
+  view.selectInput.onclick = (event) => selection.toggle(entry, event.shiftKey);
+  view.body.append(
+    linkTools(entry, () => {
+      const form = editor(entry, () => {
+        form.root.remove();
+        view.root.classList.remove('open');
+        view.titleLink.focus({ preventScroll: true });
+        onResize();
+      });
+      view.root.classList.add('open');
+      view.root.append(form.root);
+      form.focus();
+      onResize();
+    }),
+  );
+  return view.root;
+}

@@ -1,0 +1,60 @@
+import { button, make, template } from '../core/dom.js';
+import { suggest } from './vocabulary.js';
+
+const FIELD = template`
+  <div class="field">
+    <span data-ref="label"></span>
+    <div class="tag-field">
+      <span data-ref="chips"></span>
+      <input data-ref="tagInput" placeholder="Add a tag" autocomplete="off" autocapitalize="none">
+    </div>
+  </div>`;
+
+/**
+ * Tags as chips. A comma or Enter ends one, and Backspace takes the last away.
+ * @param {string[]} initial
+ */
+export function tagField(initial, label = 'Tags') {
+  const view = FIELD();
+  const input = view.tagInput;
+  let tags = initial;
+
+  /** @param {string[]} changed */
+  function set(changed) {
+    tags = [...new Set(changed)];
+    view.chips.replaceChildren(
+      ...tags.map((tag) => {
+        const remove = button('×', () => {
+          set(tags.filter((other) => other !== tag));
+          input.focus();
+        });
+        remove.ariaLabel = `Remove ${tag}`;
+        return make('span', 'tag own', make('span', '', tag), remove);
+      }),
+    );
+  }
+
+  function commit() {
+    set([
+      ...tags,
+      ...input.value
+        .split(',')
+        .map((name) => name.trim().replace(/^#/, ''))
+        .filter(Boolean),
+    ]);
+    input.value = '';
+    return tags;
+  }
+
+  view.label.textContent = input.ariaLabel = label;
+  input.oninput = () => input.value.includes(',') && commit();
+  input.onkeydown = (event) => {
+    if (event.key === 'Backspace' && !input.value) set(tags.slice(0, -1));
+    if (event.key !== 'Enter' || !input.value || event.isComposing) return;
+    event.preventDefault();
+    commit();
+  };
+  suggest(input);
+  set(initial);
+  return { root: view.root, input, value: commit };
+}

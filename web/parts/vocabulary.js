@@ -1,0 +1,66 @@
+// All the tags, the most used first. They are read once and kept current, so suggestions need no request.
+import { get } from '../core/api.js';
+import { make } from '../core/dom.js';
+import { about, whenChanged } from '../core/live.js';
+
+const SUGGESTIONS = 8;
+
+/** @type {(Tag & {folded: string})[]} */
+let tags = [];
+const changes = new EventTarget();
+let lists = 0;
+
+/** @param {string} text */
+const fold = (text) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+export async function readVocabulary() {
+  /** @type {Page<Tag>} */
+  const page = await get('/v1/tags');
+  tags = page.items.map((tag) => ({ ...tag, folded: fold(tag.name) }));
+  changes.dispatchEvent(new Event('change'));
+}
+
+// The first read follows from the live connection's opening.
+whenChanged(null, about('link', 'tags'), readVocabulary, 1000);
+
+/**
+ * Calls `listener` now, and after each change.
+ * @param {AbortSignal | undefined} signal
+ * @param {() => void} listener
+ */
+export function watchVocabulary(signal, listener) {
+  changes.addEventListener('change', listener, { signal });
+  listener();
+}
+
+/**
+ * Those that begin with `text`, then those that contain it.
+ * @param {string} text
+ * @returns {Tag[]}
+ */
+export function findTags(text) {
+  const wanted = fold(text.trim());
+  const found = tags.filter((tag) => tag.folded.includes(wanted));
+  return [
+    ...found.filter((tag) => tag.folded.startsWith(wanted)),
+    ...found.filter((tag) => !tag.folded.startsWith(wanted)),
+  ];
+}
+
+/**
+ * Gives an input the browser's own list of suggestions.
+ * @param {HTMLInputElement} input
+ * @param {(typed: string) => string[]} complete The values that it might be meant to have.
+ */
+export function suggest(input, complete = (typed) => (typed ? findTags(typed).map((tag) => tag.name) : [])) {
+  const list = Object.assign(make('datalist', ''), { id: `suggestions-${++lists}` });
+  input.after(list);
+  input.setAttribute('list', list.id);
+  input.addEventListener('input', () =>
+    list.replaceChildren(
+      ...complete(input.value)
+        .slice(0, SUGGESTIONS)
+        .map((value) => new Option('', value)),
+    ),
+  );
+}

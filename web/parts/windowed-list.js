@@ -1,0 +1,210 @@
+// A list of any length, of which only the rows near the viewport are in the document. Padding stands in for
+// the others. Rows may differ in height. One with the class `open` keeps its element whatever happens.
+import { make } from '../core/dom.js';
+
+const MARGIN_PX = 900;
+
+/** @template T */
+export class WindowedList {
+  /** @type {T[]} */
+  items = [];
+  /** The index after the last row that is in the document. */
+  end = 0;
+  /** Called after each layout. */
+  onLayout = () => {};
+
+  /** @type {Map<string, {item: T, element: HTMLElement}>} */
+  #rows = new Map();
+  /** @type {Map<string, number>} */
+  #heights = new Map();
+  #current = '';
+  #frame = 0;
+  #key;
+  #render;
+  #adjust;
+  #guess;
+
+  /**
+   * @param {object} options
+   * @param {string} options.className
+   * @param {number} options.rowHeight A guess, for the rows that have not been measured.
+   * @param {(item: T) => string} options.key
+   * @param {(item: T) => HTMLElement} options.render
+   * @param {(row: HTMLElement, item: T, previous?: T) => void} [options.adjust] Fits a row to the one above.
+   */
+  constructor({ className, rowHeight, key, render, adjust }) {
+    this.root = make('ul', `windowed ${className}`);
+    this.#key = key;
+    this.#render = render;
+    this.#adjust = adjust;
+    this.#guess = rowHeight;
+    this.root.addEventListener('focusin', () => (this.#current = this.#focusedKey() ?? ''));
+  }
+
+  /**
+   * Follows the viewport until `signal` aborts.
+   * @param {AbortSignal} signal
+   */
+  watch(signal) {
+    const soon = () => {
+      cancelAnimationFrame(this.#frame);
+      this.#frame = requestAnimationFrame(() => this.layout());
+    };
+    addEventListener('scroll', soon, { signal, passive: true });
+    addEventListener('resize', soon, { signal });
+  }
+
+  /**
+   * Keeps the rows of unchanged items, and what is on show where it is.
+   * @param {T[]} items
+   */
+  update(items) {
+    const focusedAt = this.#focusedKey() ? this.#currentIndex() : -1;
+    const anchor = this.#anchor(items);
+    this.items = items;
+    this.layout(anchor);
+    if (focusedAt >= 0 && !this.#focusedKey()) this.#focus(Math.min(focusedAt, items.length - 1));
+  }
+
+  /**
+   * Starts afresh.
+   * @param {T[]} items
+   */
+  replace(items) {
+    this.#rows.clear();
+    this.#heights.clear();
+    this.#current = '';
+    this.items = items;
+    this.layout();
+  }
+
+  /** The item whose row had the focus last. */
+  get current() {
+    return this.items.find((item) => this.#key(item) === this.#current);
+  }
+
+  get hasOpenRow() {
+    return [...this.#rows.values()].some(({ element }) => element.classList.contains('open'));
+  }
+
+  /** The items that have an element now, each with it. */
+  get rows() {
+    return [...this.#rows.values()];
+  }
+
+  /**
+   * Moves the focus by `step` rows, or to the first row if it was on none.
+   * @param {number} step
+   */
+  move(step) {
+    const from = this.#currentIndex();
+    this.#focus(from < 0 ? 0 : Math.max(0, Math.min(from + step, this.items.length - 1)));
+  }
+
+  /** @param {{key: string, top: number} | null} anchor The row that must not move. */
+  layout(anchor = this.#anchor(this.items)) {
+    if (!this.root.isConnected) return;
+    const listTop = this.root.getBoundingClientRect().top;
+    const above = anchor ? this.#offsetOf(anchor.key) - anchor.top : -listTop;
+    let start = 0;
+    let before = 0;
+    let total = 0;
+    this.end = 0;
+    this.items.forEach((item, index) => {
+      if (total < above + innerHeight + MARGIN_PX) this.end = index + 1;
+      if (total <= above - MARGIN_PX) [start, before] = [index, total];
+      total += this.#heightOf(item);
+    });
+    const shown = this.items.slice(start, this.end);
+    const after = total - before - shown.reduce((sum, item) => sum + this.#heightOf(item), 0);
+    this.root.style.paddingBlock = `${before}px ${Math.max(after, 0)}px`;
+    this.#place(shown, start);
+    const anchored = anchor && this.#rows.get(anchor.key)?.element;
+    const drift = anchor && anchored ? anchored.getBoundingClientRect().top - anchor.top : 0;
+    if (Math.abs(drift) >= 1) scrollBy(0, drift);
+    this.onLayout();
+  }
+
+  /** @param {T[]} shown @param {number} start */
+  #place(shown, start) {
+    const focused = document.activeElement;
+    const hadFocus = this.#focusedKey();
+    const keys = new Set(shown.map(this.#key));
+    for (const [key, { element }] of this.#rows)
+      if (!keys.has(key) && !element.classList.contains('open')) this.#rows.delete(key);
+    const elements = shown.map((item) => this.#elementFor(item));
+    for (const child of [...this.root.children]) if (!elements.some((kept) => kept === child)) child.remove();
+    elements.forEach((element, index) => {
+      this.#adjust?.(element, shown[index], this.items[start + index - 1]);
+      if (this.root.children[index] !== element) this.root.insertBefore(element, this.root.children[index]);
+    });
+    shown.forEach((item, index) =>
+      this.#heights.set(this.#key(item), elements[index].getBoundingClientRect().height),
+    );
+
+    if (hadFocus && focused !== document.activeElement) {
+      const row = this.#rows.get(hadFocus)?.element;
+      const twin = row?.querySelector(`[data-ref="${focused?.getAttribute('data-ref')}"]`);
+      if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {T} item */
+  #elementFor(item) {
+    const row = this.#rows.get(this.#key(item));
+    if (row?.element.classList.contains('open')) return row.element;
+    const same = row && (row.item === item || JSON.stringify(row.item) === JSON.stringify(item));
+    const element = same ? row.element : this.#render(item);
+    this.#rows.set(this.#key(item), { item, element });
+    return element;
+  }
+
+  /**
+   * The first row on show that is among `items`. There is none at the top, where new rows should be seen.
+   * @param {T[]} items
+   */
+  #anchor(items) {
+    if (this.root.getBoundingClientRect().top >= 0) return null;
+    const onShow = [...this.#rows]
+      .map(([key, { element }]) => ({ key, box: element.getBoundingClientRect() }))
+      .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
+      .sort((a, b) => a.box.top - b.box.top);
+    const first = onShow.find(({ key }) => items.some((item) => this.#key(item) === key));
+    return first ? { key: first.key, top: first.box.top } : null;
+  }
+
+  /** @param {T} item */
+  #heightOf(item) {
+    return this.#heights.get(this.#key(item)) ?? this.#guess;
+  }
+
+  /** @param {string} key */
+  #offsetOf(key) {
+    let offset = 0;
+    for (const item of this.items) {
+      if (this.#key(item) === key) break;
+      offset += this.#heightOf(item);
+    }
+    return offset;
+  }
+
+  #currentIndex() {
+    return this.items.findIndex((item) => this.#key(item) === this.#current);
+  }
+
+  #focusedKey() {
+    return [...this.#rows].find(([, { element }]) => element.contains(document.activeElement))?.[0];
+  }
+
+  /** @param {number} index */
+  #focus(index) {
+    if (index < 0 || index >= this.items.length) return;
+    const key = this.#key(this.items[index]);
+    if (!this.#rows.get(key)?.element.isConnected) this.layout({ key, top: innerHeight / 3 });
+    const element = this.#rows.get(key)?.element;
+    /** @type {HTMLElement | null | undefined} */ (element?.querySelector('.lead'))?.focus({
+      preventScroll: true,
+    });
+    element?.scrollIntoView({ block: 'nearest' });
+  }
+}

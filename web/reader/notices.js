@@ -1,0 +1,85 @@
+// What the reader should know before the text: why there is none, that it is cut, or who else can see it.
+import { button, link, make } from '../core/dom.js';
+import { moment } from '../core/format.js';
+import { icon } from '../core/icons.js';
+import { edit, fetchAgain } from '../library/actions.js';
+import { readerAddress, troubleOf } from '../library/describe.js';
+import { copyable } from '../parts/copyable.js';
+
+/** @param {string} glyph @param {string} heading @param {string | null} detail @param {...Node} more */
+export function notice(glyph, heading, detail, ...more) {
+  const text = make('p', '', make('strong', '', heading), ' ', detail ?? '');
+  return make('div', glyph === 'alert' ? 'notice trouble' : 'notice', icon(glyph), text, ...more);
+}
+
+/** @param {string} label @param {() => unknown} act */
+const offer = (label, act) => button(label, act, 'small writes apart');
+
+/** @param {FullEntry} entry */
+function aboutFetching(entry) {
+  const waiting = entry.pending.find(({ task }) => task === 'fetch');
+  const retry = offer('Retry', () => fetchAgain(entry));
+  const trouble = troubleOf(entry);
+  if (waiting?.reason) {
+    const when = waiting.due_at ? ` at ${moment(waiting.due_at)}` : '';
+    return notice('clock', `The page will be tried again${when}:`, waiting.reason, retry);
+  }
+  if (waiting) return notice('clock', 'Fetching the page…', null);
+  if (trouble)
+    return notice(
+      'alert',
+      `${entry.text_content ? 'This is the earlier copy. ' : ''}${trouble}:`,
+      entry.fetch_error,
+      retry,
+    );
+  if (entry.status === 'new')
+    return notice(
+      'download',
+      'This page has not been fetched.',
+      null,
+      offer('Fetch it', () => fetchAgain(entry)),
+    );
+  if (entry.outcome === 'partial')
+    return notice('alert', 'Only part of the page could be read.', entry.fetch_error, retry);
+  if (!entry.text_content)
+    return notice('outside', 'This page has no text to keep.', 'Open the original to see it.');
+  return entry.truncated && notice('alert', 'The page was too long to keep whole.', null);
+}
+
+/** @param {FullEntry} entry @param {string} as_of */
+export function noticesFor(entry, as_of) {
+  const shared = entry.share_url && !as_of && !entry.trashed;
+  return [
+    as_of &&
+      notice(
+        'clock',
+        `As it was on ${moment(as_of)}.`,
+        null,
+        link(readerAddress(entry.subject_id), 'apart', 'See it now'),
+      ),
+    entry.trashed && notice('trash', 'This link is in the trash.', null),
+    aboutFetching(entry),
+    entry.enrich_error &&
+      notice(
+        'alert',
+        'Summarising failed:',
+        entry.enrich_error,
+        offer('Retry', () => fetchAgain(entry, 'enrich')),
+      ),
+    shared &&
+      notice(
+        'globe',
+        `This link is ${entry.visibility}.`,
+        'Your notes and the saved text are not shown.',
+        copyable('Its shared address', new URL(entry.share_url ?? '', location.href).href),
+      ),
+    shared &&
+      entry.needs_approval &&
+      notice(
+        'alert',
+        'The summary and automatic tags are not shared yet.',
+        'They were made from a page that you supplied, which may be from behind a sign-in.',
+        offer('Share them', () => edit(entry, { approved: true })),
+      ),
+  ].flatMap((shown) => shown || []);
+}

@@ -1,0 +1,182 @@
+import { address, get, pathOf, send } from '../core/api.js';
+import { button, make, pointOutside, say, template } from '../core/dom.js';
+import { count, day, dotted } from '../core/format.js';
+import { bindKeys } from '../core/keys.js';
+import { whenChanged } from '../core/live.js';
+import { goBack, param, setTitle } from '../core/router.js';
+import { may } from '../core/session.js';
+import { fetchAgain, onLinksChanged } from '../library/actions.js';
+import { hostOf, readingTime, tagLinks, titleOf } from '../library/describe.js';
+import { editor } from '../library/editor.js';
+import { linkTools, toolKeys } from '../library/tools.js';
+import { choice, themeChoice } from '../parts/choice.js';
+import { ask, showDialog } from '../parts/dialog.js';
+import { traceOf } from '../parts/trace.js';
+import { readingCopy } from './copy.js';
+import { Highlights } from './highlights.js';
+import { notice, noticesFor } from './notices.js';
+import { keepPlace } from './place.js';
+
+const READER = template`
+  <div class="reader">
+    <div class="reader-bar" data-ref="bar">
+      <button class="icon" data-ref="backButton" data-icon="back" title="Back"></button>
+      <div class="apart" data-ref="tools"></div>
+      <button class="icon" data-ref="typeButton" data-icon="type" title="Appearance"></button>
+      <a class="icon" data-ref="originalLink" data-icon="outside" title="Open the original"></a>
+      <div class="progress" data-ref="progress"></div>
+    </div>
+    <article>
+      <header>
+        <a class="site" data-ref="siteLink"></a>
+        <h1 data-ref="title" dir="auto"></h1>
+        <p class="meta" data-ref="byline"></p>
+        <p class="tags" data-ref="tags"></p>
+      </header>
+      <div data-ref="notices"></div>
+      <section class="abstract" data-ref="abstract">
+        <h2>Summary</h2>
+        <p data-ref="description" dir="auto"></p>
+        <p data-ref="summary" dir="auto"></p>
+      </section>
+      <p class="note" data-ref="note" dir="auto"></p>
+      <div data-ref="images"></div>
+      <div class="copy" data-ref="copy" dir="auto"></div>
+      <footer data-ref="footer">
+        <span class="hint" data-ref="saved"></span>
+        <div class="buttons apart">
+          <button class="small" data-ref="historyButton" data-icon="timeline">History</button>
+          <button class="small writes" data-ref="againButton" data-icon="restore">Fetch again</button>
+          <button class="small writes" data-ref="splitButton">Split</button>
+        </div>
+      </footer>
+    </article>
+  </div>`;
+
+// The server lets a page load remote images only if it was asked for with this in its address.
+const IMAGES = 'images';
+const mayLoadImages = new URL(performance.getEntriesByType('navigation')[0].name).searchParams.has(IMAGES);
+
+function showAppearance() {
+  showDialog(
+    'Appearance',
+    make(
+      'div',
+      'fields',
+      choice('Typeface', 'typeface', ['serif', 'sans']),
+      choice('Size', 'size', ['small', 'medium', 'large', 'huge']),
+      choice('Width', 'width', ['narrow', 'medium', 'wide']),
+      themeChoice(),
+    ),
+  );
+}
+
+/** @param {FullEntry} entry */
+function showEditor(entry) {
+  const close = showDialog('Edit', editor(entry, () => close()).root);
+}
+
+/** @param {FullEntry} entry */
+function askToSplit(entry) {
+  const addresses = make('ul', 'addresses', ...entry.members.map(({ url }) => make('li', '', url)));
+  const text = make(
+    'div',
+    '',
+    make('p', '', 'These proved to be one page. Each will be an entry of its own for good.'),
+    addresses,
+  );
+  ask('Split this entry?', text, 'Split', () => send('POST', `${pathOf('links', entry.subject_id)}/split`));
+}
+
+/** @param {View} view @param {FullEntry} entry @param {string} as_of */
+function describe(view, entry, as_of) {
+  const focused = view.tools.querySelector(':focus')?.getAttribute('data-ref');
+  view.tools.replaceChildren(linkTools(entry, () => showEditor(entry)));
+  /** @type {HTMLElement | null} */ (view.tools.querySelector(`[data-ref=${focused}]`))?.focus();
+  setTitle(titleOf(entry));
+  view.title.textContent = titleOf(entry);
+  view.siteLink.textContent = entry.site_name || hostOf(entry);
+  for (const anchor of [view.siteLink, view.originalLink]) pointOutside(anchor, entry.url);
+  say(view.byline, dotted(entry.author, entry.published && day(entry.published), readingTime(entry)));
+  view.tags.replaceChildren(...tagLinks(entry));
+  view.notices.replaceChildren(...noticesFor(entry, as_of));
+  say(view.description, entry.description);
+  say(view.summary, entry.summary_long || entry.summary_short || entry.page_description);
+  view.abstract.hidden = view.description.hidden && view.summary.hidden;
+  say(view.note, entry.note);
+  view.saved.textContent = dotted(
+    `Saved ${day(entry.saved_at)}`,
+    entry.word_count && count(entry.word_count, 'word'),
+  );
+  view.title.lang = view.copy.lang = entry.language ?? '';
+  view.againButton.onclick = () => fetchAgain(entry);
+  view.splitButton.hidden = entry.members.length < 2;
+  view.splitButton.onclick = () => askToSplit(entry);
+}
+
+/** @param {View} view @param {FullEntry} entry @param {string} as_of */
+function showCopy(view, entry, as_of) {
+  view.copy.replaceChildren(readingCopy(entry, mayLoadImages && !!param(IMAGES)));
+  const unloaded = view.copy.querySelectorAll('.unloaded').length;
+  const load = () => location.replace(address(location.pathname, { as_of, [IMAGES]: 'show' }));
+  view.images.replaceChildren(
+    unloaded === 0
+      ? ''
+      : notice(
+          'image',
+          `${count(unloaded, 'image')} not loaded.`,
+          'Their sites would see your visit.',
+          button('Load images', load, 'small apart'),
+        ),
+  );
+}
+
+/** @type {OpenScreen} */
+export async function open(main, signal, id) {
+  const view = READER();
+  const as_of = param('as_of');
+  const highlights = new Highlights(view.copy, id, refresh, signal);
+  /** @type {FullEntry | undefined} */
+  let shown;
+  let reads = 0;
+
+  // Redraws only what has changed, so that an event does not end a selection.
+  async function refresh() {
+    const read = ++reads;
+    /** @type {FullEntry} */
+    const entry = await get(pathOf('links', id), { as_of }, signal);
+    const before = shown;
+    if (read < reads && before) return;
+    shown = entry;
+    const newText =
+      !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
+    if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
+    if (newText) showCopy(view, entry, as_of);
+    if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))
+      await highlights.show(entry.annotations);
+  }
+
+  view.root.classList.toggle('read-only', !!as_of);
+  view.backButton.onclick = goBack;
+  view.typeButton.onclick = showAppearance;
+  view.historyButton.onclick = async () => showDialog('History', await traceOf(id));
+  view.footer.before(highlights.root);
+  const isMine = (/** @type {LogEvent} */ event) =>
+    event.subject === 'link'
+      ? !shown || shown.members.some(({ subject_id }) => subject_id === event.subject_id)
+      : ['annotation', 'tags'].includes(event.subject);
+  whenChanged(signal, isMine, refresh);
+  onLinksChanged(signal, refresh);
+  await refresh();
+  signal.throwIfAborted();
+  main.append(view.root);
+  keepPlace(id, view.progress, signal);
+
+  const mayWrite = may('write') && !as_of;
+  bindKeys(signal, 'Reader', {
+    u: ['Back', goBack],
+    h: ['Highlight the selection', () => mayWrite && highlights.highlight()],
+    n: ['Add a note', () => mayWrite && highlights.annotate()],
+    ...toolKeys(() => view.bar),
+  });
+}

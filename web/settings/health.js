@@ -1,0 +1,134 @@
+// What `lifestream status` says, with the means to act on it.
+import { get, pathOf, send } from '../core/api.js';
+import { button, make, template } from '../core/dom.js';
+import { ago, count, dotted, duration, number, size } from '../core/format.js';
+import { Feed } from '../parts/feed.js';
+import { toast } from '../parts/toast.js';
+import { WindowedList } from '../parts/windowed-list.js';
+import { line, stat } from './line.js';
+
+// A service that has died publishes no event, so this screen has to ask.
+const POLL_MS = 3000;
+
+const PANEL = template`
+  <div>
+    <div class="stats" data-ref="totals"></div>
+    <section class="card"><h2>Services</h2><ul class="rows" data-ref="services"></ul></section>
+    <section class="card">
+      <header><h2>Backlog</h2><button class="small writes apart" data-ref="retryButton">Retry failed links</button></header>
+      <ul class="rows" data-ref="tasks"></ul>
+      <p class="hint">A pause holds back only bulk work, such as an import's. What you save is still handled at once.</p>
+    </section>
+    <section class="card" data-ref="dead">
+      <h2>Dead letters</h2>
+      <p class="hint" data-ref="deadAdvice"></p>
+    </section>
+  </div>`;
+
+const TASKS = { fetch: 'Fetching pages', enrich: 'Tagging and summarising', model: 'Asking the model' };
+
+/** @param {boolean} well @param {string} text */
+const lamp = (well, text) => make('span', well ? 'lamp' : 'lamp failed', text);
+
+/** @param {Status} status */
+function serviceLines({ services, stream, database }) {
+  const behind = Object.entries(stream.lag ?? {}).filter(([, lag]) => lag > 0);
+  const lags = behind.map(([name, lag]) => `${name} is ${count(lag, 'event')} behind`);
+  /** @param {string} name @param {string} detail @param {boolean} well */
+  const service = (name, detail, well) => line(name, detail, lamp(well, well ? 'Running' : 'Not answering'));
+  return [
+    ...Object.entries(services).map(([name, report]) =>
+      service(name, report ? `Version ${report.version}` : '', !!report),
+    ),
+    service('NATS', stream.error ?? (dotted(...lags) || 'Every service has caught up'), !stream.error),
+    service('PostgreSQL', database.error ?? '', !database.error),
+    ...Object.entries(services.connector?.sources ?? {}).map(([name, { last_success, waiting, note }]) =>
+      line(
+        name,
+        dotted(last_success ? `Last read ${ago(last_success)}` : 'Never read', waiting, note),
+        lamp(!waiting, waiting ? 'Waiting' : 'Connected'),
+      ),
+    ),
+  ];
+}
+
+/** @param {Status} status @param {() => Promise<void>} refresh */
+function taskLines({ database, model }, refresh) {
+  return Object.entries(TASKS).map(([task, label]) => {
+    if (task === 'model' && !model)
+      return line(label, 'No model is set up, so the built-in tagger does the work');
+    const work = database.work?.filter((item) => item.task === task) ?? [];
+    const due = work.reduce((sum, item) => sum + item.due, 0);
+    const retrying = work.reduce((sum, item) => sum + item.retrying, 0);
+    const paused = database.paused?.includes(task);
+    const ofModel =
+      task === 'model' && model
+        ? [
+            model.name,
+            model.seconds_left && `about ${duration(model.seconds_left * 1000)} left`,
+            model.waiting,
+          ]
+        : [];
+    const steer = () => send('POST', `${pathOf('tasks', task)}/${paused ? 'resume' : 'pause'}`).then(refresh);
+    return line(
+      label,
+      dotted(
+        paused && 'Paused',
+        due ? `${number(due)} waiting` : 'Nothing waiting',
+        retrying && `${number(retrying)} to try again`,
+        ...ofModel,
+      ),
+      button(paused ? 'Resume' : 'Pause', steer, 'small writes'),
+    );
+  });
+}
+
+/** @param {DeadLetter} letter */
+const letterLine = (letter) =>
+  line(letter.reason, dotted(letter.nats_subject, size(letter.bytes), ago(letter.failed_at)));
+
+/** @type {OpenScreen} */
+export async function openHealth(panel, signal) {
+  const view = PANEL();
+  const letters = new WindowedList({
+    className: 'rows',
+    rowHeight: 60,
+    key: (letter) => letter.hash,
+    render: letterLine,
+  });
+  const feed = new Feed('/v1/dead-letters', letters);
+  let shown = '';
+
+  async function refresh() {
+    /** @type {Status} */
+    const status = await get('/v1/status', {}, signal);
+    if (shown === (shown = JSON.stringify(status))) return;
+    const { links, events, error } = status.database;
+    view.totals.replaceChildren(
+      stat('Links', number(links?.total ?? 0)),
+      stat('Without a copy', number(links?.error ?? 0)),
+      stat('Events', number(events ?? 0)),
+      stat('Size of the log', size(status.stream.bytes ?? 0)),
+    );
+    view.totals.hidden = view.dead.hidden = !!error;
+    view.services.replaceChildren(...serviceLines(status));
+    view.tasks.replaceChildren(...taskLines(status, refresh));
+    if (!error) await feed.refresh();
+  }
+
+  const poll = () =>
+    setTimeout(() => signal.aborted || (document.hidden ? poll() : refresh().finally(poll)), POLL_MS);
+  feed.onChange = () =>
+    (view.deadAdvice.textContent = feed.isEmpty
+      ? 'None. A message that cannot be read as an event would be kept here.'
+      : 'These messages could not be read as events. Each is kept whole.');
+  view.retryButton.onclick = async () => {
+    await send('POST', '/v1/redo', { task: 'fetch', failed: true });
+    toast('Fetching the failed links again');
+  };
+  view.dead.append(letters.root);
+  panel.append(view.root);
+  letters.watch(signal);
+  await refresh();
+  poll();
+}

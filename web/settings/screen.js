@@ -1,0 +1,16 @@
+import { tabbedScreen } from '../parts/tabs.js';
+import { openDevices } from './devices.js';
+import { openExport } from './export.js';
+import { openGeneral } from './general.js';
+import { openHealth } from './health.js';
+import { openImport } from './import.js';
+import { openTags } from './tags.js';
+
+export const open = tabbedScreen('Settings', {
+  general: ['General', openGeneral],
+  import: ['Import', openImport],
+  export: ['Export', openExport],
+  devices: ['Devices', openDevices],
+  tags: ['Tags', openTags],
+  health: ['Health', openHealth],
+});

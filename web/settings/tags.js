@@ -1,0 +1,82 @@
+import { send } from '../core/api.js';
+import { button, link, template } from '../core/dom.js';
+import { count, dotted, number } from '../core/format.js';
+import { libraryAddress } from '../library/filter.js';
+import { ask } from '../parts/dialog.js';
+import { emptyState } from '../parts/empty.js';
+import { toast } from '../parts/toast.js';
+import { findTags, readVocabulary, suggest, watchVocabulary } from '../parts/vocabulary.js';
+import { WindowedList } from '../parts/windowed-list.js';
+import { line } from './line.js';
+
+const PANEL = template`
+  <div>
+    <div class="filters">
+      <div class="box" data-icon="search"><input data-ref="findInput" type="search" placeholder="Find a tag" aria-label="Find a tag"></div>
+      <p class="hint" data-ref="amount" role="status"></p>
+    </div>
+    <div data-ref="empty"></div>
+  </div>`;
+
+const RENAME = template`
+  <div class="fields">
+    <label>New name <input data-ref="nameInput" autocomplete="off" autocapitalize="none" required></label>
+    <p class="hint" data-ref="effect" role="status">Give it the name of another tag to merge the two.</p>
+  </div>`;
+
+/** @param {Tag} tag */
+function askForName(tag) {
+  const { root, nameInput, effect } = RENAME();
+  const advice = effect.textContent;
+  nameInput.value = tag.name;
+  nameInput.oninput = () => {
+    const typed = nameInput.value.trim().toLowerCase();
+    const other = findTags(typed).find(({ name, slug }) => slug !== tag.slug && name.toLowerCase() === typed);
+    effect.textContent = other
+      ? `This merges it with “${other.name}”, which has ${count(other.links, 'link')}.`
+      : advice;
+  };
+  suggest(nameInput);
+  ask(`Rename “${tag.name}”`, root, 'Rename', async () => {
+    await send('POST', '/v1/tags/rename', { from: tag.name, to: nameInput.value });
+    toast(`“${tag.name}” is now “${nameInput.value.trim()}”`);
+    await readVocabulary();
+  });
+  nameInput.select();
+}
+
+/** @param {Tag} tag */
+const tagLine = (tag) =>
+  line(
+    link(libraryAddress({ tag: [tag.name] }), '', tag.name),
+    dotted(
+      count(tag.links, 'link'),
+      tag.user_links ? `${number(tag.user_links)} tagged by you` : 'automatic',
+    ),
+    button('Rename or merge', () => askForName(tag), 'small writes'),
+  );
+
+/** @type {OpenScreen} */
+export function openTags(panel, signal) {
+  const view = PANEL();
+  const list = new WindowedList({
+    className: 'rows',
+    rowHeight: 60,
+    key: (tag) => tag.slug,
+    render: tagLine,
+  });
+  const show = () => {
+    const found = findTags(view.findInput.value);
+    view.amount.textContent = count(found.length, 'tag');
+    view.empty.replaceChildren(
+      found.length
+        ? ''
+        : emptyState('tag', 'No such tags', 'Links get tags from you, and from what their pages say.'),
+    );
+    list.update(found);
+  };
+  view.findInput.oninput = show;
+  panel.append(view.root, list.root);
+  list.watch(signal);
+  watchVocabulary(signal, show);
+}

@@ -1,0 +1,175 @@
+// The log itself, newest first.
+import { link, make, say, template } from '../core/dom.js';
+import { clock, dateOf, dotted, instantOf, longDay } from '../core/format.js';
+import { icon } from '../core/icons.js';
+import { bindKeys } from '../core/keys.js';
+import { whenChanged } from '../core/live.js';
+import { readerAddress } from '../library/describe.js';
+import { libraryAddress } from '../library/filter.js';
+import { travelTo } from '../library/past.js';
+import { emptyState } from '../parts/empty.js';
+import { Feed } from '../parts/feed.js';
+import { traceOf } from '../parts/trace.js';
+import { WindowedList } from '../parts/windowed-list.js';
+import { bindFilters } from './filters.js';
+
+const EVENTS = template`
+  <div>
+    <form class="filters" data-ref="filterForm">
+      <label>About
+        <select name="subject">
+          <option value="">Everything</option>
+          <option value="link">Links</option>
+          <option value="annotation">Highlights</option>
+          <option value="todo.item">Todos</option>
+          <option value="home.temperature">Temperature</option>
+          <option value="import">Imports</option>
+          <option value="tags">Tags</option>
+          <option value="token">Tokens</option>
+        </select>
+      </label>
+      <label>Type <input name="event_type" list="event-types" placeholder="Any" autocapitalize="none"></label>
+      <label>Source <input name="source" placeholder="Any" autocapitalize="none"></label>
+      <label>From <input name="from" type="date" min="1990-01-01"></label>
+      <label>To <input name="to" type="date" min="1990-01-01"></label>
+      <datalist id="event-types" data-ref="types"></datalist>
+    </form>
+    <div class="notice" data-icon="clock">
+      <label>See the library as it was on <input type="date" data-ref="pastInput" min="1990-01-01"></label>
+    </div>
+    <div data-ref="empty"></div>
+  </div>`;
+
+const ROW = template`
+  <li class="event">
+    <h2 data-ref="day"></h2>
+    <button class="lead" data-ref="expandButton" aria-expanded="false">
+      <time data-ref="time"></time>
+      <span class="dot" data-ref="dot"></span>
+      <span class="what"><strong data-ref="label"></strong> <span data-ref="summary" dir="auto"></span></span>
+      <small data-ref="source"></small>
+    </button>
+    <div class="more" data-ref="more" hidden></div>
+  </li>`;
+
+/** @type {Map<string, [label: string, glyph: string]>} Any other type goes by its name. */
+const TYPES = new Map([
+  ['link.added', ['Saved', 'plus']],
+  ['link.edited', ['Edited', 'edit']],
+  ['link.trashed', ['Trashed', 'trash']],
+  ['link.restored', ['Restored', 'restore']],
+  ['fetch.requested', ['Asked to fetch again', 'restore']],
+  ['content.fetched', ['Fetched', 'download']],
+  ['enrichment.completed', ['Tagged', 'tag']],
+  ['work.deferred', ['Put off', 'clock']],
+  ['work.failed', ['Gave up', 'alert']],
+  ['tag.renamed', ['Renamed', 'tag']],
+  ['annotation.added', ['Highlighted', 'highlight']],
+  ['annotation.removed', ['Removed a highlight', 'highlight']],
+  ['reading.recorded', ['Measured', 'thermometer']],
+  ['item.created', ['New todo', 'unread']],
+  ['item.completed', ['Done', 'check']],
+  ['import.started', ['Import began', 'upload']],
+  ['import.finished', ['Import ended', 'upload']],
+  ['token.created', ['New token', 'settings']],
+]);
+
+/**
+ * The server sums some events up as their JSON, which reads better as words.
+ * @param {LogEvent} event
+ */
+function summaryOf({ summary, failure, payload }) {
+  if (failure || !summary.startsWith('{')) return failure ?? summary;
+  return dotted(
+    ...Object.entries(payload).map(
+      ([key, value]) =>
+        `${key.replaceAll('_', ' ')}: ${[value]
+          .flat()
+          .map((part) => (typeof part === 'string' ? part : JSON.stringify(part)))
+          .join(', ')}`,
+    ),
+  );
+}
+
+/** @param {LogEvent} event */
+async function detailsOf(event) {
+  const subject = event.subject === 'link' ? event.subject_id : event.payload.link_subject_id;
+  const links = make(
+    'p',
+    'buttons',
+    link(libraryAddress({ as_of: event.occurred_at }), '', 'The library at this moment'),
+  );
+  if (typeof subject === 'string') links.prepend(link(readerAddress(subject), '', 'Open the link'));
+  const json = make(
+    'details',
+    '',
+    make('summary', '', 'The event as JSON'),
+    make('pre', '', JSON.stringify(event, null, 2)),
+  );
+  return [await traceOf(event.id), links, json];
+}
+
+/** @param {LogEvent} event @param {() => void} onResize */
+function eventRow(event, onResize) {
+  const view = ROW();
+  const [label, glyph] = TYPES.get(event.event_type) ?? [event.event_type, 'timeline'];
+  say(view.day, longDay(event.occurred_at));
+  view.root.classList.toggle('failed', !!event.failure);
+  view.time.textContent = clock(event.occurred_at);
+  view.dot.append(icon(event.failure ? 'alert' : glyph));
+  view.label.textContent = event.failure && event.event_type === 'content.fetched' ? 'Not fetched' : label;
+  view.summary.textContent = summaryOf(event);
+  view.source.textContent = event.source;
+  view.expandButton.onclick = async () => {
+    const open = view.root.classList.toggle('open');
+    view.expandButton.ariaExpanded = String(open);
+    if (open) view.more.replaceChildren(...(await detailsOf(event)));
+    view.more.hidden = !view.root.classList.contains('open');
+    onResize();
+  };
+  return view.root;
+}
+
+/** @type {OpenScreen} */
+export function openEvents(panel, signal) {
+  const view = EVENTS();
+  /** @type {WindowedList<LogEvent>} */
+  const list = new WindowedList({
+    className: 'events',
+    rowHeight: 40,
+    key: (event) => event.id,
+    render: (event) => eventRow(event, () => list.layout()),
+    // Only the first event of a day has the date above it.
+    adjust: (row, event, previous) =>
+      row.classList.toggle(
+        'same-day',
+        !!previous && dateOf(previous.occurred_at) === dateOf(event.occurred_at),
+      ),
+  });
+  const feed = new Feed('/v1/events', list);
+  feed.onChange = () =>
+    view.empty.replaceChildren(
+      feed.isEmpty
+        ? emptyState('timeline', 'No such events', 'All that you save, change or measure is listed here.')
+        : '',
+    );
+  view.types.append(...[...TYPES.keys()].map((type) => new Option('', type)));
+  view.pastInput.max = dateOf(Date.now());
+  view.pastInput.onchange = () =>
+    view.pastInput.value && view.pastInput.checkValidity() && travelTo(view.pastInput.value);
+  panel.append(view.root, list.root);
+  list.watch(signal);
+  whenChanged(
+    signal,
+    () => true,
+    () => feed.refresh(),
+    500,
+  );
+  bindKeys(signal, 'Timeline', {
+    j: ['Next event', () => list.move(1)],
+    k: ['Previous event', () => list.move(-1)],
+  });
+  return bindFilters(view.filterForm, ({ from, to, ...rest }) =>
+    feed.load({ ...rest, since: instantOf(from, 'start'), until: instantOf(to, 'end'), brief: true }),
+  );
+}

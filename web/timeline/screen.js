@@ -1,0 +1,10 @@
+import { tabbedScreen } from '../parts/tabs.js';
+import { openEvents } from './events.js';
+import { openTemperature } from './temperature.js';
+import { openTodos } from './todos.js';
+
+export const open = tabbedScreen('Timeline', {
+  events: ['Events', openEvents],
+  temperature: ['Temperature', openTemperature],
+  todos: ['Todos', openTodos],
+});

@@ -1,0 +1,142 @@
+// The shapes that the app relies on. Only tsc reads this file.
+
+/** A template's `data-ref` elements. The end of a name says what kind of element it is. */
+interface View {
+  [name: string]: HTMLElement;
+  [name: `${string}Area`]: HTMLTextAreaElement;
+  [name: `${string}Button`]: HTMLButtonElement;
+  [name: `${string}Dialog`]: HTMLDialogElement;
+  [name: `${string}Form`]: HTMLFormElement;
+  [name: `${string}Input`]: HTMLInputElement;
+  [name: `${string}Link`]: HTMLAnchorElement;
+  [name: `${string}Progress`]: HTMLProgressElement;
+  [name: `${string}Select`]: HTMLSelectElement;
+}
+
+/** Fills `main` until `signal` aborts. May return what to call when only the query string changes. */
+type OpenScreen = (main: HTMLElement, signal: AbortSignal, argument: string) => Opened | Promise<Opened>;
+type Opened = void | (() => void);
+
+type Params = Record<string, string | number | boolean | string[] | null | undefined>;
+type Page<T> = { items: T[]; next: string | null };
+type Marked = { text: string; match: boolean }[];
+type Session = { name: string; scope: 'save' | 'read' | 'full' | 'owner' };
+type Token = { name: string; scope: string; created_at: string; token?: string };
+type Tag = { name: string; slug: string; links: number; user_links: number };
+type Annotation = { subject_id: string; quote: string; note: string; created_at: string };
+type Chosen = { subject_ids: string[] } | { q: string; expect: number };
+
+interface Entry {
+  subject_id: string;
+  url: string;
+  saved_at: string;
+  members: { subject_id: string; url: string }[];
+  title: string;
+  user_title: string | null;
+  tags: string[];
+  user_tags: string[];
+  note: string;
+  description: string;
+  read: boolean;
+  archived: boolean;
+  pinned: boolean;
+  trashed: boolean;
+  visibility: 'private' | 'unlisted' | 'public';
+  share_url: string | null;
+  needs_approval: boolean;
+  status: 'new' | 'fetched' | 'enriched' | 'error';
+  outcome: string | null;
+  fetch_error: string | null;
+  enrich_error: string | null;
+  summary_short: string | null;
+  summary_long: string | null;
+  page_description: string | null;
+  language: string | null;
+  author: string | null;
+  published: string | null;
+  site_name: string | null;
+  word_count: number | null;
+  truncated: boolean;
+  snippet?: Marked;
+  marked_title?: Marked;
+}
+
+interface FullEntry extends Entry {
+  text_content: string | null;
+  reading_html: string | null;
+  annotations: Annotation[];
+  pending: { task: string; attempts: number; reason: string | null; due_at: string | null }[];
+}
+
+interface LogEvent {
+  id: string;
+  event_type: string;
+  subject: string;
+  subject_id: string;
+  source: string;
+  occurred_at: string;
+  summary: string;
+  failure: string | null;
+  payload: Record<string, unknown>;
+}
+
+type TraceNode = Omit<LogEvent, 'subject' | 'payload'> & { elapsed_ms: number | null; children: TraceNode[] };
+type Trace = { roots: TraceNode[]; truncated: boolean };
+
+interface Reading {
+  subject_id: string;
+  occurred_at: string;
+  celsius: number;
+  humidity: number | null;
+  min_celsius?: number;
+  max_celsius?: number;
+}
+
+interface Todo {
+  subject_id: string;
+  title: string;
+  state: string;
+  project: string | null;
+  labels: string[];
+  due_at: string | null;
+  completed_at: string | null;
+}
+
+type ImportCounts = { new: number; merged: number; unchanged: number; skipped: number };
+type ImportProblem = { file?: string; line?: number; url?: string; reason: string };
+type PastImport = ImportCounts & {
+  correlation_id: string;
+  name: string | null;
+  started_at: string;
+  state: string;
+};
+
+interface ImportReport extends ImportCounts {
+  format: string | null;
+  entries: number;
+  dry_run?: boolean;
+  warned: number;
+  skips: ImportProblem[];
+  warnings: ImportProblem[];
+}
+
+type DeadLetter = { hash: string; reason: string; nats_subject: string; bytes: number; failed_at: string };
+type SourceReport = { last_success: string | null; waiting: string | null; note: string | null };
+type Work = { task: string; lane: string; due: number; retrying: number };
+
+interface Status {
+  services: Record<string, { version: string; sources?: Record<string, SourceReport> } | null>;
+  stream: { error?: string; bytes?: number; lag?: Record<string, number> };
+  database: {
+    error?: string;
+    links?: { total: number; error: number };
+    events?: number;
+    work?: Work[];
+    paused?: string[];
+  };
+  model: { name: string | null; seconds_left: number | null; waiting?: string | null } | null;
+}
+
+interface Window {
+  trustedTypes?: { createPolicy<Rules>(name: string, rules: Rules): Rules };
+}
