@@ -1,5 +1,6 @@
 #include "extract/extract.h"
 
+#include "extract/address.h"
 #include "extract/content/copy.h"
 #include "extract/content/judge.h"
 #include "extract/formats/formats.h"
@@ -7,9 +8,11 @@
 #include "extract/meta/metadata.h"
 #include "extract/text.h"
 
-/* clang-format off */
-G_DEFINE_QUARK(ls-extract-error-quark, ls_extract_error)
-/* clang-format on */
+G_DEFINE_QUARK(ls_extract_error_quark, ls_extract_error)
+
+enum {
+    FEW_WORDS = 50
+};
 
 typedef LsConverted (*Converter)(const LsDocument *document, GError **error);
 
@@ -73,9 +76,6 @@ static LsArticle *read_converted(const char *markup, size_t length, const char *
 /* A page that scripts would fill in may still carry its text for search engines. */
 static void use_declared_body(LsArticle *article, const LsDeclared *declared, const char *url)
 {
-    enum {
-        FEW_WORDS = 50
-    };
     const char *body = declared->linked.body;
     if (!body || article->word_count >= FEW_WORDS || strlen(body) < 2 * strlen(article->text) ||
         declared->linked.paywalled)
@@ -102,7 +102,8 @@ static LsArticle *read_html(const LsDocument *document)
     ls_metadata_fill(article, &declared, judgement.outline, judgement.kept, document->url);
     set_content(article, judgement.outline, judgement.kept, base);
     use_declared_body(article, &declared, document->url);
-    article->kind = ls_kind_of(&judgement, &declared, base, article->word_count);
+    g_autoptr(GUri) address = ls_address_parse(NULL, document->url ? document->url : article->canonical_url);
+    article->kind = ls_kind_of(&judgement, &declared, address, article->word_count);
     return article;
 }
 

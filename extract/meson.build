@@ -27,6 +27,7 @@ extract_sources = files(
   'content/glance.c',
   'content/images.c',
   'content/judge.c',
+  'content/mend.c',
   'content/outline.c',
   'content/review.c',
   'formats/pdf.c',

@@ -1,18 +1,12 @@
 #include "extract/content/amend.h"
 
 enum {
-    REACH = 8 /* blocks */,
+    REACH = 8, /* blocks */
     MOST_LINKS_ON_A_BARE_PAGE = 10,
-    MOST_BLOCKS_IN_A_LIST = 1000,
-    LONGEST_NOTICE = 300 /* bytes */
+    LONGEST_NOTICE = 300, /* bytes */
 };
 
 static const float likely = 0.7F, doubt = 0.2F, benefit = 0.3F;
-
-static bool is_in(const LsOutline *outline, guint index, guint32 surroundings)
-{
-    return outline->branches[outline->page->blocks[index].owner].surroundings & surroundings;
-}
 
 /* Comments are no part of an article, however much longer than it they grow. Some forums call each thread
  * an article, but show what they are by their class names. */
@@ -20,11 +14,12 @@ static void drop_comments(const LsOutline *outline, float *chances)
 {
     float thread_prose = 0;
     for (guint i = 0; i < outline->page->block_count; i++)
-        thread_prose += is_in(outline, i, 1U << LS_IN_THREAD) ? outline->passages[i].prose_size : 0;
+        thread_prose +=
+            ls_outline_is_in(outline, i, 1U << LS_IN_THREAD) ? outline->passages[i].prose_size : 0;
     if (thread_prose > doubt * outline->branches[0].prose_size)
         return;
     for (guint i = 0; i < outline->page->block_count; i++)
-        chances[i] *= is_in(outline, i, 1U << LS_IN_COMMENTS) ? doubt : 1;
+        chances[i] *= ls_outline_is_in(outline, i, 1U << LS_IN_COMMENTS) ? doubt : 1;
 }
 
 static bool is_amid_content(const float *chances, guint count, guint index)
@@ -42,7 +37,7 @@ static void keep_insets(const LsOutline *outline, float *chances)
 {
     const LsHtml *page = outline->page;
     for (guint i = 0; i < page->block_count; i++) {
-        bool is_inset = page->blocks[i].preformatted || is_in(outline, i, 1U << LS_IN_QUOTE);
+        bool is_inset = page->blocks[i].preformatted || ls_outline_is_in(outline, i, 1U << LS_IN_QUOTE);
         if (is_inset && is_amid_content(chances, page->block_count, i))
             chances[i] = MIN(chances[i] + benefit, 1);
     }
@@ -57,12 +52,12 @@ static void keep_bare_page(const LsOutline *outline, float *chances)
     bool has_landmark = false;
     for (guint i = 0; i < page->block_count; i++) {
         links += ls_block_is_link(&page->blocks[i]);
-        has_landmark |= chances[i] > likely && is_in(outline, i, LS_LANDMARKS);
+        has_landmark |= chances[i] > likely && ls_outline_is_in(outline, i, LS_LANDMARKS);
     }
     for (guint i = 0; links <= MOST_LINKS_ON_A_BARE_PAGE && i < page->block_count; i++) {
         const LsBlock *block = &page->blocks[i];
-        bool is_marked = is_in(outline, i, LS_FURNITURE | LS_ADDITIONS) ||
-                         (has_landmark && !is_in(outline, i, LS_LANDMARKS));
+        bool is_marked = ls_outline_is_in(outline, i, LS_FURNITURE | LS_ADDITIONS) ||
+                         (has_landmark && !ls_outline_is_in(outline, i, LS_LANDMARKS));
         bool is_notice = block->words <= LS_SHORT_BLOCK_WORDS && outline->passages[i].sayings;
         if (!is_marked && !is_notice && !ls_block_is_link(block) && ls_block_tag(page, block) != LS_TAG_H1)
             chances[i] = MAX(chances[i], likely);
@@ -74,8 +69,8 @@ static void drop_script_notices(const LsOutline *outline, float *chances)
 {
     for (guint i = 0; i < outline->page->block_count; i++) {
         const LsBlock *block = &outline->page->blocks[i];
-        if (block->length > LONGEST_NOTICE || !is_in(outline, i, 1U << LS_IN_NOSCRIPT) ||
-            is_in(outline, i, 1U << LS_IN_THREAD))
+        if (block->length > LONGEST_NOTICE || !ls_outline_is_in(outline, i, 1U << LS_IN_NOSCRIPT) ||
+            ls_outline_is_in(outline, i, 1U << LS_IN_THREAD))
             continue;
         g_autofree char *text = ls_block_dup(outline->page, block);
         chances[i] = strcasestr(text, "javascript") ? 0 : chances[i];
@@ -89,43 +84,4 @@ void ls_amend(const LsOutline *outline, const LsDeclared *declared, float *chanc
     keep_insets(outline, chances);
     keep_bare_page(outline, chances);
     drop_script_notices(outline, chances);
-}
-
-/* A list or a table that is nearly whole is made whole. */
-static void mend_lists(const LsOutline *outline, bool *kept)
-{
-    const LsTree *tree = outline->page->tree;
-    for (guint node = 1; node < tree->count; node++) {
-        LsTag tag = tree->nodes[node].tag;
-        const LsBranch *list = &outline->branches[node];
-        bool is_list = tag == LS_TAG_UL || tag == LS_TAG_OL || tag == LS_TAG_DL || tag == LS_TAG_TABLE;
-        if (!is_list || list->blocks > MOST_BLOCKS_IN_A_LIST)
-            continue;
-        guint count = 0;
-        for (guint i = list->first_block; ls_branch_holds(list, i); i++)
-            count += kept[i];
-        for (guint i = list->first_block; 4 * count >= 3 * list->blocks && ls_branch_holds(list, i); i++)
-            kept[i] |= !is_in(outline, i, LS_ADDITIONS & ~list->surroundings);
-    }
-}
-
-/* Within the content, what is kept keeps its heading. */
-static void mend_headings(const LsOutline *outline, bool *kept)
-{
-    const LsHtml *page = outline->page;
-    for (guint i = 1, gap = G_MAXINT; i + 1 < page->block_count; i++) {
-        gap = kept[i - 1] ? 0 : gap + 1;
-        LsTag tag = ls_block_tag(page, &page->blocks[i]);
-        bool heads = (ls_tag_is_heading(tag) && tag != LS_TAG_H1) || tag == LS_TAG_DT;
-        bool is_furniture =
-            is_in(outline, i,
-                  (LS_FURNITURE | LS_ADDITIONS) & ~outline->branches[page->blocks[i + 1].owner].surroundings);
-        kept[i] |= heads && kept[i + 1] && gap < 2 && !is_furniture && !outline->passages[i].sayings;
-    }
-}
-
-void ls_mend_gaps(const LsOutline *outline, bool *kept)
-{
-    mend_lists(outline, kept);
-    mend_headings(outline, kept);
 }

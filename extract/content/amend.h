@@ -6,7 +6,3 @@
 
 /* Corrects the @chances that the forests gave each block. */
 void ls_amend(const LsOutline *outline, const LsDeclared *declared, float *chances);
-
-/* Adds to the @kept blocks the short ones that a reader would miss: few words hang on them, but much sense.
- */
-void ls_mend_gaps(const LsOutline *outline, bool *kept);

@@ -27,13 +27,13 @@ static const struct {
 /* Single words, and pairs joined by a hyphen. */
 static const char *const name_cues[LS_IN_COUNT] = {
     [LS_IN_BODY] = "article-body articlebody article-content article-text entry-content entry-body "
-                   "post-content post-body story-body story-content "
-                   "content-body body-text bodytext markdown prose rich-text richtext parser-output",
+                   "post-content post-body story-body story-content content-body body-text bodytext markdown "
+                   "prose rich-text richtext parser-output",
     [LS_IN_COMMENTS] = "comment comments commentlist disqus respond replies kommentar kommentare "
                        "commentaires comentarios commenti",
     [LS_IN_RELATED] = "related relatedposts recommended recommendations recirc similar popular trending "
-                      "more-stories read-more readmore "
-                      "read-next also teaser teasers outbrain taboola yarpp crp prev previous upsell upsells",
+                      "more-stories read-more readmore read-next also teaser teasers outbrain taboola yarpp "
+                      "crp prev previous upsell upsells",
     [LS_IN_CAPTION] = "caption captions credit credits copyright bildunterschrift legende gallery slideshow",
     [LS_IN_PROMOTION] = "newsletter subscribe subscription signup promo cta ad ads advert advertisement "
                         "sponsor sponsored donate share sharing sharedaddy social follow paywall werbung",
@@ -52,10 +52,10 @@ static const char *const name_cues[LS_IN_COUNT] = {
 };
 
 static const char *const text_cues[LS_SAYS_COUNT] = {
-    [LS_SAYS_CREDIT] = "photo photos photograph foto fotos bild bilder beitragsbild titelbild symbolbild "
-                       "bildquelle image imagen illustration credit crédit crédits "
-                       "getty shutterstock unsplash pixabay istock imago dpa afp reuters courtesy screenshot "
-                       "quelle fuente fot фото",
+    [LS_SAYS_CREDIT] =
+        "photo photos photograph foto fotos bild bilder beitragsbild titelbild symbolbild bildquelle image "
+        "imagen illustration credit crédit crédits getty shutterstock unsplash pixabay istock imago dpa afp "
+        "reuters courtesy screenshot quelle fuente fot фото",
     [LS_SAYS_MORE] = "related read miss recommended lesen weiterlesen interessant interessieren ähnliche "
                      "siehe lire lisez leer lee interesar leggi leia lees czytaj zobacz читайте",
     [LS_SAYS_SUBSCRIBE] = "subscribe subscription newsletter newsletters inbox donate patreon abonnieren "
@@ -102,7 +102,7 @@ static void add_cues(const char *const *lists, int count, void (*read)(LsWords *
     }
 }
 
-static guint32 cues_of(const LsWords *words)
+guint32 ls_cues_of_words(const LsWords *words)
 {
     static gsize filled;
     if (g_once_init_enter(&filled)) {
@@ -118,7 +118,7 @@ static guint32 cues_of(const LsWords *words)
 
 guint32 ls_cues_of_element(const LsTree *tree, guint node, const LsWords *names)
 {
-    guint32 cues = tag_cues[tree->nodes[node].tag] | cues_of(names);
+    guint32 cues = tag_cues[tree->nodes[node].tag] | ls_cues_of_words(names);
     const char *role = ls_tree_attr(tree, node, LS_ATTR_ROLE);
     for (size_t i = 0; role && i < G_N_ELEMENTS(roles); i++)
         cues |= (guint32)g_str_equal(role, roles[i].name) << roles[i].surrounding;
@@ -126,9 +126,4 @@ guint32 ls_cues_of_element(const LsTree *tree, guint node, const LsWords *names)
     cues |= (guint32)(g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_ARIA_HIDDEN), "true") == 0)
             << LS_IN_ARIA_HIDDEN;
     return cues;
-}
-
-guint32 ls_cues_of_text(const LsWords *words)
-{
-    return cues_of(words);
 }

@@ -63,5 +63,5 @@ typedef enum {
 /* A bit for each LsSurrounding that the element at @node, which has @names, sets up. */
 guint32 ls_cues_of_element(const LsTree *tree, guint node, const LsWords *names);
 
-/* A bit for each LsSaying among @words. */
-guint32 ls_cues_of_text(const LsWords *words);
+/* A bit for each LsSaying among the @words of a text; for names, a bit for each LsSurrounding. */
+guint32 ls_cues_of_words(const LsWords *words);

@@ -2,6 +2,7 @@
 
 #include "extract/content/amend.h"
 #include "extract/content/glance.h"
+#include "extract/content/mend.h"
 #include "extract/content/review.h"
 
 enum {

@@ -24,7 +24,7 @@ static void read_passages(LsOutline *outline, const LsModel *model)
         weigh(model, &passage->words, odds);
         passage->odds =
             odds[passage->words.count > LS_SHORT_BLOCK_WORDS ? LS_IN_LONG_BLOCK : LS_IN_SHORT_BLOCK];
-        passage->sayings = ls_cues_of_text(&passage->words);
+        passage->sayings = ls_cues_of_words(&passage->words);
         passage->prose_size = MAX((float)block->length - (float)block->link_bytes - 40, 0);
 
         LsBranch *owner = &outline->branches[block->owner];

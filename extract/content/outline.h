@@ -76,6 +76,12 @@ static inline bool ls_branch_is_in(const LsBranch *branch, LsSurrounding surroun
     return branch->surroundings & (1U << surrounding);
 }
 
+/* Whether block @index is in any of @surroundings, a set of bits. */
+static inline bool ls_outline_is_in(const LsOutline *outline, guint index, guint32 surroundings)
+{
+    return outline->branches[outline->page->blocks[index].owner].surroundings & surroundings;
+}
+
 static inline bool ls_branch_holds(const LsBranch *branch, guint block)
 {
     return block - branch->first_block < branch->blocks;

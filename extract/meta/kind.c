@@ -122,12 +122,12 @@ static bool is_teaser(const LsJudgement *judgement, const LsDeclared *declared, 
     return false;
 }
 
-LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *base, guint words)
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *address, guint words)
 {
     if (is_teaser(judgement, declared, words))
         return LS_PAGE_TEASER;
     for (size_t i = 0; i < ls_wall_count && declared->linked.subject < LS_SUBJECT_PRODUCT; i++)
         if (is_wall(judgement, &ls_walls[i], words))
             return ls_walls[i].kind;
-    return ls_is_listing(judgement, declared, base) ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
+    return ls_is_listing(judgement, declared, address) ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
 }

@@ -3,5 +3,5 @@
 
 #include "extract/content/judge.h"
 
-/* @base is the page's address, and may be NULL. */
-bool ls_is_listing(const LsJudgement *judgement, const LsDeclared *declared, GUri *base);
+/* @address is the page's own, and may be NULL. */
+bool ls_is_listing(const LsJudgement *judgement, const LsDeclared *declared, GUri *address);

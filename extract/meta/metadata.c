@@ -6,7 +6,7 @@
 
 enum {
     LONGEST_REDIRECT_DELAY = 10,
-    LONGEST_REDIRECT_PAGE = 500 /* bytes of text */
+    LONGEST_REDIRECT_PAGE = 500, /* bytes of text */
 };
 
 GUri *ls_metadata_base(const LsDeclared *declared, const char *url)

@@ -6,6 +6,10 @@
     "<article><h2><a href=/blog/" n ">Notes on " n "</a></h2><p>What a year of watching " n \
     " on a damp wall has taught us about patience.</p></article>"
 
+#define CARD(n)                                                                    \
+    "<div><a href=/" n "><h3>Notes on " n "</h3></a><p>What a year of watching " n \
+    " on a damp wall has taught us about patience.</p></div>"
+
 static const struct {
     LsPageKind kind;
     const char *page;
@@ -36,12 +40,16 @@ static const struct {
     { LS_PAGE_TEASER,
       "<article>" PROSE "</article><div class=paywall>Cet article est réservé aux abonnés.</div>" },
     { LS_PAGE_LISTING,
-      "<title>Blog</title>" MENU "<h1>Blog</h1>" ENTRY("moss") ENTRY("ferns") ENTRY("lichen") FOOTER },
-    { LS_PAGE_LISTING, "<h1>Blog</h1><ul><li><a href=/1>First post</a><li><a href=/2>Second post</a><li><a "
-                       "href=/3>Third</a></ul>" },
+      "<title>Moss Weekly</title>" MENU ENTRY("moss") ENTRY("ferns") ENTRY("lichen") FOOTER },
     { LS_PAGE_LISTING,
-      "<h1>Archive</h1><p>All that we wrote.</p><p>2025-01-02 <a href=/1>On moss</a><p>2025-01-09 <a "
+      "<h1>Writing</h1><ul><li><a href=/1>First post</a><li><a href=/2>Second post</a><li><a "
+      "href=/3>Third</a></ul>" },
+    { LS_PAGE_LISTING,
+      "<h1>2025</h1><p>All that we wrote.</p><p>2025-01-02 <a href=/1>On moss</a><p>2025-01-09 <a "
       "href=/2>On ferns</a><p>2025-02-01 <a href=/3>On lichen</a>" },
+
+    { LS_PAGE_LISTING, "<title>Blog | Moss Weekly</title>" PROSE },
+    { LS_PAGE_LISTING, MENU "<main>" CARD("moss") CARD("ferns") CARD("lichen") "</main>" FOOTER },
 
     /* Pages that only look like one of those. */
     { LS_PAGE_ARTICLE, "<title>Moss</title><p>Moss grows slowly.</p>" },
@@ -70,9 +78,20 @@ static void test_kinds(void)
     }
 }
 
+static void test_listing_by_address(void)
+{
+    g_autoptr(LsArticle) index =
+        read_document((LsDocument){ .bytes = PROSE, .url = "https://example.com/blog/" });
+    g_assert_cmpint(index->kind, ==, LS_PAGE_LISTING);
+    g_autoptr(LsArticle) post = read_document(
+        (LsDocument){ .bytes = "<base href=/blog/>" PROSE, .url = "https://example.com/blog/?p=7" });
+    g_assert_cmpint(post->kind, ==, LS_PAGE_ARTICLE);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/kind/cases", test_kinds);
+    g_test_add_func("/kind/listing-by-address", test_listing_by_address);
     return g_test_run();
 }
