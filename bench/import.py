@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/behaviour"))
-from harness import Stack  # noqa: E402
+from harness import Stack, wait_for  # noqa: E402
 
 RANDOM = random.Random(1)
 WORDS = ["".join(RANDOM.choices("aeioubcdfghklmnprst", k=RANDOM.randint(3, 9))) for _ in range(20000)]
@@ -46,11 +46,13 @@ def cpu_seconds(stack: Any) -> dict[str, float]:
     return spent
 
 
-def measure(stack: Any, label: str, *arguments: str) -> str:
+def measure(stack: Any, label: str, *arguments: str, links: int) -> str:
     ingest = Path(f"/proc/{stack.pid('ingest')}")
     (ingest / "clear_refs").write_text("5")
     before, start = cpu_seconds(stack), time.monotonic()
     output: str = stack.cli(*arguments, timeout=600).stdout
+    # On a busy machine the command may end with a 202, before the ledger has caught up.
+    wait_for(lambda: stack.sql("select count(*) from links")[0].count == links, f"{links} links", 600)
     seconds = time.monotonic() - start
     spent = ", ".join(f"{name} {after - before[name]:.1f}" for name, after in cpu_seconds(stack).items())
     peak = int((ingest / "status").read_text().split("VmHWM:")[1].split()[0]) // 1024
@@ -70,12 +72,12 @@ def main() -> None:
         stack = Stack(Path(name), without=["fetcher", "enricher"])
         try:
             stack.start()
-            report = json.loads(measure(stack, "import", "import", "--json", str(file)))
-            assert stack.sql("select count(*) from links")[0].count == options.links
-            measure(stack, "second run", "import", str(file))
+            report = json.loads(measure(stack, "import", "import", "--json", str(file), links=options.links))
+            measure(stack, "second run", "import", str(file), links=options.links)
             for format in ("html", "csv", "jsonl", "markdown"):
-                measure(stack, f"export {format}", "export", "-f", format, "-o", f"{name}/export")
-            measure(stack, "undo", "import", "--undo", report["correlation_id"])
+                measure(stack, f"export {format}", "export", "-f", format, "-o", f"{name}/export",
+                        links=options.links)
+            measure(stack, "undo", "import", "--undo", report["correlation_id"], links=0)
         finally:
             stack.close()
 
