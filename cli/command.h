@@ -43,6 +43,8 @@ int ls_command_import(int argc, char **argv);
 int ls_command_list(int argc, char **argv);
 int ls_command_login(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
+int ls_command_open(int argc, char **argv);
+int ls_command_probe(int argc, char **argv);
 int ls_command_pause(int argc, char **argv);
 int ls_command_readings(int argc, char **argv);
 int ls_command_rebuild(int argc, char **argv);

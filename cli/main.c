@@ -48,6 +48,8 @@ static const LsVerb verbs[] = {
     { "pause",   "fetch|enrich|model",     1, 1,   ls_command_pause,   "Hold a task's bulk work; live saves go on" },
     { "resume",  "fetch|enrich|model",     1, 1,   ls_command_pause,   "Let it go on" },
     { "doctor",  "",                       0, 0,   ls_command_doctor,  "Try every dependency, and say what to fix" },
+    { "open",    "",                       0, 0,   ls_command_open,    "Print a link that signs a browser in, once" },
+    { "probe",   "[ready|alive]",          0, 1,   ls_command_probe,   "Ask the service in this container how it is" },
     { "config",  "",                       0, 0,   ls_command_config,  "Show the settings and where each came from" },
     { "login", "[URL]", 0, 1, ls_command_login, "Point this command at a server" },
     { "token", "create|list|revoke|rotate [NAME]", 1, 2, ls_command_token, "Manage the tokens of your devices" },

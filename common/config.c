@@ -55,6 +55,12 @@ static bool is_log_level(const LsSetting *setting, const char *value, GError **e
            ls_fail(error, LS_ERROR_INVALID, "\"%s\" is not debug, info or warning", value);
 }
 
+static bool is_log_format(const LsSetting *setting, const char *value, GError **error)
+{
+    return g_str_equal(value, "text") || g_str_equal(value, "json") ||
+           ls_fail(error, LS_ERROR_INVALID, "\"%s\" is not text or json", value);
+}
+
 static bool is_switch(const LsSetting *setting, const char *value, GError **error)
 {
     return g_str_equal(value, "on") || g_str_equal(value, "off") ||
@@ -109,7 +115,27 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_LINKDING_SHARING", "Whether linkding's apps may make links public: on or off.", "off",
       is_switch },
     { "LIFESTREAM_LOG_LEVEL", "How much is logged: debug, info or warning.", "info", is_log_level },
+    { "LIFESTREAM_LOG_FORMAT", "How it is logged: text or json.", "text", is_log_format },
+    { "LIFESTREAM_ADMIN_LISTEN", "Where a service serves its probes and metrics, as HOST:PORT.", NULL,
+      is_listen },
+
+    { "LIFESTREAM_EXTERNAL_URL", "The address at which browsers and phones reach the server.", NULL,
+      is_http_url },
+    { "LIFESTREAM_TRUSTED_PROXIES",
+      "Networks whose X-Forwarded headers are believed, as comma-separated CIDRs.", NULL, is_networks },
+    { "LIFESTREAM_PUBLIC_LISTEN", "A second listener with only the public page, as HOST:PORT.", NULL,
+      is_listen },
+    { "LIFESTREAM_PUBLIC_URL", "The address at which visitors reach that listener.", NULL, is_http_url },
+    { "LIFESTREAM_PUBLIC_TITLE", "The heading of the public page and its feed.", "Links" },
+
     { "NATS_URL", "A NATS server with JetStream. Without it, `up` runs its own.", .secret = true },
+    { "LIFESTREAM_NATS_CA_FILE", "A PEM file of the authority that signed NATS's certificate; demands TLS.",
+      NULL, is_readable },
+    { "LIFESTREAM_NATS_CERT_FILE", "A PEM file with our certificate and its key, if NATS asks for one.", NULL,
+      is_readable },
+    { "LIFESTREAM_NATS_CREDS_FILE", "A NATS credentials file, in place of a password.", NULL, is_readable },
+    { "LIFESTREAM_STREAM_REPLICAS", "Copies of the stream in a NATS cluster, when it is created.", "1",
+      is_number, 1, 5 },
     { "DATABASE_URL", "A PostgreSQL database. Without it, `up` runs its own.", .secret = true },
 
     { "LIFESTREAM_LLM_URL", "An OpenAI-compatible API, ending in /v1. Without it, no model is used.", NULL,

@@ -2,11 +2,14 @@
 
 #include "common/clock.h"
 #include "common/config.h"
+#include "common/json.h"
 #include "common/text.h"
 
 #include <stdio.h>
 
 static GLogLevelFlags quietest;
+static bool as_json;
+static const char *service_name;
 
 static const char *level_name(GLogLevelFlags level)
 {
@@ -17,13 +20,38 @@ static const char *level_name(GLogLevelFlags level)
     return level & G_LOG_LEVEL_DEBUG ? "debug" : "info";
 }
 
-static void write_line(const char *domain, GLogLevelFlags level, const char *message, void *program)
+static void write_line(GLogLevelFlags level, const char *message, const LsEvent *event)
 {
     if ((level & G_LOG_LEVEL_MASK) > quietest)
         return;
     g_autofree char *printable = ls_text_printable(message);
-    fprintf(stderr, "%s %s %s: %s\n", ls_time_format(g_get_real_time()).text, (const char *)program,
-            level_name(level), printable);
+    LsTimeText now = ls_time_format(g_get_real_time());
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (as_json) {
+        g_autoptr(json_t) object =
+            json_pack("{s:s, s:s, s:s, s:s, s:s*, s:s*}", "time", now.text, "service", service_name, "level",
+                      level_name(level), "message", printable, "event_id", event ? event->id : NULL,
+                      "correlation_id", event ? event->correlation_id : NULL);
+        ls_json_append(line, object);
+    } else {
+        g_string_printf(line, "%s %s %s: %s", now.text, service_name, level_name(level), printable);
+        if (event)
+            g_string_append_printf(line, " event=%s correlation=%s", event->id, event->correlation_id);
+    }
+    fputs(g_string_append_c(line, '\n')->str, stderr);
+}
+
+static void handle(const char *domain, GLogLevelFlags level, const char *message, void *unused)
+{
+    write_line(level, message, NULL);
+}
+
+void ls_log_event(GLogLevelFlags level, const LsEvent *event, const char *what)
+{
+    if (level > quietest)
+        return;
+    g_autofree char *message = g_strdup_printf("%s %s: %s", event->event_type, event->subject_id, what);
+    write_line(level, message, event);
 }
 
 void ls_log_start(const char *program)
@@ -34,7 +62,9 @@ void ls_log_start(const char *program)
         quietest = G_LOG_LEVEL_DEBUG;
     else if (g_str_equal(level, "warning"))
         quietest = G_LOG_LEVEL_WARNING;
-    g_log_set_default_handler(write_line, (void *)program);
+    as_json = g_str_equal(ls_setting("LIFESTREAM_LOG_FORMAT"), "json");
+    service_name = program;
+    g_log_set_default_handler(handle, NULL);
 }
 
 void ls_trouble_report(LsTrouble *trouble, const char *doing, const GError *error)

@@ -1,10 +1,13 @@
 /* One line on standard error for each g_debug(), g_message() and g_warning(). */
 #pragma once
 
-#include <glib.h>
+#include "common/event.h"
 
 /* Call it once the settings are loaded. */
 void ls_log_start(const char *program);
+
+/* A line that carries the ids of @event. */
+void ls_log_event(GLogLevelFlags level, const LsEvent *event, const char *what);
 
 /* Something that is tried again and again, whose failure is worth one line and not one for each try. */
 typedef struct {

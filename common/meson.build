@@ -1,4 +1,5 @@
 common_sources = files(
+  'admin.c',
   'agent/claim.c',
   'agent/inbox.c',
   'agent/job.c',
@@ -24,13 +25,16 @@ common_sources = files(
   'ledger-watch.c',
   'ledger.c',
   'link.c',
+  'listener.c',
   'log.c',
   'loop.c',
+  'metrics.c',
   'service.c',
   'stream/connection.c',
   'stream/consumer.c',
   'stream/follow.c',
   'stream/message.c',
+  'stream/options.c',
   'stream/publish.c',
   'stream/request.c',
   'stream/scan.c',
@@ -56,7 +60,7 @@ common_sql = custom_target(output: 'common-sql.c', command: embed, input: files(
 
 # Programs take only the objects that they use from the archive, and the linker drops unused libraries.
 common_libraries = [glib, gio, jansson, icu, curl, libm, proto_dep,
-  dependency('libcrypto'), dependency('libpq'), dependency('libnats')]
+  dependency('libcrypto'), dependency('libpq'), dependency('libnats'), dependency('libmicrohttpd')]
 common_dep = declare_dependency(
   link_with: static_library('common', common_sources, dependencies: common_libraries),
   dependencies: common_libraries)

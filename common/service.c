@@ -1,5 +1,6 @@
 #include "common/service.h"
 
+#include "common/admin.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/log.h"
@@ -52,6 +53,16 @@ const char *ls_service_name(LsService *service)
 bool ls_service_stopping(LsService *service)
 {
     return service->stopping;
+}
+
+bool ls_service_check_ready(LsService *service, GError **error)
+{
+    if (service->stopping)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the service is stopping");
+    if (!ls_stream_is_ready(service->stream))
+        return ls_fail(error, LS_ERROR_TRANSIENT, "NATS is not available");
+    return !service->spec->ready || service->spec->ready() ||
+           ls_fail(error, LS_ERROR_TRANSIENT, "the service is still starting, or waits for the database");
 }
 
 void ls_service_hold(LsService *service)
@@ -122,7 +133,7 @@ static void notify_supervisor(void)
 static gboolean announce_when_ready(void *data)
 {
     LsService *service = data;
-    if (!ls_stream_is_ready(service->stream) || (service->spec->ready && !service->spec->ready()))
+    if (!ls_service_check_ready(service, NULL))
         return G_SOURCE_CONTINUE;
     g_debug("ready");
     notify_supervisor();
@@ -176,10 +187,13 @@ static int serve(const LsServiceSpec *spec)
     service.spec = spec;
     service.loop = g_main_loop_new(NULL, FALSE);
     handle_signals(&service);
-    service.stream = ls_stream_open();
+    service.stream = ls_stream_open(&error);
+    if (!service.stream)
+        return complain(error, EXIT_USAGE);
     g_autofree char *status_subject = g_strconcat(STATUS_SUBJECT, spec->name, NULL);
     ls_stream_serve(service.stream, status_subject, answer_status, &service);
-    if (!spec->start(&service, &error))
+    const char *admin = ls_setting("LIFESTREAM_ADMIN_LISTEN");
+    if (!spec->start(&service, &error) || (admin && !ls_admin_start(&service, admin, &error)))
         return complain(error, EXIT_USAGE);
 
     g_timeout_add(10, announce_when_ready, &service);

@@ -38,6 +38,9 @@ LsLedgerWatch *ls_service_watch(LsService *service);
 /* True once the service has been told to stop: start nothing new. */
 bool ls_service_stopping(LsService *service);
 
+/* Whether the stream and the service itself are ready. Any thread may ask. */
+bool ls_service_check_ready(LsService *service, GError **error);
+
 /* Shutdown waits a few seconds for every hold to be released. Any thread may call these. */
 void ls_service_hold(LsService *service);
 void ls_service_release(LsService *service);

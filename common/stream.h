@@ -15,7 +15,7 @@ typedef struct LsStream LsStream;
 
 /* Connects in the background, for as long as it takes, creates the stream if it is missing, and goes on
  * checking that it is there. Lives as long as the process. */
-LsStream *ls_stream_open(void);
+LsStream *ls_stream_open(GError **error);
 
 bool ls_stream_is_ready(LsStream *stream);
 

@@ -4,8 +4,7 @@
 #include "common/db.h"
 #include "common/error.h"
 #include "common/http.h"
-
-#include <nats/nats.h>
+#include "common/stream/options.h"
 
 #define TIMEOUT_SECONDS 5
 
@@ -16,8 +15,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGconn, PQfinish)
 
 char *ls_probe_nats(const char *url, GError **error)
 {
+    g_autoptr(natsOptions) options = ls_nats_options_new(url, error);
+    if (!options)
+        return NULL;
     g_autoptr(natsConnection) connection = NULL;
-    natsStatus status = natsConnection_ConnectTo(&connection, url);
+    natsStatus status = natsConnection_Connect(&connection, options);
     if (status != NATS_OK) {
         ls_fail(error, LS_ERROR_TRANSIENT, "%s; %s", natsStatus_GetText(status),
                 status == NATS_CONNECTION_AUTH_FAILED ? "check the user and password in NATS_URL"

@@ -125,6 +125,19 @@ static bool add_servers(Up *up, GError **error)
     return true;
 }
 
+/* Each service takes the port of the setting plus its place in the table. */
+static void choose_admin_listen(Up *up, const LsServiceProgram *service)
+{
+    const char *first = ls_setting("LIFESTREAM_ADMIN_LISTEN");
+    if (!first)
+        return;
+    const char *port = strrchr(first, ':') + 1;
+    g_autofree char *listen =
+        g_strdup_printf("%.*s%d", (int)(port - first), first,
+                        (int)(g_ascii_strtoll(port, NULL, 10) + (service - ls_service_programs)));
+    choose(up, "LIFESTREAM_ADMIN_LISTEN", listen);
+}
+
 static bool add_services(Up *up, GError **error)
 {
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
@@ -133,6 +146,7 @@ static bool add_services(Up *up, GError **error)
         g_autofree char *path = ls_service_path(service, error);
         if (!path)
             return false;
+        choose_admin_listen(up, service);
         LsChild *child = ls_child_new(service->name, service->rank, up->lock_fd);
         child->argv = g_strdupv((char *[]){ path, NULL });
         child->environment = ls_service_environment(service, up->chosen);

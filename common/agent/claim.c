@@ -110,7 +110,10 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
         return;
     }
     LsJob *job = g_new(LsJob, 1);
-    *job = (LsJob){ .lane = lane, .link = g_steal_pointer(&link), .queue = g_strdup(queue) };
+    *job = (LsJob){ .lane = lane,
+                    .link = g_steal_pointer(&link),
+                    .queue = g_strdup(queue),
+                    .claimed_at = g_get_monotonic_time() };
     count_job(job, 1);
     g_hash_table_add(agent->claimed, (char *)job->link->subject_id);
     agent->spec.handle(job);

@@ -30,6 +30,7 @@ struct LsJob {
     LsAgentLane *lane;
     LsLink *link;
     char *queue;
+    gint64 claimed_at;
     LsEvent *result;
 };
 

@@ -1,7 +1,9 @@
 /* The end of a job: its result is published until it is in the ledger, and only then is the link let go. */
 #include "common/agent/internal.h"
+#include "common/event-summary.h"
 #include "common/id.h"
 #include "common/loop.h"
+#include "common/metrics.h"
 
 #define REPUBLISH_MS 500
 /* A stream that lost its tail may have lost the result. If it has not, it drops the repeat. */
@@ -64,6 +66,21 @@ static void publish(void *data)
     ls_stream_publish(ls_service_stream(service), job->result, on_published, job);
 }
 
+static void account_for(const LsJob *job, const LsEvent *result, const char *outcome)
+{
+    const char *agent = job->lane->agent->spec.name;
+    const char *failure = ls_event_failure(result);
+    /* An import meets thousands of dead links, and the ledger has every reason. */
+    ls_log_event(failure && result->lane == LS_LANE_LIVE ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_DEBUG, result,
+                 failure ? failure : outcome);
+    ls_measure(LS_METRIC_JOBS, 1, agent, outcome);
+    ls_measure(LS_METRIC_JOB_SECONDS, ls_seconds_since(job->claimed_at), agent, ls_lane_name(result->lane));
+    if (result->type->kind == LS_ENRICHMENT_COMPLETED) {
+        ls_measure(LS_METRIC_LLM_TOKENS, result->enrichment_completed->prompt_tokens, "prompt", NULL);
+        ls_measure(LS_METRIC_LLM_TOKENS, result->enrichment_completed->completion_tokens, "completion", NULL);
+    }
+}
+
 void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const ProtobufCMessage *payload)
 {
     const LsAgent *agent = job->lane->agent;
@@ -89,8 +106,7 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
     g_autoptr(GError) error = NULL;
     LsEvent *result = ls_event_new(&draft, payload, &error);
     if (result) {
-        g_debug("%s %s: %s event=%s correlation=%s", result->event_type, result->subject_id, outcome,
-                result->id, result->correlation_id);
+        account_for(job, result, outcome);
         ls_event_unref(job->result);
         job->result = result;
         publish(job);

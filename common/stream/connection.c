@@ -23,11 +23,7 @@ static void on_async_error(natsConnection *connection, natsSubscription *subscri
 /* nats.c's own retry of the first connect gives up after a failed handshake. */
 static natsConnection *connect_patiently(LsStream *stream)
 {
-    g_auto(GStrv) urls = g_strsplit(ls_setting("NATS_URL"), ",", -1);
-    natsOptions *options = NULL;
-    natsOptions_Create(&options);
-    natsOptions_SetServers(options, (const char **)urls, (int)g_strv_length(urls));
-    natsOptions_SetName(options, g_get_prgname());
+    g_autoptr(natsOptions) options = g_steal_pointer(&stream->options);
     natsOptions_SetMaxReconnect(options, -1);
     natsOptions_SetReconnectWait(options, 200);
     natsOptions_SetPingInterval(options, 2000);
@@ -51,7 +47,6 @@ static natsConnection *connect_patiently(LsStream *stream)
         g_usleep((gulong)MIN(tries, 20) * CONNECT_RETRY_MS * 1000 / 2);
     }
     ls_trouble_report(&trouble, "connecting to NATS", NULL);
-    natsOptions_Destroy(options);
     ls_event_limit_size((size_t)natsConnection_GetMaxPayload(connection));
     return connection;
 }
@@ -66,8 +61,9 @@ static bool ensure_stream(LsStream *stream, GError **error)
         g_propagate_error(error, g_steal_pointer(&lookup));
         return false;
     }
-    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s}", "name", LS_STREAM_NAME, "subjects",
-                                         "life.>", "storage", "file", "discard", "new");
+    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s, s:i}", "name", LS_STREAM_NAME, "subjects",
+                                         "life.>", "storage", "file", "discard", "new", "num_replicas",
+                                         (int)ls_setting_number("LIFESTREAM_STREAM_REPLICAS"));
     g_autoptr(json_t) created = ls_stream_call(stream, "STREAM.CREATE", NULL, config, error);
     return created != NULL;
 }
@@ -122,9 +118,13 @@ static void *keep(void *data)
     return NULL;
 }
 
-LsStream *ls_stream_open(void)
+LsStream *ls_stream_open(GError **error)
 {
+    natsOptions *options = ls_nats_options_new(ls_setting("NATS_URL"), error);
+    if (!options)
+        return NULL;
     LsStream *stream = g_new0(LsStream, 1);
+    stream->options = options;
     stream->new_parts = g_async_queue_new();
     stream->publisher = ls_publisher_new(stream);
     g_thread_unref(g_thread_new("stream", keep, stream));

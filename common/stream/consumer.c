@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/id.h"
 #include "common/json.h"
+#include "common/metrics.h"
 #include "common/stream/internal.h"
 
 #include <string.h>
@@ -117,6 +118,10 @@ static bool ensure(bool reconnected, void *data, GError **error)
         ls_stream_call(consumer->stream, "CONSUMER.INFO", consumer->spec.name, NULL, NULL);
     if (!info && !create(consumer, error))
         return false;
+    ls_measure(LS_METRIC_LAG,
+               json_number_value(json_object_get(info, "num_pending")) +
+                   json_number_value(json_object_get(info, "num_ack_pending")),
+               consumer->spec.name, NULL);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
     consumer->exists = true;

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "common/consumer.h"
+#include "common/stream/options.h"
 
-#include <nats/nats.h>
 #include <stdatomic.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(natsMsg, natsMsg_Destroy)
@@ -31,6 +31,7 @@ typedef struct {
 } LsStreamPart;
 
 struct LsStream {
+    natsOptions *options;               /* until the first connect */
     natsConnection *_Atomic connection; /* NULL until the first connect */
     atomic_bool exists;                 /* the stream has been seen, or made */
     atomic_bool reconnected;

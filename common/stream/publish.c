@@ -2,6 +2,8 @@
 #include "common/error.h"
 #include "common/id.h"
 #include "common/json.h"
+#include "common/log.h"
+#include "common/metrics.h"
 #include "common/stream/internal.h"
 
 #include <string.h>
@@ -12,6 +14,7 @@
 typedef struct {
     guint64 number;
     gint64 deadline;
+    LsLane lane;
     LsPublished done;
     void *data;
 } Pending;
@@ -30,8 +33,10 @@ static void complete(LsPublisher *publisher, guint64 number, const GError *error
     g_mutex_lock(&publisher->lock);
     g_hash_table_steal_extended(publisher->pending, &number, (void **)&pending, NULL);
     g_mutex_unlock(&publisher->lock);
-    if (pending)
-        pending->done(error, pending->data);
+    if (!pending)
+        return;
+    ls_measure(LS_METRIC_PUBLISHED, 1, ls_lane_name(pending->lane), error ? "failed" : "stored");
+    pending->done(error, pending->data);
 }
 
 static void on_ack(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
@@ -70,11 +75,11 @@ static gboolean expire(void *data)
     return goes_on;
 }
 
-static guint64 expect_ack(LsPublisher *publisher, LsPublished done, void *data)
+static guint64 expect_ack(LsPublisher *publisher, LsLane lane, LsPublished done, void *data)
 {
     Pending *pending = g_new(Pending, 1);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&publisher->lock);
-    *pending = (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, done, data };
+    *pending = (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, lane, done, data };
     g_hash_table_add(publisher->pending, pending);
     if (!publisher->expiry_running)
         g_timeout_add(EXPIRY_CHECK_MS, expire, publisher);
@@ -99,7 +104,8 @@ static natsStatus send_event(natsConnection *connection, const LsEvent *event, b
 static void publish(LsStream *stream, const LsEvent *event, bool recovered, LsPublished done, void *data)
 {
     LsPublisher *publisher = stream->publisher;
-    guint64 number = expect_ack(publisher, done, data);
+    guint64 number = expect_ack(publisher, event->lane, done, data);
+    ls_log_event(G_LOG_LEVEL_DEBUG, event, "publishing");
     char reply[96];
     g_snprintf(reply, sizeof reply, "%s.%" G_GUINT64_FORMAT, publisher->inbox, number);
 

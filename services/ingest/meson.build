@@ -28,6 +28,7 @@ ingest_sources = files(
 
 ingest_sources += web_resources
 ingest_dependencies = [service_dep, query_dep, reader_dep, dependency('libmicrohttpd')]
+ingest_dependencies = [service_dep, query_dep, reader_dep]
 subdir('import')
 subdir('linkding')
 

@@ -5,6 +5,7 @@
 #include "common/id.h"
 #include "common/ledger-watch.h"
 #include "common/ledger.h"
+#include "common/metrics.h"
 #include "services/materializer/changes.h"
 #include "services/materializer/forget.h"
 #include "services/materializer/numbers.h"
@@ -169,8 +170,10 @@ static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GErr
                             ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
                             ls_lane_name(message->lane)),
                   error);
-    if (added && ls_db_bool(added, 0, 0))
+    if (added && ls_db_bool(added, 0, 0)) {
         g_warning("message %" G_GUINT64_FORMAT " is a dead letter: %s", message->sequence, reason);
+        ls_measure(LS_METRIC_DEAD_LETTERS, 1, NULL, NULL);
+    }
     return added != NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "common/id.h"
 #include "common/json.h"
 #include "common/ledger.h"
+#include "common/metrics.h"
 #include "services/materializer/batch.h"
 
 #include <stdlib.h>
@@ -144,6 +145,9 @@ bool ls_reconcile(LsDb *db, LsStream *stream, LsScan *scan, const LsLook *look, 
     if (look->reconnects != ls_stream_reconnects(stream))
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS has reconnected");
 
+    ls_measure(LS_METRIC_RECONCILED, pass.stored, "stored", NULL);
+    ls_measure(LS_METRIC_RECONCILED, pass.published, "published", NULL);
+    ls_measure(LS_METRIC_RECONCILED, pass.erased, "erased", NULL);
     if (pass.stored + pass.published + pass.erased > 0)
         g_message(
             "compared the two copies: %u messages into the ledger, %u events back into the stream, %u erased",

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/log.h"
+#include "common/metrics.h"
 #include "services/materializer/batch.h"
 #include "services/materializer/schema.h"
 
@@ -79,7 +80,10 @@ static bool serve_lane(LsLane lane)
     if (batch->len == 0 && writer.ready)
         return false;
     ls_service_hold(writer.service);
+    gint64 start = g_get_monotonic_time();
     store_patiently(batch);
+    ls_measure(LS_METRIC_BATCH_SECONDS, ls_seconds_since(start), ls_lane_name(lane), NULL);
+    ls_measure(LS_METRIC_MESSAGES, batch->len, ls_lane_name(lane), NULL);
     for (guint i = 0; i < batch->len; i++)
         ls_message_ack(batch->pdata[i]);
     ls_service_release(writer.service);
@@ -102,6 +106,8 @@ static void *run(void *unused)
 void ls_writer_start(LsService *service)
 {
     LsStream *stream = ls_service_stream(service);
+    /* A counter that first appears with its first rise would set off no alert. */
+    ls_measure(LS_METRIC_DEAD_LETTERS, 0, NULL, NULL);
     writer.service = service;
     writer.db = ls_db_new(LS_DB_WRITER);
     writer.wakeups = g_async_queue_new();

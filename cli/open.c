@@ -1,0 +1,18 @@
+/* lifestream open */
+#include "cli/client.h"
+#include "cli/print.h"
+
+int ls_command_open(int argc, char **argv)
+{
+    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) code =
+        ls_client_open(arguments, &error) ? ls_client_call("POST", "/v1/session/codes", NULL, &error) : NULL;
+    if (!code)
+        return ls_command_fail(error);
+    if (arguments->json)
+        ls_print_json(code);
+    else
+        ls_print("%s", ls_json_text(code, "url"));
+    return LS_EXIT_OK;
+}

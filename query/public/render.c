@@ -1,0 +1,151 @@
+/* Every value goes through append(), which escapes it, so none can become markup. */
+#include "common/id.h"
+#include "common/text.h"
+#include "common/url.h"
+#include "query/public/public.h"
+
+#define DATE_LENGTH 10
+
+G_GNUC_PRINTF(2, 3) static void append(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(out, markup);
+}
+
+/* XML has no way to write most control characters, or U+FFFE and U+FFFF. */
+static char *writable(const char *text)
+{
+    g_autofree char *printable = ls_text_printable(ls_text_or(text, ""));
+    GString *fit = g_string_new(printable);
+    g_string_replace(fit, "\xEF\xBF\xBE", " ", 0);
+    g_string_replace(fit, "\xEF\xBF\xBF", " ", 0);
+    return g_string_free(fit, FALSE);
+}
+
+static char *address(const char *base, const char *path, const char *tag, const char *cursor)
+{
+    GString *url = g_string_append(g_string_new(base), path);
+    if (tag)
+        g_string_append_uri_escaped(g_string_append(url, "?tag="), tag, NULL, FALSE);
+    if (cursor)
+        g_string_append_printf(url, "%ccursor=%s", tag ? '&' : '?', cursor);
+    return g_string_free(url, FALSE);
+}
+
+static char *heading(const LsPublicView *view)
+{
+    g_autofree char *text = g_strconcat(view->title, view->tag ? ": " : NULL, view->tag, NULL);
+    return writable(text);
+}
+
+static void append_tags(GString *out, const json_t *tags, bool linked)
+{
+    if (json_array_size(tags) == 0)
+        return;
+    append(out, "<ul class=\"tags\">");
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        g_autofree char *name = writable(json_string_value(json_array_get(tags, i)));
+        g_autofree char *url = address("", "/public", json_string_value(json_array_get(tags, i)), NULL);
+        if (linked)
+            append(out, "<li><a href=\"%s\">%s</a></li>", url, name);
+        else
+            append(out, "<li><a>%s</a></li>", name);
+    }
+    append(out, "</ul>\n");
+}
+
+static void append_article(GString *out, const json_t *link, bool alone)
+{
+    const char *url = ls_json_text(link, "url");
+    g_autofree char *host = ls_url_host(url);
+    g_autofree char *title = writable(ls_json_text(link, "title"));
+    g_autofree char *summary = writable(ls_json_text(link, "summary"));
+    g_autofree char *date = g_strndup(ls_json_text(link, "saved_at"), DATE_LENGTH);
+    append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
+    append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", host, date);
+    if (*summary)
+        append(out, "<p class=\"summary\" dir=\"auto\">%s</p>\n", summary);
+    append_tags(out, json_object_get(link, "tags"), !alone);
+    append(out, "</article>\n");
+}
+
+static void append_paging(GString *out, const LsPublicView *view)
+{
+    g_autofree char *newest = address("", "/public", view->tag, NULL);
+    g_autofree char *older = address("", "/public", view->tag, view->next);
+    append(out, "<nav class=\"paging\">");
+    if (!view->first_page)
+        append(out, "<a href=\"%s\">Newest</a>", newest);
+    if (view->next)
+        append(out, "<a rel=\"next\" href=\"%s\">Older</a>", older);
+    append(out, "</nav>\n");
+}
+
+GString *ls_public_html(const LsPublicView *view)
+{
+    g_autofree char *title = heading(view);
+    g_autofree char *feed = address("", "/public/feed.atom", view->tag, NULL);
+    GString *out = g_string_new("<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                                "<link rel=\"stylesheet\" href=\"/assets/public.css\">\n"
+                                "<link rel=\"icon\" href=\"/assets/icon.svg\">\n");
+    if (!view->alone)
+        append(out, "<link rel=\"alternate\" type=\"application/atom+xml\" href=\"%s\">\n", feed);
+    append(out, "<title>%s</title>\n</head>\n<body>\n<header>\n<h1>%s</h1>\n", title, title);
+    if (!view->alone) {
+        g_string_append(out, view->tag ? "<nav><a href=\"/public\">All links</a> " : "<nav>");
+        append(out, "<a href=\"%s\">Feed</a></nav>\n", feed);
+    }
+    append(out, "</header>\n<main>\n");
+    for (size_t i = 0; i < json_array_size(view->links); i++)
+        append_article(out, json_array_get(view->links, i), view->alone);
+    if (json_array_size(view->links) == 0)
+        append(out, "<p class=\"empty\">There are no public links here.</p>\n");
+    if (!view->alone && (view->next || !view->first_page))
+        append_paging(out, view);
+    return g_string_append(out, "</main>\n</body>\n</html>\n");
+}
+
+/* It is dated by its saving, since the time of its last change would tell of notes. */
+static void append_entry(GString *out, const json_t *link)
+{
+    const char *url = ls_json_text(link, "url");
+    g_autofree char *title = writable(ls_json_text(link, "title"));
+    g_autofree char *summary = writable(ls_json_text(link, "summary"));
+    append(out,
+           "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
+           ls_uuid_derive("feed entry", url, NULL).text, title, url, ls_json_text(link, "saved_at"));
+    if (*summary)
+        append(out, "<summary>%s</summary>\n", summary);
+    const json_t *tags = json_object_get(link, "tags");
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        g_autofree char *name = writable(json_string_value(json_array_get(tags, i)));
+        append(out, "<category term=\"%s\"/>\n", name);
+    }
+    append(out, "</entry>\n");
+}
+
+GString *ls_public_atom(const LsPublicView *view)
+{
+    g_autofree char *title = heading(view);
+    g_autofree char *author = writable(view->title);
+    g_autofree char *self = address(view->base_url, "/public/feed.atom", view->tag, NULL);
+    g_autofree char *page = address(view->base_url, "/public", view->tag, NULL);
+    g_autofree char *older = address(view->base_url, "/public/feed.atom", view->tag, view->next);
+    GString *out = g_string_new(
+        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
+    append(out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
+           self, title, author,
+           ls_text_or(ls_json_text(json_array_get(view->links, 0), "saved_at"), "1970-01-01T00:00:00Z"));
+    append(out,
+           "<link rel=\"self\" href=\"%s\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"%s\"/>\n",
+           self, page);
+    if (view->next)
+        append(out, "<link rel=\"next\" href=\"%s\"/>\n", older);
+    for (size_t i = 0; i < json_array_size(view->links); i++)
+        append_entry(out, json_array_get(view->links, i));
+    return g_string_append(out, "</feed>\n");
+}

@@ -1,0 +1,1 @@
+select subject_id from links where share_key = $1 and not trashed

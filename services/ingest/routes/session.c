@@ -1,0 +1,118 @@
+/* Signing a browser in, with a token or with a code that works once. */
+#include "common/error.h"
+#include "query/events.h"
+#include "services/ingest/auth.h"
+#include "services/ingest/peer.h"
+#include "services/ingest/routes.h"
+#include "services/ingest/tokens/pass.h"
+#include "services/ingest/write.h"
+
+#define COOKIE_LIFETIME (90 * G_TIME_SPAN_DAY)
+#define CODE_LIFETIME (30 * G_TIME_SPAN_MINUTE)
+
+static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body, const char *pass)
+{
+    g_autofree char *base = ls_request_base_url(request);
+    g_autofree char *cookie =
+        g_strdup_printf("%s=%s; Path=/v1; Max-Age=%d; HttpOnly; SameSite=Strict%s", ls_auth_cookie_name(),
+                        pass, *pass ? (int)(COOKIE_LIFETIME / G_USEC_PER_SEC) : 0,
+                        g_str_has_prefix(base, "https:") ? "; Secure" : "");
+    struct MHD_Response *response =
+        body ? ls_response_json(body, "application/json") : ls_response_new(g_string_new(NULL), NULL);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_SET_COOKIE, cookie);
+    return ls_reply(request, status, response);
+}
+
+static json_t *describe(const LsToken *token)
+{
+    return json_pack("{s:s, s:s}", "name", token->name, "scope", ls_scope_name(token->scope));
+}
+
+static bool admit(LsRequest *request, const LsToken *token)
+{
+    g_autofree char *pass = ls_pass_new(LS_PASS_COOKIE, token, COOKIE_LIFETIME);
+    return reply_with_cookie(request, MHD_HTTP_OK, describe(token), pass);
+}
+
+static LsUuid use_of_code(const LsRequest *request)
+{
+    g_autoptr(json_t) body = ls_request_object(request, NULL);
+    return ls_uuid_derive("sign-in code", ls_json_text(body, "code"), NULL);
+}
+
+/* Every use of a code is an event with the same id, so the ledger keeps only the first, on whichever replica.
+ */
+static bool admit_if_first(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) first = ls_events_get(request->db, use_of_code(request).text, error);
+    if (!first)
+        return false;
+    if (g_strcmp0(ls_json_text(first, "correlation_id"), ls_write_correlation_id(request->state)) != 0)
+        return ls_fail(error, LS_ERROR_UNAUTHORIZED,
+                       "this link has been used; `lifestream open` makes another");
+    return admit(request, request->caller.token);
+}
+
+static bool use_code(LsRequest *request, const LsToken *token, GError **error)
+{
+    if (ls_request_header(request, "Idempotency-Key"))
+        return ls_fail(error, LS_ERROR_INVALID, "signing in takes no Idempotency-Key");
+    ls_auth_set_caller(request, token);
+    g_autofree char *subject_id = g_strconcat("session:", token->name, NULL);
+    LsUuid id = use_of_code(request);
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsDraft draft = ls_write_draft(write, LS_SESSION_OPENED, subject_id);
+    draft.id = id.text;
+    return ls_write_add(write, ls_event_new(&draft, NULL, error)) &&
+           ls_write_commit(write, MHD_HTTP_OK, NULL, admit_if_first);
+}
+
+static bool sign_in(LsRequest *request, GError **error)
+{
+    /* Another site must not sign the user in to an account of its choosing either. */
+    const char *site = ls_request_header(request, "Sec-Fetch-Site");
+    if (site && !g_str_equal(site, "same-origin"))
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "only lifestream's own page may sign in");
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    if (!body || !ls_auth_check_ready(error))
+        return false;
+    const char *code = ls_json_text(body, "code");
+    g_autofree char *secret = g_strdup(ls_json_text(body, "token"));
+    if (!code && !secret)
+        return ls_fail(error, LS_ERROR_INVALID, "token: missing");
+
+    const LsToken *token = code ? ls_pass_check(LS_PASS_CODE, ls_auth_keyring(), code)
+                                : ls_keyring_find(ls_auth_keyring(), g_strstrip(secret));
+    if (!token)
+        return ls_auth_refuse(request,
+                              code ? "this link is too old or not ours; `lifestream open` makes another"
+                                   : "the token is wrong, or was revoked",
+                              error);
+    return code ? use_code(request, token, error) : admit(request, token);
+}
+
+static bool get_session(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, describe(request->caller.token));
+}
+
+static bool sign_out(LsRequest *request, GError **error)
+{
+    return reply_with_cookie(request, MHD_HTTP_NO_CONTENT, NULL, "");
+}
+
+/* The code is in the fragment, which no server or proxy is sent. */
+static bool make_code(LsRequest *request, GError **error)
+{
+    g_autofree char *base = ls_request_base_url(request);
+    g_autofree char *code = ls_pass_new(LS_PASS_CODE, request->caller.token, CODE_LIFETIME);
+    return ls_reply_json(request, MHD_HTTP_CREATED, json_pack("{s:s++}", "url", base, "/#code=", code));
+}
+
+const LsRoute ls_session_routes[] = {
+    { "POST", "/v1/session", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 4 * LS_KIB, sign_in },
+    { "GET", "/v1/session", LS_NEEDS_TOKEN, LS_RUNS_QUICKLY, 0, get_session },
+    { "DELETE", "/v1/session", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, LS_KIB, sign_out },
+    { "POST", "/v1/session/codes", LS_NEEDS_READ, LS_RUNS_QUICKLY, LS_KIB, make_code },
+    { 0 },
+};
