@@ -129,7 +129,7 @@ int ls_command_edit(int argc, char **argv)
 {
     char *title = NULL, *note = NULL, *description = NULL, *visibility = NULL;
     char **added = NULL, **removed = NULL;
-    int read = -1, archived = -1, pinned = -1;
+    int read = -1, archived = -1, pinned = -1, approved = -1;
     const GOptionEntry options[] = {
         { "title", 0, 0, G_OPTION_ARG_STRING, &title, "Your title; an empty one brings the page's back",
           "TEXT" },
@@ -145,6 +145,8 @@ int ls_command_edit(int argc, char **argv)
         { "pin", 0, 0, G_OPTION_ARG_NONE, &pinned, "Pin", NULL },
         { "unpin", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &pinned, "Unpin", NULL },
         { "visibility", 0, 0, G_OPTION_ARG_STRING, &visibility, "private, unlisted or public", "WHO" },
+        { "approve", 0, 0, G_OPTION_ARG_NONE, &approved,
+          "Let the summary and tags of supplied HTML be public", NULL },
     };
     Choice choice = { 0 };
     const LsArguments *arguments = parse(argc, argv, options, G_N_ELEMENTS(options), &choice);
@@ -159,6 +161,7 @@ int ls_command_edit(int argc, char **argv)
     change_flag(changes, "read", read);
     change_flag(changes, "archived", archived);
     change_flag(changes, "pinned", pinned);
+    change_flag(changes, "approved", approved);
     if (json_object_size(changes) > 0)
         return act(&editing, arguments, &choice, changes);
     g_free(choice.search);

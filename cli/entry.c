@@ -77,6 +77,9 @@ void ls_print_entry(const json_t *entry)
     }
     ls_print_field("Saved", saved);
     ls_print_field("State", state);
+    ls_print_field("Shared at", ls_json_text(entry, "share_url"));
+    if (json_is_true(json_object_get(entry, "needs_approval")) && ls_json_text(entry, "share_url"))
+        ls_print_field("", "without its summary and machine tags, until `lifestream edit --approve`");
     ls_print_field("Fetch error", ls_json_text(entry, "fetch_error"));
     ls_print_field("Enrich error", ls_json_text(entry, "enrich_error"));
     json_array_foreach (json_object_get(entry, "pending"), i, item) {

@@ -15,6 +15,7 @@ typedef enum {
     LS_ERROR_UNAUTHORIZED,
     LS_ERROR_FORBIDDEN,
     LS_ERROR_CONFLICT,  /* the input contradicts an earlier one */
+    LS_ERROR_TOO_MANY,  /* the sender is past a rate */
     LS_ERROR_TRANSIENT, /* something we depend on is away: wait */
     LS_ERROR_FAILED,    /* anything else; it needs a person */
 } LsError;

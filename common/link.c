@@ -1,10 +1,13 @@
 #include "common/link.h"
 
+#include "common/id.h"
 #include "common/tag.h"
 #include "common/text.h"
 #include "common/url.h"
 
 #include <string.h>
+
+#define SHARE_KEY_DIGITS 32
 
 static const char *const task_names[LS_TASKS] = { "fetch", "enrich", "model" };
 static const char *const outcome_names[] = { NULL, "ok", "partial", "blocked", "gone", "failed" };
@@ -152,6 +155,14 @@ static void apply_work_failed(LsLink *link, const LsEvent *event)
 
 /* The user's events */
 
+static void set_visibility(LsLink *link, const char *visibility, const LsEvent *event)
+{
+    if (g_str_equal(link->visibility, visibility))
+        return;
+    link->visibility = visibility;
+    link->shared_by = g_str_equal(visibility, "private") ? NULL : event;
+}
+
 /* Saving again adds and never blanks. A live save is the user speaking now; an import only fills gaps. */
 static void apply_link_added(LsLink *link, const LsEvent *event)
 {
@@ -174,7 +185,7 @@ static void apply_link_added(LsLink *link, const LsEvent *event)
     if (live || first) {
         link->read |= added->read != 0;
         link->archived |= added->archived != 0;
-        link->visibility = ls_text_or(added->visibility, link->visibility);
+        set_visibility(link, ls_text_or(added->visibility, link->visibility), event);
     }
     link->trashed &= !live;
 
@@ -186,12 +197,14 @@ static void apply_link_added(LsLink *link, const LsEvent *event)
         request(link, LS_TASK_FETCH, event);
 }
 
-static void apply_link_edited(LsLink *link, const Ls__LinkEdited *edit)
+static void apply_link_edited(LsLink *link, const LsEvent *event)
 {
+    const Ls__LinkEdited *edit = event->link_edited;
     link->title = edit->set_title_case ? edit->title : link->title;
     link->note = edit->set_note_case ? edit->note : link->note;
     link->description = edit->set_description_case ? edit->description : link->description;
-    link->visibility = edit->set_visibility_case ? edit->visibility : link->visibility;
+    set_visibility(link, edit->set_visibility_case ? edit->visibility : link->visibility, event);
+    link->approved = edit->set_approved_case ? edit->approved : link->approved;
     link->read = edit->set_read_case ? edit->read : link->read;
     link->archived = edit->set_archived_case ? edit->archived : link->archived;
     link->pinned = edit->set_pinned_case ? edit->pinned : link->pinned;
@@ -248,8 +261,10 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
             request(link, LS_TASK_MODEL, enrich->cause);
         *enrich = (LsWork){ 0 };
     }
-    if (!enrichment->stand_in || !link->enrichment || ls_enrichment_is_builtin(link->enrichment))
+    if (!enrichment->stand_in || !link->enrichment || ls_enrichment_is_builtin(link->enrichment)) {
         link->enrichment = enrichment;
+        link->approved = false;
+    }
     link->enrich_error = NULL;
 }
 
@@ -328,7 +343,7 @@ static void apply(LsLink *link, const LsEvent *event)
         apply_link_added(link, event);
         break;
     case LS_LINK_EDITED:
-        apply_link_edited(link, event->link_edited);
+        apply_link_edited(link, event);
         break;
     case LS_LINK_TRASHED:
     case LS_LINK_RESTORED:
@@ -430,4 +445,15 @@ const char *ls_link_title(const LsLink *link)
 const char *ls_link_fetch_error(const LsLink *link)
 {
     return ls_text_or(link->work[LS_TASK_FETCH].reason, link->fetch_error);
+}
+
+char *ls_link_share_key(const LsLink *link)
+{
+    const LsEvent *event = link->shared_by;
+    return event ? g_strndup(ls_digest(event->bytes, event->length).text, SHARE_KEY_DIGITS) : NULL;
+}
+
+bool ls_link_needs_approval(const LsLink *link)
+{
+    return link->content && link->content->supplied && link->enrichment && !link->approved;
 }

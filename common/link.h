@@ -60,6 +60,8 @@ typedef struct {
     const char *note;
     const char *description;
     const char *visibility;
+    const LsEvent *shared_by; /* what gave it its visibility, if that is not private */
+    bool approved;            /* the present enrichment may be public */
     bool read;
     bool archived;
     bool pinned;
@@ -92,5 +94,11 @@ const char *ls_link_title(const LsLink *link);
 
 /* Why the link has no fresh content: the last fetch's error or a pending retry's. NULL if all is well. */
 const char *ls_link_fetch_error(const LsLink *link);
+
+/* The secret part of the address at which anyone may see the link; NULL while it is private. */
+char *ls_link_share_key(const LsLink *link);
+
+/* Supplied HTML may be from behind a sign-in, so what is made of it stays off public views until approved. */
+bool ls_link_needs_approval(const LsLink *link);
 
 bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment);

@@ -93,6 +93,9 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     set_text(card, "fetch_error", ls_link_fetch_error(link));
     set_text(card, "enrich_error", link->enrich_error);
     set_text(card, "visibility", link->visibility);
+    g_autofree char *share_key = ls_link_share_key(link);
+    set_text(card, "share_key", share_key);
+    json_object_set_new(card, "needs_approval", json_boolean(ls_link_needs_approval(link)));
     add_tags(card, link, aliases);
     add_enrichment(card, link);
     add_content(card, link);

@@ -1,5 +1,6 @@
 #include "query/entry.h"
 
+#include "common/config.h"
 #include "common/error.h"
 #include "common/tag.h"
 #include "common/text.h"
@@ -8,10 +9,10 @@
 
 /* What the machines found. It comes whole from one member, so that a summary fits its text. */
 static const char *const found_keys[] = {
-    "title",        "status",           "outcome",       "fetch_error",  "enrich_error", "summary_short",
-    "summary_long", "language",         "model_version", "final_url",    "author",       "published",
-    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",   "word_count",
-    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
+    "title",        "status",           "outcome",       "fetch_error",  "enrich_error",   "summary_short",
+    "summary_long", "language",         "model_version", "final_url",    "author",         "published",
+    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",     "word_count",
+    "truncated",    "supplied",         "text_content",  "reading_html", "needs_approval", NULL,
 };
 
 static int rank_findings(const json_t *card)
@@ -56,8 +57,10 @@ static void merge_member(json_t *entry, const json_t *card)
     merge_notes(entry, card);
 
     /* The entry must not look private while a member is on the public page. */
-    if (rank_visibility(card) > rank_visibility(entry))
+    if (rank_visibility(card) > rank_visibility(entry)) {
         copy_key(entry, card, "visibility");
+        copy_key(entry, card, "share_key");
+    }
     if (strcmp(ls_json_text(card, "modified_at"), ls_json_text(entry, "modified_at")) > 0)
         copy_key(entry, card, "modified_at");
     if (json_is_true(json_object_get(card, "pinned")))
@@ -79,9 +82,20 @@ static void gather_tags(const json_t *cards, bool users, GHashTable *seen, json_
     }
 }
 
+/* Without a setting that says how others reach us, it is only a path. */
+static json_t *share_url(const char *key)
+{
+    const char *base = ls_text_or(ls_setting("LIFESTREAM_PUBLIC_URL"),
+                                  ls_text_or(ls_setting("LIFESTREAM_EXTERNAL_URL"), ""));
+    return key ? json_sprintf("%.*s/public/link/%s", (int)strlen(base) - g_str_has_suffix(base, "/"), base,
+                              key)
+               : json_null();
+}
+
 static void trim(json_t *entry, LsDetail detail)
 {
     json_object_del(entry, "place");
+    json_object_del(entry, "share_key");
     if (detail < LS_DETAIL_TEXT) {
         json_object_del(entry, "text_content");
         json_object_del(entry, "annotations");
@@ -113,6 +127,7 @@ json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
     json_object_set_new_nocheck(entry, "tags", tags);
     json_object_set_new_nocheck(entry, "user_tags", user_tags);
     json_object_set_new_nocheck(entry, "members", members);
+    json_object_set_new_nocheck(entry, "share_url", share_url(ls_json_text(entry, "share_key")));
     trim(entry, detail);
     return entry;
 }

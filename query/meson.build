@@ -40,6 +40,7 @@ query_sources = files(
 query_dependencies = [common_dep, words_dep]
 subdir('export')
 subdir('history')
+subdir('public')
 
 query_dep = declare_dependency(
   link_whole: static_library('query', query_sources, query_sql, dependencies: query_dependencies),

@@ -1,5 +1,5 @@
 /* lifestream up: everything on one machine, in the foreground. */
-#include "cli/command.h"
+#include "cli/client.h"
 #include "cli/print.h"
 #include "cli/up/data-dir.h"
 #include "cli/up/port.h"
@@ -168,12 +168,24 @@ static char *own_command(void)
     return quote_for_shell(!self || g_strcmp0(self, on_path) == 0 ? "lifestream" : self);
 }
 
+/* A link that signs a browser in, or NULL. */
+static char *sign_in_link(const Up *up, const char *url)
+{
+    ls_client_open_at(url, value_of(up, "LIFESTREAM_TOKEN"));
+    g_autoptr(json_t) code = ls_client_call("POST", "/v1/session/codes", NULL, NULL);
+    return g_strdup(ls_json_text(code, "url"));
+}
+
 static void print_welcome(const Up *up, const char *url)
 {
     if (runs(up, "ingest"))
         printf("lifestream is running at %s\n", url);
     else
         printf("lifestream is running, without its HTTP server\n");
+    /* Output that goes to a log file or a journal gets no secret. */
+    g_autofree char *link = runs(up, "ingest") && isatty(STDOUT_FILENO) ? sign_in_link(up, url) : NULL;
+    if (runs(up, "ingest"))
+        printf("  sign in, once   %s\n", ls_text_or(link, "`lifestream open` prints a link"));
     printf("  settings        %s/settings\n  token and URLs  %s/env\n\n", up->dir, up->dir);
 
     g_autofree char *usual_dir = ls_data_dir_default();

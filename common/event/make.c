@@ -70,15 +70,28 @@ static void add_text(Google__Protobuf__Struct *metadata, const char *key, const 
     metadata->fields[metadata->n_fields++] = &added->entry;
 }
 
-static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const char *source, gint64 received_at,
-                                              GPtrArray *kept)
+/* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
+static bool needs_nonce(const LsDraft *draft, const ProtobufCMessage *payload)
+{
+    for (size_t i = 0; draft->metadata && i < draft->metadata->n_fields; i++)
+        if (g_str_equal(draft->metadata->fields[i]->key, "nonce"))
+            return false;
+    const LsEvent as = { .message = payload };
+    return (draft->kind == LS_LINK_ADDED && g_str_equal(as.link_added->visibility, "unlisted")) ||
+           (draft->kind == LS_LINK_EDITED && g_str_equal(as.link_edited->visibility, "unlisted"));
+}
+
+static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const ProtobufCMessage *payload,
+                                              const char *source, gint64 received_at, GPtrArray *kept)
 {
     size_t further = draft->metadata ? draft->metadata->n_fields : 0;
     Google__Protobuf__Struct metadata = GOOGLE__PROTOBUF__STRUCT__INIT;
-    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 3 + further));
+    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 4 + further));
     add_text(&metadata, "source", source, kept);
     add_text(&metadata, "received_at", ls_keep(kept, g_strdup(ls_time_format(received_at).text)), kept);
     add_text(&metadata, "token", draft->token, kept);
+    if (needs_nonce(draft, payload))
+        add_text(&metadata, "nonce", ls_keep(kept, ls_secret_new()), kept);
     for (size_t i = 0; i < further; i++)
         metadata.fields[metadata.n_fields++] = draft->metadata->fields[i];
     return metadata;
@@ -145,7 +158,7 @@ LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GEr
     gint64 received_at = draft->received_at != 0 ? draft->received_at : ls_time_stamp();
     Google__Protobuf__Timestamp timestamp =
         ls_timestamp_from_time(draft->occurred_at ? *draft->occurred_at : received_at);
-    Google__Protobuf__Struct metadata = make_metadata(draft, source, received_at, kept);
+    Google__Protobuf__Struct metadata = make_metadata(draft, message, source, received_at, kept);
 
     Ls__BaseEvent envelope = LS__BASE_EVENT__INIT;
     envelope.event_id = (char *)id;

@@ -4,8 +4,7 @@ with shown as not materialized (
       from links as link
      where visibility = 'public' and not trashed
        and ($1::text is null
-            or case when (select supplied from link_content where subject_id = link.subject_id)
-                    then tag_slugs[:cardinality(user_tags)] else tag_slugs end
+            or case when needs_approval then tag_slugs[:cardinality(user_tags)] else tag_slugs end
                && ($1 || array(select slug from tag_aliases
                                 where to_slug = (select to_slug from tag_aliases where slug = $1))))
 )

@@ -2,6 +2,8 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "services/ingest/peer.h"
+#include "services/ingest/tokens/pass.h"
 #include "services/ingest/tokens/sync.h"
 
 #include <string.h>
@@ -18,6 +20,7 @@ static const struct {
 };
 
 static LsKeyring *keyring;
+static char *cookie_name;
 
 bool ls_auth_start(LsService *service, GError **error)
 {
@@ -25,6 +28,8 @@ bool ls_auth_start(LsService *service, GError **error)
     if (!token)
         return ls_fail(error, LS_ERROR_INVALID, "LIFESTREAM_TOKEN is not set");
     keyring = ls_keyring_new(token);
+    /* Browsers do not keep cookies apart by port, and two installations may share a host. */
+    cookie_name = g_strdup_printf("lifestream_%.6s", ls_digest(token, strlen(token)).text);
     ls_token_sync_start(ls_service_stream(service), keyring);
     return true;
 }
@@ -50,21 +55,62 @@ static const char *presented_secret(const LsRequest *request)
     return space + strspn(space, " ");
 }
 
+bool ls_auth_check_ready(GError **error)
+{
+    return ls_auth_is_ready() ||
+           ls_fail(error, LS_ERROR_TRANSIENT, "the tokens have not been read yet: waiting for NATS");
+}
+
+bool ls_auth_refuse(const LsRequest *request, const char *reason, GError **error)
+{
+    if (ls_peer_note_failure(request))
+        return ls_fail(error, LS_ERROR_UNAUTHORIZED, "%s", reason);
+    return ls_fail(error, LS_ERROR_TOO_MANY,
+                   "too many wrong tokens from this address; a right one still works");
+}
+
+const char *ls_auth_cookie_name(void)
+{
+    return cookie_name;
+}
+
+/* A browser sends the cookie by itself, but no other site can make it add a header of ours. */
+static const LsToken *identify_browser(const LsRequest *request, const char *cookie, GError **error)
+{
+    if (!g_str_equal(request->route->method, "GET") && !ls_request_header(request, "X-Lifestream")) {
+        ls_fail(error, LS_ERROR_FORBIDDEN, "with a cookie, a write needs the header \"X-Lifestream: 1\"");
+        return NULL;
+    }
+    const LsToken *token = ls_pass_check(LS_PASS_COOKIE, keyring, cookie);
+    if (!token)
+        ls_fail(error, LS_ERROR_UNAUTHORIZED, "the session has ended; sign in again");
+    return token;
+}
+
 static const LsToken *identify(const LsRequest *request, GError **error)
 {
     const char *secret = presented_secret(request);
-    if (!secret) {
+    const char *cookie = MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, cookie_name);
+    if (!secret && !cookie) {
         ls_fail(error, LS_ERROR_UNAUTHORIZED, "send a token, as the header \"Authorization: Bearer TOKEN\"");
         return NULL;
     }
-    if (!ls_auth_is_ready()) {
-        ls_fail(error, LS_ERROR_TRANSIENT, "the tokens have not been read yet: waiting for NATS");
+    if (!ls_auth_check_ready(error))
         return NULL;
-    }
+    if (!secret)
+        return identify_browser(request, cookie, error);
     const LsToken *token = ls_keyring_find(keyring, secret);
     if (!token)
-        ls_fail(error, LS_ERROR_UNAUTHORIZED, "the token is wrong, or was revoked");
+        ls_auth_refuse(request, "the token is wrong, or was revoked", error);
     return token;
+}
+
+void ls_auth_set_caller(LsRequest *request, const LsToken *token)
+{
+    g_free(request->caller.name);
+    request->caller = scopes[token->scope].rights;
+    request->caller.name = g_strdup(token->name);
+    request->caller.token = token;
 }
 
 static bool suffices(const LsCaller *caller, LsNeeds needs)
@@ -88,12 +134,10 @@ static bool suffices(const LsCaller *caller, LsNeeds needs)
 bool ls_auth_check(LsRequest *request, GError **error)
 {
     bool open = request->route->needs == LS_NEEDS_NOTHING;
-    const LsToken *token = identify(request, open ? NULL : error);
+    const LsToken *token = request->public_only ? NULL : identify(request, open ? NULL : error);
     if (!token)
         return open;
-    request->caller = scopes[token->scope].rights;
-    request->caller.name = g_strdup(token->name);
-    request->caller.token = token;
+    ls_auth_set_caller(request, token);
     return suffices(&request->caller, request->route->needs) ||
            ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scopes[token->scope].limit);
 }

@@ -49,8 +49,8 @@ static json_t *with_former_names(LsDb *db, const json_t *tags, GError **error)
 
 json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError **error)
 {
-    static const char *const plain_keys[] = { "title",    "note",   "description", "read",
-                                              "archived", "pinned", "visibility",  NULL };
+    static const char *const plain_keys[] = { "title",  "note",       "description", "read", "archived",
+                                              "pinned", "visibility", "approved",    NULL };
     static const char *const tag_keys[] = { "tags", "user_tags", "add_tags", "remove_tags", NULL };
     g_autoptr(json_t) payload = json_object();
     g_autoptr(json_t) added = json_array();

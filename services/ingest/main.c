@@ -22,16 +22,22 @@ static const LsRoute *const routes[] = {
     ls_life_routes,
     ls_recovery_routes,
     ls_backup_routes,
+    ls_session_routes,
+    ls_public_routes,
     ls_asset_routes,
     NULL,
 };
 
+static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };
+
 static bool start(LsService *service, GError **error)
 {
+    const char *public_listen = ls_setting("LIFESTREAM_PUBLIC_LISTEN");
     ls_service_watch(service);
     ls_workers_start();
     return ls_auth_start(service, error) &&
-           ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, error);
+           ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, false, error) &&
+           (!public_listen || ls_server_start(service, public_listen, public_routes, true, error));
 }
 
 int main(int argc, char **argv)

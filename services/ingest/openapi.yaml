@@ -17,6 +17,8 @@ tags:
   - {name: service, description: The pipeline}
   - {name: recovery, description: 'Backups, rebuilding and forgetting'}
   - {name: tokens, description: A token for each device}
+  - {name: browser, description: 'Signing in with a cookie; its writes need the header X-Lifestream'}
+  - {name: public, description: What anyone may read}
   - {name: linkding, description: "What linkding's clients call. To a save token, the library looks empty."}
 
 paths:
@@ -786,6 +788,90 @@ paths:
           description: "The same, not yet confirmed by the ledger"
           content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/session:
+    post:
+      operationId: signIn
+      summary: Take a cookie for a token or a one-time code
+      tags: [browser]
+      security: []
+      requestBody:
+        content:
+          application/json: {schema: {type: object, properties: {token: {type: string}, code: {type: string}}}}
+      responses:
+        '200':
+          description: Signed in
+          content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getSession
+      summary: Who is signed in
+      tags: [browser]
+      security: [{token: []}]
+      responses:
+        '200':
+          description: The token
+          content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: signOut
+      summary: Drop the cookie
+      tags: [browser]
+      security: []
+      responses:
+        '204':
+          description: Signed out
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/session/codes:
+    post:
+      operationId: makeSignInLink
+      summary: Make a link that signs a browser in, once, within 30 minutes
+      tags: [browser]
+      security: [{token: [read]}]
+      responses:
+        '201':
+          description: The link
+          content: {application/json: {schema: {type: object, properties: {url: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /public:
+    get:
+      operationId: getPublicPage
+      summary: The public links
+      tags: [public]
+      security: []
+      parameters:
+        - {name: tag, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page
+          content: {text/html: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /public/feed.atom:
+    get:
+      operationId: getPublicFeed
+      summary: The public links as a feed
+      tags: [public]
+      security: []
+      parameters:
+        - {name: tag, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of it
+          content: {application/atom+xml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /public/link/{key}:
+    parameters: [{name: key, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getSharedLink
+      summary: One unlisted or public link
+      tags: [public]
+      security: []
+      responses:
+        '200':
+          description: Its page
+          content: {text/html: {}}
+        default: {$ref: '#/components/responses/Problem'}
   /health:
     get:
       operationId: linkdingHealth
@@ -1155,6 +1241,7 @@ components:
         description: *text
         read: *flag
         archived: *flag
+        approved: *flag
         pinned: *flag
         visibility: *visibility
         add_tags: *texts
@@ -1194,6 +1281,8 @@ components:
         pinned: *flag
         trashed: *flag
         visibility: *visibility
+        share_url: *maybe_text
+        needs_approval: *flag
         status: {enum: [new, fetched, enriched, error]}
         outcome: {enum: [ok, partial, blocked, gone, failed, null]}
         fetch_error: *maybe_text
@@ -1223,6 +1312,7 @@ components:
             properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
         snippet: {$ref: '#/components/schemas/MarkedText'}
         marked_title: {$ref: '#/components/schemas/MarkedText'}
+    Session: {type: object, properties: {name: *text, scope: *text}}
     MarkedText:
       type: array
       description: Of a search's results. Its pieces are plain text.

@@ -4,6 +4,7 @@
 #include "common/text.h"
 
 #include <gio/gio.h>
+#include <netinet/in.h>
 #include <string.h>
 
 #define MAX_FAILURES 20

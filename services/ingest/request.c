@@ -1,6 +1,5 @@
 #include "services/ingest/request.h"
 
-#include "common/config.h"
 #include "common/error.h"
 #include "common/text.h"
 
@@ -53,14 +52,6 @@ bool ls_request_has(const LsRequest *request, const char *name)
 {
     return MHD_lookup_connection_value_n(request->connection, MHD_GET_ARGUMENT_KIND, name, strlen(name), NULL,
                                          NULL) == MHD_YES;
-}
-
-char *ls_request_base_url(const LsRequest *request)
-{
-    const char *host = ls_request_header(request, MHD_HTTP_HEADER_HOST);
-    g_autofree char *escaped =
-        g_uri_escape_string(host ? host : ls_setting("LIFESTREAM_LISTEN"), ":[]", FALSE);
-    return g_strconcat("http://", escaped, NULL);
 }
 
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error)
@@ -134,7 +125,7 @@ struct MHD_Response *ls_response_new(GString *body, const char *content_type)
     return response;
 }
 
-static struct MHD_Response *json_response(json_t *body, const char *content_type)
+struct MHD_Response *ls_response_json(json_t *body, const char *content_type)
 {
     GString *text = g_string_new(NULL);
     ls_json_append(text, body);
@@ -145,7 +136,7 @@ static struct MHD_Response *json_response(json_t *body, const char *content_type
 bool ls_reply_json(LsRequest *request, unsigned status, json_t *body)
 {
     if (status != MHD_HTTP_NO_CONTENT)
-        return ls_reply(request, status, json_response(body, "application/json"));
+        return ls_reply(request, status, ls_response_json(body, "application/json"));
     json_decref(body);
     return ls_reply(request, status, ls_response_new(g_string_new(NULL), NULL));
 }
@@ -158,7 +149,7 @@ bool ls_reply_found(LsRequest *request, json_t *body)
 struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
                                          const char *scheme)
 {
-    struct MHD_Response *response = json_response(body, content_type);
+    struct MHD_Response *response = ls_response_json(body, content_type);
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, scheme);
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
@@ -191,6 +182,7 @@ unsigned ls_error_status(const GError *error)
         [LS_ERROR_UNAUTHORIZED] = MHD_HTTP_UNAUTHORIZED,
         [LS_ERROR_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
         [LS_ERROR_CONFLICT] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+        [LS_ERROR_TOO_MANY] = MHD_HTTP_TOO_MANY_REQUESTS,
         [LS_ERROR_TRANSIENT] = MHD_HTTP_SERVICE_UNAVAILABLE,
         [LS_ERROR_FAILED] = MHD_HTTP_INTERNAL_SERVER_ERROR,
     };

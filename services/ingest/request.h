@@ -30,7 +30,8 @@ typedef enum {
 typedef enum {
     LS_RUNS_QUICKLY, /* never blocks, and has no database */
     LS_RUNS_WITH_DB,
-    LS_RUNS_LONG, /* may take minutes, has a database, and finds its body in a file */
+    LS_RUNS_FOR_ANYONE, /* has a database, on threads that the owner never waits for */
+    LS_RUNS_LONG,       /* may take minutes, has a database, and finds its body in a file */
 } LsRuns;
 
 typedef struct {
@@ -56,7 +57,8 @@ typedef struct {
 struct LsRequest {
     LsService *service;
     const LsRoute *route;
-    char *argument; /* the path's {segment} */
+    char *argument;   /* the path's {segment} */
+    bool public_only; /* it came to the listener that takes no token */
     LsCaller caller;
     GString *body;
     int spool; /* an unnamed file with the body of an LS_RUNS_LONG route, or -1 if there was none */
@@ -67,6 +69,7 @@ struct LsRequest {
     struct MHD_Connection *connection;
     struct MHD_Response *response;
     unsigned status;
+    gint64 began;
     LsProblemMaker problem;
     LsHandler next;
     void *state;
@@ -85,9 +88,6 @@ const char *ls_request_query(const LsRequest *request, const char *name);
 
 /* Whether the query has @name, with a value or without. */
 bool ls_request_has(const LsRequest *request, const char *name);
-
-/* What the client calls this server, without a slash at the end: the start of any absolute URL we give it. */
-char *ls_request_base_url(const LsRequest *request);
 
 /* LS_TIME_NONE if absent. */
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
@@ -113,6 +113,9 @@ void ls_reply_error(LsRequest *request, const GError *error);
 
 /* Takes @body. */
 struct MHD_Response *ls_response_new(GString *body, const char *content_type);
+
+/* Takes @body. */
+struct MHD_Response *ls_response_json(json_t *body, const char *content_type);
 
 /* Adds the headers that every answer has. */
 void ls_response_describe(struct MHD_Response *response, const char *content_type);

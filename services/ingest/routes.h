@@ -22,3 +22,6 @@ extern const LsRoute ls_life_routes[];
 extern const LsRoute ls_recovery_routes[];
 extern const LsRoute ls_backup_routes[];
 extern const LsRoute ls_asset_routes[];
+extern const LsRoute ls_session_routes[];
+extern const LsRoute ls_public_routes[];
+extern const LsRoute ls_public_asset_routes[];

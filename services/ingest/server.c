@@ -2,6 +2,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/metrics.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/linkding/wire.h"
 #include "services/ingest/listener.h"
@@ -22,6 +23,7 @@
 typedef struct {
     LsService *service;
     const LsRoute *const *routes;
+    bool public_only;
 } Server;
 
 static atomic_size_t buffered_bytes;
@@ -102,7 +104,9 @@ static void admit(const Server *server, LsRequest *request, const char *method, 
     MHD_get_connection_values_n(request->connection, MHD_GET_ARGUMENT_KIND, note_bad_text, &bad_text);
     g_autoptr(GString) allowed = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
-    if (ls_linkding_owns(path))
+    request->public_only = server->public_only;
+    request->began = g_get_monotonic_time();
+    if (!server->public_only && ls_linkding_owns(path))
         request->problem = ls_linkding_problem;
     request->route = find_route(server, method, path, &request->argument, allowed);
 
@@ -151,6 +155,14 @@ static enum MHD_Result gather(LsRequest *request, const char *bytes, size_t leng
     return request->refused_bytes <= MAX_BUFFERED_BYTES ? MHD_YES : MHD_NO;
 }
 
+static enum MHD_Result answer(LsRequest *request)
+{
+    const char *route = request->route ? request->route->path : "none";
+    ls_measure(LS_METRIC_HTTP_REQUESTS, 1, route, ls_db_number(request->status).text);
+    ls_measure(LS_METRIC_HTTP_SECONDS, ls_seconds_since(request->began), route, NULL);
+    return MHD_queue_response(request->connection, request->status, request->response);
+}
+
 static enum MHD_Result on_request(void *data, struct MHD_Connection *connection, const char *path,
                                   const char *method, const char *version, const char *bytes, size_t *length,
                                   void **slot)
@@ -172,7 +184,7 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
         return gather(request, bytes, taken);
     }
     if (request->response)
-        return MHD_queue_response(connection, request->status, request->response);
+        return answer(request);
 
     ls_service_hold(server->service);
     MHD_suspend_connection(connection);
@@ -191,13 +203,14 @@ static void on_completed(void *unused, struct MHD_Connection *connection, void *
     ls_request_unref(request);
 }
 
-bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, GError **error)
+bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, bool public_only,
+                     GError **error)
 {
     int socket = ls_listener_open(listen, error);
     if (socket < 0)
         return false;
     Server *server = g_new(Server, 1);
-    *server = (Server){ service, routes };
+    *server = (Server){ service, routes, public_only };
     struct MHD_Daemon *daemon =
         MHD_start_daemon(/* clang-format off */
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,

@@ -50,6 +50,9 @@ static void add_link(GString *out, const LsLink *link, const char *host)
     ls_row_text(row, link->alias_of);
     ls_row_text(row, ls_link_fetch_error(link));
     ls_row_text(row, link->enrich_error);
+    g_autofree char *share_key = ls_link_share_key(link);
+    ls_row_text(row, share_key);
+    ls_row_bool(row, ls_link_needs_approval(link));
 }
 
 static void add_content(GString *out, const LsLink *link)

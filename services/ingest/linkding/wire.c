@@ -2,6 +2,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "services/ingest/peer.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* What anyone may read. Nothing here looks at a token or a cookie. */
 #include "query/public/public.h"
 #include "common/config.h"
+#include "services/ingest/assets.h"
 #include "services/ingest/peer.h"
 #include "services/ingest/routes.h"
 
@@ -48,6 +49,23 @@ static bool get_shared_link(LsRequest *request, GError **error)
     const LsPublicView view = { ls_setting("LIFESTREAM_PUBLIC_TITLE"), .links = links, .alone = true };
     return links && reply(request, ls_public_html(&view), "text/html; charset=utf-8", false);
 }
+
+static bool get_style(LsRequest *request, GError **error)
+{
+    return ls_assets_reply(request, "public.css", error);
+}
+
+static bool get_icon(LsRequest *request, GError **error)
+{
+    return ls_assets_reply(request, "icon.svg", error);
+}
+
+/* The main listener serves these with all the other assets. */
+const LsRoute ls_public_asset_routes[] = {
+    { "GET", "/assets/public.css", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_style },
+    { "GET", "/assets/icon.svg", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_icon },
+    { 0 },
+};
 
 const LsRoute ls_public_routes[] = {
     { "GET", "/public", LS_NEEDS_NOTHING, LS_RUNS_FOR_ANYONE, 0, get_page },

@@ -72,8 +72,11 @@ create table links (
     modified_at  timestamptz not null,
     alias_of     text collate "C", -- the page that this link proved to be
     fetch_error  text,
-    enrich_error text
+    enrich_error text,
+    share_key    text collate "C", -- unless it is private
+    needs_approval boolean not null -- before its summary and machine tags are public
 );
+create index links_share_idx on links (share_key) where share_key is not null;
 create index links_saved_idx on links (saved_at, subject_id);
 create index links_alias_idx on links (alias_of) where alias_of is not null;
 create index links_tags_idx on links using gin (tag_slugs);
