@@ -18,6 +18,7 @@ from harness import Stack, run_cli, wait_for  # noqa: E402
 VOCABULARY = 100_000
 TEXT_WORDS = 500
 BATCH = 500
+PATIENCE = 4
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 ENDINGS = ["", "", "", "", "s", "ing", "ed", "ation"]
 
@@ -119,8 +120,9 @@ def cpu_seconds(pids: list[int]) -> float:
 
 
 def measure(stack: Any, requests: list[tuple[str, dict[str, Any]]]) -> list[float]:
-    for path, params in requests * max(1, 8 // len(requests)):
-        stack.api.get(path, params=params)
+    """Gives up on a slow case after a few seconds, with fewer samples."""
+    give_up = time.monotonic() + PATIENCE
+    stack.api.get(requests[0][0], params=requests[0][1])
     backends = stack.sql("select pid from pg_stat_activity where application_name like '%ingest%'")
     pids = [stack.pid("ingest"), *(backend.pid for backend in backends)]
     clock, cpu = [], []
@@ -130,6 +132,8 @@ def measure(stack: Any, requests: list[tuple[str, dict[str, Any]]]) -> list[floa
         clock.append(time.perf_counter() - start)
         cpu.append(cpu_seconds(pids) - cpu_start)
         assert answer.status == 200, answer
+        if len(clock) > 1 and time.monotonic() > give_up:
+            break
     cuts = [statistics.quantiles(times, n=20, method="inclusive") for times in (clock, cpu)]
     return [cut[at] * 1000 for cut in cuts for at in (9, 18)]
 

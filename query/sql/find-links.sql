@@ -18,8 +18,14 @@ with merged_link as materialized (
                      where subject_id = page.alias_of and alias_of is null or alias_of = page.alias_of) as member
 ), part as not materialized (
     select coalesce(part_of, subject_id) as subject_id, saved_at, words,
-           part_of is not null or exists (select from links where alias_of = search.subject_id)
-               or exists (select from annotations where link_subject_id = search.subject_id) as joined
+           case when part_of is null then exists (select from links where alias_of = search.subject_id)
+                -- Most links that redirect are alone in their entry.
+                else part_of <> subject_id
+                     or (select exists (select from links where subject_id = own.alias_of offset 0)
+                                or exists (select from links
+                                            where alias_of = own.alias_of and subject_id <> own.subject_id offset 0)
+                           from links as own where subject_id = search.subject_id)
+           end or exists (select from annotations where link_subject_id = search.subject_id) as joined
       from search
 ), hit as materialized (
     select subject_id, saved_at, joined from part where words @@ $1::tsquery
