@@ -182,8 +182,8 @@ static void print_welcome(const Up *up, const char *url)
         printf("lifestream is running at %s\n", url);
     else
         printf("lifestream is running, without its HTTP server\n");
-    /* Output that goes to a log file or a journal gets no secret. */
-    g_autofree char *link = runs(up, "ingest") && isatty(STDOUT_FILENO) ? sign_in_link(up, url) : NULL;
+    /* Others can read systemd's journal. */
+    g_autofree char *link = runs(up, "ingest") && !g_getenv("JOURNAL_STREAM") ? sign_in_link(up, url) : NULL;
     if (runs(up, "ingest"))
         printf("  sign in, once   %s\n", ls_text_or(link, "`lifestream open` prints a link"));
     printf("  settings        %s/settings\n  token and URLs  %s/env\n\n", up->dir, up->dir);
