@@ -35,7 +35,7 @@ function moveTo(path) {
 applyPreferences();
 const problem = await resumeSession();
 if (problem !== null) await askToSignIn(problem);
-onSignedOut(() => askToSignIn('You have been signed out.').then(() => location.reload()));
+onSignedOut(() => location.reload());
 
 const path = LINKDING_PATHS[location.pathname.replace(/\/$/, '')];
 if (path) moveTo(path);

@@ -25,6 +25,7 @@ web_resources = custom_target(output: 'web.c', command: embed, input: files(
   'library/tag-list.js',
   'library/tools.js',
   'manifest.webmanifest',
+  'parts/age.js',
   'parts/choice.js',
   'parts/copyable.js',
   'parts/dialog.js',

@@ -61,6 +61,8 @@ interface Entry {
   marked_title?: Marked;
 }
 
+type Changes = Partial<Entry> & { add_tags?: string[]; remove_tags?: string[] };
+
 interface FullEntry extends Entry {
   text_content: string | null;
   reading_html: string | null;
@@ -74,6 +76,7 @@ interface LogEvent {
   subject: string;
   subject_id: string;
   source: string;
+  lane: string;
   occurred_at: string;
   summary: string;
   failure: string | null;

@@ -1,6 +1,6 @@
 // Numbers and times, in the browser's locale and zone.
 
-const MINUTE = 60_000;
+export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 

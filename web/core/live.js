@@ -1,5 +1,7 @@
 // Tells the screens that the log has grown. They read again what they show, so no event has to be understood.
 
+import { get } from './api.js';
+
 // An import sends thousands of events a second. Past this many we stop listening for a while.
 const FLOOD_PER_SECOND = 100;
 const REST_MS = 2000;
@@ -35,6 +37,8 @@ function connect() {
   source.onerror = () => {
     document.body.classList.add('offline');
     reconnectAfter(RECONNECT_MS);
+    // An EventSource does not say why it failed. If the token was revoked, this leads to the sign-in form.
+    get('/v1/token').catch(() => {});
   };
   source.onmessage = (message) => {
     if (message.timeStamp - second > 1000) [second, received] = [message.timeStamp, 0];

@@ -6,13 +6,13 @@ import { toast } from '../parts/toast.js';
 const IDS_AT_ONCE = 1000;
 
 /**
- * @typedef {{ids: string[] | null, changes: Partial<Entry>}} Change `ids` is null for all that a search
+ * @typedef {{ids: string[] | null, changes: Changes}} Change `ids` is null for all that a search
  * found.
  */
 
 const announcements = new EventTarget();
 
-/** @param {string[] | null} ids @param {Partial<Entry>} changes */
+/** @param {string[] | null} ids @param {Changes} changes */
 const announce = (ids, changes) =>
   announcements.dispatchEvent(new CustomEvent('change', { detail: { ids, changes } }));
 

@@ -1,13 +1,13 @@
 import { button, make, pointOutside, say, template } from '../core/dom.js';
-import { ago, dotted, moment } from '../core/format.js';
 import { icon } from '../core/icons.js';
+import { age } from '../parts/age.js';
 import { fetchAgain } from './actions.js';
 import { hostOf, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
 import { editor } from './editor.js';
 import { linkTools } from './tools.js';
 
-// A link that has waited longer is queued behind others, or was imported without fetching.
-const JUST_SAVED_MS = 120_000;
+/** @type {Set<string>} The links whose progress is shown. Any other may be far down a queue, or in none. */
+export const justSaved = new Set();
 
 const ROW = template`
   <li class="entry">
@@ -36,7 +36,7 @@ const hueOf = (host) => [...host].reduce((hue, letter) => (hue * 31 + letter.cha
 
 /** @param {Entry} entry */
 function badges(entry) {
-  const fresh = Date.now() - Date.parse(entry.saved_at) < JUST_SAVED_MS;
+  const fresh = justSaved.has(entry.subject_id) && !entry.fetch_error;
   const step =
     entry.status === 'new' ? 'Fetching' : entry.status === 'fetched' && !entry.enrich_error ? 'Tagging' : '';
   return [
@@ -59,8 +59,7 @@ function describe(view, entry) {
   );
   view.originalLink.textContent = host;
   pointOutside(view.originalLink, entry.url);
-  view.when.textContent = `· ${dotted(ago(entry.saved_at), readingTime(entry))}`;
-  view.when.title = moment(entry.saved_at);
+  view.when.append('· ', age(entry.saved_at), entry.word_count ? ` · ${readingTime(entry)}` : '');
   view.meta.append(...badges(entry));
   say(view.summary, entry.description || entry.summary_short || entry.page_description);
   say(view.note, entry.note);
@@ -101,8 +100,9 @@ export function entryRow(entry, { as_of, selection, onResize }) {
       });
       view.root.classList.add('open');
       view.root.append(form.root);
-      form.focus();
       onResize();
+      view.root.scrollIntoView({ block: 'nearest' });
+      form.focus();
     }),
   );
   return view.root;

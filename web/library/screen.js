@@ -3,7 +3,7 @@ import { ApiError, get, send } from '../core/api.js';
 import { link, make, onSubmit, say, template, webAddress } from '../core/dom.js';
 import { DAY, count, dateOf } from '../core/format.js';
 import { bindKeys, isTyping } from '../core/keys.js';
-import { about, whenChanged } from '../core/live.js';
+import { whenChanged } from '../core/live.js';
 import { navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
 import { emptyState } from '../parts/empty.js';
@@ -21,7 +21,7 @@ import {
   queryOf,
 } from './filter.js';
 import { pastControl, travelTo } from './past.js';
-import { entryRow } from './row.js';
+import { entryRow, justSaved } from './row.js';
 import { searchBox } from './search-box.js';
 import { Selection } from './selection.js';
 import { toolKeys } from './tools.js';
@@ -150,8 +150,18 @@ async function refresh() {
   if (!filter.as_of) await Promise.all([feed.refresh(), showCount()]);
 }
 
+/** @param {LogEvent} event @returns {boolean} Whether it may have changed the list. */
+function noteEvent({ event_type, subject, subject_id, lane, payload }) {
+  if (event_type === 'link.added' && lane === 'live' && !payload.skip_fetch) justSaved.add(subject_id);
+  return ['link', 'tags', 'annotation'].includes(subject);
+}
+
 async function save() {
-  const { warning } = await send('POST', '/v1/links', { url: view.urlInput.value, source_context: 'web' });
+  const { subject_id, warning } = await send('POST', '/v1/links', {
+    url: view.urlInput.value,
+    source_context: 'web',
+  });
+  justSaved.add(subject_id);
   view.urlInput.value = '';
   toast(warning ?? 'Saved');
   await (location.search ? navigate('/') : refresh());
@@ -187,6 +197,19 @@ function bindShortcuts(signal) {
   });
 }
 
+/**
+ * What a refresh will find, or nothing if the entry leaves the list. Far down it, no refresh comes.
+ * @param {Entry} entry
+ * @param {Changes} changes
+ */
+function foresee(entry, { add_tags = [], remove_tags = [], ...fields }) {
+  const changed = { ...entry, ...fields };
+  for (const key of /** @type {const} */ (['tags', 'user_tags']))
+    changed[key] = [...new Set([...changed[key], ...add_tags])].filter((tag) => !remove_tags.includes(tag));
+  const putAway = changed.archived && queryOf(filter).includes('-is:archived');
+  return changed.trashed !== entry.trashed || putAway ? [] : changed;
+}
+
 view.boxes.prepend(search.root);
 view.header.before(past.root);
 view.root.append(list.root, selection.root);
@@ -195,19 +218,15 @@ view.pastButton.onclick = () => travelTo(dateOf(Date.now() - DAY)).then(() => pa
 onSubmit(view.addForm, save);
 feed.onChange = () => {
   say(view.problem, '');
-  view.empty.replaceChildren(feed.isEmpty ? explainEmptiness() : '');
+  // The past has no index, so a search of it can take many pages to find its first link.
+  const waiting = list.items.length === 0 ? make('p', 'empty', 'Looking…') : '';
+  view.empty.replaceChildren(feed.isEmpty ? explainEmptiness() : waiting);
 };
 onLinksChanged(undefined, ({ ids, changes }) => {
   if (!ids) loadedAddress = '';
   const changed = new Set(ids);
   list.update(
-    list.items.flatMap((entry) =>
-      !changed.has(entry.subject_id)
-        ? entry
-        : (changes.trashed ?? entry.trashed) !== entry.trashed
-          ? []
-          : { ...entry, ...changes },
-    ),
+    list.items.flatMap((entry) => (changed.has(entry.subject_id) ? foresee(entry, changes) : entry)),
   );
   if (view.root.isConnected) return ids ? refresh() : load();
 });
@@ -219,7 +238,7 @@ export function open(main, signal) {
   bindShortcuts(signal);
   document.addEventListener('paste', takePaste, { signal });
   signal.addEventListener('abort', () => (scrolledTo = scrollY));
-  whenChanged(signal, about('link', 'tags', 'annotation'), refresh);
+  whenChanged(signal, noteEvent, refresh);
   if (loadedAddress === (location.search || '?')) {
     showFilter();
     scrollTo(0, scrolledTo);

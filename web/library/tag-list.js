@@ -1,7 +1,7 @@
 // The sidebar's tags: the most used, and a box that finds any other.
 import { link, make, markCurrent, say, template } from '../core/dom.js';
 import { number } from '../core/format.js';
-import { findTags, watchVocabulary } from '../parts/vocabulary.js';
+import { findTags, startVocabulary, watchVocabulary } from '../parts/vocabulary.js';
 import { addressToggling, currentFilter } from './filter.js';
 
 const SHOWN = 40;
@@ -42,5 +42,6 @@ export function tagList() {
   view.findInput.oninput = show;
   addEventListener('navigated', show);
   watchVocabulary(undefined, show);
+  startVocabulary();
   return view.root;
 }

@@ -58,9 +58,7 @@ export class Feed {
       this.#stale = false;
       await this.#read({ limit: list.end + PAGE }, (items) => list.update(items));
     } else if (this.#next && list.end + PAGE / 2 > list.items.length) {
-      await this.#read({ limit: PAGE, cursor: this.#next }, (items) =>
-        list.update([...list.items, ...items]),
-      );
+      await this.#read({ limit: PAGE, cursor: this.#next }, (items) => list.extend(items));
     }
   }
 

@@ -1,7 +1,7 @@
 // All the tags, the most used first. They are read once and kept current, so suggestions need no request.
 import { get } from '../core/api.js';
 import { make } from '../core/dom.js';
-import { about, whenChanged } from '../core/live.js';
+import { whenChanged } from '../core/live.js';
 
 const SUGGESTIONS = 8;
 
@@ -20,8 +20,21 @@ export async function readVocabulary() {
   changes.dispatchEvent(new Event('change'));
 }
 
-// The first read follows from the live connection's opening.
-whenChanged(null, about('link', 'tags'), readVocabulary, 1000);
+/**
+ * The list can be long, so the commonest events that leave it as it is are passed over.
+ * @param {LogEvent} event
+ */
+function mayChangeTags({ subject, event_type, payload }) {
+  if (event_type === 'link.edited') return 'add_tags' in payload || 'remove_tags' in payload;
+  return (
+    subject === 'tags' || (subject === 'link' && !['content.fetched', 'work.deferred'].includes(event_type))
+  );
+}
+
+export function startVocabulary() {
+  whenChanged(null, mayChangeTags, readVocabulary, 1000);
+  readVocabulary();
+}
 
 /**
  * Calls `listener` now, and after each change.

@@ -38,7 +38,12 @@ export class WindowedList {
     this.#render = render;
     this.#adjust = adjust;
     this.#guess = rowHeight;
-    this.root.addEventListener('focusin', () => (this.#current = this.#focusedKey() ?? ''));
+    // Safari gives no focus to a link that is clicked.
+    for (const type of ['focusin', 'click'])
+      this.root.addEventListener(
+        type,
+        ({ target }) => (this.#current = this.#keyAround(target) ?? this.#current),
+      );
   }
 
   /**
@@ -64,6 +69,15 @@ export class WindowedList {
     this.items = items;
     this.layout(anchor);
     if (focusedAt >= 0 && !this.#focusedKey()) this.#focus(Math.min(focusedAt, items.length - 1));
+  }
+
+  /**
+   * An item that has moved between two pages comes twice, and is shown once.
+   * @param {T[]} items
+   */
+  extend(items) {
+    const known = new Set(this.items.map(this.#key));
+    this.update([...this.items, ...items.filter((item) => !known.has(this.#key(item)))]);
   }
 
   /**
@@ -193,7 +207,12 @@ export class WindowedList {
   }
 
   #focusedKey() {
-    return [...this.#rows].find(([, { element }]) => element.contains(document.activeElement))?.[0];
+    return this.#keyAround(document.activeElement);
+  }
+
+  /** @param {EventTarget | null} target */
+  #keyAround(target) {
+    return [...this.#rows].find(([, { element }]) => target instanceof Node && element.contains(target))?.[0];
   }
 
   /** @param {number} index */

@@ -22,7 +22,7 @@ function rebuildImage(source, withImages) {
     ];
   // The style sheet shows the text, so that it is no part of what highlights quote.
   const placeholder = make('span', 'unloaded');
-  placeholder.dataset.alt = alt || 'Image';
+  placeholder.dataset.alt = alt ? `Image: ${alt}` : 'Image';
   return [placeholder];
 }
 

@@ -1,7 +1,7 @@
 // Highlights and their notes: in the article, and listed below it.
 import { get, pathOf, send } from '../core/api.js';
 import { button, say, template } from '../core/dom.js';
-import { ago } from '../core/format.js';
+import { age } from '../parts/age.js';
 import { ask } from '../parts/dialog.js';
 import { toast } from '../parts/toast.js';
 import { mark, occurrenceOf, placesOf, textOf, unmark } from './marks.js';
@@ -112,7 +112,7 @@ export class Highlights {
     const view = ITEM();
     say(view.quote, highlight.quote);
     say(view.note, highlight.note);
-    view.when.textContent = ago(highlight.created_at);
+    view.when.append(age(highlight.created_at));
     view.showButton.hidden = marks.length === 0;
     view.showButton.onclick = () => marks[0].scrollIntoView({ block: 'center' });
     view.editButton.onclick = () => this.#edit(highlight);

@@ -5,7 +5,7 @@ import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
 import { goBack, param, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
-import { fetchAgain, onLinksChanged } from '../library/actions.js';
+import { edit, fetchAgain, onLinksChanged } from '../library/actions.js';
 import { hostOf, readingTime, tagLinks, titleOf } from '../library/describe.js';
 import { editor } from '../library/editor.js';
 import { linkTools, toolKeys } from '../library/tools.js';
@@ -34,14 +34,15 @@ const READER = template`
         <p class="tags" data-ref="tags"></p>
       </header>
       <div data-ref="notices"></div>
-      <section class="abstract" data-ref="abstract">
-        <h2>Summary</h2>
+      <details class="abstract" data-ref="abstract" open>
+        <summary>Summary</summary>
         <p data-ref="description" dir="auto"></p>
         <p data-ref="summary" dir="auto"></p>
-      </section>
+      </details>
       <p class="note" data-ref="note" dir="auto"></p>
       <div data-ref="images"></div>
       <div class="copy" data-ref="copy" dir="auto"></div>
+      <p class="finish writes" data-ref="finish"><button data-ref="finishButton" data-icon="check">Mark as read and go back</button></p>
       <footer data-ref="footer">
         <span class="hint" data-ref="saved"></span>
         <div class="buttons apart">
@@ -109,6 +110,8 @@ function describe(view, entry, as_of) {
     entry.word_count && count(entry.word_count, 'word'),
   );
   view.title.lang = view.copy.lang = entry.language ?? '';
+  view.finish.hidden = entry.read || !entry.text_content;
+  view.finishButton.onclick = () => edit(entry, { read: true }).then(goBack);
   view.againButton.onclick = () => fetchAgain(entry);
   view.splitButton.hidden = entry.members.length < 2;
   view.splitButton.onclick = () => askToSplit(entry);

@@ -84,7 +84,7 @@ export async function openDevices(panel, signal) {
       );
     return line(
       name,
-      dotted(scope, created_at && `made ${day(created_at)}`),
+      dotted(`Scope: ${scope}`, created_at && `made ${day(created_at)}`),
       scope === 'owner' ? '' : button('Revoke', revoke, 'small'),
     );
   }

@@ -15,7 +15,7 @@ const PANEL = template`
     <section class="card fields writes">
       <label class="drop" data-ref="drop" data-icon="upload">
         <strong>Drop a file here, or choose one</strong>
-        <span class="hint">Your browser's bookmarks, or an export from linkding, Karakeep, Readeck, Pocket, wallabag
+        <span class="hint">Your browser's bookmarks, or an export from linkding, Karakeep, Pocket, wallabag
           and others. Importing a file twice adds nothing twice.</span>
         <input type="file" data-ref="fileInput" class="unseen" multiple>
       </label>
@@ -89,6 +89,7 @@ async function importFile(file, options, reports) {
   let problem = 'The server sent no report. Importing the file again adds what is missing.';
   view.name.textContent = file.name;
   reports.prepend(view.root);
+  view.root.scrollIntoView({ block: 'center' });
   try {
     await upload(
       address('/v1/imports', { ...options, name: file.name, stream: 'progress' }),

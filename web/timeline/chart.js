@@ -4,7 +4,7 @@ import { DAY, clock, dotted, moment, timeFormat } from '../core/format.js';
 import { svg } from '../core/icons.js';
 
 const HEIGHT = 280;
-const MARGIN = { top: 12, right: 12, bottom: 28, left: 44 };
+const MARGIN = { top: 12, right: 24, bottom: 28, left: 44 };
 const shortDay = timeFormat({ month: 'short', day: 'numeric' });
 
 /** @param {number} celsius */
@@ -36,6 +36,24 @@ function ticksFor(low, high) {
   );
 }
 
+/**
+ * Midnights, or whole hours if the span is short.
+ * @param {number} start
+ * @param {number} end
+ * @param {number} most
+ */
+function roundTimes(start, end, most) {
+  const times = [];
+  const time = new Date(start);
+  for (
+    time.setHours(0, 0, 0, 0);
+    +time <= end;
+    time.setHours(end - start > 2 * DAY ? 24 : time.getHours() + 2)
+  )
+    if (+time >= start) times.push(+time);
+  return times.filter((_, index) => index % Math.ceil(times.length / most) === 0);
+}
+
 /** @param {Reading[]} readings Oldest first; at least one. @param {number} width */
 export function chart(readings, width) {
   const [start, end] = [timeOf(readings[0]), timeOf(readings[readings.length - 1])];
@@ -50,16 +68,10 @@ export function chart(readings, width) {
   const points = (/** @type {(reading: Reading) => number} */ value) =>
     readings.map((reading) => `${x(timeOf(reading)).toFixed(1)},${y(value(reading)).toFixed(1)}`);
 
-  const steps = end > start ? Math.max(Math.floor(width / 150), 2) : 0;
-  const times = Array.from({ length: steps + 1 }, (_, index) => {
-    const time = start + (index * (end - start)) / (steps || 1);
-    const anchor = index === 0 ? 'start' : index === steps ? 'end' : 'middle';
-    return svg(
-      'text',
-      { x: x(time), y: HEIGHT - 6, 'text-anchor': anchor },
-      (end - start > 2 * DAY ? shortDay : clock)(time),
-    );
-  });
+  const label = end - start > 2 * DAY ? shortDay : clock;
+  const times = roundTimes(start, end, width / 90).map((time) =>
+    svg('text', { x: x(time), y: HEIGHT - 6, 'text-anchor': 'middle' }, label(time)),
+  );
   const cursor = svg('circle', { r: 4.5 });
   const picture = svg(
     'svg',
