@@ -1,6 +1,7 @@
 /* lifestream backup and recover */
 #include "cli/backup.h"
 
+#include "cli/backup-folder.h"
 #include "cli/client.h"
 #include "cli/print.h"
 #include "common/backup.h"
@@ -14,6 +15,7 @@
 
 /* A backup goes up in pieces, each a backup itself, so that the server needs no room for the whole. */
 #define PIECE_BYTES ((size_t)8 * 1024 * 1024)
+#define STALL_SECONDS 300L
 
 static GMappedFile *open_backup(const char *path, LsBackupReader *reader, GError **error)
 {
@@ -31,7 +33,9 @@ static bool fail_on(const char *path, GError **error)
 
 static bool download_to(FILE *file, const char *path, guint64 *records, GError **error)
 {
-    ls_client_prepare("GET", "/v1/backup");
+    CURL *curl = ls_client_prepare("GET", "/v1/backup");
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, STALL_SECONDS);
     if (!ls_client_download(file, error))
         return false;
     if (fflush(file) != 0 || fsync(fileno(file)) != 0)
@@ -40,6 +44,22 @@ static bool download_to(FILE *file, const char *path, guint64 *records, GError *
     g_autoptr(GMappedFile) written = open_backup(path, &reader, error);
     *records = reader.count;
     return written != NULL;
+}
+
+/* The log is where `status` can find it, whichever machine or container took the backup. */
+static void record_in_log(const char *path, guint64 records)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *file = g_utf8_make_valid(absolute, -1);
+    json_t *event = json_pack("{s:s, s:s, s:s, s:{s:s, s:I}}", "event_type",
+                              ls_event_type(LS_BACKUP_FINISHED)->name, "subject_id", "backup:log", "source",
+                              "backup", "payload", "file", file, "records", (json_int_t)records);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/events", event, &error);
+    if (receipt)
+        return;
+    g_prefix_error(&error, "the backup is good, but `status` will not show it: ");
+    ls_command_fail(error);
 }
 
 bool ls_backup_download(const char *path, guint64 *records, GError **error)
@@ -54,19 +74,41 @@ bool ls_backup_download(const char *path, guint64 *records, GError **error)
     bool done =
         download_to(file, partial, records, error) && (rename(partial, path) == 0 || fail_on(path, error));
     fclose(file);
-    if (!done)
+    if (done)
+        record_in_log(path, *records);
+    else
         unlink(partial);
     return done;
 }
 
+/* Returns the file that it wrote. */
+static char *take_backup(const char *place, guint64 *records, GError **error)
+{
+    if (g_file_test(place, G_FILE_TEST_IS_DIR) || g_str_has_suffix(place, "/"))
+        return ls_backup_folder_add(place, records, error);
+    return ls_backup_download(place, records, error) ? g_strdup(place) : NULL;
+}
+
 int ls_command_backup(int argc, char **argv)
 {
-    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    g_autofree char *path = g_utf8_make_valid(arguments->words[0], -1);
+    gboolean repeat = FALSE;
+    const GOptionEntry options[] = {
+        { "repeat", 0, 0, G_OPTION_ARG_NONE, &repeat, "Stay, and add to FOLDER whenever a backup is due",
+          NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
     g_autoptr(GError) error = NULL;
-    guint64 records = 0;
-    if (!ls_client_open(arguments, &error) || !ls_backup_download(arguments->words[0], &records, &error))
+    if (!ls_client_open(arguments, &error))
         return ls_command_fail(error);
+    if (repeat)
+        ls_backup_folder_tend(arguments->words[0]);
+
+    guint64 records = 0;
+    g_autofree char *written = take_backup(arguments->words[0], &records, &error);
+    if (!written)
+        return ls_command_fail(error);
+    g_autofree char *path = g_utf8_make_valid(written, -1);
     g_autoptr(json_t) result = json_pack("{s:s, s:I}", "file", path, "records", (json_int_t)records);
     if (arguments->json)
         ls_print_json(result);
@@ -107,7 +149,8 @@ static bool send_backup(LsBackupReader *reader, json_int_t *added, GError **erro
 /* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner. */
 static json_t *secrets_to_enter(void)
 {
-    static const char *const own[] = { "NATS_URL", "DATABASE_URL", "LIFESTREAM_TOKEN", NULL };
+    static const char *const own[] = { "NATS_URL", "DATABASE_URL", "LIFESTREAM_READER_DATABASE_URL",
+                                       "LIFESTREAM_TOKEN", NULL };
     json_t *names = json_array();
     for (const LsSetting *setting = ls_settings; setting->name; setting++)
         if (setting->secret && !g_strv_contains(own, setting->name))

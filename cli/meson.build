@@ -3,6 +3,7 @@ subdir('up')
 
 cli_sources = describe_sources + files(
   'add.c',
+  'backup-folder.c',
   'backup.c',
   'client.c',
   'codec.c',

@@ -30,6 +30,16 @@ static void print_stream(const json_t *stream)
             ls_print("%-13s %s is %ld behind", "", consumer, (long)json_integer_value(lag));
 }
 
+static void print_backup(const json_t *backup)
+{
+    g_autofree char *age = ls_format_duration((double)number(backup, "age_seconds"));
+    if (json_is_object(backup))
+        ls_print("%-13s %s ago, to %s", "Last backup", age,
+                 ls_text_or(ls_json_text(backup, "file"), "a file"));
+    else
+        ls_print_field("Last backup", "never");
+}
+
 static void print_database(const json_t *database)
 {
     const json_t *links = json_object_get(database, "links");
@@ -52,6 +62,7 @@ static void print_database(const json_t *database)
                  number(work, "retrying"));
     g_autofree char *paused = ls_format_list(json_object_get(database, "paused"), ", ");
     ls_print_field("Paused", paused);
+    print_backup(json_object_get(database, "last_backup"));
 }
 
 static void print_model(const json_t *model)

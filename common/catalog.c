@@ -37,6 +37,7 @@ static const LsEventType catalog[LS_EVENT_KINDS] = {
     ROW(LS_TOKEN_CREATED,         "token.created",         "token",            token_created,        NOBODY),
     ROW(LS_TOKEN_REVOKED,         "token.revoked",         "token",            event,                NOBODY),
     ROW(LS_SESSION_OPENED,        "session.opened",        "session",          event,                NOBODY),
+    ROW(LS_BACKUP_FINISHED,       "backup.finished",       "backup",           event,                OWNER),
     ROW(LS_SUBJECT_FORGOTTEN,     "subject.forgotten",     NULL,               event,                NOBODY),
 };
 /* clang-format on */

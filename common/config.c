@@ -137,6 +137,13 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_STREAM_REPLICAS", "Copies of the stream in a NATS cluster, when it is created.", "1",
       is_number, 1, 5 },
     { "DATABASE_URL", "A PostgreSQL database. Without it, `up` runs its own.", .secret = true },
+    { "LIFESTREAM_READER_DATABASE_URL",
+      "The same database as a role that only reads, which `up` gives to all but the materializer.",
+      .secret = true },
+
+    { "LIFESTREAM_BACKUP_DIR", "A folder in which `up` keeps backups. Without it, none are taken." },
+    { "LIFESTREAM_BACKUP_HOURS", "Hours between backups.", "24", is_number, 1, 8760 },
+    { "LIFESTREAM_BACKUP_KEEP", "How many backups a folder keeps.", "7", is_number, 1, 10000 },
 
     { "LIFESTREAM_LLM_URL", "An OpenAI-compatible API, ending in /v1. Without it, no model is used.", NULL,
       is_http_url },

@@ -3,6 +3,9 @@
 #include "cli/up/servers.h"
 
 #include "cli/up/data-dir.h"
+#include "cli/up/ledger.h"
+#include "cli/up/move.h"
+#include "cli/up/postgres-programs.h"
 #include "common/error.h"
 
 #include <fcntl.h>
@@ -11,10 +14,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define DISTRIBUTION_DIR "/usr/lib/postgresql"
-#define CLUSTER "data"
-#define NEW_CLUSTER "data.new"
 
 /* These follow initdb's lines in postgresql.conf, and ALTER SYSTEM overrides them. The logs stay free of
  * statements and rows, which hold what the user may later ask to forget. */
@@ -33,43 +32,6 @@ static const char tuning[] = "listen_addresses = '127.0.0.1'\n"
                              "log_checkpoints = off\n"
                              "log_error_verbosity = terse\n"
                              "log_min_error_statement = panic\n";
-
-static char *distribution_programs(const char *version)
-{
-    g_autofree char *server = g_build_filename(DISTRIBUTION_DIR, version, "bin", "postgres", NULL);
-    return g_file_test(server, G_FILE_TEST_IS_EXECUTABLE) ? g_path_get_dirname(server) : NULL;
-}
-
-static char *newest_distribution_programs(void)
-{
-    g_autoptr(GDir) versions = g_dir_open(DISTRIBUTION_DIR, 0, NULL);
-    char *newest = NULL;
-    for (const char *version; versions && (version = g_dir_read_name(versions));) {
-        g_autofree char *programs = distribution_programs(version);
-        if (programs && (!newest || strverscmp(programs, newest) > 0)) {
-            g_free(newest);
-            newest = g_steal_pointer(&programs);
-        }
-    }
-    return newest;
-}
-
-/* The folder with `postgres` and `initdb`. @version is the existing cluster's, or NULL. */
-static char *find_programs(const char *version, GError **error)
-{
-    char *programs = version ? distribution_programs(version) : newest_distribution_programs();
-    if (programs)
-        return programs;
-    g_autofree char *on_path = g_find_program_in_path("postgres");
-    if (on_path)
-        return g_path_get_dirname(on_path);
-    if (version)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "the database needs PostgreSQL %s; install postgresql-%s", version,
-                version);
-    else
-        ls_fail(error, LS_ERROR_NOT_FOUND, "PostgreSQL is not installed; install it, or set DATABASE_URL");
-    return NULL;
-}
 
 typedef int (*Visit)(const char *path, const LsChild *child);
 
@@ -127,7 +89,7 @@ static bool open_folder(LsChild *child, GError **error)
 static bool include_tuning(const LsChild *child, GError **error)
 {
     const char line[] = "include '../lifestream.conf'\n";
-    int fd = openat(child->folder_fd, NEW_CLUSTER "/postgresql.conf",
+    int fd = openat(child->folder_fd, LS_NEW_CLUSTER "/postgresql.conf",
                     O_WRONLY | O_APPEND | O_DSYNC | O_NOFOLLOW | O_CLOEXEC);
     bool written = (fd >= 0 && write(fd, line, strlen(line)) == (ssize_t)strlen(line)) ||
                    ls_fail_path(error, "write postgresql.conf in", child->directory);
@@ -141,7 +103,7 @@ static bool create_cluster(const LsChild *child, const char *programs, GError **
 {
     g_autofree char *initdb = g_build_filename(programs, "initdb", NULL);
     g_autofree char *postgres = g_build_filename(programs, "postgres", NULL);
-    const char *cluster = LS_CHILD_FOLDER "/" NEW_CLUSTER;
+    const char *cluster = LS_CHILD_FOLDER "/" LS_NEW_CLUSTER;
     const char *password_file = LS_CHILD_FOLDER "/password";
     const char *const initialise[] = { initdb,
                                        "--pgdata",
@@ -158,15 +120,15 @@ static bool create_cluster(const LsChild *child, const char *programs, GError **
     const char *const create_database[] = { postgres, "--single",         "-D",       cluster,
                                             "-c",     "exit_on_error=on", "postgres", NULL };
 
-    if (!walk(child, NEW_CLUSTER, remove_path, "remove", error))
+    if (!walk(child, LS_NEW_CLUSTER, remove_path, "remove", error))
         return false;
-    if (mkdirat(child->folder_fd, NEW_CLUSTER, 0700) != 0)
+    if (mkdirat(child->folder_fd, LS_NEW_CLUSTER, 0700) != 0)
         return ls_fail_path(error, "create a cluster in", child->directory);
-    if (!hand_over(child, NEW_CLUSTER, error) || !hand_over(child, "password", error) ||
+    if (!hand_over(child, LS_NEW_CLUSTER, error) || !hand_over(child, "password", error) ||
         !ls_child_run(child, initialise, "", error) || !include_tuning(child, error) ||
         !ls_child_run(child, create_database, "create database lifestream\n", error))
         return false;
-    if (renameat(child->folder_fd, NEW_CLUSTER, child->folder_fd, CLUSTER) != 0 ||
+    if (renameat(child->folder_fd, LS_NEW_CLUSTER, child->folder_fd, LS_CLUSTER) != 0 ||
         fsync(child->folder_fd) != 0)
         return ls_fail_path(error, "finish the cluster in", child->directory);
     return true;
@@ -175,30 +137,37 @@ static bool create_cluster(const LsChild *child, const char *programs, GError **
 /* As pg_ctl does it: the first line of the file is the server's process, and the eighth its state. */
 static bool is_ready(const LsChild *child, GPid pid)
 {
-    g_autofree char *text = ls_data_read(child->directory, CLUSTER "/postmaster.pid");
+    g_autofree char *text = ls_data_read(child->directory, LS_CLUSTER "/postmaster.pid");
     return text && g_ascii_strtoll(text, NULL, 10) == pid && g_str_has_suffix(text, "\nready");
 }
 
 static bool prepare_cluster(LsChild *child, GError **error)
 {
-    g_autofree char *version = ls_data_read(child->directory, CLUSTER "/PG_VERSION");
-    g_autofree char *programs = find_programs(version, error);
-    if (!programs || !open_folder(child, error) ||
-        !ls_data_write(child->directory, "lifestream.conf", tuning, error) ||
+    if (!open_folder(child, error) || !walk(child, LS_NEW_CLUSTER, remove_path, "remove", error) ||
+        !ls_move_begin(child, error))
+        return false;
+    int version = ls_cluster_version(child, LS_CLUSTER);
+    g_autofree char *programs = ls_postgres_programs(version, error);
+    if (!programs || !ls_data_write(child->directory, "lifestream.conf", tuning, error) ||
         !hand_over(child, "lifestream.conf", error) ||
-        (!version && !create_cluster(child, programs, error)) || !hand_over(child, CLUSTER, error))
+        (!version && !create_cluster(child, programs, error)) || !hand_over(child, LS_CLUSTER, error))
         return false;
 
     /* Our lock shows that the last server is gone. PostgreSQL would go by its process id, which by now may
      * be a zombie's or a stranger's. */
-    unlinkat(child->folder_fd, CLUSTER "/postmaster.pid", 0);
+    unlinkat(child->folder_fd, LS_CLUSTER "/postmaster.pid", 0);
 
     g_autofree char *postgres = g_build_filename(programs, "postgres", NULL);
     g_autofree char *port = g_strdup_printf("%u", child->port);
-    char *cluster = LS_CHILD_FOLDER "/" CLUSTER;
+    char *cluster = LS_CHILD_FOLDER "/" LS_CLUSTER;
     child->argv = g_strdupv((char *[]){ postgres, "-D", cluster, "-p", port, NULL });
     child->is_ready = is_ready;
     return true;
+}
+
+static char *url_for(const LsChild *server, const char *role, const char *password)
+{
+    return g_strdup_printf("postgresql://%s:%s@127.0.0.1:%u/lifestream", role, password, server->port);
 }
 
 LsChild *ls_postgres_prepare(const char *data_dir, int lock_fd, char **url, GError **error)
@@ -207,6 +176,14 @@ LsChild *ls_postgres_prepare(const char *data_dir, int lock_fd, char **url, GErr
     g_autofree char *password = child ? ls_data_secret(child->directory, "password", error) : NULL;
     if (!password || !prepare_cluster(child, error))
         return NULL;
-    *url = g_strdup_printf("postgresql://lifestream:%s@127.0.0.1:%u/lifestream", password, child->port);
+    *url = url_for(child, "lifestream", password);
     return g_steal_pointer(&child);
+}
+
+char *ls_postgres_admit_reader(const LsChild *server, const char *owner_url, GError **error)
+{
+    g_autofree char *password = ls_data_secret(server->directory, "reader-password", error);
+    if (!password || !ls_ledger_admit_reader(owner_url, password, error))
+        return NULL;
+    return url_for(server, "lifestream_reader", password);
 }

@@ -11,3 +11,6 @@
 
 LsChild *ls_nats_prepare(const char *data_dir, int lock_fd, char **url, GError **error);
 LsChild *ls_postgres_prepare(const char *data_dir, int lock_fd, char **url, GError **error);
+
+/* Makes a role that can only read, in the running @server, and returns its URL. */
+char *ls_postgres_admit_reader(const LsChild *server, const char *owner_url, GError **error);

@@ -63,5 +63,9 @@ char **ls_service_environment(const LsServiceProgram *service, char **overrides)
         if (value && may_know(service, setting))
             environment = g_environ_setenv(environment, setting->name, value, true);
     }
+    const char *reader_url =
+        ls_text_or(g_environ_getenv(overrides, LS_READER_URL), ls_setting(LS_READER_URL));
+    if (reader_url && service->rank != LS_RANK_WRITER)
+        environment = g_environ_setenv(environment, "DATABASE_URL", reader_url, true);
     return environment;
 }

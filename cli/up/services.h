@@ -3,6 +3,8 @@
 
 #include "cli/up/child.h"
 
+#define LS_READER_URL "LIFESTREAM_READER_DATABASE_URL"
+
 typedef struct {
     const char *name;
     LsRank rank;

@@ -36,10 +36,11 @@ typedef struct {
 
 struct LsSupervisor {
     GPtrArray *processes;
+    guint launched; /* how many of them */
     GError *failure;
     bool signalled;
     bool started;
-    bool stopping;
+    gint64 stopping_since;
 };
 
 static void process_free(void *data)
@@ -90,7 +91,7 @@ void ls_supervisor_add(LsSupervisor *supervisor, LsChild *child)
 
 static bool must_end(const LsSupervisor *supervisor)
 {
-    return supervisor->signalled || supervisor->failure || supervisor->stopping;
+    return supervisor->signalled || supervisor->failure || supervisor->stopping_since;
 }
 
 static gboolean on_notice(int fd, GIOCondition condition, void *data)
@@ -201,25 +202,14 @@ static bool is_ready(Process *process)
     return process->ready;
 }
 
-static void start_ranks(LsSupervisor *supervisor, LsRank first, LsRank last)
+static void await_ready(Process *process)
 {
-    g_autoptr(GPtrArray) group = g_ptr_array_new();
-    for (guint i = 0; i < supervisor->processes->len && !must_end(supervisor); i++) {
-        Process *process = supervisor->processes->pdata[i];
-        if (process->child->rank >= first && process->child->rank <= last) {
-            g_ptr_array_add(group, process);
-            launch(process);
-        }
-    }
-    for (guint i = 0; i < group->len; i++) {
-        Process *process = group->pdata[i];
-        gint64 remark_at = g_get_monotonic_time() + PATIENCE;
-        while (!must_end(supervisor) && !is_ready(process)) {
-            wait_briefly();
-            if (g_get_monotonic_time() > remark_at) {
-                g_printerr("up: still waiting for %s to be ready\n", process->child->name);
-                remark_at = G_MAXINT64;
-            }
+    gint64 remark_at = g_get_monotonic_time() + PATIENCE;
+    while (!must_end(process->supervisor) && !is_ready(process)) {
+        wait_briefly();
+        if (g_get_monotonic_time() > remark_at) {
+            g_printerr("up: still waiting for %s to be ready\n", process->child->name);
+            remark_at = G_MAXINT64;
         }
     }
 }
@@ -236,14 +226,24 @@ bool ls_supervisor_start(LsSupervisor *supervisor, GError **error)
 {
     /* A signal may be waiting already. */
     g_main_context_iteration(NULL, false);
-    start_ranks(supervisor, LS_RANK_SERVER, LS_RANK_SERVER);
-    start_ranks(supervisor, LS_RANK_PRODUCER, LS_RANK_WRITER);
-    supervisor->started = !must_end(supervisor);
-    return pass_on_failure(supervisor, error) && supervisor->started;
+    guint first = supervisor->launched;
+    for (; supervisor->launched < supervisor->processes->len && !must_end(supervisor); supervisor->launched++)
+        launch(supervisor->processes->pdata[supervisor->launched]);
+    for (guint i = first; i < supervisor->launched; i++)
+        await_ready(supervisor->processes->pdata[i]);
+    return pass_on_failure(supervisor, error) && !must_end(supervisor);
+}
+
+bool ls_supervisor_wait(LsSupervisor *supervisor, GTimeSpan span, GError **error)
+{
+    for (gint64 end = g_get_monotonic_time() + span; !must_end(supervisor) && g_get_monotonic_time() < end;)
+        wait_briefly();
+    return pass_on_failure(supervisor, error) && !must_end(supervisor);
 }
 
 bool ls_supervisor_watch(LsSupervisor *supervisor, GError **error)
 {
+    supervisor->started = true;
     while (!must_end(supervisor))
         g_main_context_iteration(NULL, true);
     return pass_on_failure(supervisor, error);
@@ -274,10 +274,11 @@ static void stop_rank(LsSupervisor *supervisor, LsRank rank, gint64 deadline)
     }
 }
 
-void ls_supervisor_stop(LsSupervisor *supervisor)
+void ls_supervisor_stop(LsSupervisor *supervisor, LsRank last)
 {
-    gint64 start = g_get_monotonic_time();
-    supervisor->stopping = true;
-    for (LsRank rank = 0; rank < LS_RANK_COUNT; rank++)
-        stop_rank(supervisor, rank, start + stop_deadline_ms[rank] * G_TIME_SPAN_MILLISECOND);
+    if (!supervisor->stopping_since)
+        supervisor->stopping_since = g_get_monotonic_time();
+    for (LsRank rank = 0; rank <= last; rank++)
+        stop_rank(supervisor, rank,
+                  supervisor->stopping_since + stop_deadline_ms[rank] * G_TIME_SPAN_MILLISECOND);
 }

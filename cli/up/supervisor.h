@@ -13,12 +13,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsSupervisor, ls_supervisor_free)
 /* Takes @child. */
 void ls_supervisor_add(LsSupervisor *supervisor, LsChild *child);
 
-/* Returns true once every child is ready, and false on a signal or a failure. Only a failure sets @error,
- * with LS_ERROR_INVALID if a service refused its settings. */
+/* Starts the children that were added since the last call. Returns true once they are ready, and false on a
+ * signal or a failure. Only a failure sets @error, with LS_ERROR_INVALID if a service refused its settings.
+ */
 bool ls_supervisor_start(LsSupervisor *supervisor, GError **error);
+
+/* Lets @span pass, and returns as ls_supervisor_start() does. */
+bool ls_supervisor_wait(LsSupervisor *supervisor, GTimeSpan span, GError **error);
 
 /* Keeps the children running until a signal comes, or a service refuses its settings. */
 bool ls_supervisor_watch(LsSupervisor *supervisor, GError **error);
 
-/* Returns when no child is left, which takes less than ten seconds. */
-void ls_supervisor_stop(LsSupervisor *supervisor);
+/* Stops the ranks up to @last. All of them take less than ten seconds from the first call. */
+void ls_supervisor_stop(LsSupervisor *supervisor, LsRank last);

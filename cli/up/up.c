@@ -2,6 +2,7 @@
 #include "cli/client.h"
 #include "cli/print.h"
 #include "cli/up/data-dir.h"
+#include "cli/up/move.h"
 #include "cli/up/port.h"
 #include "cli/up/servers.h"
 #include "cli/up/services.h"
@@ -22,7 +23,8 @@ typedef struct {
     bool json;
     int lock_fd;
     LsSupervisor *supervisor;
-    char **chosen; /* the settings that we decide, in the form of an environment */
+    char **chosen;           /* the settings that we decide, in the form of an environment */
+    const LsChild *postgres; /* NULL if the database is not ours */
 } Up;
 
 static const struct {
@@ -121,6 +123,8 @@ static bool add_servers(Up *up, GError **error)
             return false;
         ls_supervisor_add(up->supervisor, child);
         choose(up, setting, url);
+        if (servers[i].prepare == ls_postgres_prepare)
+            up->postgres = child;
     }
     return true;
 }
@@ -138,10 +142,10 @@ static void choose_admin_listen(Up *up, const LsServiceProgram *service)
     choose(up, "LIFESTREAM_ADMIN_LISTEN", listen);
 }
 
-static bool add_services(Up *up, GError **error)
+static bool add_services(Up *up, LsRank rank, GError **error)
 {
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
-        if (!runs(up, service->name) || !ls_service_is_wanted(service))
+        if (service->rank != rank || !runs(up, service->name) || !ls_service_is_wanted(service))
             continue;
         g_autofree char *path = ls_service_path(service, error);
         if (!path)
@@ -153,6 +157,43 @@ static bool add_services(Up *up, GError **error)
         ls_supervisor_add(up->supervisor, child);
     }
     return true;
+}
+
+static bool is_running(const LsChild *child, GPid pid)
+{
+    return true;
+}
+
+static bool add_backups(Up *up, const char *url, GError **error)
+{
+    const char *folder = ls_setting("LIFESTREAM_BACKUP_DIR");
+    if (!folder || !runs(up, "ingest"))
+        return true;
+    g_autofree char *self = g_file_read_link("/proc/self/exe", error);
+    if (!self)
+        return false;
+    const LsServiceProgram client = { "backup", LS_RANK_PRODUCER, { "LIFESTREAM_TOKEN" } };
+    g_autofree char *path = g_canonicalize_filename(folder, up->dir);
+    LsChild *child = ls_child_new(client.name, client.rank, up->lock_fd);
+    child->argv = g_strdupv((char *[]){ self, "backup", "--repeat", "--data", (char *)up->dir, path, NULL });
+    child->environment =
+        g_environ_setenv(ls_service_environment(&client, up->chosen), "LIFESTREAM_URL", url, true);
+    child->is_ready = is_running;
+    ls_supervisor_add(up->supervisor, child);
+    return ls_supervisor_start(up->supervisor, error);
+}
+
+/* Makes our own database ready for all that is not the materializer. */
+static bool open_database(Up *up, GError **error)
+{
+    const char *url = value_of(up, "DATABASE_URL");
+    if (ls_move_is_under_way(up->postgres) && !(ls_supervisor_start(up->supervisor, error) &&
+                                                ls_move_finish(up->postgres, url, up->supervisor, error)))
+        return false;
+    g_autofree char *reader_url = ls_postgres_admit_reader(up->postgres, url, error);
+    if (reader_url)
+        choose(up, LS_READER_URL, reader_url);
+    return reader_url && ls_tally_drop(up->postgres, error);
 }
 
 static char *quote_for_shell(const char *word)
@@ -212,12 +253,18 @@ static void announce(const Up *up, const char *url)
 static void serve(Up *up, GError **error)
 {
     g_autofree char *url = ls_listen_url(value_of(up, "LIFESTREAM_LISTEN"));
-    if (ls_supervisor_start(up->supervisor, error) && write_env(up, url, error)) {
+    bool opened = ls_supervisor_start(up->supervisor, error) && add_services(up, LS_RANK_WRITER, error) &&
+                  (!up->postgres || open_database(up, error));
+    if (opened && add_services(up, LS_RANK_PRODUCER, error) && ls_supervisor_start(up->supervisor, error) &&
+        add_backups(up, url, error) && write_env(up, url, error)) {
         announce(up, url);
         ls_supervisor_watch(up->supervisor, error);
     }
     remove_env(up, NULL);
-    ls_supervisor_stop(up->supervisor);
+    ls_supervisor_stop(up->supervisor, LS_RANK_WRITER);
+    if (opened && up->postgres)
+        ls_tally_leave(up->postgres, value_of(up, "DATABASE_URL"));
+    ls_supervisor_stop(up->supervisor, LS_RANK_SERVER);
 }
 
 static void run(Up *up, GError **error)
@@ -231,8 +278,7 @@ static void run(Up *up, GError **error)
 
     g_autoptr(LsSupervisor) supervisor = ls_supervisor_new();
     up->supervisor = supervisor;
-    if (choose_listen(up, error) && choose_token(up, error) && add_servers(up, error) &&
-        add_services(up, error))
+    if (choose_listen(up, error) && choose_token(up, error) && add_servers(up, error))
         serve(up, error);
     g_clear_pointer(&up->chosen, g_strfreev);
 }

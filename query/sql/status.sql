@@ -16,4 +16,8 @@ select (select json_build_object('total', count(*) filter (where not trashed),
                        count(*) filter (where attempts > 0) as retrying
                   from work group by task, lane) as pending) as work,
        array(select task from paused_tasks order by task) as paused,
+       (select json_build_object('finished_at', to_char(occurred_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'),
+                                 'age_seconds', greatest(extract(epoch from now() - occurred_at), 0)::bigint,
+                                 'file', payload ->> 'file')
+          from events where event_type = 'backup.finished' order by occurred_at desc limit 1) as last_backup,
        in_step() as in_step

@@ -174,6 +174,7 @@ def test_a_new_fold_rebuilds_by_itself(home):
 def test_forget(home, site, tmp_path):
     secret = "xylophone"
     url = site.add(f"/{secret}", f"{ARTICLE}<p>The secret word of this page is {secret}.</p>")
+    home.cli("backup", tmp_path / "old")  # the first one adds a subject
     before = state(home)
     saved = home.api.post("/v1/links", {"url": url, "note": secret, "tags": [secret]}).json
     link = saved["subject_id"]

@@ -1,0 +1,1 @@
+select lifestream.in_step()
