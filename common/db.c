@@ -15,6 +15,7 @@ struct LsDb {
     PGconn *connection;
     GHashTable *prepared; /* statement names, on this connection */
     bool listening;
+    bool copying; /* the result of a copy has yet to be read */
 };
 
 LsDb *ls_db_new(LsDbRole role)
@@ -30,6 +31,7 @@ static void disconnect(LsDb *db)
     g_clear_pointer(&db->connection, PQfinish);
     g_hash_table_remove_all(db->prepared);
     db->listening = false;
+    db->copying = false;
 }
 
 void ls_db_free(LsDb *db)
@@ -112,8 +114,24 @@ static bool open_connection(LsDb *db, GError **error)
     return execute(db, session, error) && (db->role == LS_DB_WRITER || check_schema(db, error));
 }
 
+static bool finish_copy(LsDb *db, GError **error)
+{
+    if (!db->copying)
+        return true;
+    db->copying = false;
+    g_autoptr(PGresult) result = checked(db, PQgetResult(db->connection), error);
+    PQclear(PQgetResult(db->connection));
+    if (PQresultStatus(result) == PGRES_COPY_IN) {
+        disconnect(db);
+        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL: the connection was lost during a copy");
+    }
+    return result != NULL;
+}
+
 static bool ensure_connected(LsDb *db, GError **error)
 {
+    if (!finish_copy(db, error))
+        return false;
     /* A server that went away while we were idle has said so, or hung up. Finding that out now saves
      * the next statement from failing on a server that is long back. */
     if (PQtransactionStatus(db->connection) == PQTRANS_IDLE) {
@@ -173,13 +191,8 @@ bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error
     PQputCopyData(db->connection, rows->str, (int)rows->len);
     PQputCopyData(db->connection, trailer, sizeof trailer);
     PQputCopyEnd(db->connection, NULL);
-    g_autoptr(PGresult) result = checked(db, PQgetResult(db->connection), error);
-    PQclear(PQgetResult(db->connection));
-    if (PQresultStatus(result) == PGRES_COPY_IN) {
-        disconnect(db);
-        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL: the connection was lost during a copy");
-    }
-    return result != NULL;
+    db->copying = true;
+    return true;
 }
 
 bool ls_db_begin(LsDb *db, GError **error)
@@ -189,7 +202,7 @@ bool ls_db_begin(LsDb *db, GError **error)
 
 bool ls_db_end(LsDb *db, bool keep, GError **error)
 {
-    if (!keep) {
+    if (!finish_copy(db, keep ? error : NULL) || !keep) {
         if (PQstatus(db->connection) == CONNECTION_OK)
             execute(db, "rollback", NULL);
         return false;

@@ -6,11 +6,51 @@
 
 #include <string.h>
 
+#define PIECE_ALIGNMENT 8
+#define ROOM_FOR_STRUCTS 896
+
+/* An event is one allocation: its bytes, then room to unpack them into. A message is dozens of small pieces,
+ * and allocating those one by one was the largest single cost of an import. */
 typedef struct {
     LsEvent event;
     char *derived_subject_id;
-    guint8 bytes[];
+    guint8 *unused; /* the start of the room that is left */
+    size_t room;
+    GSList *overflow; /* pieces that did not fit */
+    _Alignas(PIECE_ALIGNMENT) guint8 bytes[];
 } Stored;
+
+static size_t aligned(size_t size)
+{
+    return (size + PIECE_ALIGNMENT - 1) / PIECE_ALIGNMENT * PIECE_ALIGNMENT;
+}
+
+static void *take_piece(void *data, size_t size)
+{
+    Stored *stored = data;
+    size = aligned(MAX(size, 1));
+    if (size > stored->room) {
+        stored->overflow = g_slist_prepend(stored->overflow, g_malloc(size));
+        return stored->overflow->data;
+    }
+    stored->room -= size;
+    stored->unused += size;
+    return stored->unused - size;
+}
+
+static void keep_piece(void *stored, void *piece)
+{
+}
+
+static Stored *new_stored(const void *bytes, size_t length)
+{
+    size_t room = aligned(length) + ROOM_FOR_STRUCTS;
+    Stored *stored = g_atomic_rc_box_alloc(sizeof(Stored) + aligned(length) + room);
+    *stored = (Stored){ .unused = stored->bytes + aligned(length), .room = room };
+    stored->event.bytes = memcpy(stored->bytes, bytes, length);
+    stored->event.length = length;
+    return stored;
+}
 
 const char *ls_lane_name(LsLane lane)
 {
@@ -103,16 +143,17 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
     const LsEventType *type = ls_wire_check(bytes, length, error);
     if (!type)
         return NULL;
-    ProtobufCMessage *message = protobuf_c_message_unpack(type->descriptor, NULL, length, bytes);
+    Stored *stored = new_stored(bytes, length);
+    g_autoptr(LsEvent) event = &stored->event;
+    ProtobufCAllocator allocator = { take_piece, keep_piece, stored };
+    const ProtobufCMessage *message = protobuf_c_message_unpack(type->descriptor, &allocator, length, bytes);
     if (!message) {
         ls_fail(error, LS_ERROR_INVALID, "its fields are not those of %s", type->descriptor->short_name);
         return NULL;
     }
-
-    Stored *stored = g_atomic_rc_box_alloc(sizeof(Stored) + length);
-    *stored = (Stored){ .event = { .type = type, .lane = lane, .length = length, .message = message } };
-    g_autoptr(LsEvent) event = &stored->event;
-    event->bytes = memcpy(stored->bytes, bytes, length);
+    event->type = type;
+    event->lane = lane;
+    event->message = message;
     if (!read_envelope(event, stored_at, error) || !read_extra_json(event, error) ||
         !ls_payload_check(type->kind, message, event->source, &stored->derived_subject_id, error))
         return NULL;
@@ -130,7 +171,7 @@ LsEvent *ls_event_ref(const LsEvent *event)
 static void clear_stored(void *data)
 {
     Stored *stored = data;
-    protobuf_c_message_free_unpacked((ProtobufCMessage *)stored->event.message, NULL);
+    g_slist_free_full(stored->overflow, g_free);
     g_free(stored->derived_subject_id);
 }
 

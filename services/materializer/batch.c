@@ -52,9 +52,9 @@ static void add_ledger_row(GString *out, const Item *item, gint64 position)
     ls_row_bigint(row, position);
 }
 
-/* Must run before @arrivals are in the ledger. */
-static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, LsChanges *changes,
-                   GError **error)
+/* The histories are read before @rows join them, and folded while PostgreSQL stores those. */
+static bool store_and_refold(LsDb *db, const GString *rows, const GPtrArray *subjects, GHashTable *arrivals,
+                             LsChanges *changes, GError **error)
 {
     g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
     GHashTableIter each;
@@ -62,7 +62,7 @@ static bool refold(LsDb *db, const GPtrArray *subjects, GHashTable *arrivals, Ls
     for (void *subject_id; g_hash_table_iter_next(&each, &subject_id, NULL);)
         g_ptr_array_add(subject_ids, subject_id);
     g_autoptr(GHashTable) histories = ls_ledger_histories(db, subject_ids, subjects, LS_TIME_NONE, error);
-    if (!histories)
+    if (!histories || !ls_db_copy(db, "events", rows, error))
         return false;
 
     for (guint i = 0; i < subject_ids->len; i++) {
@@ -103,7 +103,7 @@ static bool append(LsDb *db, const GString *rows, const GPtrArray *events, GErro
         if (!g_ptr_array_find_with_equal_func(subjects, event->subject, g_str_equal, NULL))
             g_ptr_array_add(subjects, (char *)event->subject);
     }
-    return refold(db, subjects, arrivals, changes, error) && ls_db_copy(db, "events", rows, error) &&
+    return store_and_refold(db, rows, subjects, arrivals, changes, error) &&
            ls_changes_store(changes, db, error) && ls_numbers_assign(db, events, error);
 }
 

@@ -15,6 +15,8 @@
 #define RETRY_PAUSE (20 * G_TIME_SPAN_MILLISECOND)
 #define LONGEST_PAUSE (60 * G_TIME_SPAN_SECOND)
 #define QUIET_FAILURES 20
+#define FLOOD_EVENTS 1500 /* between two looks */
+#define FLOOD_PATIENCE (15 * G_TIME_SPAN_SECOND)
 
 typedef struct {
     LsStream *stream;
@@ -24,6 +26,9 @@ typedef struct {
     guint64 reconnects; /* at that comparison */
     LsMark candidate;   /* where the copies ended at an earlier look; zero if there is none */
     guint futile;       /* comparisons in a row after which the mark still did not hold */
+    gint64 last_position;
+    gint64 merged_position;
+    gint64 calm_at; /* or when the index was last merged */
 } Keeper;
 
 static bool follow_consumers(Keeper *keeper, const LsLook *look, GError **error)
@@ -37,11 +42,28 @@ static bool follow_consumers(Keeper *keeper, const LsLook *look, GError **error)
     return true;
 }
 
+/* Done here, and not by the writer, no save waits for it. During a flood it waits a little itself: one
+ * large merge is much cheaper than many small ones. */
+static void merge_search_index(Keeper *keeper, gint64 position)
+{
+    bool flood = position - keeper->last_position > FLOOD_EVENTS;
+    keeper->last_position = position;
+    if (!flood)
+        keeper->calm_at = g_get_monotonic_time();
+    if (position == keeper->merged_position ||
+        (flood && g_get_monotonic_time() - keeper->calm_at < FLOOD_PATIENCE))
+        return;
+    if (ls_db_do(keeper->db, "services/materializer/sql/merge-index", LS_NO_PARAMS, NULL))
+        keeper->merged_position = position;
+    keeper->calm_at = g_get_monotonic_time();
+}
+
 static bool check(Keeper *keeper, GError **error)
 {
     g_auto(LsLook) look = { 0 };
     if (!ls_checkpoint_look(keeper->db, keeper->stream, &look, error))
         return false;
+    merge_search_index(keeper, look.end.position);
     keeper->futile = look.mark_holds ? 0 : keeper->futile;
     if (keeper->compared && look.reconnects == keeper->reconnects && look.mark_holds && look.mark_is_ours &&
         look.erase_from == 0)

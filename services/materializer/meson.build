@@ -14,6 +14,7 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/hold-agents.sql',
   'sql/ledger-ids.sql',
   'sql/lock-writers.sql',
+  'sql/merge-index.sql',
   'sql/name-tables.sql',
   'sql/prepare-migrations.sql',
   'sql/read-checkpoint.sql',

@@ -9,8 +9,9 @@ create table search (
 );
 -- Vectors hardly compress, and queries sample the table themselves.
 alter table search alter words set storage external, alter words set statistics 0;
--- Every search reads the whole pending list.
-create index search_words_idx on search using gin (words) with (gin_pending_list_limit = 1024);
+-- Every search reads the whole pending list. The materializer empties it every second, beside its writing,
+-- so the limit is only there for when it cannot keep up.
+create index search_words_idx on search using gin (words) with (gin_pending_list_limit = 131072);
 
 create index links_modified_idx on links (modified_at, subject_id);
 create index links_trashed_idx on links (saved_at, subject_id) where trashed;
