@@ -8,6 +8,8 @@
 #define COMMON 6
 /* How far to go that way for each link that is wanted, before asking the index after all. */
 #define PATIENCE 10
+/* How much further to go back than the sample suggests. */
+#define MARGIN 3
 /* Up to this many links are quicker to look at one by one than all together. */
 #define FEW 5000
 
@@ -209,6 +211,19 @@ static bool run(const Plan *plan, const LsPaging *paging, LsPageRows *page, GErr
                          (LsParams){ (const char *const *)plan->values, PARAMETERS }, paging, page, error);
 }
 
+/* Looks only among the newest @links. The page is of use only if it is full; otherwise it is left empty. */
+static bool run_within(Plan *plan, gint64 links, const LsPaging *paging, LsPageRows *page, GError **error)
+{
+    set(plan, REACH, g_strdup(ls_db_number(links).text));
+    bool ran = run(plan, paging, page, error);
+    set(plan, REACH, NULL);
+    if (!page->next) {
+        ls_page_rows_clear(page);
+        *page = (LsPageRows){ 0 };
+    }
+    return ran;
+}
+
 bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, LsPageRows *page,
              GError **error)
 {
@@ -234,19 +249,22 @@ bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging,
         plan_inclusion(&plan);
         return run(&plan, paging, page, error);
     }
-    if (common && finder->sort <= LS_SORT_SAVED && !finder->ascending) {
-        set(&plan, REACH, g_strdup(ls_db_number((finder->offset + paging->limit) * PATIENCE).text));
-        if (!run(&plan, paging, page, error))
-            return false;
-        if (page->next)
-            return true;
-        ls_page_rows_clear(page);
-        *page = (LsPageRows){ 0 };
-        set(&plan, REACH, NULL);
-    }
+    bool newest_first = !sweeps && finder->sort <= LS_SORT_SAVED && !finder->ascending;
+    gint64 wanted = finder->offset + paging->limit;
+    if (common && newest_first && !run_within(&plan, wanted * PATIENCE, paging, page, error))
+        return false;
+    if (page->next)
+        return true;
+
     set(&plan, SWEEPS, g_strdup("f"));
     plan_lookup(&plan, shares);
-    return run(&plan, paging, page, error);
+    /* Each match that the index finds has to be looked up, so thousands are first cut down by date. */
+    gint64 matching = ls_db_int(shares, (int)plan.rest->children->len, 0);
+    gint64 sampled = ls_db_int(shares, (int)plan.rest->children->len, 1);
+    if (matching > 1 && newest_first &&
+        !run_within(&plan, wanted * MARGIN * sampled / matching, paging, page, error))
+        return false;
+    return page->next || run(&plan, paging, page, error);
 }
 
 void ls_find_ids(const LsPageRows *page, GPtrArray *ids)

@@ -7,9 +7,12 @@
 --   $5   decides for an entry in several parts, or with $6 for all: a formula over the leaves in $7 to $9
 --   $10 to $16 are conditions on columns
 --   $17 to $19 are the sort (null to count), whether it ascends, and the offset
---   $20  is how many links to try at most
+--   $20  is how many links to go back at most
 --   $21  says that most links will be tried, so that it pays to find all merged entries first
-with merged_link as materialized (
+with horizon as materialized (
+    select coalesce((select saved_at from links where saved_at <= coalesce($23::timestamptz, 'infinity')
+                      order by saved_at desc offset $20::bigint limit 1), '-infinity') as saved_at
+), merged_link as materialized (
     select member.subject_id, member.place
       from (select alias_of from links as link where alias_of is not null group by alias_of
             having count(*) > 1 or (select true from links where subject_id = link.alias_of)) as page,
@@ -27,6 +30,8 @@ with merged_link as materialized (
                            from links as own where subject_id = search.subject_id)
            end or exists (select from annotations where link_subject_id = search.subject_id) as joined
       from search
+     -- An entry is no newer than any of its links, but an annotation may bear any date.
+     where $20 is null or saved_at >= (select saved_at from horizon) or part_of <> subject_id
 ), hit as materialized (
     select subject_id, saved_at, joined from part where words @@ $1::tsquery
 ), entry as (
@@ -66,9 +71,7 @@ with merged_link as materialized (
        and ($16::boolean is null or trashed = $16)
        and ($23::timestamptz is null
             or case when $18::boolean then (time, key) > ($23, $24::text) else (time, key) < ($23, $24) end)
-       and ($20::bigint is null
-            or saved_at >= coalesce((select saved_at from links where saved_at <= coalesce($23, 'infinity')
-                                      order by saved_at desc offset $20 limit 1), '-infinity'))
+       and ($20 is null or saved_at >= (select saved_at from horizon))
        and case when $21 and subject_id in (select subject_id from merged_link where place > 1) then false
                 when not $21 and merged
                      and subject_id <> (select subject_id from link_members(link.subject_id) limit 1) then false
