@@ -45,3 +45,4 @@ foreach name, program : programs
 endforeach
 
 subdir('tests/unit')
+subdir('tests/fuzz')

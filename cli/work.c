@@ -82,7 +82,8 @@ int ls_command_redo(int argc, char **argv)
         return ls_command_misuse("name some links, or give --failed, --older-model or --all");
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) body = json_pack("{s:s, s:b, s:b}", "task", task, "failed", failed, "all", all);
+    g_autoptr(json_t) body =
+        json_pack("{s:s, s:b, s:b, s:b}", "task", task, "bulk", true, "failed", failed, "all", all);
     if (!ls_client_open(arguments, &error) ||
         (arguments->count > 1 && !add_named_links(body, arguments, &error)) ||
         (older_model && !add_current_model(body, &error)))

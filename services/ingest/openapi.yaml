@@ -804,9 +804,9 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     get:
       operationId: getSession
-      summary: Who is signed in
+      summary: Who is signed in, if anyone
       tags: [browser]
-      security: [{token: []}]
+      security: []
       responses:
         '200':
           description: The token
@@ -1312,7 +1312,7 @@ components:
             properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
         snippet: {$ref: '#/components/schemas/MarkedText'}
         marked_title: {$ref: '#/components/schemas/MarkedText'}
-    Session: {type: object, properties: {name: *text, scope: *text}}
+    Session: {type: object, properties: {name: *maybe_text, scope: *maybe_text}}
     MarkedText:
       type: array
       description: Of a search's results. Its pieces are plain text.
@@ -1470,7 +1470,13 @@ components:
       type: object
       description: Needs either subject_ids, or one of the filters.
       required: [task]
-      properties: {task: {enum: [fetch, enrich]}, subject_ids: *texts, failed: *flag, not_by_model: *text, all: *flag}
+      properties:
+        task: {enum: [fetch, enrich]}
+        subject_ids: *texts
+        failed: *flag
+        not_by_model: *text
+        all: *flag
+        bulk: {type: boolean, description: Use the bulk lane even for one link}
     Progress:
       type: object
       required: [requested, due, retrying]

@@ -31,10 +31,10 @@ def test_a_cookie_stands_for_its_token(home):
     assert (save(cookie), save(cookie | {"X-Lifestream": "1"})) == (403, 201)
     assert home.api.get("/v1/backup", token=None, headers=cookie).status == 403
     forged = {"Cookie": cookie["Cookie"].replace(".", ".9", 1)}
-    assert home.api.get("/v1/session", token=None, headers=forged).status == 401
+    assert home.api.get("/v1/links", token=None, headers=forged).status == 401
     assert "Max-Age=0" in home.api.delete("/v1/session", token=None).headers["Set-Cookie"]
     home.cli("token", "revoke", "browser")
-    assert home.api.get("/v1/session", token=None, headers=cookie).status == 401
+    assert home.api.get("/v1/session", token=None, headers=cookie).json == {"name": None, "scope": None}
     assert sign_in(home, {"Sec-Fetch-Site": "cross-site"}, token=home.token).status == 403
 
 
@@ -54,7 +54,7 @@ def test_a_link_signs_in_once(home):
 
 def test_failed_sign_ins_never_block_a_valid_token(home):
     def get(token, sender):
-        return home.api.get("/v1/session", token=token, headers={"X-Forwarded-For": sender}).status
+        return home.api.get("/v1/token", token=token, headers={"X-Forwarded-For": sender}).status
 
     # What stands before the proxy's own entry is the sender's word.
     statuses = [get("wrong", f"198.51.100.{n}, 203.0.113.9") for n in range(45)]

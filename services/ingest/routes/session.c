@@ -91,9 +91,12 @@ static bool sign_in(LsRequest *request, GError **error)
     return code ? use_code(request, token, error) : admit(request, token);
 }
 
+/* Not being signed in is no error: a browser would log one on every first visit. */
 static bool get_session(LsRequest *request, GError **error)
 {
-    return ls_reply_found(request, describe(request->caller.token));
+    const LsToken *token = request->caller.token;
+    return ls_auth_check_ready(error) &&
+           ls_reply_found(request, token ? describe(token) : json_pack("{s:n, s:n}", "name", "scope"));
 }
 
 static bool sign_out(LsRequest *request, GError **error)
@@ -111,7 +114,7 @@ static bool make_code(LsRequest *request, GError **error)
 
 const LsRoute ls_session_routes[] = {
     { "POST", "/v1/session", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 4 * LS_KIB, sign_in },
-    { "GET", "/v1/session", LS_NEEDS_TOKEN, LS_RUNS_QUICKLY, 0, get_session },
+    { "GET", "/v1/session", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_session },
     { "DELETE", "/v1/session", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, LS_KIB, sign_out },
     { "POST", "/v1/session/codes", LS_NEEDS_READ, LS_RUNS_QUICKLY, LS_KIB, make_code },
     { 0 },

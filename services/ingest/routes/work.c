@@ -60,7 +60,8 @@ static bool redo(LsRequest *request, GError **error)
         return false;
 
     /* Someone who retries one link is waiting for it. */
-    LsWrite *write = ls_write_new(request, json_array_size(named) == 1 ? LS_LANE_LIVE : LS_LANE_BULK);
+    bool live = json_array_size(named) == 1 && !json_is_true(json_object_get(body, "bulk"));
+    LsWrite *write = ls_write_new(request, live ? LS_LANE_LIVE : LS_LANE_BULK);
     for (guint i = 0; i < ids->len; i++) {
         LsDraft draft =
             ls_write_draft(write, filter.task == LS_TASK_FETCH ? LS_FETCH_REQUESTED : LS_ENRICHMENT_REQUESTED,
