@@ -1,4 +1,4 @@
-web_resources = custom_target(output: 'web.c', command: embed, input: files(
+web_files = files(
   'app.js',
   'core/api.js',
   'core/dom.js',
@@ -65,4 +65,12 @@ web_resources = custom_target(output: 'web.c', command: embed, input: files(
   'timeline/screen.js',
   'timeline/temperature.js',
   'timeline/todos.js',
-))
+)
+
+print_version = 'cat "$@" | sha256sum | xargs printf \'#define LS_WEB_VERSION "%.16s"%.0s\''
+
+web_resources = [
+  custom_target(output: 'web.c', command: embed, input: web_files),
+  custom_target(output: 'version.h', command: ['sh', '-c', print_version, 'sh', '@INPUT@'], input: web_files,
+                capture: true),
+]

@@ -13,14 +13,13 @@ const policy = window.trustedTypes?.createPolicy('lifestream', rules) ?? rules;
  * @returns {() => View}
  */
 export function template([markup]) {
-  const parsed = document.createElement('template');
-  parsed.innerHTML = policy.createHTML(markup);
-  for (const element of parsed.content.querySelectorAll('[data-icon]'))
+  const parsed = parseInert(markup);
+  for (const element of parsed.querySelectorAll('[data-icon]'))
     element.prepend(icon(element.getAttribute('data-icon') ?? ''));
-  for (const button of parsed.content.querySelectorAll('.icon[title]'))
+  for (const button of parsed.querySelectorAll('.icon[title]'))
     button.setAttribute('aria-label', button.getAttribute('title') ?? '');
   return () => {
-    const root = document.importNode(parsed.content.children[0], true);
+    const root = document.importNode(parsed.children[0], true);
     const named = [root, ...root.querySelectorAll('[data-ref]')];
     return Object.fromEntries([
       ['root', root],
@@ -30,10 +29,14 @@ export function template([markup]) {
 }
 
 /**
- * A document that loads and runs nothing. Its nodes must never be moved into ours.
+ * What it returns loads and runs nothing, until it is moved into the document.
  * @param {string} markup
  */
-export const parseInert = (markup) => new DOMParser().parseFromString(policy.createHTML(markup), 'text/html');
+export function parseInert(markup) {
+  const holder = document.createElement('template');
+  holder.innerHTML = policy.createHTML(markup);
+  return holder.content;
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name

@@ -54,7 +54,9 @@ export function startRouter(main, screens) {
     const { signal } = (visit = new AbortController());
     try {
       if (!Object.hasOwn(screens, name)) throw new ApiError('There is no such page.', 404);
-      const { open } = await screens[name]();
+      const { open } = await screens[name]().catch(() => {
+        throw new ApiError('The server is away, or has been upgraded. Reload the page.', 0);
+      });
       if (signal.aborted) return;
       document.body.dataset.screen = name || 'library';
       main.replaceChildren();

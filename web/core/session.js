@@ -34,8 +34,7 @@ export async function resumeSession() {
   /** @param {unknown} error */
   const note = (error) => {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status !== 401) problem = error.message;
-    else if (code) problem = 'That sign-in link has expired, or was used already.';
+    if (code || error.status !== 401) problem ||= error.message;
   };
   if (code) {
     history.replaceState(null, '', location.pathname + location.search);

@@ -38,8 +38,8 @@ export function pastControl() {
   /** @param {string} as_of */
   const show = (as_of) => {
     view.root.hidden = !as_of;
-    input.max = dateOf(Date.now());
-    // Setting it again would interrupt someone who is typing the date.
+    // Setting either again would interrupt someone who is typing the date.
+    if (input.max !== dateOf(Date.now())) input.max = dateOf(Date.now());
     if (input.value !== dateOf(as_of)) input.value = dateOf(as_of);
     view.laterButton.disabled = input.value >= input.max;
   };

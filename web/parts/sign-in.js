@@ -9,7 +9,7 @@ const SIGN_IN = template`
       <label>Token <input data-ref="tokenInput" type="password" autocomplete="current-password" required></label>
       <p class="problem" data-ref="problem" role="alert"></p>
       <button class="primary">Sign in</button>
-      <p class="hint">Or open the one-time link that <code>lifestream up</code> prints. A browser that is signed in
+      <p class="hint">Or open the one-time link that <code>lifestream open</code> makes. A browser that is signed in
         can make one too, under Settings.</p>
     </form>
   </main>`;

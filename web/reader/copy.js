@@ -29,7 +29,9 @@ function rebuildImage(source, withImages) {
 /** @param {Node} source @param {boolean} withImages @returns {(Node | string)[]} */
 function rebuild(source, withImages) {
   if (source instanceof Text) return [source.data];
-  if (!(source instanceof Element) || DROPPED.has(source.localName)) return [];
+  // The names of a form's fields can stand in for its own properties.
+  if (!(source instanceof Element) || source instanceof HTMLFormElement || DROPPED.has(source.localName))
+    return [];
   if (source.localName === 'img') return rebuildImage(source, withImages);
   const name = source.localName === 'h1' ? 'h2' : source.localName;
   const copy = ELEMENTS.has(name) ? document.createElement(name) : document.createDocumentFragment();
@@ -46,7 +48,8 @@ function rebuild(source, withImages) {
 /** @param {FullEntry} entry @param {boolean} withImages */
 export function readingCopy({ reading_html, text_content }, withImages) {
   const copy = document.createDocumentFragment();
-  if (reading_html) copy.append(...rebuild(parseInert(reading_html).body, withImages));
+  if (reading_html)
+    for (const node of parseInert(reading_html).childNodes) copy.append(...rebuild(node, withImages));
   else for (const line of text_content?.split('\n') ?? []) if (line.trim()) copy.append(make('p', '', line));
   return copy;
 }

@@ -4,11 +4,14 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/routes.h"
+#include "web/version.h"
 
 #include <gio/gio.h>
 #include <string.h>
 
-#define ASSETS "/assets/"
+/* The modules and style sheets are below a digest of them all, so a browser need never ask for one twice, and
+ * never mixes two releases. */
+#define VERSIONED "/assets/" LS_WEB_VERSION "/"
 
 /* Ends in the sources of images, so that more can be added. */
 #define POLICY                                                                                           \
@@ -40,16 +43,19 @@ static bool reply_file(LsRequest *request, const char *name, const char *policy,
     if (!file)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such file");
 
-    /* A 304 brings the stored headers up to date, so the policy need not be part of the tag. */
-    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
-    g_autofree char *etag = g_strdup_printf("\"%.20s\"", digest);
+    const char *etag = "\"" LS_WEB_VERSION "\"";
     bool known = strstr(ls_text_or(ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), ""), etag);
 
     size_t length;
     const char *bytes = g_bytes_get_data(file, &length);
-    struct MHD_Response *response = ls_response_new(g_string_new_len(bytes, (gssize)length), content_type);
+    GString *body = g_string_new_len(bytes, (gssize)length);
+    if (g_str_has_suffix(name, ".html"))
+        g_string_replace(body, "/assets/VERSION/", VERSIONED, 0);
+    struct MHD_Response *response = ls_response_new(body, content_type);
+    bool lasts = g_str_has_prefix(request->route->path, VERSIONED);
     MHD_del_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
+                            lasts ? "max-age=31536000, immutable" : "no-cache");
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, etag);
     MHD_add_response_header(response, "Content-Security-Policy", policy);
     MHD_add_response_header(response, "Referrer-Policy", "same-origin");
@@ -80,7 +86,12 @@ static bool get_manifest(LsRequest *request, GError **error)
 
 static bool get_asset(LsRequest *request, GError **error)
 {
-    const char *folder = request->route->path + strlen(ASSETS);
+    return ls_assets_reply(request, request->argument, error);
+}
+
+static bool get_versioned(LsRequest *request, GError **error)
+{
+    const char *folder = request->route->path + strlen(VERSIONED);
     g_autofree char *name = g_strdup_printf("%.*s%s", (int)strcspn(folder, "{"), folder, request->argument);
     return ls_assets_reply(request, name, error);
 }
@@ -102,13 +113,14 @@ const LsRoute ls_asset_routes[] = {
     OPEN("/bookmarks", get_app),
     OPEN("/bookmarks/new", get_app),
     OPEN("/manifest.webmanifest", get_manifest),
-    OPEN(ASSETS "{name}", get_asset),
-    OPEN(ASSETS "core/{name}", get_asset),
-    OPEN(ASSETS "library/{name}", get_asset),
-    OPEN(ASSETS "parts/{name}", get_asset),
-    OPEN(ASSETS "reader/{name}", get_asset),
-    OPEN(ASSETS "settings/{name}", get_asset),
-    OPEN(ASSETS "styles/{name}", get_asset),
-    OPEN(ASSETS "timeline/{name}", get_asset),
+    OPEN("/assets/{name}", get_asset),
+    OPEN(VERSIONED "{name}", get_versioned),
+    OPEN(VERSIONED "core/{name}", get_versioned),
+    OPEN(VERSIONED "library/{name}", get_versioned),
+    OPEN(VERSIONED "parts/{name}", get_versioned),
+    OPEN(VERSIONED "reader/{name}", get_versioned),
+    OPEN(VERSIONED "settings/{name}", get_versioned),
+    OPEN(VERSIONED "styles/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/{name}", get_versioned),
     { 0 },
 };

@@ -16,11 +16,9 @@ _FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--
           # Headless, it would say that it has no mouse.
           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"]
 
-_VISIBLE = """
-    const [selector, text] = arguments;
-    return [...document.querySelectorAll(selector)].filter(
-        (element) => element.checkVisibility() && (element.textContent + element.ariaLabel).includes(text));
-"""
+_VISIBLE = """return [...document.querySelectorAll(arguments[0])].filter((element) =>
+    (element.closest('select') ?? element).checkVisibility() &&
+    (element.textContent + (element.ariaLabel ?? '')).includes(arguments[1]))"""
 
 
 class Browser:
@@ -47,6 +45,12 @@ class Browser:
     def visit(self, path):
         self.driver.get(self.origin + path)
 
+    def go(self, path):
+        """As a link in the app does, which is quicker than a visit."""
+        self.run("""document.activeElement.blur();
+                    history.pushState(null, '', arguments[0]);
+                    dispatchEvent(new Event('popstate'));""", path)
+
     @property
     def address(self):
         return self.driver.current_url.removeprefix(self.origin)
@@ -56,7 +60,7 @@ class Browser:
         return self.run(_VISIBLE, selector, text)
 
     def texts(self, selector):
-        return self.run(_VISIBLE.rstrip().rstrip(";") + ".map((element) => element.textContent)", selector, "")
+        return self.run(_VISIBLE + ".map((element) => element.textContent)", selector, "")
 
     def find(self, selector, text=""):
         return self.wait(lambda: self.all(selector, text), f"{selector} {text!r}")[0]
@@ -80,6 +84,10 @@ class Browser:
     def press(self, *keys):
         """Wherever the focus is."""
         webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def overflows(self):
+        """Whether the page scrolls sideways."""
+        return self.run("return document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
     def errors(self):
         """What the console has shown since the last call."""
