@@ -43,8 +43,7 @@ static bool advance(Progress *progress, const json_t *entry)
         return ls_json_text(fetch, "reason") != NULL;
     const char *status = ls_json_text(entry, "status");
     if (!progress->fetch_shown && (g_str_equal(status, "fetched") || g_str_equal(status, "enriched"))) {
-        g_autofree char *words =
-            g_strdup_printf("%d words", (int)json_integer_value(json_object_get(entry, "word_count")));
+        g_autofree char *words = g_strdup_printf("%d words", (int)ls_json_int(entry, "word_count"));
         show_stage(progress, "fetched", words);
         progress->fetch_shown = true;
     }

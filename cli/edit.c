@@ -44,7 +44,7 @@ static json_t *send_request(json_t *body, bool dry_run, GError **error)
 
 static char *count_links(const json_t *answer)
 {
-    int links = (int)json_integer_value(json_object_get(answer, "links"));
+    int links = (int)ls_json_int(answer, "links");
     return g_strdup_printf("%d link%s", links, links == 1 ? "" : "s");
 }
 
@@ -56,7 +56,7 @@ static bool confirm(const Action *action, json_t *body, bool yes, GError **error
         return false;
     json_object_set(body, "expect", json_object_get(found, "links"));
     g_autofree char *links = count_links(found);
-    if (yes || json_integer_value(json_object_get(found, "links")) == 0) {
+    if (yes || ls_json_int(found, "links") == 0) {
         fprintf(stderr, "The search finds %s.\n", links);
         return true;
     }

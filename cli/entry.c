@@ -21,7 +21,7 @@ static char *describe_state(const json_t *entry)
         g_string_append_printf(state, " (%s)", outcome);
     static const char *const flags[] = { "read", "archived", "pinned", "trashed", NULL };
     for (const char *const *flag = flags; *flag; flag++)
-        if (json_is_true(json_object_get(entry, *flag)))
+        if (ls_json_flag(entry, *flag))
             g_string_append_printf(state, ", %s", *flag);
     if (g_strcmp0(ls_json_text(entry, "visibility"), "private") != 0)
         g_string_append_printf(state, ", %s", ls_json_text(entry, "visibility"));
@@ -36,7 +36,7 @@ static void print_snippet(const json_t *parts)
         const json_t *part = json_array_get(parts, i);
         g_autofree char *text = ls_text_printable(ls_json_text(part, "text"));
         fputs(i == 0 ? "  " : "", stdout);
-        printf(bold && json_is_true(json_object_get(part, "match")) ? "\033[1m%s\033[0m" : "%s", text);
+        printf(bold && ls_json_flag(part, "match") ? "\033[1m%s\033[0m" : "%s", text);
     }
     if (json_array_size(parts) > 0)
         putchar('\n');
@@ -78,7 +78,7 @@ void ls_print_entry(const json_t *entry)
     ls_print_field("Saved", saved);
     ls_print_field("State", state);
     ls_print_field("Shared at", ls_json_text(entry, "share_url"));
-    if (json_is_true(json_object_get(entry, "needs_approval")) && ls_json_text(entry, "share_url"))
+    if (ls_json_flag(entry, "needs_approval") && ls_json_text(entry, "share_url"))
         ls_print_field("", "without its summary and machine tags, until `lifestream edit --approve`");
     ls_print_field("Fetch error", ls_json_text(entry, "fetch_error"));
     ls_print_field("Enrich error", ls_json_text(entry, "enrich_error"));

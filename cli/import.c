@@ -30,7 +30,7 @@ typedef struct {
 
 static int count(const json_t *object, const char *key)
 {
-    return (int)json_integer_value(json_object_get(object, key));
+    return (int)ls_json_int(object, key);
 }
 
 static void print_entry(const json_t *entry)
@@ -130,11 +130,11 @@ static void print_report(const char *name, const json_t *report)
     print_problems("skipped", json_object_get(report, "skips"), count(report, "skipped"));
     print_problems("warning,", json_object_get(report, "warnings"), count(report, "warned"));
     const char *id = ls_json_text(report, "correlation_id");
-    if (json_is_true(json_object_get(report, "cancelled")))
+    if (ls_json_flag(report, "cancelled"))
         ls_print("It was cancelled before the end of the file.");
-    if (json_is_true(json_object_get(report, "accepted")))
+    if (ls_json_flag(report, "accepted"))
         ls_print("The links will show once the database has caught up.");
-    if (json_is_true(json_object_get(report, "dry_run")))
+    if (ls_json_flag(report, "dry_run"))
         ls_print("This was a dry run: nothing was imported.");
     else if (id)
         ls_print("To take it back: lifestream import --undo %s", id);

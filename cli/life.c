@@ -14,7 +14,7 @@ static void print_todo(const json_t *todo)
 {
     const char *state = ls_json_text(todo, "state");
     const char *due = ls_json_text(todo, "due_at");
-    int completions = (int)json_integer_value(json_object_get(todo, "completions"));
+    int completions = (int)ls_json_int(todo, "completions");
     g_autofree char *times = completions > 1 ? g_strdup_printf("  done %d times", completions) : g_strdup("");
     ls_print("[%c] %s%s%s%s  (%s)",
              g_str_equal(state, "open")      ? ' '
@@ -55,7 +55,7 @@ static void print_reading(const json_t *reading)
         g_string_append_printf(line, "  (%.1f to %.1f in %d readings)",
                                json_number_value(json_object_get(reading, "min_celsius")),
                                json_number_value(json_object_get(reading, "max_celsius")),
-                               (int)json_integer_value(json_object_get(reading, "readings")));
+                               (int)ls_json_int(reading, "readings"));
     static const char *const percentages[] = { "humidity", "battery", NULL };
     for (const char *const *key = percentages; *key; key++)
         if (json_is_number(json_object_get(reading, *key)))

@@ -85,7 +85,7 @@ static int print_count(const char *path, bool json)
     if (json)
         ls_print_json(answer);
     else
-        ls_print("%d", (int)json_integer_value(json_object_get(answer, "count")));
+        ls_print("%d", (int)ls_json_int(answer, "count"));
     return LS_EXIT_OK;
 }
 

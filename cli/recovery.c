@@ -8,18 +8,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static long number(const json_t *object, const char *key)
-{
-    return (long)json_integer_value(json_object_get(object, key));
-}
-
 static bool note_progress(const char *line, size_t length, void *data)
 {
     json_t **latest = data;
     json_decref(*latest);
     *latest = json_loadb(line, length, 0, NULL);
-    g_autofree char *text =
-        g_strdup_printf("%ld of about %ld events", number(*latest, "events"), number(*latest, "of_about"));
+    g_autofree char *text = g_strdup_printf("%ld of about %ld events", ls_json_int(*latest, "events"),
+                                            ls_json_int(*latest, "of_about"));
     ls_print_progress(text);
     return true;
 }
@@ -30,11 +25,12 @@ static void print_rebuild(const json_t *result, bool check)
     const json_t *example;
     json_array_foreach (json_object_get(result, "examples"), i, example)
         ls_print("%s: %s", ls_json_text(example, "table"), ls_json_text(example, "key"));
-    if (number(result, "different") == 0)
-        ls_print("The state agrees with the ledger's %ld events.", number(result, "events"));
+    if (ls_json_int(result, "different") == 0)
+        ls_print("The state agrees with the ledger's %ld events.", ls_json_int(result, "events"));
     else
-        ls_print("%ld differences from the ledger's %ld events%s.", number(result, "different"),
-                 number(result, "events"), check ? "; `lifestream rebuild` repairs them" : " were repaired");
+        ls_print("%ld differences from the ledger's %ld events%s.", ls_json_int(result, "different"),
+                 ls_json_int(result, "events"),
+                 check ? "; `lifestream rebuild` repairs them" : " were repaired");
 }
 
 int ls_command_rebuild(int argc, char **argv)
@@ -51,8 +47,7 @@ int ls_command_rebuild(int argc, char **argv)
         return ls_command_fail(error);
     curl_easy_setopt(ls_client_prepare("POST", check ? "/v1/rebuild?check=true" : "/v1/rebuild"),
                      CURLOPT_POSTFIELDS, "");
-    if (ls_client_read_lines(note_progress, &result, &error) &&
-        !json_is_true(json_object_get(result, "done")))
+    if (ls_client_read_lines(note_progress, &result, &error) && !ls_json_flag(result, "done"))
         ls_fail(&error, LS_ERROR_FAILED, "%s",
                 ls_text_or(ls_json_text(result, "error"), "the rebuild broke off"));
     ls_print_progress(NULL);
@@ -63,19 +58,19 @@ int ls_command_rebuild(int argc, char **argv)
         ls_print_json(result);
     else
         print_rebuild(result, check);
-    return check && number(result, "different") > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
+    return check && ls_json_int(result, "different") > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
 }
 
 static void print_plan(const json_t *plan)
 {
-    ls_print("This erases %ld events and %ld dead letters, for good:", number(plan, "events"),
-             number(plan, "dead_letters"));
+    ls_print("This erases %ld events and %ld dead letters, for good:", ls_json_int(plan, "events"),
+             ls_json_int(plan, "dead_letters"));
     size_t i;
     const json_t *subject;
     json_array_foreach (json_object_get(plan, "subjects"), i, subject)
-        ls_print("%6ld  %s%s  %s", number(subject, "events"),
-                 json_is_true(json_object_get(subject, "whole")) ? "" : "part of ",
-                 ls_json_text(subject, "subject_id"), ls_text_or(ls_json_text(subject, "display_name"), ""));
+        ls_print("%6ld  %s%s  %s", ls_json_int(subject, "events"),
+                 ls_json_flag(subject, "whole") ? "" : "part of ", ls_json_text(subject, "subject_id"),
+                 ls_text_or(ls_json_text(subject, "display_name"), ""));
 }
 
 static bool confirm(GError **error)

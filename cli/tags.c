@@ -4,10 +4,9 @@
 
 static void print_tag(const json_t *tag)
 {
-    int own = (int)json_integer_value(json_object_get(tag, "user_links"));
+    int own = (int)ls_json_int(tag, "user_links");
     g_autofree char *yours = own > 0 ? g_strdup_printf("  (%d by you)", own) : g_strdup("");
-    ls_print("%7d  %s%s", (int)json_integer_value(json_object_get(tag, "links")), ls_json_text(tag, "name"),
-             yours);
+    ls_print("%7d  %s%s", (int)ls_json_int(tag, "links"), ls_json_text(tag, "name"), yours);
 }
 
 static bool rename_tag(const char *from, const char *to, bool json, GError **error)

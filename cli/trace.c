@@ -45,7 +45,7 @@ int ls_command_trace(int argc, char **argv)
     const json_t *root;
     json_array_foreach (json_object_get(trace, "roots"), i, root)
         print_node(root, "", "");
-    if (json_is_true(json_object_get(trace, "truncated")))
+    if (ls_json_flag(trace, "truncated"))
         fputs("There is more; `lifestream timeline` lists it all.\n", stderr);
     return LS_EXIT_OK;
 }

@@ -35,11 +35,10 @@ static bool add_current_model(json_t *body, GError **error)
 static json_t *follow(const json_t *receipt, GError **error)
 {
     g_autofree char *path = g_strconcat("/v1/progress/", ls_json_text(receipt, "correlation_id"), NULL);
-    json_int_t total = json_integer_value(json_object_get(receipt, "links"));
+    json_int_t total = ls_json_int(receipt, "links");
     for (;; g_usleep(POLL_PAUSE)) {
         g_autoptr(json_t) progress = ls_client_call("GET", path, NULL, error);
-        json_int_t left = total - json_integer_value(json_object_get(progress, "requested")) +
-                          json_integer_value(json_object_get(progress, "due"));
+        json_int_t left = total - ls_json_int(progress, "requested") + ls_json_int(progress, "due");
         if (!progress || left <= 0) {
             ls_print_progress(NULL);
             return g_steal_pointer(&progress);
@@ -52,8 +51,8 @@ static json_t *follow(const json_t *receipt, GError **error)
 
 static void report(const json_t *receipt, bool waited)
 {
-    int links = (int)json_integer_value(json_object_get(receipt, "links"));
-    int retrying = (int)json_integer_value(json_object_get(receipt, "retrying"));
+    int links = (int)ls_json_int(receipt, "links");
+    int retrying = (int)ls_json_int(receipt, "retrying");
     ls_print("%d link%s %s", links, links == 1 ? "" : "s", waited ? "redone" : "queued");
     if (retrying > 0)
         ls_print("%d of them failed for now, and will be tried again", retrying);

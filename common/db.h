@@ -37,6 +37,11 @@ typedef struct {
 
 LsNumberText ls_db_number(gint64 number);
 
+static inline const char *ls_db_flag(bool value)
+{
+    return value ? "t" : "f";
+}
+
 /* NULL for LS_TIME_NONE. */
 char *ls_db_time_text(gint64 time);
 

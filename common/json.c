@@ -93,6 +93,16 @@ const char *ls_json_text(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+gint64 ls_json_int(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+bool ls_json_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
 json_t *ls_json_from_text(const char *text)
 {
     return text ? json_string_nocheck(text) : json_null();

@@ -21,6 +21,10 @@ void ls_json_append(GString *out, const json_t *value);
 /* The string under @key, or NULL if there is none. */
 const char *ls_json_text(const json_t *object, const char *key);
 
+/* 0 and false if there is no such member. */
+gint64 ls_json_int(const json_t *object, const char *key);
+bool ls_json_flag(const json_t *object, const char *key);
+
 /* These give null for NULL and for LS_TIME_NONE. */
 json_t *ls_json_from_text(const char *text);
 json_t *ls_json_from_time(gint64 time);

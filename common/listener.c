@@ -4,17 +4,10 @@
 #include "common/error.h"
 
 #include <errno.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 int ls_listener_open(const char *listen_at, GError **error)
 {
-    /* The usual soft limit of 1,024 descriptors is lower than the limit on connections. */
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = MIN(files.rlim_max, MAX(files.rlim_cur, 8192));
-    setrlimit(RLIMIT_NOFILE, &files);
-
     struct sockaddr_storage address;
     if (!ls_listen_parse(listen_at, &address, error))
         return -1;

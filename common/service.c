@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
@@ -176,6 +177,14 @@ static bool require(const char *setting, GError **error)
     return ls_setting(setting) || ls_fail(error, LS_ERROR_INVALID, "%s is not set", setting);
 }
 
+/* The usual 1,024 descriptors are fewer than the connections of ingest or the fetcher. */
+static void raise_file_limit(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
+}
+
 static int serve(const LsServiceSpec *spec)
 {
     g_autoptr(GError) error = NULL;
@@ -186,6 +195,7 @@ static int serve(const LsServiceSpec *spec)
     static LsService service;
     service.spec = spec;
     service.loop = g_main_loop_new(NULL, FALSE);
+    raise_file_limit();
     handle_signals(&service);
     service.stream = ls_stream_open(&error);
     if (!service.stream)

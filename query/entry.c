@@ -19,7 +19,7 @@ static int rank_findings(const json_t *card)
 {
     const char *status = ls_json_text(card, "status");
     int progress = g_str_equal(status, "enriched") ? 2 : g_str_equal(status, "fetched");
-    return progress + 3 * json_is_true(json_object_get(card, "supplied"));
+    return progress + 3 * ls_json_flag(card, "supplied");
 }
 
 static int rank_visibility(const json_t *card)
@@ -63,7 +63,7 @@ static void merge_member(json_t *entry, const json_t *card)
     }
     if (strcmp(ls_json_text(card, "modified_at"), ls_json_text(entry, "modified_at")) > 0)
         copy_key(entry, card, "modified_at");
-    if (json_is_true(json_object_get(card, "pinned")))
+    if (ls_json_flag(card, "pinned"))
         copy_key(entry, card, "pinned");
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
     json_array_extend(json_object_get(entry, "annotations"), json_object_get(card, "annotations"));
@@ -132,18 +132,13 @@ json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
     return entry;
 }
 
-static const char *flag(bool value)
-{
-    return value ? "t" : "f";
-}
-
 json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
 {
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autoptr(PGresult) rows =
         ls_db_run(db, "query/sql/cards",
-                  LS_PARAMS(ids, flag(detail >= LS_DETAIL_CARD), flag(detail >= LS_DETAIL_TEXT),
-                            flag(detail >= LS_DETAIL_FULL)),
+                  LS_PARAMS(ids, ls_db_flag(detail >= LS_DETAIL_CARD), ls_db_flag(detail >= LS_DETAIL_TEXT),
+                            ls_db_flag(detail >= LS_DETAIL_FULL)),
                   error);
     if (!rows)
         return NULL;

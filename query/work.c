@@ -30,6 +30,6 @@ json_t *ls_work_progress(LsDb *db, const char *correlation_id, GError **error)
 PGresult *ls_work_select_for_redo(LsDb *db, const LsRedoFilter *filter, GError **error)
 {
     return ls_db_run(db, "query/sql/select-for-redo",
-                     LS_PARAMS(ls_task_name(filter->task), filter->failed ? "t" : "f", filter->not_by_model),
+                     LS_PARAMS(ls_task_name(filter->task), ls_db_flag(filter->failed), filter->not_by_model),
                      error);
 }

@@ -52,7 +52,7 @@ static bool read_next(const Following *following, json_int_t *sequence, GPtrArra
     gsize length = 0;
     g_autofree guchar *bytes = g_base64_decode(ls_text_or(ls_json_text(message, "data"), ""), &length);
     add_event(events, bytes, length);
-    *sequence = json_integer_value(json_object_get(message, "seq"));
+    *sequence = ls_json_int(message, "seq");
     return true;
 }
 

@@ -20,7 +20,7 @@ json_t *ls_stream_read_answer(natsMsg *answer, GError **error)
     const json_t *problem = json_object_get(body, "error");
     if (body && !problem)
         return g_steal_pointer(&body);
-    bool missing = json_integer_value(json_object_get(problem, "code")) == 404;
+    bool missing = ls_json_int(problem, "code") == 404;
     ls_fail(error, missing ? LS_ERROR_NOT_FOUND : LS_ERROR_TRANSIENT, "%s%s",
             json_object_get(problem, "code") ? "NATS: " : "",
             ls_text_or(ls_json_text(problem, "description"), "an answer made no sense"));

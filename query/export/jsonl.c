@@ -25,7 +25,7 @@ static bool shows(const json_t *tags, const char *name)
 static void sort_tags(json_t *link)
 {
     const json_t *tags = json_object_get(link, "tags");
-    size_t user_count = (size_t)json_integer_value(json_object_get(link, "user_tags"));
+    size_t user_count = (size_t)ls_json_int(link, "user_tags");
     json_t *users = json_array();
     g_autoptr(json_t) machines = json_array();
     for (size_t i = 0; i < json_array_size(tags); i++)

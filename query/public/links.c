@@ -13,7 +13,7 @@ static char *public_title(const char *title, const char *url)
 
 static json_t *disclose(const json_t *entry)
 {
-    bool withheld = json_is_true(json_object_get(entry, "needs_approval"));
+    bool withheld = ls_json_flag(entry, "needs_approval");
     g_autofree char *url = ls_url_for_public(ls_json_text(entry, "url"));
     g_autofree char *title = public_title(ls_json_text(entry, "title"), url);
     return json_pack("{s:s, s:s, s:s?, s:O, s:O}", /* clang-format off */

@@ -6,8 +6,6 @@
 #include "services/fetcher/peek.h"
 #include "services/fetcher/verdict.h"
 
-#include <sys/resource.h>
-
 static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
 {
     const LsRetryRules rules = {
@@ -34,14 +32,6 @@ static void fetch_link(LsJob *job)
     ls_fetch(ls_job_link(job), ls_job_work(job)->cause->lane, report, job);
 }
 
-/* A download holds a socket, and more while its name is looked up, so the usual 1,024 would not do. */
-static void raise_file_limit(void)
-{
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
-}
-
 static bool start(LsService *service, GError **error)
 {
     const LsAgentSpec agent = {
@@ -52,7 +42,6 @@ static bool start(LsService *service, GError **error)
         .queue_concurrency = ls_setting_number("LIFESTREAM_FETCH_HOST_CONCURRENCY"),
         .handle = fetch_link,
     };
-    raise_file_limit();
     ls_fetch_init();
     ls_peek_serve(ls_service_stream(service));
     ls_agent_start(service, &agent);

@@ -70,6 +70,16 @@ bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, G
     return false;
 }
 
+bool ls_request_flag(const LsRequest *request, const char *name, bool *flag, GError **error)
+{
+    const char *text = ls_request_query(request, name);
+    if (!text)
+        return true;
+    *flag = g_str_equal(text, "true") || g_str_equal(text, "1");
+    return *flag || g_str_equal(text, "false") || g_str_equal(text, "0") ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: must be true or false", name);
+}
+
 bool ls_request_paging(const LsRequest *request, LsPaging *paging, GError **error)
 {
     const char *text = ls_request_query(request, "limit");

@@ -89,6 +89,9 @@ const char *ls_request_query(const LsRequest *request, const char *name);
 /* Whether the query has @name, with a value or without. */
 bool ls_request_has(const LsRequest *request, const char *name);
 
+/* Leaves @flag as it is if absent. */
+bool ls_request_flag(const LsRequest *request, const char *name, bool *flag, GError **error);
+
 /* LS_TIME_NONE if absent. */
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
 bool ls_request_paging(const LsRequest *request, LsPaging *paging, GError **error);

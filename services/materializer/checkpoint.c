@@ -19,11 +19,6 @@ enum {
     FOLD_VERSION
 };
 
-static gint64 number(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 static gint64 time_of(const json_t *object, const char *key)
 {
     /* Rounding nanoseconds the same way every time is all that matters. */
@@ -35,9 +30,9 @@ bool ls_checkpoint_find_end(LsStream *stream, LsMark *mark, GError **error)
 {
     g_autoptr(json_t) info = ls_stream_call(stream, "STREAM.INFO", NULL, NULL, error);
     const json_t *state = json_object_get(info, "state");
-    mark->sequence = number(state, "last_seq");
+    mark->sequence = ls_json_int(state, "last_seq");
     mark->time = time_of(state, "last_ts");
-    mark->gaps = mark->sequence - number(state, "messages");
+    mark->gaps = mark->sequence - ls_json_int(state, "messages");
     return info != NULL;
 }
 
@@ -58,7 +53,7 @@ static bool check_consumers(LsStream *stream, const json_t *consumers, LsLook *l
     const json_t *consumer;
     json_array_foreach (consumers, i, consumer) {
         const char *name = ls_json_text(consumer, "name");
-        gint64 delivered = number(json_object_get(consumer, "delivered"), "stream_seq");
+        gint64 delivered = ls_json_int(json_object_get(consumer, "delivered"), "stream_seq");
         if (delivered > look->end.sequence && is_ours(name)) {
             g_warning("the consumer %s is past the end of the stream, which has lost its tail", name);
             json_decref(ls_stream_call(stream, "CONSUMER.DELETE", name, NULL, NULL));
@@ -69,9 +64,9 @@ static bool check_consumers(LsStream *stream, const json_t *consumers, LsLook *l
             continue;
         created[live ? LS_LANE_LIVE : LS_LANE_BULK] = ls_json_text(consumer, "created");
         /* A filtered consumer with nothing to do need not have moved past the other lane's messages. */
-        if (number(consumer, "num_pending") + number(consumer, "num_ack_pending") > 0)
+        if (ls_json_int(consumer, "num_pending") + ls_json_int(consumer, "num_ack_pending") > 0)
             look->consumed =
-                MIN(look->consumed, number(json_object_get(consumer, "ack_floor"), "stream_seq"));
+                MIN(look->consumed, ls_json_int(json_object_get(consumer, "ack_floor"), "stream_seq"));
     }
     if (!sound || !created[LS_LANE_LIVE] || !created[LS_LANE_BULK])
         return ls_fail(error, LS_ERROR_TRANSIENT, "the consumers are being created");

@@ -47,7 +47,7 @@ static bool erase_events(LsDb *db, const PGresult *doomed, gint64 position, bool
     g_autofree char *subjects = ls_db_list(others.subjects);
     g_autofree char *subject_ids = ls_db_list(others.subject_ids);
     return ls_db_do(db, "services/materializer/sql/erase-events",
-                    LS_PARAMS(id_array, ls_db_number(position).text, tombstones ? "t" : "f"), error) &&
+                    LS_PARAMS(id_array, ls_db_number(position).text, ls_db_flag(tombstones)), error) &&
            ls_db_do(db, "services/materializer/sql/after-erasing", LS_PARAMS(subjects, subject_ids), error);
 }
 

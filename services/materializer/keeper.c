@@ -103,7 +103,7 @@ static json_t *hold_agents(const json_t *request, void *unused)
 {
     g_autoptr(LsDb) db = ls_db_new(LS_DB_WRITER);
     g_autoptr(GError) error = NULL;
-    LsNumberText seconds = ls_db_number(json_integer_value(json_object_get(request, "seconds")));
+    LsNumberText seconds = ls_db_number(ls_json_int(request, "seconds"));
     if (!ls_db_do(db, "services/materializer/sql/hold-agents", LS_PARAMS(seconds.text), &error))
         return ls_stream_refusal(error);
     return json_object();

@@ -36,7 +36,7 @@ static bool settle(Step *step, const char *tables, const char *key, const char *
 {
     g_autoptr(PGresult) rows =
         ls_db_run(step->db, "services/materializer/sql/rebuild-settle",
-                  LS_PARAMS(tables, key, above, up_to, step->repair ? "t" : "f"), error);
+                  LS_PARAMS(tables, key, above, up_to, ls_db_flag(step->repair)), error);
     for (int row = 0; rows && row < PQntuples(rows); row++)
         json_array_append_new(step->differences, json_pack("{s:s, s:s}", "table", ls_db_text(rows, row, 0),
                                                            "key", ls_db_text(rows, row, 1)));
@@ -140,7 +140,7 @@ static json_t *answer_step(const json_t *request, void *unused)
         db = ls_db_new(LS_DB_WRITER);
     g_autoptr(GError) error = NULL;
     json_t *result = take_step(db, ls_text_or(ls_json_text(request, "above"), ""),
-                               json_is_true(json_object_get(request, "repair")), &error);
+                               ls_json_flag(request, "repair"), &error);
     if (!ls_json_text(result, "next"))
         g_clear_pointer(&db, ls_db_free);
     return result ? result : ls_stream_refusal(error);

@@ -110,7 +110,7 @@ static bool read_ledger(Pass *pass, const LsLook *look, bool revocations, GError
         g_autoptr(PGresult) rows =
             ls_db_run(pass->db, "services/materializer/sql/ledger-ids",
                       LS_PARAMS(ls_db_number(position).text, ls_db_number(look->end.position).text,
-                                ls_db_number(look->mark.sequence).text, revocations ? "t" : "f"),
+                                ls_db_number(look->mark.sequence).text, ls_db_flag(revocations)),
                       error);
         if (!rows || PQntuples(rows) == 0)
             return rows && republish(pass, missing, error);

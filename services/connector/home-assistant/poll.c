@@ -81,7 +81,7 @@ static bool poll_sensor(LsRound *round, const LsSensor *sensor, GError **error)
 {
     g_autofree char *subject_id = ls_sensor_id(sensor->location);
     g_autofree char *key = g_strconcat(sensor->entity, " ", subject_id, NULL);
-    gint64 remembered = json_integer_value(json_object_get(places, key));
+    gint64 remembered = ls_json_int(places, key);
     if (sensor->changed_at <= remembered)
         return true;
 

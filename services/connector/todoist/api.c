@@ -39,8 +39,7 @@ static bool update_projects(json_t *names, const json_t *list)
     const json_t *project;
     json_array_foreach (list, i, project) {
         const char *id = ls_text_or(ls_json_text(project, "id"), "");
-        bool gone = json_is_true(json_object_get(project, "is_deleted")) ||
-                    json_is_true(json_object_get(project, "is_archived"));
+        bool gone = ls_json_flag(project, "is_deleted") || ls_json_flag(project, "is_archived");
         const char *name = gone ? NULL : ls_json_text(project, "name");
         changed |= json_object_get(names, id) && g_strcmp0(name, ls_json_text(names, id)) != 0;
         json_object_set_new(names, id, ls_json_from_text(name));
@@ -64,7 +63,7 @@ static bool sync_once(LsRemote *remote, Sync *sync, const char *token, GError **
     if (!answer)
         return false;
     const json_t *items = json_object_get(answer, "items");
-    bool full = json_is_true(json_object_get(answer, "full_sync"));
+    bool full = ls_json_flag(answer, "full_sync");
     if (!ls_json_text(answer, "sync_token") || (full && !json_is_array(items)))
         return fail_strange(error);
 

@@ -94,7 +94,7 @@ static void compare_task(Comparison *comparison)
         add_change(comparison, LS_ITEM_UPDATED, "updated_at");
 
     bool was_completed = known->completed_at != LS_TIME_NONE;
-    if (json_is_true(json_object_get(news->task, "checked"))) {
+    if (ls_json_flag(news->task, "checked")) {
         if (!was_completed || ls_past_time(news->task, "completed_at") > known->completed_at)
             comparison->completed_at = add_change(comparison, LS_ITEM_COMPLETED, "completed_at");
     } else if (was_completed) {
@@ -149,7 +149,7 @@ void ls_task_changes_add(GPtrArray *events, const GPtrArray *history, const LsTa
 
     bool stays_forgotten = !comparison.is_known && news->forgotten_at != LS_TIME_NONE &&
                            ls_past_time(news->task, "updated_at") <= news->forgotten_at;
-    bool gone = news->task ? json_is_true(json_object_get(news->task, "is_deleted"))
+    bool gone = news->task ? ls_json_flag(news->task, "is_deleted")
                            : news->all_mentioned && comparison.completed_at == LS_TIME_NONE;
     if (stays_forgotten || (!comparison.is_known && !news->task && !gone))
         return;

@@ -3,8 +3,8 @@
 #include "common/text.h"
 #include "services/enricher/plain.h"
 
+#include "common/json.h"
 #include <curl/curl.h>
-#include <jansson.h>
 #include <string.h>
 
 #define MESSAGE_BYTES 4096
@@ -122,7 +122,7 @@ static LsReply read_error(long status, const json_t *holder, const char *body, c
     const char *message = ls_text_or(string_at(error, "message"), json_string_value(error));
     message = ls_text_or(message, ls_text_or(string_at(holder, "message"), string_at(holder, "detail")));
     if (status == 200) {
-        json_int_t code = json_integer_value(json_object_get(error, "code"));
+        json_int_t code = ls_json_int(error, "code");
         LsReplyKind meaning = classify(400, body);
         status = code >= 400 && code < 600 ? (long)code : meaning == LS_REPLY_REJECTED ? 500 : 400;
     }
@@ -144,7 +144,7 @@ static char *read_content(const json_t *message, const char *key)
 
 static guint token_count(const json_t *usage, const char *name)
 {
-    return (guint)CLAMP(json_integer_value(json_object_get(usage, name)), 0, G_MAXINT32);
+    return (guint)CLAMP(ls_json_int(usage, name), 0, G_MAXINT32);
 }
 
 static bool shows_reasoning(const json_t *message, const json_t *usage, const char *content)

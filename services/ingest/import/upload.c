@@ -20,16 +20,6 @@ typedef struct {
         *flow; /* begun with the first line, so that a file that is refused gets a status that says so */
 } Upload;
 
-static bool read_flag(const LsRequest *request, const char *name, bool *flag, GError **error)
-{
-    const char *text = ls_request_query(request, name);
-    if (!text)
-        return true;
-    *flag = g_str_equal(text, "true") || g_str_equal(text, "1");
-    return *flag || g_str_equal(text, "false") || g_str_equal(text, "0") ||
-           ls_fail(error, LS_ERROR_INVALID, "%s: must be true or false", name);
-}
-
 static enum MHD_Result find_unknown(void *unknown, enum MHD_ValueKind kind, const char *key,
                                     const char *value)
 {
@@ -69,10 +59,10 @@ static bool read_options(Upload *upload, LsImportOptions *options, GStringChunk 
         .fetch = true,
         .folders = true,
     };
-    return read_flag(request, "dry_run", &options->dry_run, error) &&
-           read_flag(request, "fetch", &options->fetch, error) &&
-           read_flag(request, "folders", &options->folders, error) &&
-           read_flag(request, "keep_visibility", &options->keep_visibility, error);
+    return ls_request_flag(request, "dry_run", &options->dry_run, error) &&
+           ls_request_flag(request, "fetch", &options->fetch, error) &&
+           ls_request_flag(request, "folders", &options->folders, error) &&
+           ls_request_flag(request, "keep_visibility", &options->keep_visibility, error);
 }
 
 /* Takes @value. The import goes on if the client has gone. */

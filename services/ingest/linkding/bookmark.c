@@ -12,7 +12,7 @@
 
 bool ls_entry_is(const json_t *entry, const char *key)
 {
-    return json_is_true(json_object_get(entry, key));
+    return ls_json_flag(entry, key);
 }
 
 static const char *text_of(const json_t *entry, const char *key)

@@ -138,6 +138,9 @@ static bool load(LsRequest *request, LsBackupReader *reader, json_int_t *added, 
 
 static bool recover(LsRequest *request, GError **error)
 {
+    bool more = false;
+    if (!ls_request_flag(request, "more", &more, error))
+        return false;
     if (request->spool < 0)
         return ls_fail(error, LS_ERROR_INVALID, "the body must be a backup");
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
@@ -147,7 +150,6 @@ static bool recover(LsRequest *request, GError **error)
         !ls_backup_open(&reader, g_mapped_file_get_contents(file), g_mapped_file_get_length(file), error) ||
         !load(request, &reader, &added, error))
         return false;
-    bool more = g_strcmp0(ls_request_query(request, "more"), "true") == 0;
     return (more || hold_agents(ls_service_stream(request->service), 0, error)) &&
            ls_reply_found(request,
                           json_pack("{s:I, s:I}", "records", (json_int_t)reader.count, "added", added));

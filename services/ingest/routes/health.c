@@ -39,9 +39,9 @@ static json_t *stream_status(LsStream *stream)
     size_t i;
     const json_t *consumer;
     json_array_foreach (json_object_get(list, "consumers"), i, consumer)
-        json_object_set_new(lag, ls_json_text(consumer, "name"),
-                            json_integer(json_integer_value(json_object_get(consumer, "num_pending")) +
-                                         json_integer_value(json_object_get(consumer, "num_ack_pending"))));
+        json_object_set_new(
+            lag, ls_json_text(consumer, "name"),
+            json_integer(ls_json_int(consumer, "num_pending") + ls_json_int(consumer, "num_ack_pending")));
     const json_t *state = json_object_get(info, "state");
     return json_pack("{s:O?, s:O?, s:o}", "messages", json_object_get(state, "messages"), "bytes",
                      json_object_get(state, "bytes"), "lag", lag);
@@ -55,8 +55,7 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     const json_t *item;
     json_array_foreach (json_object_get(database, "work"), i, item)
         if (g_str_equal(ls_json_text(item, "task"), ls_task_name(LS_TASK_MODEL)))
-            backlog += json_integer_value(json_object_get(item, "due")) +
-                       json_integer_value(json_object_get(item, "retrying"));
+            backlog += ls_json_int(item, "due") + ls_json_int(item, "retrying");
     bool paused = false;
     json_array_foreach (json_object_get(database, "paused"), i, item)
         paused |= g_str_equal(json_string_value(item), ls_task_name(LS_TASK_MODEL));

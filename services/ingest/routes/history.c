@@ -12,9 +12,9 @@ static bool read_filter(const LsRequest *request, LsEventFilter *filter, GError 
         .event_type = ls_request_query(request, "event_type"),
         .source = ls_request_query(request, "source"),
         .correlation_id = ls_request_query(request, "correlation_id"),
-        .brief = g_strcmp0(ls_request_query(request, "brief"), "true") == 0,
     };
-    return ls_request_time(request, "since", &filter->since, error) &&
+    return ls_request_flag(request, "brief", &filter->brief, error) &&
+           ls_request_time(request, "since", &filter->since, error) &&
            ls_request_time(request, "until", &filter->until, error) && ls_event_filter_check(filter, error);
 }
 

@@ -177,7 +177,7 @@ static bool change_links(LsRequest *request, GError **error)
         changes && kind == LS_LINK_EDITED ? ls_edit_payload(request->db, NULL, changes, error) : NULL;
     if (kind == LS_LINK_EDITED && !payload)
         return false;
-    if (json_is_true(json_object_get(body, "dry_run")))
+    if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i}", "links", (int)ids->len));
     if (!check_count(body, ids->len, error))
         return false;

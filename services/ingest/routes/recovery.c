@@ -22,7 +22,7 @@ static bool send_line(LsOutflow *flow, const json_t *value)
 static void add_number(json_t *total, const json_t *step, const char *key)
 {
     json_t *sum = json_object_get(total, key);
-    json_integer_set(sum, json_integer_value(sum) + json_integer_value(json_object_get(step, key)));
+    json_integer_set(sum, json_integer_value(sum) + ls_json_int(step, key));
 }
 
 /* Sends the running totals after each step, until the last, an error, or the client's going. */
@@ -50,13 +50,13 @@ static void follow_steps(LsStream *stream, LsOutflow *flow, json_t *ask, json_t 
 static bool rebuild(LsRequest *request, GError **error)
 {
     LsStream *stream = ls_service_stream(request->service);
-    bool repair = g_strcmp0(ls_request_query(request, "check"), "true") != 0;
+    bool check = false;
     gint64 end;
-    if (!ls_log_position(request->db, NULL, &end, error))
+    if (!ls_request_flag(request, "check", &check, error) || !ls_log_position(request->db, NULL, &end, error))
         return false;
-    g_autoptr(json_t) ask = json_pack("{s:b}", "repair", repair);
+    g_autoptr(json_t) ask = json_pack("{s:b}", "repair", !check);
     g_autoptr(json_t) total = json_pack("{s:i, s:I, s:i, s:b, s:b}", "events", 0, "of_about", (json_int_t)end,
-                                        "different", 0, "repair", repair, "done", false);
+                                        "different", 0, "repair", !check, "done", false);
     LsOutflow *flow = ls_outflow_begin(request, "application/jsonl", NULL);
     follow_steps(stream, flow, ask, total);
     ls_outflow_end(flow, true);
@@ -121,9 +121,8 @@ static bool forget(LsRequest *request, GError **error)
     size_t i;
     const json_t *subject;
     json_array_foreach (subjects, i, subject)
-        if (json_is_true(json_object_get(subject, "whole")) &&
-            !add_tombstone(write, ls_json_text(subject, "subject"), ls_json_text(subject, "subject_id"),
-                           error))
+        if (ls_json_flag(subject, "whole") && !add_tombstone(write, ls_json_text(subject, "subject"),
+                                                             ls_json_text(subject, "subject_id"), error))
             return false;
     return ls_write_commit(write, MHD_HTTP_OK,
                            json_pack("{s:s}", "correlation_id", ls_write_correlation_id(write)),

@@ -44,13 +44,13 @@ static bool redo(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
     LsRedoFilter filter = {
-        .failed = json_is_true(json_object_get(body, "failed")),
+        .failed = ls_json_flag(body, "failed"),
         .not_by_model = ls_json_text(body, "not_by_model"),
     };
     if (!body || !read_task(ls_json_text(body, "task"), LS_TASK_ENRICH, &filter.task, error))
         return false;
     const json_t *named = json_object_get(body, "subject_ids");
-    bool filtered = filter.failed || filter.not_by_model || json_is_true(json_object_get(body, "all"));
+    bool filtered = filter.failed || filter.not_by_model || ls_json_flag(body, "all");
     if (json_is_array(named) == filtered)
         return ls_fail(error, LS_ERROR_INVALID,
                        "say which links: either subject_ids, or failed, not_by_model or all");
@@ -60,7 +60,7 @@ static bool redo(LsRequest *request, GError **error)
         return false;
 
     /* Someone who retries one link is waiting for it. */
-    bool live = json_array_size(named) == 1 && !json_is_true(json_object_get(body, "bulk"));
+    bool live = json_array_size(named) == 1 && !ls_json_flag(body, "bulk");
     LsWrite *write = ls_write_new(request, live ? LS_LANE_LIVE : LS_LANE_BULK);
     for (guint i = 0; i < ids->len; i++) {
         LsDraft draft =

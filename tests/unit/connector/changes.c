@@ -99,7 +99,7 @@ static void assert_agrees(const GPtrArray *history, const json_t *task)
 {
     LsTodo todo = { .deleted = true };
     ls_todo_fold(history, &todo);
-    g_assert_cmpint(todo.deleted, ==, json_is_true(json_object_get(task, "is_deleted")));
+    g_assert_cmpint(todo.deleted, ==, ls_json_flag(task, "is_deleted"));
     if (todo.deleted)
         return;
     const char *due = ls_json_text(json_object_get(task, "due"), "date");
@@ -107,7 +107,7 @@ static void assert_agrees(const GPtrArray *history, const json_t *task)
     g_assert_cmpstr(todo.project, ==, ls_json_text(task, "project_id"));
     g_assert_cmpstr(todo.due_at, ==, due ? due : "");
     g_assert_cmpuint(todo.label_count, ==, json_array_size(json_object_get(task, "labels")));
-    g_assert_cmpint(todo.completed_at != LS_TIME_NONE, ==, json_is_true(json_object_get(task, "checked")));
+    g_assert_cmpint(todo.completed_at != LS_TIME_NONE, ==, ls_json_flag(task, "checked"));
 }
 
 /* However a task changes and however it is dated, the fold ends up the same as the task, and stays so. */

@@ -17,7 +17,7 @@ static void check_names(const GPtrArray *names, json_t *expected)
 static void check_flag(const json_t *check, const char *key, bool found)
 {
     if (json_object_get(check, key))
-        g_assert_cmpint(found, ==, json_is_true(json_object_get(check, key)));
+        g_assert_cmpint(found, ==, ls_json_flag(check, key));
 }
 
 static void check_row(const LsImportRow *row, json_t *check)
@@ -57,7 +57,7 @@ static void test_sample(const void *name)
     g_autoptr(GString) file = load(name);
     g_autoptr(GPtrArray) rows = read_rows(file->str, file->len);
     g_assert_nonnull(rows);
-    g_assert_cmpint(rows->len, ==, json_integer_value(json_object_get(expected, "entries")));
+    g_assert_cmpint(rows->len, ==, ls_json_int(expected, "entries"));
 
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     g_autoptr(GPtrArray) urls = g_ptr_array_new();
@@ -75,7 +75,7 @@ static void test_sample(const void *name)
     size_t i;
     json_t *check;
     json_array_foreach (json_object_get(expected, "checks"), i, check)
-        check_row(links->pdata[json_integer_value(json_object_get(check, "index"))], check);
+        check_row(links->pdata[ls_json_int(check, "index")], check);
 
     /* Cut short and damaged, it must still give whole rows or none. */
     for (int round = 0; round < 60; round++) {

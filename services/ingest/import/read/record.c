@@ -30,8 +30,8 @@ bool ls_record_is(const json_t *record, const char *key, const char *word)
 
 bool ls_record_flag(const json_t *record, const char *key)
 {
-    return json_is_true(json_object_get(record, key)) || ls_record_is(record, key, "1") ||
-           ls_record_is(record, key, "true") || ls_record_is(record, key, "yes");
+    return ls_json_flag(record, key) || ls_record_is(record, key, "1") || ls_record_is(record, key, "true") ||
+           ls_record_is(record, key, "yes");
 }
 
 void ls_record_date(const json_t *record, const char *key, LsImportRow *row)

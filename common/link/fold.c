@@ -1,7 +1,5 @@
-#include "common/link.h"
-
 #include "common/id.h"
-#include "common/tag.h"
+#include "common/link/internal.h"
 #include "common/text.h"
 #include "common/url.h"
 
@@ -33,75 +31,6 @@ static LsOutcome outcome_of(const Ls__ContentFetched *fetched)
 bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment)
 {
     return g_str_has_prefix(enrichment->model_version, "builtin");
-}
-
-static const char *keep(LsLink *link, char *text)
-{
-    g_ptr_array_add(link->texts, text);
-    return text;
-}
-
-/* Tags */
-
-static void clear_tag(void *tag)
-{
-    g_free(((LsLinkTag *)tag)->slug);
-}
-
-static int find_tag(const LsLink *link, const char *slug)
-{
-    for (guint i = 0; i < link->tags->len; i++)
-        if (g_str_equal(g_array_index(link->tags, LsLinkTag, i).slug, slug))
-            return (int)i;
-    return -1;
-}
-
-static gboolean has_slug(const void *name, const void *slug)
-{
-    g_autofree char *own = ls_tag_slug(name);
-    return g_str_equal(own, slug);
-}
-
-static void add_tag(LsLink *link, const char *name, LsTagOrigin origin, bool overrides_removal)
-{
-    g_autofree char *slug = ls_tag_slug(name);
-    guint removal;
-    if (!*slug || find_tag(link, slug) >= 0)
-        return;
-    if (g_ptr_array_find_with_equal_func(link->removed_tags, slug, has_slug, &removal)) {
-        if (!overrides_removal)
-            return;
-        g_ptr_array_remove_index(link->removed_tags, removal);
-    }
-    if (g_ascii_isspace(name[0]) || g_ascii_isspace(name[strlen(name) - 1]))
-        name = keep(link, g_strstrip(g_strdup(name)));
-    LsLinkTag tag = { name, g_steal_pointer(&slug), origin };
-    g_array_append_val(link->tags, tag);
-}
-
-static void remove_tag(LsLink *link, const char *name)
-{
-    g_autofree char *slug = ls_tag_slug(name);
-    int index = find_tag(link, slug);
-    if (index >= 0)
-        g_array_remove_index(link->tags, (guint)index);
-    if (!g_ptr_array_find_with_equal_func(link->removed_tags, slug, has_slug, NULL))
-        g_ptr_array_add(link->removed_tags, (char *)name);
-}
-
-/* A machine's tag hides behind the user's, and behind a removal, even if one of the two is a plural. */
-static void add_machine_tags(LsLink *link)
-{
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < link->tags->len; i++)
-        g_hash_table_add(taken, ls_tag_key(g_array_index(link->tags, LsLinkTag, i).name));
-    for (guint i = 0; i < link->removed_tags->len; i++)
-        g_hash_table_add(taken, ls_tag_key(link->removed_tags->pdata[i]));
-
-    LsTagOrigin origin = ls_enrichment_is_builtin(link->enrichment) ? LS_TAG_BUILTIN : LS_TAG_MODEL;
-    for (size_t i = 0; i < link->enrichment->n_tags; i++)
-        if (g_hash_table_add(taken, ls_tag_key(link->enrichment->tags[i])))
-            add_tag(link, link->enrichment->tags[i], origin, false);
 }
 
 /* Work */
@@ -178,9 +107,9 @@ static void apply_link_added(LsLink *link, const LsEvent *event)
     if (!strstr(link->note, added->note))
         link->note = strstr(added->note, link->note)
                          ? added->note
-                         : keep(link, g_strconcat(link->note, "\n\n", added->note, NULL));
+                         : ls_link_keep(link, g_strconcat(link->note, "\n\n", added->note, NULL));
     for (size_t i = 0; i < added->n_tags; i++)
-        add_tag(link, added->tags[i], LS_TAG_USER, live);
+        ls_link_add_tag(link, added->tags[i], LS_TAG_USER, live);
     link->pinned |= added->pinned != 0;
     if (live || first) {
         link->read |= added->read != 0;
@@ -209,9 +138,9 @@ static void apply_link_edited(LsLink *link, const LsEvent *event)
     link->archived = edit->set_archived_case ? edit->archived : link->archived;
     link->pinned = edit->set_pinned_case ? edit->pinned : link->pinned;
     for (size_t i = 0; i < edit->n_remove_tags; i++)
-        remove_tag(link, edit->remove_tags[i]);
+        ls_link_remove_tag(link, edit->remove_tags[i]);
     for (size_t i = 0; i < edit->n_add_tags; i++)
-        add_tag(link, edit->add_tags[i], LS_TAG_USER, true);
+        ls_link_add_tag(link, edit->add_tags[i], LS_TAG_USER, true);
 }
 
 /* The agents' events */
@@ -268,74 +197,6 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
     link->enrich_error = NULL;
 }
 
-/* Imports */
-
-static const Ls__ImportWithdrawn *withdrawal(const LsEvent *event)
-{
-    return (const Ls__ImportWithdrawn *)event->message;
-}
-
-static void apply_import_cancelled(LsLink *link, const char *import_id)
-{
-    for (LsWork *work = link->work; work < link->work + LS_TASKS; work++)
-        if (work->cause && g_str_equal(work->cause->correlation_id, import_id))
-            *work = (LsWork){ 0 };
-}
-
-/* A set that starts with the ids of the imports that were undone, or NULL if none was. */
-static GHashTable *find_undone(const GPtrArray *events)
-{
-    GHashTable *undone = NULL;
-    for (guint i = 0; i < events->len; i++) {
-        const LsEvent *event = events->pdata[i];
-        if (event->type->kind != LS_LINK_IMPORT_UNDONE)
-            continue;
-        undone = undone ? undone : g_hash_table_new(g_str_hash, g_str_equal);
-        g_hash_table_add(undone, withdrawal(event)->import_id);
-    }
-    return undone;
-}
-
-/* What the import wrote goes, with what agents made of that, and joins @undone. A page that was really
- * fetched stays: it may be the last copy, and a later save would want it. */
-static bool take_back(GHashTable *undone, const LsEvent *event)
-{
-    bool goes =
-        g_str_equal(event->source, LS_IMPORT_SOURCE)
-            ? g_hash_table_contains(undone, event->correlation_id)
-            : event->type->kind != LS_CONTENT_FETCHED && g_hash_table_contains(undone, event->causation_id);
-    if (goes)
-        g_hash_table_add(undone, (char *)event->id);
-    return goes;
-}
-
-static bool is_users_mark(const LsEvent *event)
-{
-    LsEventKind kind = event->type->kind;
-    return kind == LS_LINK_EDITED || kind == LS_LINK_TRASHED || kind == LS_LINK_RESTORED ||
-           kind == LS_LINK_SPLIT || (kind == LS_LINK_IMPORT_UNDONE && withdrawal(event)->annotated);
-}
-
-/* A link that only an undone import saved stays, with no more than its name and date, if the user has
- * worked on it. */
-static void keep_if_marked(LsLink *link, GHashTable *undone)
-{
-    const LsEvent *saved = NULL;
-    bool marked = false;
-    for (guint i = 0; i < link->events->len; i++) {
-        const LsEvent *event = link->events->pdata[i];
-        if (!saved && event->type->kind == LS_LINK_ADDED)
-            saved = event;
-        marked |= is_users_mark(event) && !g_hash_table_contains(undone, event->id);
-    }
-    if (!saved || !marked)
-        return;
-    link->url = saved->link_added->url;
-    link->saved_at = saved->occurred_at;
-    link->modified_at = MAX(link->modified_at, saved->received_at);
-    link->title = ls_text_or(link->title, saved->link_added->title);
-}
-
 static void apply(LsLink *link, const LsEvent *event)
 {
     switch (event->type->kind) {
@@ -365,7 +226,7 @@ static void apply(LsLink *link, const LsEvent *event)
         apply_enrichment_completed(link, event);
         break;
     case LS_LINK_IMPORT_CANCELLED:
-        apply_import_cancelled(link, withdrawal(event)->import_id);
+        ls_link_cancel_import(link, event);
         return;
     case LS_WORK_DEFERRED:
         apply_work_deferred(link, event);
@@ -393,24 +254,24 @@ LsLink *ls_link_fold(const GPtrArray *events)
         .tags = g_array_new(FALSE, FALSE, sizeof(LsLinkTag)),
         .removed_tags = g_ptr_array_new(),
     };
-    g_array_set_clear_func(link->tags, clear_tag);
+    g_array_set_clear_func(link->tags, ls_link_tag_clear);
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(link->events, ls_event_ref(events->pdata[i]));
     ls_events_sort(link->events);
-    g_autoptr(GHashTable) undone = find_undone(link->events);
+    g_autoptr(GHashTable) undone = ls_link_find_undone(link->events);
     for (guint i = 0; i < link->events->len; i++)
-        if (!undone || !take_back(undone, link->events->pdata[i]))
+        if (!undone || !ls_link_take_back(undone, link->events->pdata[i]))
             apply(link, link->events->pdata[i]);
 
     if (undone && !link->url)
-        keep_if_marked(link, undone);
+        ls_link_keep_if_marked(link, undone);
     if (link->url)
         link->url_norm = ls_url_normalize(link->url, NULL);
     /* Pocket, for one, gives the address where it has no title. */
     if (link->content && *link->content->title && g_strcmp0(link->title, link->url) == 0)
         link->title = "";
     if (link->enrichment)
-        add_machine_tags(link);
+        ls_link_add_machine_tags(link);
     if (link->split)
         link->alias_of = NULL;
     if (!link->url || link->trashed)
