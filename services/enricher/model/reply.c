@@ -1,9 +1,9 @@
 #include "services/enricher/model/reply.h"
 
+#include "common/json.h"
 #include "common/text.h"
 #include "services/enricher/plain.h"
 
-#include "common/json.h"
 #include <curl/curl.h>
 #include <string.h>
 
@@ -111,16 +111,12 @@ static char *quote(const char *message, const char *key)
     return ls_plain_text(clean, MESSAGE_CHARACTERS);
 }
 
-static const char *string_at(const json_t *object, const char *name)
-{
-    return json_string_value(json_object_get(object, name));
-}
-
 static LsReply read_error(long status, const json_t *holder, const char *body, const char *key)
 {
     const json_t *error = json_object_get(holder, "error");
-    const char *message = ls_text_or(string_at(error, "message"), json_string_value(error));
-    message = ls_text_or(message, ls_text_or(string_at(holder, "message"), string_at(holder, "detail")));
+    const char *message = ls_text_or(ls_json_text(error, "message"), json_string_value(error));
+    message =
+        ls_text_or(message, ls_text_or(ls_json_text(holder, "message"), ls_json_text(holder, "detail")));
     if (status == 200) {
         json_int_t code = ls_json_int(error, "code");
         LsReplyKind meaning = classify(400, body);
@@ -138,7 +134,7 @@ static char *read_content(const json_t *message, const char *key)
     const json_t *content = json_object_get(message, "content");
     g_autoptr(GString) text = g_string_new(json_string_value(content));
     for (size_t i = 0; i < json_array_size(content); i++)
-        g_string_append(text, ls_text_or(string_at(json_array_get(content, i), "text"), ""));
+        g_string_append(text, ls_text_or(ls_json_text(json_array_get(content, i), "text"), ""));
     return without_key(text->str, strlen(key) >= SHORTEST_REAL_KEY ? key : "");
 }
 
@@ -151,8 +147,8 @@ static bool shows_reasoning(const json_t *message, const json_t *usage, const ch
 {
     /* Gemini only leaves its thinking out of completion_tokens. */
     guint counted = token_count(usage, "prompt_tokens") + token_count(usage, "completion_tokens");
-    return !*content || strstr(content, "<think") || !ls_is_empty(string_at(message, "reasoning")) ||
-           !ls_is_empty(string_at(message, "reasoning_content")) ||
+    return !*content || strstr(content, "<think") || !ls_is_empty(ls_json_text(message, "reasoning")) ||
+           !ls_is_empty(ls_json_text(message, "reasoning_content")) ||
            token_count(usage, "total_tokens") > counted ||
            token_count(json_object_get(usage, "completion_tokens_details"), "reasoning_tokens");
 }
@@ -160,9 +156,9 @@ static bool shows_reasoning(const json_t *message, const json_t *usage, const ch
 static LsReply read_choice(const json_t *choice, const json_t *usage, const char *key)
 {
     const json_t *message = json_object_get(choice, "message");
-    const char *finish = ls_text_or(string_at(choice, "finish_reason"), "");
-    if (!ls_is_empty(string_at(message, "refusal"))) {
-        g_autofree char *quoted = quote(string_at(message, "refusal"), key);
+    const char *finish = ls_text_or(ls_json_text(choice, "finish_reason"), "");
+    if (!ls_is_empty(ls_json_text(message, "refusal"))) {
+        g_autofree char *quoted = quote(ls_json_text(message, "refusal"), key);
         return (LsReply){ LS_REPLY_BAD_ANSWER, .reason = g_strconcat("the model refused: ", quoted, NULL) };
     }
     if (g_str_has_prefix(finish, "content_filter"))
