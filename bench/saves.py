@@ -122,8 +122,10 @@ def to_enriched(stack: Any) -> None:
         def save(number: int) -> None:
             url = site.add(f"/{number}", ARTICLE)
             link = post("/v1/links", json.dumps({"url": url}))["subject_id"]
-            while cursor.execute("select status from lifestream.links where subject_id = %s", (link,)) or \
-                    cursor.fetchone()[0] != "enriched":
+            while True:
+                cursor.execute("select from lifestream.links where subject_id = %s and status = 'enriched'", (link,))
+                if cursor.rowcount:
+                    return
                 time.sleep(0.001)
 
         latency("save to `enriched`", save, 200)

@@ -32,7 +32,8 @@ def watched(make_module_stack):
 
 
 def samples(api):
-    return {name: float(value) for name, value in re.findall(r"^lifestream_(.+) (\S+)$", api.get("/metrics").text, re.M)}
+    lines = re.findall(r"^lifestream_(.+) (\S+)$", api.get("/metrics").text, re.MULTILINE)
+    return {name: float(value) for name, value in lines}
 
 
 def test_metrics_and_logs(watched, site):

@@ -136,7 +136,8 @@ def test_what_is_made_of_supplied_html_waits_for_approval(home):
 def test_the_second_listener_has_nothing_else(home):
     routes = {(method, re.sub(r"{\w+}", "x", path)) for file in (ROOT / "services/ingest").rglob("*.c")
               for method, path in re.findall(r'{ "(GET|POST|PUT|PATCH|DELETE)", "(/[^"]*)"', file.read_text())}
-    private = {route for route in routes if not route[1].startswith(("/public", "/assets/public.css", "/assets/icon.svg"))}
+    private = {route for route in routes
+               if not route[1].startswith(("/public", "/assets/public.css", "/assets/icon.svg"))}
     assert len(private) > 60
     for method, path in private | {("GET", "/assets/app.js"), ("GET", "/assets/index.html")}:
         assert home.visitor.request(method, path, token=home.token).status == 404, path

@@ -199,7 +199,7 @@ def verify(stack, load, stream_was_cut):
     wait_for(lambda: in_step(stack) and not stack.sql("select 1 from work limit 1") and not any(
         stack.api.get("/v1/status").json["stream"]["lag"].values()), "the work to end", timeout=120)
     stored = {row.id for row in stack.sql("select id::text from events")}
-    lost = [id for id, status in load.acknowledged.items() if id not in stored and (status == 201 or not stream_was_cut)]
+    lost = {id for id, status in load.acknowledged.items() if status == 201 or not stream_was_cut} - stored
     assert not lost, f"{len(lost)} acknowledged events are not in the ledger"
     assert set(load.imported) <= {row.url for row in stack.sql("select url from links")}
     assert stack.sql("select subject_id, status from links where status <> 'enriched'") == []

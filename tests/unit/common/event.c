@@ -3,10 +3,11 @@
 
 static void test_seed_event(void)
 {
-    g_autoptr(LsEvent) event = event_from("{'occurred_at':'2024-01-15T10:30:00Z','source':'phone','subject':'link',"
-                                          "'subject_id':'link:a3f2b1c4d5e6f7a8','event_type':'link.added','payload':"
-                                          "{'url':'https://example.com/article','source_context':'share'}}",
-                                          NULL);
+    g_autoptr(LsEvent) event =
+        event_from("{'occurred_at':'2024-01-15T10:30:00Z','source':'phone','subject':'link',"
+                   "'subject_id':'link:a3f2b1c4d5e6f7a8','event_type':'link.added','payload':"
+                   "{'url':'https://example.com/article','source_context':'share'}}",
+                   NULL);
     g_assert_cmpint(event->type->kind, ==, LS_LINK_ADDED);
     g_assert_cmpstr(event->subject_id, ==, "link:632538290468e7a3");
     g_assert_cmpstr(event->envelope->aggregate_id, ==, event->subject_id);
@@ -19,9 +20,11 @@ static void test_seed_event(void)
 static void test_round_trip(void)
 {
     static const char *const events[] = {
-        "{'event_type':'link.added','payload':{'url':'http://a.example','tags':['a','b'],'mood':{'x':[1,null]}}}",
+        "{'event_type':'link.added','payload':{'url':'http://"
+        "a.example','tags':['a','b'],'mood':{'x':[1,null]}}}",
         "{'event_type':'reading.recorded','payload':{'location':'Hall','celsius':0.0,'battery':21.3}}",
-        "{'event_type':'link.edited','subject_id':'link:0000000000000000','payload':{'title':'','read':false}}",
+        "{'event_type':'link.edited','subject_id':'link:0000000000000000','payload':{'title':'','read':false}"
+        "}",
         "{'event_type':'work.deferred','subject_id':'link:0000000000000000','payload':{'attempts':3,"
         "'retry_at':'1969-12-31T23:59:59.500000Z'}}",
         "{'event_type':'song.played','subject_id':'song:1','metadata':{'a':[1,{'b':true},null,0.5]},"
@@ -46,16 +49,18 @@ static void test_round_trip(void)
 
 static void test_derived_subjects(void)
 {
-    g_autoptr(LsEvent) todo = event_from("{'event_type':'item.created','source':'todoist','payload':{'external_id':12}}", NULL);
+    g_autoptr(LsEvent) todo =
+        event_from("{'event_type':'item.created','source':'todoist','payload':{'external_id':12}}", NULL);
     g_assert_cmpstr(todo->subject_id, ==, "todoist:12");
     g_assert_cmpstr(todo->subject, ==, "todo.item");
-    g_autoptr(LsEvent) reading =
-        event_from("{'event_type':'reading.recorded','payload':{'location':'Living Room','celsius':'21.5'}}", NULL);
+    g_autoptr(LsEvent) reading = event_from(
+        "{'event_type':'reading.recorded','payload':{'location':'Living Room','celsius':'21.5'}}", NULL);
     g_assert_cmpstr(reading->subject_id, ==, "sensor:living_room");
     g_assert_cmpfloat(reading->reading_recorded->celsius, ==, 21.5);
-    g_autoptr(LsEvent) note =
-        event_from("{'event_type':'annotation.added','payload':{'link_subject_id':'link:0000000000000000'}}", NULL);
-    g_assert_true(g_str_has_prefix(note->subject_id, "anno:") && g_str_has_suffix(note->subject_id, note->id));
+    g_autoptr(LsEvent) note = event_from(
+        "{'event_type':'annotation.added','payload':{'link_subject_id':'link:0000000000000000'}}", NULL);
+    g_assert_true(g_str_has_prefix(note->subject_id, "anno:") &&
+                  g_str_has_suffix(note->subject_id, note->id));
 }
 
 static void test_errors_name_the_field(void)
@@ -75,7 +80,8 @@ static void test_errors_name_the_field(void)
         { "{'event_type':'link.added','payload':{'url':'http://a','tags':'a'}}", "tags: " },
         { "{'event_type':'link.trashed','subject_id':'sensor:a'}", "subject_id: " },
         { "{'event_type':'reading.recorded','payload':{'location':'a'}}", "celsius: " },
-        { "{'event_type':'reading.recorded','payload':{'location':'a','celsius':'unavailable'}}", "celsius: " },
+        { "{'event_type':'reading.recorded','payload':{'location':'a','celsius':'unavailable'}}",
+          "celsius: " },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
@@ -93,7 +99,8 @@ static LsEvent *page_event(const char *text, const char *html)
     page.author = NULL;
     page.text_content = (char *)text;
     page.reading_html = (char *)html;
-    return ls_event_new(&(LsDraft){ .kind = LS_CONTENT_FETCHED, .subject_id = "link:0000000000000000" }, &page.base, NULL);
+    return ls_event_new(&(LsDraft){ .kind = LS_CONTENT_FETCHED, .subject_id = "link:0000000000000000" },
+                        &page.base, NULL);
 }
 
 static void test_text_is_repaired_and_cut(void)

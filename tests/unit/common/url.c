@@ -44,7 +44,8 @@ static void check_pairs(char *(*convert)(const char *, GError **), const Pair *p
 static void test_rules(void)
 {
     static const Pair pairs[] = {
-        { " HTTPS://Moss.Example:443/a/../b//?z=1&UTM_x=2&a=%c3%a4#top\n", "https://moss.example/b?a=%C3%A4&z=1" },
+        { " HTTPS://Moss.Example:443/a/../b//?z=1&UTM_x=2&a=%c3%a4#top\n",
+          "https://moss.example/b?a=%C3%A4&z=1" },
         { "http://name:secret@moss.example", "http://moss.example/" },
         { "http://moss.example/%7e%2f?q=%FF", "http://moss.example/~%2F?q=%FF" },
         { "http://moss.example/#!/a:~:text=b", "http://moss.example/#!/a" },
@@ -108,7 +109,8 @@ static void test_resolve(void)
 
 static void test_public(void)
 {
-    g_autofree char *url = ls_url_for_public("https://name:secret@moss.example/a/?utm_source=x&4711&FBCLID=1&b=%7e#key");
+    g_autofree char *url =
+        ls_url_for_public("https://name:secret@moss.example/a/?utm_source=x&4711&FBCLID=1&b=%7e#key");
     g_assert_cmpstr(url, ==, "https://moss.example/a/?4711&b=%7e#key");
 
     g_autoptr(GError) error = NULL;
@@ -119,8 +121,9 @@ static void test_public(void)
 /* Whatever the input, a key is printable ASCII, and is the key of the URL that we would request. */
 static void test_random(void)
 {
-    static const char *const pieces[] = { "/", "\\", "..", ".", "%2e", "%41", "%", "?", "#", "&", "=", "+", "@", ":", "80",
-                                          "[", "]", "a", "é", "\xff", " ", "0x", "!", ":~:", "utm_", "xn--" };
+    static const char *const pieces[] = { "/", "\\",   "..", ".",  "%2e", "%41", "%",    "?",   "#",
+                                          "&", "=",    "+",  "@",  ":",   "80",  "[",    "]",   "a",
+                                          "é", "\xff", " ",  "0x", "!",   ":~:", "utm_", "xn--" };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     int links = 0;
     for (int round = 0; round < 20000; round++) {

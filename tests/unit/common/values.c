@@ -10,7 +10,8 @@ static void test_time_round_trip(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int round = 0; round < 5000; round++) {
-        gint64 time = (gint64)g_rand_double_range(random, -62e9, 253e9) * G_USEC_PER_SEC + g_rand_int_range(random, 0, G_USEC_PER_SEC);
+        gint64 time = (gint64)g_rand_double_range(random, -62e9, 253e9) * G_USEC_PER_SEC +
+                      g_rand_int_range(random, 0, G_USEC_PER_SEC);
         gint64 parsed;
         g_assert_true(ls_time_parse(ls_time_format(time).text, &parsed, NULL));
         g_assert_cmpint(parsed, ==, time);
