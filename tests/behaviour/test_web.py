@@ -416,3 +416,15 @@ def test_every_screen_fits_a_phone(page, keep, word):
         page.wait_texts("h1", ["Trash"])
     finally:
         page.resize(1280, 800)
+
+
+def test_a_read_token_is_offered_no_changes_and_ends_when_revoked(stack, page, keep, word):
+    keep(title="Look only", tags=[word])
+    token = stack.api.post("/v1/tokens", {"name": word, "scope": "read"}).json["token"]
+    sign_out(page)
+    sign_in(page, token)
+    page.find(TITLES, "Look only")
+    assert page.all(".writes") == []
+    stack.api.delete(f"/v1/tokens/{word}")
+    page.find("[type=password]")
+    assert all("401" in error for error in page.errors())

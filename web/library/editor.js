@@ -14,13 +14,15 @@ const EDITOR = template`
     </div>
     <p class="problem" role="alert" hidden></p>
     <div class="buttons">
-      <button class="primary">Save</button>
-      <button type="button" data-ref="cancelButton">Cancel</button>
-      <select data-ref="visibilitySelect" class="apart" aria-label="Who can see it">
+      <select data-ref="visibilitySelect" aria-label="Who can see it">
         <option value="private">Private</option>
         <option value="unlisted">Unlisted: anyone with its address</option>
         <option value="public">Public: on your public page</option>
       </select>
+      <div class="buttons apart">
+        <button class="primary">Save</button>
+        <button type="button" data-ref="cancelButton">Cancel</button>
+      </div>
     </div>
   </form>`;
 

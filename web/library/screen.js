@@ -135,6 +135,7 @@ async function load() {
   loadedAddress = location.search || '?';
   showFilter();
   selection.clear();
+  counting.abort();
   selection.setFound(null);
   scrollTo(0, 0);
   try {

@@ -72,6 +72,7 @@ const TYPES = new Map([
   ['import.started', ['Import began', 'upload']],
   ['import.finished', ['Import ended', 'upload']],
   ['token.created', ['New token', 'settings']],
+  ['token.revoked', ['Revoked a token', 'settings']],
 ]);
 
 /**
