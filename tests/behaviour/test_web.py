@@ -55,15 +55,8 @@ def keep(stack, nowhere):
     return lambda **fields: add(stack, nowhere + uuid.uuid4().hex, skip_fetch=True, **fields)
 
 
-def expect_sign_in_form(browser):
-    """Chromium logs every 401, even the one that only says that nobody is signed in."""
-    browser.find("[type=password]")
-    assert [error for error in browser.errors() if not re.search(r"/v1/session - .* 401", error)] == []
-
-
 def sign_in(browser, token):
     browser.visit("/")
-    expect_sign_in_form(browser)
     browser.fill("[type=password]", token, Keys.ENTER)
     browser.find(".shell")
 
@@ -71,7 +64,7 @@ def sign_in(browser, token):
 def sign_out(browser):
     browser.go("/settings")
     browser.click("button", "Sign out")
-    expect_sign_in_form(browser)
+    browser.find("[type=password]")
 
 
 def entry(stack, link):
@@ -118,11 +111,13 @@ def test_signing_in_by_token_and_by_one_time_link(stack, page):
     page.find(".library")
     assert page.address == "/"
     sign_out(page)
+    assert page.errors() == []
 
     page.driver.get(link)
     page.find(".problem", "has been used")
     page.fill("[type=password]", "not the token", Keys.ENTER)
-    page.find(".problem", "token")
+    page.find(".problem", "token is wrong")
+    assert ["401" in error for error in page.errors()] == [True, True]
     sign_in(page, stack.token)
 
 

@@ -34,7 +34,7 @@ export async function resumeSession() {
   /** @param {unknown} error */
   const note = (error) => {
     if (!(error instanceof ApiError)) throw error;
-    if (code || error.status !== 401) problem ||= error.message;
+    problem ||= error.message;
   };
   if (code) {
     history.replaceState(null, '', location.pathname + location.search);
