@@ -1,0 +1,192 @@
+# In this folder: docker compose up --detach --wait
+# Settings go in .env, beside this file. ../docs/deploy.md has the rest.
+name: lifestream
+
+x-confined: &confined
+  restart: unless-stopped
+  stop_grace_period: 15s
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges]
+  logging: {driver: json-file, options: {max-size: 10m, max-file: "3"}}
+
+# Every service reads .env, so each is told to overlook the secrets that are not its own.
+x-environment: &environment
+  NATS_URL_FILE: /secrets/nats/url
+  DATABASE_URL_FILE: /secrets/reader/url
+  LIFESTREAM_LLM_KEY: ""
+  LIFESTREAM_HA_TOKEN: ""
+  LIFESTREAM_TODOIST_TOKEN: ""
+
+x-service: &service
+  <<: *confined
+  image: &image ${IMAGE:-localhost/lifestream:0.1.0}
+  pull_policy: never
+  env_file: [{path: .env, required: false}]
+  environment: *environment
+  volumes: [secret-nats:/secrets/nats:ro, secret-reader:/secrets/reader:ro]
+  networks: [inside, outside]
+  extra_hosts: ["host.docker.internal:${HOST_ADDRESS:-host-gateway}"]
+  healthcheck: &probe
+    test: [CMD, lifestream, probe, ready]
+    interval: 10s
+    timeout: 6s
+    start_period: 60s
+  depends_on:
+    materializer: {condition: service_healthy}
+
+services:
+  # Builds the image that the others share, and makes the passwords on the first run.
+  secrets:
+    <<: *confined
+    image: *image
+    build: {context: .., dockerfile: deploy/Dockerfile}
+    command: [make-secrets, /secrets]
+    restart: "no"
+    network_mode: none
+    healthcheck: {disable: true}
+    volumes:
+      - secret-nats:/secrets/nats
+      - secret-nats-server:/secrets/nats-server
+      - secret-owner:/secrets/owner
+      - secret-postgres:/secrets/postgres
+      - secret-reader:/secrets/reader
+      - secret-writer:/secrets/writer
+      - nats:/data # gives the new volume to the user that NATS runs as
+
+  nats:
+    <<: *confined
+    image: ${NATS_IMAGE:-docker.io/library/nats:2.15.3-alpine}
+    command: [--config, /etc/nats/nats.conf]
+    user: "65532:65532"
+    stop_signal: SIGINT
+    volumes:
+      - nats:/data
+      - secret-nats-server:/secrets/nats-server:ro
+      - ./servers/nats.conf:/etc/nats/nats.conf:ro,z
+    networks: [inside]
+    healthcheck:
+      <<: *probe
+      test: [CMD, wget, -qO/dev/null, "http://127.0.0.1:8222/healthz"]
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+
+  postgres:
+    <<: *confined
+    image: ${POSTGRES_IMAGE:-docker.io/library/postgres:18.6}
+    command: [postgres]
+    user: "999:999"
+    environment:
+      PGDATA: /var/lib/postgresql/cluster-${POSTGRES_CLUSTER:-18}
+      POSTGRES_PASSWORD_FILE: /secrets/postgres/password
+      POSTGRES_INITDB_ARGS: --data-checksums --auth-host=scram-sha-256
+    shm_size: 256m
+    stop_grace_period: 60s
+    tmpfs: ["/tmp:mode=1777", "/var/run/postgresql:mode=1777"]
+    volumes:
+      - postgres:/var/lib/postgresql
+      - secret-postgres:/secrets/postgres:ro
+      - secret-reader:/secrets/reader:ro
+      - secret-writer:/secrets/writer:ro
+      - ./servers/roles.sql:/docker-entrypoint-initdb.d/roles.sql:ro,z
+    networks: [inside]
+    healthcheck:
+      <<: *probe
+      # Over TCP, which the image opens only once the roles are made.
+      test: [CMD, pg_isready, --quiet, --host=127.0.0.1, --username=postgres]
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+
+  materializer:
+    <<: *service
+    command: [lifestream-materializer]
+    environment:
+      <<: *environment
+      DATABASE_URL_FILE: /secrets/writer/url
+    volumes: [secret-nats:/secrets/nats:ro, secret-writer:/secrets/writer:ro]
+    networks: [inside]
+    depends_on:
+      nats: {condition: service_healthy}
+      postgres: {condition: service_healthy}
+
+  ingest:
+    <<: *service
+    command: [lifestream-ingest]
+    environment:
+      <<: *environment
+      LIFESTREAM_TOKEN_FILE: /secrets/owner/token
+      LIFESTREAM_URL: http://127.0.0.1:8420 # for `docker compose exec ingest lifestream ...`
+    ports: ["${PUBLISH:-127.0.0.1:8420}:8420"]
+    volumes:
+      - secret-nats:/secrets/nats:ro
+      - secret-owner:/secrets/owner:ro
+      - secret-reader:/secrets/reader:ro
+      - uploads:/tmp
+
+  fetcher:
+    <<: *service
+    command: [lifestream-fetcher]
+
+  enricher:
+    <<: *service
+    command: [lifestream-enricher]
+    environment:
+      <<: *environment
+      LIFESTREAM_LLM_KEY: ${LIFESTREAM_LLM_KEY:-}
+
+  connector:
+    <<: *service
+    command: [lifestream-connector]
+    environment:
+      <<: *environment
+      LIFESTREAM_HA_TOKEN: ${LIFESTREAM_HA_TOKEN:-}
+      LIFESTREAM_TODOIST_TOKEN: ${LIFESTREAM_TODOIST_TOKEN:-}
+
+  backup:
+    <<: *confined
+    image: *image
+    pull_policy: never
+    command: [lifestream, backup, --repeat, /backups]
+    environment:
+      LIFESTREAM_URL: http://ingest:8420
+      LIFESTREAM_TOKEN_FILE: /secrets/owner/token
+      LIFESTREAM_BACKUP_HOURS: ${LIFESTREAM_BACKUP_HOURS:-}
+      LIFESTREAM_BACKUP_KEEP: ${LIFESTREAM_BACKUP_KEEP:-}
+      LIFESTREAM_LOG_FORMAT: ${LIFESTREAM_LOG_FORMAT:-}
+    volumes: [secret-owner:/secrets/owner:ro, "${BACKUPS:-backups}:/backups"]
+    networks: [inside]
+    healthcheck: {disable: true}
+    depends_on:
+      ingest: {condition: service_healthy}
+
+  ollama:
+    profiles: [ollama]
+    image: ${OLLAMA_IMAGE:-docker.io/ollama/ollama:latest}
+    restart: unless-stopped
+    volumes: [ollama:/root/.ollama]
+    networks: [outside]
+
+  # docker compose run --rm nats-cli stream info LIFESTREAM
+  nats-cli:
+    profiles: [nats-cli]
+    image: ${NATS_CLI_IMAGE:-docker.io/natsio/nats-box:latest}
+    entrypoint: [sh, -c, 'NATS_URL=$$(cat /secrets/nats/url) exec nats "$$@"', nats]
+    volumes: [secret-nats:/secrets/nats:ro]
+    networks: [inside]
+
+networks:
+  inside: {internal: true}
+  outside: {}
+
+volumes:
+  backups:
+  nats:
+  ollama:
+  postgres:
+  uploads:
+  secret-nats:
+  secret-nats-server:
+  secret-owner:
+  secret-postgres:
+  secret-reader:
+  secret-writer:

@@ -1,0 +1,41 @@
+"""Slow tests that run what is in deploy/. Start them with tests/deploy/run."""
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "behaviour"))
+
+if "LIFESTREAM_TEST_WORK" not in os.environ:
+    pytest.exit("start these tests with tests/deploy/run")
+
+from containers import BUILD_ARGUMENTS, IMAGE, OFFLINE, Outside, podman  # noqa: E402
+from harness import ROOT  # noqa: E402
+
+
+def build_image(*options):
+    return podman("build", "--layers", "--format=docker", "--network=none", *OFFLINE, *options,
+                  *(f"--build-arg={name}={value}" for name, value in BUILD_ARGUMENTS.items()),
+                  "--file", ROOT / "deploy/Dockerfile", ROOT)
+
+
+@pytest.fixture(scope="session")
+def image():
+    build_image("--tag", IMAGE)
+
+
+@pytest.fixture(scope="session")
+def package(tmp_path_factory):
+    """The .deb that the image's first stage builds."""
+    folder = tmp_path_factory.mktemp("package")
+    build_image("--target=build", "--tag=test/build")
+    podman("run", "--rm", "--network=none", f"--volume={folder}:/copy", "test/build", "cp", "-rT", "/out", "/copy")
+    return next(folder.glob("*.deb"))
+
+
+@pytest.fixture(scope="module")
+def outside():
+    server = Outside()
+    yield server
+    server.close()
