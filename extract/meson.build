@@ -14,6 +14,7 @@ model = import('gnome').compile_resources('model-resource', 'model/model.gresour
 extract_libraries = [
   article_dep, gio, icu, jansson, libm,
   dependency('libxml-2.0', include_type: 'system'),
+  dependency('md4c'),
   dependency('md4c-html'),
 ]
 extract_sources = files(

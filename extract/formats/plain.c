@@ -10,6 +10,7 @@
 
 enum {
     LONGEST_TITLE = 160,
+    MAX_LINK_BYTES = 4 * LS_EXTRACT_MAX_OUTPUT,
     MAX_MARKUP = 8 * LS_EXTRACT_MAX_OUTPUT
 };
 
@@ -97,7 +98,50 @@ static char *take_front_matter(GString *markup, char *text)
     return end + strlen("\n---");
 }
 
-/* Each use of a reference link repeats its address, so the output can be far longer than the input. */
+/* Charges a link to the budget of bytes at @data, and stops the parser when that is spent. */
+static int charge_span(MD_SPANTYPE type, void *detail, void *data)
+{
+    const MD_SPAN_A_DETAIL *link = detail;
+    const MD_SPAN_IMG_DETAIL *image = detail;
+    gint64 *budget = data;
+    if (type == MD_SPAN_A)
+        *budget -= link->href.size + link->title.size;
+    else if (type == MD_SPAN_IMG)
+        *budget -= image->src.size + image->title.size;
+    return *budget < 0 ? -1 : 0;
+}
+
+static int pass_span(MD_SPANTYPE type, void *detail, void *data)
+{
+    return 0;
+}
+
+static int pass_block(MD_BLOCKTYPE type, void *detail, void *data)
+{
+    return 0;
+}
+
+static int pass_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data)
+{
+    return 0;
+}
+
+/* Each use of a reference link repeats its address and title, so the work can grow with the square of the
+ * input. md_html() cannot be stopped once it has begun, but the bare parser can. */
+static bool has_affordable_links(const char *markdown)
+{
+    static const MD_PARSER parser = {
+        .flags = MD_DIALECT_GITHUB,
+        .enter_block = pass_block,
+        .leave_block = pass_block,
+        .enter_span = charge_span,
+        .leave_span = pass_span,
+        .text = pass_text,
+    };
+    gint64 budget = MAX_LINK_BYTES;
+    return md_parse(markdown, strlen(markdown), &parser, &budget) == 0;
+}
+
 static void append_output(const MD_CHAR *text, MD_SIZE size, void *data)
 {
     LsConverted *converted = data;
@@ -110,8 +154,12 @@ LsConverted ls_convert_markdown(const LsDocument *document, GError **error)
 {
     LsConverted converted = { g_string_new(NULL) };
     g_autofree char *text = read_text(document, &converted.truncated);
-    const char *body = take_front_matter(converted.markup, text);
-    if (md_html(body, strlen(body), append_output, &converted, MD_DIALECT_GITHUB, 0) != 0)
+    char *body = take_front_matter(converted.markup, text);
+    if (!has_affordable_links(body)) {
+        ls_append_first_line_as_title(converted.markup, body);
+        ls_append_paragraphs(converted.markup, body, false);
+    } else if (md_html(body, strlen(body), append_output, &converted, MD_DIALECT_GITHUB, 0) != 0) {
         converted.truncated = true;
+    }
     return converted;
 }

@@ -53,6 +53,32 @@ static void test_deep_nesting_loses_no_text(void)
     }
 }
 
+static void test_markdown_that_repeats_a_huge_link(void)
+{
+    static const char *const cases[][3] = {
+        { "[moss]: /", "\n\n", "[moss] " },
+        { "[moss]: /", "\n\n", "![moss]\n\n" },
+        { "[moss]: / '", "'\n\n", "*[moss]* " },
+        { "[moss]: / '", "'\n\n|a|\n|-|\n", "|![moss]|\n" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *definition = repeat(cases[i][0], "long", 50000, cases[i][1]);
+        g_autofree char *markdown = repeat(definition, cases[i][2], 20000, "\n\nThe end.");
+        g_autoptr(LsArticle) article =
+            read_document((LsDocument){ .bytes = markdown, .media_type = "text/markdown" });
+        g_assert_true(g_str_has_suffix(article->text, "The end."));
+        g_assert_false(article->truncated);
+    }
+}
+
+static void test_markdown_that_repeats_an_ordinary_link(void)
+{
+    g_autofree char *markdown = repeat("", "[moss] ", 10000, "\n\n[moss]: " PAGE_URL);
+    g_autoptr(LsArticle) article =
+        read_document((LsDocument){ .bytes = markdown, .media_type = "text/markdown" });
+    g_assert_true(g_str_has_suffix(article->html, "<a href=\"" PAGE_URL "\">moss</a></p>\n"));
+}
+
 static void test_input_past_the_limit(void)
 {
     g_autofree char *bytes = g_malloc0(LS_EXTRACT_MAX_INPUT + 1);
@@ -68,6 +94,8 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/image", test_huge_image);
     g_test_add_func("/limits/paragraph", test_huge_paragraph);
     g_test_add_func("/limits/nesting", test_deep_nesting_loses_no_text);
+    g_test_add_func("/limits/markdown-huge-link", test_markdown_that_repeats_a_huge_link);
+    g_test_add_func("/limits/markdown-ordinary-link", test_markdown_that_repeats_an_ordinary_link);
     g_test_add_func("/limits/input", test_input_past_the_limit);
     return g_test_run();
 }
