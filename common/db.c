@@ -9,11 +9,15 @@
 #include <string.h>
 
 #define BINARY 1
+/* A plan is kept until its table is next analysed, by when an import may have made that a thousand times
+ * larger. */
+#define RUNS_PER_PLAN 512
 
 struct LsDb {
     LsDbRole role;
     PGconn *connection;
     GHashTable *prepared; /* statement names, on this connection */
+    guint runs;
     bool listening;
     bool copying; /* the result of a copy has yet to be read */
 };
@@ -151,6 +155,8 @@ static bool ensure_connected(LsDb *db, GError **error)
 PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error)
 {
     if (!ensure_connected(db, error))
+        return NULL;
+    if (++db->runs % RUNS_PER_PLAN == 0 && !execute(db, "discard plans", error))
         return NULL;
     if (!g_hash_table_contains(db->prepared, statement)) {
         g_autofree char *sql = read_sql(statement);

@@ -1,4 +1,9 @@
+-- One probe for each pair. Given the arrays whole, a plan made for a small ledger reads every link's events.
 select raw, lane, received_at
-  from events
- where subject_id = any ($1::text[]) and subject = any ($2::text[]) and event_type <> 'subject.forgotten'
-   and occurred_at <= coalesce($3::timestamptz, 'infinity')
+  from (select distinct unnest($1::text[])) as wanted (subject_id),
+       (select distinct unnest($2::text[])) as kind (subject),
+       lateral (select raw, lane, received_at, event_type, occurred_at
+                  from events
+                 where subject = kind.subject and subject_id = wanted.subject_id
+                offset 0) as event
+ where event_type <> 'subject.forgotten' and occurred_at <= coalesce($3::timestamptz, 'infinity')
