@@ -141,7 +141,7 @@ static bool send_backup(LsBackupReader *reader, json_int_t *added, GError **erro
         ls_print_progress(answer && sent < reader->count ? progress : NULL);
         if (!answer)
             return false;
-        *added += json_integer_value(json_object_get(answer, "added"));
+        *added += ls_json_int(answer, "added");
     }
     return true;
 }

@@ -3,11 +3,6 @@
 #include "cli/print.h"
 #include "common/text.h"
 
-static long number(const json_t *object, const char *key)
-{
-    return (long)json_integer_value(json_object_get(object, key));
-}
-
 static void print_services(json_t *services)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -21,8 +16,8 @@ static void print_services(json_t *services)
 
 static void print_stream(const json_t *stream)
 {
-    g_autofree char *size = g_format_size((guint64)number(stream, "bytes"));
-    ls_print("%-13s %ld messages, %s", "Stream", number(stream, "messages"), size);
+    g_autofree char *size = g_format_size((guint64)ls_json_int(stream, "bytes"));
+    ls_print("%-13s %ld messages, %s", "Stream", ls_json_int(stream, "messages"), size);
     const char *consumer;
     const json_t *lag;
     json_object_foreach (json_object_get(stream, "lag"), consumer, lag)
@@ -32,7 +27,7 @@ static void print_stream(const json_t *stream)
 
 static void print_backup(const json_t *backup)
 {
-    g_autofree char *age = ls_format_duration((double)number(backup, "age_seconds"));
+    g_autofree char *age = ls_format_duration((double)ls_json_int(backup, "age_seconds"));
     if (json_is_object(backup))
         ls_print("%-13s %s ago, to %s", "Last backup", age,
                  ls_text_or(ls_json_text(backup, "file"), "a file"));
@@ -43,23 +38,23 @@ static void print_backup(const json_t *backup)
 static void print_database(const json_t *database)
 {
     const json_t *links = json_object_get(database, "links");
-    ls_print("%-13s %ld events, %ld dead letters", "Ledger", number(database, "events"),
-             number(database, "dead_letters"));
-    if (!json_is_true(json_object_get(database, "in_step")))
+    ls_print("%-13s %ld events, %ld dead letters", "Ledger", ls_json_int(database, "events"),
+             ls_json_int(database, "dead_letters"));
+    if (!ls_json_flag(database, "in_step"))
         ls_print("%-13s not yet known to hold the whole log; agents wait until it is", "");
-    if (number(database, "events_too_new") > 0)
+    if (ls_json_int(database, "events_too_new") > 0)
         ls_print("%-13s %ld events are stored but not applied: their version needs a newer lifestream", "",
-                 number(database, "events_too_new"));
+                 ls_json_int(database, "events_too_new"));
     ls_print("%-13s %ld: %ld enriched, %ld fetched, %ld new, %ld error; %ld more in the trash", "Links",
-             number(links, "total"), number(links, "enriched"), number(links, "fetched"),
-             number(links, "new"), number(links, "error"), number(links, "trashed"));
+             ls_json_int(links, "total"), ls_json_int(links, "enriched"), ls_json_int(links, "fetched"),
+             ls_json_int(links, "new"), ls_json_int(links, "error"), ls_json_int(links, "trashed"));
 
     size_t i;
     const json_t *work;
     json_array_foreach (json_object_get(database, "work"), i, work)
         ls_print("%-13s %s, %s lane: %ld due, %ld to be tried again", i == 0 ? "Waiting" : "",
-                 ls_json_text(work, "task"), ls_json_text(work, "lane"), number(work, "due"),
-                 number(work, "retrying"));
+                 ls_json_text(work, "task"), ls_json_text(work, "lane"), ls_json_int(work, "due"),
+                 ls_json_int(work, "retrying"));
     g_autofree char *paused = ls_format_list(json_object_get(database, "paused"), ", ");
     ls_print_field("Paused", paused);
     print_backup(json_object_get(database, "last_backup"));
@@ -69,10 +64,10 @@ static void print_model(const json_t *model)
 {
     g_autoptr(GString) line =
         g_string_new(ls_text_or(ls_json_text(model, "name"), "none; the built-in enricher is used"));
-    if (number(model, "backlog") > 0)
-        g_string_append_printf(line, ", with a backlog of %ld", number(model, "backlog"));
-    if (number(model, "seconds_left") > 0) {
-        g_autofree char *left = ls_format_duration((double)number(model, "seconds_left"));
+    if (ls_json_int(model, "backlog") > 0)
+        g_string_append_printf(line, ", with a backlog of %ld", ls_json_int(model, "backlog"));
+    if (ls_json_int(model, "seconds_left") > 0) {
+        g_autofree char *left = ls_format_duration((double)ls_json_int(model, "seconds_left"));
         g_string_append_printf(line, " (about %s left)", left);
     }
     ls_print_field("Model", line->str);
