@@ -302,6 +302,18 @@ def test_importing_a_file_and_taking_it_back(stack, page, nowhere, word, tmp_pat
     assert count(stack, f"#{word}") == 0
 
 
+def test_importing_a_file_that_excel_saved(stack, page, nowhere, word, tmp_path):
+    file = tmp_path / "links.csv"
+    file.write_text(f"url;title;tags\r\n{nowhere}{word};Käse;{word}\r\n", encoding="cp1252")
+    page.go("/settings/import")
+    page.click("label", "Fetch the pages")
+    page.find("select").send_keys("Windows")
+    page.driver.find_element("css selector", "[type=file]").send_keys(str(file))
+    page.wait_texts(".report .stats strong", ["1", "0", "0", "0"])
+    page.go(f"/?tag={word}")
+    page.wait_texts(TITLES, ["Käse"])
+
+
 def test_time_travel(stack, page, keep, word):
     link = keep(title="Old name", tags=[word], at="2020-03-01T12:00:00Z")
     keep(title="Newcomer", tags=[word], at="2020-03-20T12:00:00Z")

@@ -26,7 +26,16 @@ const PANEL = template`
           <label class="tick"><input type="checkbox" data-ref="publicInput"> Keep public links public</label>
           <label class="tick"><input type="checkbox" data-ref="dryInput"> Only show what would happen</label>
         </div>
-        <label>Tag them all <input data-ref="tagInput" placeholder="No tag" autocapitalize="none"></label>
+        <div class="fields">
+          <label>Tag them all <input data-ref="tagInput" placeholder="No tag" autocapitalize="none"></label>
+          <label>Encoding
+            <select data-ref="encodingSelect">
+              <option value="">UTF-8</option>
+              <option value="utf-16">UTF-16 (Windows' "Unicode")</option>
+              <option value="windows-1252">Windows-1252 (Excel's plain CSV)</option>
+            </select>
+          </label>
+        </div>
       </div>
     </section>
     <div data-ref="reports"></div>
@@ -159,6 +168,7 @@ export async function openImport(panel, signal) {
       keep_visibility: view.publicInput.checked,
       dry_run: view.dryInput.checked,
       tag: view.tagInput.value.trim(),
+      encoding: view.encodingSelect.value,
     };
     view.fileInput.value = '';
     for (const file of files) await importFile(file, options, view.reports);
