@@ -79,9 +79,10 @@ LsJudgement ls_judge(const LsHtml *page, const LsDeclared *declared, const char 
 {
     LsJudgement judgement = { .outline = ls_outline_new(page, model) };
     judgement.titles = ls_titles_gather(judgement.outline, declared, url);
-    judgement.title = ls_titles_choose(&judgement.titles, model);
+    LsTitle title = ls_titles_choose(&judgement.titles, model);
+    judgement.title = title.bare;
 
-    judgement.glance = ls_glance(judgement.outline, declared, judgement.title);
+    judgement.glance = ls_glance(judgement.outline, declared, title.shown);
     judgement.chances = ls_model_predict(model, LS_FOREST_GLANCE, judgement.glance);
     review_blocks(&judgement, model);
     ls_amend(judgement.outline, declared, judgement.chances);

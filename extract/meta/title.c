@@ -36,6 +36,7 @@ typedef struct {
     guint pieces;
     bool names_site, cut_from_site;
     guint heading_rank; /* from 1 */
+    guint heading_node; /* the heading that it is the whole of, or 0 */
     guint showings, block,
         prominence; /* how often the page shows it; where most prominently, and how much so */
 } Candidate;
@@ -47,7 +48,7 @@ typedef struct {
     GArray *candidates;
     LsWords sources[SOURCE_COUNT], address, description;
     char *site_keys[3];
-    guint headings;
+    guint headings, heading_node; /* how many have been added, and the last */
     bool heading_agrees;
 } Gatherer;
 
@@ -153,6 +154,8 @@ static void add_run(Gatherer *gatherer, Source source, const Piece *pieces, guin
             candidate->firmest_inside = pieces[i].separator;
     if (source == HEADING && !candidate->heading_rank)
         candidate->heading_rank = gatherer->headings;
+    if (source == HEADING && part == WHOLE)
+        candidate->heading_node = gatherer->heading_node;
     gatherer->heading_agrees |= source != HEADING && candidate->parts[HEADING] == WHOLE;
 }
 
@@ -187,6 +190,7 @@ static void add_headings(Gatherer *gatherer, LsTag tag)
                             last->start + last->length - page->blocks[i].start);
         ls_text_cut(text, MAX_TITLE_BYTES);
         gatherer->headings++;
+        gatherer->heading_node = node;
         add_source(gatherer, HEADING, text->str);
     }
 }
@@ -290,6 +294,31 @@ static bool is_doubtful(const Gatherer *gatherer, const Candidate *candidate)
     return candidate->names_site || (stands_alone && shared->count > 0);
 }
 
+/* What stands before a colon is only the start of a title. */
+static bool is_declared(const Candidate *candidate)
+{
+    Part part = MAX(candidate->parts[WINDOW], MAX(candidate->parts[SHARED], candidate->parts[HEADLINE]));
+    bool cut_at_colon = candidate->weakest_cut == separator_at(": ");
+    return !candidate->names_site && (part == WHOLE || (part == START && !cut_at_colon));
+}
+
+/* A heading may hold a badge, a date or a tooltip in an element of its own. If the page declares the rest as
+ * its title, this is the index of that; otherwise it is @index. */
+static guint find_bare(const Gatherer *gatherer, guint index)
+{
+    guint heading = g_array_index(gatherer->candidates, Candidate, index).heading_node;
+    if (!heading)
+        return index;
+    LsWords own;
+    ls_words_of_own_text(&own, gatherer->outline->page->tree, heading);
+    for (guint i = 0; i < gatherer->candidates->len; i++) {
+        const Candidate *bare = &g_array_index(gatherer->candidates, Candidate, i);
+        if (bare->words.digest == own.digest && is_declared(bare))
+            return i;
+    }
+    return index;
+}
+
 LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, const char *url)
 {
     const char *address = declared->meta[LS_META_CANONICAL] ? declared->meta[LS_META_CANONICAL] : url;
@@ -312,10 +341,12 @@ LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, 
     if (candidates->len == 0)
         add_headings(&gatherer, LS_TAG_H2);
 
-    LsTitles titles = { gatherer.texts, ls_table_new(candidates->len), g_new(bool, candidates->len) };
+    LsTitles titles = { gatherer.texts, ls_table_new(candidates->len), g_new(bool, candidates->len),
+                        g_new(guint, candidates->len) };
     for (guint i = 0; i < candidates->len; i++) {
         find_showings(outline, &g_array_index(candidates, Candidate, i));
         titles.doubtful[i] = is_doubtful(&gatherer, &g_array_index(candidates, Candidate, i));
+        titles.bare[i] = find_bare(&gatherer, i);
     }
     ls_table_extend(titles.table, describe, &gatherer);
     for (size_t i = 0; i < G_N_ELEMENTS(gatherer.site_keys); i++)
@@ -328,17 +359,18 @@ void ls_titles_clear(LsTitles *titles)
     g_ptr_array_unref(titles->texts);
     g_free(titles->table);
     g_free(titles->doubtful);
+    g_free(titles->bare);
 }
 
-const char *ls_titles_choose(const LsTitles *titles, const LsModel *model)
+LsTitle ls_titles_choose(const LsTitles *titles, const LsModel *model)
 {
     if (titles->texts->len == 0)
-        return NULL;
+        return (LsTitle){ 0 };
     g_autofree float *chances = ls_model_predict(model, LS_FOREST_TITLE, titles->table);
     guint best = 0;
     for (guint i = 0; i < titles->texts->len; i++) {
         chances[i] /= titles->doubtful[i] ? 5 : 1;
         best = chances[i] > chances[best] ? i : best;
     }
-    return titles->texts->pdata[best];
+    return (LsTitle){ titles->texts->pdata[best], titles->texts->pdata[titles->bare[best]] };
 }

@@ -9,12 +9,18 @@ typedef struct {
     GPtrArray *texts;
     LsTable *table; /* a row for each text */
     bool *doubtful; /* for each text */
+    guint *bare;    /* for each text, the one that says the same without a heading's additions */
 } LsTitles;
+
+/* The title as the page shows it, and as a list should. Mostly they are the same. */
+typedef struct {
+    const char *shown, *bare;
+} LsTitle;
 
 /* @url may be NULL. */
 LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, const char *url);
 void ls_titles_clear(LsTitles *titles);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsTitles, ls_titles_clear)
 
-/* NULL if there is no candidate. */
-const char *ls_titles_choose(const LsTitles *titles, const LsModel *model);
+/* Both are NULL if there is no candidate. */
+LsTitle ls_titles_choose(const LsTitles *titles, const LsModel *model);

@@ -61,6 +61,23 @@ void ls_words_of_text(LsWords *words, const char *text, size_t length)
     }
 }
 
+void ls_words_of_own_text(LsWords *words, const LsTree *tree, guint node)
+{
+    clear(words);
+    for (guint child = node + 1; child < tree->nodes[node].end; child = tree->nodes[child].end) {
+        if (tree->nodes[child].tag != LS_TAG_TEXT)
+            continue;
+        LsWords found;
+        ls_words_of_text(&found, tree->strings + tree->nodes[child].start, tree->nodes[child].length);
+        if (found.count && words->count) {
+            clear(words);
+            return;
+        }
+        if (found.count)
+            *words = found;
+    }
+}
+
 /* Words end at anything but a letter, and before a capital. Returns the hash of the first name. */
 static guint32 add_names(LsWords *words, const char *names)
 {

@@ -25,6 +25,9 @@ static inline void ls_words_of_line(LsWords *words, const char *line)
     ls_words_of_text(words, line ? line : "", line ? strlen(line) : 0);
 }
 
+/* The words of the one text that stands directly in the element at @node; none if there are several. */
+void ls_words_of_own_text(LsWords *words, const LsTree *tree, guint node);
+
 /* What the page's authors call an element: its tag, the words of its class, id and role, and each pair
  * of words within a name ("entry-content"). No hash equals that of the same word in a text.
  * The digest covers only the tag and the first name, which the items of one list have in common. */

@@ -23,6 +23,15 @@ static void test_title(void)
         { "<title>Moss - a love story</title><h1>Moss - a love story</h1>", "Moss - a love story" },
         { "<title>Home</title><meta property=og:title content='Ten uses for moss'>", "Ten uses for moss" },
         { "<h1>Ten uses\n for moss<a href=#top>¶</a></h1>", "Ten uses for moss" },
+        { "<title>Help - Moss on my roof | Example.com</title><meta property=og:title content='Moss on my "
+          "roof'>"
+          "<h1><span class=label>Help</span> Moss on my roof</h1>",
+          "Moss on my roof" },
+        { "<title>Ten uses for moss | Garden Weekly</title><h1>Ten uses for moss <small>4 March</small></h1>",
+          "Ten uses for moss" },
+        { "<title>Ten uses for moss</title><h1>Ten uses for <em>moss</em></h1>", "Ten uses for moss" },
+        { "<title>Moss: a field guide</title><h1>Moss: <span>a field guide</span></h1>",
+          "Moss: a field guide" },
         { "<title>The <b> element &amp; you</title>", "The <b> element & you" },
         { "<title>🌿</title>", "🌿" },
         { "<svg><title>Icon</title></svg>", "" },
