@@ -30,6 +30,7 @@ struct LsChild {
     uid_t uid;       /* the user that root hands it to; 0 to stay who we are */
     gid_t gid;
     int stop_signal;
+    bool gives_up_on_full_disk;
     int orphan_signal; /* what it gets if `up` is killed */
     guint16 port;
     /* A server is asked whether it is ready; a service says so itself, through NOTIFY_SOCKET. */

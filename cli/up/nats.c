@@ -61,6 +61,7 @@ LsChild *ls_nats_prepare(const char *data_dir, int lock_fd, char **url, GError *
     g_autofree char *config_path = g_build_filename(child->directory, "server.conf", NULL);
     child->argv = g_strdupv((char *[]){ program, "--config", config_path, NULL });
     child->is_ready = is_ready;
+    child->gives_up_on_full_disk = true; /* it turns JetStream off, and runs on */
     *url = g_strdup_printf("nats://lifestream:%s@127.0.0.1:%u", password, child->port);
     return g_steal_pointer(&child);
 }

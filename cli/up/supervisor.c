@@ -5,6 +5,7 @@
 
 #include <glib-unix.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 
@@ -18,6 +19,8 @@ enum {
 
 #define HEALTHY_RUN (5 * G_TIME_SPAN_SECOND)
 #define PATIENCE (10 * G_TIME_SPAN_SECOND)
+/* A disk with less room than this counts as full. */
+#define ROOM_BYTES ((guint64)8 * 1024 * 1024)
 
 /* When each rank is killed, counted from the start of the shutdown. */
 static const int stop_deadline_ms[LS_RANK_COUNT] = { 5000, 6500, 9000 };
@@ -29,6 +32,7 @@ typedef struct {
     gint64 started_at;
     guint failures; /* in a row, each after a short run */
     bool ready;
+    bool disk_was_full;
     guint restart_timer;
     int notify_fd;
     guint notify_watch;
@@ -241,11 +245,37 @@ bool ls_supervisor_wait(LsSupervisor *supervisor, GTimeSpan span, GError **error
     return pass_on_failure(supervisor, error) && !must_end(supervisor);
 }
 
+static void restart_after_full_disk(Process *process)
+{
+    const LsChild *child = process->child;
+    struct statvfs disk;
+    if (!child->gives_up_on_full_disk || statvfs(child->directory, &disk) != 0)
+        return;
+    bool full = (guint64)disk.f_bavail * disk.f_frsize < ROOM_BYTES;
+    if (full && !process->disk_was_full)
+        g_printerr("up: the disk of %s is full, so writes may be refused\n", child->directory);
+    if (!full && process->disk_was_full && process->pid) {
+        g_printerr("up: the disk has room again, so %s is restarted\n", child->name);
+        kill(process->pid, SIGKILL);
+    }
+    process->disk_was_full = full;
+}
+
+static gboolean on_disk_check_due(void *data)
+{
+    const LsSupervisor *supervisor = data;
+    for (guint i = 0; i < supervisor->processes->len; i++)
+        restart_after_full_disk(supervisor->processes->pdata[i]);
+    return G_SOURCE_CONTINUE;
+}
+
 bool ls_supervisor_watch(LsSupervisor *supervisor, GError **error)
 {
     supervisor->started = true;
+    guint disk_check = g_timeout_add_seconds(1, on_disk_check_due, supervisor);
     while (!must_end(supervisor))
         g_main_context_iteration(NULL, true);
+    g_source_remove(disk_check);
     return pass_on_failure(supervisor, error);
 }
 
