@@ -28,8 +28,26 @@ static bool replace_nuls(json_t *value, int depth)
     return true;
 }
 
+bool ls_json_check_size(const char *text, size_t length, GError **error)
+{
+    size_t values = 0;
+    bool quoted = false;
+    for (size_t i = 0; length > LS_JSON_MAX_VALUES && i < length && values <= LS_JSON_MAX_VALUES; i++) {
+        if (text[i] == '\\')
+            i++;
+        else if (text[i] == '"')
+            quoted = !quoted;
+        else if (!quoted)
+            values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    }
+    return values <= LS_JSON_MAX_VALUES ||
+           ls_fail(error, LS_ERROR_TOO_LARGE, "JSON holds more than %d values", LS_JSON_MAX_VALUES);
+}
+
 json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error)
 {
+    if (!used && !ls_json_check_size(text, length, error))
+        return NULL;
     size_t skipped = length >= strlen(LS_BOM) && g_str_has_prefix(text, LS_BOM) ? strlen(LS_BOM) : 0;
     text += skipped;
     length -= skipped;

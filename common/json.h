@@ -9,10 +9,14 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 #define LS_JSON_MAX_DEPTH 32
+#define LS_JSON_MAX_VALUES 1000000
 
 /* Reads one value from a stranger. A NUL in a string becomes U+FFFD. With @used, more may follow the
- * value, and @used says where. */
+ * value, and @used says where; the caller then checks the size of the whole. */
 json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error);
+
+/* Two bytes of text can take a hundred times that in memory, so the values are counted before any is made. */
+bool ls_json_check_size(const char *text, size_t length, GError **error);
 
 /* One line; g_free() it. */
 char *ls_json_dump(const json_t *value);

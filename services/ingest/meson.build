@@ -1,5 +1,6 @@
 ingest_sources = files(
   'auth.c',
+  'crowd.c',
   'edit.c',
   'listener.c',
   'main.c',
@@ -31,7 +32,6 @@ ingest_sources = files(
 )
 
 ingest_sources += web_resources
-ingest_dependencies = [service_dep, query_dep, reader_dep, dependency('libmicrohttpd')]
 ingest_dependencies = [service_dep, query_dep, reader_dep]
 subdir('import')
 subdir('linkding')

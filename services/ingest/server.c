@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/metrics.h"
 #include "services/ingest/auth.h"
+#include "services/ingest/crowd.h"
 #include "services/ingest/linkding/wire.h"
 #include "services/ingest/listener.h"
 #include "services/ingest/workers.h"
@@ -13,7 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_CONNECTIONS 2048
 #define IDLE_SECONDS 30
 #define HEADER_BYTES (64 * 1024)
 /* Of all the bodies in memory together. Small ones are always let in, so that uploads cannot starve saves. */
@@ -24,6 +24,7 @@ typedef struct {
     LsService *service;
     const LsRoute *const *routes;
     bool public_only;
+    LsCrowd crowd;
 } Server;
 
 static atomic_size_t buffered_bytes;
@@ -167,11 +168,13 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                   const char *method, const char *version, const char *bytes, size_t *length,
                                   void **slot)
 {
-    const Server *server = data;
+    Server *server = data;
     LsRequest *request = *slot;
     if (!request) {
         request = *slot = ls_request_new(server->service, connection);
         admit(server, request, method, path);
+        if (request->caller.token)
+            ls_crowd_recognise(&server->crowd, connection);
         bool long_body = announced_length(request) > SMALL_BODY_BYTES ||
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
         if (!request->response || !long_body)
@@ -215,8 +218,9 @@ bool ls_server_start(LsService *service, const char *listen, const LsRoute *cons
         MHD_start_daemon(/* clang-format off */
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, socket,
+        MHD_OPTION_NOTIFY_CONNECTION, ls_crowd_notify, &server->crowd,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)LS_MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
         MHD_OPTION_END); /* clang-format on */

@@ -12,6 +12,7 @@
 
 #define MAX_LISTENERS 128
 #define EVENTS_AT_ONCE 100
+#define BYTES_AT_ONCE ((size_t)256 * 1024)
 /* Only a write shows that a listener has gone. */
 #define HEARTBEAT (5 * G_TIME_SPAN_SECOND)
 #define BEHIND_PAUSE_MS 20
@@ -21,6 +22,7 @@ typedef struct {
     GStringChunk *strings;
     LsEventFilter filter;
     gint64 position;
+    int appetite; /* how many events to read next: fewer while they are large */
     const LsToken *token;
     gint64 last_write;
 } Listener;
@@ -38,26 +40,37 @@ static bool send_text(Listener *listener, const char *text)
     return ls_outflow_write(listener->flow, text, strlen(text));
 }
 
+static void append_event(GString *text, const PGresult *rows, int row, bool brief)
+{
+    g_autoptr(json_t) event = ls_events_row_json(rows, row, brief);
+    if (ls_json_text(event, "id"))
+        g_string_append_printf(text, "id: %s\n", ls_json_text(event, "id"));
+    ls_json_append(g_string_append(text, "data: "), event);
+    g_string_append(text, "\n\n");
+}
+
+static void read_on(LsDb *db, Listener *listener, gint64 end, GString *text)
+{
+    g_autoptr(PGresult) rows =
+        ls_log_read(db, &listener->filter, listener->position, end, listener->appetite, NULL);
+    if (!rows)
+        return;
+    int taken = 0;
+    while (taken < PQntuples(rows) && text->len < BYTES_AT_ONCE)
+        append_event(text, rows, taken++, listener->filter.brief);
+    bool more = taken < PQntuples(rows) || taken == listener->appetite;
+    listener->position = more ? ls_log_row_position(rows, taken - 1) : end;
+    listener->appetite = text->len < BYTES_AT_ONCE ? MIN(2 * listener->appetite, EVENTS_AT_ONCE) : taken;
+}
+
 /* Returns false if the listener has gone. A slow one is passed over, and so holds up nobody. */
 static bool serve(LsDb *db, Listener *listener, gint64 end)
 {
     if (ls_outflow_is_full(listener->flow))
         return true;
-    g_autoptr(PGresult) rows =
-        listener->position < end
-            ? ls_log_read(db, &listener->filter, listener->position, end, EVENTS_AT_ONCE, NULL)
-            : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int row = 0; row < PQntuples(rows); row++) {
-        g_autoptr(json_t) event = ls_events_row_json(rows, row, listener->filter.brief);
-        if (ls_json_text(event, "id"))
-            g_string_append_printf(text, "id: %s\n", ls_json_text(event, "id"));
-        ls_json_append(g_string_append(text, "data: "), event);
-        g_string_append(text, "\n\n");
-    }
-    if (rows)
-        listener->position =
-            PQntuples(rows) == EVENTS_AT_ONCE ? ls_log_row_position(rows, EVENTS_AT_ONCE - 1) : end;
+    if (listener->position < end)
+        read_on(db, listener, end, text);
     if (text->len == 0 && g_get_monotonic_time() - listener->last_write < HEARTBEAT)
         return true;
     return send_text(listener, text->len > 0 ? text->str : ":\n\n");
@@ -132,6 +145,7 @@ bool ls_tail_listen(LsRequest *request, const LsEventFilter *filter, gint64 posi
                     keep(strings, filter->event_type), keep(strings, filter->source),
                     keep(strings, filter->correlation_id), .brief = filter->brief },
         .position = position,
+        .appetite = EVENTS_AT_ONCE,
         .token = request->caller.token,
     };
     listener->flow = ls_outflow_begin(request, "text/event-stream", NULL);

@@ -1,7 +1,28 @@
-"""A short run of the fault harness; tests/faults/run is the long one."""
+"""Short runs of the fault harness; tests/faults/run is the long one."""
+import contextlib
+
+import pytest
 from harness import faults
+from harness.cluster import Cluster
 
 
 def test_nothing_is_lost(make_stack):
     events, delays = faults.run(make_stack(faults.SETTINGS), seed=3, count=8)
     assert events > 100 and len(delays) == 8
+
+
+def test_a_power_cut_loses_nothing(make_stack):
+    events, _ = faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="cut_power")
+    assert events > 0
+
+
+def test_the_harness_catches_an_answer_before_the_commit(make_stack):
+    with pytest.raises(AssertionError, match="acknowledged events are not in the ledger"):
+        faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="cut_power", hasty=True)
+
+
+def test_a_cluster_outlives_its_leader(make_stack, tmp_path):
+    with contextlib.closing(Cluster(tmp_path)) as cluster:
+        stack = make_stack(faults.SETTINGS | cluster.settings)
+        events, _ = faults.run(stack, seed=1, count=1, only="kill_leader", cluster=cluster)
+        assert events > 0 and stack.stop() == 0

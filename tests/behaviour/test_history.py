@@ -89,6 +89,14 @@ def test_the_tail_follows_filters_and_resumes(log):
     assert Listener(log, last=str(uuid.uuid4())).greeting["event"] == "lost"
 
 
+def test_the_tail_skips_nothing_among_large_events(log):
+    listener = Listener(log)
+    events = [{"event_type": "door.opened", "subject_id": "door:1", "payload": {"creak": "e" * size}}
+              for size in [300_000, 1, 100_000, 1] * 5]
+    sent = [receipt["event_id"] for receipt in log.api.post("/v1/events", events).json["items"]]
+    assert [listener.event() for _ in sent] == sent
+
+
 def test_a_revoked_token_loses_its_tail(log):
     token = log.api.post("/v1/tokens", {"name": "listener", "scope": "read"}).json["token"]
     listener = Listener(log, "?subject=none", token=token)

@@ -17,6 +17,8 @@ static json_t *read_objects(const GString *body, bool *single, GError **error)
     at += strspn(at, " \t\r\n");
     if (*at == '[' || at == end)
         return ls_json_parse(at, (size_t)(end - at), NULL, error);
+    if (!ls_json_check_size(body->str, body->len, error))
+        return NULL;
 
     g_autoptr(json_t) objects = json_array();
     for (size_t used = 0; at < end && json_array_size(objects) <= MAX_EVENTS;

@@ -1,19 +1,17 @@
 """Seeded faults under steady writes, with two copies of every service, and the check that nothing was lost."""
 import contextlib
-import http.client
-import itertools
 import os
 import random
 import shutil
 import signal
 import socket
 import subprocess
-import threading
 import time
 
 import psutil
 
 from .api import Api
+from .load import BROKEN, Load
 from .programs import BIN, clean_environment
 from .site import Site
 from .stack import SERVICES
@@ -22,7 +20,6 @@ from .wait import wait_for
 
 ARTICLE = "<title>Moss</title><article>" + "<p>Moss grows slowly on the north walls of old houses.</p>" * 9
 SETTINGS = {"LIFESTREAM_FETCH_HOST_GAP_MS": 0, "LIFESTREAM_FETCH_RETRY_FIRST": 1}
-BROKEN = (OSError, http.client.HTTPException)
 
 
 class Twins:
@@ -47,81 +44,44 @@ class Twins:
         self.processes[name].kill()
         self.processes[name].wait()
 
-
-class Load(threading.Thread):
-    """Saves, edits, readings and imports, to either ingest. Remembers what was acknowledged, and how."""
-
-    def __init__(self, apis, sites, seed):
-        super().__init__(daemon=True)
-        self._apis, self._sites, self._random = apis, sites, random.Random(seed)
-        self._numbers = itertools.count()
-        self._links = []
-        self.acknowledged = {}  # event id: status
-        self.imported = []  # the URLs of imports that were answered 201
-        self.done = threading.Event()
-
-    def _url(self):
-        return self._random.choice(self._sites).url(f"/{next(self._numbers)}")
-
-    def _note(self, answer, receipts):
-        if answer.status in (201, 202):
-            self.acknowledged |= {receipt["event_id"]: answer.status for receipt in receipts(answer.json)}
-
-    def _save(self, api):
-        answer = api.post("/v1/links", {"url": self._url(), "tags": ["a"]})
-        self._note(answer, lambda receipt: [receipt])
-        if answer.status == 201:
-            self._links.append(answer.json["subject_id"])
-
-    def _edit(self, api):
-        edits = [{"event_type": "link.edited", "subject_id": link, "payload": {"note": str(next(self._numbers))}}
-                 for link in self._random.choices(self._links, k=3 if self._links else 0)]
-        self._note(api.post("/v1/events", edits), lambda answer: answer["items"])
-
-    def _read_sensors(self, api):
-        readings = [{"event_type": "reading.recorded", "payload": {"location": f"room {n % 5}", "celsius": n}}
-                    for n in range(60)]
-        self._note(api.post("/v1/events", readings), lambda answer: answer["items"])
-
-    def _import(self, api):
-        urls = [self._url() for _ in range(30)]
-        if api.post("/v1/imports", body="\n".join(urls)).status == 201:
-            self.imported += urls
-
-    def run(self):
-        while not self.done.wait(0.02):
-            action, = self._random.choices([self._save, self._edit, self._read_sensors, self._import], [50, 25, 23, 2])
-            with contextlib.suppress(*BROKEN):
-                action(self._random.choice(self._apis))
+    @contextlib.contextmanager
+    def down(self, *names):
+        for name in names:
+            self.end(name)
+        yield
+        for name in names:
+            self.start(name)
 
 
 class Faults:
     """Each fault returns once its cause has ended."""
 
-    def __init__(self, stack, twins, seed):
+    def __init__(self, stack, twins, seed, disk, cluster):
         self._stack, self._twins, self._random = stack, twins, random.Random(seed)
+        self._disk, self._cluster = disk, cluster
+        self._children = sorted(stack.children())
         self._old_database = stack.data.parent / "old-postgres"
         self.stream_was_cut = False
+        self.weights = {"kill": 6, "kill_twin": 4, "pause": 5, "cut_connections": 2, "delete_consumer": 2,
+                        "swap_database": 2, "fill_disk": 1 if disk else 0}
+        self.weights |= {"kill_leader": 6} if cluster else {"cut_stream": 2, "cut_power": 2}
 
-    def next(self):
-        fault, = self._random.choices(
-            [self.kill, self.kill_twin, self.pause, self.cut_connections, self.delete_consumer, self.cut_stream,
-             self.swap_database], [6, 4, 5, 2, 2, 2, 2])
-        return f"{fault.__name__} {fault() or ''}".strip()
+    def next(self, only=None):
+        name = only or self._random.choices(list(self.weights), list(self.weights.values()))[0]
+        return f"{name} {getattr(self, name)() or ''}".strip()
 
     def kill(self):
-        name = self._random.choice([*SERVICES, "nats", "postgres"])
+        name = self._random.choice(self._children)
         self._stack.kill(name)
         return name
 
     def kill_twin(self):
         name = self._random.choice(SERVICES)
-        self._twins.end(name)
-        self._twins.start(name)
-        return name
+        with self._twins.down(name):
+            return name
 
     def pause(self):
-        name = self._random.choice([*SERVICES, "nats", "postgres"])
+        name = self._random.choice(self._children)
         with self._stack.paused(name):
             time.sleep(self._random.choice([0.3, 1, 5]))
         return name
@@ -136,27 +96,46 @@ class Faults:
             nats.jetstream(f"CONSUMER.DELETE.LIFESTREAM.{name}")
         return name
 
+    def fill_disk(self):
+        with self._disk.full():
+            time.sleep(3)
+
+    def kill_leader(self):
+        return self._cluster.kill_leader()
+
     @contextlib.contextmanager
-    def _down(self, name):
-        """Kills a server, and keeps `up` from starting another until the block ends."""
-        server = psutil.Process(self._stack.pid(name))
+    def _down(self, *names):
+        """Kills children at one stroke, and keeps `up` from starting others until the block ends."""
+        heads = [psutil.Process(self._stack.pid(name)) for name in names]
         self._stack.process.send_signal(signal.SIGSTOP)
         try:
-            server.suspend()
-            family = [server, *server.children()]
+            for head in heads:
+                head.suspend()
+            family = [process for head in heads for process in (head, *head.children())]
             for process in family:
-                process.kill()
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
             wait_for(lambda: all(_is_dead(process) for process in family))
             yield
         finally:
             self._stack.process.send_signal(signal.SIGCONT)
 
-    def cut_stream(self):
-        """A power cut leaves the last block short."""
+    def _shorten_stream(self):
         self.stream_was_cut = True
+        last = max(self._stack.data.glob("nats/**/LIFESTREAM/msgs/*.blk"), key=lambda block: int(block.stem))
+        os.truncate(last, max(0, last.stat().st_size - self._random.randrange(1, 200_000)))
+
+    def cut_stream(self):
+        """NATS alone loses power, which leaves its last block short."""
         with self._down("nats"):
-            last = max(self._stack.data.glob("nats/**/LIFESTREAM/msgs/*.blk"), key=lambda block: int(block.stem))
-            os.truncate(last, max(0, last.stat().st_size - self._random.randrange(1, 200_000)))
+            self._shorten_stream()
+
+    def cut_power(self):
+        """Everything loses it, while the database is slow to commit."""
+        with self._stack.paused("postgres"):
+            time.sleep(0.5)
+            with self._down(*self._children), self._twins.down(*SERVICES):
+                self._shorten_stream()
 
     def swap_database(self):
         """Keeps a copy of the database the first time, and puts it back the next."""
@@ -210,22 +189,25 @@ def verify(stack, load, stream_was_cut):
     return len(stored)
 
 
-def run(stack, seed, count, report=print):
-    """Returns the number of events, and the seconds that work took to resume after each fault."""
+def run(stack, seed, count, *, only=None, disk=None, cluster=None, hasty=False):
+    """Returns the number of events, and each fault with the seconds that work took to resume after it.
+
+    `only` names one kind of fault. `disk` is the Disk that the stack is on, and `cluster` the Cluster that it uses."""
     sites = [Site(f"127.0.7.{n}") for n in range(2, 6)]
     for site in sites:
         site.add("*", ARTICLE)
     twins = Twins(stack)
-    load, faults, delays = Load([stack.api, twins.api], sites, seed), Faults(stack, twins, seed), []
+    load = Load([stack.api, twins.api], sites, seed, hasty)
+    faults, delays = Faults(stack, twins, seed, disk, cluster), []
     try:
         load.start()
         for number in range(count):
-            fault = faults.next()
+            fault = faults.next(only)
             start = time.monotonic()
             _await_work(stack, sites[0], f"probe{number}")
-            delays.append(time.monotonic() - start)
-            report(f"{number + 1:4} {fault:<36} work resumed after {delays[-1]:.1f} s")
-            if fault.startswith(("cut_stream", "swap_database")):
+            delays.append((fault.split()[0], time.monotonic() - start))
+            print(f"{number + 1:4} {fault:<36} work resumed after {delays[-1][1]:.1f} s", flush=True)
+            if fault.startswith(("cut_stream", "cut_power", "swap_database")):
                 _await_two_copies(stack)
         load.done.set()
         load.join()

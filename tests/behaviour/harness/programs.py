@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 BIN = Path(os.environ.get("LIFESTREAM_TEST_BIN", ROOT / "build")).resolve()
+SANITIZED = (BIN / "lifestream").exists() and b"san_init" in (BIN / "lifestream").read_bytes()
 
 _OWN = re.compile(r"LIFESTREAM_|NATS_URL|DATABASE_URL|PG|NOTIFY_SOCKET|\w+_proxy$", re.IGNORECASE)
 

@@ -142,7 +142,7 @@ class Stack:
 
     def nats(self):
         """A new connection, for a `with` block."""
-        return Nats(self.env["NATS_URL"], self._screen)
+        return Nats(self.env["NATS_URL"].split(",")[0], self._screen)
 
     def save(self, url, **fields):
         """Saves a link and returns its subject id."""
