@@ -14,9 +14,10 @@ LsConverted ls_convert_markdown(const LsDocument *document, GError **error);
 /* Runs poppler's pdftotext, from PATH. The caller limits its time and memory, by limiting its own. */
 LsConverted ls_convert_pdf(const LsDocument *document, GError **error);
 
-/* Appends a paragraph for each run of lines in valid @text, which it overwrites. With @reflow the lines
- * are joined; without, they stay lines, and indented ones stay as they are. */
-void ls_append_paragraphs(GString *markup, char *text, bool reflow);
+/* The document as valid UTF-8, or its start if there is more than an article holds. */
+char *ls_plain_decode(const LsDocument *document, bool *truncated);
 
-/* Appends a <title>, if the first line of valid @text is short enough for one. */
-void ls_append_first_line_as_title(GString *markup, const char *text);
+/* Appends valid @text, which it overwrites: a <title> if the first line is short enough, and a paragraph for
+ * each run of lines. With @reflow the lines are joined; without, they stay lines, and keep any indentation.
+ */
+void ls_plain_append(GString *markup, char *text, bool reflow);

@@ -56,8 +56,9 @@ static GString *run_pdftotext(const LsDocument *document, bool *truncated, GErro
     TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
     if (status == 0 || *truncated)
         return g_steal_pointer(&output);
-    g_set_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNREADABLE,
-                "the PDF is damaged, or locked with a password");
+    g_set_error_literal(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNREADABLE,
+                        WIFSIGNALED(status) ? "the PDF crashed pdftotext, or needed too much memory"
+                                            : "the PDF is damaged, or locked with a password");
     return NULL;
 }
 
@@ -79,7 +80,6 @@ LsConverted ls_convert_pdf(const LsDocument *document, GError **error)
     if (end)
         *end = '\0';
     g_strdelimit(text, "\f", '\n');
-    ls_append_first_line_as_title(converted.markup, text);
-    ls_append_paragraphs(converted.markup, text, true);
+    ls_plain_append(converted.markup, text, true);
     return converted;
 }

@@ -6,14 +6,16 @@
 #include <string.h>
 
 enum {
-
-    /* libxml2 searches all open elements for each end tag, so depth would make it quadratic. */
+    /* Without these libxml2 would be quadratic: it searches all open elements for each end tag, and its table
+     * of tag names stops growing. */
     MAX_DEPTH = 400,
+    MAX_TAG_NAMES = 4000,
     LINE_NODES = 200,
 };
 
 typedef struct {
     LsTree *tree;
+    htmlParserCtxt *parser;
     guint node_room;
     guint start_tags_met;
     GString *strings;
@@ -77,12 +79,13 @@ static void on_text(void *parser, const xmlChar *text, int length)
     node->length += length;
 }
 
-/* Past the greatest depth, the input ends for this parser at the next tag. */
+/* Past a limit, the input ends for this parser at the next tag. */
 static int on_read(void *data, char *buffer, int room)
 {
     Builder *builder = data;
     size_t length = MIN(room, builder->end - builder->unread);
-    const char *tag = builder->depth > MAX_DEPTH ? memchr(builder->unread, '<', length) : NULL;
+    bool is_spent = builder->depth > MAX_DEPTH || xmlDictSize(builder->parser->dict) > MAX_TAG_NAMES;
+    const char *tag = is_spent ? memchr(builder->unread, '<', length) : NULL;
     if (tag)
         length = tag - builder->unread;
     memcpy(buffer, builder->unread, length);
@@ -102,6 +105,7 @@ static void parse_some(Builder *builder)
         .ignorableWhitespace = on_text,
     };
     parser->_private = builder;
+    builder->parser = parser;
     htmlCtxtReadIO(parser, on_read, NULL, builder, NULL, "UTF-8",
                    HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC |
                        XML_PARSE_HUGE);
@@ -122,7 +126,7 @@ LsTree *ls_tree_parse(LsSpan source)
         .end = markup->str + markup->len,
     };
     add_node(&builder, LS_TAG_OTHER, 0)->attributes = tree->source.root;
-    /* When a page nests too deeply, a new parser takes up the rest from the top, and no text is lost. */
+    /* Where one parser has reached a limit, a new one takes up the rest from the top, and no text is lost. */
     while (builder.unread < builder.end)
         parse_some(&builder);
 

@@ -53,6 +53,40 @@ static void test_deep_nesting_loses_no_text(void)
     }
 }
 
+/* Only the first parser has the quotation open, so the copy shows that a second one took over. */
+static void test_many_tag_names_lose_no_text(void)
+{
+    g_autoptr(GString) markup = g_string_new("<blockquote>Before.");
+    for (int i = 0; i < 10000; i++)
+        g_string_append_printf(markup, "<x%d/>", i);
+    g_string_append(markup, "After.");
+    g_autoptr(LsArticle) article =
+        read_document((LsDocument){ .bytes = markup->str, .media_type = LS_MEDIA_TYPE_ARTICLE });
+    g_assert_cmpstr(article->html, ==, "<blockquote><p>Before.</p>\n</blockquote>\n<p>After.</p>\n");
+}
+
+static void test_costly_markdown_is_plain_text(void)
+{
+    static const struct {
+        const char *opening, *part;
+    } cases[] = {
+        { "", "[a](b)\n" }, { "", "[a](b)\r" },   { "", "[a](b)\r\n" },
+        { "", "www.a.b/" }, { "", "ftp://a.b " }, { "- ", "\n" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *short_start = repeat("*Moss*\n\n", cases[i].opening, 1000, "a\n");
+        g_autofree char *long_start = repeat("*Moss*\n\n", cases[i].opening, 20000, "a\n");
+        g_autofree char *affordable = repeat(short_start, cases[i].part, 3000, "end");
+        g_autofree char *costly = repeat(long_start, cases[i].part, 60000, "end");
+        g_autoptr(LsArticle) rendered =
+            read_document((LsDocument){ .bytes = affordable, .media_type = "text/markdown" });
+        g_autoptr(LsArticle) plain =
+            read_document((LsDocument){ .bytes = costly, .media_type = "text/markdown" });
+        g_assert_true(g_str_has_prefix(rendered->text, "Moss\n"));
+        g_assert_true(g_str_has_prefix(plain->text, "*Moss*\n") && g_str_has_suffix(plain->text, "end"));
+    }
+}
+
 static void test_markdown_that_repeats_a_huge_link(void)
 {
     static const char *const cases[][3] = {
@@ -94,6 +128,8 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/image", test_huge_image);
     g_test_add_func("/limits/paragraph", test_huge_paragraph);
     g_test_add_func("/limits/nesting", test_deep_nesting_loses_no_text);
+    g_test_add_func("/limits/tag-names", test_many_tag_names_lose_no_text);
+    g_test_add_func("/limits/markdown-costly", test_costly_markdown_is_plain_text);
     g_test_add_func("/limits/markdown-huge-link", test_markdown_that_repeats_a_huge_link);
     g_test_add_func("/limits/markdown-ordinary-link", test_markdown_that_repeats_an_ordinary_link);
     g_test_add_func("/limits/input", test_input_past_the_limit);
