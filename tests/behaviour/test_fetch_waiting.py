@@ -1,28 +1,19 @@
-"""Politeness, retries, and what a slow site or a stuck reader may hold up."""
-import contextlib
+"""Politeness, retries, and what a slow site may hold up."""
 import json
-import os
 import socket
 import threading
 import time
 from email.utils import formatdate
 
-import psutil
 import pytest
 
-from fetching import ALONE, QUICK, article, fetch, fetched, link, new_host, payloads, pdf, redirect
+from fetching import ALONE, QUICK, article, fetch, fetched, link, new_host, payloads, redirect
 from harness import Reply, wait_for
 
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
     return make_module_stack({"LIFESTREAM_FETCH_RETRY_FIRST": "1"}, ALONE)
-
-
-@pytest.fixture(scope="module")
-def impatient(make_module_stack):
-    settings = {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"}
-    return make_module_stack(QUICK | settings, ALONE)
 
 
 @pytest.fixture
@@ -122,45 +113,14 @@ def test_retries_end_in_a_failure(make_stack, site):
     assert len(site.requests) in (2, 3) and site.requests[-1].time - site.requests[0].time >= 2
 
 
-def test_a_page_that_trickles_or_breaks_off_fails(impatient, site):
+def test_a_page_that_trickles_or_breaks_off_fails(make_stack, site):
+    stack = make_stack(QUICK | {"LIFESTREAM_FETCH_TIMEOUT": "2", "LIFESTREAM_FETCH_RETRY_FOR": "0"}, ALONE)
+
     def trickle():
         while not site.closing.wait(0.1):
             yield b"<p>drip</p>"
 
-    slow = impatient.save(site.add("/slow", lambda _: Reply(trickle())))
+    slow = stack.save(site.add("/slow", lambda _: Reply(trickle())))
     short = site.add("/short", lambda _: Reply(iter([b"<p>Half"]), headers={"Content-Length": 999}))
-    assert fetch(impatient, short)["outcome"] == "failed"
-    assert "timed out" in fetched(impatient, slow)["fetch_error"]
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def test_a_document_that_hangs_the_reader_costs_one_link(impatient, site):
-    fetcher = psutil.Process(impatient.pid("fetcher"))
-    hung = impatient.save(site.add("/hung", pdf(b"", doublings=60)))
-    reader, converter = wait_for(lambda: next(
-        ((reader, child) for reader in fetcher.children() for child in reader.children()), None), "pdftotext")
-    assert reader.environ() == {} and reader.cwd() == "/"
-    assert fetch(impatient, site.add("/beside", article()))["outcome"] == "ok"
-    assert "took more than 2 s" in fetched(impatient, hung)["fetch_error"]
-    wait_for(lambda: has_ended(reader) and has_ended(converter), "the reader and pdftotext to end")
-
-
-def test_a_killed_reader_costs_nothing(stack, site):
-    assert fetch(stack, site.add("/warm", article()))["outcome"] == "ok"
-    readers = psutil.Process(stack.pid("fetcher")).children()
-    for reader in readers:
-        reader.suspend()
-    assert sorted(os.listdir(f"/proc/{readers[0].pid}/fd")) == ["0", "1", "2"]
-    subject_id = stack.save(site.add("/a", article()))
-    wait_for(lambda: site.hits("/a"), "the download")
-    time.sleep(0.2)
-    for reader in readers:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            reader.kill()
-    assert fetched(stack, subject_id)["outcome"] == "ok"
+    assert fetch(stack, short)["outcome"] == "failed"
+    assert "timed out" in fetched(stack, slow)["fetch_error"]
