@@ -17,21 +17,29 @@ struct Phrase {
     float borrowed; /* the most of that weight that one longer phrase accounts for */
     float score;
     bool in_title;
-    Phrase *next; /* that begins with the same term */
+    Phrase *next; /* in its bucket */
 };
 
 typedef struct {
     const LsReading *reading;
     Phrase *phrases;
     guint count;
-    Phrase **by_term;
+    Phrase **buckets;      /* as many as there are tokens */
     bool head_comes_first; /* "énergie solaire" */
 } Tally;
 
+static Phrase **bucket_of(const Tally *tally, const LsToken *first, guint length)
+{
+    guint hash = 0;
+    for (guint i = 0; i < length; i++)
+        hash = hash * 65599 + first[i].word->term->index;
+    return &tally->buckets[hash % tally->reading->tokens->len];
+}
+
 static Phrase *find(const Tally *tally, const LsToken *first, guint length)
 {
-    for (Phrase *phrase = tally->by_term[first->word->term->index]; phrase; phrase = phrase->next) {
-        guint same = 1;
+    for (Phrase *phrase = *bucket_of(tally, first, length); phrase; phrase = phrase->next) {
+        guint same = 0;
         while (same < MIN(length, phrase->length) && phrase->first[same].word->term == first[same].word->term)
             same++;
         if (same == length && phrase->length == length)
@@ -51,10 +59,10 @@ static void count_use(Tally *tally, const LsToken *first, guint length, const Ls
 {
     Phrase *phrase = find(tally, first, length);
     if (!phrase) {
-        Phrase **chain = &tally->by_term[first->word->term->index];
+        Phrase **bucket = bucket_of(tally, first, length);
         phrase = &tally->phrases[tally->count++];
-        *phrase = (Phrase){ first, length, .next = *chain };
-        *chain = phrase;
+        *phrase = (Phrase){ first, length, .next = *bucket };
+        *bucket = phrase;
     }
     if (is_better_form(first[length - 1].word, phrase->first[length - 1].word))
         phrase->first = first;
@@ -208,8 +216,8 @@ static GPtrArray *rank(const Tally *tally)
 void ls_find_phrases(const LsReading *reading, const LsPageFacts *page, GArray *candidates)
 {
     g_autofree Phrase *phrases = g_new(Phrase, (size_t)reading->tokens->len * PHRASE_WORDS);
-    g_autofree Phrase **by_term = g_new0(Phrase *, reading->terms->len);
-    Tally tally = { reading, phrases, 0, by_term,
+    g_autofree Phrase **buckets = g_new0(Phrase *, reading->tokens->len);
+    Tally tally = { reading, phrases, 0, buckets,
                     strstr("fr es it pt ca ro", ls_reading_word_lists(reading)) };
     for (guint i = 0; i < reading->sentences->len; i++)
         count_sentence(&tally, ls_reading_sentence(reading, i));

@@ -45,12 +45,13 @@ char *ls_prompt_excerpt(const LsPageFacts *page, guint budget)
 {
     guint tokens = MAX((int)budget - INSTRUCTION_TOKENS - OFFERED_TAG_TOKENS, FEWEST_PAGE_TOKENS);
     g_autofree char *title = ls_plain_text(page->title, TITLE_CHARACTERS);
-    GString *excerpt = g_string_new(title);
+    g_autoptr(GString) excerpt = g_string_new(title);
     g_string_append(excerpt, "\n\n");
     g_string_append_len(excerpt, page->text, (gssize)fit(page->text, tokens));
     g_string_truncate(excerpt, fit(excerpt->str, tokens));
-    g_string_replace(excerpt, "</page", "< /page", 0);
-    return g_string_free(excerpt, false);
+    /* Not g_string_replace(), which moves the rest of the text for each match. */
+    g_auto(GStrv) pieces = g_strsplit(excerpt->str, "</page", -1);
+    return g_strjoinv("< /page", pieces);
 }
 
 static void offer_tags(GString *prompt, const GPtrArray *tags)
