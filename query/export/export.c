@@ -26,12 +26,11 @@ gint64 ls_export_time(const json_t *record, const char *key)
     return time / G_USEC_PER_SEC;
 }
 
-static bool write_some(LsDb *db, const LsExportFormat *format, const GPtrArray *ids, LsExport *export,
-                       GError **error)
+static bool write_some(LsExport *export, const LsExportFormat *format, const GPtrArray *ids, GError **error)
 {
+    LsDetail detail = format->has_text ? LS_DETAIL_FULL : LS_DETAIL_CARD;
     g_autoptr(json_t) records =
-        format->load ? format->load(db, ids, error)
-                     : ls_entries_load(db, ids, format->has_text ? LS_DETAIL_FULL : LS_DETAIL_CARD, error);
+        format->load ? format->load(export, ids, error) : ls_entries_load(export->db, ids, detail, error);
     if (!records)
         return false;
     for (size_t i = 0; i < json_array_size(records); i++)
@@ -51,7 +50,7 @@ bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *su
 {
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GPtrArray) some = g_ptr_array_new();
-    LsExport export = { out };
+    LsExport export = { db, out };
     if (format->begin)
         format->begin(&export);
     bool going = true;
@@ -59,7 +58,7 @@ bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *su
         g_ptr_array_add(some, subject_ids->pdata[i]);
         if (some->len < (format->has_text ? TEXTS_AT_ONCE : CARDS_AT_ONCE) && i + 1 < subject_ids->len)
             continue;
-        going = write_some(db, format, some, &export, error) && flush(out, sink, data, error);
+        going = write_some(&export, format, some, error) && flush(out, sink, data, error);
         g_ptr_array_set_size(some, 0);
     }
     if (format->end)

@@ -14,7 +14,7 @@ typedef struct {
     bool has_text;
 
     /* An array of what write() takes, for some entries. Optional: without it, that is the entries. */
-    json_t *(*load)(LsDb *db, const GPtrArray *subject_ids, GError **error);
+    json_t *(*load)(LsExport *export, const GPtrArray *subject_ids, GError **error);
     void (*begin)(LsExport *export); /* optional, as end() */
     void (*write)(LsExport *export, json_t *record);
     void (*end)(LsExport *export);

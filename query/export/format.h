@@ -4,8 +4,9 @@
 #include "query/export/export.h"
 
 struct LsExport {
+    LsDb *db;
     GString *out;
-    void *state; /* the format's, from begin() to end() */
+    void *state; /* the format's, until end() */
 };
 
 extern const LsExportFormat ls_export_csv, ls_export_html, ls_export_jsonl, ls_export_markdown;
@@ -15,11 +16,6 @@ static inline const char *ls_export_text(const json_t *record, const char *key)
 {
     const char *text = ls_json_text(record, key);
     return text ? text : "";
-}
-
-static inline bool ls_export_flag(const json_t *record, const char *key)
-{
-    return json_is_true(json_object_get(record, key));
 }
 
 /* Unix seconds. */

@@ -40,7 +40,7 @@ static void append_tags(GString *out, const json_t *entry)
     for (size_t i = 0; i < json_array_size(tags); i++)
         append_escaped(g_string_append(out, i > 0 ? "," : ""), json_string_value(json_array_get(tags, i)),
                        MARKUP ",");
-    if (ls_export_flag(entry, "archived"))
+    if (ls_json_flag(entry, "archived"))
         g_string_append(g_string_append(out, json_array_size(tags) > 0 ? "," : ""),
                         "linkding:bookmarks.archived");
     g_string_append_c(out, '"');
@@ -69,9 +69,9 @@ static void write_entry(LsExport *export, json_t *entry)
                            "\" ADD_DATE=\"%" G_GINT64_FORMAT "\" LAST_MODIFIED=\"%" G_GINT64_FORMAT
                            "\" PRIVATE=\"%d\" TOREAD=\"%d\"%s%s",
                            ls_export_time(entry, "saved_at"), ls_export_time(entry, "modified_at"),
-                           !g_str_equal(visibility, "public"), !ls_export_flag(entry, "read"),
+                           !g_str_equal(visibility, "public"), !ls_json_flag(entry, "read"),
                            g_str_equal(visibility, "unlisted") ? " UNLISTED=\"1\"" : "",
-                           ls_export_flag(entry, "pinned") ? " PINNED=\"1\"" : "");
+                           ls_json_flag(entry, "pinned") ? " PINNED=\"1\"" : "");
     append_tags(out, entry);
     append_escaped(g_string_append_c(out, '>'), ls_export_text(entry, "title"), MARKUP);
     g_string_append(out, "</A>\n");

@@ -1,58 +1,113 @@
-/* JSON Lines with everything. A line is a link and not an entry, so that merged links can be parted again. */
+/* JSON Lines with everything. A line is a link and not an entry, so that merged links can be parted again.
+ * The state is the renames that no line has carried yet, by the slug that they lead to. */
 #include "common/tag.h"
 #include "query/export/format.h"
 
-static json_t *load(LsDb *db, const GPtrArray *subject_ids, GError **error)
+static bool load_renames(LsExport *export, GError **error)
 {
+    g_autoptr(PGresult) row = ls_db_run(export->db, "query/export/sql/renames", LS_NO_PARAMS, error);
+    export->state = row ? json_loads(ls_db_text(row, 0, 0), 0, NULL) : NULL;
+    return row != NULL;
+}
+
+static json_t *load(LsExport *export, const GPtrArray *subject_ids, GError **error)
+{
+    if (!export->state && !load_renames(export, error))
+        return NULL;
     g_autofree char *ids = ls_db_list(subject_ids);
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/export/sql/links", LS_PARAMS(ids), error);
+    g_autoptr(PGresult) rows = ls_db_run(export->db, "query/export/sql/links", LS_PARAMS(ids), error);
     return rows ? ls_db_rows_json(rows) : NULL;
 }
 
-static bool shows(const json_t *tags, const char *name)
-{
-    g_autofree char *key = ls_tag_key(name);
-    for (size_t i = 0; i < json_array_size(tags); i++) {
-        g_autofree char *other = ls_tag_key(json_string_value(json_array_get(tags, i)));
-        if (g_str_equal(key, other))
-            return true;
-    }
-    return false;
-}
-
-/* The row's user_tags is how many of its tags are the user's, and its removed_tags include the machine's that
- * only hide behind those. */
+/* The row's user_tags is how many of its tags are the user's. Tags that were merged come twice. */
 static void sort_tags(json_t *link)
 {
-    const json_t *tags = json_object_get(link, "tags");
-    size_t user_count = (size_t)ls_json_int(link, "user_tags");
+    g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_t *users = json_array();
     g_autoptr(json_t) machines = json_array();
-    for (size_t i = 0; i < json_array_size(tags); i++)
-        json_array_append(i < user_count ? users : machines, json_array_get(tags, i));
+    size_t i;
+    json_t *tag;
+    json_array_foreach (json_object_get(link, "tags"), i, tag)
+        if (g_hash_table_add(slugs, ls_tag_slug(json_string_value(tag))))
+            json_array_append((gint64)i < ls_json_int(link, "user_tags") ? users : machines, tag);
+    json_t *all = json_copy(users);
+    json_array_extend(all, machines);
+    json_object_set_new(link, "tags", all);
     json_object_set_new(link, "user_tags", users);
-    if (ls_export_flag(link, "enriched"))
+    if (ls_json_flag(link, "enriched"))
         json_object_set(link, "machine_tags", machines);
     json_object_del(link, "enriched");
+}
 
+/* The row's removed_tags include the machine's that only hide behind one of the user's. */
+static void drop_hidden_tags(json_t *link)
+{
     json_t *removed = json_object_get(link, "removed_tags");
-    for (size_t i = json_array_size(removed); i-- > 0;)
-        if (shows(tags, json_string_value(json_array_get(removed, i))))
+    if (json_array_size(removed) == 0)
+        return;
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t i;
+    const json_t *tag;
+    json_array_foreach (json_object_get(link, "tags"), i, tag)
+        g_hash_table_add(shown, ls_tag_key(json_string_value(tag)));
+    for (i = json_array_size(removed); i-- > 0;) {
+        g_autofree char *key = ls_tag_key(json_string_value(json_array_get(removed, i)));
+        if (g_hash_table_contains(shown, key))
             json_array_remove(removed, i);
+    }
+}
+
+/* A rename goes with the first link that shows its tag, so an export of a search tells of no other tags. */
+static void add_renames(json_t *link, json_t *unwritten)
+{
+    if (json_object_size(unwritten) == 0)
+        return;
+    g_autoptr(json_t) renames = json_object();
+    size_t i;
+    const json_t *tag;
+    json_array_foreach (json_object_get(link, "tags"), i, tag) {
+        g_autofree char *slug = ls_tag_slug(json_string_value(tag));
+        json_object_update(renames, json_object_get(unwritten, slug));
+        json_object_del(unwritten, slug);
+    }
+    if (json_object_size(renames) > 0)
+        json_object_set(link, "renamed_tags", renames);
+}
+
+static void drop_nulls(json_t *link)
+{
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(link, next, key, value)
+    {
+        if (json_is_null(value))
+            json_object_del(link, key);
+    }
 }
 
 static void write_link(LsExport *export, json_t *link)
 {
     sort_tags(link);
-    const char *key;
-    json_t *value;
-    void *next;
-    json_object_foreach_safe(link, next, key, value) if (json_is_null(value)) json_object_del(link, key);
+    drop_hidden_tags(link);
+    add_renames(link, export->state);
+    drop_nulls(link);
     ls_json_append(export->out, link);
     g_string_append_c(export->out, '\n');
 }
 
+static void end(LsExport *export)
+{
+    json_decref(export->state);
+}
+
 const LsExportFormat ls_export_jsonl = {
-    "jsonl",      "application/x-ndjson", "jsonl", .has_trash = true, .has_text = true,
-    .load = load, .write = write_link,
+    .name = "jsonl",
+    .content_type = "application/x-ndjson",
+    .extension = "jsonl",
+    .has_trash = true,
+    .has_text = true,
+    .load = load,
+    .write = write_link,
+    .end = end,
 };

@@ -71,6 +71,43 @@ def test_json_lines_give_the_same_library_with_no_work_to_do(library, quiet):
     assert lines(quiet) == exported
 
 
+def test_json_lines_keep_occurrences_renames_splits_and_approvals(make_stack, site):
+    old, new = make_stack(), make_stack()
+    page = site.add("/moss", PAGE)
+    moss = old.save(page, tags=["plants", "Flora", "bugs"])
+    short = old.save(site.add("/short", lambda _: Reply("", 301, {"Location": page})))
+    supplied = old.save(site.add("/mine", ""), html=PAGE)
+    wait_for(lambda: old.sql("select * from links where status <> 'enriched'") == [], "the work to end")
+    assert len(old.api.get(f"/v1/links/{moss}").json["members"]) == 2
+    old.cli("split", short)
+    old.cli("edit", supplied, "--approve")
+    old.cli("tags", "merge", "plants", "Flora")
+    old.cli("tags", "rename", "bugs", "Insects")
+    highlight = {"link_subject_id": moss, "quote": "moss", "occurrence": 1}
+    annotation = old.api.post("/v1/annotations", highlight).json["subject_id"]
+    assert old.api.request("PUT", f"/v1/annotations/{annotation}", highlight | {"occurrence": 2}).status == 200
+
+    theirs = new.save(site.add("/theirs", PAGE), tags=["bugs"])
+    restore(new, export(old, "jsonl"))
+    [(annotation,)] = new.sql("select subject_id from annotations")
+    assert new.api.get("/v1/events", params={"subject_id": annotation}).json["items"][0]["payload"]["occurrence"] == 2
+    assert not new.api.get(f"/v1/links/{supplied}").json["needs_approval"]
+    assert new.api.get(f"/v1/links/{moss}").json["user_tags"] == ["Flora", "Insects"]
+    assert new.wait_link(theirs)["user_tags"] == ["bugs"]
+    assert new.wait_link(new.save(site.add("/later", PAGE), tags=["plants"]))["user_tags"] == ["Flora"]
+    new.cli("redo", "fetch", short)
+    assert len(site.hits("/short")) == 2 and len(new.api.get(f"/v1/links/{moss}").json["members"]) == 1
+    assert b"plants" not in export(old, "jsonl", q="-#flora")
+
+
+def test_a_line_of_the_first_release_is_read(quiet):
+    line = {"url": "https://old.example/", "user_title": "Old", "user_tags": ["a", "a"], "status": "new",
+            "annotations": [{"quote": "q", "note": "", "created_at": "2026-01-01T00:00:00.000000Z"}]}
+    assert restore(quiet, json.dumps(line))["format"] == "lifestream"
+    [link] = lines(quiet)
+    assert (link["title"], link["tags"], link["annotations"]) == ("Old", ["a"], line["annotations"])
+
+
 def test_an_export_is_not_trusted(library, quiet):
     link = next(link for link in lines(library) if link.get("reading_html"))
     link |= {"image_url": "javascript:alert(1)",

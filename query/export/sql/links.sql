@@ -8,14 +8,22 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        end as removed_tags,
        metadata.subject_id is not null as enriched,
        link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
+       nullif(link.alias_of is null and exists (
+           select from events
+            where subject = 'link' and subject_id = link.subject_id and event_type || '' = 'link.split'
+           offset 0), false) as split,
+       nullif(content.supplied and metadata.subject_id is not null and not link.needs_approval, false) as approved,
        link.alias_of, link.status, link.outcome, content.fetch_error,
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
        content.title as page_title, content.final_url, content.author, content.published, content.site_name,
        content.description as page_description, content.canonical_url, content.image_url, content.media_type,
        content.word_count, content.truncated, content.supplied, content.text_content, content.reading_html,
-       (select json_agg(json_build_object(
+       (select json_agg(json_strip_nulls(json_build_object(
                    'quote', quote, 'note', note,
-                   'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))
+                   'occurrence', (select payload -> 'occurrence' from events
+                                   where subject = 'annotation' and subject_id = annotations.subject_id
+                                   order by received_at desc, id desc limit 1),
+                   'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')))
                    order by created_at, quote, note)
           from annotations where link_subject_id = link.subject_id) as annotations
   from unnest($1::text[]) with ordinality as asked (subject_id, place),

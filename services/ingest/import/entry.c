@@ -116,8 +116,8 @@ bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, con
     return !error;
 }
 
-static const LsEvent *add_effect(LsImportEntry *entry, LsOutbox *outbox, LsDraft draft, const char *role,
-                                 json_t *payload)
+const LsEvent *ls_import_entry_add_draft(LsImportEntry *entry, LsOutbox *outbox, LsDraft draft,
+                                         const char *role, json_t *payload)
 {
     g_autoptr(json_t) owned = payload;
     LsUuid id = ls_uuid_derive(entry->added->id, role, NULL);
@@ -136,7 +136,7 @@ const LsEvent *ls_import_entry_add(LsImportEntry *entry, LsOutbox *outbox, const
     LsDraft draft = ls_outbox_draft(outbox, kind, cause->subject_id);
     draft.causation_id = cause->id;
     draft.occurred_at = &cause->occurred_at;
-    return add_effect(entry, outbox, draft, role, payload);
+    return ls_import_entry_add_draft(entry, outbox, draft, role, payload);
 }
 
 static bool has_annotation(const LsKnownLink *link, const char *quote, const char *note)
@@ -167,9 +167,10 @@ static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
         draft.causation_id = entry->added->id;
         draft.occurred_at = dated ? &time : &entry->added->occurred_at;
         g_autofree char *role = g_strdup_printf("annotation %zu", i + 1);
-        add_effect(entry, outbox, draft, role,
-                   json_pack("{s:s, s:s, s:s}", "link_subject_id", entry->subject_id.text, "quote", quote,
-                             "note", note));
+        ls_import_entry_add_draft(entry, outbox, draft, role,
+                                  json_pack("{s:s, s:s, s:s, s:O*}", "link_subject_id",
+                                            entry->subject_id.text, "quote", quote, "note", note,
+                                            "occurrence", json_object_get(annotation, "occurrence")));
     }
 }
 

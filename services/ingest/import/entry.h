@@ -49,3 +49,7 @@ void ls_import_entry_write(LsImportEntry *entry, LsOutbox *outbox);
  * the event is not valid the row gets a warning, and the result is NULL. */
 const LsEvent *ls_import_entry_add(LsImportEntry *entry, LsOutbox *outbox, const LsEvent *cause,
                                    LsEventKind kind, const char *role, json_t *payload);
+
+/* The same, for an event that is not about the link, or not of its date. */
+const LsEvent *ls_import_entry_add_draft(LsImportEntry *entry, LsOutbox *outbox, LsDraft draft,
+                                         const char *role, json_t *payload);

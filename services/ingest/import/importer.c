@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *batch;
     size_t batch_bytes;
     GHashTable *seen; /* the ids of this import's links and saves, which the ledger may not have yet */
+    guint renames;
     LsImportReport report;
     const char *id; /* NULL until it has something to write */
     bool cancelled;
@@ -93,6 +94,8 @@ static bool write_batch(Importer *importer, GError **error)
         if (!entry->added)
             continue;
         if (!importer->id && !start(importer, entry->row->format, error))
+            return false;
+        if (!ls_import_restore_renames(entry, &importer->renames, importer->db, importer->outbox, error))
             return false;
         ls_import_entry_write(entry, importer->outbox);
     }

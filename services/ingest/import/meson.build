@@ -48,4 +48,5 @@ ingest_sources += custom_target(output: 'import-sql.c', command: embed, input: f
   'sql/list-imports.sql',
   'sql/select-for-cancel.sql',
   'sql/select-for-undo.sql',
+  'sql/uses-tags.sql',
 ))

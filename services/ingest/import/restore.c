@@ -1,7 +1,11 @@
 #include "services/ingest/import/restore.h"
 
+#include "common/tag.h"
 #include "common/text.h"
 #include "common/url.h"
+
+/* Folding them takes time that grows with the square of their number. */
+#define MAX_RENAMES 2000
 
 typedef struct {
     const char *field; /* of the event */
@@ -83,19 +87,68 @@ static const LsEvent *add_fetches(LsImportEntry *entry, LsOutbox *outbox)
     return page ? page : failure;
 }
 
+static void add_mark(LsImportEntry *entry, LsOutbox *outbox, LsEventKind kind, const char *role,
+                     json_t *payload)
+{
+    ls_import_entry_add(entry, outbox, entry->added, kind, role, payload);
+}
+
+/* What the user did to the link after saving it. */
+static void add_marks(LsImportEntry *entry, LsOutbox *outbox)
+{
+    const json_t *line = entry->row->findings;
+    json_t *removed = json_object_get(line, "removed_tags");
+    if (json_array_size(removed) > 0)
+        add_mark(entry, outbox, LS_LINK_EDITED, "list of removed tags",
+                 json_pack("{s:O}", "remove_tags", removed));
+    if (ls_json_flag(line, "approved"))
+        add_mark(entry, outbox, LS_LINK_EDITED, "approval", json_pack("{s:b}", "approved", true));
+    if (ls_json_flag(line, "split"))
+        add_mark(entry, outbox, LS_LINK_SPLIT, "split", NULL);
+    if (entry->row->trashed)
+        add_mark(entry, outbox, LS_LINK_TRASHED, "place in the trash", NULL);
+}
+
 void ls_import_restore(LsImportEntry *entry, LsOutbox *outbox)
 {
     const json_t *line = entry->row->findings;
     const LsEvent *fetched = ls_import_restores_page(entry) ? add_fetches(entry, outbox) : NULL;
-    json_t *removed = entry->outcome == LS_ENTRY_NEW ? json_object_get(line, "removed_tags") : NULL;
     json_t *machine_tags = json_object_get(line, "machine_tags");
-    json_array_extend(machine_tags, removed);
+    if (entry->outcome == LS_ENTRY_NEW)
+        json_array_extend(machine_tags, json_object_get(line, "removed_tags"));
     if (fetched && json_is_array(machine_tags))
         ls_import_entry_add(entry, outbox, fetched, LS_ENRICHMENT_COMPLETED, "enrichment",
                             pick(line, enrichment_fields));
-    if (json_array_size(removed) > 0)
-        ls_import_entry_add(entry, outbox, entry->added, LS_LINK_EDITED, "list of removed tags",
-                            json_pack("{s:O}", "remove_tags", removed));
-    if (entry->row->trashed && entry->outcome == LS_ENTRY_NEW)
-        ls_import_entry_add(entry, outbox, entry->added, LS_LINK_TRASHED, "place in the trash", NULL);
+    if (entry->outcome == LS_ENTRY_NEW)
+        add_marks(entry, outbox);
+}
+
+static bool restore_rename(LsImportEntry *entry, const char *from, const char *to, LsDb *db, LsOutbox *outbox,
+                           GError **error)
+{
+    g_autofree char *from_slug = ls_tag_slug(from);
+    g_autofree char *to_slug = ls_tag_slug(to);
+    g_autoptr(PGresult) used =
+        ls_db_run(db, "services/ingest/import/sql/uses-tags", LS_PARAMS(from_slug, to_slug), error);
+    if (!used)
+        return false;
+    /* It names no cause, since forgetting a link erases its effects. */
+    g_autofree char *role = g_strconcat("rename of the tag ", from_slug, NULL);
+    if (!ls_db_bool(used, 0, 0))
+        ls_import_entry_add_draft(entry, outbox, ls_outbox_draft(outbox, LS_TAG_RENAMED, NULL), role,
+                                  json_pack("{s:s, s:s}", "from", from, "to", to));
+    return true;
+}
+
+bool ls_import_restore_renames(LsImportEntry *entry, guint *count, LsDb *db, LsOutbox *outbox, GError **error)
+{
+    const char *from;
+    const json_t *to;
+    json_object_foreach (json_object_get(entry->row->findings, "renamed_tags"), from, to) {
+        if (++*count > MAX_RENAMES)
+            ls_import_warn(entry->row, "only the file's first %d renames of tags were kept", MAX_RENAMES);
+        else if (json_is_string(to) && !restore_rename(entry, from, json_string_value(to), db, outbox, error))
+            return false;
+    }
+    return true;
 }
