@@ -3,6 +3,7 @@ unless its links are on a Site."""
 import io
 import json
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -187,6 +188,24 @@ def test_progress_is_streamed_and_cancel_drops_the_pending_work(library):
     assert find(library, "https://many.example/7")["status"] == "new"
     assert counts(send(library, "https://many.example/7")) == (0, 1, 0, 0)
     assert len(find(library, "https://many.example/7")["pending"]) == 1
+
+
+def test_cancel_stops_an_import_that_is_running(quiet):
+    total = 100_000
+    file = "".join(f"https://long.example/{number}\n" for number in range(total))
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(send, quiet, file)
+        [listed] = wait_for(lambda: quiet.api.get("/v1/imports").json["items"], "the import to start")
+        assert listed["state"] == "unfinished"
+        dropped = withdraw(quiet, listed, "cancel")["links"]
+        report = running.result()
+    assert report["cancelled"] and 0 < report["new"] == report["entries"] == dropped < total
+    assert quiet.sql("select count(*) from links") == [(dropped,)] and quiet.sql("select * from work") == []
+    [listed] = quiet.api.get("/v1/imports").json["items"]
+    assert (listed["state"], listed["new"]) == ("cancelled", dropped)
+
+    assert counts(send(quiet, f"https://long.example/0\nhttps://long.example/{total - 1}\n")) == (1, 1, 0, 0)
+    assert len(quiet.sql("select * from work")) == 2
 
 
 def test_outages(quiet):
