@@ -19,9 +19,11 @@ G_GNUC_PRINTF(2, 3) static void append(GString *out, const char *format, ...)
 static char *writable(const char *text)
 {
     g_autofree char *printable = ls_text_printable(ls_text_or(text, ""));
-    GString *fit = g_string_new(printable);
-    g_string_replace(fit, "\xEF\xBF\xBE", " ", 0);
-    g_string_replace(fit, "\xEF\xBF\xBF", " ", 0);
+    GString *fit = g_string_sized_new(strlen(printable));
+    for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(fit, c == 0xFFFE || c == 0xFFFF ? ' ' : c);
+    }
     return g_string_free(fit, FALSE);
 }
 
