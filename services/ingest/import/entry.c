@@ -8,12 +8,11 @@
 
 #include <string.h>
 
-#define MAX_ANNOTATIONS 5000
-
 static void gather_tags(LsImportRow *row, const LsImportOptions *options)
 {
     for (guint i = 0; options->folders && i < row->folders->len; i++)
         ls_import_add_name(row->tags, row->folders->pdata[i]);
+    g_ptr_array_set_size(row->folders, 0);
     ls_import_add_name(row->tags, options->tag);
     if (row->tags->len > LS_MAX_TAGS) {
         ls_import_warn(row, "only the first %d tags were kept", LS_MAX_TAGS);
@@ -28,41 +27,14 @@ static void gather_tags(LsImportRow *row, const LsImportOptions *options)
     }
 }
 
-LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options)
-{
-    LsImportEntry *entry = g_new0(LsImportEntry, 1);
-    entry->row = row;
-    entry->outcome = LS_ENTRY_SKIPPED;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *url_norm = row->refusal ? NULL : ls_url_normalize(row->url, &error);
-    if (error)
-        ls_import_refuse(row, error->message);
-    if (!url_norm)
-        return entry;
-    entry->subject_id = ls_link_id(url_norm);
-    row->visibility = options->keep_visibility ? row->visibility : NULL;
-    row->skip_fetch |= !options->fetch;
-    gather_tags(row, options);
-    return entry;
-}
-
-void ls_import_entry_free(LsImportEntry *entry)
-{
-    ls_import_row_free(entry->row);
-    g_clear_pointer(&entry->added, ls_event_unref);
-    g_clear_pointer(&entry->article, ls_event_unref);
-    g_free(entry);
-}
-
 /* No UTF-8 text holds the separator. */
 static void add_part(GString *content, const char *text)
 {
     g_string_append_c(g_string_append(content, text ? text : ""), '\xFF');
 }
 
-char *ls_import_entry_content(const LsImportEntry *entry)
+static char *content_of(const LsImportRow *row)
 {
-    const LsImportRow *row = entry->row;
     GString *content = g_string_sized_new(512);
     const char *texts[] = { row->url, row->title, row->note, row->description, row->visibility, row->html };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -76,6 +48,33 @@ char *ls_import_entry_content(const LsImportEntry *entry)
     if (row->findings || row->annotations)
         ls_json_append(content, row->findings ? row->findings : row->annotations);
     return g_string_free(content, FALSE);
+}
+
+LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options)
+{
+    LsImportEntry *entry = g_new0(LsImportEntry, 1);
+    entry->row = row;
+    entry->outcome = LS_ENTRY_SKIPPED;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *url_norm = row->refusal ? NULL : ls_url_normalize(row->url, &error);
+    if (error)
+        ls_import_refuse(row, error->message);
+    if (url_norm)
+        entry->subject_id = ls_link_id(url_norm);
+    row->visibility = options->keep_visibility ? row->visibility : NULL;
+    row->skip_fetch |= !options->fetch;
+    gather_tags(row, options);
+    entry->content = content_of(row);
+    return entry;
+}
+
+void ls_import_entry_free(LsImportEntry *entry)
+{
+    ls_import_row_free(entry->row);
+    g_clear_pointer(&entry->added, ls_event_unref);
+    g_clear_pointer(&entry->article, ls_event_unref);
+    g_free(entry->content);
+    g_free(entry);
 }
 
 /* Most formats drop the fraction of a second, which is no reason to move a link. */
@@ -139,27 +138,16 @@ const LsEvent *ls_import_entry_add(LsImportEntry *entry, LsOutbox *outbox, const
     return ls_import_entry_add_draft(entry, outbox, draft, role, payload);
 }
 
-static bool has_annotation(const LsKnownLink *link, const char *quote, const char *note)
-{
-    for (size_t i = 0; link && i < json_array_size(link->annotations); i++) {
-        const json_t *other = json_array_get(link->annotations, i);
-        if (g_str_equal(ls_json_text(other, "quote"), quote) &&
-            g_str_equal(ls_json_text(other, "note"), note))
-            return true;
-    }
-    return false;
-}
-
 static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
 {
     const json_t *annotations = entry->row->annotations;
-    if (json_array_size(annotations) > MAX_ANNOTATIONS)
-        ls_import_warn(entry->row, "only the first %d annotations were kept", MAX_ANNOTATIONS);
-    for (size_t i = 0; i < MIN(json_array_size(annotations), MAX_ANNOTATIONS); i++) {
+    if (json_array_size(annotations) > LS_IMPORT_MAX_ANNOTATIONS)
+        ls_import_warn(entry->row, "only the first %d annotations were kept", LS_IMPORT_MAX_ANNOTATIONS);
+    for (size_t i = 0; i < MIN(json_array_size(annotations), LS_IMPORT_MAX_ANNOTATIONS); i++) {
         const json_t *annotation = json_array_get(annotations, i);
         const char *quote = ls_text_or(ls_json_text(annotation, "quote"), "");
         const char *note = ls_text_or(ls_json_text(annotation, "note"), "");
-        if (has_annotation(entry->known, quote, note))
+        if (ls_known_has_annotation(entry->known, quote, note))
             continue;
         gint64 time;
         bool dated = ls_time_parse(ls_text_or(ls_json_text(annotation, "created_at"), ""), &time, NULL);

@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     LsImportRow *row;
     LsLinkId subject_id; /* "" if the row is refused */
+    char *content;       /* all that the row says, as text to derive an id from */
     LsEntryOutcome outcome;
     const LsKnownLink *known; /* or NULL */
     LsEvent *added;           /* NULL if there is nothing to write */
@@ -35,9 +36,6 @@ typedef struct {
 /* Takes @row, applies @options to it, and refuses it if it is no link. */
 LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options);
 void ls_import_entry_free(LsImportEntry *entry);
-
-/* All that the entry says, as text to derive an id from. */
-char *ls_import_entry_content(const LsImportEntry *entry);
 
 /* Sets entry->added, or else refuses the row. */
 bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, const char *id);

@@ -1,7 +1,5 @@
 #include "services/ingest/import/importer.h"
 
-#include "common/error.h"
-#include "common/text.h"
 #include "services/ingest/import/log.h"
 #include "services/ingest/import/read/read.h"
 #include "services/ingest/import/report.h"
@@ -30,10 +28,9 @@ typedef struct {
 static void decide(Importer *importer, const LsKnown *known, LsImportEntry *entry)
 {
     const char *subject_id = entry->subject_id.text;
-    g_autofree char *content = ls_import_entry_content(entry);
     LsUuid id;
     entry->known = ls_known_link(known, subject_id);
-    bool stored = ls_known_save_id(known, subject_id, content, &id);
+    bool stored = ls_known_save_id(known, subject_id, entry->content, &id);
     if (g_hash_table_contains(importer->seen, id.text)) {
         entry->outcome = LS_ENTRY_MERGED;
     } else if (stored) {
@@ -120,12 +117,22 @@ static void account_for_batch(Importer *importer)
     importer->batch_bytes = 0;
 }
 
+/* Each link is asked for once, since its whole history comes back. */
+static LsKnown *load_known(const Importer *importer, GError **error)
+{
+    g_autoptr(GHashTable) asked = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
+    for (guint i = 0; i < importer->batch->len; i++) {
+        LsImportEntry *entry = importer->batch->pdata[i];
+        if (g_hash_table_add(asked, entry->subject_id.text))
+            g_ptr_array_add(subject_ids, entry->subject_id.text);
+    }
+    return ls_known_load(importer->db, subject_ids, error);
+}
+
 static bool run_batch(Importer *importer, GError **error)
 {
-    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
-    for (guint i = 0; i < importer->batch->len; i++)
-        g_ptr_array_add(subject_ids, ((LsImportEntry *)importer->batch->pdata[i])->subject_id.text);
-    g_autoptr(LsKnown) known = ls_known_load(importer->db, subject_ids, error);
+    g_autoptr(LsKnown) known = load_known(importer, error);
     if (!known)
         return false;
     for (guint i = 0; i < importer->batch->len; i++)
@@ -147,11 +154,9 @@ static bool is_withdrawn(const Importer *importer)
 static bool on_row(LsImportRow *row, void *data)
 {
     Importer *importer = data;
-    const char *texts[] = { row->html, row->note, row->description, row->title,
-                            ls_json_text(row->findings, "text_content") };
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        importer->batch_bytes += strlen(ls_text_or(texts[i], ""));
-    g_ptr_array_add(importer->batch, ls_import_entry_new(row, importer->options));
+    LsImportEntry *entry = ls_import_entry_new(row, importer->options);
+    g_ptr_array_add(importer->batch, entry);
+    importer->batch_bytes += strlen(entry->content);
     if (importer->batch->len < LS_OUTBOX_BATCH && importer->batch_bytes < BATCH_BYTES)
         return true;
     return run_batch(importer, &importer->error) && !(importer->cancelled = is_withdrawn(importer));

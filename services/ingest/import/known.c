@@ -12,19 +12,34 @@ struct LsKnown {
     GHashTable *withdrawn;
 };
 
-static void free_link(void *link)
+static void free_link(void *data)
 {
-    json_decref(((LsKnownLink *)link)->annotations);
-    g_free(link);
+    g_autofree LsKnownLink *link = data;
+    g_clear_pointer(&link->annotations, g_hash_table_unref);
+}
+
+/* No UTF-8 text holds the separator. */
+static char *annotation_key(const char *quote, const char *note)
+{
+    return g_strconcat(quote, "\xFF", note, NULL);
+}
+
+static GHashTable *index_annotations(const PGresult *rows, int row)
+{
+    g_auto(GStrv) quotes = ls_db_strings(rows, row, 3);
+    g_auto(GStrv) notes = ls_db_strings(rows, row, 4);
+    GHashTable *keys = *quotes ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    for (size_t i = 0; quotes[i]; i++)
+        g_hash_table_add(keys, annotation_key(quotes[i], notes[i]));
+    return keys;
 }
 
 static void index_rows(LsKnown *known)
 {
     const PGresult *rows = known->link_rows;
     for (int row = 0; row < PQntuples(rows); row++) {
-        const char *annotations = ls_db_text(rows, row, 3);
         LsKnownLink link = { ls_db_time(rows, row, 1), ls_db_bool(rows, row, 2),
-                             annotations ? json_loads(annotations, 0, NULL) : NULL };
+                             index_annotations(rows, row) };
         g_hash_table_insert(known->links, (char *)ls_db_text(rows, row, 0), g_memdup2(&link, sizeof link));
     }
     rows = known->save_rows;
@@ -68,6 +83,12 @@ void ls_known_free(LsKnown *known)
 const LsKnownLink *ls_known_link(const LsKnown *known, const char *subject_id)
 {
     return g_hash_table_lookup(known->links, subject_id);
+}
+
+bool ls_known_has_annotation(const LsKnownLink *link, const char *quote, const char *note)
+{
+    g_autofree char *key = link && link->annotations ? annotation_key(quote, note) : NULL;
+    return key && g_hash_table_contains(link->annotations, key);
 }
 
 bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *content, LsUuid *id)

@@ -3,12 +3,11 @@
 
 #include "common/db.h"
 #include "common/id.h"
-#include "common/json.h"
 
 typedef struct {
     gint64 saved_at;
     bool has_text;
-    json_t *annotations; /* an array of {"quote", "note"}, or null */
+    GHashTable *annotations; /* or NULL */
 } LsKnownLink;
 
 typedef struct LsKnown LsKnown;
@@ -19,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsKnown, ls_known_free)
 
 /* NULL if the library has no such link. */
 const LsKnownLink *ls_known_link(const LsKnown *known, const char *subject_id);
+
+/* @link may be NULL. */
+bool ls_known_has_annotation(const LsKnownLink *link, const char *quote, const char *note);
 
 /* The event id for saving @content to a link, and whether the ledger has that already. It is the same every
  * time, until the link is forgotten or the import that used it is withdrawn. */

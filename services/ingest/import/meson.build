@@ -4,6 +4,7 @@ import_read_dep = declare_dependency(
   link_with: static_library('import-read',
     'read/archive.c',
     'read/csv.c',
+    'read/folders.c',
     'read/formats/browser.c',
     'read/formats/instapaper.c',
     'read/formats/karakeep.c',

@@ -103,6 +103,56 @@ static void test_other_files(void)
     EXPECT("PK\3\4", "refused");
 }
 
+/* The rows of @before, then @repeated so many times, then @after. */
+static GPtrArray *read_swollen(const char *before, const char *repeated, size_t times, const char *after)
+{
+    g_autoptr(GString) file = g_string_new(before);
+    while (times-- > 0)
+        g_string_append(file, repeated);
+    g_string_append(file, after);
+    return read_rows(file->str, file->len);
+}
+
+static void test_large_entries_are_skipped_alone(void)
+{
+    static const char *const files[][2] = {
+        { "http://a/", "\nhttp://b" },
+        { "url\na", "\nhttp://b" },
+        { "<DT><A HREF=a>", "<DT><A HREF=http://b>" },
+        { "<a href=a time_added=0>", "<a href=http://b>" },
+    };
+    g_autofree char *mebibyte = g_strnfill(1 << 20, 'x');
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(GPtrArray) rows = read_swollen(files[i][0], mebibyte, 16, files[i][1]);
+        g_assert_cmpuint(rows->len, ==, 2);
+        g_assert_cmpstr(((LsImportRow *)rows->pdata[0])->refusal, ==, "larger than 16 MiB");
+        g_assert_cmpstr(((LsImportRow *)rows->pdata[1])->url, ==, "http://b");
+    }
+    g_autoptr(GPtrArray) rows = read_swollen("[{\"url\":\"a\",\"x\":[", "0,", 200000, "0]},{\"url\":\"b\"}]");
+    g_assert_cmpstr(((LsImportRow *)rows->pdata[0])->refusal, ==, "it holds more than 200000 values");
+    g_assert_cmpstr(((LsImportRow *)rows->pdata[1])->url, ==, "b");
+}
+
+static void test_a_row_stays_small(void)
+{
+    static const char *const folders[][2] = {
+        { "<DT><H3>", "</H3><DL><DT><A HREF=a>" },
+        { "{\"roots\":{\"r\":{\"name\":\"", "\",\"children\":[{\"type\":\"url\",\"url\":\"a\"}]}}}" },
+        { "{\"collections\":[{\"id\":1,\"name\":\"", "\",\"links\":[{\"url\":\"a\"}]}]}" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autoptr(GPtrArray) rows = read_swollen(folders[i][0], "€", 1000, folders[i][1]);
+        const LsImportRow *row = rows->pdata[0];
+        g_assert_null(row->refusal);
+        g_assert_cmpuint(strlen(row->folders->pdata[0]), ==, LS_IMPORT_NAME_BYTES - 1);
+    }
+    g_autoptr(GPtrArray) tagged = read_swollen("url,tags\na,", "t|", 9000, "");
+    g_assert_cmpuint(((LsImportRow *)tagged->pdata[0])->tags->len, ==, LS_IMPORT_MAX_NAMES);
+    g_autoptr(GPtrArray) marked = read_swollen("url,created,cover,highlights\na,,,\"", "q\n\n", 9000, "\"");
+    g_assert_cmpuint(json_array_size(((LsImportRow *)marked->pdata[0])->annotations), ==,
+                     LS_IMPORT_MAX_ANNOTATIONS + 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -112,5 +162,7 @@ int main(int argc, char **argv)
     g_test_add_func("/import/json", test_json);
     g_test_add_func("/import/firefox-backup", test_firefox_backup);
     g_test_add_func("/import/other-files", test_other_files);
+    g_test_add_func("/import/large-entries-are-skipped-alone", test_large_entries_are_skipped_alone);
+    g_test_add_func("/import/a-row-stays-small", test_a_row_stays_small);
     return g_test_run();
 }

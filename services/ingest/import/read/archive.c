@@ -13,6 +13,7 @@
 /* Text shrinks to a tenth or so. Only a small archive may hold more than this many times its size. */
 #define MAX_EXPANSION 100
 #define FREE_EXPANSION_BYTES ((guint64)64 << 20)
+#define LZ4_MAX_EXPANSION 255 /* by the format, so a header that claims more lies */
 
 typedef struct archive Zip;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Zip, archive_read_free)
@@ -157,9 +158,9 @@ GBytes *ls_mozlz4_unpack(LsSpan bytes, GError **error)
                 LS_IMPORT_MAX_UNPACKED >> 20);
         return NULL;
     }
-    g_autofree char *text = g_malloc(size);
-    if (size == 0 || LZ4_decompress_safe(bytes.start + header, text, (int)(bytes.length - header),
-                                         (int)size) != (int)size) {
+    g_autofree char *text = size / LZ4_MAX_EXPANSION < bytes.length ? g_malloc(size) : NULL;
+    if (!text || LZ4_decompress_safe(bytes.start + header, text, (int)(bytes.length - header), (int)size) !=
+                     (int)size) {
         ls_fail(error, LS_ERROR_INVALID, "the Firefox backup is damaged");
         return NULL;
     }

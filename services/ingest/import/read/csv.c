@@ -5,7 +5,6 @@
 
 /* People put a title, or Excel a "sep=" line, above the header. */
 #define LINES_TRIED 20
-#define MAX_RECORD_BYTES ((size_t)16 << 20)
 #define MAX_COLUMNS 1000
 
 static const LsRecordFormat *const formats[] = {
@@ -47,7 +46,7 @@ static const char *parse(Reader *reader, const char *end, unsigned char options)
     while (valid && !reader->ended && at < end) {
         LsSpan line = ls_line_at(at, end);
         at += line.length;
-        valid = (size_t)(at - reader->at) <= MAX_RECORD_BYTES &&
+        valid = (size_t)(at - reader->at) <= LS_IMPORT_MAX_ITEM_BYTES &&
                 csv_parse(&parser, line.start, line.length, on_cell, on_record_end, reader) == line.length;
     }
     valid = valid && (reader->ended || (at == reader->end && csv_fini(&parser, on_cell, NULL, reader) == 0));
@@ -78,8 +77,10 @@ static json_t *make_record(const GPtrArray *header, const GPtrArray *cells)
 static GPtrArray *make_header(const GPtrArray *cells)
 {
     GPtrArray *header = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < cells->len; i++)
-        g_ptr_array_add(header, g_strdelimit(g_strstrip(g_ascii_strdown(cells->pdata[i], -1)), " -", '_'));
+    for (guint i = 0; i < cells->len; i++) {
+        g_autofree char *name = ls_import_name(cells->pdata[i]);
+        g_ptr_array_add(header, g_strdelimit(g_ascii_strdown(name ? name : "", -1), " -", '_'));
+    }
     return header;
 }
 
@@ -125,7 +126,8 @@ bool ls_read_csv(LsSource *source)
     while (reader.at < reader.end && !source->stopped) {
         const char *start = reader.at;
         if (!read_cells(&reader)) {
-            ls_source_refuse(source, "a quote on this line is never closed", start);
+            if (ls_source_fits(source, ls_span_between(start, reader.at)))
+                ls_source_refuse(source, "a quote on this line is never closed", start);
         } else if (!is_blank_from(cells, 0)) {
             g_autoptr(json_t) record = make_record(header, cells);
             LsImportRow *row = ls_import_row_new();

@@ -88,11 +88,10 @@ char *ls_markup_text(LsSpan text)
 static void add_tags(LsSpan list, GPtrArray *tags)
 {
     const char *end = ls_span_end(list);
-    for (const char *at = list.start; at < end;) {
+    for (const char *at = list.start; at < end && tags->len < LS_IMPORT_MAX_NAMES;) {
         const char *comma = memchr(at, ',', (size_t)(end - at));
-        char *tag = ls_markup_text(ls_span_between(at, comma ? comma : end));
-        if (tag)
-            g_ptr_array_add(tags, tag);
+        g_autofree char *tag = ls_markup_text(ls_span_between(at, comma ? comma : end));
+        ls_import_add_name(tags, tag);
         at = comma ? comma + 1 : end;
     }
 }

@@ -1,5 +1,7 @@
 #include "services/ingest/import/read/record.h"
 
+#define MAX_LIST_BYTES ((size_t)LS_IMPORT_MAX_NAMES * LS_IMPORT_NAME_BYTES)
+
 const LsRecordFormat *ls_record_format(const LsRecordFormat *const *formats, const json_t *record)
 {
     for (; *formats; formats++) {
@@ -20,6 +22,12 @@ static char *text_of(const json_t *value)
 char *ls_record_text(const json_t *record, const char *key)
 {
     return text_of(json_object_get(record, key));
+}
+
+char *ls_record_name(const json_t *record, const char *key)
+{
+    g_autofree char *text = ls_record_text(record, key);
+    return ls_import_name(text);
 }
 
 bool ls_record_is(const json_t *record, const char *key, const char *word)
@@ -44,9 +52,8 @@ static void add_array(const json_t *array, GPtrArray *names)
 {
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *item = json_array_get(array, i);
-        char *name = text_of(json_is_object(item) ? json_object_get(item, "name") : item);
-        if (name)
-            g_ptr_array_add(names, name);
+        g_autofree char *name = text_of(json_is_object(item) ? json_object_get(item, "name") : item);
+        ls_import_add_name(names, name);
     }
 }
 
@@ -69,28 +76,13 @@ void ls_record_names(const json_t *record, const char *key, const char *separato
     add_array(json_object_get(record, key), names);
     g_autofree char *text = ls_record_text(record, key);
     bool is_list = text && text[0] == '[' && strchr("'\"] ", text[1]) && g_str_has_suffix(text, "]");
-    g_autoptr(json_t) array = is_list ? json_loads(text, 0, NULL) : NULL;
+    g_autoptr(json_t) array = is_list && strlen(text) <= MAX_LIST_BYTES ? json_loads(text, 0, NULL) : NULL;
     if (array)
         add_array(array, names);
     else if (is_list)
         add_python_list(text, names);
     else
         ls_import_add_names(names, text, separators);
-}
-
-void ls_record_folder_path(const json_t *folders, const json_t *id, GPtrArray *names)
-{
-    guint start = names->len;
-    for (int depth = 0; depth < LS_IMPORT_MAX_FOLDER_DEPTH; depth++) {
-        g_autofree char *key = text_of(id);
-        const json_t *folder = key ? json_object_get(folders, key) : NULL;
-        if (!folder)
-            return;
-        char *name = ls_record_text(folder, "name");
-        if (name)
-            g_ptr_array_insert(names, (int)start, name);
-        id = json_object_get(folder, "parentId");
-    }
 }
 
 const char *ls_import_visibility(const char *name)

@@ -20,6 +20,9 @@ const LsRecordFormat *ls_record_format(const LsRecordFormat *const *formats, con
 /* As ls_import_text() gives it. A number is text too. */
 char *ls_record_text(const json_t *record, const char *key);
 
+/* The same, as ls_import_name() gives it. */
+char *ls_record_name(const json_t *record, const char *key);
+
 /* Whether the value is @word, in any letter case. */
 bool ls_record_is(const json_t *record, const char *key, const char *word);
 
@@ -31,9 +34,6 @@ void ls_record_date(const json_t *record, const char *key, LsImportRow *row);
 /* Adds an array of names, or of objects with a name; a list in a string, as JSON or Python writes it; or a
  * string that is split at @separators. */
 void ls_record_names(const json_t *record, const char *key, const char *separators, GPtrArray *names);
-
-/* Adds the path of the folder @id. @folders maps each id to an object with a "name" and a "parentId". */
-void ls_record_folder_path(const json_t *folders, const json_t *id, GPtrArray *names);
 
 /* The static spelling of the visibility @name, or NULL if it is private or unknown. */
 const char *ls_import_visibility(const char *name);

@@ -83,9 +83,18 @@ char *ls_import_text(const char *text)
     return g_steal_pointer(&copy);
 }
 
+char *ls_import_name(const char *text)
+{
+    char *name = ls_import_text(text);
+    if (!name || strlen(name) <= LS_IMPORT_NAME_BYTES)
+        return name;
+    g_autofree char *whole = name;
+    return g_strndup(whole, ls_text_fit(whole, LS_IMPORT_NAME_BYTES));
+}
+
 void ls_import_add_name(GPtrArray *names, const char *name)
 {
-    char *trimmed = ls_import_text(name);
+    char *trimmed = names->len < LS_IMPORT_MAX_NAMES ? ls_import_name(name) : NULL;
     if (trimmed)
         g_ptr_array_add(names, trimmed);
 }
@@ -93,12 +102,14 @@ void ls_import_add_name(GPtrArray *names, const char *name)
 void ls_import_add_names(GPtrArray *names, const char *text, const char *separators)
 {
     g_autofree char *copy = g_strdup(text);
-    for (char *rest = copy; rest;)
+    for (char *rest = copy; rest && names->len < LS_IMPORT_MAX_NAMES;)
         ls_import_add_name(names, strsep(&rest, separators));
 }
 
 void ls_import_annotate(LsImportRow *row, const char *quote, const char *note, const char *created_at)
 {
+    if (json_array_size(row->annotations) > LS_IMPORT_MAX_ANNOTATIONS)
+        return;
     g_autofree char *trimmed_quote = ls_import_text(quote);
     g_autofree char *trimmed_note = ls_import_text(note);
     if (!trimmed_quote && !trimmed_note)

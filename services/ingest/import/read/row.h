@@ -6,6 +6,11 @@
 
 #define LS_NO_BREAK_SPACE "\xC2\xA0"
 
+/* A row keeps a little more than an entry may have, so that the excess is seen and reported. */
+#define LS_IMPORT_MAX_ANNOTATIONS 5000
+#define LS_IMPORT_MAX_NAMES 1000
+#define LS_IMPORT_NAME_BYTES 256
+
 /* Every string is owned, and NULL if the file does not give it. */
 typedef struct {
     char *url;
@@ -46,7 +51,10 @@ void ls_import_warn(LsImportRow *row, const char *format, ...) G_GNUC_PRINTF(2, 
 /* A trimmed copy with plain line feeds; NULL if that leaves nothing, or @text is NULL. */
 char *ls_import_text(const char *text);
 
-/* These ignore NULL and blank text. */
+/* The same, cut to LS_IMPORT_NAME_BYTES. A folder's or a column's name is copied for every row under it. */
+char *ls_import_name(const char *text);
+
+/* These ignore NULL and blank text, and what goes beyond the limits above. */
 void ls_import_add_name(GPtrArray *names, const char *name);
 void ls_import_add_names(GPtrArray *names, const char *text, const char *separators);
 void ls_import_annotate(LsImportRow *row, const char *quote, const char *note, const char *created_at);

@@ -1,9 +1,10 @@
 #include "services/ingest/import/read/slice.h"
 
 #include "common/error.h"
-#include "services/ingest/import/read/record.h"
 
 #define MAX_RECORD_BYTES ((size_t)64 << 20)
+/* Parsed, a value of three bytes can take two hundred. */
+#define MAX_RECORD_VALUES 200000
 
 /* No string holds a line break, so a line that was cut off ends its string. */
 static const char *skip_string(const char *at, const char *end)
@@ -66,6 +67,28 @@ LsSpan ls_slice_member(LsSpan object, const char *key)
     return (LsSpan){ 0 };
 }
 
+/* Each value follows a comma or an opening bracket. */
+static bool has_too_many_values(LsSpan text)
+{
+    if (text.length <= MAX_RECORD_VALUES)
+        return false;
+    size_t count = 0;
+    const char *end = ls_span_end(text);
+    for (const char *at = text.start; at < end && count <= MAX_RECORD_VALUES;) {
+        count += *at == ',' || *at == '[' || *at == '{';
+        at = *at == '"' ? skip_string(at, end) : at + 1;
+    }
+    return count > MAX_RECORD_VALUES;
+}
+
+static json_t *parse(LsSpan text, GError **error)
+{
+    if (!has_too_many_values(text))
+        return ls_json_parse(text.start, text.length, NULL, error);
+    ls_fail(error, LS_ERROR_TOO_LARGE, "it holds more than %d values", MAX_RECORD_VALUES);
+    return NULL;
+}
+
 json_t *ls_slice_parse(LsSpan object, LsSpan left_out, GError **error)
 {
     if (!ls_span_starts_with(object, "{")) {
@@ -77,11 +100,11 @@ json_t *ls_slice_parse(LsSpan object, LsSpan left_out, GError **error)
         return NULL;
     }
     if (left_out.length == 0)
-        return ls_json_parse(object.start, object.length, NULL, error);
+        return parse(object, error);
     g_autoptr(GString) text = g_string_new_len(object.start, left_out.start - object.start);
     g_string_append(text, "null");
     g_string_append_len(text, ls_span_end(left_out), ls_span_end(object) - ls_span_end(left_out));
-    return ls_json_parse(text->str, text->len, NULL, error);
+    return parse((LsSpan){ text->str, text->len }, error);
 }
 
 json_t *ls_slice_record(LsSource *source, LsSpan object, LsSpan left_out)
@@ -94,16 +117,4 @@ json_t *ls_slice_record(LsSource *source, LsSpan object, LsSpan left_out)
                                                                                 : LS_IMPORT_NOT_UTF8,
                          object.start);
     return record;
-}
-
-json_t *ls_slice_folders(LsSpan array, const char *contents)
-{
-    json_t *folders = json_object();
-    for (LsSpan rest = ls_slice_items(array), object; ls_slice_next(&rest, &object);) {
-        g_autoptr(json_t) folder = ls_slice_parse(object, ls_slice_member(object, contents), NULL);
-        g_autofree char *id = ls_record_text(folder, "id");
-        if (id)
-            json_object_set(folders, id, folder);
-    }
-    return folders;
 }

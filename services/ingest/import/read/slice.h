@@ -18,6 +18,3 @@ json_t *ls_slice_parse(LsSpan object, LsSpan left_out, GError **error);
 
 /* The same, but what cannot be parsed is emitted as a refused row. */
 json_t *ls_slice_record(LsSource *source, LsSpan object, LsSpan left_out);
-
-/* The objects of @array by their "id", each without its member @contents: for ls_record_folder_path(). */
-json_t *ls_slice_folders(LsSpan array, const char *contents);

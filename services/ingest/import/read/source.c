@@ -51,6 +51,15 @@ bool ls_source_refuse(LsSource *source, const char *reason, const char *at)
     return ls_source_emit(source, row, at);
 }
 
+bool ls_source_fits(LsSource *source, LsSpan item)
+{
+    if (item.length <= LS_IMPORT_MAX_ITEM_BYTES)
+        return true;
+    g_autofree char *reason = g_strdup_printf("larger than %zu MiB", LS_IMPORT_MAX_ITEM_BYTES >> 20);
+    ls_source_refuse(source, reason, item.start);
+    return false;
+}
+
 LsSpan ls_line_at(const char *at, const char *end)
 {
     const char *stop = at;

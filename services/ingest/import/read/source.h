@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define LS_IMPORT_MAX_FOLDER_DEPTH 64
+#define LS_IMPORT_MAX_ITEM_BYTES ((size_t)16 << 20) /* of a format that holds no articles */
 #define LS_IMPORT_NOT_UTF8 "not UTF-8: name the file's encoding, such as windows-1252"
 
 typedef struct {
@@ -26,6 +27,9 @@ typedef struct {
 /* Takes @row, which began @at that place in the text. False once the reading is to stop. */
 bool ls_source_emit(LsSource *source, LsImportRow *row, const char *at);
 bool ls_source_refuse(LsSource *source, const char *reason, const char *at);
+
+/* Emits a refusal and returns false if @item is too large to be read. */
+bool ls_source_fits(LsSource *source, LsSpan item);
 
 /* Each returns false, having emitted nothing, if the text is not in its format. */
 bool ls_read_json(LsSource *source);

@@ -45,7 +45,7 @@ static void read_node(LsSource *source, LsSpan object, GPtrArray *folders)
                          "this folder lies more than " G_STRINGIFY(LS_IMPORT_MAX_FOLDER_DEPTH) " deep",
                          object.start);
     } else if (!ls_record_is(node, "root", "tagsFolder")) {
-        g_ptr_array_add(folders, ls_record_text(node, json_object_get(node, "name") ? "name" : "title"));
+        g_ptr_array_add(folders, ls_record_name(node, json_object_get(node, "name") ? "name" : "title"));
         for (LsSpan rest = ls_slice_items(children), child; !source->stopped && ls_slice_next(&rest, &child);)
             read_node(source, child, folders);
         g_ptr_array_set_size(folders, (int)folders->len - 1);

@@ -1,6 +1,9 @@
 /* Karakeep's JSON. */
+#include "services/ingest/import/read/folders.h"
 #include "services/ingest/import/read/record.h"
 #include "services/ingest/import/read/slice.h"
+
+#define MAX_LISTS 64 /* of one bookmark */
 
 static LsImportRow *read_bookmark(const json_t *bookmark, const json_t *lists)
 {
@@ -12,11 +15,10 @@ static LsImportRow *read_bookmark(const json_t *bookmark, const json_t *lists)
     row->archived = ls_record_flag(bookmark, "archived");
     ls_record_date(bookmark, "createdAt", row);
     ls_record_names(bookmark, "tags", ",", row->tags);
-    size_t i;
-    const json_t *id;
-    json_array_foreach (json_object_get(bookmark, "lists"), i, id)
-        if (i < LS_IMPORT_MAX_FOLDER_DEPTH)
-            ls_record_folder_path(lists, id, row->folders);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    ls_record_names(bookmark, "lists", "", ids);
+    for (guint i = 0; i < MIN(ids->len, MAX_LISTS); i++)
+        ls_folders_add_path(lists, ids->pdata[i], row->folders);
     if (ls_record_is(content, "type", "text"))
         ls_import_refuse(row, "it is a text note, not a link");
     return row;
@@ -28,7 +30,7 @@ bool ls_read_karakeep(LsSource *source)
     if (bookmarks.length == 0)
         return false;
     source->format = "karakeep-json";
-    g_autoptr(json_t) lists = ls_slice_folders(ls_slice_member(source->text, "lists"), "bookmarks");
+    g_autoptr(json_t) lists = ls_folders_read(ls_slice_member(source->text, "lists"), "bookmarks");
     for (LsSpan object; !source->stopped && ls_slice_next(&bookmarks, &object);) {
         g_autoptr(json_t) bookmark = ls_slice_record(source, object, (LsSpan){ 0 });
         if (bookmark)

@@ -1,4 +1,5 @@
 /* Linkwarden's backup.json. */
+#include "services/ingest/import/read/folders.h"
 #include "services/ingest/import/read/record.h"
 #include "services/ingest/import/read/slice.h"
 
@@ -31,13 +32,15 @@ static void read_collection(LsSource *source, LsSpan object, const json_t *folde
 {
     LsSpan links = ls_slice_member(object, "links");
     g_autoptr(json_t) collection = ls_slice_record(source, object, links);
+    g_autofree char *id = ls_record_name(collection, "id");
+    const char *visibility = ls_record_flag(collection, "isPublic") ? "public" : NULL;
     for (LsSpan rest = ls_slice_items(links), item; !source->stopped && ls_slice_next(&rest, &item);) {
         g_autoptr(json_t) link = ls_slice_record(source, item, (LsSpan){ 0 });
         if (!link)
             continue;
         LsImportRow *row = read_link(link, pinned);
-        ls_record_folder_path(folders, json_object_get(collection, "id"), row->folders);
-        row->visibility = ls_record_flag(collection, "isPublic") ? "public" : NULL;
+        ls_folders_add_path(folders, id, row->folders);
+        row->visibility = visibility;
         ls_source_emit(source, row, item.start);
     }
 }
@@ -49,7 +52,7 @@ bool ls_read_linkwarden(LsSource *source)
     if (rest.length == 0)
         return false;
     source->format = "linkwarden-json";
-    g_autoptr(json_t) folders = ls_slice_folders(collections, "links");
+    g_autoptr(json_t) folders = ls_folders_read(collections, "links");
     g_autoptr(GHashTable) pinned = find_pinned(source);
     for (LsSpan object; !source->stopped && ls_slice_next(&rest, &object);)
         read_collection(source, object, folders, pinned);

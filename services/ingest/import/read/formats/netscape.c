@@ -115,8 +115,9 @@ static void read_item(Reader *reader, LsSpan item)
     ls_markup_read(element, &tag);
     g_clear_pointer(&reader->heading, g_free);
     if (ls_markup_is(element, "h3")) {
-        reader->heading = read_label(tag.after, "/h3");
-    } else {
+        g_autofree char *label = ls_source_fits(reader->source, item) ? read_label(tag.after, "/h3") : NULL;
+        reader->heading = ls_import_name(label);
+    } else if (ls_source_fits(reader->source, item)) {
         LsImportRow *row = ls_markup_row(&tag, "add_date");
         row->title = read_label(tag.after, "/a");
         read_note(tag.after, row);

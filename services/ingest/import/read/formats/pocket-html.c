@@ -14,14 +14,16 @@ bool ls_read_pocket_html(LsSource *source)
         if (heading.length > 0)
             archived = ls_span_find(heading, "archive") != NULL;
         LsSpan next = ls_markup_find((LsSpan){ rest.start + 1, rest.length - 1 }, "a");
+        LsSpan item = ls_span_between(rest.start, next.start);
         LsMarkupTag tag;
-        ls_markup_read(ls_span_between(rest.start, next.start), &tag);
+        ls_markup_read(item, &tag);
         before = ls_markup_find(tag.after, "/a");
-
-        LsImportRow *row = ls_markup_row(&tag, "time_added");
-        row->title = ls_markup_text(ls_span_between(tag.after.start, before.start));
-        ls_import_set_archived(row, archived);
-        ls_source_emit(source, row, rest.start);
+        if (ls_source_fits(source, item)) {
+            LsImportRow *row = ls_markup_row(&tag, "time_added");
+            row->title = ls_markup_text(ls_span_between(tag.after.start, before.start));
+            ls_import_set_archived(row, archived);
+            ls_source_emit(source, row, item.start);
+        }
         rest = next;
     }
     return true;

@@ -1,17 +1,21 @@
 /* Raindrop's CSV. */
 #include "services/ingest/import/read/record.h"
 
+#define LABEL "Highlight:"
+
 /* The layout of the cell is not documented, so each paragraph is kept as it stands, less its label. */
 static void read_highlights(const json_t *record, LsImportRow *row)
 {
     g_autofree char *text = ls_record_text(record, "highlights");
-    g_auto(GStrv) paragraphs = g_strsplit(text ? text : "", "\n\n", -1);
-    for (char **each = paragraphs; *each; each++) {
-        size_t label = g_str_has_prefix(*each, "Highlight:") ? strlen("Highlight:") : 0;
-        if (g_utf8_validate(*each, -1, NULL))
-            ls_import_annotate(row, *each + label, NULL, NULL);
-        else
-            ls_import_refuse(row, LS_IMPORT_NOT_UTF8);
+    if (text && !g_utf8_validate(text, -1, NULL)) {
+        ls_import_refuse(row, LS_IMPORT_NOT_UTF8);
+        return;
+    }
+    for (char *paragraph = text, *gap; paragraph; paragraph = gap ? gap + 2 : NULL) {
+        if ((gap = strstr(paragraph, "\n\n")))
+            *gap = '\0';
+        size_t label = strncmp(paragraph, LABEL, strlen(LABEL)) == 0 ? strlen(LABEL) : 0;
+        ls_import_annotate(row, paragraph + label, NULL, NULL);
     }
 }
 

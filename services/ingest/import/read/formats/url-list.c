@@ -13,11 +13,23 @@ static bool has_url_line(LsSpan text)
     return false;
 }
 
+/* g_string_replace() would move the rest of the line for each one. */
+static char *with_plain_spaces(LsSpan line)
+{
+    char *text = g_strndup(line.start, line.length);
+    char *out = text;
+    for (const char *at = text; *at; at++) {
+        bool no_break = strncmp(at, LS_NO_BREAK_SPACE, strlen(LS_NO_BREAK_SPACE)) == 0;
+        at += no_break;
+        *out++ = (char)(no_break ? ' ' : *at);
+    }
+    *out = '\0';
+    return text;
+}
+
 static LsImportRow *read_line(LsSpan line)
 {
-    g_autoptr(GString) copy = g_string_new_len(line.start, (gssize)line.length);
-    g_string_replace(copy, LS_NO_BREAK_SPACE, " ", 0);
-    char *text = copy->str;
+    g_autofree char *text = with_plain_spaces(line);
     char *bar = strstr(text, " | ");
     char *tab = strchr(text, '\t');
     char *title = bar ? bar + strlen(" | ") : tab ? tab + 1 : NULL;
@@ -38,7 +50,7 @@ bool ls_read_url_list(LsSource *source)
     const char *end = ls_span_end(source->text);
     for (const char *at = source->text.start; !source->stopped && (at = ls_skip_space(at, end)) < end;) {
         LsSpan line = ls_line_at(at, end);
-        if (*at != '#')
+        if (*at != '#' && ls_source_fits(source, line))
             ls_source_emit(source, read_line(line), at);
         at += line.length;
     }
