@@ -3,15 +3,11 @@
 
 #include "cli/backup-folder.h"
 #include "cli/client.h"
+#include "cli/download.h"
 #include "cli/print.h"
 #include "common/backup.h"
 #include "common/config.h"
 #include "common/error.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
 
 /* A backup goes up in pieces, each a backup itself, so that the server needs no room for the whole. */
 #define PIECE_BYTES ((size_t)8 * 1024 * 1024)
@@ -26,24 +22,12 @@ static GMappedFile *open_backup(const char *path, LsBackupReader *reader, GError
     return NULL;
 }
 
-static bool fail_on(const char *path, GError **error)
+static bool count_records(const char *path, void *records, GError **error)
 {
-    return ls_fail(error, LS_ERROR_FAILED, "%s: %s", path, g_strerror(errno));
-}
-
-static bool download_to(FILE *file, const char *path, guint64 *records, GError **error)
-{
-    CURL *curl = ls_client_prepare("GET", "/v1/backup");
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, STALL_SECONDS);
-    if (!ls_client_download(file, error))
-        return false;
-    if (fflush(file) != 0 || fsync(fileno(file)) != 0)
-        return fail_on(path, error);
     LsBackupReader reader = { 0 };
-    g_autoptr(GMappedFile) written = open_backup(path, &reader, error);
-    *records = reader.count;
-    return written != NULL;
+    g_autoptr(GMappedFile) file = open_backup(path, &reader, error);
+    *(guint64 *)records = reader.count;
+    return file != NULL;
 }
 
 /* The log is where `status` can find it, whichever machine or container took the backup. */
@@ -66,19 +50,13 @@ bool ls_backup_download(const char *path, guint64 *records, GError **error)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return ls_fail(error, LS_ERROR_INVALID, "%s is not a plain file", path);
-    g_autofree char *partial = g_strconcat(path, ".partial-XXXXXX", NULL);
-    int fd = g_mkstemp_full(partial, O_WRONLY | O_CLOEXEC, 0600);
-    if (fd < 0)
-        return fail_on(path, error);
-    FILE *file = fdopen(fd, "w");
-    bool done =
-        download_to(file, partial, records, error) && (rename(partial, path) == 0 || fail_on(path, error));
-    fclose(file);
-    if (done)
-        record_in_log(path, *records);
-    else
-        unlink(partial);
-    return done;
+    CURL *curl = ls_client_prepare("GET", "/v1/backup");
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, STALL_SECONDS);
+    if (!ls_download_whole(path, count_records, records, error))
+        return false;
+    record_in_log(path, *records);
+    return true;
 }
 
 /* Returns the file that it wrote. */
@@ -110,10 +88,8 @@ int ls_command_backup(int argc, char **argv)
         return ls_command_fail(error);
     g_autofree char *path = g_utf8_make_valid(written, -1);
     g_autoptr(json_t) result = json_pack("{s:s, s:I}", "file", path, "records", (json_int_t)records);
-    if (arguments->json)
-        ls_print_json(result);
-    else
-        ls_print("%s holds %" G_GUINT64_FORMAT " records, and its checksum is right.", path, records);
+    ls_print_answer(arguments->json, result,
+                    "%s holds %" G_GUINT64_FORMAT " records, and its checksum is right.", path, records);
     return LS_EXIT_OK;
 }
 
@@ -124,12 +100,7 @@ static json_t *send_piece(LsBackupReader *reader, guint64 *sent, GError **error)
     for (LsBackupRecord record; piece->len < PIECE_BYTES && ls_backup_read(reader, &record); (*sent)++)
         ls_backup_write(writer, &record);
     ls_backup_finish(writer);
-
-    CURL *curl =
-        ls_client_prepare("POST", reader->at < reader->end ? "/v1/recover?more=true" : "/v1/recover");
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)piece->len);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, piece->str);
-    return ls_client_perform(error);
+    return ls_client_post(reader->at < reader->end ? "/v1/recover?more=true" : "/v1/recover", piece, error);
 }
 
 static bool send_backup(LsBackupReader *reader, json_int_t *added, GError **error)

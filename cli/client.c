@@ -3,7 +3,6 @@
 #include "cli/login.h"
 #include "common/config.h"
 #include "common/error.h"
-#include "common/id.h"
 #include "common/text.h"
 #include "common/url.h"
 
@@ -114,7 +113,7 @@ static bool check_result(CURLcode result, GError **error)
     return ls_fail(error, code, "%s answered with status %ld", server, status);
 }
 
-json_t *ls_client_perform(GError **error)
+static json_t *perform(GError **error)
 {
     if (!check_result(curl_easy_perform(client.curl), error))
         return NULL;
@@ -134,7 +133,15 @@ json_t *ls_client_call(const char *method, const char *path, json_t *body, GErro
     CURL *curl = ls_client_prepare(method, path);
     if (!g_str_equal(method, "GET"))
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, text);
-    return ls_client_perform(error);
+    return perform(error);
+}
+
+json_t *ls_client_post(const char *path, const GString *bytes, GError **error)
+{
+    CURL *curl = ls_client_prepare("POST", path);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)bytes->len);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, bytes->str);
+    return perform(error);
 }
 
 typedef struct {
@@ -177,17 +184,9 @@ bool ls_client_download(FILE *file, GError **error)
     curl_easy_setopt(client.curl, CURLOPT_WRITEFUNCTION, write_file);
     curl_easy_setopt(client.curl, CURLOPT_WRITEDATA, file);
     CURLcode result = curl_easy_perform(client.curl);
-    if (ferror(file))
+    if (ferror(file) || fflush(file) != 0)
         return ls_fail(error, LS_ERROR_FAILED, "writing the file: %s", g_strerror(errno));
     return check_result(result, error);
-}
-
-void ls_path_add(GString *path, const char *name, const char *value)
-{
-    if (!value)
-        return;
-    g_autofree char *escaped = g_uri_escape_string(value, NULL, FALSE);
-    g_string_append_printf(path, "%c%s=%s", strchr(path->str, '?') ? '&' : '?', name, escaped);
 }
 
 int ls_client_each(const char *path, int limit, void (*handle)(const json_t *item), GError **error)
@@ -210,17 +209,4 @@ int ls_client_each(const char *path, int limit, void (*handle)(const json_t *ite
         cursor = g_strdup(ls_json_text(page, "next"));
     } while (cursor && (limit <= 0 || count < limit));
     return count;
-}
-
-char *ls_link_argument(const char *text, GError **error)
-{
-    if (ls_is_link_id(text))
-        return g_strdup(text);
-    g_autofree char *url = ls_url_from_text(text, NULL);
-    g_autofree char *url_norm = url ? ls_url_normalize(url, NULL) : NULL;
-    if (!url_norm) {
-        ls_fail(error, LS_ERROR_INVALID, "a link is named by its http or https URL, or by its id (link:…)");
-        return NULL;
-    }
-    return g_strdup(ls_link_id(url_norm).text);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/path.h"
 #include "common/http.h"
 
 /* Finds the server and the token. Every other function here needs it first. */
@@ -17,10 +18,12 @@ const char *ls_client_token(void);
  * A 202 has "accepted": true added. A problem becomes an error with its detail as the message. */
 json_t *ls_client_call(const char *method, const char *path, json_t *body, GError **error);
 
-/* The same in two steps, for a caller that sets its own body or reads the answer as it comes. The handle
- * is lent, and is the same every time, so that calls share a connection. */
+/* The same, for a body that is not one JSON value. */
+json_t *ls_client_post(const char *path, const GString *bytes, GError **error);
+
+/* Prepares a call whose answer is read as it comes. The handle is lent, and is the same every time, so that
+ * calls share a connection. */
 CURL *ls_client_prepare(const char *method, const char *path);
-json_t *ls_client_perform(GError **error);
 
 /* Gets a line of the answer at a time, and returns false to stop reading. */
 typedef bool (*LsLineHandler)(const char *line, size_t length, void *data);
@@ -31,12 +34,6 @@ bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error);
 /* Performs the prepared call, and writes its answer to @file. */
 bool ls_client_download(FILE *file, GError **error);
 
-/* Adds a query parameter to @path, unless @value is NULL. */
-void ls_path_add(GString *path, const char *name, const char *value);
-
 /* Calls @handle for the items of a list, following its pages, until @limit of them if that is not 0.
  * Returns how many there were, or -1. */
 int ls_client_each(const char *path, int limit, void (*handle)(const json_t *item), GError **error);
-
-/* The subject id of a link that the user named by that, or by its URL. */
-char *ls_link_argument(const char *text, GError **error);

@@ -13,7 +13,7 @@ int ls_command_decode(int argc, char **argv)
 {
     ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GString) bytes = ls_input_read(stdin, MAX_EVENT_BYTES, &error);
+    g_autoptr(GString) bytes = ls_input_read(LS_STANDARD_INPUT, MAX_EVENT_BYTES, &error);
     g_autoptr(LsEvent) event = bytes ? ls_event_parse(bytes->str, bytes->len, LS_LANE_LIVE, 0, &error) : NULL;
     if (!event)
         return ls_command_fail(error);
@@ -32,7 +32,7 @@ int ls_command_encode(int argc, char **argv)
 {
     ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GString) text = ls_input_read(stdin, MAX_EVENT_BYTES, &error);
+    g_autoptr(GString) text = ls_input_read(LS_STANDARD_INPUT, MAX_EVENT_BYTES, &error);
     g_autoptr(json_t) object = text ? ls_json_parse(text->str, text->len, NULL, &error) : NULL;
     g_autoptr(LsEvent) event =
         object ? ls_event_from_json(object, &(LsDraft){ .source = "cli" }, &error) : NULL;

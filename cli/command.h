@@ -23,6 +23,10 @@ typedef struct {
  * because completion and the manual page run verbs this far. */
 const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options);
 
+/* The same, with @more options after those. */
+const LsArguments *ls_command_parse_with(int argc, char **argv, const GOptionEntry *options,
+                                         const GOptionEntry *more);
+
 /* These print to standard error and return the status to exit with. */
 int ls_command_fail(const GError *error);
 int ls_command_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -44,15 +48,14 @@ int ls_command_list(int argc, char **argv);
 int ls_command_login(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
 int ls_command_open(int argc, char **argv);
-int ls_command_probe(int argc, char **argv);
 int ls_command_pause(int argc, char **argv);
+int ls_command_probe(int argc, char **argv);
 int ls_command_readings(int argc, char **argv);
 int ls_command_rebuild(int argc, char **argv);
 int ls_command_recover(int argc, char **argv);
 int ls_command_redo(int argc, char **argv);
 int ls_command_restore(int argc, char **argv);
 int ls_command_rm(int argc, char **argv);
-int ls_command_search(int argc, char **argv);
 int ls_command_show(int argc, char **argv);
 int ls_command_split(int argc, char **argv);
 int ls_command_status(int argc, char **argv);

@@ -1,6 +1,8 @@
 /* lifestream edit, rm, restore and split */
 #include "cli/client.h"
+#include "cli/input.h"
 #include "cli/print.h"
+#include "cli/subject.h"
 #include "common/error.h"
 
 #include <stdio.h>
@@ -23,29 +25,21 @@ typedef struct {
     gboolean dry_run;
 } Choice;
 
-static const LsArguments *parse(int argc, char **argv, const GOptionEntry *own, size_t count, Choice *choice)
+static const LsArguments *parse(int argc, char **argv, const GOptionEntry *own, Choice *choice)
 {
     const GOptionEntry shared[] = {
         { "search", 's', 0, G_OPTION_ARG_STRING, &choice->search, "All that this search finds", "QUERY" },
         { "yes", 'y', 0, G_OPTION_ARG_NONE, &choice->yes, "Do not ask first", NULL },
         { "dry-run", 0, 0, G_OPTION_ARG_NONE, &choice->dry_run, "Only say how many links that is", NULL },
+        G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
-    g_array_append_vals(options, own, (guint)count);
-    g_array_append_vals(options, shared, G_N_ELEMENTS(shared));
-    return ls_command_parse(argc, argv, (const GOptionEntry *)(void *)options->data);
+    return ls_command_parse_with(argc, argv, own, shared);
 }
 
 static json_t *send_request(json_t *body, bool dry_run, GError **error)
 {
     json_object_set_new(body, "dry_run", json_boolean(dry_run));
     return ls_client_call("POST", "/v1/links/bulk", json_incref(body), error);
-}
-
-static char *count_links(const json_t *answer)
-{
-    int links = (int)ls_json_int(answer, "links");
-    return g_strdup_printf("%d link%s", links, links == 1 ? "" : "s");
 }
 
 /* Shows how many links the search finds, and holds the server to that number. */
@@ -55,28 +49,21 @@ static bool confirm(const Action *action, json_t *body, bool yes, GError **error
     if (!found)
         return false;
     json_object_set(body, "expect", json_object_get(found, "links"));
-    g_autofree char *links = count_links(found);
+    g_autofree char *links = ls_format_links(ls_json_int(found, "links"));
     if (yes || ls_json_int(found, "links") == 0) {
         fprintf(stderr, "The search finds %s.\n", links);
         return true;
     }
     if (!isatty(STDIN_FILENO))
         return ls_fail(error, LS_ERROR_FAILED, "the search finds %s; add --yes to go ahead", links);
-    fprintf(stderr, "%s %s? [y/N] ", action->ask, links);
-    return g_ascii_tolower((char)getchar()) == 'y' || ls_fail(error, LS_ERROR_FAILED, "nothing was changed");
+    g_autofree char *question = g_strdup_printf("%s %s?", action->ask, links);
+    return ls_input_agrees(question) || ls_fail(error, LS_ERROR_FAILED, "nothing was changed");
 }
 
 static bool name_links(json_t *body, const LsArguments *arguments, GError **error)
 {
-    json_t *ids = json_array();
-    json_object_set_new(body, "subject_ids", ids);
-    for (int i = 0; i < arguments->count; i++) {
-        g_autofree char *id = ls_link_argument(arguments->words[i], error);
-        if (!id)
-            return false;
-        json_array_append_new(ids, json_string(id));
-    }
-    return true;
+    return json_object_set_new(body, "subject_ids",
+                               ls_link_arguments(arguments->words, arguments->count, error)) == 0;
 }
 
 static int act(const Action *action, const LsArguments *arguments, const Choice *choice, json_t *changes)
@@ -95,11 +82,9 @@ static int act(const Action *action, const LsArguments *arguments, const Choice 
     g_autoptr(json_t) receipt = ready ? send_request(body, choice->dry_run, &error) : NULL;
     if (!receipt)
         return ls_command_fail(error);
-    g_autofree char *links = count_links(receipt);
-    if (arguments->json)
-        ls_print_json(receipt);
-    else
-        ls_print("%s %s%s", links, choice->dry_run ? "would be " : "", action->done);
+    g_autofree char *links = ls_format_links(ls_json_int(receipt, "links"));
+    ls_print_answer(arguments->json, receipt, "%s %s%s", links, choice->dry_run ? "would be " : "",
+                    action->done);
     return LS_EXIT_OK;
 }
 
@@ -147,9 +132,10 @@ int ls_command_edit(int argc, char **argv)
         { "visibility", 0, 0, G_OPTION_ARG_STRING, &visibility, "private, unlisted or public", "WHO" },
         { "approve", 0, 0, G_OPTION_ARG_NONE, &approved,
           "Let the summary and tags of supplied HTML be public", NULL },
+        G_OPTION_ENTRY_NULL,
     };
     Choice choice = { 0 };
-    const LsArguments *arguments = parse(argc, argv, options, G_N_ELEMENTS(options), &choice);
+    const LsArguments *arguments = parse(argc, argv, options, &choice);
 
     g_autoptr(json_t) changes = json_object();
     change_text(changes, "title", title);
@@ -171,13 +157,13 @@ int ls_command_edit(int argc, char **argv)
 int ls_command_rm(int argc, char **argv)
 {
     Choice choice = { 0 };
-    return act(&trashing, parse(argc, argv, NULL, 0, &choice), &choice, NULL);
+    return act(&trashing, parse(argc, argv, NULL, &choice), &choice, NULL);
 }
 
 int ls_command_restore(int argc, char **argv)
 {
     Choice choice = { 0 };
-    return act(&restoring, parse(argc, argv, NULL, 0, &choice), &choice, NULL);
+    return act(&restoring, parse(argc, argv, NULL, &choice), &choice, NULL);
 }
 
 int ls_command_split(int argc, char **argv)
@@ -191,9 +177,6 @@ int ls_command_split(int argc, char **argv)
     g_autoptr(json_t) answer = ls_client_call("POST", path, NULL, &error);
     if (!answer)
         return ls_command_fail(error);
-    if (arguments->json)
-        ls_print_json(answer);
-    else
-        ls_print("%s is an entry of its own now", arguments->words[0]);
+    ls_print_answer(arguments->json, answer, "%s is an entry of its own now", arguments->words[0]);
     return LS_EXIT_OK;
 }

@@ -1,9 +1,8 @@
 /* lifestream export */
 #include "cli/client.h"
-#include "common/error.h"
+#include "cli/download.h"
+#include "cli/up/data-dir.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,30 +18,17 @@ static const char *format_for(const char *path)
     return "jsonl";
 }
 
-static bool download_to(FILE *file, const char *path, GError **error)
-{
-    ls_client_prepare("GET", path);
-    return ls_client_download(file, error) &&
-           (fflush(file) == 0 || ls_fail(error, LS_ERROR_FAILED, "writing the file: %s", g_strerror(errno)));
-}
-
-/* An earlier export under that name stays until this one is whole. A device or a pipe is only written to. */
-static bool download_to_file(const char *name, const char *path, GError **error)
+/* A device, a pipe or a link is written to, and not replaced. */
+static bool download_to(const char *name, GError **error)
 {
     struct stat status;
-    bool in_place = lstat(name, &status) == 0 && !S_ISREG(status.st_mode);
-    g_autofree char *partial = in_place ? NULL : g_strconcat(name, ".XXXXXX", NULL);
-    int descriptor = in_place ? open(name, O_WRONLY | O_TRUNC | O_CLOEXEC)
-                              : g_mkstemp_full(partial, O_WRONLY | O_CLOEXEC, 0600);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    if (lstat(name, &status) != 0 || S_ISREG(status.st_mode))
+        return ls_download_whole(name, NULL, NULL, error);
+    FILE *file = fopen(name, "we");
     if (!file)
-        return ls_fail(error, LS_ERROR_FAILED, "cannot create %s: %s", name, g_strerror(errno));
-    bool whole = download_to(file, path, error);
-    if (whole && partial && (fsync(fileno(file)) != 0 || rename(partial, name) != 0))
-        whole = ls_fail(error, LS_ERROR_FAILED, "cannot write %s: %s", name, g_strerror(errno));
+        return ls_fail_path(error, "open", name);
+    bool whole = ls_client_download(file, error);
     fclose(file);
-    if (!whole && partial)
-        unlink(partial);
     return whole;
 }
 
@@ -66,7 +52,9 @@ int ls_command_export(int argc, char **argv)
     ls_path_add(path, "format", format ? format : format_for(output));
     ls_path_add(path, "q", query);
     g_autoptr(GError) error = NULL;
-    bool done = ls_client_open(arguments, &error) && (output ? download_to_file(output, path->str, &error)
-                                                             : download_to(stdout, path->str, &error));
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    ls_client_prepare("GET", path->str);
+    bool done = output ? download_to(output, &error) : ls_client_download(stdout, &error);
     return done ? LS_EXIT_OK : ls_command_fail(error);
 }

@@ -3,10 +3,10 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/print.h"
-#include "common/error.h"
 #include "common/url.h"
 
-#include <errno.h>
+#include <stdio.h>
+#include <string.h>
 
 typedef struct {
     char *charset;
@@ -33,23 +33,9 @@ static const char *media_type_of(const char *path)
     return NULL;
 }
 
-static GString *read_file(const char *path, GError **error)
-{
-    if (g_str_equal(path, "-"))
-        return ls_input_read(stdin, LS_EXTRACT_MAX_INPUT, error);
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        ls_fail(error, LS_ERROR_NOT_FOUND, "%s", g_strerror(errno));
-        return NULL;
-    }
-    GString *bytes = ls_input_read(file, LS_EXTRACT_MAX_INPUT, error);
-    fclose(file);
-    return bytes;
-}
-
 static LsArticle *read_article(const char *path, const Options *options, GError **error)
 {
-    g_autoptr(GString) bytes = read_file(path, error);
+    g_autoptr(GString) bytes = ls_input_read(path, LS_EXTRACT_MAX_INPUT, error);
     if (!bytes)
         return NULL;
     const LsDocument document = { bytes->str, bytes->len, options->url, media_type_of(path),

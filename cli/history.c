@@ -1,56 +1,16 @@
-/* lifestream emit, timeline and tail */
+/* lifestream timeline and tail */
 #include "cli/client.h"
-#include "cli/input.h"
 #include "cli/print.h"
 #include "cli/subject.h"
-#include "cli/when.h"
 #include "common/error.h"
 #include "common/text.h"
 
-#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_EMIT_BYTES ((size_t)16 * 1024 * 1024)
 #define SCREENFUL 40
 #define RECONNECT_PAUSE (500 * G_TIME_SPAN_MILLISECOND)
-
-static GString *read_file_or_input(const char *name, GError **error)
-{
-    FILE *file = !name || g_str_equal(name, "-") ? stdin : fopen(name, "re");
-    if (!file) {
-        ls_fail(error, LS_ERROR_FAILED, "%s: %s", name, g_strerror(errno));
-        return NULL;
-    }
-    GString *text = ls_input_read(file, MAX_EMIT_BYTES, error);
-    fclose(file);
-    return text;
-}
-
-static void print_receipt(const json_t *receipt)
-{
-    ls_print("%s  %s", ls_json_text(receipt, "event_id"), ls_json_text(receipt, "subject_id"));
-}
-
-int ls_command_emit(int argc, char **argv)
-{
-    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GString) events = read_file_or_input(arguments->count > 0 ? arguments->words[0] : NULL, &error);
-    if (!events || !ls_client_open(arguments, &error))
-        return ls_command_fail(error);
-    CURL *curl = ls_client_prepare("POST", "/v1/events");
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)events->len);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, events->str);
-    g_autoptr(json_t) answer = ls_client_perform(&error);
-    if (!answer)
-        return ls_command_fail(error);
-
-    const json_t *items = json_object_get(answer, "items");
-    for (size_t i = 0; i < (items ? json_array_size(items) : 1); i++)
-        (arguments->json ? ls_print_json : print_receipt)(items ? json_array_get(items, i) : answer);
-    return LS_EXIT_OK;
-}
 
 static void print_event(const json_t *event)
 {
@@ -67,21 +27,14 @@ static struct {
     char *correlation;
 } filter;
 
-#define FILTER_OPTIONS                                                                                  \
-    {                                                                                                   \
-        "subject",                                                                                      \
-        0,                                                                                              \
-        0,                                                                                              \
-        G_OPTION_ARG_STRING,                                                                            \
-        &filter.subject,                                                                                \
-        "Only this subject id, link or kind of subject",                                                \
-        "SUBJECT"                                                                                       \
-    },                                                                                                  \
-        { "type", 0, 0, G_OPTION_ARG_STRING, &filter.type, "Only this event type", "TYPE" },            \
-        { "source", 0, 0, G_OPTION_ARG_STRING, &filter.source, "Only this source", "NAME" },            \
-    {                                                                                                   \
-        "correlation", 0, 0, G_OPTION_ARG_STRING, &filter.correlation, "Only this correlation id", "ID" \
-    }
+static const GOptionEntry filter_options[] = {
+    { "subject", 0, 0, G_OPTION_ARG_STRING, &filter.subject, "Only this subject id, link or kind of subject",
+      "SUBJECT" },
+    { "type", 0, 0, G_OPTION_ARG_STRING, &filter.type, "Only this event type", "TYPE" },
+    { "source", 0, 0, G_OPTION_ARG_STRING, &filter.source, "Only this source", "NAME" },
+    { "correlation", 0, 0, G_OPTION_ARG_STRING, &filter.correlation, "Only this correlation id", "ID" },
+    G_OPTION_ENTRY_NULL,
+};
 
 static GString *filtered_path(const char *route, const LsArguments *arguments)
 {
@@ -104,17 +57,16 @@ int ls_command_timeline(int argc, char **argv)
     g_autofree char *since = NULL;
     g_autofree char *until = NULL;
     const GOptionEntry options[] = {
-        FILTER_OPTIONS,
         { "since", 0, 0, G_OPTION_ARG_STRING, &since, "From this time, such as \"3 days ago\"", "WHEN" },
         { "until", 0, 0, G_OPTION_ARG_STRING, &until, "Before this time", "WHEN" },
         { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
           "At most this many; 0 for all (40 on a terminal, else all)", "N" },
         G_OPTION_ENTRY_NULL,
     };
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    const LsArguments *arguments = ls_command_parse_with(argc, argv, filter_options, options);
     g_autoptr(GString) path = filtered_path("/v1/events", arguments);
     g_autoptr(GError) error = NULL;
-    if (!ls_when_add(path, "since", since, &error) || !ls_when_add(path, "until", until, &error) ||
+    if (!ls_path_add_time(path, "since", since, &error) || !ls_path_add_time(path, "until", until, &error) ||
         !ls_client_open(arguments, &error) ||
         ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_event, &error) < 0)
         return ls_command_fail(error);
@@ -154,13 +106,12 @@ int ls_command_tail(int argc, char **argv)
     gboolean all = FALSE;
     Tail tail = { .left = -1 };
     const GOptionEntry options[] = {
-        FILTER_OPTIONS,
         { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Begin at the start of the log", NULL },
         { "after", 0, 0, G_OPTION_ARG_STRING, &tail.last_id, "Begin after this event", "ID" },
         { "count", 'n', 0, G_OPTION_ARG_INT, &tail.left, "End after this many", "N" },
         G_OPTION_ENTRY_NULL,
     };
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    const LsArguments *arguments = ls_command_parse_with(argc, argv, filter_options, options);
     tail.json = arguments->json;
     tail.last_id = all && !tail.last_id ? g_strdup("@0") : tail.last_id;
     g_autoptr(GError) error = NULL;

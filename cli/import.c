@@ -181,18 +181,14 @@ static int list_imports(bool json)
 
 static int withdraw(const char *id, bool undo, bool json)
 {
-    g_autofree char *escaped = g_uri_escape_string(id, NULL, FALSE);
-    g_autofree char *path = g_strconcat("/v1/imports/", escaped, undo ? "/undo" : "/cancel", NULL);
+    g_autoptr(GString) path = ls_path_new("/v1/imports/", id, undo ? "/undo" : "/cancel");
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) answer = ls_client_call("POST", path, NULL, &error);
+    g_autoptr(json_t) answer = ls_client_call("POST", path->str, NULL, &error);
     if (!answer)
         return ls_command_fail(error);
-    int links = count(answer, "links");
-    if (json)
-        ls_print_json(answer);
-    else
-        ls_print("%s %d link%s", undo ? "The import was taken back from" : "Pending work was dropped for",
-                 links, links == 1 ? "" : "s");
+    g_autofree char *links = ls_format_links(count(answer, "links"));
+    ls_print_answer(json, answer, "%s %s",
+                    undo ? "The import was taken back from" : "Pending work was dropped for", links);
     return LS_EXIT_OK;
 }
 

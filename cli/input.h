@@ -2,7 +2,12 @@
 #pragma once
 
 #include <glib.h>
-#include <stdio.h>
+#include <stdbool.h>
 
-/* All of @file, which may be a pipe. */
-GString *ls_input_read(FILE *file, size_t limit, GError **error);
+#define LS_STANDARD_INPUT "-"
+
+/* All of the file @name, which may be a pipe. An error does not name it. */
+GString *ls_input_read(const char *name, size_t limit, GError **error);
+
+/* Asks on standard error, and reads a line of standard input. */
+bool ls_input_agrees(const char *question);

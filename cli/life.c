@@ -1,8 +1,6 @@
 /* lifestream todos and readings */
 #include "cli/client.h"
 #include "cli/print.h"
-#include "cli/subject.h"
-#include "cli/when.h"
 #include "common/id.h"
 #include "common/text.h"
 
@@ -39,7 +37,7 @@ int ls_command_todos(int argc, char **argv)
     g_autoptr(GString) path = g_string_new("/v1/todos");
     ls_path_add(path, "state", state);
     g_autoptr(GError) error = NULL;
-    if (!ls_when_add(path, "as_of", as_of, &error) || !ls_client_open(arguments, &error) ||
+    if (!ls_path_add_time(path, "as_of", as_of, &error) || !ls_client_open(arguments, &error) ||
         ls_client_each(path->str, 0, arguments->json ? ls_print_json : print_todo, &error) < 0)
         return ls_command_fail(error);
     return LS_EXIT_OK;
@@ -95,7 +93,7 @@ int ls_command_readings(int argc, char **argv)
     g_autoptr(GString) path =
         arguments->count > 0 ? readings_path(arguments->words[0], by) : g_string_new("/v1/sensors");
     g_autoptr(GError) error = NULL;
-    if (!ls_when_add(path, "since", since, &error) || !ls_when_add(path, "until", until, &error) ||
+    if (!ls_path_add_time(path, "since", since, &error) || !ls_path_add_time(path, "until", until, &error) ||
         !ls_client_open(arguments, &error) ||
         ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_reading, &error) < 0)
         return ls_command_fail(error);

@@ -2,6 +2,7 @@
 #include "cli/client.h"
 #include "cli/entry.h"
 #include "cli/print.h"
+#include "cli/subject.h"
 #include "cli/when.h"
 #include "common/clock.h"
 #include "common/text.h"
@@ -64,8 +65,7 @@ static bool add_parameters(GString *path, const Filters *filters, const LsArgume
     if (!add_time(query, "after", filters->after, error) ||
         !add_time(query, "before", filters->before, error))
         return false;
-    /* The bracket keeps an "or" from escaping the filters. It stays open, so that the last word is a prefix.
-     */
+    /* The bracket keeps an "or" within the filters. Left open, it lets the last word be a prefix. */
     for (int i = 0; i < arguments->count; i++)
         g_string_append_printf(query, "%s%s", i > 0 ? " " : query->len > 0 ? "(" : "", arguments->words[i]);
 
@@ -73,7 +73,7 @@ static bool add_parameters(GString *path, const Filters *filters, const LsArgume
     ls_path_add(path, "sort", filters->sort);
     if (filters->reverse)
         ls_path_add(path, "order", g_strcmp0(filters->sort, "title") == 0 ? "desc" : "asc");
-    return ls_when_add(path, "as_of", filters->as_of, error);
+    return ls_path_add_time(path, "as_of", filters->as_of, error);
 }
 
 static int print_count(const char *path, bool json)
@@ -82,10 +82,7 @@ static int print_count(const char *path, bool json)
     g_autoptr(json_t) answer = ls_client_call("GET", path, NULL, &error);
     if (!answer)
         return ls_command_fail(error);
-    if (json)
-        ls_print_json(answer);
-    else
-        ls_print("%d", (int)ls_json_int(answer, "count"));
+    ls_print_answer(json, answer, "%d", (int)ls_json_int(answer, "count"));
     return LS_EXIT_OK;
 }
 
@@ -127,12 +124,6 @@ int ls_command_list(int argc, char **argv)
     return count < 0 ? ls_command_fail(error) : LS_EXIT_OK;
 }
 
-/* A list with words. */
-int ls_command_search(int argc, char **argv)
-{
-    return ls_command_list(argc, argv);
-}
-
 int ls_command_show(int argc, char **argv)
 {
     gboolean text = FALSE;
@@ -148,8 +139,9 @@ int ls_command_show(int argc, char **argv)
     if (!subject_id || !ls_client_open(arguments, &error))
         return ls_command_fail(error);
     g_autoptr(GString) path = g_string_append(g_string_new("/v1/links/"), subject_id);
-    g_autoptr(json_t) entry =
-        ls_when_add(path, "as_of", as_of, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
+    g_autoptr(json_t) entry = ls_path_add_time(path, "as_of", as_of, &error)
+                                  ? ls_client_call("GET", path->str, NULL, &error)
+                                  : NULL;
     if (!entry)
         return ls_command_fail(error);
 

@@ -42,8 +42,9 @@ bool ls_login_store(const json_t *login, GError **error)
 /* Never from an argument, which other users and the shell's history would see. */
 static char *read_token(GError **error)
 {
-    g_autoptr(GString) given = isatty(STDIN_FILENO) ? g_string_new(getpass("Token: "))
-                                                    : ls_input_read(stdin, MAX_TOKEN_BYTES, error);
+    g_autoptr(GString) given = isatty(STDIN_FILENO)
+                                   ? g_string_new(getpass("Token: "))
+                                   : ls_input_read(LS_STANDARD_INPUT, MAX_TOKEN_BYTES, error);
     if (!given)
         return NULL;
     if (g_regex_match_simple("^[ -~]+\\z", g_strstrip(given->str), G_REGEX_RAW, 0))
@@ -74,10 +75,8 @@ static bool log_in(const char *url, bool json, GError **error)
     g_autoptr(json_t) login = json_pack("{s:s, s:s}", "url", url, "token", token);
     if (!ls_login_store(login, error))
         return false;
-    if (json)
-        ls_print_json(own);
-    else
-        ls_print("Logged in to %s as %s (%s)", server, ls_json_text(own, "name"), ls_json_text(own, "scope"));
+    ls_print_answer(json, own, "Logged in to %s as %s (%s)", server, ls_json_text(own, "name"),
+                    ls_json_text(own, "scope"));
     return true;
 }
 

@@ -16,49 +16,49 @@
 /* clang-format off */
 static const LsVerb verbs[] = {
     { .summary = "The library" },
-    { "add",     "URL",                    1, 1,   ls_command_add,     "Save a link" },
-    { "list",    "",                       0, 0,   ls_command_list,    "List links, the last saved first" },
-    { "show",    "LINK",                   1, 1,   ls_command_show,    "Show a link, named by its URL or its id" },
-    { "tags",    "[rename|merge OLD... NEW]", 0, ANY, ls_command_tags, "List, rename or merge tags" },
-    { "search", "QUERY...", 1, ANY, ls_command_search, "Search titles, notes, tags and text" },
-    { "edit", "[LINK...]", 0, ANY, ls_command_edit, "Change links, or all that a search finds" },
-    { "rm", "[LINK...]", 0, ANY, ls_command_rm, "Move links to the trash" },
-    { "restore", "[LINK...]", 0, ANY, ls_command_restore, "Bring links back from the trash" },
-    { "split", "LINK", 1, 1, ls_command_split, "Show the links of a merged entry apart" },
-    { "import", "[FILE...]", 0, ANY, ls_command_import, "Import another tool's export" },
-    { "export", "", 0, 0, ls_command_export, "Write the library to a file" },
+    { "add",      "URL",                        1, 1,   ls_command_add,      "Save a link" },
+    { "list",     "",                           0, 0,   ls_command_list,     "List links, the last saved first" },
+    { "show",     "LINK",                       1, 1,   ls_command_show,     "Show a link, named by its URL or its id" },
+    { "tags",     "[rename|merge OLD... NEW]",  0, ANY, ls_command_tags,     "List, rename or merge tags" },
+    { "search",   "QUERY...",                   1, ANY, ls_command_list,     "Search titles, notes, tags and text" },
+    { "edit",     "[LINK...]",                  0, ANY, ls_command_edit,     "Change links, or all that a search finds" },
+    { "rm",       "[LINK...]",                  0, ANY, ls_command_rm,       "Move links to the trash" },
+    { "restore",  "[LINK...]",                  0, ANY, ls_command_restore,  "Bring links back from the trash" },
+    { "split",    "LINK",                       1, 1,   ls_command_split,    "Show the links of a merged entry apart" },
+    { "import",   "[FILE...]",                  0, ANY, ls_command_import,   "Import another tool's export" },
+    { "export",   "",                           0, 0,   ls_command_export,   "Write the library to a file" },
 
     { .summary = "The log" },
-    { "emit", "[FILE]", 0, 1, ls_command_emit, "Add events, given as JSON" },
-    { "timeline", "[SUBJECT]", 0, 1, ls_command_timeline, "List events, the last to occur first" },
-    { "tail", "", 0, 0, ls_command_tail, "Show events as they arrive" },
-    { "trace", "LINK|EVENT|CORRELATION", 1, 1, ls_command_trace, "Draw what led to what" },
-    { "todos", "", 0, 0, ls_command_todos, "List todos" },
-    { "readings", "[SENSOR]", 0, 1, ls_command_readings, "List the sensors, or one's readings" },
-    { "forget", "SUBJECT", 1, 1, ls_command_forget, "Erase a subject from the log for good" },
-    { "rebuild", "", 0, 0, ls_command_rebuild, "Recompute all state from the ledger" },
-    { "backup", "FILE|FOLDER", 1, 1, ls_command_backup, "Write the whole log to one file" },
-    { "recover", "FILE", 1, 1, ls_command_recover, "Load a backup" },
-    { "nats", "-- [ARGUMENT...]", 0, ANY, ls_command_nats, "Run the NATS CLI on our stream" },
-    { "redo",    "fetch|enrich [LINK...]", 1, ANY, ls_command_redo,    "Fetch or enrich links again" },
+    { "emit",     "[FILE]",                     0, 1,   ls_command_emit,     "Add events, given as JSON" },
+    { "timeline", "[SUBJECT]",                  0, 1,   ls_command_timeline, "List events, the last to occur first" },
+    { "tail",     "",                           0, 0,   ls_command_tail,     "Show events as they arrive" },
+    { "trace",    "LINK|EVENT|CORRELATION",     1, 1,   ls_command_trace,    "Draw what led to what" },
+    { "todos",    "",                           0, 0,   ls_command_todos,    "List todos" },
+    { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the sensors, or one's readings" },
+    { "forget",   "SUBJECT",                    1, 1,   ls_command_forget,   "Erase a subject from the log for good" },
+    { "rebuild",  "",                           0, 0,   ls_command_rebuild,  "Recompute all state from the ledger" },
+    { "backup",   "FILE|FOLDER",                1, 1,   ls_command_backup,   "Write the whole log to one file" },
+    { "recover",  "FILE",                       1, 1,   ls_command_recover,  "Load a backup" },
+    { "nats",     "-- [ARGUMENT...]",           0, ANY, ls_command_nats,     "Run the NATS CLI on our stream" },
+    { "redo",     "fetch|enrich [LINK...]",     1, ANY, ls_command_redo,     "Fetch or enrich links again" },
 
     { .summary = "Running it" },
-    { "up",      "",                       0, 0,   ls_command_up,      "Run everything on this machine" },
-    { "status",  "",                       0, 0,   ls_command_status,  "Show the services, the counts and the backlog" },
-    { "pause",   "fetch|enrich|model",     1, 1,   ls_command_pause,   "Hold a task's bulk work; live saves go on" },
-    { "resume",  "fetch|enrich|model",     1, 1,   ls_command_pause,   "Let it go on" },
-    { "doctor",  "",                       0, 0,   ls_command_doctor,  "Try every dependency, and say what to fix" },
-    { "open",    "",                       0, 0,   ls_command_open,    "Print a link that signs a browser in, once" },
-    { "probe",   "[ready|alive]",          0, 1,   ls_command_probe,   "Ask the service in this container how it is" },
-    { "config",  "",                       0, 0,   ls_command_config,  "Show the settings and where each came from" },
-    { "login", "[URL]", 0, 1, ls_command_login, "Point this command at a server" },
-    { "token", "create|list|revoke|rotate [NAME]", 1, 2, ls_command_token, "Manage the tokens of your devices" },
+    { "up",       "",                           0, 0,   ls_command_up,       "Run everything on this machine" },
+    { "status",   "",                           0, 0,   ls_command_status,   "Show the services, the counts and the backlog" },
+    { "pause",    "fetch|enrich|model",         1, 1,   ls_command_pause,    "Hold a task's bulk work; live saves go on" },
+    { "resume",   "fetch|enrich|model",         1, 1,   ls_command_pause,    "Let it go on" },
+    { "doctor",   "",                           0, 0,   ls_command_doctor,   "Try every dependency, and say what to fix" },
+    { "open",     "",                           0, 0,   ls_command_open,     "Print a link that signs a browser in, once" },
+    { "probe",    "[ready|alive]",              0, 1,   ls_command_probe,    "Ask the service in this container how it is" },
+    { "config",   "",                           0, 0,   ls_command_config,   "Show the settings and where each came from" },
+    { "login",    "[URL]",                      0, 1,   ls_command_login,    "Point this command at a server" },
+    { "token",    "create|list|revoke|rotate [NAME]", 1, 2,   ls_command_token,    "Manage the tokens of your devices" },
 
     { .summary = "Tools that need no server" },
-    { "id",      "[URL...]",               0, ANY, ls_command_id,      "Print the identity of URLs, or of each line of input" },
-    { "extract", "FILE...",                1, ANY, ls_command_extract, "Print the article in saved pages" },
-    { "decode",  "",                       0, 0,   ls_command_decode,  "Turn one event from protobuf into JSON" },
-    { "encode",  "",                       0, 0,   ls_command_encode,  "Turn one event from JSON into protobuf" },
+    { "id",       "[URL...]",                   0, ANY, ls_command_id,       "Print the identity of URLs, or of each line of input" },
+    { "extract",  "FILE...",                    1, ANY, ls_command_extract,  "Print the article in saved pages" },
+    { "decode",   "",                           0, 0,   ls_command_decode,   "Turn one event from protobuf into JSON" },
+    { "encode",   "",                           0, 0,   ls_command_encode,   "Turn one event from JSON into protobuf" },
 };
 /* clang-format on */
 
@@ -110,6 +110,12 @@ static void add_options(GArray *all, const GOptionEntry *option)
 
 const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *options)
 {
+    return ls_command_parse_with(argc, argv, options, NULL);
+}
+
+const LsArguments *ls_command_parse_with(int argc, char **argv, const GOptionEntry *options,
+                                         const GOptionEntry *more)
+{
     static LsArguments parsed;
     gboolean json = FALSE;
     char *data_dir = NULL;
@@ -120,6 +126,7 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
     };
     g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     add_options(all, options);
+    add_options(all, more);
     add_options(all, shared);
     const GOptionEntry *entries = &g_array_index(all, GOptionEntry, 0);
     if (describer) {

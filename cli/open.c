@@ -10,9 +10,6 @@ int ls_command_open(int argc, char **argv)
         ls_client_open(arguments, &error) ? ls_client_call("POST", "/v1/session/codes", NULL, &error) : NULL;
     if (!code)
         return ls_command_fail(error);
-    if (arguments->json)
-        ls_print_json(code);
-    else
-        ls_print("%s", ls_json_text(code, "url"));
+    ls_print_answer(arguments->json, code, "%s", ls_json_text(code, "url"));
     return LS_EXIT_OK;
 }

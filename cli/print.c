@@ -37,6 +37,18 @@ void ls_print_json(const json_t *value)
     puts(start);
 }
 
+void ls_print_answer(bool json, const json_t *answer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (json)
+        ls_print_json(answer);
+    else
+        ls_print("%s", line);
+}
+
 void ls_print_field(const char *label, const char *value)
 {
     if (!ls_is_empty(value))
@@ -63,6 +75,11 @@ char *ls_format_time(const char *rfc3339, const char *format)
     g_autoptr(GDateTime) utc = rfc3339 ? g_date_time_new_from_iso8601(rfc3339, NULL) : NULL;
     g_autoptr(GDateTime) local = utc ? g_date_time_to_local(utc) : NULL;
     return local ? g_date_time_format(local, format) : g_strdup(ls_text_or(rfc3339, ""));
+}
+
+char *ls_format_links(gint64 count)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT " link%s", count, count == 1 ? "" : "s");
 }
 
 char *ls_format_duration(double seconds)

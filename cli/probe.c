@@ -28,7 +28,9 @@ int ls_command_probe(int argc, char **argv)
     CURLcode result = curl_easy_perform(curl);
     long status = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    if (result != CURLE_OK && !ls_fail(&error, LS_ERROR_TRANSIENT, "%s: %s", url, curl_easy_strerror(result)))
+    if (result != CURLE_OK) {
+        ls_fail(&error, LS_ERROR_TRANSIENT, "%s: %s", url, curl_easy_strerror(result));
         return ls_command_fail(error);
+    }
     return status == 200 ? LS_EXIT_OK : LS_EXIT_FAILED;
 }

@@ -1,12 +1,12 @@
 /* lifestream rebuild and forget */
 #include "cli/client.h"
+#include "cli/input.h"
 #include "cli/print.h"
 #include "cli/subject.h"
 #include "common/error.h"
 #include "common/text.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static bool note_progress(const char *line, size_t length, void *data)
 {
@@ -75,16 +75,8 @@ static void print_plan(const json_t *plan)
 
 static bool confirm(GError **error)
 {
-    char answer[8] = "";
-    fflush(stdout);
-    fputs("Erase them? [y/N] ", stderr);
-    bool answered = fgets(answer, sizeof answer, stdin) != NULL;
-    if (!answered || !isatty(STDIN_FILENO))
-        fputc('\n', stderr);
-    g_strstrip(answer);
-    return g_ascii_strcasecmp(answer, "y") == 0 || g_ascii_strcasecmp(answer, "yes") == 0 ||
-           ls_fail(error, LS_ERROR_FAILED, "nothing was erased%s",
-                   answered ? "" : "; --yes does it without asking");
+    return ls_input_agrees("Erase them?") || ls_fail(error, LS_ERROR_FAILED, "nothing was erased%s",
+                                                     feof(stdin) ? "; --yes does it without asking" : "");
 }
 
 int ls_command_forget(int argc, char **argv)

@@ -1,8 +1,35 @@
 #include "cli/subject.h"
 
-#include "cli/client.h"
+#include "common/error.h"
+#include "common/id.h"
+#include "common/url.h"
 
 #include <string.h>
+
+char *ls_link_argument(const char *text, GError **error)
+{
+    if (ls_is_link_id(text))
+        return g_strdup(text);
+    g_autofree char *url = ls_url_from_text(text, NULL);
+    g_autofree char *url_norm = url ? ls_url_normalize(url, NULL) : NULL;
+    if (!url_norm) {
+        ls_fail(error, LS_ERROR_INVALID, "a link is named by its http or https URL, or by its id (link:…)");
+        return NULL;
+    }
+    return g_strdup(ls_link_id(url_norm).text);
+}
+
+json_t *ls_link_arguments(char *const *words, int count, GError **error)
+{
+    g_autoptr(json_t) ids = json_array();
+    for (int i = 0; i < count; i++) {
+        g_autofree char *id = ls_link_argument(words[i], error);
+        if (!id)
+            return NULL;
+        json_array_append_new(ids, json_string(id));
+    }
+    return g_steal_pointer(&ids);
+}
 
 char *ls_subject_argument(const char *text)
 {
@@ -10,9 +37,4 @@ char *ls_subject_argument(const char *text)
     bool looks_like_url = strstr(text, "://") || strcspn(text, ".") < strcspn(text, ":");
     char *link_id = looks_like_url ? ls_link_argument(text, NULL) : NULL;
     return link_id ? link_id : g_utf8_make_valid(text, -1);
-}
-
-GString *ls_path_new(const char *prefix, const char *segment, const char *suffix)
-{
-    return g_string_append(g_string_append_uri_escaped(g_string_new(prefix), segment, ":", FALSE), suffix);
 }

@@ -15,10 +15,8 @@ static bool rename_tag(const char *from, const char *to, bool json, GError **err
     g_autofree char *valid_to = g_utf8_make_valid(to, -1);
     g_autoptr(json_t) receipt = ls_client_call(
         "POST", "/v1/tags/rename", json_pack("{s:s, s:s}", "from", valid_from, "to", valid_to), error);
-    if (receipt && json)
-        ls_print_json(receipt);
-    else if (receipt)
-        ls_print("%s is now %s", from, to);
+    if (receipt)
+        ls_print_answer(json, receipt, "%s is now %s", from, to);
     return receipt != NULL;
 }
 

@@ -32,9 +32,8 @@ static bool print_secret(const json_t *made, bool json)
 
 static json_t *call_on_token(const char *method, const char *name, const char *action, GError **error)
 {
-    g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
-    g_autofree char *path = g_strconcat("/v1/tokens/", escaped, action, NULL);
-    return ls_client_call(method, path, NULL, error);
+    g_autoptr(GString) path = ls_path_new("/v1/tokens/", name, action);
+    return ls_client_call(method, path->str, NULL, error);
 }
 
 static bool create(const char *name, const char *scope, bool json, GError **error)
@@ -48,7 +47,7 @@ static bool create(const char *name, const char *scope, bool json, GError **erro
 
 static bool revoke_token(const char *name, bool json, GError **error)
 {
-    g_autoptr(json_t) answer = call_on_token("DELETE", name, NULL, error);
+    g_autoptr(json_t) answer = call_on_token("DELETE", name, "", error);
     if (answer && !json)
         ls_print("%s is revoked", name);
     return answer != NULL;

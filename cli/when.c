@@ -88,14 +88,3 @@ bool ls_when_parse(const char *text, gint64 *time, GError **error)
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     return ls_when_parse_at(text, now, time, error);
 }
-
-bool ls_when_add(GString *path, const char *name, const char *text, GError **error)
-{
-    gint64 time;
-    if (text && !ls_when_parse(text, &time, error))
-        return false;
-    if (text)
-        g_string_append_printf(path, "%c%s=%s", strchr(path->str, '?') ? '&' : '?', name,
-                               ls_time_format(time).text);
-    return true;
-}

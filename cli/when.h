@@ -10,6 +10,3 @@ bool ls_when_parse(const char *text, gint64 *time, GError **error);
 
 /* The same, from @now and in its zone. */
 bool ls_when_parse_at(const char *text, GDateTime *now, gint64 *time, GError **error);
-
-/* Adds @text to @path as a query parameter in RFC 3339, unless it is NULL. */
-bool ls_when_add(GString *path, const char *name, const char *text, GError **error);

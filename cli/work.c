@@ -1,21 +1,15 @@
 /* lifestream redo, pause and resume */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/subject.h"
 #include "common/error.h"
 
 #define POLL_PAUSE (200 * G_TIME_SPAN_MILLISECOND)
 
 static bool add_named_links(json_t *body, const LsArguments *arguments, GError **error)
 {
-    json_t *ids = json_array();
-    json_object_set_new(body, "subject_ids", ids);
-    for (int i = 1; i < arguments->count; i++) {
-        g_autofree char *id = ls_link_argument(arguments->words[i], error);
-        if (!id)
-            return false;
-        json_array_append_new(ids, json_string(id));
-    }
-    return true;
+    json_t *ids = ls_link_arguments(arguments->words + 1, arguments->count - 1, error);
+    return json_object_set_new(body, "subject_ids", ids) == 0;
 }
 
 /* An older model is any but the one that the enricher uses now. */
@@ -51,9 +45,9 @@ static json_t *follow(const json_t *receipt, GError **error)
 
 static void report(const json_t *receipt, bool waited)
 {
-    int links = (int)ls_json_int(receipt, "links");
+    g_autofree char *links = ls_format_links(ls_json_int(receipt, "links"));
     int retrying = (int)ls_json_int(receipt, "retrying");
-    ls_print("%d link%s %s", links, links == 1 ? "" : "s", waited ? "redone" : "queued");
+    ls_print("%s %s", links, waited ? "redone" : "queued");
     if (retrying > 0)
         ls_print("%d of them failed for now, and will be tried again", retrying);
 }
@@ -103,16 +97,13 @@ int ls_command_pause(int argc, char **argv)
 {
     const char *action = argv[0];
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    g_autofree char *task = g_uri_escape_string(arguments->words[0], NULL, FALSE);
-    g_autofree char *path = g_strconcat("/v1/tasks/", task, "/", action, NULL);
+    const char *task = arguments->words[0];
+    g_autoptr(GString) path = g_string_append(ls_path_new("/v1/tasks/", task, "/"), action);
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) receipt =
-        ls_client_open(arguments, &error) ? ls_client_call("POST", path, NULL, &error) : NULL;
+        ls_client_open(arguments, &error) ? ls_client_call("POST", path->str, NULL, &error) : NULL;
     if (!receipt)
         return ls_command_fail(error);
-    if (arguments->json)
-        ls_print_json(receipt);
-    else
-        ls_print("bulk %s work is %sd", task, action);
+    ls_print_answer(arguments->json, receipt, "bulk %s work is %sd", task, action);
     return LS_EXIT_OK;
 }

@@ -5,8 +5,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Servers start before the rest. All stop in this order, so each can finish with what it needs still there.
- */
+/* Servers start first. All stop in this order, so each can finish with what it needs still there. */
 typedef enum {
     LS_RANK_PRODUCER, /* waits for its events to reach the ledger */
     LS_RANK_WRITER,

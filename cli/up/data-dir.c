@@ -1,11 +1,11 @@
 #include "cli/up/data-dir.h"
 
 #include "common/error.h"
+#include "common/id.h"
 #include "common/text.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -105,13 +105,6 @@ char *ls_data_secret(const char *dir, const char *name, GError **error)
         return NULL;
     }
 
-    guint8 bytes[20];
-    if (getentropy(bytes, sizeof bytes) != 0) {
-        ls_fail_path(error, "get random bytes for", path);
-        return NULL;
-    }
-    g_autoptr(GString) secret = g_string_new(NULL);
-    for (size_t i = 0; i < sizeof bytes; i++)
-        g_string_append_printf(secret, "%02x", bytes[i]);
-    return ls_data_write(dir, name, secret->str, error) ? g_strdup(secret->str) : NULL;
+    g_autofree char *secret = ls_secret_new();
+    return ls_data_write(dir, name, secret, error) ? g_steal_pointer(&secret) : NULL;
 }

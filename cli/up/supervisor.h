@@ -14,8 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsSupervisor, ls_supervisor_free)
 void ls_supervisor_add(LsSupervisor *supervisor, LsChild *child);
 
 /* Starts the children that were added since the last call. Returns true once they are ready, and false on a
- * signal or a failure. Only a failure sets @error, with LS_ERROR_INVALID if a service refused its settings.
- */
+ * signal or a failure. Only a failure sets @error: LS_ERROR_INVALID if a service refused its settings. */
 bool ls_supervisor_start(LsSupervisor *supervisor, GError **error);
 
 /* Lets @span pass, and returns as ls_supervisor_start() does. */
