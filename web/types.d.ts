@@ -117,7 +117,8 @@ type PastImport = ImportCounts & {
 interface ImportReport extends ImportCounts {
   format: string | null;
   entries: number;
-  dry_run?: boolean;
+  dry_run: boolean;
+  cancelled: boolean;
   warned: number;
   skips: ImportProblem[];
   warnings: ImportProblem[];

@@ -1,7 +1,7 @@
 // Numbers and times, in the browser's locale and zone.
 
 export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
+const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 /** @param {Intl.DateTimeFormatOptions} options */

@@ -72,6 +72,7 @@ function showReport(view, report) {
     count(report.entries, 'entry', 'entries'),
     report.format,
     report.dry_run && 'nothing was imported',
+    report.cancelled && 'stopped before the end of the file',
   );
   view.root.append(
     make(
