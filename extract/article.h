@@ -47,6 +47,11 @@ typedef struct {
 
 LsArticle *ls_article_new(void);
 void ls_article_free(LsArticle *article);
-/* Replaces one of an article's strings with @value (transfer full). NULL leaves it as it is. */
-void ls_article_take(char **field, char *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsArticle, ls_article_free)
+
+/* An article's strings by number, for code that treats them all alike. */
+#define LS_ARTICLE_STRINGS 11
+char **ls_article_string(const LsArticle *article, size_t index);
+
+/* Replaces the owned string at @field with @value (transfer full). NULL leaves it as it is. */
+void ls_article_take(char **field, char *value);

@@ -31,6 +31,7 @@ extract_sources = files(
   'content/mend.c',
   'content/outline.c',
   'content/review.c',
+  'content/slots.c',
   'formats/markdown.c',
   'formats/pdf.c',
   'formats/plain.c',

@@ -4,9 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum {
-    LS_TEXT_LINE_BYTES = 2000
-}; /* the most kept of a title, a description or an address */
+/* The most kept of a title, a description or an address. */
+#define LS_TEXT_LINE_BYTES 2000
 
 /* How many bytes at the start of @text need no attention, in text or in markup: ASCII words with single
  * spaces between them. The last byte is never counted. */

@@ -10,9 +10,8 @@
 #include <sys/socket.h>
 #include <sys/uio.h>
 
-enum {
-    PIECES = 4
-}; /* two frames, each a length and its bytes */
+/* Two frames, each a length and its bytes. */
+#define PIECES 4
 
 struct LsChild {
     pid_t pid;

@@ -1,7 +1,8 @@
 /* One lifestream-reader process, seen from its parent's main loop. */
 #pragma once
 
-#include "extract/article.h"
+#include <glib.h>
+#include <stdbool.h>
 
 typedef struct LsChild LsChild;
 

@@ -5,13 +5,6 @@
 #define DESCRIPTION "(msmsms)"
 #define ANSWER "(msuubas)"
 
-static const size_t article_strings[] = {
-    offsetof(LsArticle, text),        offsetof(LsArticle, html),      offsetof(LsArticle, title),
-    offsetof(LsArticle, author),      offsetof(LsArticle, published), offsetof(LsArticle, site_name),
-    offsetof(LsArticle, description), offsetof(LsArticle, language),  offsetof(LsArticle, canonical_url),
-    offsetof(LsArticle, refresh_url), offsetof(LsArticle, image_url),
-};
-
 static GBytes *serialize(GVariant *floating)
 {
     g_autoptr(GVariant) value = g_variant_ref_sink(floating);
@@ -50,8 +43,8 @@ GBytes *ls_wire_pack_answer(const LsArticle *article, const char *problem)
         return serialize(g_variant_new(ANSWER, valid, 0, 0, false, NULL));
     }
     GVariantBuilder strings = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
-    for (size_t i = 0; i < G_N_ELEMENTS(article_strings); i++)
-        g_variant_builder_add(&strings, "s", G_STRUCT_MEMBER(char *, article, article_strings[i]));
+    for (size_t i = 0; i < LS_ARTICLE_STRINGS; i++)
+        g_variant_builder_add(&strings, "s", *ls_article_string(article, i));
     return serialize(
         g_variant_new(ANSWER, NULL, article->kind, article->word_count, article->truncated, &strings));
 }
@@ -65,7 +58,7 @@ LsArticle *ls_wire_unpack_answer(GBytes *frame, GError **error)
     guint32 word_count = 0;
     gboolean truncated = false;
     g_variant_get(answer, "(m&suub@as)", &problem, &kind, &word_count, &truncated, &strings);
-    if (problem || kind > LS_PAGE_PARKED || g_variant_n_children(strings) != G_N_ELEMENTS(article_strings)) {
+    if (problem || kind > LS_PAGE_PARKED || g_variant_n_children(strings) != LS_ARTICLE_STRINGS) {
         ls_fail(error, LS_ERROR_INVALID, "%.500s", problem ? problem : "the reader's answer made no sense");
         return NULL;
     }
@@ -74,10 +67,10 @@ LsArticle *ls_wire_unpack_answer(GBytes *frame, GError **error)
     article->kind = kind;
     article->word_count = word_count;
     article->truncated = truncated;
-    for (size_t i = 0; i < G_N_ELEMENTS(article_strings); i++) {
+    for (size_t i = 0; i < LS_ARTICLE_STRINGS; i++) {
         char *string = NULL;
         g_variant_get_child(strings, i, "s", &string);
-        ls_article_take(&G_STRUCT_MEMBER(char *, article, article_strings[i]), string);
+        ls_article_take(ls_article_string(article, i), string);
     }
     return article;
 }

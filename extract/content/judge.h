@@ -9,7 +9,7 @@ typedef struct {
     const char *title; /* may be NULL */
     LsTable *glance;   /* what the first forest was told of each block */
     guint *reviewed;   /* the blocks that it did not rule out */
-    LsTable *review;   /* what the others were told of those */
+    LsTable *review;   /* what the later forests were told of those */
     float *chances;    /* for each block, of being content */
     bool *kept;        /* for each block */
     float listing_chance;

@@ -1,5 +1,7 @@
 #include "extract/content/outline.h"
 
+#include "extract/content/slots.h"
+
 #include <math.h>
 
 /* Dividing by the root of their number keeps many weak words from shouting down one strong one. */

@@ -45,14 +45,13 @@ typedef struct {
 
 typedef struct {
     LsWords words;
-    float odds;       /* what the lexicon makes of them */
-    float prose_size; /* its size, as far as it looks like running text */
-    guint32 sayings;  /* a bit for each LsSaying */
-    guint twin;       /* shared by the blocks with the same words */
-    guint
-        earlier_twins; /* in other groups: a repeat in place is the author's, one elsewhere is the layout's */
-    guint echoes;      /* how many of its pairs of words another group has shown already */
-    guint heading;     /* the block that heads its section, or 0 */
+    float odds;          /* what the lexicon makes of them */
+    float prose_size;    /* its size, as far as it looks like running text */
+    guint32 sayings;     /* a bit for each LsSaying */
+    guint twin;          /* shared by the blocks with the same words */
+    guint earlier_twins; /* in other groups: a repeat in place is the author's, not the layout's */
+    guint echoes;        /* how many of its pairs of words another group has shown already */
+    guint heading;       /* the block that heads its section, or 0 */
 } LsPassage;
 
 typedef struct {

@@ -18,9 +18,8 @@ typedef struct {
 
 /* What cutting the blocks found out about a node, which the reading copy must agree with. */
 typedef enum {
-    LS_NODE_UNSEEN = 1 << 0, /* left out of every block, with all that it holds */
-    LS_NODE_SPACED =
-        1 << 1, /* text that stands apart from the text before it, though no white space says so */
+    LS_NODE_UNSEEN = 1 << 0,      /* left out of every block, with all that it holds */
+    LS_NODE_SPACED = 1 << 1,      /* text set apart from the text before it, but not by white space */
     LS_NODE_STARTS_LINE = 1 << 2, /* text after a line break within its block */
 } LsNodeMark;
 

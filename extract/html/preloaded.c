@@ -1,8 +1,8 @@
 #include "extract/html/preloaded.h"
 
 #include "extract/html/entities.h"
-#include "extract/json.h"
 
+#include <jansson.h>
 #include <string.h>
 
 enum {
@@ -40,7 +40,7 @@ GString *ls_preloaded_thread(LsSpan preloaded)
     bool is_attribute = !memchr(preloaded.start, '"', preloaded.length);
     g_autofree char *text =
         is_attribute ? ls_entities_decode(preloaded) : g_strndup(preloaded.start, preloaded.length);
-    g_autoptr(json_t) parts = json_loads(text, 0, NULL);
+    json_auto_t *parts = json_loads(text, 0, NULL);
 
     /* Each part is JSON again, in a string. */
     const char *key;
@@ -49,7 +49,7 @@ GString *ls_preloaded_thread(LsSpan preloaded)
         if (!g_str_has_prefix(key, "topic_") || !g_ascii_isdigit(key[strlen("topic_")]) ||
             !json_is_string(part))
             continue;
-        g_autoptr(json_t) topic = json_loads(json_string_value(part), 0, NULL);
+        json_auto_t *topic = json_loads(json_string_value(part), 0, NULL);
         return render_thread(topic);
     }
     return NULL;

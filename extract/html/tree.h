@@ -22,7 +22,6 @@ typedef struct {
 /* @source is UTF-8, valid or not. */
 LsTree *ls_tree_parse(LsSpan source);
 void ls_tree_free(LsTree *tree);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTree, ls_tree_free)
 
 /* The attribute's value, which may not be valid UTF-8, or NULL. */
 static inline const char *ls_tree_attr(const LsTree *tree, guint node, LsAttr name)

@@ -31,6 +31,11 @@ static Region find_region(const LsHtml *page, const bool *kept)
     return (Region){ first, end, first_node, MIN(page->blocks[end - 1].last, first_node + MOST_NODES) };
 }
 
+static char *short_line(const LsHtml *page, guint index)
+{
+    return page->blocks[index].length <= LONGEST_BYLINE ? ls_block_dup(page, &page->blocks[index]) : NULL;
+}
+
 static size_t opening_length(const char *text)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
@@ -98,8 +103,7 @@ char *ls_byline_author(const LsOutline *outline, const bool *kept)
         ls_article_take(&name, found);
     }
     for (guint i = region.first; !name && i < region.end; i++) {
-        g_autofree char *line =
-            page->blocks[i].length <= LONGEST_BYLINE ? ls_block_dup(page, &page->blocks[i]) : NULL;
+        g_autofree char *line = short_line(page, i);
         if (line && opening_length(line) && g_unichar_isupper(g_utf8_get_char(line + opening_length(line))))
             name = shown_name(line);
     }
@@ -114,8 +118,7 @@ char *ls_byline_date(const LsOutline *outline, const bool *kept)
     for (guint node = region.first_node; !date && node < region.end_node; node++)
         date = ls_date_find(ls_tree_attr(page->tree, node, LS_ATTR_DATETIME));
     for (guint i = region.first; !date && i < region.end; i++) {
-        g_autofree char *line =
-            page->blocks[i].length <= LONGEST_BYLINE ? ls_block_dup(page, &page->blocks[i]) : NULL;
+        g_autofree char *line = short_line(page, i);
         date = ls_date_find(line);
     }
     return date;

@@ -8,6 +8,8 @@ enum {
     MOST_WORDS_IN_A_WALL_TITLE = 7,
     LONGEST_NOTICE = 700, /* bytes */
     FEW_WORDS = 60,
+    FEW_BLOCKS = 60,
+    FEW_BYTES = 60,
     BLOCKS_NEAR_THE_CUT = 8,
     /* The most words in a teaser, by what shows that it is one. */
     WORDS_IF_DECLARED = 100,
@@ -78,7 +80,7 @@ static Split split_text(const LsJudgement *judgement, const LsWall *wall)
     Split split = { 0 };
     for (guint i = 0; i < page->block_count; i++) {
         /* A cookie notice is on every page. It is a wall only when nothing better was found. */
-        if (!judgement->kept[i] && (wall->kind == LS_PAGE_CONSENT || page->block_count > FEW_WORDS))
+        if (!judgement->kept[i] && (wall->kind == LS_PAGE_CONSENT || page->block_count > FEW_BLOCKS))
             continue;
         if (block_has_phrase(page, i, wall->phrases))
             split.wall += page->blocks[i].length;
@@ -100,7 +102,7 @@ static bool is_wall(const LsJudgement *judgement, const LsWall *wall, guint word
     if (has_form && judgement->outline->branches[0].prose_size < 1)
         return true;
     return split.wall > 0 &&
-           split.other <= (wall->kind == LS_PAGE_CONSENT ? split.wall : 3 * split.wall + FEW_WORDS);
+           split.other <= (wall->kind == LS_PAGE_CONSENT ? split.wall : 3 * split.wall + FEW_BYTES);
 }
 
 static bool is_teaser(const LsJudgement *judgement, const LsDeclared *declared, guint words)

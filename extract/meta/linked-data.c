@@ -1,9 +1,9 @@
 #include "extract/meta/linked-data.h"
 
 #include "extract/html/entities.h"
-#include "extract/json.h"
 #include "extract/text.h"
 
+#include <jansson.h>
 #include <string.h>
 
 enum {
@@ -67,19 +67,21 @@ static void add_things(json_t *things, json_t *value)
             json_array_append(things, nth_value(value, i));
 }
 
+/* Templates often leave raw line breaks inside strings, and a comment or CDATA around the whole. */
+static json_t *load_script(const char *script)
+{
+    g_autofree char *flat = g_strdup(script);
+    for (char *at = flat; (at = strpbrk(at, "\n\r\t"));)
+        *at = ' ';
+    const char *start = flat[strspn(flat, " ")] == '[' ? flat : strchr(flat, '{');
+    return start ? json_loads(start, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, NULL) : NULL;
+}
+
 static json_t *load_things(const GPtrArray *scripts)
 {
     json_t *things = json_array();
     for (guint i = 0; i < scripts->len; i++) {
-        /* Templates often leave raw line breaks inside strings. */
-        g_autofree char *script = g_strdup(scripts->pdata[i]);
-        for (char *at = script; (at = strpbrk(at, "\n\r\t"));)
-            *at = ' ';
-        const char *start = strpbrk(script, "{");
-        g_autoptr(json_t) value = NULL;
-        if (start)
-            value = json_loads(script[strspn(script, " ")] == '[' ? script : start,
-                               JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, NULL);
+        json_auto_t *value = load_script(scripts->pdata[i]);
         add_things(things, value);
     }
     for (size_t i = 0; i < json_array_size(things); i++) {
@@ -136,7 +138,7 @@ static bool is_paywalled(const json_t *thing)
 
 LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
 {
-    g_autoptr(json_t) things = load_things(scripts);
+    json_auto_t *things = load_things(scripts);
     LsLinkedData data = { 0 };
     const json_t *chosen = NULL, *site = NULL;
     for (size_t i = 0; i < json_array_size(things); i++) {

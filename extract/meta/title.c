@@ -35,10 +35,10 @@ typedef struct {
     guint firmest_inside, weakest_cut; /* positions in separators[], from 1 */
     guint pieces;
     bool names_site, cut_from_site;
-    guint heading_rank; /* from 1 */
-    guint heading_node; /* the heading that it is the whole of, or 0 */
-    guint showings, block,
-        prominence; /* how often the page shows it; where most prominently, and how much so */
+    guint heading_rank;      /* from 1 */
+    guint heading_node;      /* the heading that it is the whole of, or 0 */
+    guint showings;          /* how many blocks say just this */
+    guint block, prominence; /* of the most prominent of those */
 } Candidate;
 
 typedef struct {
@@ -235,8 +235,7 @@ static void put_showing(LsRow *row, const LsOutline *outline, const Candidate *c
                     ls_branch_is_in(branch, LS_IN_MARGIN));
 }
 
-/* The best claim of a declared title's other pieces. Of two that are both shown, the site's name comes first.
- */
+/* The best claim of a declared title's other pieces. If two are shown, the site's name comes first. */
 static void put_rivals(LsRow *row, const Gatherer *gatherer, const Candidate *candidate)
 {
     guint prominence = 0, later_prominence = 0, words = 0;

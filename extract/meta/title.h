@@ -20,7 +20,6 @@ typedef struct {
 /* @url may be NULL. */
 LsTitles ls_titles_gather(const LsOutline *outline, const LsDeclared *declared, const char *url);
 void ls_titles_clear(LsTitles *titles);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsTitles, ls_titles_clear)
 
 /* Both are NULL if there is no candidate. */
 LsTitle ls_titles_choose(const LsTitles *titles, const LsModel *model);

@@ -23,8 +23,7 @@ typedef struct {
     _Alignas(16) LsTile tiles[];
 } LsTable;
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTable, g_free)
-
+/* g_free() it. */
 LsTable *ls_table_new(guint rows);
 
 /* A new table of those @rows of @table. */

@@ -44,14 +44,3 @@ static inline guint32 ls_hash_mix(guint32 hash, guint32 value)
     hash = (hash * 31 + value) * 0x9e3779b1U;
     return hash ^ (hash >> 15);
 }
-
-/* Gives each distinct hash a slot of its own, so that plain arrays of `size` can tally by hash. */
-typedef struct {
-    guint32 *hashes;
-    guint size;
-} LsSlots;
-
-LsSlots ls_slots_new(guint most);
-guint ls_slots_find(LsSlots *slots, guint32 hash);
-void ls_slots_clear(LsSlots *slots);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsSlots, ls_slots_clear)

@@ -26,9 +26,8 @@ static const char missing_names[] =
 static const char view_names[] = " amp comments embed mobile print ";
 static const char id_keys[] = " article articleid curid id item nid p pageid post postid story t title v ";
 
-enum {
-    SLUG_WORDS = 3
-}; /* from which a last segment describes its page */
+/* With this many, a path's last segment describes its page. */
+#define SLUG_WORDS 3
 
 typedef struct {
     char *host;

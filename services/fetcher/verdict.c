@@ -4,10 +4,8 @@
 #include "services/fetcher/landing.h"
 
 #define LONGEST_DELAY (4 * G_TIME_SPAN_HOUR)
-
-enum {
-    NOTICE_WORDS = 300
-}; /* a longer page is more than a form or an apology, whatever its URL */
+/* A longer page is more than a form or an apology, whatever its URL. */
+#define NOTICE_WORDS 300
 
 static const struct {
     guint status;

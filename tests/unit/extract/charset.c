@@ -12,8 +12,7 @@ static void test_declared_charset_is_used(void)
         { NULL,
           "<META HTTP-EQUIV=Content-Type CONTENT='text/html; charset=koi8-r'><title>\xED\xCF\xC8</title>",
           "Мох" },
-        /* The header outranks the <meta>, as for a copy that was converted; a byte order mark outranks both.
-         */
+        /* The header outranks the <meta>, and a byte order mark outranks both. */
         { "utf-8", "<meta charset=\"shift_jis\"><title>日本語</title>", "日本語" },
         { "latin1", "\xEF\xBB\xBF<title>K\xC3\xA4se</title>", "Käse" },
         /* Labels mean what browsers take them to mean. */
