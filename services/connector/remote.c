@@ -79,8 +79,8 @@ static gint64 asked_pause(const LsRemote *remote, const json_t *answer)
 {
     curl_off_t in_header = 0;
     curl_easy_getinfo(remote->transfer, CURLINFO_RETRY_AFTER, &in_header);
-    return MAX(in_header,
-               json_integer_value(json_object_get(json_object_get(answer, "error_extra"), "retry_after")));
+    gint64 in_body = ls_json_int(json_object_get(answer, "error_extra"), "retry_after");
+    return MAX(in_header, in_body);
 }
 
 static bool judge(LsRemote *remote, const json_t *answer, GError **error)

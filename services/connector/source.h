@@ -1,5 +1,4 @@
-/* A source is somebody else's API, turned into events. It keeps nothing on disk: its place is in the ledger.
- */
+/* Somebody else's API, turned into events. A source keeps nothing on disk: its place is in the ledger. */
 #pragma once
 
 #include "common/db.h"

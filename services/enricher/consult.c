@@ -1,7 +1,6 @@
 #include "services/enricher/consult.h"
 
 #include "common/config.h"
-#include "common/text.h"
 #include "services/enricher/builtin/builtin.h"
 #include "services/enricher/library.h"
 #include "services/enricher/model/client.h"
@@ -58,8 +57,7 @@ static void share_answer(Question *question, const GPtrArray *jobs)
 static void retry_or_fail(LsJob *job, const LsReply *reply)
 {
     guint attempts = ls_job_work(job)->attempts + 1;
-    bool may_pass = reply->kind == LS_REPLY_BAD_ANSWER || reply->kind == LS_REPLY_OUT_OF_ROOM;
-    if (may_pass && attempts < MOST_ATTEMPTS)
+    if (ls_reply_is_bad_answer(reply) && attempts < MOST_ATTEMPTS)
         ls_job_defer(job, RETRY_DELAY * attempts, reply->reason);
     else
         ls_job_fail(job, reply->reason);

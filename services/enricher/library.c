@@ -11,7 +11,7 @@ LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArra
         g_ptr_array_add(wanted, g_strdup(keys->pdata[i]));
     for (guint i = 0; i < link->removed_tags->len; i++)
         g_ptr_array_add(wanted, ls_tag_key(link->removed_tags->pdata[i]));
-    g_autofree char *array = ls_db_array((const char *const *)wanted->pdata, wanted->len);
+    g_autofree char *array = ls_db_list(wanted);
     g_autoptr(PGresult) rows = ls_db_run(db, SQL("find-tags"), LS_PARAMS(array), error);
     if (!rows)
         return NULL;

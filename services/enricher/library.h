@@ -1,4 +1,4 @@
-/* What the enricher reads from PostgreSQL. Each call is one short query. */
+/* What the enricher reads from PostgreSQL. The queries are short, so they run on the main loop. */
 #pragma once
 
 #include "common/db.h"

@@ -20,7 +20,7 @@ enricher_dep = declare_dependency(
     'builtin/language.c',
     'builtin/lexicon.c',
     'builtin/phrases.c',
-    'builtin/reading.c',
+    'builtin/prose.c',
     'builtin/scan.c',
     'builtin/subjects.c',
     'builtin/summary.c',

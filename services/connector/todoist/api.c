@@ -112,9 +112,12 @@ static json_t *get_pages(LsRemote *remote, const Listing *listing, GError **erro
                           LS_FIELDS("since", listing->since, "until", listing->until, "object_event_types",
                                     listing->event_types, "limit", PAGE_SIZE, "cursor", cursor),
                           error);
-        if (!page ||
-            (json_array_extend(all, json_object_get(page, listing->key)) != 0 && !fail_strange(error)))
+        if (!page)
             return NULL;
+        if (json_array_extend(all, json_object_get(page, listing->key)) != 0) {
+            fail_strange(error);
+            return NULL;
+        }
         g_free(cursor);
         cursor = g_strdup(ls_json_text(page, "next_cursor"));
         gint64 oldest = ls_past_time(json_array_get(all, json_array_size(all) - 1), "event_date");
@@ -154,7 +157,7 @@ json_t *ls_todoist_occurrences(LsRemote *remote, gint64 since, GError **error)
     json_array_foreach (entries, i, entry) {
         const char *id = ls_json_text(entry, "object_id");
         if (ls_is_empty(id) || ls_past_time(entry, "event_date") <= since ||
-            !json_is_true(json_object_get(json_object_get(entry, "extra_data"), "is_recurring")))
+            !ls_json_flag(json_object_get(entry, "extra_data"), "is_recurring"))
             continue;
         if (!json_object_get(by_task, id))
             json_object_set_new(by_task, id, json_array());

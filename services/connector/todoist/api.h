@@ -11,7 +11,6 @@ typedef struct {
 } LsSyncState;
 
 void ls_sync_state_clear(LsSyncState *state);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsSyncState, ls_sync_state_clear)
 
 /* Returns the tasks that changed since @from, and fills @to. If @full is set, they include every open task;
  * a full sync says nothing of those that were completed or deleted. */

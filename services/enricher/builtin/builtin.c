@@ -54,14 +54,14 @@ static void add_medium(const char *media_type, GArray *candidates)
 
 LsAnalysis *ls_analyse(const LsPageFacts *page)
 {
-    g_autoptr(LsReading) reading = ls_reading_new(page);
+    g_autoptr(LsProse) prose = ls_prose_new(page);
     LsAnalysis *analysis = g_new(LsAnalysis, 1);
-    *analysis = (LsAnalysis){ reading->language, ls_summarise(reading), g_ptr_array_new(),
+    *analysis = (LsAnalysis){ prose->language, ls_summarise(prose), g_ptr_array_new(),
                               g_array_new(false, false, sizeof(LsCandidate)) };
     g_array_set_clear_func(analysis->candidates, clear_candidate);
     add_medium(page->media_type, analysis->candidates);
-    ls_find_subjects(reading, analysis->candidates);
-    ls_find_phrases(reading, page, analysis->candidates);
+    ls_find_subjects(prose, analysis->candidates);
+    ls_find_phrases(prose, page, analysis->candidates);
     for (guint i = 0; i < analysis->candidates->len; i++) {
         LsCandidate *candidate = &g_array_index(analysis->candidates, LsCandidate, i);
         candidate->key = ls_tag_key(candidate->name);

@@ -1,7 +1,7 @@
 /* A tag that a page might get. */
 #pragma once
 
-#include "services/enricher/builtin/reading.h"
+#include "services/enricher/builtin/prose.h"
 
 typedef enum {
     LS_CANDIDATE_PHRASE,  /* in the page's own words */
@@ -18,8 +18,8 @@ typedef struct {
 } LsCandidate;
 
 /* Each appends LsCandidates, the best first, and leaves their keys to the caller. */
-void ls_find_subjects(const LsReading *reading, GArray *candidates);
-void ls_find_phrases(const LsReading *reading, const LsPageFacts *page, GArray *candidates);
+void ls_find_subjects(const LsProse *prose, GArray *candidates);
+void ls_find_phrases(const LsProse *prose, const LsPageFacts *page, GArray *candidates);
 
 static inline int ls_best_first(float one, float other)
 {

@@ -1,9 +1,9 @@
 #include "services/enricher/builtin/language.h"
 
 #include "common/tag.h"
-#include "common/text.h"
 
 #include <libstemmer.h>
+#include <stdbool.h>
 #include <string.h>
 
 #define SAMPLES 8

@@ -10,7 +10,7 @@
 
 typedef struct Phrase Phrase;
 struct Phrase {
-    const LsToken *first; /* of the use whose spelling the tag takes */
+    const LsProseToken *first; /* of the use whose spelling the tag takes */
     guint length;
     guint count;
     float weight;
@@ -21,22 +21,22 @@ struct Phrase {
 };
 
 typedef struct {
-    const LsReading *reading;
+    const LsProse *prose;
     Phrase *phrases;
     guint count;
     Phrase **buckets;      /* as many as there are tokens */
     bool head_comes_first; /* "énergie solaire" */
 } Tally;
 
-static Phrase **bucket_of(const Tally *tally, const LsToken *first, guint length)
+static Phrase **bucket_of(const Tally *tally, const LsProseToken *first, guint length)
 {
     guint hash = 0;
     for (guint i = 0; i < length; i++)
         hash = hash * 65599 + first[i].word->term->index;
-    return &tally->buckets[hash % tally->reading->tokens->len];
+    return &tally->buckets[hash % tally->prose->tokens->len];
 }
 
-static Phrase *find(const Tally *tally, const LsToken *first, guint length)
+static Phrase *find(const Tally *tally, const LsProseToken *first, guint length)
 {
     for (Phrase *phrase = *bucket_of(tally, first, length); phrase; phrase = phrase->next) {
         guint same = 0;
@@ -55,7 +55,7 @@ static bool is_better_form(const LsWord *word, const LsWord *other)
     return word != other && count > other->count * (g_str_equal(other->text, other->term->stem) ? 2 : 1);
 }
 
-static void count_use(Tally *tally, const LsToken *first, guint length, const LsSentence *sentence)
+static void count_use(Tally *tally, const LsProseToken *first, guint length, const LsSentence *sentence)
 {
     Phrase *phrase = find(tally, first, length);
     if (!phrase) {
@@ -77,7 +77,7 @@ static bool may_be_in_phrase(const LsWord *word)
     return word->info.class >= LS_WORD_MODIFIER || (word->is_name && word->info.class == LS_WORD_OTHER);
 }
 
-static bool is_noun_phrase(const Tally *tally, const LsToken *first, guint length)
+static bool is_noun_phrase(const Tally *tally, const LsProseToken *first, guint length)
 {
     const LsWord *head = first[tally->head_comes_first ? 0 : length - 1].word;
     if (length > 1 && first[0].word->term == first[length - 1].word->term)
@@ -93,10 +93,10 @@ static bool is_noun_phrase(const Tally *tally, const LsToken *first, guint lengt
 
 static void count_sentence(Tally *tally, const LsSentence *sentence)
 {
-    const LsToken *tokens = ls_sentence_tokens(tally->reading, sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(tally->prose, sentence);
     for (guint start = 0; start < sentence->tokens; start++) {
         for (guint length = 1; length <= PHRASE_WORDS && start + length <= sentence->tokens; length++) {
-            const LsToken *last = &tokens[start + length - 1];
+            const LsProseToken *last = &tokens[start + length - 1];
             if (!may_be_in_phrase(last->word) || (length > 1 && !last->continues))
                 break;
             if (is_noun_phrase(tally, &tokens[start], length))
@@ -184,7 +184,7 @@ static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *cr
         return false;
     if (phrase->length == 1 && phrase->first->word->info.class != LS_WORD_NOUN && !is_name(phrase))
         return false;
-    if (tally->reading->text_tokens < SHORT_PAGE_TOKENS)
+    if (tally->prose->text_tokens < SHORT_PAGE_TOKENS)
         return phrase->length == 1 || phrase->count > 1;
     return phrase->count >= (phrase->in_title ? 2 : 3);
 }
@@ -201,7 +201,7 @@ static GPtrArray *rank(const Tally *tally)
             mark_parts(tally, &tally->phrases[i]);
 
     GPtrArray *ranked = g_ptr_array_new();
-    bool is_short = tally->reading->text_tokens < SHORT_PAGE_TOKENS;
+    bool is_short = tally->prose->text_tokens < SHORT_PAGE_TOKENS;
     for (guint i = 0; i < tally->count; i++) {
         Phrase *phrase = &tally->phrases[i];
         if (phrase->count < 2 && !phrase->in_title && !is_short)
@@ -213,14 +213,13 @@ static GPtrArray *rank(const Tally *tally)
     return ranked;
 }
 
-void ls_find_phrases(const LsReading *reading, const LsPageFacts *page, GArray *candidates)
+void ls_find_phrases(const LsProse *prose, const LsPageFacts *page, GArray *candidates)
 {
-    g_autofree Phrase *phrases = g_new(Phrase, (size_t)reading->tokens->len * PHRASE_WORDS);
-    g_autofree Phrase **buckets = g_new0(Phrase *, reading->tokens->len);
-    Tally tally = { reading, phrases, 0, buckets,
-                    strstr("fr es it pt ca ro", ls_reading_word_lists(reading)) };
-    for (guint i = 0; i < reading->sentences->len; i++)
-        count_sentence(&tally, ls_reading_sentence(reading, i));
+    g_autofree Phrase *phrases = g_new(Phrase, (size_t)prose->tokens->len * PHRASE_WORDS);
+    g_autofree Phrase **buckets = g_new0(Phrase *, prose->tokens->len);
+    Tally tally = { prose, phrases, 0, buckets, strstr("fr es it pt ca ro", ls_prose_word_lists(prose)) };
+    for (guint i = 0; i < prose->sentences->len; i++)
+        count_sentence(&tally, ls_prose_sentence(prose, i));
 
     /* Who wrote a page, and where, is stored apart and is not what the page is about. */
     g_autofree char *names = g_strconcat(page->author, " ", page->site_name, NULL);

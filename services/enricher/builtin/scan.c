@@ -50,7 +50,7 @@ static bool joins_letters(const char *p, bool elides)
 
 static const char *scan_spaced(const char *p, const char *end, bool elides, GArray *spans)
 {
-    LsSpan span = { .start = p, .is_ascii = true };
+    LsWordSpan span = { .start = p, .is_ascii = true };
     while (kind_at(p, end) == LETTER || (p < end && *p != ' ' && joins_letters(p, elides) &&
                                          kind_at(g_utf8_next_char(p), end) == LETTER)) {
         span.is_ascii &= (guchar)*p < 0x80;
@@ -82,7 +82,7 @@ static const char *scan_unspaced(const char *start, const char *end, GArray *spa
         return p;
     ubrk_setUText(breaks, &run, &status);
     for (int from = 0, to; (to = ubrk_next(breaks)) != UBRK_DONE; from = to) {
-        LsSpan span = { start + from, start + to, .is_unspaced = true };
+        LsWordSpan span = { start + from, start + to, .is_unspaced = true };
         g_array_append_val(spans, span);
     }
     utext_close(&run);

@@ -9,8 +9,8 @@ typedef struct {
     const char *end;
     bool is_ascii;
     bool is_unspaced; /* in a script that puts no spaces between words */
-} LsSpan;
+} LsWordSpan;
 
-/* Appends the LsSpan of each word before @end. "C++", "Node.js", "R&D" and "e-mail" are one word each.
+/* Appends the LsWordSpan of each word before @end. "C++", "Node.js", "R&D" and "e-mail" are one word each.
  * With @elides, as in French, an apostrophe ends a word. */
 void ls_scan_words(const char *text, const char *end, bool elides, GArray *spans);

@@ -92,11 +92,11 @@ static const CueList *cues_for(const char *language)
 }
 
 /* By term. In another language, only the English cues that are no English words hold: "linux", not "gift". */
-static const Cue **first_cues(const LsReading *reading, const CueList *list, bool borrowed)
+static const Cue **first_cues(const LsProse *prose, const CueList *list, bool borrowed)
 {
-    const Cue **cues = g_new0(const Cue *, reading->terms->len);
-    for (guint i = 0; i < reading->words->len; i++) {
-        const LsWord *word = reading->words->pdata[i];
+    const Cue **cues = g_new0(const Cue *, prose->terms->len);
+    for (guint i = 0; i < prose->words->len; i++) {
+        const LsWord *word = prose->words->pdata[i];
         const Cue *cue = g_hash_table_lookup(list->by_stem, borrowed ? word->text : word->term->stem);
         if (!cue || word->info.class == LS_WORD_STOP)
             continue;
@@ -107,11 +107,11 @@ static const Cue **first_cues(const LsReading *reading, const CueList *list, boo
     return cues;
 }
 
-static void weigh_mentions(const LsReading *reading, const Cue **by_term, float *weights)
+static void weigh_mentions(const LsProse *prose, const Cue **by_term, float *weights)
 {
-    for (guint i = 0; i < reading->sentences->len; i++) {
-        const LsSentence *sentence = ls_reading_sentence(reading, i);
-        const LsToken *tokens = ls_sentence_tokens(reading, sentence);
+    for (guint i = 0; i < prose->sentences->len; i++) {
+        const LsSentence *sentence = ls_prose_sentence(prose, i);
+        const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
         for (guint j = 0; j < sentence->tokens; j++) {
             bool is_followed = j + 1 < sentence->tokens && tokens[j + 1].continues;
             for (const Cue *cue = by_term[tokens[j].word->term->index]; cue; cue = cue->next)
@@ -130,13 +130,13 @@ static Subject *find_subject(GArray *subjects, const char *name)
     return &g_array_index(subjects, Subject, subjects->len - 1);
 }
 
-static void gather_evidence(const LsReading *reading, const char *language, GArray *subjects)
+static void gather_evidence(const LsProse *prose, const char *language, GArray *subjects)
 {
     const CueList *list = cues_for(language);
     g_autofree const Cue **by_term =
-        first_cues(reading, list, !g_str_equal(language, ls_reading_word_lists(reading)));
+        first_cues(prose, list, !g_str_equal(language, ls_prose_word_lists(prose)));
     g_autofree float *weights = g_new0(float, list->cues->len);
-    weigh_mentions(reading, by_term, weights);
+    weigh_mentions(prose, by_term, weights);
 
     Subject *subject = NULL;
     for (guint i = 0; i < list->cues->len; i++) {
@@ -173,17 +173,17 @@ static void add_broader(GArray *candidates)
     }
 }
 
-void ls_find_subjects(const LsReading *reading, GArray *candidates)
+void ls_find_subjects(const LsProse *prose, GArray *candidates)
 {
     g_autoptr(GArray) subjects = g_array_new(false, false, sizeof(Subject));
-    gather_evidence(reading, "en", subjects);
-    bool is_english = g_str_equal(ls_reading_word_lists(reading), "en");
+    gather_evidence(prose, "en", subjects);
+    bool is_english = g_str_equal(ls_prose_word_lists(prose), "en");
     if (!is_english)
-        gather_evidence(reading, ls_reading_word_lists(reading), subjects);
+        gather_evidence(prose, ls_prose_word_lists(prose), subjects);
     g_array_sort(subjects, compare_subjects);
 
     /* A long page touches on many things in passing. Other languages have fewer cues to find. */
-    float enough = (3.2F + sqrtf((float)reading->text_tokens) / 8.5F) * (is_english ? 1 : 0.85F);
+    float enough = (3.2F + sqrtf((float)prose->text_tokens) / 8.5F) * (is_english ? 1 : 0.85F);
     float best = 0;
     for (guint i = 0; i < MIN(subjects->len, MOST_SUBJECTS); i++) {
         const Subject *subject = &g_array_index(subjects, Subject, i);

@@ -31,25 +31,23 @@ static bool is_complete(const LsSentence *sentence)
         return false;
     int brackets = 0;
     int quotes = 0;
-    for (const char *p = sentence->start; p < sentence->end; p++) {
+    for (const char *p = sentence->start; p < sentence->end; p = g_utf8_next_char(p)) {
         if (g_ascii_isalnum(*p) || *p == ' ')
             continue;
         if (strchr("{}|=<>\\\t", *p) || (p[0] == '.' && p[1] == '.') || (p[0] == '/' && p[1] == '/'))
             return false;
         brackets += (*p == '(') - (*p == ')');
-        gunichar c = (guchar)*p >= 0xC0 ? g_utf8_get_char(p) : (guchar)*p & 0x7F;
-        quotes += ((guchar)*p & 0xC0) != 0x80 &&
-                  (c == '"' || (c >= 0x201C && c <= 0x201E) || c == 0xAB || c == 0xBB);
+        quotes += g_utf8_strchr("\"“”„«»", -1, g_utf8_get_char(p)) != NULL;
     }
     return brackets == 0 && quotes % 2 == 0;
 }
 
-static float fitness(const LsReading *reading, const LsSentence *sentence)
+static float fitness(const LsProse *prose, const LsSentence *sentence)
 {
     glong length = characters(sentence);
     if (length > BRIEF_CHARACTERS * 3 / 2 || !is_complete(sentence))
         return 0;
-    const LsToken *tokens = ls_sentence_tokens(reading, sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     guint capitals = 0;
     guint numbers = 0;
     float fit = 1;
@@ -72,13 +70,13 @@ static float fitness(const LsReading *reading, const LsSentence *sentence)
     return fit;
 }
 
-static GArray *list_options(const LsReading *reading)
+static GArray *list_options(const LsProse *prose)
 {
     GArray *options = g_array_new(false, false, sizeof(Option));
     float earlier = 0;
-    for (guint i = 0; i < reading->sentences->len; i++) {
-        const LsSentence *sentence = ls_reading_sentence(reading, i);
-        float fit = sentence->zone == LS_ZONE_TEXT ? fitness(reading, sentence) : 0;
+    for (guint i = 0; i < prose->sentences->len; i++) {
+        const LsSentence *sentence = ls_prose_sentence(prose, i);
+        float fit = sentence->zone == LS_ZONE_TEXT ? fitness(prose, sentence) : 0;
         if (fit == 0)
             continue;
         /* Writers say what matters first: on the page, and in a paragraph. */
@@ -90,11 +88,11 @@ static GArray *list_options(const LsReading *reading)
     return options;
 }
 
-static float *weigh_terms(const LsReading *reading)
+static float *weigh_terms(const LsProse *prose)
 {
-    float *weights = g_new0(float, reading->terms->len);
-    for (guint i = 0; i < reading->words->len; i++) {
-        const LsWord *word = reading->words->pdata[i];
+    float *weights = g_new0(float, prose->terms->len);
+    for (guint i = 0; i < prose->words->len; i++) {
+        const LsWord *word = prose->words->pdata[i];
         if (word->info.class == LS_WORD_STOP)
             continue;
         float weight = logf(0.5F + (float)MAX(word->term->in_text, 1)) + (word->term->in_title ? 1.5F : 0);
@@ -103,9 +101,9 @@ static float *weigh_terms(const LsReading *reading)
     return weights;
 }
 
-static float worth(const LsReading *reading, const Option *option, const float *weights)
+static float worth(const LsProse *prose, const Option *option, const float *weights)
 {
-    const LsToken *tokens = ls_sentence_tokens(reading, option->sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(prose, option->sentence);
     guint64 seen = 0; /* a term counts once; two that share a bit cost a sentence next to nothing */
     float sum = 0.01F;
     for (guint i = 0; i < option->sentence->tokens; i++) {
@@ -117,13 +115,13 @@ static float worth(const LsReading *reading, const Option *option, const float *
 }
 
 /* The sentence that adds most to those chosen, if it adds at least @least. */
-static const LsSentence *choose(const LsReading *reading, GArray *options, float *weights, float *least)
+static const LsSentence *choose(const LsProse *prose, GArray *options, float *weights, float *least)
 {
     Option *best = NULL;
     float most = *least;
     for (guint i = 0; i < options->len; i++) {
         Option *option = &g_array_index(options, Option, i);
-        float value = option->chosen || option->fitness == 0 ? 0 : worth(reading, option, weights);
+        float value = option->fitness == 0 ? 0 : worth(prose, option, weights);
         if (value > most) {
             most = value;
             best = option;
@@ -135,7 +133,8 @@ static const LsSentence *choose(const LsReading *reading, GArray *options, float
     best->chosen = true;
     *least = MAX(*least, most / 6);
     for (guint i = 0; i < sentence->tokens; i++)
-        weights[ls_sentence_tokens(reading, sentence)[i].word->term->index] *= SAID_ALREADY;
+        weights[ls_sentence_tokens(prose, sentence)[i].word->term->index] *= SAID_ALREADY;
+    /* Neither it nor a repeat of it may be chosen again. */
     for (guint i = 0; i < options->len; i++) {
         Option *option = &g_array_index(options, Option, i);
         if (option->sentence->tokens == sentence->tokens &&
@@ -154,9 +153,9 @@ static void append_sentence(GString *summary, const LsSentence *sentence)
 }
 
 /* Many sites give every page the same description. */
-static bool is_about_page(const LsReading *reading, const LsSentence *sentence)
+static bool is_about_page(const LsProse *prose, const LsSentence *sentence)
 {
-    const LsToken *tokens = ls_sentence_tokens(reading, sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     guint words = 0;
     guint echoed = 0;
     for (guint i = 0; i < sentence->tokens; i++) {
@@ -168,17 +167,16 @@ static bool is_about_page(const LsReading *reading, const LsSentence *sentence)
 }
 
 /* The whole sentences that the page's description begins with, if they are any good. */
-static void append_description(GString *summary, const LsReading *reading)
+static void append_description(GString *summary, const LsProse *prose)
 {
     guint words = 0;
     glong length = 0;
-    for (guint i = 0; i < reading->sentences->len; i++) {
-        const LsSentence *sentence = ls_reading_sentence(reading, i);
+    for (guint i = 0; i < prose->sentences->len; i++) {
+        const LsSentence *sentence = ls_prose_sentence(prose, i);
         if (sentence->zone != LS_ZONE_DESCRIPTION)
             continue;
         length += characters(sentence) + 1;
-        if (length > BRIEF_CHARACTERS || fitness(reading, sentence) < 0.2F ||
-            !is_about_page(reading, sentence))
+        if (length > BRIEF_CHARACTERS || fitness(prose, sentence) < 0.2F || !is_about_page(prose, sentence))
             break;
         append_sentence(summary, sentence);
         words += sentence->tokens;
@@ -187,25 +185,25 @@ static void append_description(GString *summary, const LsReading *reading)
         g_string_truncate(summary, 0);
 }
 
-static void append_opening(GString *summary, const LsReading *reading, LsZone zone)
+static void append_opening(GString *summary, const LsProse *prose, LsZone zone)
 {
-    for (guint i = 0; i < reading->sentences->len && summary->len < FULL_CHARACTERS; i++)
-        if (ls_reading_sentence(reading, i)->zone == zone)
-            append_sentence(summary, ls_reading_sentence(reading, i));
+    for (guint i = 0; i < prose->sentences->len && summary->len < FULL_CHARACTERS; i++)
+        if (ls_prose_sentence(prose, i)->zone == zone)
+            append_sentence(summary, ls_prose_sentence(prose, i));
 }
 
-LsSummaries ls_summarise(const LsReading *reading)
+LsSummaries ls_summarise(const LsProse *prose)
 {
     g_autoptr(GString) brief = g_string_new(NULL);
     g_autoptr(GString) full = g_string_new(NULL);
-    g_autoptr(GArray) options = list_options(reading);
-    g_autofree float *weights = weigh_terms(reading);
+    g_autoptr(GArray) options = list_options(prose);
+    g_autofree float *weights = weigh_terms(prose);
 
-    append_description(brief, reading);
+    append_description(brief, prose);
     float least = 0;
     glong length = 0;
     for (guint i = 0; i < FULL_SENTENCES && length < FULL_CHARACTERS; i++) {
-        const LsSentence *sentence = choose(reading, options, weights, &least);
+        const LsSentence *sentence = choose(prose, options, weights, &least);
         if (!sentence)
             break;
         if (!brief->len)
@@ -217,9 +215,9 @@ LsSummaries ls_summarise(const LsReading *reading)
             append_sentence(full, g_array_index(options, Option, i).sentence);
 
     if (!brief->len)
-        append_opening(brief, reading, LS_ZONE_DESCRIPTION);
+        append_opening(brief, prose, LS_ZONE_DESCRIPTION);
     if (!brief->len)
-        append_opening(brief, reading, LS_ZONE_TEXT);
+        append_opening(brief, prose, LS_ZONE_TEXT);
     return (LsSummaries){ ls_plain_text(brief->str, LS_SUMMARY_SHORT_CHARACTERS),
                           ls_plain_text(full->len > brief->len ? full->str : brief->str,
                                         LS_SUMMARY_LONG_CHARACTERS) };

@@ -1,7 +1,7 @@
 /* Summaries made of a page's own sentences. */
 #pragma once
 
-#include "services/enricher/builtin/reading.h"
+#include "services/enricher/builtin/prose.h"
 
 typedef struct {
     char *brief; /* a sentence or two */
@@ -9,4 +9,4 @@ typedef struct {
 } LsSummaries;
 
 /* A page with no whole sentence gets its description or its first lines, and one with no words "". */
-LsSummaries ls_summarise(const LsReading *reading);
+LsSummaries ls_summarise(const LsProse *prose);

@@ -5,7 +5,7 @@
 #define LONGEST_WORD 32
 
 /* Headings In Title Case say nothing about which words are names. */
-static bool is_in_sentence_case(const LsToken *tokens, guint count)
+static bool is_in_sentence_case(const LsProseToken *tokens, guint count)
 {
     for (guint i = 1; i < count; i++)
         if (!tokens[i].capital && tokens[i].word->info.class != LS_WORD_STOP &&
@@ -14,9 +14,9 @@ static bool is_in_sentence_case(const LsToken *tokens, guint count)
     return false;
 }
 
-static void observe(const LsReading *reading, const LsSentence *sentence, bool capitalises_nouns)
+static void observe(const LsProse *prose, const LsSentence *sentence, bool capitalises_nouns)
 {
-    const LsToken *tokens = ls_sentence_tokens(reading, sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     bool case_tells =
         capitalises_nouns || (sentence->is_whole && is_in_sentence_case(tokens, sentence->tokens));
     for (guint i = 1; i < sentence->tokens; i++) {
@@ -97,12 +97,12 @@ static void classify(LsWord *word, const char *language, bool capitalises_nouns)
         word->info.class = LS_WORD_NOUN;
 }
 
-void ls_usage_classify_words(LsReading *reading)
+void ls_usage_classify_words(LsProse *prose)
 {
-    const char *language = ls_reading_word_lists(reading);
+    const char *language = ls_prose_word_lists(prose);
     bool capitalises_nouns = g_str_equal(language, "de");
-    for (guint i = 0; i < reading->sentences->len; i++)
-        observe(reading, ls_reading_sentence(reading, i), capitalises_nouns);
-    for (guint i = 0; i < reading->words->len; i++)
-        classify(reading->words->pdata[i], language, capitalises_nouns);
+    for (guint i = 0; i < prose->sentences->len; i++)
+        observe(prose, ls_prose_sentence(prose, i), capitalises_nouns);
+    for (guint i = 0; i < prose->words->len; i++)
+        classify(prose->words->pdata[i], language, capitalises_nouns);
 }

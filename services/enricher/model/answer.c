@@ -1,11 +1,11 @@
 #include "services/enricher/model/answer.h"
 
 #include "common/error.h"
+#include "common/json.h"
 #include "common/tag.h"
 #include "common/text.h"
 #include "services/enricher/plain.h"
 
-#include <jansson.h>
 #include <string.h>
 
 #define MOST_TAGS_READ 40
@@ -108,7 +108,7 @@ static char *tidy_tag(const char *name)
 
 static const char *text_field(const json_t *object, const char *name)
 {
-    return ls_text_or(json_string_value(json_object_get(object, name)), "");
+    return ls_text_or(ls_json_text(object, name), "");
 }
 
 static LsAnswer *read_object(const json_t *object)
@@ -131,10 +131,9 @@ LsAnswer *ls_answer_parse(const char *content, GError **error)
     /* Models break lines inside strings, which JSON forbids. */
     g_autofree char *flat = g_strdelimit(g_strdup(content), "\n\r\t", ' ');
     bool saw_json = false;
-    json_t *object = find_object(flat, &saw_json);
+    g_autoptr(json_t) object = find_object(flat, &saw_json);
     const char *fault = object ? "has no usable tag" : saw_json ? "has no \"tags\"" : "is not a JSON object";
     g_autoptr(LsAnswer) answer = read_object(object);
-    json_decref(object);
     if (answer->tags->len)
         return g_steal_pointer(&answer);
 

@@ -14,9 +14,10 @@
 
 static const char trivial_page[] = "Moss\n\nMoss is a small green plant that grows slowly on damp walls.";
 
+/* A call that doubts its page may go through the last three in turn. */
 typedef enum {
     ASKING,
-    ASKING_TO_DOUBT, /* the stages of doubts_page */
+    ASKING_TO_DOUBT,
     TRYING_TRIVIAL,
     ASKING_AGAIN,
 } Stage;
@@ -26,7 +27,7 @@ typedef struct {
     GPtrArray *tags;
     Stage stage;
     LsDialect dialect;
-    bool renamed_cap;
+    bool tried_other_cap; /* the other name for max_tokens */
     LsHeaderList *headers;
     GString *body;
     LsReplied replied;
@@ -72,8 +73,8 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
     long status = 0;
     curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
     LsReply reply = ls_reply_read(status, call->body->str, ls_setting("LIFESTREAM_LLM_KEY"));
-    g_autofree char *milliseconds =
-        g_strdup(header(transfer, "retry-after-ms")); /* the next call reuses it */
+    /* Copied, because libcurl reuses the memory for the next header. */
+    g_autofree char *milliseconds = g_strdup(header(transfer, "retry-after-ms"));
     reply.retry_after = ls_reply_delay(milliseconds, header(transfer, "Retry-After"), g_get_real_time());
     return reply;
 }
@@ -82,17 +83,20 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
 static bool adapt(Call *call, LsReplyKind kind)
 {
     size_t length = strlen(call->excerpt);
-    if (kind == LS_REPLY_TOO_LONG && length > SHORTEST_EXCERPT)
+    LsDialect *dialect = &call->dialect;
+    if (kind == LS_REPLY_TOO_LONG && length > SHORTEST_EXCERPT) {
         call->excerpt[ls_text_fit(call->excerpt, length / 2)] = '\0';
-    else if (kind == LS_REPLY_OUT_OF_ROOM && !call->dialect.reasons)
-        call->dialect.reasons = true;
-    else if (kind == LS_REPLY_TOKEN_FIELD && !call->renamed_cap)
-        call->dialect.says_completion_tokens ^= call->renamed_cap = true;
-    else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) &&
-             call->dialect.format < LS_FORMAT_NONE)
-        call->dialect.format++;
-    else
+    } else if (kind == LS_REPLY_OUT_OF_ROOM && !dialect->reasons) {
+        dialect->reasons = true;
+    } else if (kind == LS_REPLY_TOKEN_FIELD && !call->tried_other_cap) {
+        dialect->says_completion_tokens = !dialect->says_completion_tokens;
+        call->tried_other_cap = true;
+    } else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) &&
+               dialect->format < LS_FORMAT_NONE) {
+        dialect->format++;
+    } else {
         return false;
+    }
     return true;
 }
 
@@ -103,7 +107,7 @@ static bool weigh_doubt(Call *call, LsReply *reply)
     if (call->stage == ASKING_AGAIN && broke)
         reply->kind = LS_REPLY_BAD_ANSWER;
     if ((call->stage == ASKING_TO_DOUBT && broke && !reply->retry_after) ||
-        (call->stage == TRYING_TRIVIAL && reply->kind < LS_REPLY_BROKE)) {
+        (call->stage == TRYING_TRIVIAL && !ls_reply_means_waiting(reply))) {
         call->stage++;
         return true;
     }
@@ -205,8 +209,7 @@ char *ls_client_check(GError **error)
     if (reply.answer)
         return g_strdup_printf("the model %s answered in %.1f s", ls_setting("LIFESTREAM_LLM_MODEL"),
                                (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND);
-    bool is_weak = reply.kind == LS_REPLY_BAD_ANSWER || reply.kind == LS_REPLY_OUT_OF_ROOM;
     ls_fail(error, LS_ERROR_FAILED, "%s%s", reply.reason,
-            is_weak ? "; try another LIFESTREAM_LLM_MODEL" : "");
+            ls_reply_is_bad_answer(&reply) ? "; try another LIFESTREAM_LLM_MODEL" : "");
     return NULL;
 }

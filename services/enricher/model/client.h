@@ -4,8 +4,6 @@
 
 #include "services/enricher/model/reply.h"
 
-#include <stdbool.h>
-
 /* It may take what it wants out of @reply. */
 typedef void (*LsReplied)(LsReply *reply, void *data);
 

@@ -42,7 +42,7 @@ bool ls_gate_leave(LsGate *gate, const LsReply *reply, gint64 started, gint64 no
     gate->calls--;
     /* A call that began before the trouble says nothing about its end. */
     bool was_probe = gate->waiting && started > gate->closed_at;
-    if (reply->kind >= LS_REPLY_BROKE) {
+    if (ls_reply_means_waiting(reply)) {
         close_gate(gate, reply, was_probe, now);
         return true;
     }

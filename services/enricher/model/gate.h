@@ -4,8 +4,6 @@
 
 #include "services/enricher/model/reply.h"
 
-#include <stdbool.h>
-
 typedef struct {
     guint concurrency;
     guint calls;   /* under way */

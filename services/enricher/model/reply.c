@@ -197,10 +197,8 @@ static LsReply read_json(long status, const json_t *json, const char *body, cons
 LsReply ls_reply_read(long status, const char *body, const char *key)
 {
     g_autofree char *text = g_utf8_make_valid(body, -1);
-    json_t *json = json_loads(text, JSON_ALLOW_NUL, NULL);
-    LsReply reply = read_json(status, json, text, ls_text_or(key, ""));
-    json_decref(json);
-    return reply;
+    g_autoptr(json_t) json = json_loads(text, JSON_ALLOW_NUL, NULL);
+    return read_json(status, json, text, ls_text_or(key, ""));
 }
 
 void ls_reply_clear(LsReply *reply)

@@ -4,6 +4,8 @@
 
 #include "services/enricher/model/answer.h"
 
+#include <stdbool.h>
+
 typedef enum {
     LS_REPLY_ANSWERED,
 
@@ -30,6 +32,17 @@ typedef struct {
     char *reason;          /* and if not, why: one printable line without the key */
     GTimeSpan retry_after; /* 0 if the provider did not say */
 } LsReply;
+
+/* The model answered, but not as it was asked to. */
+static inline bool ls_reply_is_bad_answer(const LsReply *reply)
+{
+    return reply->kind == LS_REPLY_BAD_ANSWER || reply->kind == LS_REPLY_OUT_OF_ROOM;
+}
+
+static inline bool ls_reply_means_waiting(const LsReply *reply)
+{
+    return reply->kind >= LS_REPLY_BROKE;
+}
 
 /* @key may be NULL. */
 LsReply ls_reply_read(long status, const char *body, const char *key);

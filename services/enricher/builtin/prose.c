@@ -1,4 +1,4 @@
-#include "services/enricher/builtin/reading.h"
+#include "services/enricher/builtin/prose.h"
 
 #include "common/text.h"
 #include "services/enricher/builtin/scan.h"
@@ -12,7 +12,7 @@
 #define LEAD_TOKENS 150
 
 typedef struct {
-    LsReading *reading;
+    LsProse *prose;
     const char *language; /* whose word lists apply */
     GHashTable *words;
     GHashTable *terms;
@@ -25,8 +25,8 @@ static LsTerm *intern_term(Reader *reader, const char *stem)
     if (term)
         return term;
     term = g_new(LsTerm, 1);
-    *term = (LsTerm){ .stem = stem, .index = reader->reading->terms->len };
-    g_ptr_array_add(reader->reading->terms, term);
+    *term = (LsTerm){ .stem = stem, .index = reader->prose->terms->len };
+    g_ptr_array_add(reader->prose->terms, term);
     g_hash_table_insert(reader->terms, (char *)stem, term);
     return term;
 }
@@ -36,20 +36,20 @@ static LsWord *intern_word(Reader *reader, const char *text, bool is_unspaced)
     LsWord *word = g_hash_table_lookup(reader->words, text);
     if (word)
         return word;
-    GStringChunk *strings = reader->reading->strings;
+    GStringChunk *strings = reader->prose->strings;
     word = g_new(LsWord, 1);
     *word = (LsWord){ .text = g_string_chunk_insert(strings, text),
                       .info = ls_lexicon_find(reader->language, text),
                       .is_unspaced = is_unspaced };
     bool is_stop = word->info.class == LS_WORD_STOP;
     word->term = intern_term(reader, is_stop ? "" : ls_language_stem(reader->language, text, strings));
-    g_ptr_array_add(reader->reading->words, word);
+    g_ptr_array_add(reader->prose->words, word);
     g_hash_table_insert(reader->words, (char *)word->text, word);
     return word;
 }
 
 /* Returns whether a possessive "'s" was left off. */
-static bool spell_in_lower_case(const LsSpan *span, char text[WORD_BYTES])
+static bool spell_in_lower_case(const LsWordSpan *span, char text[WORD_BYTES])
 {
     char *out = text;
     for (const char *p = span->start; p < span->end && out < text + WORD_BYTES - 5; p = g_utf8_next_char(p)) {
@@ -73,16 +73,18 @@ static bool is_among(gunichar c, const char *characters)
 /* Where the sentence ends, if it does so in the gap that follows @word; otherwise NULL. @next is the word
  * after the gap, or NULL at the end of the block. */
 static const char *find_sentence_end(const Reader *reader, const LsWord *word, const char *gap,
-                                     const char *gap_end, const LsSpan *next)
+                                     const char *gap_end, const LsWordSpan *next)
 {
     const char *stop = gap;
     while (stop < gap_end && !is_among(g_utf8_get_char(stop), ".!?。！？।؟"))
         stop = g_utf8_next_char(stop);
+    if (stop == gap_end)
+        return NULL;
     const char *end = stop;
     while (end < gap_end && is_among(g_utf8_get_char(end), ".!?。！？।؟\"'”’“»«)」』"))
         end = g_utf8_next_char(end);
-    if (stop == gap_end || !next || (guchar)*stop >= 0x80)
-        return stop == gap_end ? NULL : end;
+    if (!next || (guchar)*stop >= 0x80)
+        return end;
 
     if (!g_unichar_isspace(g_utf8_get_char(end)) || g_unichar_islower(g_utf8_get_char(next->start)))
         return NULL;
@@ -95,40 +97,40 @@ static const char *find_sentence_end(const Reader *reader, const LsWord *word, c
     return word->info.abbreviation || is_ordinal || is_initial ? NULL : end;
 }
 
-static void add_sentence(LsReading *reading, LsSentence *sentence)
+static void add_sentence(LsProse *prose, LsSentence *sentence)
 {
-    sentence->tokens = reading->tokens->len - sentence->first_token;
+    sentence->tokens = prose->tokens->len - sentence->first_token;
     while (g_ascii_isspace(*sentence->start))
         sentence->start++;
-    g_array_append_val(reading->sentences, *sentence);
+    g_array_append_val(prose->sentences, *sentence);
 
-    const LsToken *tokens = ls_sentence_tokens(reading, sentence);
+    const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     for (guint i = 0; i < sentence->tokens; i++) {
         tokens[i].word->term->in_title |= sentence->zone == LS_ZONE_TITLE;
         tokens[i].word->term->in_text += sentence->zone == LS_ZONE_TEXT;
     }
     if (sentence->zone == LS_ZONE_TEXT)
-        reading->text_tokens += sentence->tokens;
+        prose->text_tokens += sentence->tokens;
 }
 
 static void read_block(Reader *reader, const char *start, const char *end, LsZone zone)
 {
-    LsReading *reading = reader->reading;
+    LsProse *prose = reader->prose;
     g_array_set_size(reader->spans, 0);
     ls_scan_words(start, end, strstr("fr it ca", reader->language), reader->spans);
 
-    LsSentence sentence = { start, end, reading->tokens->len, .zone = zone, .opens_block = true };
+    LsSentence sentence = { start, end, prose->tokens->len, .zone = zone, .opens_block = true };
     bool continues = false;
     for (guint i = 0; i < reader->spans->len; i++) {
-        const LsSpan *span = &g_array_index(reader->spans, LsSpan, i);
-        const LsSpan *next = i + 1 < reader->spans->len ? span + 1 : NULL;
+        const LsWordSpan *span = &g_array_index(reader->spans, LsWordSpan, i);
+        const LsWordSpan *next = i + 1 < reader->spans->len ? span + 1 : NULL;
         char text[WORD_BYTES];
         bool is_possessive = spell_in_lower_case(span, text);
-        LsToken token = { intern_word(reader, text, span->is_unspaced), continues,
-                          span->is_ascii ? g_ascii_isupper(*span->start)
-                                         : g_unichar_isupper(g_utf8_get_char(span->start)) };
+        LsProseToken token = { intern_word(reader, text, span->is_unspaced), continues,
+                               span->is_ascii ? g_ascii_isupper(*span->start)
+                                              : g_unichar_isupper(g_utf8_get_char(span->start)) };
         token.word->count++;
-        g_array_append_val(reading->tokens, token);
+        g_array_append_val(prose->tokens, token);
 
         bool is_bare_gap = next && next->start - span->end == (*span->end == ' ');
         continues = is_bare_gap && !is_possessive;
@@ -139,15 +141,15 @@ static void read_block(Reader *reader, const char *start, const char *end, LsZon
             continue;
         sentence.end = stop ? stop : end;
         sentence.is_whole = stop != NULL;
-        add_sentence(reading, &sentence);
-        sentence = (LsSentence){ sentence.end, end, reading->tokens->len, .zone = zone };
+        add_sentence(prose, &sentence);
+        sentence = (LsSentence){ sentence.end, end, prose->tokens->len, .zone = zone };
     }
 }
 
 static void read_zone(Reader *reader, const char *text, LsZone zone)
 {
     size_t length = ls_text_fit(text, zone == LS_ZONE_TEXT ? TEXT_BYTES : FIELD_BYTES);
-    char *rest = g_string_chunk_insert_len(reader->reading->strings, text, (gssize)length);
+    char *rest = g_string_chunk_insert_len(reader->prose->strings, text, (gssize)length);
     /* A line that repeats, such as "Add to basket", is read once. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (char *line; (line = strsep(&rest, "\n"));)
@@ -168,44 +170,44 @@ static void read_address(Reader *reader, const char *url)
     read_zone(reader, words, LS_ZONE_ADDRESS);
 }
 
-LsReading *ls_reading_new(const LsPageFacts *page)
+LsProse *ls_prose_new(const LsPageFacts *page)
 {
-    LsReading *reading = g_new(LsReading, 1);
-    *reading = (LsReading){
+    LsProse *prose = g_new(LsProse, 1);
+    *prose = (LsProse){
         .language = ls_language_detect(page),
         .sentences = g_array_new(false, false, sizeof(LsSentence)),
-        .tokens = g_array_new(false, false, sizeof(LsToken)),
+        .tokens = g_array_new(false, false, sizeof(LsProseToken)),
         .words = g_ptr_array_new_with_free_func(g_free),
         .terms = g_ptr_array_new_with_free_func(g_free),
         .strings = g_string_chunk_new(8192),
     };
     g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) terms = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(LsSpan));
-    Reader reader = { reading, ls_reading_word_lists(reading), words, terms, spans };
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(LsWordSpan));
+    Reader reader = { prose, ls_prose_word_lists(prose), words, terms, spans };
 
     read_zone(&reader, page->title, LS_ZONE_TITLE);
     read_zone(&reader, page->description, LS_ZONE_DESCRIPTION);
     read_zone(&reader, page->text, LS_ZONE_TEXT);
     if (!*page->text)
         read_address(&reader, page->url);
-    ls_usage_classify_words(reading);
-    return reading;
+    ls_usage_classify_words(prose);
+    return prose;
 }
 
-void ls_reading_free(LsReading *reading)
+void ls_prose_free(LsProse *prose)
 {
-    g_array_unref(reading->sentences);
-    g_array_unref(reading->tokens);
-    g_ptr_array_unref(reading->words);
-    g_ptr_array_unref(reading->terms);
-    g_string_chunk_free(reading->strings);
-    g_free(reading);
+    g_array_unref(prose->sentences);
+    g_array_unref(prose->tokens);
+    g_ptr_array_unref(prose->words);
+    g_ptr_array_unref(prose->terms);
+    g_string_chunk_free(prose->strings);
+    g_free(prose);
 }
 
-const char *ls_reading_word_lists(const LsReading *reading)
+const char *ls_prose_word_lists(const LsProse *prose)
 {
-    return ls_text_or(reading->language.code, "en");
+    return ls_text_or(prose->language.code, "en");
 }
 
 float ls_sentence_weight(const LsSentence *sentence)

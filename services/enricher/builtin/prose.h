@@ -38,7 +38,7 @@ typedef struct {
     LsWord *word;
     bool continues; /* only a space parts it from the token before */
     bool capital;
-} LsToken;
+} LsProseToken;
 
 typedef struct {
     const char *start;
@@ -53,29 +53,29 @@ typedef struct {
 typedef struct {
     LsLanguage language;
     GArray *sentences; /* LsSentence */
-    GArray *tokens;    /* LsToken */
+    GArray *tokens;    /* LsProseToken */
     GPtrArray *words;
     GPtrArray *terms;
     guint text_tokens;
     GStringChunk *strings;
-} LsReading;
+} LsProse;
 
 /* Reads only the start of a long page, so the cost has a ceiling. */
-LsReading *ls_reading_new(const LsPageFacts *page);
-void ls_reading_free(LsReading *reading);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsReading, ls_reading_free)
+LsProse *ls_prose_new(const LsPageFacts *page);
+void ls_prose_free(LsProse *prose);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsProse, ls_prose_free)
 
 /* The page's language, or English if it has too few words to tell. */
-const char *ls_reading_word_lists(const LsReading *reading);
+const char *ls_prose_word_lists(const LsProse *prose);
 
-static inline const LsSentence *ls_reading_sentence(const LsReading *reading, guint index)
+static inline const LsSentence *ls_prose_sentence(const LsProse *prose, guint index)
 {
-    return &g_array_index(reading->sentences, LsSentence, index);
+    return &g_array_index(prose->sentences, LsSentence, index);
 }
 
-static inline const LsToken *ls_sentence_tokens(const LsReading *reading, const LsSentence *sentence)
+static inline const LsProseToken *ls_sentence_tokens(const LsProse *prose, const LsSentence *sentence)
 {
-    return &g_array_index(reading->tokens, LsToken, sentence->first_token);
+    return &g_array_index(prose->tokens, LsProseToken, sentence->first_token);
 }
 
 /* How much one mention in @sentence says about the page; 1 for plain text. */
