@@ -11,11 +11,12 @@
     " Dr. Moss feeds her sourdough starter with rye flour at 7 a.m. every day. It smells sour.\n"          \
     "The dough rests overnight, and the rye flour gives the loaf a darker crust. Bake the bread in a hot " \
     "oven until the crust sounds hollow.\nif (ready) { bake(loaf); }."
-#define GERMAN                                                                                         \
-    "Der Bundestag hat am 3. Mai eine neue Mietpreisbremse beschlossen. Die Koalition will damit "     \
-    "Mieter in großen Städten schützen, in denen die Mieten seit Jahren steigen. Vermieter halten " \
-    "die Mietpreisbremse für falsch, weil dadurch keine neue Wohnung entsteht. Die Opposition im "    \
-    "Parlament fordert mehr Wohnraum."
+#define GERMAN                                                                                     \
+    "Der Bundestag hat am 3. Mai eine neue Mietpreisbremse beschlossen. "                          \
+    "Die Koalition will damit Mieter in großen Städten schützen, "                              \
+    "in denen die Mieten seit Jahren steigen. "                                                    \
+    "Vermieter halten die Mietpreisbremse für falsch, weil dadurch keine neue Wohnung entsteht. " \
+    "Die Opposition im Parlament fordert mehr Wohnraum."
 #define JAPANESE \
     "データベースは情報を整理して保存する仕組みです。データベースのインデックスを使うと検索が速くなります。"
 
