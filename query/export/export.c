@@ -38,6 +38,17 @@ static bool write_some(LsExport *export, const LsExportFormat *format, const GPt
     return true;
 }
 
+/* 0 on failure. */
+static guint batch_size(LsDb *db, const LsExportFormat *format, GError **error)
+{
+    if (format->has_text)
+        return TEXTS_AT_ONCE;
+    g_autoptr(PGresult) row = ls_db_run(db, "query/export/sql/has-long-cards", LS_NO_PARAMS, error);
+    if (!row)
+        return 0;
+    return ls_db_bool(row, 0, 0) ? TEXTS_AT_ONCE : CARDS_AT_ONCE;
+}
+
 static bool flush(GString *out, LsExportSink sink, void *data, GError **error)
 {
     bool taken = sink(out->str, out->len, data);
@@ -48,6 +59,9 @@ static bool flush(GString *out, LsExportSink sink, void *data, GError **error)
 bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, LsExportSink sink,
                      void *data, GError **error)
 {
+    guint at_once = batch_size(db, format, error);
+    if (at_once == 0)
+        return false;
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GPtrArray) some = g_ptr_array_new();
     LsExport export = { db, out };
@@ -56,7 +70,7 @@ bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *su
     bool going = true;
     for (guint i = 0; going && i < subject_ids->len; i++) {
         g_ptr_array_add(some, subject_ids->pdata[i]);
-        if (some->len < (format->has_text ? TEXTS_AT_ONCE : CARDS_AT_ONCE) && i + 1 < subject_ids->len)
+        if (some->len < at_once && i + 1 < subject_ids->len)
             continue;
         going = write_some(&export, format, some, error) && flush(out, sink, data, error);
         g_ptr_array_set_size(some, 0);

@@ -127,6 +127,13 @@ def test_the_lesser_formats_come_back_with_all_that_they_hold(library, quiet, fo
     assert shown(quiet) == shown(library) and len(shown(quiet)) == 2
 
 
+def test_long_notes_are_exported_whole(quiet):
+    notes = {f"https://long.example/{number}": f"{number} " + "n" * 40_000 for number in range(60)}
+    restore(quiet, json.dumps([{"url": url, "note": note} for url, note in notes.items()]))
+    rows = csv.DictReader(io.StringIO(export(quiet, "csv").decode("utf-8-sig"), newline=""))
+    assert {row["url"]: row["note"] for row in rows} == notes
+
+
 def test_html_and_csv_hold_no_markup_or_formula(library):
     assert b"<script>" not in export(library, "html")
     rows = list(csv.DictReader(io.StringIO(export(library, "csv").decode("utf-8-sig"), newline="")))
