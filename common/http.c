@@ -10,6 +10,12 @@ typedef struct {
 static CURLM *multi;
 static guint timer;
 
+const char *ls_http_header(CURL *transfer, const char *name)
+{
+    struct curl_header *found = NULL;
+    return curl_easy_header(transfer, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : NULL;
+}
+
 static void drive(curl_socket_t socket, int events)
 {
     int count;

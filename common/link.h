@@ -41,7 +41,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    char *slug;
+    const char *slug;
     LsTagOrigin origin;
 } LsLinkTag;
 
@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     GPtrArray *events; /* in the order they were applied */
     GPtrArray *texts;  /* the few strings that the fold had to make */
+    GString *notes;    /* those of several saves, joined; or NULL */
     const char *subject_id;
     const char *url; /* as first saved; NULL while no link.added is among the events */
     char *url_norm;
@@ -70,6 +71,7 @@ typedef struct {
 
     GArray *tags;            /* LsLinkTag: the user's, then the machine's that still show */
     GPtrArray *removed_tags; /* names that the user took off */
+    GHashTable *mentions;    /* the fold's own, by slug */
 
     const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
     LsOutcome outcome;                         /* of the last fetch */

@@ -16,6 +16,9 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #define EXIT_USAGE 2
 #define STATUS_SUBJECT "lifestream.status."
@@ -246,5 +249,8 @@ int ls_service_main(const LsServiceSpec *spec, int argc, char **argv)
     /* exit() would run the libraries' destructors under the feet of our threads. */
     int status = serve(spec);
     fflush(NULL);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
     _exit(status);
 }

@@ -92,6 +92,21 @@ static void set_visibility(LsLink *link, const char *visibility, const LsEvent *
     link->shared_by = g_str_equal(visibility, "private") ? NULL : event;
 }
 
+static void add_note(LsLink *link, const char *note)
+{
+    if (strstr(link->note, note))
+        return;
+    if (strstr(note, link->note)) {
+        link->note = note;
+        return;
+    }
+    if (!link->notes)
+        link->notes = g_string_new(NULL);
+    if (link->note != link->notes->str)
+        g_string_assign(link->notes, link->note);
+    link->note = g_string_append(g_string_append(link->notes, "\n\n"), note)->str;
+}
+
 /* Saving again adds and never blanks. A live save is the user speaking now; an import only fills gaps. */
 static void apply_link_added(LsLink *link, const LsEvent *event)
 {
@@ -104,10 +119,7 @@ static void apply_link_added(LsLink *link, const LsEvent *event)
     link->title = live ? ls_text_or(added->title, link->title) : ls_text_or(link->title, added->title);
     link->description = live ? ls_text_or(added->description, link->description)
                              : ls_text_or(link->description, added->description);
-    if (!strstr(link->note, added->note))
-        link->note = strstr(added->note, link->note)
-                         ? added->note
-                         : ls_link_keep(link, g_strconcat(link->note, "\n\n", added->note, NULL));
+    add_note(link, added->note);
     for (size_t i = 0; i < added->n_tags; i++)
         ls_link_add_tag(link, added->tags[i], LS_TAG_USER, live);
     link->pinned |= added->pinned != 0;
@@ -253,8 +265,8 @@ LsLink *ls_link_fold(const GPtrArray *events)
         .visibility = "private",
         .tags = g_array_new(FALSE, FALSE, sizeof(LsLinkTag)),
         .removed_tags = g_ptr_array_new(),
+        .mentions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
     };
-    g_array_set_clear_func(link->tags, ls_link_tag_clear);
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(link->events, ls_event_ref(events->pdata[i]));
     ls_events_sort(link->events);
@@ -285,7 +297,10 @@ void ls_link_free(LsLink *link)
         return;
     g_array_unref(link->tags);
     g_ptr_array_unref(link->removed_tags);
+    g_hash_table_unref(link->mentions);
     g_ptr_array_unref(link->texts);
+    if (link->notes)
+        g_string_free(link->notes, TRUE);
     g_ptr_array_unref(link->events);
     g_free(link->url_norm);
     g_free(link);

@@ -11,7 +11,6 @@ static inline const char *ls_link_keep(LsLink *link, char *text)
 }
 
 /* tags.c */
-void ls_link_tag_clear(void *tag);
 void ls_link_add_tag(LsLink *link, const char *name, LsTagOrigin origin, bool overrides_removal);
 void ls_link_remove_tag(LsLink *link, const char *name);
 void ls_link_add_machine_tags(LsLink *link);

@@ -4,50 +4,49 @@
 
 #include <string.h>
 
-void ls_link_tag_clear(void *tag)
-{
-    g_free(((LsLinkTag *)tag)->slug);
-}
+/* What a link's events have said of one slug. */
+typedef struct {
+    bool shown;
+    const char *removed_as; /* the name in link->removed_tags, or NULL */
+    char slug[];
+} Mention;
 
-static int find_tag(const LsLink *link, const char *slug)
+static Mention *mention(LsLink *link, const char *name)
 {
-    for (guint i = 0; i < link->tags->len; i++)
-        if (g_str_equal(g_array_index(link->tags, LsLinkTag, i).slug, slug))
-            return (int)i;
-    return -1;
-}
-
-static gboolean has_slug(const void *name, const void *slug)
-{
-    g_autofree char *own = ls_tag_slug(name);
-    return g_str_equal(own, slug);
+    g_autofree char *slug = ls_tag_slug(name);
+    Mention *known = g_hash_table_lookup(link->mentions, slug);
+    if (!known) {
+        size_t size = strlen(slug) + 1;
+        known = g_malloc0(sizeof *known + size);
+        g_hash_table_insert(link->mentions, memcpy(known->slug, slug, size), known);
+    }
+    return known;
 }
 
 void ls_link_add_tag(LsLink *link, const char *name, LsTagOrigin origin, bool overrides_removal)
 {
-    g_autofree char *slug = ls_tag_slug(name);
-    guint removal;
-    if (!*slug || find_tag(link, slug) >= 0)
+    Mention *known = mention(link, name);
+    if (!*known->slug || known->shown || (known->removed_as && !overrides_removal))
         return;
-    if (g_ptr_array_find_with_equal_func(link->removed_tags, slug, has_slug, &removal)) {
-        if (!overrides_removal)
-            return;
-        g_ptr_array_remove_index(link->removed_tags, removal);
-    }
+    if (known->removed_as)
+        g_ptr_array_remove(link->removed_tags, (char *)g_steal_pointer(&known->removed_as));
     if (g_ascii_isspace(name[0]) || g_ascii_isspace(name[strlen(name) - 1]))
         name = ls_link_keep(link, g_strstrip(g_strdup(name)));
-    LsLinkTag tag = { name, g_steal_pointer(&slug), origin };
+    LsLinkTag tag = { name, known->slug, origin };
     g_array_append_val(link->tags, tag);
+    known->shown = true;
 }
 
 void ls_link_remove_tag(LsLink *link, const char *name)
 {
-    g_autofree char *slug = ls_tag_slug(name);
-    int index = find_tag(link, slug);
-    if (index >= 0)
-        g_array_remove_index(link->tags, (guint)index);
-    if (!g_ptr_array_find_with_equal_func(link->removed_tags, slug, has_slug, NULL))
-        g_ptr_array_add(link->removed_tags, (char *)name);
+    Mention *known = mention(link, name);
+    for (guint i = 0; known->shown; i++) {
+        known->shown = g_array_index(link->tags, LsLinkTag, i).slug != known->slug;
+        if (!known->shown)
+            g_array_remove_index(link->tags, i);
+    }
+    if (!known->removed_as)
+        g_ptr_array_add(link->removed_tags, (char *)(known->removed_as = name));
 }
 
 /* A machine's tag hides behind the user's, and behind a removal, even if one of the two is a plural. */

@@ -27,10 +27,7 @@ struct LsSession {
 
 const char *ls_session_header(LsSession *session, const char *name)
 {
-    struct curl_header *header = NULL;
-    return curl_easy_header(session->transfer, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK
-               ? header->value
-               : NULL;
+    return ls_http_header(session->transfer, name);
 }
 
 static void read_head(LsSession *session)

@@ -44,12 +44,6 @@ static size_t collect(char *bytes, size_t size, size_t count, void *body)
     return g_string_append_len(body, bytes, (gssize)count)->len <= REPLY_BYTES ? count : 0;
 }
 
-static const char *header(CURL *transfer, const char *name)
-{
-    struct curl_header *found = NULL;
-    return curl_easy_header(transfer, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : NULL;
-}
-
 static LsReply read_failure(CURL *transfer, CURLcode result)
 {
     long sent = 0;
@@ -74,8 +68,9 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
     curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
     LsReply reply = ls_reply_read(status, call->body->str, ls_setting("LIFESTREAM_LLM_KEY"));
     /* Copied, because libcurl reuses the memory for the next header. */
-    g_autofree char *milliseconds = g_strdup(header(transfer, "retry-after-ms"));
-    reply.retry_after = ls_reply_delay(milliseconds, header(transfer, "Retry-After"), g_get_real_time());
+    g_autofree char *milliseconds = g_strdup(ls_http_header(transfer, "retry-after-ms"));
+    reply.retry_after =
+        ls_reply_delay(milliseconds, ls_http_header(transfer, "Retry-After"), g_get_real_time());
     return reply;
 }
 

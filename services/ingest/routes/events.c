@@ -65,6 +65,8 @@ static bool post_events(LsRequest *request, GError **error)
     }
     json_t *receipt =
         single ? json_incref(json_array_get(receipts, 0)) : json_pack("{s:O}", "items", receipts);
+    /* From the commit on, the receipt is another thread's. */
+    g_clear_pointer(&receipts, json_decref);
     return ls_write_commit(write, MHD_HTTP_CREATED, receipt, NULL);
 }
 

@@ -121,7 +121,7 @@ static bool rotate_token(LsRequest *request, GError **error)
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
     g_autoptr(json_t) answer = add_creation(write, old->name, old->scope, error);
     return answer && add_revocations(write, old->name, error) &&
-           ls_write_commit(write, MHD_HTTP_CREATED, json_incref(answer), NULL);
+           ls_write_commit(write, MHD_HTTP_CREATED, g_steal_pointer(&answer), NULL);
 }
 
 const LsRoute ls_token_routes[] = {

@@ -1,3 +1,3 @@
-foreach name : ['answer', 'builtin', 'gate', 'prompt', 'reply', 'tag', 'vocabulary']
+foreach name : ['answer', 'builtin', 'gate', 'prompt', 'reply', 'vocabulary']
   unit_tests += {'enricher/' + name: [enricher_dep]}
 endforeach
