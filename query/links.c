@@ -82,13 +82,7 @@ GPtrArray *ls_links_ids(LsDb *db, const LsLinkQuery *query, gint64 offset, gint6
 gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error)
 {
     g_auto(Search) search = { 0 };
-    if (!search_init(&search, db, query, error))
-        return -1;
-    search.finder.counts = true;
-    g_auto(LsPageRows) page = { 0 };
-    if (!ls_find(&search.finder, search.term, &(LsPaging){ 1 }, &page, error))
-        return -1;
-    return g_ascii_strtoll(ls_db_text(page.rows, 0, 0), NULL, 10);
+    return search_init(&search, db, query, error) ? ls_find_count(&search.finder, search.term, error) : -1;
 }
 
 json_t *ls_links_list_public(LsDb *db, const char *tag, const LsPaging *paging, GError **error)

@@ -1,7 +1,9 @@
 query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/cards.sql',
+  'sql/count-entries.sql',
   'sql/find-links.sql',
   'sql/get-event.sql',
+  'sql/horizon.sql',
   'sql/languages.sql',
   'sql/list-dead-letters.sql',
   'sql/list-events.sql',

@@ -34,7 +34,7 @@ enum {
     SORT,
     ASCENDING,
     OFFSET,
-    REACH,
+    HORIZON,
     SWEEPS,
     LISTED_ARE_IN,
     PARAMETERS,
@@ -44,6 +44,7 @@ typedef struct {
     const LsFinder *finder;
     char *values[PARAMETERS];
     LsTerm *rest; /* the conditions that no column's parameter took */
+    bool mixed;   /* the index cannot answer some of those */
 } Plan;
 
 static void plan_clear(Plan *plan)
@@ -126,13 +127,12 @@ static void plan_conditions(Plan *plan, const LsTerm *term)
             ls_term_add(plan->rest, ls_term_copy(term->children->pdata[i]));
 
     g_autoptr(GPtrArray) leaves = ls_term_leaves(plan->rest);
-    bool mixed = false;
     for (guint i = 0; i < leaves->len; i++)
-        mixed |= !ls_term_is_indexed(leaves->pdata[i]);
-    set(plan, FORMULA_FOR_ALL, g_strdup(mixed ? "t" : "f"));
+        plan->mixed |= !ls_term_is_indexed(leaves->pdata[i]);
+    set(plan, FORMULA_FOR_ALL, g_strdup(ls_db_flag(plan->mixed)));
     if (leaves->len > 0 || plan->values[TAGGED] || plan->values[MODIFIED_SINCE])
         set_formula(plan, term);
-    if (!mixed)
+    if (!plan->mixed)
         set(plan, VERIFIED, render(plan, plan->rest, LS_TSQUERY_EXACT));
 }
 
@@ -203,6 +203,11 @@ static void plan_lookup(Plan *plan, const PGresult *shares)
         needed += needs_lexeme(leaves->pdata[i]);
     if (needed > 1)
         set(plan, TRACE, render(plan, conditions->pdata[rarest], LS_TSQUERY_TRACE));
+
+    /* Where the index answers all, any part that it finds is enough for its entry. */
+    bool exact = !plan->values[VERIFIED] && !plan->mixed;
+    if (exact && leaves->len == 1 && !plan->values[TAGGED] && !plan->values[MODIFIED_SINCE])
+        set(plan, FORMULA, NULL);
 }
 
 static bool run(const Plan *plan, const LsPaging *paging, LsPageRows *page, GError **error)
@@ -211,60 +216,95 @@ static bool run(const Plan *plan, const LsPaging *paging, LsPageRows *page, GErr
                          (LsParams){ (const char *const *)plan->values, PARAMETERS }, paging, page, error);
 }
 
-/* Looks only among the newest @links. The page is of use only if it is full; otherwise it is left empty. */
+/* Looks only among the next @links. Unless that settles it, @page is left without rows. */
 static bool run_within(Plan *plan, gint64 links, const LsPaging *paging, LsPageRows *page, GError **error)
 {
-    set(plan, REACH, g_strdup(ls_db_number(links).text));
+    g_auto(LsPageRows) horizon = { 0 };
+    if (!ls_page_fetch(plan->finder->db, "query/sql/horizon", LS_PARAMS(ls_db_number(links).text),
+                       &(LsPaging){ 1, paging->cursor }, &horizon, error))
+        return false;
+    set(plan, HORIZON, horizon.count > 0 ? ls_db_time_text(ls_db_time(horizon.rows, 0, 0)) : NULL);
     bool ran = run(plan, paging, page, error);
-    set(plan, REACH, NULL);
-    if (!page->next) {
+    set(plan, HORIZON, NULL);
+    if (!page->next && horizon.count > 0) {
         ls_page_rows_clear(page);
         *page = (LsPageRows){ 0 };
     }
     return ran;
 }
 
-bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, LsPageRows *page,
-             GError **error)
+static bool find_words(Plan *plan, bool sweeps, const LsPaging *paging, LsPageRows *page, GError **error)
 {
-    static const char *const sorts[] = { "saved", "saved", "modified", "title" };
-    g_auto(Plan) plan = { finder };
-    set(&plan, SORT, g_strdup(finder->counts ? NULL : sorts[finder->sort]));
-    set(&plan, ASCENDING, g_strdup(finder->ascending ? "t" : "f"));
-    set(&plan, OFFSET, g_strdup(ls_db_number(finder->offset).text));
-    bool few = finder->offset < FEW && paging->limit < FEW;
-    bool sweeps = !few || finder->counts || finder->sort == LS_SORT_TITLE;
-    set(&plan, SWEEPS, g_strdup(sweeps ? "t" : "f"));
-    plan_conditions(&plan, term);
-    if (!needs_lexeme(plan.rest)) {
-        plan_exclusion(&plan);
-        return run(&plan, paging, page, error);
-    }
-
-    g_autoptr(PGresult) shares = sample(&plan, error);
+    const LsFinder *finder = plan->finder;
+    g_autoptr(PGresult) shares = sample(plan, error);
     if (!shares)
         return false;
-    bool common = is_common(shares, plan.rest->children->len);
+    bool common = is_common(shares, plan->rest->children->len);
     if (common && sweeps) {
-        plan_inclusion(&plan);
-        return run(&plan, paging, page, error);
+        plan_inclusion(plan);
+        return run(plan, paging, page, error);
     }
     bool newest_first = !sweeps && finder->sort <= LS_SORT_SAVED && !finder->ascending;
     gint64 wanted = finder->offset + paging->limit;
-    if (common && newest_first && !run_within(&plan, wanted * PATIENCE, paging, page, error))
+    if (common && newest_first && !run_within(plan, wanted * PATIENCE, paging, page, error))
         return false;
-    if (page->next)
+    if (page->rows)
         return true;
 
-    set(&plan, SWEEPS, g_strdup("f"));
-    plan_lookup(&plan, shares);
+    set(plan, SWEEPS, g_strdup("f"));
+    plan_lookup(plan, shares);
     /* Each match that the index finds has to be looked up, so thousands are first cut down by date. */
-    gint64 matching = ls_db_int(shares, (int)plan.rest->children->len, 0);
-    gint64 sampled = ls_db_int(shares, (int)plan.rest->children->len, 1);
+    gint64 matching = ls_db_int(shares, (int)plan->rest->children->len, 0);
+    gint64 sampled = ls_db_int(shares, (int)plan->rest->children->len, 1);
     if (matching > 1 && newest_first &&
-        !run_within(&plan, wanted * MARGIN * sampled / matching, paging, page, error))
+        !run_within(plan, wanted * MARGIN * sampled / matching, paging, page, error))
         return false;
-    return page->next || run(&plan, paging, page, error);
+    return page->rows || run(plan, paging, page, error);
+}
+
+static bool find(Plan *plan, bool sweeps, const LsPaging *paging, LsPageRows *page, GError **error)
+{
+    set(plan, SWEEPS, g_strdup(ls_db_flag(sweeps)));
+    if (needs_lexeme(plan->rest))
+        return find_words(plan, sweeps, paging, page, error);
+    plan_exclusion(plan);
+    return run(plan, paging, page, error);
+}
+
+bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, LsPageRows *page,
+             GError **error)
+{
+    static const char *const sorts[] = { "saved", "saved", "modified", "title" }; /* by LsSort */
+    g_auto(Plan) plan = { finder };
+    set(&plan, SORT, g_strdup(sorts[finder->sort]));
+    set(&plan, ASCENDING, g_strdup(ls_db_flag(finder->ascending)));
+    set(&plan, OFFSET, g_strdup(ls_db_number(finder->offset).text));
+    plan_conditions(&plan, term);
+    return find(&plan, finder->offset + paging->limit >= FEW, paging, page, error);
+}
+
+/* The materializer keeps the counts of links by these three states. */
+static gint64 count_by_state(const Plan *plan, GError **error)
+{
+    char pattern[] = "___";
+    for (int state = READ; state <= TRASHED; state++)
+        if (plan->values[state])
+            pattern[state - READ] = *plan->values[state];
+    g_autoptr(PGresult) row =
+        ls_db_run(plan->finder->db, "query/sql/count-entries", LS_PARAMS(pattern), error);
+    return row ? ls_db_int(row, 0, 0) : -1;
+}
+
+gint64 ls_find_count(const LsFinder *finder, const LsTerm *term, GError **error)
+{
+    g_auto(Plan) plan = { finder };
+    plan_conditions(&plan, term);
+    if (!plan.values[FORMULA] && !plan.values[SAVED_SINCE] && !plan.values[SAVED_BEFORE])
+        return count_by_state(&plan, error);
+    g_auto(LsPageRows) page = { 0 };
+    if (!find(&plan, true, &(LsPaging){ 1 }, &page, error))
+        return -1;
+    return g_ascii_strtoll(ls_db_text(page.rows, 0, 0), NULL, 10);
 }
 
 void ls_find_ids(const LsPageRows *page, GPtrArray *ids)

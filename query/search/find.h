@@ -10,12 +10,14 @@ typedef struct {
     LsSort sort;
     bool ascending;
     gint64 offset;
-    bool counts; /* gives one row, whose first column is their number */
 } LsFinder;
 
 /* @term is a group of LS_TERM_ALL. Each row of @page begins with a subject id. */
 bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, LsPageRows *page,
              GError **error);
+
+/* -1 on failure. */
+gint64 ls_find_count(const LsFinder *finder, const LsTerm *term, GError **error);
 
 /* Adds the subject ids of @page to @ids, which frees them. */
 void ls_find_ids(const LsPageRows *page, GPtrArray *ids);

@@ -29,8 +29,12 @@ select asked.place,
              from work where subject_id = link.subject_id
        ) end as pending
   from unnest($1::text[]) with ordinality as asked (subject_id, place),
-       link_members(asked.subject_id) as member,
-       lateral (select * from links where subject_id = member.subject_id limit 1) as link
+       -- Nearly every link is alone in its entry, which is quicker to see than to work out.
+       unnest(case when (select true from merged_links where subject_id = asked.subject_id)
+                     or (select true from links where subject_id = asked.subject_id) is null
+                   then array(select subject_id from link_members(asked.subject_id))
+                   else array[asked.subject_id collate "C"] end) as member_id,
+       lateral (select * from links where subject_id = member_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
  where $2 or link.subject_id = asked.subject_id

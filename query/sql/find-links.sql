@@ -7,60 +7,38 @@
 --   $5   decides for an entry in several parts, or with $6 for all: a formula over the leaves in $7 to $9
 --   $10 to $16 are conditions on columns
 --   $17 to $19 are the sort (null to count), whether it ascends, and the offset
---   $20  is how many links to go back at most
---   $21  says that most links will be tried, so that it pays to find all merged entries first
-with horizon as materialized (
-    select coalesce((select saved_at from links where saved_at <= coalesce($23::timestamptz, 'infinity')
-                      order by saved_at desc offset $20::bigint limit 1), '-infinity') as saved_at
-), merged_link as materialized (
-    select member.subject_id, member.place
-      from (select alias_of from links as link where alias_of is not null group by alias_of
-            having count(*) > 1 or (select true from links where subject_id = link.alias_of)) as page,
-           lateral (select subject_id, row_number() over (partition by trashed order by saved_at, subject_id) as place
-                      from links
-                     where subject_id = page.alias_of and alias_of is null or alias_of = page.alias_of) as member
-), part as not materialized (
-    select coalesce(part_of, subject_id) as subject_id, saved_at, words,
-           case when part_of is null then exists (select from links where alias_of = search.subject_id)
-                -- Most links that redirect are alone in their entry.
-                else part_of <> subject_id
-                     or (select exists (select from links where subject_id = own.alias_of offset 0)
-                                or exists (select from links
-                                            where alias_of = own.alias_of and subject_id <> own.subject_id offset 0)
-                           from links as own where subject_id = search.subject_id)
-           end or exists (select from annotations where link_subject_id = search.subject_id) as joined
+--   $20  is the earliest save to go back to
+--   $21  says that most links will be tried, so that it pays to read all merged and annotated ones first
+with part as not materialized (
+    select coalesce(part_of, subject_id) as link_id, part_of <> subject_id as is_annotation, saved_at, words
       from search
      -- An entry is no newer than any of its links, but an annotation may bear any date.
-     where $20 is null or saved_at >= (select saved_at from horizon) or part_of <> subject_id
-), hit as materialized (
-    select subject_id, saved_at, joined from part where words @@ $1::tsquery
-), entry as (
-    select subject_id, saved_at from hit where not joined
+     where $20::timestamptz is null or saved_at >= $20 or part_of <> subject_id
+), in_parts as not materialized (
+    select subject_id from merged_links union all select link_subject_id from annotations
+), hit as not materialized (
+    select link_id, is_annotation, saved_at from part where words @@ $1::tsquery
     union all
-    select distinct first.*
-      from (select subject_id from hit where joined
-            union all
-            select subject_id from part where words @@ $2::tsquery and joined) as found,
-           lateral (select subject_id, saved_at from link_members(found.subject_id) limit 1) as first
+    select link_id, is_annotation, saved_at from part where words @@ $2::tsquery and (link_id in (table in_parts)) is true
+), entry as not materialized (
+    select distinct coalesce(first_id, link_id) as subject_id,
+           coalesce(first_saved_at, case when is_annotation then (select saved_at from links where subject_id = link_id)
+                                         else saved_at end) as saved_at
+      from hit left join lateral (select * from merged_links where subject_id = link_id limit 1) as merged on true
+     order by 2 desc, 1 desc
 ), candidate as not materialized (
-    select false as indexed, subject_id, saved_at, modified_at, title, url, tag_slugs, read, archived, trashed, alias_of
+    select false as indexed, subject_id, saved_at, modified_at, title, url, tag_slugs, read, archived, trashed
       from links
     union all
     (select true, entry.*, link.*
-       from (select * from entry order by saved_at desc, subject_id desc) as entry,
-            lateral (select modified_at, title, url, tag_slugs, read, archived, trashed, alias_of
-                       from links where subject_id = entry.subject_id limit 1) as link
+       from entry, lateral (select modified_at, title, url, tag_slugs, read, archived, trashed
+                              from links where subject_id = entry.subject_id limit 1) as link
+      where $1 is not null
       order by entry.saved_at desc, entry.subject_id desc)
 ), keyed as not materialized (
     select *, case $17::text when 'saved' then saved_at when 'modified' then modified_at else 'epoch' end as time,
-           case when $17 = 'title' then left(lower(coalesce(nullif(title, ''), url)), 100) collate "C" || ' ' || subject_id
-                when $17 is not null then subject_id end as key,
-           case when $21::boolean then subject_id in (select subject_id from merged_link)
-                else alias_of is not null or exists (select from links where alias_of = candidate.subject_id)
-           end as merged,
-           case when $21 then subject_id in (select link_subject_id from annotations)
-                else exists (select from annotations where link_subject_id = candidate.subject_id)
-           end as annotated
+           case when $17 = 'title' then title_key(title, url, subject_id)
+                when $17 is not null then subject_id end as key
       from candidate
      where indexed = ($1 is not null)
 ), found as not materialized (
@@ -68,20 +46,27 @@ with horizon as materialized (
       from keyed as link
      where ($12::timestamptz is null or saved_at >= $12) and ($13::timestamptz is null or saved_at < $13)
        and ($14::boolean is null or read = $14) and ($15::boolean is null or archived = $15)
-       and ($16::boolean is null or trashed = $16)
-       and ($23::timestamptz is null
-            or case when $18::boolean then (time, key) > ($23, $24::text) else (time, key) < ($23, $24) end)
-       and ($20 is null or saved_at >= (select saved_at from horizon))
-       and case when $21 and subject_id in (select subject_id from merged_link where place > 1) then false
-                when not $21 and merged
-                     and subject_id <> (select subject_id from link_members(link.subject_id) limit 1) then false
+       and ($16::boolean is null or trashed = $16) and ($20 is null or saved_at >= $20)
+       and case when $23::timestamptz is null then true
+                when $17 = 'title' then case when $18::boolean then key > $24::text else key < $24 end
+                when $18 then (time, key) > ($23, $24)
+                else (time, key) < ($23, $24) end
+       and case when case when $1 is not null then false
+                          when $21::boolean then subject_id in (select subject_id from merged_links where subject_id <> first_id)
+                          else subject_id <> (select first_id from merged_links where subject_id = link.subject_id)
+                     end then false
                 when $5::tsquery is null then true
-                when $6::boolean or merged or annotated then $5 @@ array_to_tsvector(array(
+                when $6::boolean or case when $21 then subject_id in (table in_parts)
+                                         else (select true from in_parts where subject_id = link.subject_id limit 1) end
+                then $5 @@ array_to_tsvector(array(
                     select leaf.number::text
-                      from link_members(link.subject_id) as member,
-                           lateral (select * from links where subject_id = member.subject_id limit 1) as own,
-                           unnest(member.subject_id || array(select subject_id from annotations
-                                                              where link_subject_id = member.subject_id)) as id,
+                      from unnest(link.subject_id || array(
+                               select subject_id from merged_links
+                                where page = (select page from merged_links where subject_id = link.subject_id)
+                                  and first_id = link.subject_id and subject_id <> first_id)) as member_id,
+                           lateral (select * from links where subject_id = member_id limit 1) as own,
+                           unnest(member_id || array(select subject_id from annotations
+                                                      where link_subject_id = member_id)) as id,
                            lateral (select words from search where subject_id = id limit 1) as part,
                            unnest($7::text[], $8::tsquery[], $9::timestamptz[])
                                with ordinality as leaf (kind, query, since, number)

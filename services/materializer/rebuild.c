@@ -9,7 +9,12 @@
 #include "services/materializer/schema.h"
 
 #define STEP_EVENTS "2000"
-#define TAG_TABLE "tag_spellings"
+
+/* These span all ranges, and so are made from the links at the end. */
+static const struct {
+    const char *name;
+    const char *key;
+} summaries[] = { { "tag_spellings", "name" }, { "merged_links", "subject_id" }, { "link_counts", "state" } };
 
 typedef struct {
     LsDb *db;
@@ -20,14 +25,14 @@ typedef struct {
     json_t *differences;
 } Step;
 
-static char *subject_tables(const char *further)
+static char *list_tables(bool with_summaries)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (LsTable table = 0; table < LS_TABLES; table++)
         g_ptr_array_add(names, (char *)ls_table_name(table));
     g_ptr_array_add(names, "temperature_readings");
-    if (further)
-        g_ptr_array_add(names, (char *)further);
+    for (size_t i = 0; with_summaries && i < G_N_ELEMENTS(summaries); i++)
+        g_ptr_array_add(names, (char *)summaries[i].name);
     return ls_db_list(names);
 }
 
@@ -86,9 +91,8 @@ static bool rebuild_range(Step *step, GError **error)
     g_hash_table_iter_init(&each, histories);
     for (void *subject_id, *history; g_hash_table_iter_next(&each, &subject_id, &history);)
         ls_changes_refold(changes, subject_id, NULL, history);
-    /* Tags span all ranges, and are counted at the end. */
     g_hash_table_remove_all(ls_changes_tag_counts(changes));
-    g_autofree char *tables = subject_tables(NULL);
+    g_autofree char *tables = list_tables(false);
     return ls_changes_store(changes, step->db, error) &&
            settle(step, tables, "subject_id", step->above, step->up_to, error);
 }
@@ -106,8 +110,18 @@ static bool recount_tags(Step *step, GError **error)
         g_hash_table_insert(ls_changes_tag_counts(changes), g_strdup(ls_db_text(rows, row, 0)),
                             g_memdup2(&count, sizeof count));
     }
-    return ls_changes_store(changes, step->db, error) &&
-           settle(step, "{" TAG_TABLE "}", "name", "", NULL, error);
+    return ls_changes_store(changes, step->db, error);
+}
+
+static bool rebuild_summaries(Step *step, GError **error)
+{
+    bool done = recount_tags(step, error) &&
+                ls_db_do(step->db, "services/materializer/sql/recount-links", LS_NO_PARAMS, error);
+    for (size_t i = 0; done && i < G_N_ELEMENTS(summaries); i++) {
+        g_autofree char *table = ls_db_array(&summaries[i].name, 1);
+        done = settle(step, table, summaries[i].key, "", NULL, error);
+    }
+    return done;
 }
 
 /* Answers {"next": where the next step starts or null, "events", "different", "examples": [{"table",
@@ -115,12 +129,12 @@ static bool recount_tags(Step *step, GError **error)
 static json_t *take_step(LsDb *db, const char *above, bool repair, GError **error)
 {
     g_autoptr(json_t) differences = json_array();
-    g_autofree char *tables = subject_tables(TAG_TABLE);
+    g_autofree char *tables = list_tables(true);
     Step step = { .db = db, .above = above, .repair = repair, .differences = differences };
     bool done = ls_schema_begin_writing(db, error) &&
                 ls_db_do(db, "services/materializer/sql/name-tables", LS_PARAMS(tables), error) &&
                 ls_db_script(db, "services/materializer/sql/rebuild-tables", error) &&
-                rebuild_range(&step, error) && (step.up_to || recount_tags(&step, error));
+                rebuild_range(&step, error) && (step.up_to || rebuild_summaries(&step, error));
     g_autofree char *next = step.up_to;
     if (!ls_db_end(db, done, error))
         return NULL;

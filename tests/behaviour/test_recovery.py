@@ -155,11 +155,12 @@ def test_rebuild_finds_and_repairs(home, site, model):
     before = snapshot(home, site, model)
     assert "agrees" in home.cli("rebuild", "--check").stdout
     home.sql("""update links set title = 'wrong'; delete from link_content; delete from temperature_readings;
+                update link_counts set links = 9; insert into merged_links values ('a', 'b', 'c', now(), 'fff');
                 update tag_spellings set user_links = 9; insert into annotations values ('zz', 'a', '', '', now())""")
     damaged = state(home)
     found = json.loads(home.cli("rebuild", "--check", "--json", status=1).stdout)
     assert {example["table"] for example in found["examples"]} == {
-        "links", "link_content", "temperature_readings", "tag_spellings", "annotations"}
+        "links", "link_content", "temperature_readings", "tag_spellings", "annotations", "link_counts", "merged_links"}
     assert state(home) == damaged
     assert "repaired" in home.cli("rebuild").stdout
     assert_whole(home, site, model, before)

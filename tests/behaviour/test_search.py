@@ -148,3 +148,34 @@ def test_a_text_too_long_for_the_index_is_found_by_its_early_words(make_stack):
     link = add(stack, "https://a.example/", text=" ".join(f"w{n:06}" for n in range(110_000)), language="de")
     assert ids(stack, "w000017") == ids(stack, '"w020000 w020001"') == [link]
     assert stack.sql("select * from dead_letters") == []
+
+
+def test_lists_and_counts_follow_merges_and_states_as_they_change(make_stack):
+    stack, chance = make_stack(without=["fetcher", "enricher"]), random.Random(2)
+    urls = [f"https://a.example/{n}" for n in range(8)]
+    links = [add(stack, url, f"2020-01-0{chance.randint(1, 4)}", note=chance.choice(["moss", "fern"])) for url in urls]
+    changes = [
+        lambda link: merge(stack, link, chance.choice([*urls[:2], "https://a.example/unsaved"])),
+        lambda link: emit(stack, "content.fetched", link, outcome="ok"),
+        lambda link: emit(stack, chance.choice(["link.trashed", "link.restored"]), link),
+        lambda link: emit(stack, "link.edited", link, **{chance.choice(["read", "archived"]): chance.random() < .5}),
+    ]
+    for _ in range(50):
+        chance.choices(changes, [3, 1, 2, 2])[0](chance.choice(links))
+        for q in "", "is:unread -is:archived", "is:trashed", "moss", "moss fern":
+            folded = ids(stack, q, as_of=NOW)
+            assert (ids(stack, q, sort="saved", limit=3), count(stack, q)) == (folded, len(folded)), q
+    stack.cli("rebuild", "--check")
+
+
+def test_a_search_reaches_past_the_newest_links(make_stack):
+    """One link in ten has the word, so that only the newest are looked at first."""
+    stack = make_stack(without=["fetcher", "enricher"])
+    saves = [{"event_type": "link.added", "occurred_at": f"{1900 + n // 20}-01-01",
+              "payload": {"url": f"https://a.example/{n}", "note": "fern" if n % 10 == 0 and n < 1500 else "moss"}}
+             for n in range(2000)]
+    receipts = stack.api.post("/v1/events", saves).json["items"]
+    wait_for(lambda: count(stack, "") == 2000)
+    ferns = [receipt["subject_id"] for receipt in receipts[:1500:10]]
+    assert sorted(ids(stack, "fern", sort="saved", limit=7)) == sorted(ferns)
+    assert len(set(ids(stack, "moss", sort="saved", limit=30))) == count(stack, "moss") == 1850

@@ -1,7 +1,7 @@
 """The state tables, for comparing."""
 
 STATE_TABLES = ("subjects", "links", "link_content", "link_metadata", "work", "tag_spellings", "tag_aliases",
-                "paused_tasks", "todos", "temperature_readings", "annotations", "search")
+                "paused_tasks", "todos", "temperature_readings", "annotations", "search", "merged_links", "link_counts")
 
 
 def state(stack):
