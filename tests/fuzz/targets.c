@@ -62,9 +62,9 @@ static void fuzz_json(const char *bytes, size_t length)
         use_event(event);
 }
 
-static void fuzz_html(const char *bytes, size_t length)
+static void extract(const char *bytes, size_t length, const char *media_type)
 {
-    const LsDocument document = { bytes, length, "http://a.example/b", "text/html" };
+    const LsDocument document = { bytes, length, "http://a.example/b", media_type };
     g_autoptr(LsArticle) article = ls_extract(&document, NULL);
     if (!article)
         return;
@@ -72,6 +72,16 @@ static void fuzz_html(const char *bytes, size_t length)
     assert_text(article->text);
     assert_text(article->html);
     g_assert(!strcasestr(article->html, "<script") && !strcasestr(article->html, "href=\"javascript:"));
+}
+
+static void fuzz_html(const char *bytes, size_t length)
+{
+    extract(bytes, length, "text/html");
+}
+
+static void fuzz_markdown(const char *bytes, size_t length)
+{
+    extract(bytes, length, "text/markdown");
 }
 
 static bool take_row(LsImportRow *row, void *unused)
@@ -124,7 +134,7 @@ static const struct {
 } targets[] = {
     { "url", fuzz_url },       { "event", fuzz_event },   { "json", fuzz_json },
     { "html", fuzz_html },     { "import", fuzz_import }, { "search", fuzz_search },
-    { "answer", fuzz_answer }, { "backup", fuzz_backup },
+    { "answer", fuzz_answer }, { "backup", fuzz_backup }, { "markdown", fuzz_markdown },
 };
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t length);
