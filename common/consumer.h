@@ -30,12 +30,14 @@ typedef struct {
  * with the ledger, and agents find it in the work table. Lives as long as the process. */
 LsConsumer *ls_consumer_new(LsStream *stream, const LsConsumerSpec *spec);
 
+/* The messages that a consumer has not acknowledged, from what JetStream says of it. */
+gint64 ls_consumer_lag(const json_t *info);
+
 /* The next queued message, or NULL. Never blocks. */
 LsMessage *ls_consumer_take(LsConsumer *consumer);
 
 void ls_message_ack(LsMessage *message);
 void ls_message_free(LsMessage *message);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsMessage, ls_message_free)
 
 LsEvent *ls_message_event(const LsMessage *message, GError **error);
 

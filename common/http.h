@@ -6,7 +6,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CURL, curl_easy_cleanup)
 typedef struct curl_slist LsHeaderList;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHeaderList, curl_slist_free_all)
 
 /* A header of the last answer, or NULL. It lasts until the next call. */
 const char *ls_http_header(CURL *transfer, const char *name);

@@ -63,9 +63,10 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
     return g_steal_pointer(&histories);
 }
 
-GHashTable *ls_ledger_link_histories(LsDb *db, const GPtrArray *subject_ids, gint64 as_of, GError **error)
+GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const char *subject, gint64 as_of,
+                                   GError **error)
 {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    g_ptr_array_add(subjects, "link");
+    g_ptr_array_add(subjects, (char *)subject);
     return ls_ledger_histories(db, subject_ids, subjects, as_of, error);
 }

@@ -26,7 +26,9 @@ GPtrArray *ls_ledger_events(const PGresult *result);
 GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
                                 gint64 as_of, GError **error);
 
-GHashTable *ls_ledger_link_histories(LsDb *db, const GPtrArray *subject_ids, gint64 as_of, GError **error);
+/* The same for one @subject. */
+GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const char *subject, gint64 as_of,
+                                   GError **error);
 
 GHashTable *ls_histories_new(void);
 void ls_histories_add(GHashTable *histories, const LsEvent *event);

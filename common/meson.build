@@ -32,6 +32,7 @@ common_sources = files(
   'loop.c',
   'metrics.c',
   'service.c',
+  'settings-file.c',
   'stream/connection.c',
   'stream/consumer.c',
   'stream/follow.c',

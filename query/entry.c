@@ -171,3 +171,18 @@ char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error
     g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/members", LS_PARAMS(ids), error);
     return rows ? ls_db_strings(rows, 0, 0) : NULL;
 }
+
+GPtrArray *ls_entries_named(LsDb *db, const json_t *names, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *id = ls_text_or(json_string_value(json_array_get(names, i)), "without an id");
+        g_autoptr(json_t) entry = ls_entry_load(db, id, LS_DETAIL_CARD, error);
+        if (!entry)
+            return NULL;
+        if (g_hash_table_add(seen, g_strdup(ls_json_text(entry, "subject_id"))))
+            g_ptr_array_add(ids, g_strdup(ls_json_text(entry, "subject_id")));
+    }
+    return g_steal_pointer(&ids);
+}

@@ -23,3 +23,6 @@ char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error
 
 /* Makes one entry of @cards, the oldest first: rows of sql/cards.sql, or the like. It reuses the first. */
 json_t *ls_entry_merge(const json_t *cards, LsDetail detail);
+
+/* The subject ids of the entries that the array @names has ids of, each once. All of them must exist. */
+GPtrArray *ls_entries_named(LsDb *db, const json_t *names, GError **error);

@@ -33,10 +33,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Past, past_clear)
 /* Each history is in fold order. */
 static GHashTable *load_histories(const Past *past, const char *subject, char **subject_ids, GError **error)
 {
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    g_ptr_array_add(subjects, (char *)subject);
     GPtrArray ids = { (void **)subject_ids, g_strv_length(subject_ids) };
-    GHashTable *histories = ls_ledger_histories(past->db, &ids, subjects, past->as_of, error);
+    GHashTable *histories = ls_ledger_histories_of(past->db, &ids, subject, past->as_of, error);
     for (char **id = subject_ids; histories && *id; id++)
         if (g_hash_table_contains(histories, *id))
             ls_events_sort(g_hash_table_lookup(histories, *id));

@@ -129,7 +129,8 @@ static bool claim(LsAgentLane *lane, guint wanted, GError **error)
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (int row = 0; row < count; row++)
         g_ptr_array_add(ids, (char *)ls_db_text(locked, row, 0));
-    g_autoptr(GHashTable) histories = ls_ledger_link_histories(lane->agent->db, ids, LS_TIME_NONE, error);
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories_of(lane->agent->db, ids, "link", LS_TIME_NONE, error);
     guint running_before = lane->running;
     for (int row = 0; row < count; row++)
         start_job(lane, ids->pdata[row], ls_db_text(locked, row, 1),

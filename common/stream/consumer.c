@@ -110,6 +110,11 @@ static bool create(LsConsumer *consumer, GError **error)
     return created != NULL;
 }
 
+gint64 ls_consumer_lag(const json_t *info)
+{
+    return ls_json_int(info, "num_pending") + ls_json_int(info, "num_ack_pending");
+}
+
 /* Pulling from a deleted consumer looks like an idle one, so we have to ask. */
 static bool ensure(bool reconnected, void *data, GError **error)
 {
@@ -118,10 +123,7 @@ static bool ensure(bool reconnected, void *data, GError **error)
         ls_stream_call(consumer->stream, "CONSUMER.INFO", consumer->spec.name, NULL, NULL);
     if (!info && !create(consumer, error))
         return false;
-    ls_measure(LS_METRIC_LAG,
-               json_number_value(json_object_get(info, "num_pending")) +
-                   json_number_value(json_object_get(info, "num_ack_pending")),
-               consumer->spec.name, NULL);
+    ls_measure(LS_METRIC_LAG, (double)ls_consumer_lag(info), consumer->spec.name, NULL);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
     consumer->exists = true;

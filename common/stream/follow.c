@@ -69,22 +69,11 @@ static bool count_events(const Following *following, json_int_t *count, GError *
     return info != NULL;
 }
 
-static guint64 count_connects(LsStream *stream)
-{
-    natsStatistics *statistics = NULL;
-    uint64_t reconnects = 0;
-    natsStatistics_Create(&statistics);
-    natsConnection_GetStats(stream->connection, statistics);
-    natsStatistics_GetCounts(statistics, NULL, NULL, NULL, NULL, &reconnects);
-    natsStatistics_Destroy(statistics);
-    return reconnects + 1;
-}
-
 static bool catch_up(bool reconnected, void *data, GError **error)
 {
     Following *following = data;
     /* @reconnected is told only once, and not at all if the stream was still away then. */
-    guint64 connects = count_connects(following->stream);
+    guint64 connects = ls_stream_reconnects(following->stream) + 1;
     if (following->read_at == connects)
         return true;
 

@@ -31,9 +31,8 @@ static json_t *todo_json(const LsTodo *todo)
 /* Todos are small, so even their present state is read through the fold. */
 static json_t *fold_todos(LsDb *db, const GPtrArray *ids, const char *state, gint64 as_of, GError **error)
 {
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    g_ptr_array_add(subjects, (char *)ls_event_type(LS_ITEM_CREATED)->subject);
-    g_autoptr(GHashTable) histories = ls_ledger_histories(db, ids, subjects, as_of, error);
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories_of(db, ids, ls_event_type(LS_ITEM_CREATED)->subject, as_of, error);
     if (!histories)
         return NULL;
     json_t *todos = json_array();

@@ -31,7 +31,7 @@ const char *ls_match_at(const LsTerm *leaf, const LsWord *word, const char *cons
     return leaf->prefix ? ahead.next : ahead.end;
 }
 
-bool ls_match_text(const LsTerm *leaf, const char *text, const char *const *language)
+static bool is_in_text(const LsTerm *leaf, const char *text, const char *const *language)
 {
     for (LsWord word = LS_WORDS_OF(text); ls_word_next(&word) && word.start - text < LS_SEARCHED_BYTES;)
         if (ls_match_at(leaf, &word, language))
@@ -47,7 +47,7 @@ static bool is_in(const LsTerm *leaf, const LsSearchable *searchable)
                 leaf->kind == LS_TERM_SITE ? (GEqualFunc)g_str_has_prefix : g_str_equal, NULL))
             return true;
     for (guint i = 0; leaf->kind == LS_TERM_WORDS && i < searchable->texts->len; i++)
-        if (ls_match_text(leaf, g_array_index(searchable->texts, LsFieldText, i).text, searchable->language))
+        if (is_in_text(leaf, g_array_index(searchable->texts, LsFieldText, i).text, searchable->language))
             return true;
     return false;
 }
@@ -90,7 +90,7 @@ static bool names_tag(const LsTerm *leaf, const char *slug)
 {
     if (leaf->kind == LS_TERM_TAG)
         return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug);
-    return leaf->kind == LS_TERM_WORDS && ls_match_text(leaf, slug, ls_stem_languages);
+    return leaf->kind == LS_TERM_WORDS && is_in_text(leaf, slug, ls_stem_languages);
 }
 
 void ls_match_aliases(const LsTerm *term, GTree *aliases)

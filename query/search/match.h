@@ -8,8 +8,6 @@
 /* Where the words of @leaf end if they begin at @word, or NULL. */
 const char *ls_match_at(const LsTerm *leaf, const LsWord *word, const char *const *language);
 
-bool ls_match_text(const LsTerm *leaf, const char *text, const char *const *language);
-
 /* Whether @term holds for the entry made of @links, the oldest first, and @searchables: theirs, and those of
  * their annotations. */
 bool ls_match_entry(const LsTerm *term, const GPtrArray *links, const GPtrArray *searchables);

@@ -32,7 +32,7 @@ static bool is_trusted(GInetAddress *address)
 
 /* Each proxy adds its own client at the end, so the list is true only as far back as trusted ones wrote it.
  */
-char *ls_peer_address(const LsRequest *request)
+static char *sender_address(const LsRequest *request)
 {
     g_autoptr(GInetAddress) address = connected_address(request);
     g_auto(GStrv) hops = g_strsplit(ls_text_or(ls_request_header(request, "X-Forwarded-For"), ""), ",", -1);
@@ -82,7 +82,7 @@ bool ls_peer_note_failure(const LsRequest *request)
     static GMutex lock;
     static GHashTable *failures; /* an address to its count, in the present window */
     static gint64 window_end;
-    g_autofree char *address = ls_peer_address(request);
+    g_autofree char *address = sender_address(request);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (!failures)

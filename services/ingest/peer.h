@@ -3,9 +3,6 @@
 
 #include "services/ingest/request.h"
 
-/* The sender's IP address. */
-char *ls_peer_address(const LsRequest *request);
-
 /* The scheme and host that links to this server begin with. */
 char *ls_request_base_url(const LsRequest *request);
 

@@ -2,11 +2,12 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/listener.h"
 #include "common/metrics.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/crowd.h"
+#include "services/ingest/linger.h"
 #include "services/ingest/linkding/wire.h"
-#include "services/ingest/listener.h"
 #include "services/ingest/workers.h"
 
 #include <fcntl.h>
@@ -179,8 +180,7 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
         if (!request->response || !long_body)
             return MHD_YES;
-        ls_listener_linger(
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        ls_linger(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     } else if (*length > 0) {
         size_t taken = *length;
         *length = 0;

@@ -62,9 +62,32 @@ static void read_as(const char *media_type, const LsEvent *cause, const char *ht
     ls_loop_later(0, begin_reading, supplied);
 }
 
-void ls_supplied_read(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data)
+typedef struct {
+    LsWrite *write;
+    LsEvent *added;
+    json_t *html;
+    LsHandler then;
+} Save;
+
+/* The page goes first, so that no fetcher ever sees the link without it. */
+static void commit_save(LsEvent *content, const char *reason, void *data)
 {
-    read_as("text/html", cause, html, length, done, data);
+    g_autofree Save *save = data;
+    json_t *receipt = save->then ? NULL : ls_write_receipt(save->added);
+    if (receipt && reason)
+        json_object_set_new(receipt, "warning", json_sprintf("html: not used, because %s", reason));
+    json_decref(save->html);
+    ls_write_add(save->write, content);
+    ls_write_add(save->write, save->added);
+    ls_write_commit(save->write, MHD_HTTP_CREATED, receipt, save->then);
+}
+
+bool ls_supplied_save(LsWrite *write, const LsEvent *added, json_t *html, LsHandler then)
+{
+    Save *save = g_new(Save, 1);
+    *save = (Save){ write, ls_event_ref(added), html, then };
+    read_as("text/html", added, json_string_value(html), json_string_length(html), commit_save, save);
+    return true;
 }
 
 void ls_supplied_read_article(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done,

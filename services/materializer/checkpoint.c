@@ -1,5 +1,6 @@
 #include "services/materializer/checkpoint.h"
 
+#include "common/consumer.h"
 #include "common/error.h"
 #include "common/json.h"
 #include "common/text.h"
@@ -64,7 +65,7 @@ static bool check_consumers(LsStream *stream, const json_t *consumers, LsLook *l
             continue;
         created[live ? LS_LANE_LIVE : LS_LANE_BULK] = ls_json_text(consumer, "created");
         /* A filtered consumer with nothing to do need not have moved past the other lane's messages. */
-        if (ls_json_int(consumer, "num_pending") + ls_json_int(consumer, "num_ack_pending") > 0)
+        if (ls_consumer_lag(consumer) > 0)
             look->consumed =
                 MIN(look->consumed, ls_json_int(json_object_get(consumer, "ack_floor"), "stream_seq"));
     }

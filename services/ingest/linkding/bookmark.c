@@ -10,11 +10,6 @@
 
 #include <string.h>
 
-bool ls_entry_is(const json_t *entry, const char *key)
-{
-    return ls_json_flag(entry, key);
-}
-
 static const char *text_of(const json_t *entry, const char *key)
 {
     return ls_text_or(ls_json_text(entry, key), "");
@@ -62,8 +57,8 @@ static json_t *make_bookmark(const json_t *entry, gint64 number)
         "title", text_of(entry, "title"),
         "description", ls_bookmark_description(entry),
         "notes", text_of(entry, "note"),
-        "is_archived", ls_entry_is(entry, "archived"),
-        "unread", !ls_entry_is(entry, "read"),
+        "is_archived", ls_json_flag(entry, "archived"),
+        "unread", !ls_json_flag(entry, "read"),
         "shared", g_str_equal(text_of(entry, "visibility"), "public"),
         "tag_names", tag_names(json_object_get(entry, "tags")),
         "date_added", text_of(entry, "saved_at"),
@@ -111,7 +106,7 @@ json_t *ls_bookmark_entry_by_id(const LsRequest *request, GError **error)
     g_autoptr(json_t) entry = NULL;
     if (!subject_id || !ls_bookmark_find_entry(request->db, subject_id, &entry, error))
         return NULL;
-    if (entry && !ls_entry_is(entry, "trashed"))
+    if (entry && !ls_json_flag(entry, "trashed"))
         return g_steal_pointer(&entry);
     ls_linkding_not_found(error);
     return NULL;

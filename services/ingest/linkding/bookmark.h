@@ -18,5 +18,3 @@ bool ls_bookmark_find_entry(LsDb *db, const char *subject_id, json_t **entry, GE
 
 /* The subject id of @url. */
 char *ls_bookmark_link_id(const char *url, GError **error);
-
-bool ls_entry_is(const json_t *entry, const char *key);

@@ -54,7 +54,7 @@ bool ls_linkding_check(LsRequest *request, GError **error)
     g_autoptr(json_t) entry = NULL;
     if (request->caller.may_read && !ls_bookmark_find_entry(request->db, subject_id, &entry, error))
         return false;
-    if (!entry || ls_entry_is(entry, "trashed"))
+    if (!entry || ls_json_flag(entry, "trashed"))
         return answer_from_the_page(request);
     g_autoptr(json_t) bookmark = ls_bookmark_from_entry(request->db, entry, error);
     return bookmark && answer(request, bookmark, bookmark);

@@ -48,10 +48,10 @@ static void change_text(json_t *changes, const char *key, json_t *given, const c
 static void change_state(json_t *changes, const json_t *entry, const json_t *fields)
 {
     if (json_object_get(fields, "unread"))
-        json_object_set_new(changes, "read", json_boolean(!ls_entry_is(fields, "unread")));
+        json_object_set_new(changes, "read", json_boolean(!ls_json_flag(fields, "unread")));
     json_object_set(changes, "archived", json_object_get(fields, "is_archived"));
 
-    bool shared = ls_entry_is(fields, "shared");
+    bool shared = ls_json_flag(fields, "shared");
     if (ls_linkding_shares() && json_object_get(fields, "shared") &&
         shared != g_str_equal(ls_json_text(entry, "visibility"), "public"))
         json_object_set_new(changes, "visibility", json_string(shared ? "public" : "private"));
@@ -136,7 +136,7 @@ bool ls_linkding_delete(LsRequest *request, GError **error)
 /* The payload of a link.added, whose keys are also an entry's. */
 static json_t *added_payload(const LsRequest *request, const json_t *fields)
 {
-    bool shares = ls_entry_is(fields, "shared") && ls_linkding_shares() && request->caller.may_read;
+    bool shares = ls_json_flag(fields, "shared") && ls_linkding_shares() && request->caller.may_read;
     return json_pack(/* clang-format off */
         "{s:O, s:O*, s:O*, s:O*, s:O*, s:b, s:b, s:s*}",
         "url", json_object_get(fields, "url"),
@@ -144,8 +144,8 @@ static json_t *added_payload(const LsRequest *request, const json_t *fields)
         "description", json_object_get(fields, "description"),
         "note", json_object_get(fields, "notes"),
         "tags", json_object_get(fields, "tag_names"),
-        "read", !ls_entry_is(fields, "unread"),
-        "archived", ls_entry_is(fields, "is_archived"),
+        "read", !ls_json_flag(fields, "unread"),
+        "archived", ls_json_flag(fields, "is_archived"),
         "visibility", shares ? "public" : NULL); /* clang-format on */
 }
 
@@ -220,7 +220,7 @@ bool ls_linkding_save(LsRequest *request, GError **error)
     bool sees = request->caller.may_read;
     if (!subject_id || (sees && !ls_bookmark_find_entry(request->db, subject_id, &entry, error)))
         return false;
-    if (entry && !ls_entry_is(entry, "trashed")) {
+    if (entry && !ls_json_flag(entry, "trashed")) {
         json_object_del(fields, "is_archived");
         return edit(request, entry, fields, answer_changed, error);
     }

@@ -1,4 +1,5 @@
 /* Liveness, readiness, and the state of the whole pipeline. */
+#include "common/consumer.h"
 #include "common/error.h"
 #include "query/work.h"
 #include "services/ingest/auth.h"
@@ -39,9 +40,7 @@ static json_t *stream_status(LsStream *stream)
     size_t i;
     const json_t *consumer;
     json_array_foreach (json_object_get(list, "consumers"), i, consumer)
-        json_object_set_new(
-            lag, ls_json_text(consumer, "name"),
-            json_integer(ls_json_int(consumer, "num_pending") + ls_json_int(consumer, "num_ack_pending")));
+        json_object_set_new(lag, ls_json_text(consumer, "name"), json_integer(ls_consumer_lag(consumer)));
     const json_t *state = json_object_get(info, "state");
     return json_pack("{s:O?, s:O?, s:o}", "messages", json_object_get(state, "messages"), "bytes",
                      json_object_get(state, "bytes"), "lag", lag);

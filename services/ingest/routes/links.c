@@ -126,21 +126,6 @@ static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
     return true;
 }
 
-static GPtrArray *named_links(LsDb *db, const json_t *named, GError **error)
-{
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < json_array_size(named); i++) {
-        const char *id = ls_text_or(json_string_value(json_array_get(named, i)), "without an id");
-        g_autoptr(json_t) entry = ls_entry_load(db, id, LS_DETAIL_CARD, error);
-        if (!entry)
-            return NULL;
-        if (g_hash_table_add(seen, g_strdup(ls_json_text(entry, "subject_id"))))
-            g_ptr_array_add(ids, g_strdup(ls_json_text(entry, "subject_id")));
-    }
-    return g_steal_pointer(&ids);
-}
-
 static GPtrArray *chosen_links(LsDb *db, const json_t *body, GError **error)
 {
     const json_t *named = json_object_get(body, "subject_ids");
@@ -149,7 +134,7 @@ static GPtrArray *chosen_links(LsDb *db, const json_t *body, GError **error)
     if (query.text && !named)
         return ls_links_ids(db, &query, 0, 0, error);
     if (json_is_array(named) && json_array_size(named) <= LS_PAGE_MAX_LIMIT && !json_object_get(body, "q"))
-        return named_links(db, named, error);
+        return ls_entries_named(db, named, error);
     ls_fail(error, LS_ERROR_INVALID, "say which links: either q, or up to %d subject_ids", LS_PAGE_MAX_LIMIT);
     return NULL;
 }

@@ -7,26 +7,6 @@
 #include "services/ingest/supplied.h"
 #include "services/ingest/write.h"
 
-typedef struct {
-    LsWrite *write;
-    LsEvent *added;
-    json_t *html;
-} Save;
-
-/* The page goes first, so that no fetcher ever sees the link without it. If the HTML is of no use, the
- * link is still saved, and fetched as any other. */
-static void on_html_read(LsEvent *content, const char *reason, void *data)
-{
-    g_autofree Save *save = data;
-    json_t *receipt = ls_write_receipt(save->added);
-    if (reason)
-        json_object_set_new(receipt, "warning", json_sprintf("html: not used, because %s", reason));
-    json_decref(save->html);
-    ls_write_add(save->write, content);
-    ls_write_add(save->write, save->added);
-    ls_write_commit(save->write, MHD_HTTP_CREATED, receipt, NULL);
-}
-
 /* Takes @key out of @body, which leaves the payload. */
 static bool take_text(json_t *body, const char *key, json_t **text, GError **error)
 {
@@ -85,11 +65,7 @@ static bool save_link(LsRequest *request, GError **error)
         return ls_write_add(write, ls_event_ref(added)) &&
                ls_write_commit(write, MHD_HTTP_CREATED, ls_write_receipt(added), NULL);
 
-    Save *save = g_new(Save, 1);
-    *save = (Save){ write, ls_event_ref(added), g_steal_pointer(&html) };
-    ls_supplied_read(added, json_string_value(save->html), json_string_length(save->html), on_html_read,
-                     save);
-    return true;
+    return ls_supplied_save(write, added, g_steal_pointer(&html), NULL);
 }
 
 const LsRoute ls_save_routes[] = {

@@ -14,19 +14,14 @@ static bool read_task(const char *name, LsTask last, LsTask *task, GError **erro
                    last == LS_TASK_MODEL ? "fetch, enrich or model" : "fetch or enrich");
 }
 
-static GPtrArray *named_links(LsDb *db, const json_t *subject_ids, GError **error)
+static GPtrArray *named_links(LsDb *db, const json_t *names, GError **error)
 {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < json_array_size(subject_ids); i++) {
-        const char *id = json_string_value(json_array_get(subject_ids, i));
-        g_autoptr(json_t) entry = ls_entry_load(db, id ? id : "", LS_DETAIL_CARD, error);
-        if (!entry)
-            return NULL;
-        const json_t *members = json_object_get(entry, "members");
-        for (size_t j = 0; j < json_array_size(members); j++)
-            g_ptr_array_add(ids, g_strdup(ls_json_text(json_array_get(members, j), "subject_id")));
-    }
-    return g_steal_pointer(&ids);
+    g_autoptr(GPtrArray) entries = ls_entries_named(db, names, error);
+    g_autofree char **members = entries ? ls_entries_members(db, entries, error) : NULL;
+    GPtrArray *ids = members ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    for (char **member = members; ids && *member; member++)
+        g_ptr_array_add(ids, *member);
+    return ids;
 }
 
 static GPtrArray *filtered_links(LsDb *db, const LsRedoFilter *filter, GError **error)

@@ -31,12 +31,6 @@ LsTokenId ls_token_id(const char *hash)
     return id;
 }
 
-static void free_token(void *token)
-{
-    g_free(((LsToken *)token)->name);
-    g_free(token);
-}
-
 static const LsToken *add_token(LsKeyring *keyring, const char *hash, const char *name, LsScope scope,
                                 gint64 created_at)
 {
@@ -53,18 +47,11 @@ static const LsToken *add_token(LsKeyring *keyring, const char *hash, const char
 LsKeyring *ls_keyring_new(const char *owner_secret)
 {
     LsKeyring *keyring = g_new0(LsKeyring, 1);
-    keyring->tokens = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_token);
+    keyring->tokens = g_hash_table_new(g_str_hash, g_str_equal);
     keyring->revoked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     keyring->configured = add_token(keyring, ls_digest(owner_secret, strlen(owner_secret)).text,
                                     LS_OWNER_NAME, LS_SCOPE_OWNER, LS_TIME_NONE);
     return keyring;
-}
-
-void ls_keyring_free(LsKeyring *keyring)
-{
-    g_hash_table_unref(keyring->tokens);
-    g_hash_table_unref(keyring->revoked);
-    g_free(keyring);
 }
 
 void ls_keyring_learn(LsKeyring *keyring, const GPtrArray *events)

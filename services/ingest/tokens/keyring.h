@@ -41,8 +41,6 @@ typedef struct LsKeyring LsKeyring;
 /* @owner_secret is the configured token. It is the owner's only one until it is revoked, so that to configure
  * a new one always shuts out all before it. */
 LsKeyring *ls_keyring_new(const char *owner_secret);
-void ls_keyring_free(LsKeyring *keyring);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsKeyring, ls_keyring_free)
 
 /* Takes in all of @events at one instant. */
 void ls_keyring_learn(LsKeyring *keyring, const GPtrArray *events);

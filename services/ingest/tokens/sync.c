@@ -28,12 +28,7 @@ static bool read_ledger(void)
     g_autoptr(PGresult) rows = ls_db_run(db, "services/ingest/tokens/list-events", LS_NO_PARAMS, NULL);
     if (!rows)
         return false;
-    g_autoptr(GPtrArray) events = ls_events_new();
-    for (int row = 0; row < PQntuples(rows); row++) {
-        LsEvent *event = ls_ledger_event(rows, row, NULL);
-        if (event)
-            g_ptr_array_add(events, event);
-    }
+    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
     ls_keyring_learn(keyring, events);
     return true;
 }

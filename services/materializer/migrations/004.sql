@@ -71,3 +71,6 @@ create function title_key(title text, url text, subject_id text) returns text la
     select left(lower(coalesce(nullif(title, ''), url)), 100) collate "C" || ' ' || subject_id
 $$;
 create index links_title_idx on links (title_key(title, url, subject_id));
+
+-- As for search_words_idx: the materializer merges the pending list beside its writing.
+alter index links_tags_idx set (gin_pending_list_limit = 65536);

@@ -42,7 +42,6 @@ typedef struct {
 
 LsImportRow *ls_import_row_new(void);
 void ls_import_row_free(LsImportRow *row);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsImportRow, ls_import_row_free)
 
 /* The first refusal and the first warning stand. */
 void ls_import_refuse(LsImportRow *row, const char *reason);

@@ -1,4 +1,4 @@
-#include "services/ingest/listener.h"
+#include "services/ingest/linger.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,7 +23,7 @@ static gboolean discard(int socket, GIOCondition condition, void *unused)
     return G_SOURCE_REMOVE;
 }
 
-void ls_listener_linger(int socket)
+void ls_linger(int socket)
 {
     int kept = lingering < MAX_LINGERING ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
     if (kept < 0)

@@ -1,0 +1,102 @@
+/* Answers, and the problems that errors become. */
+#include "common/error.h"
+#include "services/ingest/request.h"
+
+#include <string.h>
+
+bool ls_reply(LsRequest *request, unsigned status, struct MHD_Response *response)
+{
+    LsService *service = request->service;
+    request->status = status;
+    request->response = response;
+    MHD_resume_connection(request->connection);
+    ls_service_release(service);
+    return true;
+}
+
+void ls_response_describe(struct MHD_Response *response, const char *content_type)
+{
+    if (content_type)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
+    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+}
+
+struct MHD_Response *ls_response_new(GString *body, const char *content_type)
+{
+    size_t length = body->len;
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(length, g_string_free(body, FALSE), g_free);
+    ls_response_describe(response, content_type);
+    return response;
+}
+
+struct MHD_Response *ls_response_json(json_t *body, const char *content_type)
+{
+    GString *text = g_string_new(NULL);
+    ls_json_append(text, body);
+    json_decref(body);
+    return ls_response_new(g_string_append_c(text, '\n'), content_type);
+}
+
+bool ls_reply_json(LsRequest *request, unsigned status, json_t *body)
+{
+    if (status != MHD_HTTP_NO_CONTENT)
+        return ls_reply(request, status, ls_response_json(body, "application/json"));
+    json_decref(body);
+    return ls_reply(request, status, ls_response_new(g_string_new(NULL), NULL));
+}
+
+bool ls_reply_found(LsRequest *request, json_t *body)
+{
+    return body && ls_reply_json(request, MHD_HTTP_OK, body);
+}
+
+struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
+                                         const char *scheme)
+{
+    struct MHD_Response *response = ls_response_json(body, content_type);
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, scheme);
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "2");
+    return response;
+}
+
+char *ls_error_field(const char *message)
+{
+    size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz0123456789_.[]");
+    return length > 0 && g_str_has_prefix(message + length, ": ") ? g_strndup(message, length) : NULL;
+}
+
+struct MHD_Response *ls_response_problem(unsigned status, const char *detail)
+{
+    g_autofree char *valid = g_utf8_make_valid(detail, -1);
+    g_autofree char *field = status < MHD_HTTP_INTERNAL_SERVER_ERROR ? ls_error_field(valid) : NULL;
+    json_t *problem =
+        json_pack("{s:s, s:s, s:i, s:s, s:s*}", "type", "about:blank", "title",
+                  MHD_get_reason_phrase_for(status), "status", (int)status, "detail", valid, "field", field);
+    return ls_response_refusal(status, problem, "application/problem+json", "Bearer");
+}
+
+unsigned ls_error_status(const GError *error)
+{
+    static const unsigned statuses[] = {
+        [LS_ERROR_INVALID] = MHD_HTTP_BAD_REQUEST,
+        [LS_ERROR_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
+        [LS_ERROR_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
+        [LS_ERROR_UNAUTHORIZED] = MHD_HTTP_UNAUTHORIZED,
+        [LS_ERROR_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
+        [LS_ERROR_CONFLICT] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+        [LS_ERROR_TOO_MANY] = MHD_HTTP_TOO_MANY_REQUESTS,
+        [LS_ERROR_TRANSIENT] = MHD_HTTP_SERVICE_UNAVAILABLE,
+        [LS_ERROR_FAILED] = MHD_HTTP_INTERNAL_SERVER_ERROR,
+    };
+    return statuses[error->domain == LS_ERROR ? error->code : LS_ERROR_FAILED];
+}
+
+void ls_reply_error(LsRequest *request, const GError *error)
+{
+    unsigned status = ls_error_status(error);
+    ls_reply(request, status, request->problem(status, error->message));
+}
