@@ -15,6 +15,8 @@ typedef struct {
     bool recovered;   /* it was put back from the ledger or a backup, and is no news */
     guint64 delivery; /* how many messages this consumer has delivered, and how many it has left */
     guint64 pending;
+    LsEvent *event; /* or NULL, and then there is a fault */
+    GError *fault;
 } LsMessage;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef struct {
     /* Called from the connection's thread when a message comes into an empty queue. */
     void (*arrived)(void *data);
     void *data;
+    /* Optional. Other messages are acknowledged unread. */
+    bool (*wanted)(const LsMessage *message, void *data);
 } LsConsumerSpec;
 
 /* Creates the durable whenever it is missing, at the stream's end: the materializer compares what came before
@@ -38,8 +42,6 @@ LsMessage *ls_consumer_take(LsConsumer *consumer);
 
 void ls_message_ack(LsMessage *message);
 void ls_message_free(LsMessage *message);
-
-LsEvent *ls_message_event(const LsMessage *message, GError **error);
 
 /* An array that owns its messages. */
 GPtrArray *ls_messages_new(void);

@@ -19,7 +19,7 @@ struct LsDb {
     GHashTable *prepared; /* statement names, on this connection */
     guint runs;
     bool listening;
-    bool copying; /* the result of a copy has yet to be read */
+    const char *copying; /* the table of a copy that is still open, or NULL */
 };
 
 LsDb *ls_db_new(LsDbRole role)
@@ -35,7 +35,7 @@ static void disconnect(LsDb *db)
     g_clear_pointer(&db->connection, PQfinish);
     g_hash_table_remove_all(db->prepared);
     db->listening = false;
-    db->copying = false;
+    db->copying = NULL;
 }
 
 void ls_db_free(LsDb *db)
@@ -122,7 +122,10 @@ static bool finish_copy(LsDb *db, GError **error)
 {
     if (!db->copying)
         return true;
-    db->copying = false;
+    static const char trailer[2] = { -1, -1 };
+    db->copying = NULL;
+    PQputCopyData(db->connection, trailer, sizeof trailer);
+    PQputCopyEnd(db->connection, NULL);
     g_autoptr(PGresult) result = checked(db, PQgetResult(db->connection), error);
     PQclear(PQgetResult(db->connection));
     if (PQresultStatus(result) == PGRES_COPY_IN) {
@@ -185,19 +188,17 @@ bool ls_db_script(LsDb *db, const char *script, GError **error)
 bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error)
 {
     static const char header[19] = "PGCOPY\n\377\r\n";
-    static const char trailer[2] = { -1, -1 };
     if (rows->len == 0)
         return true;
-    g_autofree char *sql = g_strdup_printf("copy %s from stdin (format binary)", table);
-    if (!ensure_connected(db, error) || !execute(db, sql, error))
-        return false;
-
-    /* A failure of any of these shows in the result. */
-    PQputCopyData(db->connection, header, sizeof header);
+    /* A failure to send shows in the result. */
+    if (g_strcmp0(db->copying, table) != 0) {
+        g_autofree char *sql = g_strdup_printf("copy %s from stdin (format binary)", table);
+        if (!ensure_connected(db, error) || !execute(db, sql, error))
+            return false;
+        PQputCopyData(db->connection, header, sizeof header);
+        db->copying = table;
+    }
     PQputCopyData(db->connection, rows->str, (int)rows->len);
-    PQputCopyData(db->connection, trailer, sizeof trailer);
-    PQputCopyEnd(db->connection, NULL);
-    db->copying = true;
     return true;
 }
 

@@ -69,9 +69,9 @@ bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error);
 /* Runs a file of several statements, which can take no parameters. */
 bool ls_db_script(LsDb *db, const char *script, GError **error);
 
-/* Loads @rows, in COPY's binary format without its header and trailer, into all columns of @table.
- * It returns while the server is still at work, so it must be in a transaction, and the next call reports its
- * failure. */
+/* Loads @rows, in COPY's binary format without its header and trailer, into all columns of @table, which is a
+ * constant. It returns while the server is still at work, so it must be in a transaction. More rows for the
+ * same table join the copy; any other call ends it, and reports its failure. */
 bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error);
 
 bool ls_db_begin(LsDb *db, GError **error);

@@ -5,6 +5,7 @@
 #include "common/text.h"
 
 #include <poll.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/eventfd.h>
 
@@ -23,6 +24,7 @@ typedef struct {
 struct LsLedgerWatch {
     LsDb *db;
     int wakeup;
+    atomic_bool woken;        /* and it has not looked since */
     bool committed[LS_LANES]; /* since the last look; the thread's own */
     GMutex lock;
     GHashTable *waiters; /* a set, holding a reference to each */
@@ -122,6 +124,7 @@ static void *run(void *data)
 
         eventfd_t wakeups;
         eventfd_read(watch->wakeup, &wakeups);
+        watch->woken = false;
         look(watch);
     }
     return NULL;
@@ -152,5 +155,6 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
         g_timeout_add(EXPIRY_CHECK_MS, expire, watch);
     watch->expiry_running = true;
     g_mutex_unlock(&watch->lock);
-    eventfd_write(watch->wakeup, 1);
+    if (!atomic_exchange(&watch->woken, true))
+        eventfd_write(watch->wakeup, 1);
 }

@@ -32,6 +32,9 @@ typedef void (*LsPublished)(const GError *error, void *data);
 /* Never blocks. Calls @done exactly once, from any thread, perhaps before returning. */
 void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data);
 
+/* The same for each of @events, in order. */
+void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, LsPublished done, void *data);
+
 /* Publishes @events and blocks until the stream has them all. Not for the main thread, which keeps the time
  * limit. */
 bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error);

@@ -38,13 +38,12 @@ static void on_fate(LsFate fate, void *data)
 
 static void hold(Inbox *inbox, LsMessage *message)
 {
-    g_autoptr(LsEvent) event = message->recovered ? NULL : ls_message_event(message, NULL);
     Held *held = g_new(Held, 1);
     *held = (Held){ inbox, message, LS_FATE_UNKNOWN };
     inbox->held++;
     inbox->held_bytes += message->length;
-    if (event)
-        ls_ledger_watch_await(inbox->lane->agent->watch, event, ACK_WAIT, on_fate, held);
+    if (message->event)
+        ls_ledger_watch_await(inbox->lane->agent->watch, message->event, ACK_WAIT, on_fate, held);
     else
         on_fate(LS_FATE_DEAD_LETTER, held); /* either way, there is nothing to wait for */
 }
@@ -66,6 +65,11 @@ static void tend(void *data)
         hold(inbox, message);
 }
 
+static bool is_news(const LsMessage *message, void *inbox)
+{
+    return !message->recovered;
+}
+
 static void on_arrival(void *inbox)
 {
     ls_loop_later(0, tend, inbox);
@@ -81,6 +85,7 @@ void ls_agent_listen(LsAgentLane *lane)
     Inbox *inbox = g_new0(Inbox, 1);
     inbox->lane = lane;
     inbox->settled = g_async_queue_new();
-    inbox->consumer = ls_consumer_new(ls_service_stream(lane->agent->service),
-                                      &(LsConsumerSpec){ name, filter, ACK_WAIT, on_arrival, inbox });
+    inbox->consumer =
+        ls_consumer_new(ls_service_stream(lane->agent->service),
+                        &(LsConsumerSpec){ name, filter, ACK_WAIT, on_arrival, inbox, is_news });
 }

@@ -20,19 +20,20 @@ static void on_async_error(natsConnection *connection, natsSubscription *subscri
     g_warning("NATS: %s", natsStatus_GetText(status));
 }
 
-/* nats.c's own retry of the first connect gives up after a failed handshake. */
-static natsConnection *connect_patiently(LsStream *stream)
+static void set_options(LsStream *stream, natsOptions *options)
 {
-    g_autoptr(natsOptions) options = g_steal_pointer(&stream->options);
     natsOptions_SetMaxReconnect(options, -1);
     natsOptions_SetReconnectWait(options, 200);
     natsOptions_SetPingInterval(options, 2000);
-    natsOptions_SetSendAsap(options, true);
     /* A write to a server that has stopped reading must not hold its caller for ever. */
     natsOptions_SetWriteDeadline(options, 2000);
     natsOptions_SetReconnectedCB(options, on_reconnected, stream);
     natsOptions_SetErrorHandler(options, on_async_error, NULL);
+}
 
+/* nats.c's own retry of the first connect gives up after a failed handshake. */
+static natsConnection *connect_patiently(natsOptions *options)
+{
     LsTrouble trouble = { 0 };
     natsConnection *connection = NULL;
     for (int tries = 1;; tries++) {
@@ -82,14 +83,18 @@ static bool ensure_all(LsStream *stream, const GPtrArray *parts, bool reconnecte
 
 static bool is_connected(LsStream *stream)
 {
-    return stream->connection && natsConnection_Status(stream->connection) == NATS_CONN_STATUS_CONNECTED;
+    return stream->connection && natsConnection_Status(stream->connection) == NATS_CONN_STATUS_CONNECTED &&
+           natsConnection_Status(stream->unhurried) == NATS_CONN_STATUS_CONNECTED;
 }
 
 static void *keep(void *data)
 {
     LsStream *stream = data;
-    natsConnection *connection = connect_patiently(stream);
+    stream->unhurried = connect_patiently(stream->options);
+    natsOptions_SetSendAsap(stream->options, true);
+    natsConnection *connection = connect_patiently(stream->options);
     stream->connection = connection;
+    g_clear_pointer(&stream->options, natsOptions_Destroy);
 
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     LsTrouble trouble = { 0 };
@@ -125,6 +130,7 @@ LsStream *ls_stream_open(GError **error)
         return NULL;
     LsStream *stream = g_new0(LsStream, 1);
     stream->options = options;
+    set_options(stream, options);
     stream->new_parts = g_async_queue_new();
     stream->publisher = ls_publisher_new(stream);
     g_thread_unref(g_thread_new("stream", keep, stream));
@@ -166,6 +172,6 @@ guint64 ls_stream_reconnects(LsStream *stream)
 
 void ls_stream_flush(LsStream *stream)
 {
-    if (is_connected(stream))
+    if (is_connected(stream) && natsConnection_FlushTimeout(stream->unhurried, 1000) == NATS_OK)
         natsConnection_FlushTimeout(stream->connection, 1000);
 }

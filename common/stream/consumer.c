@@ -47,17 +47,30 @@ static void pull_if_room(LsConsumer *consumer)
     ls_stream_pull(consumer->stream, consumer->spec.name, reply, PULL_MESSAGES, PULL_EXPIRY);
 }
 
+/* Reading a message here, on the subscription's thread, overlaps with the work on those before it. */
 static void enqueue(LsConsumer *consumer, natsMsg *delivery)
 {
+    const LsConsumerSpec *spec = &consumer->spec;
     LsMessage *message = ls_message_new(consumer->stream, delivery);
+    bool wanted = !spec->wanted || spec->wanted(message, spec->data);
+    if (wanted)
+        ls_message_read(message);
+
     g_mutex_lock(&consumer->lock);
-    bool was_empty = consumer->queue.length == 0;
-    g_queue_push_tail(&consumer->queue, message);
-    consumer->queued_bytes += message->length;
+    bool first = wanted && consumer->queue.length == 0;
     consumer->still_to_come -= consumer->still_to_come > 0;
+    if (wanted) {
+        g_queue_push_tail(&consumer->queue, message);
+        consumer->queued_bytes += message->length;
+    }
     g_mutex_unlock(&consumer->lock);
-    if (was_empty)
-        consumer->spec.arrived(consumer->spec.data);
+
+    if (first)
+        spec->arrived(spec->data);
+    if (!wanted) {
+        ls_message_ack(message);
+        ls_message_free(message);
+    }
 }
 
 /* A status ends the pull that it answers. After one that means trouble, the next waits for a tick. */

@@ -33,7 +33,10 @@ typedef struct {
 struct LsStream {
     natsOptions *options;               /* until the first connect */
     natsConnection *_Atomic connection; /* NULL until the first connect */
-    atomic_bool exists;                 /* the stream has been seen, or made */
+    /* A second one, which gathers what is sent for a millisecond. That spares a flood a system call and a
+     * packet for each message. It is there before the first is. */
+    natsConnection *unhurried;
+    atomic_bool exists; /* the stream has been seen, or made */
     atomic_bool reconnected;
     LsPublisher *publisher;
     GAsyncQueue *new_parts;
@@ -56,3 +59,6 @@ void ls_stream_pull(LsStream *stream, const char *consumer, const char *reply, i
 
 /* Takes @delivery. */
 LsMessage *ls_message_new(LsStream *stream, natsMsg *delivery);
+
+/* Gives @message its event or its fault. */
+void ls_message_read(LsMessage *message);

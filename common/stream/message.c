@@ -46,19 +46,21 @@ LsMessage *ls_message_new(LsStream *stream, natsMsg *delivery)
 void ls_message_ack(LsMessage *message)
 {
     const Delivered *delivered = (Delivered *)message;
-    natsConnection_Publish(delivered->stream->connection, natsMsg_GetReply(delivered->delivery), NULL, 0);
+    natsConnection_Publish(delivered->stream->unhurried, natsMsg_GetReply(delivered->delivery), NULL, 0);
+}
+
+void ls_message_read(LsMessage *message)
+{
+    message->event =
+        ls_event_parse(message->bytes, message->length, message->lane, message->stored_at, &message->fault);
 }
 
 void ls_message_free(LsMessage *message)
 {
-    if (message)
-        natsMsg_Destroy(((Delivered *)message)->delivery);
+    natsMsg_Destroy(((Delivered *)message)->delivery);
+    ls_event_unref(message->event);
+    g_clear_error(&message->fault);
     g_free(message);
-}
-
-LsEvent *ls_message_event(const LsMessage *message, GError **error)
-{
-    return ls_event_parse(message->bytes, message->length, message->lane, message->stored_at, error);
 }
 
 GPtrArray *ls_messages_new(void)

@@ -10,6 +10,8 @@
 
 #define ACK_LIMIT (3 * G_TIME_SPAN_SECOND)
 #define EXPIRY_CHECK_MS 100
+/* So many events take as long to send one by one as the unhurried connection waits. */
+#define MANY 100
 
 typedef struct {
     guint64 number;
@@ -101,7 +103,8 @@ static natsStatus send_event(natsConnection *connection, const LsEvent *event, b
     return status == NATS_OK ? natsConnection_PublishMsg(connection, message) : status;
 }
 
-static void publish(LsStream *stream, const LsEvent *event, bool recovered, LsPublished done, void *data)
+static void publish(LsStream *stream, const LsEvent *event, bool among_many, bool recovered, LsPublished done,
+                    void *data)
 {
     LsPublisher *publisher = stream->publisher;
     guint64 number = expect_ack(publisher, event->lane, done, data);
@@ -109,10 +112,10 @@ static void publish(LsStream *stream, const LsEvent *event, bool recovered, LsPu
     char reply[96];
     g_snprintf(reply, sizeof reply, "%s.%" G_GUINT64_FORMAT, publisher->inbox, number);
 
-    /* Left to itself, nats.c would buffer the event while the server is away, and we would promise too much.
-     */
-    natsStatus status =
-        ls_stream_is_ready(stream) ? send_event(stream->connection, event, recovered, reply) : NATS_NO_SERVER;
+    /* While the server is away nats.c would buffer the event, and we would promise too much. */
+    natsStatus status = NATS_NO_SERVER;
+    if (ls_stream_is_ready(stream))
+        status = send_event(among_many ? stream->unhurried : stream->connection, event, recovered, reply);
     if (status != NATS_OK) {
         g_autoptr(GError) error =
             g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
@@ -122,7 +125,13 @@ static void publish(LsStream *stream, const LsEvent *event, bool recovered, LsPu
 
 void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data)
 {
-    publish(stream, event, false, done, data);
+    publish(stream, event, false, false, done, data);
+}
+
+void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, LsPublished done, void *data)
+{
+    for (guint i = 0; i < events->len; i++)
+        publish(stream, events->pdata[i], events->len >= MANY, false, done, data);
 }
 
 static void queue_outcome(const GError *error, void *outcomes)
@@ -136,7 +145,8 @@ static bool publish_all(LsStream *stream, const GPtrArray *events, bool recovere
 {
     g_autoptr(GAsyncQueue) outcomes = g_async_queue_new();
     for (guint i = 0; i < events->len; i++)
-        publish(stream, events->pdata[i], recovered, queue_outcome, g_async_queue_ref(outcomes));
+        publish(stream, events->pdata[i], events->len >= MANY, recovered, queue_outcome,
+                g_async_queue_ref(outcomes));
     bool stored = true;
     for (guint i = 0; i < events->len; i++) {
         void *outcome = g_async_queue_pop(outcomes);

@@ -90,6 +90,7 @@ static bool pull(LsScan *scan, GPtrArray *messages, bool *at_end, GError **error
         if (!natsMsg_GetReply(delivery) || !strstr(natsMsg_GetReply(delivery), scan->consumer))
             continue;
         LsMessage *message = ls_message_new(scan->stream, g_steal_pointer(&delivery));
+        ls_message_read(message);
         g_ptr_array_add(messages, message);
         if (message->delivery != ++scan->delivered)
             return ls_fail(error, LS_ERROR_TRANSIENT, "NATS: a message went missing on its way here");

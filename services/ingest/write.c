@@ -208,9 +208,7 @@ bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler
     write->receipt = receipt;
     write->then = then;
     write->outstanding = write->events->len + 1;
-    for (guint i = 0; i < write->events->len; i++)
-        ls_stream_publish(ls_service_stream(write->request->service), write->events->pdata[i], on_published,
-                          write);
+    ls_stream_publish_each(ls_service_stream(write->request->service), write->events, on_published, write);
     on_published(NULL, write);
     return true;
 }

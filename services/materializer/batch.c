@@ -13,6 +13,8 @@
 
 #include <string.h>
 
+#define FEW_ROWS_BYTES ((size_t)64 * 1024)
+
 enum {
     SCHEMA_VERSION,
     LAST_POSITION,
@@ -20,19 +22,9 @@ enum {
     HAS_TOMBSTONES
 };
 
-typedef struct {
-    const LsMessage *message;
-    LsEvent *event;
-} Item;
-
-static void clear_item(void *item)
+static void add_ledger_row(GString *out, const LsMessage *message, gint64 position)
 {
-    ls_event_unref(((Item *)item)->event);
-}
-
-static void add_ledger_row(GString *out, const Item *item, gint64 position)
-{
-    const LsEvent *event = item->event;
+    const LsEvent *event = message->event;
     g_autoptr(json_t) payload = ls_event_payload_json(event);
     LsRow row = ls_row_begin(out);
     ls_row_uuid(row, event->id);
@@ -46,49 +38,58 @@ static void add_ledger_row(GString *out, const Item *item, gint64 position)
     ls_row_jsonb(row, payload);
     ls_row_uuid(row, event->correlation_id);
     ls_row_uuid(row, event->causation_id);
-    ls_row_bigint(row, (gint64)item->message->sequence);
+    ls_row_bigint(row, (gint64)message->sequence);
     ls_row_text(row, ls_lane_name(event->lane));
     ls_row_bytes(row, event->bytes, event->length);
     ls_row_bigint(row, position);
 }
 
-/* The histories are read before @rows join them, and folded while PostgreSQL stores those. */
-static bool store_and_refold(LsDb *db, const GString *rows, const GPtrArray *subjects, GHashTable *arrivals,
-                             LsChanges *changes, GError **error)
+static void refold(LsChanges *changes, const char *subject_id, const GPtrArray *before, GPtrArray *arrived)
 {
-    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, arrivals);
-    for (void *subject_id; g_hash_table_iter_next(&each, &subject_id, NULL);)
-        g_ptr_array_add(subject_ids, subject_id);
-    g_autoptr(GHashTable) histories = ls_ledger_histories(db, subject_ids, subjects, LS_TIME_NONE, error);
-    if (!histories || !ls_db_copy(db, "events", rows, error))
+    for (guint i = 0; before && i < before->len; i++)
+        g_ptr_array_add(arrived, ls_event_ref(before->pdata[i]));
+    ls_changes_refold(changes, subject_id, before, arrived);
+}
+
+/* The histories are read before @news join them. Then the rows go a few at a time, so that PostgreSQL stores
+ * them while we fold their subjects. */
+static bool store_and_refold(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *subjects,
+                             GHashTable *arrivals, LsChanges *changes, GError **error)
+{
+    guint count;
+    g_autofree void **subject_ids = g_hash_table_get_keys_as_array(arrivals, &count);
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories(db, &(GPtrArray){ subject_ids, count }, subjects, LS_TIME_NONE, error);
+    if (!histories)
         return false;
 
-    for (guint i = 0; i < subject_ids->len; i++) {
-        const GPtrArray *before = g_hash_table_lookup(histories, subject_ids->pdata[i]);
-        GPtrArray *after = g_hash_table_lookup(arrivals, subject_ids->pdata[i]);
-        for (guint j = 0; before && j < before->len; j++)
-            g_ptr_array_add(after, ls_event_ref(before->pdata[j]));
-        ls_changes_refold(changes, subject_ids->pdata[i], before, after);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (guint sent = 0, folded = 0; sent < news->len; g_string_truncate(rows, 0)) {
+        for (; sent < news->len && rows->len < FEW_ROWS_BYTES; sent++)
+            add_ledger_row(rows, news->pdata[sent], ++position);
+        if (!ls_db_copy(db, "events", rows, error))
+            return false;
+        for (; folded < count * sent / news->len; folded++)
+            refold(changes, subject_ids[folded], g_hash_table_lookup(histories, subject_ids[folded]),
+                   g_hash_table_lookup(arrivals, subject_ids[folded]));
     }
     return true;
 }
 
-static PGresult *begin_batch(LsDb *db, const Item *items, guint count, GError **error)
+static PGresult *begin_batch(LsDb *db, LsMessage **messages, guint count, GError **error)
 {
     g_autofree const char **ids = g_new(const char *, count);
-    const char *lane = ls_lane_name(items[0].event->lane);
+    const char *lane = ls_lane_name(messages[0]->event->lane);
     for (guint i = 0; i < count; i++) {
-        ids[i] = items[i].event->id;
-        lane = items[i].event->lane == items[0].event->lane ? lane : "";
+        ids[i] = messages[i]->event->id;
+        lane = messages[i]->event->lane == messages[0]->event->lane ? lane : "";
     }
     g_autofree char *id_array = ls_db_array(ids, count);
     return ls_db_run(db, "services/materializer/sql/begin-batch",
                      LS_PARAMS(id_array, LS_COMMIT_CHANNEL, lane), error);
 }
 
-static bool append(LsDb *db, const GString *rows, const GPtrArray *events, GError **error)
+static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *events, GError **error)
 {
     g_autoptr(GHashTable) arrivals = ls_histories_new();
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
@@ -103,13 +104,13 @@ static bool append(LsDb *db, const GString *rows, const GPtrArray *events, GErro
         if (!g_ptr_array_find_with_equal_func(subjects, event->subject, g_str_equal, NULL))
             g_ptr_array_add(subjects, (char *)event->subject);
     }
-    return store_and_refold(db, rows, subjects, arrivals, changes, error) &&
+    return store_and_refold(db, news, position, subjects, arrivals, changes, error) &&
            ls_changes_store(changes, db, error) && ls_numbers_assign(db, events, error);
 }
 
-static bool write_batch(LsDb *db, const Item *items, guint count, GError **error)
+static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **error)
 {
-    g_autoptr(PGresult) ledger = begin_batch(db, items, count, error);
+    g_autoptr(PGresult) ledger = begin_batch(db, messages, count, error);
     if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, SCHEMA_VERSION), error))
         return false;
     g_auto(GStrv) stored = ls_db_strings(ledger, 0, STORED_IDS);
@@ -118,30 +119,28 @@ static bool write_batch(LsDb *db, const Item *items, guint count, GError **error
         g_hash_table_add(seen, *id);
 
     gint64 position = ls_db_int(ledger, 0, LAST_POSITION);
-    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autoptr(GPtrArray) news = g_ptr_array_new();
     g_autoptr(GPtrArray) events = g_ptr_array_new();
-    bool forgets = false;
-    for (const Item *item = items; item < items + count; item++) {
-        if (!g_hash_table_add(seen, (char *)item->event->id))
+    for (guint i = 0; i < count; i++) {
+        if (!g_hash_table_add(seen, (char *)messages[i]->event->id))
             continue;
-        add_ledger_row(rows, item, ++position);
+        g_ptr_array_add(news, messages[i]);
         /* A tombstone is in the ledger, but no part of any state. */
-        if (g_str_equal(item->event->event_type, ls_event_type(LS_SUBJECT_FORGOTTEN)->name))
-            forgets = true;
-        else
-            g_ptr_array_add(events, item->event);
+        if (!g_str_equal(messages[i]->event->event_type, ls_event_type(LS_SUBJECT_FORGOTTEN)->name))
+            g_ptr_array_add(events, messages[i]->event);
     }
+    bool forgets = events->len < news->len;
     bool may_erase = forgets || ls_db_bool(ledger, 0, HAS_TOMBSTONES);
-    return append(db, rows, events, error) &&
-           (!may_erase || ls_forget_sweep(db, ls_db_int(ledger, 0, LAST_POSITION), forgets, error));
+    return append(db, news, position, events, error) &&
+           (!may_erase || ls_forget_sweep(db, position, forgets, error));
 }
 
-LsUuid ls_batch_message_id(const LsMessage *message, const LsEvent *event)
+LsUuid ls_batch_message_id(const LsMessage *message)
 {
-    if (!event)
+    if (!message->event)
         return ls_uuid_derive("unreadable", ls_digest(message->bytes, message->length).text, NULL);
     LsUuid id;
-    g_strlcpy(id.text, event->id, sizeof id.text);
+    g_strlcpy(id.text, message->event->id, sizeof id.text);
     return id;
 }
 
@@ -156,17 +155,17 @@ static char *guess_subject_id(const LsMessage *message)
     return id && ls_is_link_id(id) ? g_steal_pointer(&id) : NULL;
 }
 
-static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GError **error)
+static bool add_dead_letter(LsDb *db, const LsMessage *message, const char *reason, GError **error)
 {
-    const LsMessage *message = item->message;
-    g_autofree char *subject_id = item->event ? g_strdup(item->event->subject_id) : guess_subject_id(message);
+    g_autofree char *subject_id =
+        message->event ? g_strdup(message->event->subject_id) : guess_subject_id(message);
     g_autofree char *bytes = g_base64_encode(message->bytes, message->length);
     g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
     g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);
     g_autoptr(PGresult) added =
         ls_db_run(db, "services/materializer/sql/add-dead-letter",
                   LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason,
-                            ls_batch_message_id(message, item->event).text, subject_id, subject,
+                            ls_batch_message_id(message).text, subject_id, subject,
                             ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
                             ls_lane_name(message->lane)),
                   error);
@@ -178,11 +177,11 @@ static bool add_dead_letter(LsDb *db, const Item *item, const char *reason, GErr
 }
 
 /* If PostgreSQL refuses the data, halving the batch finds the events to blame and stores the rest. */
-static bool store_items(LsDb *db, const Item *items, guint count, GError **error)
+static bool store_messages(LsDb *db, LsMessage **messages, guint count, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     if (count == 0 ||
-        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, items, count, &failure),
+        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, messages, count, &failure),
                   &failure))
         return true;
     if (!g_error_matches(failure, LS_ERROR, LS_ERROR_INVALID)) {
@@ -190,22 +189,20 @@ static bool store_items(LsDb *db, const Item *items, guint count, GError **error
         return false;
     }
     if (count == 1)
-        return add_dead_letter(db, items, failure->message, error);
-    return store_items(db, items, count / 2, error) &&
-           store_items(db, items + count / 2, count - count / 2, error);
+        return add_dead_letter(db, messages[0], failure->message, error);
+    return store_messages(db, messages, count / 2, error) &&
+           store_messages(db, messages + count / 2, count - count / 2, error);
 }
 
 bool ls_batch_store(LsDb *db, const GPtrArray *messages, GError **error)
 {
-    g_autoptr(GArray) items = g_array_sized_new(FALSE, FALSE, sizeof(Item), messages->len);
-    g_array_set_clear_func(items, clear_item);
+    g_autoptr(GPtrArray) readable = g_ptr_array_sized_new(messages->len);
     for (guint i = 0; i < messages->len; i++) {
-        g_autoptr(GError) invalid = NULL;
-        Item item = { messages->pdata[i], ls_message_event(messages->pdata[i], &invalid) };
-        if (item.event)
-            g_array_append_val(items, item);
-        else if (!add_dead_letter(db, &item, invalid->message, error))
+        LsMessage *message = messages->pdata[i];
+        if (message->event)
+            g_ptr_array_add(readable, message);
+        else if (!add_dead_letter(db, message, message->fault->message, error))
             return false;
     }
-    return store_items(db, (const Item *)(void *)items->data, items->len, error);
+    return store_messages(db, (LsMessage **)readable->pdata, readable->len, error);
 }

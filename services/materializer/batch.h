@@ -9,5 +9,5 @@
  * state. It fails only for a reason that is no message's fault, and may then be called again. */
 bool ls_batch_store(LsDb *db, const GPtrArray *messages, GError **error);
 
-/* The id of @event, which was read from @message; or, if that is NULL, one made from the bytes. */
-LsUuid ls_batch_message_id(const LsMessage *message, const LsEvent *event);
+/* The id of its event; or, if it has none, one made from the bytes. */
+LsUuid ls_batch_message_id(const LsMessage *message);

@@ -48,9 +48,8 @@ static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < messages->len; i++) {
-        g_autoptr(LsEvent) event = ls_message_event(messages->pdata[i], NULL);
         guint8 bytes[UUID_BYTES];
-        g_ptr_array_add(ids, g_strdup(ls_batch_message_id(messages->pdata[i], event).text));
+        g_ptr_array_add(ids, g_strdup(ls_batch_message_id(messages->pdata[i]).text));
         ls_uuid_parse(ids->pdata[i], bytes);
         g_array_append_vals(pass->ids, bytes, 1);
     }

@@ -36,20 +36,25 @@ static void wake(void *unused)
     g_async_queue_push(writer.wakeups, &writer);
 }
 
+/* Recovered messages all go by the unfiltered consumer, which keeps them in their old order. */
+static bool is_live(const LsMessage *message, void *unused)
+{
+    return message->lane == LS_LANE_LIVE && !message->recovered;
+}
+
+static bool is_bulk(const LsMessage *message, void *unused)
+{
+    return !is_live(message, NULL);
+}
+
 static GPtrArray *take_batch(LsLane lane)
 {
     GPtrArray *batch = ls_messages_new();
     size_t bytes = 0;
     for (LsMessage *message; batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES &&
                              (message = ls_consumer_take(writer.consumers[lane]));) {
-        /* Recovered messages all go by the unfiltered consumer, which keeps them in their old order. */
-        if ((message->recovered ? LS_LANE_BULK : message->lane) == lane) {
-            g_ptr_array_add(batch, message);
-            bytes += message->length;
-        } else {
-            ls_message_ack(message);
-            ls_message_free(message);
-        }
+        g_ptr_array_add(batch, message);
+        bytes += message->length;
     }
     return batch;
 }
@@ -111,10 +116,10 @@ void ls_writer_start(LsService *service)
     writer.service = service;
     writer.db = ls_db_new(LS_DB_WRITER);
     writer.wakeups = g_async_queue_new();
-    writer.consumers[LS_LANE_LIVE] =
-        ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-live", "life.live.>", ACK_WAIT, wake });
+    writer.consumers[LS_LANE_LIVE] = ls_consumer_new(
+        stream, &(LsConsumerSpec){ "materializer-live", "life.live.>", ACK_WAIT, wake, .wanted = is_live });
     /* A filter cannot say "all but live", and a message in neither lane must not go unnoticed. */
-    writer.consumers[LS_LANE_BULK] =
-        ls_consumer_new(stream, &(LsConsumerSpec){ "materializer-bulk", NULL, ACK_WAIT, wake });
+    writer.consumers[LS_LANE_BULK] = ls_consumer_new(
+        stream, &(LsConsumerSpec){ "materializer-bulk", NULL, ACK_WAIT, wake, .wanted = is_bulk });
     g_thread_unref(g_thread_new("writer", run, NULL));
 }
