@@ -94,7 +94,10 @@ static bool check_schema(LsDb *db, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT,
                        "the database belongs to a newer lifestream: upgrade this program");
     return execute(db, "set default_transaction_read_only = on", error) &&
-           (db->role != LS_DB_QUERY || execute(db, "set plan_cache_mode = force_custom_plan", error));
+           execute(db,
+                   db->role == LS_DB_QUERY ? "set plan_cache_mode = force_custom_plan"
+                                           : "set plan_cache_mode = force_generic_plan",
+                   error);
 }
 
 static void ignore_notice(void *unused, const char *notice)

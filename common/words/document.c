@@ -15,6 +15,7 @@ typedef struct Lexeme {
     guint16 *positions;  /* in order, each with its weight */
     guint16 few[4];      /* where they are until there are more */
     guint count;
+    guint64 start; /* its first bytes as a number, which settles most comparisons */
     char text[];
 } Lexeme;
 
@@ -47,6 +48,8 @@ static Lexeme *intern(Document *document, const char *mark, const char *text)
     lexeme = g_malloc(sizeof *lexeme + size);
     *lexeme = (Lexeme){ .positions = lexeme->few };
     memcpy(lexeme->text, text, size);
+    memcpy(&lexeme->start, text, MIN(size, sizeof lexeme->start));
+    lexeme->start = GUINT64_FROM_BE(lexeme->start);
     g_hash_table_insert(document->by_text, lexeme->text, lexeme);
     g_ptr_array_add(document->lexemes, lexeme);
     document->bytes += size + sizeof(guint16);
@@ -93,7 +96,9 @@ static void add_text(Document *document, const LsFieldText *part)
 
 static int compare_lexemes(const void *left, const void *right)
 {
-    return strcmp((*(const Lexeme *const *)left)->text, (*(const Lexeme *const *)right)->text);
+    const Lexeme *a = *(const Lexeme *const *)left;
+    const Lexeme *b = *(const Lexeme *const *)right;
+    return a->start == b->start ? strcmp(a->text, b->text) : a->start < b->start ? -1 : 1;
 }
 
 static void append_uint16(GString *out, guint value)

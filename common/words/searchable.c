@@ -120,6 +120,18 @@ LsSearchable *ls_searchable_annotation(const Ls__AnnotationAdded *annotation)
     return searchable;
 }
 
+/* No UTF-8 text holds the separator. */
+void ls_searchable_describe(const LsSearchable *searchable, GString *out)
+{
+    g_string_append(out, *searchable->language);
+    for (guint i = 0; i < searchable->texts->len; i++) {
+        const LsFieldText *part = &g_array_index(searchable->texts, LsFieldText, i);
+        g_string_append(g_string_append_c(g_string_append(out, "\xFF"), (char)part->field), part->text);
+    }
+    for (guint i = 0; i < searchable->facets->len; i++)
+        g_string_append(g_string_append(out, "\xFF"), searchable->facets->pdata[i]);
+}
+
 void ls_searchable_free(LsSearchable *searchable)
 {
     if (!searchable)

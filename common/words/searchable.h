@@ -38,6 +38,9 @@ LsSearchable *ls_searchable_annotation(const Ls__AnnotationAdded *annotation);
 void ls_searchable_free(LsSearchable *searchable);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsSearchable, ls_searchable_free)
 
+/* Appends bytes that are the same for two of them only if they are alike. */
+void ls_searchable_describe(const LsSearchable *searchable, GString *out);
+
 /* The words of a url_norm: decoded, and without the scheme and "www." that nearly all have. */
 char *ls_searchable_address(const char *url_norm);
 

@@ -34,7 +34,7 @@ LsChanges *ls_changes_new(const GPtrArray *subjects)
     changes->readings = json_array();
     changes->tag_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     changes->first_seen = g_hash_table_new(hash_subject, same_subject);
-    changes->before = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = -1 };
+    changes->before = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = -1, .only_compared = true };
     changes->after = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = 1 };
     for (LsTable table = 0; table < LS_TABLES; table++) {
         changes->before.rows[table] = g_string_new(NULL);
@@ -66,6 +66,7 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
 {
     if (before)
         ls_project(before, &changes->before);
+    changes->after.earlier = before ? &changes->before : NULL;
     ls_project(after, &changes->after);
     for (LsTable table = 0; table < LS_TABLES; table++) {
         const GString *rows = changes->after.rows[table];

@@ -3,15 +3,27 @@
 #include "common/words/document.h"
 #include "services/materializer/projection.h"
 
-static void add_row(LsState *state, const char *subject_id, const char *part_of, gint64 saved_at,
-                    const LsSearchable *searchable)
+static LsRow begin_row(GString *out, const char *subject_id, const char *part_of, gint64 saved_at)
 {
-    g_autoptr(GString) vector = ls_document_vector(searchable);
-    LsRow row = ls_row_begin(state->rows[LS_TABLE_SEARCH]);
+    LsRow row = ls_row_begin(g_string_truncate(out, 0));
     ls_row_text(row, subject_id);
     ls_row_text(row, part_of);
     ls_row_time(row, saved_at);
-    ls_row_bytes(row, vector->str, vector->len);
+    return row;
+}
+
+static void add_row(LsState *state, const char *subject_id, const char *part_of, gint64 saved_at,
+                    const LsSearchable *searchable)
+{
+    GString *out = state->rows[LS_TABLE_SEARCH];
+    if (state->only_compared || state->earlier) {
+        begin_row(out, subject_id, part_of, saved_at);
+        ls_searchable_describe(searchable, out);
+        if (state->only_compared || g_string_equal(out, state->earlier->rows[LS_TABLE_SEARCH]))
+            return;
+    }
+    g_autoptr(GString) vector = ls_document_vector(searchable);
+    ls_row_bytes(begin_row(out, subject_id, part_of, saved_at), vector->str, vector->len);
 }
 
 void ls_state_add_link_words(LsState *state, const LsLink *link)

@@ -25,10 +25,14 @@ typedef struct {
     gint64 links[LS_TAG_BUILTIN + 1]; /* by LsTagOrigin */
 } LsTagCount;
 
-typedef struct {
+typedef struct LsState {
     GString *rows[LS_TABLES];
     GHashTable *tag_counts; /* borrowed: tag name to LsTagCount */
     int tag_weight;         /* what each of the subject's tags adds there */
+    /* A search row is dear to make. A state that is @only_compared holds what it is made from instead, and so
+     * does one whose @earlier state has the same. */
+    bool only_compared;
+    const struct LsState *earlier;
 } LsState;
 
 /* Whether state is folded from the whole history. Other subjects, such as sensors, have histories without

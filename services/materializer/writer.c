@@ -9,9 +9,12 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-/* A live event waits for at most one bulk batch, so these also bound its delay. */
 #define BATCH_MESSAGES 2000
 #define BATCH_BYTES ((size_t)1024 * 1024)
+/* A live event waits for one bulk batch, and so does each that it leads to. For a while after one, bulk
+ * batches are so many times smaller. */
+#define YIELDING_SHARE 10
+#define YIELDING_TIME (2 * G_TIME_SPAN_SECOND)
 /* How long the messages of a copy that died are stuck. A repeat costs one look in the ledger. */
 #define ACK_WAIT (4 * G_TIME_SPAN_SECOND)
 #define RETRY_DELAY (100 * G_TIME_SPAN_MILLISECOND)
@@ -22,6 +25,7 @@ static struct {
     LsDb *db;
     LsConsumer *consumers[LS_LANES];
     GAsyncQueue *wakeups;
+    gint64 yields_until;
     LsTrouble trouble;
     atomic_bool ready;
 } writer;
@@ -50,8 +54,9 @@ static bool is_bulk(const LsMessage *message, void *unused)
 static GPtrArray *take_batch(LsLane lane)
 {
     GPtrArray *batch = ls_messages_new();
+    guint share = lane == LS_LANE_BULK && g_get_monotonic_time() < writer.yields_until ? YIELDING_SHARE : 1;
     size_t bytes = 0;
-    for (LsMessage *message; batch->len < BATCH_MESSAGES && bytes < BATCH_BYTES &&
+    for (LsMessage *message; batch->len < BATCH_MESSAGES / share && bytes < BATCH_BYTES / share &&
                              (message = ls_consumer_take(writer.consumers[lane]));) {
         g_ptr_array_add(batch, message);
         bytes += message->length;
@@ -101,6 +106,8 @@ static void *run(void *unused)
         while (g_async_queue_try_pop(writer.wakeups))
             continue;
         bool live = serve_lane(LS_LANE_LIVE);
+        if (live)
+            writer.yields_until = g_get_monotonic_time() + YIELDING_TIME;
         bool bulk = serve_lane(LS_LANE_BULK);
         if (!live && !bulk)
             g_async_queue_pop(writer.wakeups);
