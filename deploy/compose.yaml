@@ -67,7 +67,10 @@ services:
     networks: [inside]
     healthcheck:
       <<: *probe
-      test: [CMD, wget, -qO/dev/null, "http://127.0.0.1:8222/healthz"]
+      # After a full disk the server refuses writes until it restarts, so one that was healthy and is not, ends.
+      test: >-
+        wget -qO/dev/null http://127.0.0.1:8222/healthz && touch /dev/shm/was-healthy
+        || { rm /dev/shm/was-healthy && kill -INT 1; exit 1; }
     depends_on:
       secrets: {condition: service_completed_successfully}
 

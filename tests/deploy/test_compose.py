@@ -1,4 +1,5 @@
 """deploy/compose.yaml, under Docker's own Compose with podman as the engine. The tests share one project."""
+import contextlib
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import pytest
 
 from containers import BUILD_ARGUMENTS, HOST, IMAGE, Client, background, podman, run
 from harness import ROOT, wait_for
+from harness.disk import Disk
 
 SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector")
 KEY = "sk-7c41e9b2d05a"
@@ -41,14 +43,21 @@ def check_health(done):
 
 
 @pytest.fixture(scope="module")
-def compose(image, outside, tmp_path_factory):
+def stream_disk(tmp_path_factory):
+    with contextlib.closing(Disk(tmp_path_factory.mktemp("stream") / "disk", megabytes=100)) as disk:
+        yield disk
+
+
+@pytest.fixture(scope="module")
+def compose(image, outside, stream_disk, tmp_path_factory):
     folder = tmp_path_factory.mktemp("compose")
     shutil.copy(ROOT / "deploy/compose.yaml", folder)
     shutil.copytree(ROOT / "deploy/servers", folder / "servers")
     # Compose is to build the image itself. With no network, it can do so only from the layers that exist.
     podman("untag", IMAGE)
-    (folder / "compose.override.yaml").write_text(json.dumps({"services": {"secrets": {"build": {
-        "context": str(ROOT), "network": "none", "args": BUILD_ARGUMENTS}}}}))
+    (folder / "compose.override.yaml").write_text(json.dumps({"services": {
+        "secrets": {"build": {"context": str(ROOT), "network": "none", "args": BUILD_ARGUMENTS}},
+        "nats": {"volumes": [f"{stream_disk.folder}:/data"]}}}))
     project = Project(folder)
     project.set(NATS_IMAGE="localhost/test/nats", POSTGRES_IMAGE="localhost/test/postgres", HOST_ADDRESS=HOST,
                 LIFESTREAM_FETCH_ALLOW=f"{HOST}/32", LIFESTREAM_LLM_MODEL="mock", LIFESTREAM_LLM_KEY=KEY,
@@ -122,6 +131,17 @@ def test_a_new_cluster_fills_from_the_stream_and_the_old_one_stays(compose, clie
     assert json.loads(compose("exec", "-T", "backup", "lifestream", "recover", "--json", file))["added"] == 0
     client.await_enriched(link)
     assert podman("exec", "test-postgres-1", "ls", "/var/lib/postgresql").split() == ["cluster-18", "cluster-next"]
+
+
+def test_saving_resumes_after_a_full_disk(compose, client, stream_disk):
+    def emit():
+        podman("healthcheck", "run", "test-nats-1", check=False)
+        return client.post("/v1/events", {"event_type": "a.b", "subject_id": "a", "payload": {"a": "a" * 9000}}).status
+
+    assert emit() == 201
+    with stream_disk.full():
+        wait_for(lambda: emit() == 503, "a refusal")
+    wait_for(lambda: emit() == 201, "saving to resume", timeout=60)
 
 
 def test_the_profiles_add_their_services(compose):

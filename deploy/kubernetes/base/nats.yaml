@@ -45,7 +45,8 @@ spec:
           # A large stream takes minutes to read after a crash.
           startupProbe: {httpGet: {path: /healthz, port: monitor}, periodSeconds: 5, failureThreshold: 360}
           readinessProbe: {httpGet: {path: "/healthz?js-server-only=true", port: monitor}, timeoutSeconds: 5}
-          livenessProbe: {httpGet: {path: "/healthz?js-enabled-only=true", port: monitor}, timeoutSeconds: 5}
+          # After a full disk the server refuses writes until it restarts.
+          livenessProbe: {httpGet: {path: /healthz, port: monitor}, timeoutSeconds: 5}
           resources: {requests: {cpu: 50m, memory: 192Mi}, limits: {memory: 1Gi}}
           securityContext:
             allowPrivilegeEscalation: false

@@ -12,3 +12,5 @@ spec:
         - name: nats
           args: [--config, /etc/nats/cluster.conf]
           env: [{name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]
+          # In a cluster the whole check also fails for want of the other servers, which no restart mends.
+          livenessProbe: {httpGet: {path: "/healthz?js-enabled-only=true", port: monitor}}
