@@ -95,7 +95,7 @@ def _total(processes: Iterable[psutil.Process], figure: Callable[[psutil.Process
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
     """Of proportional set size."""
-    return _total(processes, lambda process: process.memory_full_info().pss / 1e6)
+    return _total(processes, lambda process: float(process.memory_full_info().pss) / 1e6)
 
 
 def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
@@ -122,3 +122,15 @@ def peak_megabytes(pid: int) -> int:
     peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1000
     Path(f"/proc/{pid}/clear_refs").write_text("5")
     return peak
+
+
+def report_disk(stack: Any, what: str, count: int) -> None:
+    """Before any vacuum, and without the write-ahead log."""
+    stack.sql("select gin_clean_pending_list('search_words_idx')")
+    sizes = dict(stack.sql("select case when tablename in ('events', 'search') then tablename else 'other tables' end,"
+                           " sum(pg_total_relation_size(tablename::text))::float"
+                           " from pg_tables where schemaname = 'lifestream' group by 1 order by 1"))
+    with stack.nats() as nats:
+        sizes["stream"] = nats.stream_state()["bytes"]
+    scale = 1 / count / 1000
+    report(f"  kB of disk for {what}", f"{sum(sizes.values()) * scale:.1f}: {listed(sizes, scale, 2)}")

@@ -9,7 +9,8 @@ from typing import Any
 import floor
 import inputs
 from harness import BIN, wait_for
-from measuring import NO_AGENTS, Client, cpu_spent, latency, listed, peak_megabytes, report, running, seconds
+from measuring import (NO_AGENTS, Client, cpu_spent, latency, listed, peak_megabytes, report, report_disk, running,
+                       seconds)
 
 ARTICLES = 1900
 
@@ -36,7 +37,8 @@ def refill(stack: Any) -> None:
 def library(stack: Any, folder: Path, links: int) -> None:
     file = inputs.write_bookmarks(folder / "bookmarks.html", links)
     ours = measure(stack, f"import of {links} links", "import", file, links=links)
-    stack.sql("select gin_clean_pending_list('search_words_idx'); checkpoint")  # so that the floor has the machine
+    report_disk(stack, "a link", links)
+    stack.sql("checkpoint")  # so that the floor has the machine
     least = floor.copy_seconds(stack, folder)
     report("  floor: COPY", f"{least:.2f} s; our rate is {least / ours:.0%} of its")
     [first] = map(json.loads, stack.cli("import", "--list", "--json").stdout.splitlines())

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import inputs
-from measuring import BUN, PEERS, Client, cpu_spent, latency, listed, percentiles, report, running, seconds
+from measuring import BUN, PEERS, Client, cpu_spent, latency, listed, percentiles, report, report_disk, running, seconds
 from sites import Sites, read_pages
 
 LINKS = 3000
@@ -54,20 +54,10 @@ def whole(stack: Any, client: Client, file: Path) -> None:
     found = stack.api.get("/v1/links/count", params={"q": "the"}).json["count"]
     report(f"whole pipeline, {LINKS} links", f"{LINKS / ours:.0f} a second; {enriched} enriched, {found} have 'the'")
     report("  CPU milliseconds a link", listed(spent, 1000 / LINKS, 2))
-    disk(stack, client)
+    report_disk(stack, "a link", LINKS)
     if BUN.exists():
         theirs = seconds(subprocess.check_call, [BUN, PEERS / "pipeline.js", stack.env["DATABASE_URL"], file])
         report("  the script", f"{LINKS / theirs:.0f} a second; ours is {theirs / ours:.1f} times that")
-
-
-def disk(stack: Any, client: Client) -> None:
-    client.cursor.execute("select gin_clean_pending_list('search_words_idx')")
-    sizes = dict(stack.sql("select case when tablename in ('events', 'search') then tablename else 'other tables' end,"
-                           " sum(pg_total_relation_size(tablename::text))::float"
-                           " from pg_tables where schemaname = 'lifestream' group by 1 order by 1"))
-    with stack.nats() as nats:
-        sizes["stream"] = nats.stream_state()["bytes"]
-    report("  kB of disk a link", f"{sum(sizes.values()) / LINKS / 1000:.0f}: {listed(sizes, 1 / LINKS / 1000)}")
 
 
 def run(folder: Path, options: Namespace) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import floor
 import inputs
-from measuring import NO_AGENTS, Client, cpu_spent, latency, listed, report, running, seconds
+from measuring import NO_AGENTS, Client, cpu_spent, latency, listed, report, report_disk, running, seconds
 
 READINGS = 100_000
 WRK_SCRIPT = """
@@ -55,6 +55,7 @@ def readings(folder: Path, batch: int) -> None:
             ours = seconds(lambda: [client.post("/v1/events", body) for body in bodies])
         report(f"readings, {batch} a request, one request at a time", f"{READINGS / ours:.0f} a second")
         report("  CPU seconds", listed(spent))
+        report_disk(stack, "a reading", READINGS)
         least = floor.copy_seconds(stack, folder)
     report("  floor: COPY", f"{READINGS / least:.0f} a second; ours is {least / ours:.0%} of that")
 

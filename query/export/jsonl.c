@@ -79,8 +79,7 @@ static void drop_nulls(json_t *link)
     const char *key;
     json_t *value;
     void *next;
-    json_object_foreach_safe(link, next, key, value)
-    {
+    json_object_foreach_safe (link, next, key, value) {
         if (json_is_null(value))
             json_object_del(link, key);
     }
