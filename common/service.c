@@ -7,6 +7,7 @@
 #include "common/text.h"
 
 #include <glib-unix.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -24,6 +25,7 @@
 #define STATUS_SUBJECT "lifestream.status."
 #define GRACE (4 * G_TIME_SPAN_SECOND)
 #define LAST_RESORT_SECONDS 8
+#define TRIM_SECONDS 20
 
 struct LsService {
     const LsServiceSpec *spec;
@@ -188,6 +190,13 @@ static void raise_file_limit(void)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
 }
 
+/* After a burst of work, glibc keeps the pages that are free between those still in use. */
+static gboolean give_memory_back(void *unused)
+{
+    malloc_trim(0);
+    return G_SOURCE_CONTINUE;
+}
+
 static int serve(const LsServiceSpec *spec)
 {
     g_autoptr(GError) error = NULL;
@@ -210,6 +219,7 @@ static int serve(const LsServiceSpec *spec)
         return complain(error, EXIT_USAGE);
 
     g_timeout_add(10, announce_when_ready, &service);
+    g_timeout_add_seconds(TRIM_SECONDS, give_memory_back, NULL);
     g_main_loop_run(service.loop);
     if (spec->stop)
         spec->stop();

@@ -6,7 +6,7 @@
 #include "common/stream/internal.h"
 
 #define TICK (200 * G_TIME_SPAN_MILLISECOND)
-#define CHECK_INTERVAL (2 * G_TIME_SPAN_SECOND)
+#define CHECK_INTERVAL (3 * G_TIME_SPAN_SECOND)
 #define CONNECT_RETRY_MS 50
 
 static void on_reconnected(natsConnection *connection, void *stream)
@@ -24,7 +24,6 @@ static void set_options(LsStream *stream, natsOptions *options)
 {
     natsOptions_SetMaxReconnect(options, -1);
     natsOptions_SetReconnectWait(options, 200);
-    natsOptions_SetPingInterval(options, 2000);
     /* A write to a server that has stopped reading must not hold its caller for ever. */
     natsOptions_SetWriteDeadline(options, 2000);
     natsOptions_SetReconnectedCB(options, on_reconnected, stream);
@@ -90,7 +89,9 @@ static bool is_connected(LsStream *stream)
 static void *keep(void *data)
 {
     LsStream *stream = data;
+    natsOptions_SetPingInterval(stream->options, 5000);
     stream->unhurried = connect_patiently(stream->options);
+    natsOptions_SetPingInterval(stream->options, 2000);
     natsOptions_SetSendAsap(stream->options, true);
     natsConnection *connection = connect_patiently(stream->options);
     stream->connection = connection;

@@ -49,7 +49,9 @@ begin
     select lifestream.link_state(read, archived, trashed), count(*) * tg_argv[0]::int
       from changed group by read, archived, trashed
         on conflict (state) do update set links = counted.links + excluded.links;
-    delete from lifestream.link_counts where links = 0;
+    if tg_op = 'DELETE' then
+        delete from lifestream.link_counts where links = 0;
+    end if;
     if pages <> '{}' then
         delete from lifestream.merged_links where page = any (pages);
         insert into lifestream.merged_links select * from lifestream.merge_links(pages);
