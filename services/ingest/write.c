@@ -19,6 +19,7 @@ struct LsWrite {
     LsUuid first_id;
     LsUuid last_id;
     GPtrArray *events;
+    void (*listener)(const GPtrArray *events);
 
     unsigned status;
     json_t *receipt;
@@ -103,6 +104,11 @@ bool ls_write_drain(LsWrite *write, GError **error)
     g_ptr_array_set_size(write->events, 0);
     g_ptr_array_add(write->events, last);
     return published;
+}
+
+void ls_write_on_published(LsWrite *write, void (*listener)(const GPtrArray *events))
+{
+    write->listener = listener;
 }
 
 const char *ls_write_correlation_id(const LsWrite *write)
@@ -194,12 +200,16 @@ static void await_ledger(LsWrite *write)
     on_fate(LS_FATE_STORED, write);
 }
 
-static void on_published(const GError *error, void *write)
+static void on_published(const GError *error, void *data)
 {
+    LsWrite *write = data;
     if (error)
         note_failure(write, g_error_copy(error));
-    if (settle(write))
-        await_ledger(write);
+    if (!settle(write))
+        return;
+    if (write->listener && !write->failure)
+        write->listener(write->events);
+    await_ledger(write);
 }
 
 bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then)

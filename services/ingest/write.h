@@ -26,6 +26,9 @@ bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error
  * them. Not for an LS_RUNS_QUICKLY handler. */
 bool ls_write_drain(LsWrite *write, GError **error);
 
+/* Has @listener called once the stream has the events, before the request is answered. On any thread. */
+void ls_write_on_published(LsWrite *write, void (*listener)(const GPtrArray *events));
+
 const char *ls_write_correlation_id(const LsWrite *write);
 
 /* {"subject_id", "event_id", "correlation_id"} */

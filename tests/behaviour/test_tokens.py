@@ -36,6 +36,11 @@ def standing(api, token):
     return api.get("/v1/token", token=token).status
 
 
+def hears(api, token, status):
+    """Of a change that another ingest made, long before it would next read the ledger."""
+    wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=1)
+
+
 @contextlib.contextmanager
 def replica(stack, **settings):
     """Another ingest, which is listening but may not be ready."""
@@ -123,16 +128,18 @@ def test_a_name_is_free_again_once_revoked(server):
     assert "rotated" in server.cli("token", "revoke", "owner", status=1).stderr
 
 
-def test_changes_reach_every_replica_at_once(server):
+def test_changes_reach_every_replica(server):
     with replica(server) as other:
         assert first_verdict(other, server.token) == 200
         old = create(server, "tablet", "read")
-        assert standing(other, old) == 200
+        hears(other, old, 200)
         new = other.post("/v1/tokens/tablet/rotate").json["token"]
-        assert standing(server.api, old) == 401
+        assert (standing(other, old), standing(other, new)) == (401, 200)
+        hears(server.api, old, 401)
         assert server.api.get("/v1/token", token=new).json["scope"] == "read"
         assert server.api.delete("/v1/tokens/tablet").status == 204
-        assert standing(other, new) == 401
+        assert standing(server.api, new) == 401
+        hears(other, new, 401)
 
 
 def test_an_ingest_that_starts_while_postgres_hangs(server):
@@ -142,7 +149,8 @@ def test_an_ingest_that_starts_while_postgres_hangs(server):
         assert first_verdict(other, revoked) == 401
         assert other.post("/v1/links", LINK, token=kept, headers={"Prefer": "respond-async"}).status == 202
         assert other.delete("/v1/tokens/kept").status == 202
-        assert (standing(other, kept), standing(server.api, kept)) == (401, 401)
+        assert standing(other, kept) == 401
+        hears(server.api, kept, 401)
 
 
 def test_no_token_is_trusted_before_the_stream_is_read(server):

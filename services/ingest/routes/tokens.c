@@ -27,6 +27,19 @@ static const LsToken *find_in_force(const char *name)
     return NULL;
 }
 
+static void learn(const GPtrArray *events)
+{
+    ls_keyring_learn(ls_auth_keyring(), events);
+}
+
+/* The subscription brings us these events too, but the caller's next request may be quicker. */
+static LsWrite *begin_change(LsRequest *request)
+{
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    ls_write_on_published(write, learn);
+    return write;
+}
+
 /* An Idempotency-Key must not make the log drop one of these as a repeat: no secret is made twice. */
 static bool add_event(LsWrite *write, LsEventKind kind, const LsTokenId *id, const ProtobufCMessage *payload,
                       GError **error)
@@ -99,7 +112,7 @@ static bool create_token(LsRequest *request, GError **error)
     if (g_str_equal(name, LS_OWNER_NAME) || find_in_force(name))
         return ls_fail(error, LS_ERROR_CONFLICT, "name: there is a token named \"%s\" already", name);
 
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsWrite *write = begin_change(request);
     json_t *answer = add_creation(write, name, scope, error);
     return answer && ls_write_commit(write, MHD_HTTP_CREATED, answer, NULL);
 }
@@ -108,7 +121,7 @@ static bool revoke_token(LsRequest *request, GError **error)
 {
     if (g_str_equal(request->argument, LS_OWNER_NAME))
         return ls_fail(error, LS_ERROR_INVALID, "the owner's token cannot be revoked, only rotated");
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsWrite *write = begin_change(request);
     return add_revocations(write, request->argument, error) &&
            ls_write_commit(write, MHD_HTTP_NO_CONTENT, json_pack("{s:s}", "name", request->argument), NULL);
 }
@@ -118,7 +131,7 @@ static bool rotate_token(LsRequest *request, GError **error)
     const LsToken *old = find_in_force(request->argument);
     if (!old)
         return fail_unknown(request->argument, error);
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsWrite *write = begin_change(request);
     g_autoptr(json_t) answer = add_creation(write, old->name, old->scope, error);
     return answer && add_revocations(write, old->name, error) &&
            ls_write_commit(write, MHD_HTTP_CREATED, g_steal_pointer(&answer), NULL);
