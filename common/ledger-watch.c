@@ -26,6 +26,8 @@ struct LsLedgerWatch {
     int wakeup;
     atomic_bool woken;        /* and it has not looked since */
     bool committed[LS_LANES]; /* since the last look; the thread's own */
+    /* The last look missed an event of the lane. Its commit brings another look, so newcomers need not. */
+    atomic_bool commit_due[LS_LANES];
     GMutex lock;
     GHashTable *waiters; /* a set, holding a reference to each */
     bool expiry_running;
@@ -82,6 +84,8 @@ static bool may_have_arrived(LsLedgerWatch *watch, Waiter *waiter, gint64 now)
 
 static void look(LsLedgerWatch *watch)
 {
+    for (LsLane lane = 0; lane < LS_LANES; lane++)
+        watch->commit_due[lane] = false;
     g_autoptr(GPtrArray) waiters = select_waiters(watch, may_have_arrived);
     memset(watch->committed, 0, sizeof watch->committed);
     if (waiters->len == 0)
@@ -89,9 +93,13 @@ static void look(LsLedgerWatch *watch)
 
     /* A waiter begins with its id. */
     g_autofree LsFate *fates = ls_ledger_fates(watch->db, waiters, NULL);
-    for (guint i = 0; fates && i < waiters->len; i++)
-        if (fates[i] != LS_FATE_UNKNOWN)
-            settle(watch, waiters->pdata[i], fates[i]);
+    for (guint i = 0; fates && i < waiters->len; i++) {
+        Waiter *waiter = waiters->pdata[i];
+        if (fates[i] == LS_FATE_UNKNOWN)
+            watch->commit_due[waiter->lane] = true;
+        else
+            settle(watch, waiter, fates[i]);
+    }
 }
 
 static void note_commit(const char *lane_name, void *data)
@@ -119,7 +127,9 @@ static void *run(void *data)
         /* A look can bring in notifications, which the socket then no longer shows. */
         bool news = watch->committed[LS_LANE_LIVE] || watch->committed[LS_LANE_BULK];
         struct pollfd sources[] = { { watch->wakeup, POLLIN, 0 }, { socket, POLLIN, 0 } };
-        if (!news && poll(sources, G_N_ELEMENTS(sources), has_waiters(watch) ? RECHECK_MS : -1) == 0)
+        bool expecting =
+            has_waiters(watch) || watch->commit_due[LS_LANE_LIVE] || watch->commit_due[LS_LANE_BULK];
+        if (!news && poll(sources, G_N_ELEMENTS(sources), expecting ? RECHECK_MS : -1) == 0)
             note_commit(NULL, watch);
 
         eventfd_t wakeups;
@@ -155,6 +165,6 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
         g_timeout_add(EXPIRY_CHECK_MS, expire, watch);
     watch->expiry_running = true;
     g_mutex_unlock(&watch->lock);
-    if (!atomic_exchange(&watch->woken, true))
+    if (!watch->commit_due[event->lane] && !atomic_exchange(&watch->woken, true))
         eventfd_write(watch->wakeup, 1);
 }

@@ -32,8 +32,10 @@ typedef void (*LsPublished)(const GError *error, void *data);
 /* Never blocks. Calls @done exactly once, from any thread, perhaps before returning. */
 void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data);
 
-/* The same for each of @events, in order. */
-void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, LsPublished done, void *data);
+/* The same for each of @events, in order. If they are many, or @among_many, they are gathered for a moment
+ * and sent together. */
+void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, bool among_many, LsPublished done,
+                            void *data);
 
 /* Publishes @events and blocks until the stream has them all. Not for the main thread, which keeps the time
  * limit. */

@@ -128,10 +128,11 @@ void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done,
     publish(stream, event, false, false, done, data);
 }
 
-void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, LsPublished done, void *data)
+void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, bool among_many, LsPublished done,
+                            void *data)
 {
     for (guint i = 0; i < events->len; i++)
-        publish(stream, events->pdata[i], events->len >= MANY, false, done, data);
+        publish(stream, events->pdata[i], among_many || events->len >= MANY, false, done, data);
 }
 
 static void queue_outcome(const GError *error, void *outcomes)

@@ -10,6 +10,8 @@
 
 #define LEDGER_LIMIT (2 * G_TIME_SPAN_SECOND)
 #define DRAIN_EVENTS 1000
+/* Among so many writes, sending events together saves each more time than gathering them takes. */
+#define CROWD 8
 
 struct LsWrite {
     LsRequest *request;
@@ -28,6 +30,8 @@ struct LsWrite {
     GError *_Atomic failure;
     atomic_bool unconfirmed;
 };
+
+static atomic_uint under_way; /* committed, and not yet answered */
 
 static void free_write(void *data)
 {
@@ -173,6 +177,7 @@ static void on_fate(LsFate fate, void *data)
     if (!settle(write))
         return;
 
+    under_way--;
     if (write->unconfirmed && !write->receipt)
         note_failure(write,
                      g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "the database has not confirmed the change"));
@@ -218,7 +223,8 @@ bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler
     write->receipt = receipt;
     write->then = then;
     write->outstanding = write->events->len + 1;
-    ls_stream_publish_each(ls_service_stream(write->request->service), write->events, on_published, write);
+    ls_stream_publish_each(ls_service_stream(write->request->service), write->events, ++under_way > CROWD,
+                           on_published, write);
     on_published(NULL, write);
     return true;
 }
