@@ -12,7 +12,6 @@ from sites import Sites, read_pages
 
 SETTLING_SECONDS = 65  # until readers and spare connections have gone
 IDLE_SECONDS = 30
-RESTING_SECONDS = 300  # until NATS has forgotten the ids of its duplicate window, and Go has collected them
 LINKS = 3000
 EVENTS = 1_000_000
 BATCH = 1000
@@ -68,5 +67,3 @@ def run(folder: Path, options: Namespace) -> None:
             idle(stack.restart(), "started again")
         with running(folder) as stack, contextlib.closing(Client(stack)) as client:
             a_million_events(stack, client, sites)
-            time.sleep(RESTING_SECONDS)
-            report(f"MB {RESTING_SECONDS} s later", listed(each_program(stack), decimals=0))

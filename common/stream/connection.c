@@ -8,6 +8,8 @@
 #define TICK (200 * G_TIME_SPAN_MILLISECOND)
 #define CHECK_INTERVAL (3 * G_TIME_SPAN_SECOND)
 #define CONNECT_RETRY_MS 50
+/* The server holds every id of this long in memory. Later repeats are the ledger's to drop. */
+#define DUPLICATE_WINDOW (20 * G_TIME_SPAN_SECOND)
 
 static void on_reconnected(natsConnection *connection, void *stream)
 {
@@ -61,9 +63,14 @@ static bool ensure_stream(LsStream *stream, GError **error)
         g_propagate_error(error, g_steal_pointer(&lookup));
         return false;
     }
-    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:s, s:s, s:i}", "name", LS_STREAM_NAME, "subjects",
-                                         "life.>", "storage", "file", "discard", "new", "num_replicas",
-                                         (int)ls_setting_number("LIFESTREAM_STREAM_REPLICAS"));
+    g_autoptr(json_t) config =
+        json_pack("{s:s, s:[s], s:s, s:s, s:I, s:i}", /* clang-format off */
+        "name", LS_STREAM_NAME,
+        "subjects", "life.>",
+        "storage", "file",
+        "discard", "new",
+        "duplicate_window", (json_int_t)DUPLICATE_WINDOW * 1000,
+        "num_replicas", (int)ls_setting_number("LIFESTREAM_STREAM_REPLICAS")); /* clang-format on */
     g_autoptr(json_t) created = ls_stream_call(stream, "STREAM.CREATE", NULL, config, error);
     return created != NULL;
 }

@@ -90,7 +90,7 @@ static void *run(void *data)
         if (failures == 0 || failures > QUIET_FAILURES)
             ls_trouble_report(&trouble, "comparing the stream and the ledger", error);
 
-        /* A purged stream refuses its own events as duplicates for two minutes, and one with limits never
+        /* A purged stream refuses its own events as duplicates for a while, and one with limits never
          * keeps them. */
         GTimeSpan pause = MIN(CHECK_PAUSE << MIN(keeper->futile / 2, 6), LONGEST_PAUSE);
         g_usleep((gulong)(failures > 0 ? MIN(failures, QUIET_FAILURES) * RETRY_PAUSE : pause));
