@@ -7,6 +7,9 @@
 
 #define TICK (200 * G_TIME_SPAN_MILLISECOND)
 #define CHECK_INTERVAL (3 * G_TIME_SPAN_SECOND)
+/* For a while after connecting we check at every tick: the materializer may find our consumers broken, and
+ * delete them. */
+#define WATCHFUL_TIME (10 * G_TIME_SPAN_SECOND)
 #define CONNECT_RETRY_MS 50
 /* The server holds every id of this long in memory. Later repeats are the ledger's to drop. */
 #define DUPLICATE_WINDOW (20 * G_TIME_SPAN_SECOND)
@@ -107,6 +110,7 @@ static void *keep(void *data)
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     LsTrouble trouble = { 0 };
     gint64 next_check = 0;
+    gint64 connected_at = g_get_monotonic_time();
     for (;;) {
         LsStreamPart *added = g_async_queue_timeout_pop(stream->new_parts, TICK);
         for (; added; added = g_async_queue_try_pop(stream->new_parts)) {
@@ -117,9 +121,12 @@ static void *keep(void *data)
         }
         if (is_connected(stream) && (stream->reconnected || g_get_monotonic_time() >= next_check)) {
             g_autoptr(GError) error = NULL;
-            bool well = ensure_all(stream, parts, atomic_exchange(&stream->reconnected, false), &error);
+            bool reconnected = atomic_exchange(&stream->reconnected, false);
+            bool well = ensure_all(stream, parts, reconnected, &error);
+            gint64 now = g_get_monotonic_time();
+            connected_at = reconnected ? now : connected_at;
             stream->exists = stream->exists || well;
-            next_check = well ? g_get_monotonic_time() + CHECK_INTERVAL : 0;
+            next_check = well && now > connected_at + WATCHFUL_TIME ? now + CHECK_INTERVAL : 0;
             ls_trouble_report(&trouble, "checking the stream", error);
         }
         for (guint i = 0; i < parts->len; i++) {

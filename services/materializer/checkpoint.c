@@ -53,7 +53,8 @@ static bool check_consumers(LsStream *stream, const json_t *consumers, LsLook *l
     size_t i;
     const json_t *consumer;
     json_array_foreach (consumers, i, consumer) {
-        const char *name = ls_json_text(consumer, "name");
+        /* One that is being deleted is listed as null. */
+        const char *name = ls_text_or(ls_json_text(consumer, "name"), "");
         gint64 delivered = ls_json_int(json_object_get(consumer, "delivered"), "stream_seq");
         if (delivered > look->end.sequence && is_ours(name)) {
             g_warning("the consumer %s is past the end of the stream, which has lost its tail", name);

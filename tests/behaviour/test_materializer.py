@@ -2,7 +2,9 @@
 import json
 import os
 import subprocess
+import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -99,3 +101,26 @@ def test_a_newer_schema_is_refused(make_stack):
     refused = subprocess.run([BIN / "lifestream-materializer"], env=os.environ | stack.env, capture_output=True,
                              text=True, timeout=30)
     assert refused.returncode == 2 and "upgrade lifestream" in refused.stderr
+
+
+def test_consumers_may_come_and_go(quiet):
+    """The server lists one that is being deleted as null. The materializer reads the list once a second."""
+    def churn(until):
+        with quiet.nats() as nats:
+            while time.monotonic() < until:
+                made = nats.jetstream("CONSUMER.CREATE.LIFESTREAM", stream_name="LIFESTREAM",
+                                      config={"ack_policy": "none", "mem_storage": True})
+                nats.jetstream(f"CONSUMER.DELETE.LIFESTREAM.{made['name']}")
+
+    materializer = quiet.pid("materializer")
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(churn, [time.monotonic() + 5] * 6))
+    assert quiet.pid("materializer") == materializer
+
+
+@pytest.mark.parametrize("value", ["", " ", "yesterday"])
+def test_a_recovery_header_without_a_time(log, value):
+    url = f"https://example.com/recovered/{len(value)}"
+    with log.nats() as nats:
+        nats.publish("life.live.link.added", link_added(url), {"Lifestream-Recovered": value})
+    wait_for(lambda: log.sql("select from links where url = %s", url), "the link")

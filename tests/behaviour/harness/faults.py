@@ -40,14 +40,13 @@ class Twins:
             self.processes[name] = subprocess.Popen([BIN / f"lifestream-{name}"], env=self._environment, stderr=log)
 
     def end(self, name):
-        assert self.processes[name].poll() is None, f"the second {name} ended by itself"
         self.processes[name].kill()
-        self.processes[name].wait()
+        return self.processes[name].wait()
 
     @contextlib.contextmanager
     def down(self, *names):
         for name in names:
-            self.end(name)
+            assert self.end(name) == -signal.SIGKILL, f"the second {name} ended by itself"
         yield
         for name in names:
             self.start(name)
@@ -92,7 +91,8 @@ class Faults:
 
     def delete_consumer(self):
         name = f"{self._random.choice(['materializer', 'fetcher', 'enricher'])}-{self._random.choice(['live', 'bulk'])}"
-        with self._stack.nats() as nats:
+        # A cluster does not answer while the consumer has no leader.
+        with contextlib.suppress(TimeoutError), self._stack.nats() as nats:
             nats.jetstream(f"CONSUMER.DELETE.LIFESTREAM.{name}")
         return name
 
@@ -211,6 +211,8 @@ def run(stack, seed, count, *, only=None, disk=None, cluster=None, hasty=False):
                 _await_two_copies(stack)
         load.done.set()
         load.join()
+        assert all(twin.poll() is None for twin in twins.processes.values()), "a second copy ended by itself"
+        assert not stack.crashed
         return verify(stack, load, faults.stream_was_cut), delays
     finally:
         load.done.set()

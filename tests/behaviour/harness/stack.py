@@ -86,7 +86,11 @@ class Stack:
                 self.process.kill()
                 print(f"--- {self._log}\n{self.log[-20000:]}")
         shutil.rmtree(self.data, ignore_errors=True)
-        assert not self.process or not _CRASH.search(self.log), "a program crashed"
+        assert not self.process or not self.crashed, "a program crashed"
+
+    @property
+    def crashed(self):
+        return _CRASH.search(self.log)
 
     @property
     def log(self):
