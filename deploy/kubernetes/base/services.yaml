@@ -60,7 +60,7 @@ spec:
         - name: service
           command: [lifestream-fetcher]
           envFrom: [{configMapRef: {name: settings}}]
-          resources: {requests: {cpu: 50m, memory: 64Mi}, limits: {memory: 2Gi}}
+          resources: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 2Gi}}
       volumes:
         - {name: database, secret: {secretName: reader}}
 ---
