@@ -85,8 +85,14 @@ def test_a_version_too_new_is_stored_but_not_applied(log):
 
 def test_a_deleted_consumer_comes_back(log):
     with log.nats() as nats:
-        assert nats.jetstream("CONSUMER.DELETE.LIFESTREAM.materializer-live")["success"]
-    log.wait_link(log.save("https://example.com/consumer"), "new")
+        def created():
+            return nats.jetstream("CONSUMER.INFO.LIFESTREAM.materializer-live").get("created")
+
+        first = created()
+        # The server may answer with an error although the consumer is gone, if it was just writing its files.
+        nats.jetstream("CONSUMER.DELETE.LIFESTREAM.materializer-live")
+        log.wait_link(log.save("https://example.com/consumer"), "new")
+        assert wait_for(created, "the consumer") != first
 
 
 def test_a_restarted_database_is_waited_for(quiet):
