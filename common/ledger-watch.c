@@ -22,10 +22,10 @@ typedef struct {
 } Waiter;
 
 struct LsLedgerWatch {
+    bool committed[LS_LANES]; /* since the last look; the thread's own */
     LsDb *db;
     int wakeup;
-    atomic_bool woken;        /* and it has not looked since */
-    bool committed[LS_LANES]; /* since the last look; the thread's own */
+    atomic_bool woken; /* and it has not looked since */
     /* The last look missed an event of the lane. Its commit brings another look, so newcomers need not. */
     atomic_bool commit_due[LS_LANES];
     GMutex lock;
@@ -153,10 +153,11 @@ LsLedgerWatch *ls_ledger_watch_new(void)
 void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
                            void *data)
 {
+    /* Once the waiter is in the set, @known may be called, and free the event. */
+    LsLane lane = event->lane;
     Waiter *waiter = g_atomic_rc_box_new(Waiter);
-    *waiter = (Waiter){
-        .lane = event->lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data
-    };
+    *waiter =
+        (Waiter){ .lane = lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data };
     g_strlcpy(waiter->id.text, event->id, sizeof waiter->id.text);
 
     g_mutex_lock(&watch->lock);
@@ -165,6 +166,6 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
         g_timeout_add(EXPIRY_CHECK_MS, expire, watch);
     watch->expiry_running = true;
     g_mutex_unlock(&watch->lock);
-    if (!watch->commit_due[event->lane] && !atomic_exchange(&watch->woken, true))
+    if (!watch->commit_due[lane] && !atomic_exchange(&watch->woken, true))
         eventfd_write(watch->wakeup, 1);
 }
