@@ -66,6 +66,9 @@ static bool ensure_stream(LsStream *stream, GError **error)
         g_propagate_error(error, g_steal_pointer(&lookup));
         return false;
     }
+    /* The server calls a stream missing while it still deletes its files, and a new one's with them. */
+    if (stream->exists)
+        g_usleep(G_TIME_SPAN_SECOND);
     g_autoptr(json_t) config =
         json_pack("{s:s, s:[s], s:s, s:s, s:I, s:i}", /* clang-format off */
         "name", LS_STREAM_NAME,
