@@ -1,5 +1,5 @@
 # Every lifestream program in one image. From the top of the repository:
-#   docker build -f deploy/Dockerfile -t lifestream:0.1.0 .
+#   docker build -f deploy/Dockerfile -t lifestream:0.2.0 .
 ARG BASE=docker.io/library/debian:12-slim
 
 FROM $BASE AS build

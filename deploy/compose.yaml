@@ -20,7 +20,7 @@ x-environment: &environment
 
 x-service: &service
   <<: *confined
-  image: &image ${IMAGE:-localhost/lifestream:0.1.0}
+  image: &image ${IMAGE:-localhost/lifestream:0.2.0}
   pull_policy: never
   env_file: [{path: .env, required: false}]
   environment: *environment

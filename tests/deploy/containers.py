@@ -10,7 +10,7 @@ from harness import Api, Reply, Site, wait_for
 from mock_model import article, tagged
 
 WORK = Path(os.environ["LIFESTREAM_TEST_WORK"])
-IMAGE = "localhost/lifestream:0.1.0"
+IMAGE = "localhost/lifestream:0.2.0"
 BUILD_ARGUMENTS = {"BASE": "localhost/test/debian", "MESON_OPTIONS": "-Dwerror=true"}
 HOST = "10.99.0.1"
 

@@ -7,7 +7,7 @@ labels:
     includeTemplates: true
 
 images:
-  - {name: lifestream, newName: localhost/lifestream, newTag: 0.1.0} # where you pushed it
+  - {name: lifestream, newName: localhost/lifestream, newTag: 0.2.0} # where you pushed it
   - {name: nats, newName: docker.io/library/nats, newTag: 2.15.3-alpine}
   - {name: postgres, newName: docker.io/library/postgres, newTag: "18.6"}
 
