@@ -27,7 +27,6 @@ ingest_sources = files(
   'server.c',
   'supplied.c',
   'tail.c',
-  'tokens/pass.c',
   'workers.c',
   'write.c',
 )
@@ -36,6 +35,7 @@ ingest_sources += web_resources
 ingest_dependencies = [service_dep, query_dep, reader_dep]
 subdir('import')
 subdir('linkding')
+subdir('tokens')
 
 programs += {
   'lifestream-ingest': {

@@ -3,6 +3,9 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'migrations/002.sql',
   'migrations/003.sql',
   'migrations/004.sql',
+  'migrations/005.sql',
+  'migrations/006.sql',
+  'migrations/007.sql',
   'sql/add-dead-letter.sql',
   'sql/after-erasing.sql',
   'sql/assign-numbers.sql',
@@ -55,6 +58,8 @@ materializer_sources = files(
   'schema.c',
   'writer.c',
 )
+
+subdir('forget')
 
 programs += {
   'lifestream-materializer': {'sources': [materializer_sources, materializer_sql], 'dependencies': [service_dep, words_dep]},

@@ -1,6 +1,4 @@
 ingest_sources += files(
-  '../tokens/keyring.c',
-  '../tokens/sync.c',
   'bookmark.c',
   'check.c',
   'fields.c',
@@ -14,7 +12,6 @@ ingest_sources += files(
 )
 ingest_sources += custom_target(output: 'access-resources.c', command: embed, input: files(
   '../openapi.yaml',
-  '../tokens/list-events.sql',
   'sql/find-number.sql',
   'sql/find-tagged.sql',
   'sql/get-numbers.sql',

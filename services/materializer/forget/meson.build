@@ -1,0 +1,1 @@
+materializer_sources += files()

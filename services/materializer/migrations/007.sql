@@ -1,0 +1,2 @@
+-- Part of schema 5.
+select;
