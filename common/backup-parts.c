@@ -1,0 +1,87 @@
+#include "common/backup-parts.h"
+
+LsEvent *ls_backup_event(const LsBackupRecord *record, GError **error)
+{
+    LsEvent *event = ls_event_parse(record->bytes, record->length, record->lane, record->received_at, error);
+    if (!event)
+        g_prefix_error(error, "the backup holds an event that cannot be read: ");
+    return event;
+}
+
+static GArray *records_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(LsBackupRecord));
+}
+
+static bool withdraws(const LsEvent *event)
+{
+    if (event->type->kind == LS_LINK_EDITED) {
+        const Ls__LinkEdited *edit = event->link_edited;
+        return (edit->set_visibility_case && g_str_equal(edit->visibility, "private")) ||
+               (edit->set_approved_case && !edit->approved);
+    }
+    LsEventKind kind = ls_event_type_find(event->event_type)->kind;
+    return kind == LS_TOKEN_REVOKED || kind == LS_SUBJECT_FORGOTTEN || kind == LS_LINK_TRASHED ||
+           kind == LS_LINK_IMPORT_UNDONE;
+}
+
+GArray *ls_backup_order(LsBackupReader reader, GError **error)
+{
+    g_autoptr(GArray) first = records_new();
+    g_autoptr(GArray) rest = records_new();
+    for (LsBackupRecord record; ls_backup_read(&reader, &record);) {
+        g_autoptr(LsEvent) event = ls_backup_event(&record, error);
+        if (!event)
+            return NULL;
+        g_array_append_val(withdraws(event) ? first : rest, record);
+    }
+    return g_array_prepend_vals(g_steal_pointer(&rest), first->data, first->len);
+}
+
+/* Events with one key have to be judged together. The others scatter, since a sensor may have millions. */
+static const char *key_of(const LsEvent *event)
+{
+    if (g_str_equal(event->subject, ls_event_type(LS_TOKEN_CREATED)->subject))
+        return event->subject;
+    if (event->type->kind == LS_ANNOTATION_ADDED)
+        return event->annotation_added->link_subject_id;
+    if (event->type->kind == LS_SUBJECT_FORGOTTEN ||
+        g_str_equal(event->subject, ls_event_type(LS_LINK_ADDED)->subject))
+        return event->subject_id;
+    return event->id;
+}
+
+GPtrArray *ls_backup_split(LsBackupReader reader, GError **error)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    guint count = (guint)((size_t)(reader.end - reader.at) / LS_BACKUP_PART_BYTES) + 1;
+    while (parts->len < count)
+        g_ptr_array_add(parts, records_new());
+    for (LsBackupRecord record; ls_backup_read(&reader, &record);) {
+        g_autoptr(LsEvent) event = ls_backup_event(&record, error);
+        if (!event)
+            return NULL;
+        g_array_append_val(parts->pdata[g_str_hash(key_of(event)) % count], record);
+    }
+    return g_steal_pointer(&parts);
+}
+
+void ls_effects_add(json_t *effects, json_t *effect)
+{
+    g_autofree char *key =
+        g_strdup_printf("%s %s", ls_json_text(effect, "effect"), ls_json_text(effect, "subject_id"));
+    json_t *events = json_object_get(effect, "events");
+    json_integer_set(events,
+                     json_integer_value(events) + ls_json_int(json_object_get(effects, key), "events"));
+    json_object_set_new(effects, key, effect);
+}
+
+json_t *ls_effects_list(json_t *effects)
+{
+    json_t *list = json_array();
+    const char *key;
+    json_t *effect;
+    json_object_foreach (effects, key, effect)
+        json_array_append(list, effect);
+    return list;
+}

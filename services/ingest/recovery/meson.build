@@ -1,0 +1,1 @@
+# Judging and loading a backup. Nothing here knows of HTTP.
