@@ -5,8 +5,10 @@
 
 #include "common/event.h"
 #include "common/id.h"
+#include "common/json.h"
 
 #define LS_OWNER_NAME "owner"
+#define LS_BROWSER_LIFETIME (90 * G_TIME_SPAN_DAY)
 
 typedef enum {
     LS_SCOPE_SAVE,
@@ -28,27 +30,58 @@ typedef struct {
 /* The subject id of the token with @hash: "token:" and 128 bits of it. */
 LsTokenId ls_token_id(const char *hash);
 
+/* A browser's cookie is a token too, which ends with the one that it signed in with. */
 typedef struct {
     LsTokenId id;
     LsDigest hash;
     char *name;
     LsScope scope;
-    gint64 created_at; /* LS_TIME_NONE for the configured one */
+    gint64 created_at; /* by the keyring's clock; LS_TIME_NONE for the configured one */
+    char *parent;      /* the id of the token that a browser signed in with; NULL if it is no browser */
+    char *made_by;     /* the name of the browser that made it, or its sign-in link; or NULL */
+    json_t *replaces;  /* the ids of the tokens that its rotation is to revoke; or NULL */
 } LsToken;
+
+/* The payload of the event that creates @token. Free its extra_json. */
+Ls__TokenCreated ls_token_payload(const LsToken *token);
 
 typedef struct LsKeyring LsKeyring;
 
-/* @owner_secret is the configured token. It is the owner's only one until it is revoked, so that to configure
- * a new one always shuts out all before it. */
+/* @owner_secret is the configured token. Until it is revoked, the owner has no others but those made to
+ * replace it, so that to configure a new one always shuts out all before it. */
 LsKeyring *ls_keyring_new(const char *owner_secret);
+LsKeyring *ls_keyring_copy(LsKeyring *keyring);
+void ls_keyring_free(LsKeyring *keyring);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsKeyring, ls_keyring_free)
 
 /* Takes in all of @events at one instant. */
 void ls_keyring_learn(LsKeyring *keyring, const GPtrArray *events);
 
-/* The token for @secret if that is in force, or NULL. Tokens last as long as their keyring. */
+/* The same for events that the log may yet fail to store. */
+void ls_keyring_hear(LsKeyring *keyring, const GPtrArray *events);
+
+/* Every ingest sets this clock by the database's, so that they agree on an age whatever their own clocks say.
+ * It reads LS_TIME_NONE until it is set. */
+void ls_keyring_set_clock(LsKeyring *keyring, gint64 now);
+gint64 ls_keyring_clock(LsKeyring *keyring);
+
+/* Whether @time is within @span of that clock, on either side: to put it back must not prolong a life without
+ * end. True while it is not set. */
+bool ls_keyring_is_recent(LsKeyring *keyring, gint64 time, GTimeSpan span);
+
+/* The token for @secret, in force or not, or NULL. Tokens last as long as their keyring. */
+const LsToken *ls_keyring_recall(LsKeyring *keyring, const char *secret);
+
+/* The same, if it is in force and no browser's. */
 const LsToken *ls_keyring_find(LsKeyring *keyring, const char *secret);
+
+/* The token that a browser signed in with. Any other token is its own. */
+const LsToken *ls_keyring_origin(LsKeyring *keyring, const LsToken *token);
 
 bool ls_keyring_in_force(LsKeyring *keyring, const LsToken *token);
 
 /* Every token that has ever had @name, or all if that is NULL; the newest first. */
 GPtrArray *ls_keyring_list(LsKeyring *keyring, const char *name);
+
+/* The ids of the tokens named @name, but for those whose revocation is known to be in the log. */
+json_t *ls_keyring_revocable(LsKeyring *keyring, const char *name);
