@@ -4,6 +4,7 @@ common_sources = files(
   'agent/inbox.c',
   'agent/job.c',
   'annotation.c',
+  'backup-parts.c',
   'backup.c',
   'catalog.c',
   'clock.c',

@@ -35,6 +35,7 @@ ingest_sources += web_resources
 ingest_dependencies = [service_dep, query_dep, reader_dep]
 subdir('import')
 subdir('linkding')
+subdir('recovery')
 subdir('tokens')
 
 programs += {
