@@ -8,7 +8,8 @@
 typedef void (*LsReaderDone)(LsReading *reading, void *data);
 
 /* Calls @done later, from the main loop. @document's strings are copied, but its bytes are not: keep them
- * until then. Live documents never wait for bulk ones, and each gets LIFESTREAM_FETCH_TIMEOUT seconds. */
+ * until then. Live documents never wait for bulk ones, nor ordinary ones for slow ones to end, and each gets
+ * LIFESTREAM_FETCH_TIMEOUT seconds. */
 void ls_reader_read(const LsDocument *document, LsLane lane, LsReaderDone done, void *data);
 
 /* A live document is on its way. Starting a child takes longer than reading a page, so start one now. */

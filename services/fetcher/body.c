@@ -15,7 +15,8 @@ LsBody ls_body_new(LsLane lane)
 bool ls_body_append(LsBody *body, const char *bytes, size_t length)
 {
     size_t extra = cost(body->bytes->len + length) - cost(body->bytes->len);
-    if (spent[body->lane] + extra > LS_BODY_LANE_BUDGET) {
+    bool saved_page = body->lane == LS_LANE_LIVE && body->bytes->len + length <= LS_BODY_PAGE_BYTES;
+    if (extra > 0 && spent[body->lane] + extra > LS_BODY_LANE_BUDGET + (saved_page ? LS_BODY_RESERVE : 0U)) {
         ls_body_empty(body);
         return false;
     }

@@ -7,6 +7,10 @@ enum {
     LS_BODY_MAX_BYTES = 32 << 20,
     LS_BODY_SMALL_BYTES = 256 << 10, /* what a body may hold however many others there are */
     LS_BODY_LANE_BUDGET = 96 << 20,  /* what the bodies of one lane may hold beyond that */
+    /* A few large documents that are slow to read hold the whole budget. Saved pages then draw on a reserve.
+     */
+    LS_BODY_PAGE_BYTES = 4 << 20,
+    LS_BODY_RESERVE = 16 << 20,
 };
 
 typedef struct {
