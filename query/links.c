@@ -8,6 +8,9 @@
 
 /* More than any library has, and still a number that a page can count to. */
 #define NO_LIMIT (G_MAXINT - 1)
+/* A text may be a megabyte, and is only needed for its snippet. */
+#define TEXTS_AT_ONCE 25
+#define TEXT_BYTES_PER_PAGE ((size_t)64 << 20)
 
 typedef struct {
     LsFinder finder;
@@ -44,6 +47,30 @@ static bool search_init(Search *search, LsDb *db, const LsLinkQuery *query, GErr
     return search->finder.languages != NULL;
 }
 
+/* Once a page has had its share of text, snippets come from what a card holds. */
+static json_t *load_marked(LsDb *db, const GPtrArray *ids, const GPtrArray *sought, GError **error)
+{
+    g_autoptr(json_t) marked = json_array();
+    size_t text_bytes = 0;
+    for (guint next = 0; next < ids->len;) {
+        g_autoptr(GPtrArray) some = g_ptr_array_new();
+        while (next < ids->len && some->len < TEXTS_AT_ONCE)
+            g_ptr_array_add(some, ids->pdata[next++]);
+        g_autoptr(json_t) entries = ls_entries_load(
+            db, some, text_bytes < TEXT_BYTES_PER_PAGE ? LS_DETAIL_TEXT : LS_DETAIL_CARD, error);
+        if (!entries)
+            return NULL;
+        size_t i;
+        json_t *entry;
+        json_array_foreach (entries, i, entry) {
+            text_bytes += json_string_length(json_object_get(entry, "text_content"));
+            ls_match_mark(sought, entry);
+        }
+        json_array_extend(marked, entries);
+    }
+    return g_steal_pointer(&marked);
+}
+
 json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error)
 {
     g_auto(Search) search = { 0 };
@@ -58,9 +85,8 @@ json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging
         return NULL;
     ls_find_ids(&page, ids);
 
-    json_t *entries = ls_entries_load(db, ids, sought->len > 0 ? LS_DETAIL_TEXT : LS_DETAIL_CARD, error);
-    for (size_t i = 0; sought->len > 0 && i < json_array_size(entries); i++)
-        ls_match_mark(sought, json_array_get(entries, i));
+    json_t *entries = sought->len > 0 ? load_marked(db, ids, sought, error)
+                                      : ls_entries_load(db, ids, LS_DETAIL_CARD, error);
     return entries ? ls_page_new(entries, page.next) : NULL;
 }
 
