@@ -3,14 +3,16 @@
 #include "cli/print.h"
 #include "common/text.h"
 
-static void print_services(json_t *services)
+/* An agent that is waiting for the database cannot answer either. */
+static void print_services(json_t *services, bool database_answers)
 {
+    const char *silent = database_answers ? " (NOT RUNNING)" : " (NO ANSWER)";
     g_autoptr(GString) line = g_string_new(NULL);
     const char *name;
     const json_t *report;
     json_object_foreach (services, name, report)
         g_string_append_printf(line, "%s%s%s", line->len > 0 ? ", " : "", name,
-                               json_is_null(report) ? " (NOT RUNNING)" : "");
+                               json_is_null(report) ? silent : "");
     ls_print_field("Services", line->str);
 }
 
@@ -110,7 +112,7 @@ int ls_command_status(int argc, char **argv)
     if (arguments->json) {
         ls_print_json(status);
     } else {
-        print_services(services);
+        print_services(services, !ls_json_text(database, "error"));
         print_part(stream, "Stream", print_stream);
         print_part(database, "Ledger", print_database);
         print_model(json_object_get(status, "model"));

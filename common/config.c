@@ -141,6 +141,8 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_READER_DATABASE_URL",
       "The same database as a role that only reads, which `up` gives to all but the materializer.",
       .secret = true },
+    { "LIFESTREAM_READ_TIMEOUT", "Seconds that a statement which reads the database may take.", "10",
+      is_number, 1, 3600 },
 
     { "LIFESTREAM_BACKUP_DIR", "A folder in which `up` keeps backups. Without it, none are taken." },
     { "LIFESTREAM_BACKUP_HOURS", "Hours between backups.", "24", is_number, 1, 8760 },

@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/text.h"
 
+#include <errno.h>
 #include <gio/gio.h>
 #include <poll.h>
 #include <string.h>
@@ -12,20 +13,38 @@
 /* A plan is kept until its table is next analysed, by when an import may have made that a thousand times
  * larger. */
 #define RUNS_PER_PLAN 512
+/* A server that is only busy gets the time to report its own timeout, which keeps the connection. */
+#define GRACE_SECONDS 1
+#define NO_ANSWER "PostgreSQL: the database does not answer"
 
 struct LsDb {
     LsDbRole role;
     PGconn *connection;
     GHashTable *prepared; /* statement names, on this connection */
     guint runs;
+    guint limit;
+    bool limit_told; /* to the server, on this connection */
     bool listening;
     const char *copying; /* the table of a copy that is still open, or NULL */
 };
+
+guint ls_db_read_limit(void)
+{
+    return ls_setting_number("LIFESTREAM_READ_TIMEOUT");
+}
+
+void ls_db_set_limit(LsDb *db, guint seconds)
+{
+    /* Telling it again shows that the server answers, before a job begins to wait without end. */
+    db->limit_told &= seconds == db->limit && seconds != LS_DB_NO_LIMIT;
+    db->limit = seconds;
+}
 
 LsDb *ls_db_new(LsDbRole role)
 {
     LsDb *db = g_new0(LsDb, 1);
     db->role = role;
+    db->limit = role == LS_DB_WRITER ? LS_DB_NO_LIMIT : ls_db_read_limit();
     db->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return db;
 }
@@ -34,6 +53,7 @@ static void disconnect(LsDb *db)
 {
     g_clear_pointer(&db->connection, PQfinish);
     g_hash_table_remove_all(db->prepared);
+    db->limit_told = false;
     db->listening = false;
     db->copying = NULL;
 }
@@ -76,17 +96,71 @@ static PGresult *checked(LsDb *db, PGresult *result, GError **error)
     return NULL;
 }
 
+/* False if the server stays silent past @limit. A broken connection shows in the next result. */
+static bool await_server(PGconn *connection, guint limit)
+{
+    int patience = limit == LS_DB_NO_LIMIT ? -1 : (int)(limit + GRACE_SECONDS) * 1000;
+    for (int unsent; (unsent = PQflush(connection)) > 0 || PQisBusy(connection);) {
+        struct pollfd socket = { .fd = PQsocket(connection),
+                                 .events = unsent > 0 ? POLLIN | POLLOUT : POLLIN };
+        if (socket.fd < 0)
+            break;
+        if (TEMP_FAILURE_RETRY(poll(&socket, 1, patience)) == 0)
+            return false;
+        if (!PQconsumeInput(connection))
+            break;
+    }
+    return true;
+}
+
+/* The last result of what was just sent, if it was. PQexec() would wait for ever on a server that hangs. */
+static PGresult *receive(LsDb *db, bool sent, guint limit, GError **error)
+{
+    g_autoptr(PGresult) last = NULL;
+    while (sent && PQresultStatus(last) != PGRES_COPY_IN) {
+        if (!await_server(db->connection, limit)) {
+            disconnect(db);
+            ls_fail(error, LS_ERROR_TRANSIENT, NO_ANSWER);
+            return NULL;
+        }
+        PGresult *next = PQgetResult(db->connection);
+        if (!next)
+            break;
+        PQclear(last);
+        last = next;
+        sent = PQstatus(db->connection) == CONNECTION_OK;
+    }
+    return checked(db, g_steal_pointer(&last), error);
+}
+
+static bool execute_within(LsDb *db, const char *sql, guint limit, GError **error)
+{
+    g_autoptr(PGresult) result = receive(db, PQsendQuery(db->connection, sql), limit, error);
+    return result != NULL;
+}
+
 static bool execute(LsDb *db, const char *sql, GError **error)
 {
-    g_autoptr(PGresult) result = checked(db, PQexec(db->connection, sql), error);
-    return result != NULL;
+    return execute_within(db, sql, db->limit, error);
+}
+
+static bool tell_limit(LsDb *db, GError **error)
+{
+    if (db->limit_told)
+        return true;
+    g_autofree char *sql = g_strdup_printf("set statement_timeout = '%us'", db->limit);
+    db->limit_told =
+        execute_within(db, sql, db->limit == LS_DB_NO_LIMIT ? ls_db_read_limit() : db->limit, error);
+    return db->limit_told;
 }
 
 static bool check_schema(LsDb *db, GError **error)
 {
     g_autofree char *sql = read_sql("common/sql/schema-version");
-    g_autoptr(PGresult) result =
-        checked(db, PQexecParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, BINARY), NULL);
+    g_autoptr(PGresult) result = receive(
+        db, PQsendQueryParams(db->connection, sql, 0, NULL, NULL, NULL, NULL, BINARY), db->limit, NULL);
+    if (!db->connection)
+        return ls_fail(error, LS_ERROR_TRANSIENT, NO_ANSWER);
     gint64 version = result ? ls_db_int(result, 0, 0) : 0;
     if (version < LS_SCHEMA_VERSION)
         return ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not set the database up yet");
@@ -115,10 +189,15 @@ static bool open_connection(LsDb *db, GError **error)
                                    "UTF8", NULL };
     db->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(db->connection) != CONNECTION_OK)
-        return checked(db, NULL, error) != NULL;
+        return strstr(PQerrorMessage(db->connection), "timeout expired")
+                   ? ls_fail(error, LS_ERROR_TRANSIENT, NO_ANSWER)
+                   : checked(db, NULL, error) != NULL;
+    /* A writer's copies count on sending that blocks. */
+    PQsetnonblocking(db->connection, db->role != LS_DB_WRITER);
     PQsetNoticeProcessor(db->connection, ignore_notice, NULL);
     g_autofree char *session = read_sql("common/sql/session");
-    return execute(db, session, error) && (db->role == LS_DB_WRITER || check_schema(db, error));
+    return tell_limit(db, error) && execute(db, session, error) &&
+           (db->role == LS_DB_WRITER || check_schema(db, error));
 }
 
 static bool finish_copy(LsDb *db, GError **error)
@@ -150,7 +229,7 @@ static bool ensure_connected(LsDb *db, GError **error)
             continue;
     }
     if (PQstatus(db->connection) == CONNECTION_OK)
-        return true;
+        return tell_limit(db, error);
     disconnect(db);
     if (open_connection(db, error))
         return true;
@@ -166,14 +245,15 @@ PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **e
         return NULL;
     if (!g_hash_table_contains(db->prepared, statement)) {
         g_autofree char *sql = read_sql(statement);
-        g_autoptr(PGresult) prepared = checked(db, PQprepare(db->connection, statement, sql, 0, NULL), error);
+        g_autoptr(PGresult) prepared =
+            receive(db, PQsendPrepare(db->connection, statement, sql, 0, NULL), db->limit, error);
         if (!prepared)
             return NULL;
         g_hash_table_add(db->prepared, g_strdup(statement));
     }
-    return checked(db,
-                   PQexecPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY),
-                   error);
+    return receive(
+        db, PQsendQueryPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY),
+        db->limit, error);
 }
 
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error)

@@ -59,6 +59,15 @@ LsDb *ls_db_new(LsDbRole role);
 void ls_db_free(LsDb *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsDb, ls_db_free)
 
+#define LS_DB_NO_LIMIT 0U
+#define LS_DB_PROBE_LIMIT 2U
+
+/* The seconds that each statement may take from now on. A writer has no limit, and the other roles begin with
+ * ls_db_read_limit(). The server ends a statement at the limit; if it is silent for a second more, we hang
+ * up. Call it outside a transaction. */
+void ls_db_set_limit(LsDb *db, guint seconds);
+guint ls_db_read_limit(void);
+
 /* Fails with LS_ERROR_INVALID if the data is to blame, and otherwise with LS_ERROR_TRANSIENT. The result
  * is binary: read it with the functions below. */
 PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error);

@@ -11,7 +11,20 @@
 #define MAX_WAITING_FOR_DB 512
 #define IDLE_CONNECTION_SECONDS 30
 
+typedef struct {
+    LsRequest *request;
+    gint64 since;
+    guint limit; /* in seconds, on waiting for a thread and then on each statement */
+} Turn;
+
+typedef struct {
+    LsRequest *request;
+    LsProbeReply reply;
+} Asker;
+
 static GThreadPool *db_pool;
+static GThreadPool *continuing_pool; /* so that a save does not wait behind reads for its answer */
+static GThreadPool *probe_pool;
 static GThreadPool *long_pool;
 static GThreadPool *public_pool;
 static GThreadPool *parsing_pool;
@@ -24,14 +37,54 @@ static void run(LsRequest *request)
         ls_reply_error(request, error);
 }
 
-static void run_with_db(void *request, void *unused)
+static LsDb *borrow_connection(guint limit)
 {
     LsDb *db = g_async_queue_try_pop(idle_connections);
     if (!db)
         db = ls_db_new(LS_DB_QUERY);
-    ((LsRequest *)request)->db = db;
-    run(request);
+    ls_db_set_limit(db, limit);
+    return db;
+}
+
+static void refuse(LsRequest *request, const char *cause)
+{
+    ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE, request->problem(MHD_HTTP_SERVICE_UNAVAILABLE, cause));
+}
+
+static void run_with_db(void *data, void *unused)
+{
+    g_autofree Turn *turn = data;
+    /* Otherwise the last in a long line would wait for all the others to time out. */
+    if (turn->limit != LS_DB_NO_LIMIT &&
+        g_get_monotonic_time() - turn->since > turn->limit * G_TIME_SPAN_SECOND) {
+        refuse(turn->request, "the database does not answer the requests before this one in time");
+        return;
+    }
+    LsDb *db = borrow_connection(turn->limit);
+    turn->request->db = db;
+    run(turn->request);
     g_async_queue_push_front(idle_connections, db);
+}
+
+/* NULL if there are none, which ends the looking. */
+static GArray *take_askers(LsProbe *probe)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&probe->lock);
+    probe->looking = probe->askers != NULL;
+    return g_steal_pointer(&probe->askers);
+}
+
+static void run_probe(void *data, void *unused)
+{
+    LsProbe *probe = data;
+    for (GArray *askers; (askers = take_askers(probe)); g_array_unref(askers)) {
+        const Asker *first = &g_array_index(askers, Asker, 0);
+        LsDb *db = borrow_connection(LS_DB_PROBE_LIMIT);
+        g_autoptr(json_t) found = probe->look(first->request->service, db);
+        g_async_queue_push_front(idle_connections, db);
+        for (const Asker *asker = first; asker < first + askers->len; asker++)
+            asker->reply(asker->request, found);
+    }
 }
 
 static void run_without_db(void *request, void *unused)
@@ -54,6 +107,8 @@ void ls_workers_start(void)
 {
     idle_connections = g_async_queue_new();
     db_pool = g_thread_pool_new(run_with_db, NULL, DB_THREADS, FALSE, NULL);
+    continuing_pool = g_thread_pool_new(run_with_db, NULL, DB_THREADS, FALSE, NULL);
+    probe_pool = g_thread_pool_new(run_probe, NULL, -1, FALSE, NULL);
     long_pool = g_thread_pool_new(run_with_db, NULL, LONG_THREADS, FALSE, NULL);
     public_pool = g_thread_pool_new(run_with_db, NULL, PUBLIC_THREADS, FALSE, NULL);
     parsing_pool = g_thread_pool_new(run_without_db, NULL, PARSING_THREADS, FALSE, NULL);
@@ -62,18 +117,17 @@ void ls_workers_start(void)
 
 static void enqueue(GThreadPool *pool, LsRequest *request)
 {
+    Turn turn = { request, g_get_monotonic_time(), pool == long_pool ? LS_DB_NO_LIMIT : ls_db_read_limit() };
     if (g_thread_pool_unprocessed(pool) < MAX_WAITING_FOR_DB)
-        g_thread_pool_push(pool, request, NULL);
+        g_thread_pool_push(pool, g_memdup2(&turn, sizeof turn), NULL);
     else
-        ls_reply(
-            request, MHD_HTTP_SERVICE_UNAVAILABLE,
-            request->problem(MHD_HTTP_SERVICE_UNAVAILABLE, "too many requests are waiting for the database"));
+        refuse(request, "too many requests are waiting for the database");
 }
 
 void ls_request_continue(LsRequest *request, LsHandler handler)
 {
     request->next = handler;
-    enqueue(db_pool, request);
+    enqueue(continuing_pool, request);
 }
 
 void ls_workers_dispatch(LsRequest *request)
@@ -86,4 +140,27 @@ void ls_workers_dispatch(LsRequest *request)
         g_thread_pool_push(parsing_pool, request, NULL);
     else
         run(request);
+}
+
+bool ls_probe_ask(LsProbe *probe, LsRequest *request, LsProbeReply reply)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&probe->lock);
+    if (!probe->askers)
+        probe->askers = g_array_new(FALSE, FALSE, sizeof(Asker));
+    g_array_append_vals(probe->askers, &(Asker){ request, reply }, 1);
+    if (!probe->looking)
+        g_thread_pool_push(probe_pool, probe, NULL);
+    probe->looking = true;
+    return true;
+}
+
+static json_t *look_at_database(LsService *service, LsDb *db)
+{
+    return json_boolean(ls_db_do(db, "common/sql/schema-version", LS_NO_PARAMS, NULL));
+}
+
+bool ls_probe_database(LsRequest *request, LsProbeReply reply)
+{
+    static LsProbe probe = { .look = look_at_database };
+    return ls_probe_ask(&probe, request, reply);
 }

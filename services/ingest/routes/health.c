@@ -4,10 +4,20 @@
 #include "query/work.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/workers.h"
 
 static bool get_liveness(LsRequest *request, GError **error)
 {
     return ls_reply_found(request, json_pack("{s:s}", "status", "alive"));
+}
+
+static void reply_readiness(LsRequest *request, json_t *answers)
+{
+    if (json_is_true(answers))
+        ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
+    else
+        ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE,
+                 request->problem(MHD_HTTP_SERVICE_UNAVAILABLE, "PostgreSQL is not available"));
 }
 
 static bool get_readiness(LsRequest *request, GError **error)
@@ -17,9 +27,7 @@ static bool get_readiness(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS is not available");
     if (!ls_auth_is_ready())
         return ls_fail(error, LS_ERROR_TRANSIENT, "the tokens have not been read yet");
-    if (!ls_db_do(request->db, "common/sql/schema-version", LS_NO_PARAMS, NULL))
-        return ls_fail(error, LS_ERROR_TRANSIENT, "PostgreSQL is not available");
-    return ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
+    return ls_probe_database(request, reply_readiness);
 }
 
 static json_t *describe_failure(const GError *error)
@@ -71,32 +79,60 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     return status;
 }
 
-static bool get_status(LsRequest *request, GError **error)
+typedef struct {
+    const char *service;
+    bool optional;
+    LsStream *stream;
+    GThread *thread;
+} Question;
+
+static void *ask_service(void *data)
 {
-    static const char *const names[] = { "materializer", "fetcher", "enricher", NULL };
-    LsStream *stream = ls_service_stream(request->service);
-    json_t *services = json_pack("{s:{s:s}}", "ingest", "version", LS_VERSION);
-    for (const char *const *name = names; *name; name++) {
-        json_t *report = ls_service_ask_status(stream, *name);
-        json_object_set_new(services, *name, report ? report : json_null());
+    const Question *question = data;
+    return ls_service_ask_status(question->stream, question->service);
+}
+
+/* All are asked at once: a database that hangs holds up the services too, and their silences would add up. */
+static json_t *look_at_pipeline(LsService *service, LsDb *db)
+{
+    LsStream *stream = ls_service_stream(service);
+    Question questions[] = {
+        { "materializer" }, { "fetcher" }, { "enricher" }, { "connector", .optional = true }
+    };
+    for (Question *each = questions; each < questions + G_N_ELEMENTS(questions); each++) {
+        each->stream = stream;
+        each->thread = g_thread_new("status", ask_service, each);
     }
-    json_t *connector = ls_service_ask_status(stream, "connector");
-    if (connector)
-        json_object_set_new(services, "connector", connector);
     g_autoptr(GError) failure = NULL;
-    json_t *database = ls_work_status(request->db, &failure);
-    return ls_reply_found(
-        request,
-        json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
+    json_t *database = ls_work_status(db, &failure);
+
+    json_t *services = json_pack("{s:{s:s}}", "ingest", "version", LS_VERSION);
+    for (const Question *each = questions; each < questions + G_N_ELEMENTS(questions); each++) {
+        json_t *report = g_thread_join(each->thread);
+        if (report || !each->optional)
+            json_object_set_new(services, each->service, report ? report : json_null());
+    }
+    return json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
         "services", services,
         "stream", stream_status(stream),
         "database", database ? database : describe_failure(failure),
-        "model", model_status(json_object_get(services, "enricher"), database))); /* clang-format on */
+        "model", model_status(json_object_get(services, "enricher"), database)); /* clang-format on */
+}
+
+static void reply_status(LsRequest *request, json_t *status)
+{
+    ls_reply_found(request, json_incref(status));
+}
+
+static bool get_status(LsRequest *request, GError **error)
+{
+    static LsProbe probe = { .look = look_at_pipeline };
+    return ls_probe_ask(&probe, request, reply_status);
 }
 
 const LsRoute ls_health_routes[] = {
     { "GET", "/healthz", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_liveness },
-    { "GET", "/readyz", LS_NEEDS_NOTHING, LS_RUNS_WITH_DB, 0, get_readiness },
-    { "GET", "/v1/status", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_status },
+    { "GET", "/readyz", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_readiness },
+    { "GET", "/v1/status", LS_NEEDS_READ, LS_RUNS_QUICKLY, 0, get_status },
     { 0 },
 };

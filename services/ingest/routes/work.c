@@ -26,6 +26,7 @@ static GPtrArray *named_links(LsDb *db, const json_t *names, GError **error)
 
 static GPtrArray *filtered_links(LsDb *db, const LsRedoFilter *filter, GError **error)
 {
+    ls_db_set_limit(db, LS_DB_NO_LIMIT); /* it may go through the whole library */
     g_autoptr(PGresult) rows = ls_work_select_for_redo(db, filter, error);
     if (!rows)
         return NULL;
