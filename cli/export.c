@@ -4,18 +4,26 @@
 #include "cli/up/data-dir.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* NULL if the name of the file promises a format that we do not write. */
 static const char *format_for(const char *path)
 {
     static const char *const by_suffix[][2] = {
-        { ".html", "html" }, { ".htm", "html" }, { ".csv", "csv" }, { ".zip", "markdown" }
+        { ".jsonl", "jsonl" }, { ".ndjson", "jsonl" }, { ".html", "html" },
+        { ".htm", "html" },    { ".csv", "csv" },      { ".zip", "markdown" },
     };
-    for (size_t i = 0; path && i < G_N_ELEMENTS(by_suffix); i++)
-        if (g_str_has_suffix(path, by_suffix[i][0]))
+    g_autofree char *name = g_path_get_basename(path ? path : "-");
+    const char *suffix = strrchr(name + 1, '.');
+    /* The end of "links.2026-03-01" names no format. */
+    if (!suffix || !strpbrk(suffix, G_CSET_a_2_z G_CSET_A_2_Z))
+        return "jsonl";
+    for (size_t i = 0; i < G_N_ELEMENTS(by_suffix); i++)
+        if (g_ascii_strcasecmp(suffix, by_suffix[i][0]) == 0)
             return by_suffix[i][1];
-    return "jsonl";
+    return NULL;
 }
 
 /* A device, a pipe or a link is written to, and not replaced. */
@@ -48,8 +56,13 @@ int ls_command_export(int argc, char **argv)
     /* Titles come from strangers, and an export holds them as they are. */
     if (!output && isatty(STDOUT_FILENO))
         return ls_command_misuse("name a file with --output, or redirect standard output");
+    const char *chosen = format ? format : format_for(output);
+    if (!chosen)
+        return ls_command_misuse(
+            "the file's name ends in no format that lifestream writes: end it in .jsonl, "
+            ".html, .csv or .zip (Markdown), or give --format");
     g_autoptr(GString) path = g_string_new("/v1/export");
-    ls_path_add(path, "format", format ? format : format_for(output));
+    ls_path_add(path, "format", chosen);
     ls_path_add(path, "q", query);
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(arguments, &error))

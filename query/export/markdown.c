@@ -33,7 +33,20 @@ static char *file_name(const json_t *entry)
     return g_string_free(g_string_prepend(name, "lifestream/"), FALSE);
 }
 
-/* JSON is YAML, but for the control characters that it lets through. */
+/* JSON is YAML, but for the control characters, byte order marks and noncharacters that it lets through. */
+static void append_value(GString *out, const json_t *value)
+{
+    g_autofree char *json = ls_json_dump(value);
+    g_autofree char *line = ls_text_printable(json);
+    for (const char *at = line; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == 0xFEFF || c == 0xFFFE || c == 0xFFFF)
+            g_string_append_printf(out, "\\u%04X", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+}
+
 static void append_front_matter(GString *out, const json_t *entry)
 {
     g_string_append(out, "---\n");
@@ -41,9 +54,9 @@ static void append_front_matter(GString *out, const json_t *entry)
         const json_t *value = json_object_get(entry, front_matter[i]);
         if (json_is_null(value) || (json_is_string(value) && json_string_length(value) == 0))
             continue;
-        g_autofree char *json = ls_json_dump(value);
-        g_autofree char *line = ls_text_printable(json);
-        g_string_append_printf(out, "%s: %s\n", front_matter[i], line);
+        g_string_append_printf(out, "%s: ", front_matter[i]);
+        append_value(out, value);
+        g_string_append_c(out, '\n');
     }
     g_string_append(out, "---\n");
 }

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import pytest
+import yaml
 
 from harness import Reply, Site, wait_for
 
@@ -169,3 +170,21 @@ def test_the_command_replaces_a_file_only_with_a_whole_export(library, tmp_path)
     assert file.read_bytes() == export(library, "html") and list(tmp_path.iterdir()) == [file]
     assert "No space left" in library.cli("export", "-o", "/dev/full", status=1).stderr
     assert len(library.cli("export").stdout.splitlines()) == 4
+
+
+def test_the_command_writes_no_format_under_the_name_of_another(library, tmp_path):
+    for name in ("a.epub", "a.md", "a.json", "a.jsonl.gz"):
+        assert "--format" in library.cli("export", "-o", str(tmp_path / name), status=2).stderr
+    assert list(tmp_path.iterdir()) == []
+    for name, options, format in (("A.CSV", [], "csv"), ("links.2026-03-01", [], "jsonl"), (".links", [], "jsonl"),
+                                  ("a.txt", ["-f", "csv"], "csv")):
+        library.cli("export", "-o", str(tmp_path / name), *options)
+        assert (tmp_path / name).read_bytes() == export(library, format)
+
+
+def test_front_matter_is_yaml_whatever_the_text(quiet):
+    kept = "\uffff\ufffe\ufeff \U0001ffff: \"#\\ ---\nend"
+    quiet.save("https://yaml.example/", description=f"a{kept}", title="a\x7f\x85\x9f\u2028b", tags=["a\uffff"])
+    archive = zipfile.ZipFile(io.BytesIO(export(quiet, "markdown")))
+    fields = next(yaml.safe_load_all(archive.read(archive.namelist()[0]).decode().split("\n---\n")[0]))
+    assert (fields["description"], fields["title"].split(), fields["tags"]) == (f"a{kept}", ["a", "b"], ["a\uffff"])
