@@ -120,6 +120,17 @@ static void print_problems(const char *label, const json_t *problems, int total)
         ls_print("  and %d more, which --verbose lists", total - (int)i);
 }
 
+static void print_left_out(json_t *left_out)
+{
+    const char *key;
+    const json_t *names;
+    json_object_foreach (left_out, key, names) {
+        g_autofree char *kind = g_strdelimit(g_strdup(key), "_", ' ');
+        g_autofree char *list = ls_format_list(names, ", ");
+        ls_print("  %s left out: %s", kind, list);
+    }
+}
+
 static void print_report(const char *name, const json_t *report)
 {
     int entries = count(report, "entries");
@@ -129,6 +140,7 @@ static void print_report(const char *name, const json_t *report)
              count(report, "skipped"));
     print_problems("skipped", json_object_get(report, "skips"), count(report, "skipped"));
     print_problems("warning,", json_object_get(report, "warnings"), count(report, "warned"));
+    print_left_out(json_object_get(report, "left_out"));
     const char *id = ls_json_text(report, "correlation_id");
     if (ls_json_flag(report, "cancelled"))
         ls_print("It was cancelled before the end of the file.");
@@ -206,8 +218,8 @@ int ls_command_import(int argc, char **argv)
         { "keep-visibility", 0, 0, G_OPTION_ARG_NONE, &options.keep_visibility,
           "Leave public what the file says is public", NULL },
         { "tag", 't', 0, G_OPTION_ARG_STRING, &options.tag, "Add this tag to every link", "TAG" },
-        { "encoding", 0, 0, G_OPTION_ARG_STRING, &options.encoding, "If not UTF-8: utf-16, windows-1252, ...",
-          "NAME" },
+        { "encoding", 0, 0, G_OPTION_ARG_STRING, &options.encoding,
+          "If neither UTF-8 nor declared: windows-1252, ...", "NAME" },
         { "verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Print each entry", NULL },
         { "list", 0, 0, G_OPTION_ARG_NONE, &list, "List past imports, with their ids", NULL },
         { "cancel", 0, 0, G_OPTION_ARG_STRING, &cancel, "Stop an import, and the fetching that it led to",

@@ -168,8 +168,8 @@ def test_options(library):
     assert (link["visibility"], link["tags"], link["pending"]) == ("public", ["moved"], [])
 
     assert "encoding" in send(library, file("c").encode("cp1252"), status=200)["skips"][0]["reason"]
-    assert "encoding" in send(library, file("c").encode("utf-16"), status=400)["detail"]
-    send(library, file("c").encode("utf-16"), encoding="utf-16")
+    assert "encoding" in send(library, file("c").encode("utf-16-le"), status=400)["detail"]
+    send(library, file("c").encode("utf-16-le"), encoding="utf-16le")
     assert find(library, "https://o.example/c")["title"] == "é"
 
 
@@ -238,3 +238,57 @@ def test_the_command(library, tmp_path):
     library.cli("import", "--undo", import_id)
     assert find(library, "https://cli.example/") is None
     assert "no import" in library.cli("import", "--undo", "nonsense", status=1).stderr
+
+
+def test_the_report_names_what_is_left_out(library, tmp_path):
+    sheet = tmp_path / "sheet.txt"
+    sheet.write_text("Link\tComments\tDate\tRating\tEmpty\r\n"
+                     "https://sheet.example/1\tKäse\t2/3/2020\t\t\r\n"
+                     "https://sheet.example/2\t\t23/3/2020\t5\t\r\n", encoding="utf-16")
+    assert send(library, sheet.read_bytes(), status=200, dry_run="true")["left_out"] == {"columns": ["Rating"]}
+    assert "  columns left out: Rating\n" in library.cli("import", str(sheet)).stdout
+    link = find(library, "https://sheet.example/1")
+    assert (link["note"], link["saved_at"][:10]) == ("Käse", "2020-03-02")
+
+
+@pytest.mark.parametrize("file", [zipped({"[Content_Types].xml": "<Types/>", "xl/workbook.xml": "<workbook/>"}),
+                                  zipped({"content.xml": "<a/>", "META-INF/manifest.xml": "<a/>"}),
+                                  bytes.fromhex("d0cf11e0a1b11ae1")], ids=["xlsx", "ods", "xls"])
+def test_a_spreadsheet_is_to_be_saved_as_csv(library, file):
+    assert "as CSV" in send(library, file, status=400)["detail"]
+
+
+def test_readecks_zip_brings_articles_and_highlights(library):
+    def info(name, **fields):
+        return json.dumps({
+            "ID": 1, "UID": name, "UserID": 1, "Created": "2021-05-06T07:08:09.123+02:00",
+            "Updated": "2022-01-01T00:00:00Z", "State": 0, "URL": f"https://readeck.example/{name}",
+            "InitialURL": f"https://readeck.example/{name}", "Title": "Moss", "Domain": "readeck.example",
+            "Site": "readeck.example", "SiteName": "", "Published": None, "Authors": None, "Lang": "en",
+            "TextDirection": "ltr", "DocumentType": "article", "Description": "", "Text": "", "WordCount": 3,
+            "Duration": 0, "Embed": "", "FilePath": "", "Files": {}, "Errors": None, "Labels": None,
+            "ReadProgress": 0, "ReadAnchor": "", "IsArchived": False, "IsMarked": False, "Annotations": None,
+            "Links": None, **fields}) + "\n"
+
+    highlight = {"id": "h", "start_selector": "p[1]", "start_offset": 11, "end_selector": "p[1]", "end_offset": 17,
+                 "color": "yellow", "created": "2021-05-07T00:00:00Z", "text": "slowly", "note": "Very"}
+    report = send(library, zipped({
+        "bookmarks/a/info.json": info("a", Labels=["green"], IsMarked=True, ReadProgress=100, Annotations=[highlight],
+                                      Files={"article": {"name": "index.html", "type": "text/html"}}),
+        "bookmarks/a/container/index.html": ARTICLE + '<img alt="Moss" src="./_resources/moss.jpg">',
+        "bookmarks/a/container/_resources/moss.jpg": b"\xff\xd8",
+        "bookmarks/a/container/log": "https://readeck.example/only-logged",
+        "bookmarks/b/info.json": info("b", IsArchived=True),
+        "data.json": json.dumps({"Info": {"Date": "2025-01-01T00:00:00Z", "Version": "1", "ReadeckVersion": "0.20.0"},
+                                 "Users": [], "Tokens": [], "BookmarkCollections": [{"Name": "Long reads"}],
+                                 "Bookmarks": [{"UID": "a", "UserID": 1}, {"UID": "b", "UserID": 1}]}),
+    }))
+    assert (report["format"], counts(report), report["articles"]) == ("readeck-zip", (2, 0, 0, 0), 1)
+    assert (report["left_out"]["collections"], report["left_out"]["files"]) == (["Long reads"], ["pictures"])
+    link = find(library, "https://readeck.example/a")
+    assert (link["user_tags"], link["pinned"], link["read"]) == (["green"], True, True)
+    assert link["saved_at"].startswith("2021-05-06T05:08:09") and "Moss grows slowly" in link["text_content"]
+    assert "_resources" not in json.dumps(link)
+    annotations = library.sql("select quote, note from annotations where link_subject_id = %s", link["subject_id"])
+    assert [tuple(row) for row in annotations] == [("slowly", "Very")]
+    assert find(library, "https://readeck.example/b")["archived"]

@@ -30,7 +30,7 @@ const PANEL = template`
           <label>Tag them all <input data-ref="tagInput" placeholder="No tag" autocapitalize="none"></label>
           <label>Encoding
             <select data-ref="encodingSelect">
-              <option value="">UTF-8</option>
+              <option value="">As the file declares, or UTF-8</option>
               <option value="utf-16">UTF-16 (Windows' "Unicode")</option>
               <option value="windows-1252">Windows-1252 (Excel's plain CSV)</option>
             </select>
@@ -66,6 +66,14 @@ function problemList(heading, problems, total) {
   return Object.assign(details, { open: total <= 5 });
 }
 
+/** @param {ImportReport['left_out']} leftOut */
+function leftOutList(leftOut) {
+  const kinds = Object.entries(leftOut).map(([kind, names]) => ({
+    reason: `${kind[0].toUpperCase()}${kind.slice(1).replaceAll('_', ' ')}: ${names.join(', ')}`,
+  }));
+  return problemList('Left out', kinds, kinds.length);
+}
+
 /** @param {View} view @param {ImportReport} report */
 function showReport(view, report) {
   view.state.textContent = dotted(
@@ -85,6 +93,7 @@ function showReport(view, report) {
     ),
     problemList('Skipped', report.skips, report.skipped),
     problemList('Warnings', report.warnings, report.warned),
+    leftOutList(report.left_out),
   );
 }
 

@@ -9,13 +9,14 @@ static const char *const outcome_names[LS_ENTRY_OUTCOMES] = { "new", "merged", "
 
 LsImportReport ls_import_report_init(void)
 {
-    return (LsImportReport){ .skips = json_array(), .warnings = json_array() };
+    return (LsImportReport){ .skips = json_array(), .warnings = json_array(), .left_out = json_object() };
 }
 
 void ls_import_report_clear(LsImportReport *report)
 {
     json_decref(report->skips);
     json_decref(report->warnings);
+    json_decref(report->left_out);
 }
 
 static json_t *describe_problem(const LsImportRow *row)
@@ -28,12 +29,24 @@ static json_t *describe_problem(const LsImportRow *row)
                      row->line ? json_integer(row->line) : NULL, "url", url, "reason", reason);
 }
 
+static void add_left_out(LsImportReport *report, json_t *left_out)
+{
+    const char *kind;
+    json_t *names;
+    json_object_foreach (left_out, kind, names) {
+        if (!json_object_get(report->left_out, kind))
+            json_object_set_new(report->left_out, kind, json_array());
+        json_array_extend(json_object_get(report->left_out, kind), names);
+    }
+}
+
 void ls_import_report_add(LsImportReport *report, const LsImportEntry *entry)
 {
     const LsImportRow *row = entry->row;
     report->format = ls_text_or(report->format, row->format);
     report->progress = row->progress;
     report->counts[entry->outcome]++;
+    add_left_out(report, row->left_out);
     report->articles += entry->article != NULL;
     report->warned += row->warning && !row->refusal;
     json_t *list = row->refusal ? report->skips : row->warning ? report->warnings : NULL;
@@ -56,6 +69,7 @@ json_t *ls_import_report_summary(const LsImportReport *report)
         entries += report->counts[outcome];
     json_t *summary = json_pack("{s:s?, s:I}", "format", report->format, "entries", entries);
     json_object_update_new(summary, ls_import_report_counts(report));
+    json_object_set(summary, "left_out", report->left_out);
     return summary;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     double progress;
     json_t *skips;
     json_t *warnings;
+    json_t *left_out;
 } LsImportReport;
 
 LsImportReport ls_import_report_init(void);
@@ -21,7 +22,7 @@ void ls_import_report_add(LsImportReport *report, const LsImportEntry *entry);
 /* {"new", "merged", "unchanged", "skipped"} */
 json_t *ls_import_report_counts(const LsImportReport *report);
 
-/* Adds to the counts "entries", their sum, and "format". */
+/* Adds to the counts "entries", their sum, "format" and "left_out". */
 json_t *ls_import_report_summary(const LsImportReport *report);
 
 /* The entry as it was read, and what became of it. */

@@ -1,41 +1,6 @@
-#include "tests/unit/import/rows.h"
+#include "tests/unit/import/describe.h"
 
 #include <string.h>
-
-static void describe_row(GString *out, const LsImportRow *row)
-{
-    if (row->refusal) {
-        g_string_append_printf(out, "!%u", row->line);
-        return;
-    }
-    g_string_append(out, row->url);
-    if (row->title)
-        g_string_append_printf(out, " '%s'", row->title);
-    if (row->note)
-        g_string_append_printf(out, " (%s)", row->note);
-    for (guint i = 0; i < row->tags->len; i++)
-        g_string_append_printf(out, " #%s", (char *)row->tags->pdata[i]);
-    for (guint i = 0; i < row->folders->len; i++)
-        g_string_append_printf(out, " /%s", (char *)row->folders->pdata[i]);
-    if (row->saved_at != LS_TIME_NONE)
-        g_string_append_printf(out, " %.16s", ls_time_format(row->saved_at).text);
-    g_string_append_printf(out, "%s%s", row->archived ? " archived" : "", row->warning ? " ?" : "");
-}
-
-static char *describe(const char *bytes, size_t length)
-{
-    g_autoptr(GPtrArray) rows = read_rows(bytes, length);
-    GString *out = g_string_new(rows ? "" : "refused");
-    for (guint i = 0; rows && i < rows->len; i++)
-        describe_row(g_string_append(out, i > 0 ? "; " : ""), rows->pdata[i]);
-    return g_string_free(out, FALSE);
-}
-
-#define EXPECT(file, expected)                                     \
-    do {                                                           \
-        g_autofree char *found = describe(file, sizeof(file) - 1); \
-        g_assert_cmpstr(found, ==, expected);                      \
-    } while (0)
 
 static void test_bookmarks(void)
 {
@@ -60,15 +25,6 @@ static void test_csv(void)
            "!2; b '5\" disk'; c 'Fine'; !5; !6");
     EXPECT("url,title,tags\na,'=1+1,\"['x', \"\"it's\"\"]\"\nb,'Tis,[1] y\n",
            "a '=1+1' #x #it's; b ''Tis' #[1] y");
-}
-
-static void test_dates(void)
-{
-    EXPECT("url;date\na;1500000000000\nb;1500000000000000\nc;1,500,000,000\nd;1500000000.0\ne;0\n",
-           "a 2017-07-14T02:40; b 2017-07-14T02:40; c 2017-07-14T02:40; d 2017-07-14T02:40; e");
-    EXPECT("url;date\na;2017/07/14 02:40\nb;2017-07-14T04:40:00+0200\nc;2017-07-14\n",
-           "a 2017-07-14T02:40; b 2017-07-14T02:40; c 2017-07-14T00:00");
-    EXPECT("url;date\na;01/02/2024\nb;1.5E+09\nc;45000\n", "a ?; b ?; c ?");
 }
 
 static void test_json(void)
@@ -158,7 +114,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/import/bookmarks", test_bookmarks);
     g_test_add_func("/import/csv", test_csv);
-    g_test_add_func("/import/dates", test_dates);
     g_test_add_func("/import/json", test_json);
     g_test_add_func("/import/firefox-backup", test_firefox_backup);
     g_test_add_func("/import/other-files", test_other_files);

@@ -29,6 +29,9 @@ static void check_row(const LsImportRow *row, json_t *check)
     json_t *folders = json_object_get(check, "folders");
     for (size_t i = 0; i < json_array_size(json_object_get(check, "other_folders")); i++)
         json_array_extend(folders, json_array_get(json_object_get(check, "other_folders"), i));
+    /* Linkwarden's default collection says nothing about a link. */
+    if (g_strcmp0(json_string_value(json_array_get(folders, 0)), "Unorganized") == 0)
+        json_array_remove(folders, 0);
     check_names(row->folders, folders);
 
     gint64 saved_at = LS_TIME_NONE;

@@ -4,15 +4,12 @@
 
 /* The first records may be the broken ones. */
 #define RECORDS_TRIED 20
+#define BROKEN_OFF "the list breaks off here, so the file may be incomplete"
 
 static const LsRecordFormat *const formats[] = {
-    &ls_format_lifestream,
-    &ls_format_pinboard,
-    &ls_format_wallabag,
-    &ls_format_wallabag_1,
-    &ls_format_omnivore,
-    &ls_format_plain_json,
-    NULL,
+    &ls_format_lifestream, &ls_format_pinboard,   &ls_format_wallabag,
+    &ls_format_wallabag_1, &ls_format_omnivore,   &ls_format_readeck,
+    &ls_format_goodlinks,  &ls_format_plain_json, NULL,
 };
 
 /* In JSON Lines, a line that was cut short must not swallow those after it. */
@@ -49,6 +46,8 @@ static bool read_records(LsSource *source, LsSpan *rest, bool by_line)
             continue;
         LsImportRow *row = ls_import_row_new();
         format->read(record, row, source);
+        if (!format->uses_all)
+            ls_record_leave_out(source, record, format->uses);
         ls_source_emit(source, row, object.start);
     }
     return true;
@@ -66,7 +65,7 @@ static bool read_arrays(LsSource *source)
             break;
         known = true;
         if (!ls_span_starts_with(rest, "]")) {
-            ls_source_refuse(source, "the list breaks off here, so the file may be incomplete", rest.start);
+            ls_source_refuse(source, BROKEN_OFF, rest.start);
             return true;
         }
         at = ls_skip_space(rest.start + 1, end);
@@ -76,12 +75,41 @@ static bool read_arrays(LsSource *source)
     return known;
 }
 
-bool ls_read_json(LsSource *source)
+/* An API's answer has its records under a name such as "results". */
+static bool read_wrapped(LsSource *source)
+{
+    LsSpan members = { source->text.start + 1, source->text.length - 1 };
+    bool known = false;
+    for (LsSpan value; ls_slice_next(&members, &value);) {
+        LsSpan rest = ls_slice_items(value);
+        if (rest.length == 0 || !read_records(source, &rest, false))
+            continue;
+        known = true;
+        if (!ls_span_starts_with(rest, "]"))
+            ls_source_refuse(source, BROKEN_OFF, rest.start);
+    }
+    return known;
+}
+
+static bool read_values(LsSource *source)
 {
     if (*source->text.start != '{')
         return read_arrays(source);
     LsSpan lines = source->text;
     LsSpan values = source->text;
     return ls_read_browser_json(source) || ls_read_karakeep(source) || ls_read_linkwarden(source) ||
-           read_records(source, &lines, true) || read_records(source, &values, false);
+           read_records(source, &lines, true) || read_records(source, &values, false) || read_wrapped(source);
+}
+
+/* Someone may have put comments above it. */
+bool ls_read_json(LsSource *source)
+{
+    const LsSpan whole = source->text;
+    const char *end = ls_span_end(whole);
+    while (ls_span_starts_with(source->text, "//") || ls_span_starts_with(source->text, "#"))
+        source->text =
+            ls_span_between(ls_skip_space(ls_span_end(ls_line_at(source->text.start, end)), end), end);
+    bool known = source->text.length > 0 && read_values(source);
+    source->text = whole;
+    return known;
 }

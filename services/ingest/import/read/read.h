@@ -8,6 +8,7 @@
 typedef bool (*LsImportRowHandler)(LsImportRow *row, void *data);
 
 /* Knows the format by the content, and looks inside a ZIP. @encoding is iconv's name for that of the text,
- * or NULL for UTF-8. It fails only before the first row: a later fault is a row with a refusal. */
+ * or NULL for the one that the text declares, else UTF-8. It fails only before the first row: a later fault
+ * is a row with a refusal. */
 bool ls_import_read(const char *start, size_t length, const char *encoding, LsImportRowHandler handle,
                     void *data, GError **error);

@@ -2,16 +2,34 @@
 
 #define MAX_LIST_BYTES ((size_t)LS_IMPORT_MAX_NAMES * LS_IMPORT_NAME_BYTES)
 
-const LsRecordFormat *ls_record_format(const LsRecordFormat *const *formats, const json_t *record)
+const LsRecordFormat *ls_record_format(const LsRecordFormat *const *formats, json_t *record)
 {
     for (; *formats; formats++) {
         const char *const *key = (*formats)->keys;
         while (*key && json_object_get(record, *key))
             key++;
-        if (!*key)
+        if (!*key && (!(*formats)->fits || (*formats)->fits(record)))
             break;
     }
     return *formats;
+}
+
+bool ls_record_holds_data(const json_t *value)
+{
+    const char *text = json_string_value(value);
+    if (text)
+        return text[strspn(text, " \t\r\n")] != '\0';
+    return json_is_true(value) || json_is_number(value) || json_array_size(value) > 0 ||
+           json_object_size(value) > 0;
+}
+
+void ls_record_leave_out(LsSource *source, json_t *record, const char *const *used)
+{
+    const char *key;
+    const json_t *value;
+    json_object_foreach (record, key, value)
+        if (ls_record_holds_data(value) && !(used && g_strv_contains(used, key)))
+            ls_source_leave_out(source, "keys", key);
 }
 
 static char *text_of(const json_t *value)
@@ -36,10 +54,41 @@ bool ls_record_is(const json_t *record, const char *key, const char *word)
     return text && g_ascii_strcasecmp(text, word) == 0;
 }
 
+/* Spreadsheets write TRUE and FALSE in their own language. */
+static const char *const yes[] = {
+    "1",    "1.0",  "true",     "t",      "yes",       "y",          "x",    "*",  "on", "checked",
+    "done", "read", "archived", "✓",      "✔",         "✔\uFE0F",    "✅",    "☑",  "★",  "⭐",
+    "wahr", "ja",   "vrai",     "oui",    "verdadero", "verdadeiro", "vero", "sí", "sì", "si",
+    "sim",  "waar", "sant",     "prawda", "истина",    "да",         "是",   NULL
+};
+static const char *const no[] = { "0",      "0.0",       "false",  "f",     "no",   "n",      "-",
+                                  "off",    "unchecked", "unread", "null",  "none", "☐",      "falsch",
+                                  "nein",   "faux",      "non",    "falso", "não",  "onwaar", "nee",
+                                  "falskt", "fałsz",     "ложь",   "нет",   "否",   NULL };
+
+static bool is_among(const char *const *words, const char *text)
+{
+    g_autofree char *word = text && g_utf8_validate(text, -1, NULL) ? g_utf8_strdown(text, -1) : NULL;
+    return word && g_strv_contains(words, word);
+}
+
 bool ls_record_flag(const json_t *record, const char *key)
 {
-    return ls_json_flag(record, key) || ls_record_is(record, key, "1") || ls_record_is(record, key, "true") ||
-           ls_record_is(record, key, "yes");
+    g_autofree char *text = ls_record_name(record, key);
+    return ls_json_flag(record, key) || is_among(yes, text);
+}
+
+bool ls_record_mark(const json_t *record, const char *key, LsImportRow *row)
+{
+    if (ls_record_flag(record, key))
+        return true;
+    g_autofree char *text = ls_record_name(record, key);
+    if (!text || is_among(no, text))
+        return false;
+    LsDateOutcome outcome = ls_date_read(text, LS_DAY_FIRST).outcome;
+    if (outcome != LS_DATE_READ && outcome != LS_DATE_UNSET)
+        ls_import_warn_of(row, key, text, "write yes or no");
+    return outcome == LS_DATE_READ;
 }
 
 void ls_record_date(const json_t *record, const char *key, LsImportRow *row)

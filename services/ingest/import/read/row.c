@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-/* In seconds this is the year 5138, and in the next smaller unit 1973. */
-#define LARGEST_SECONDS 100000000000LL
-/* 1973 again. A smaller number is a year, or a spreadsheet's count of days. */
-#define SMALLEST_SECONDS 100000000LL
 #define SHOWN_BYTES 40
 
 LsImportRow *ls_import_row_new(void)
@@ -23,14 +19,15 @@ void ls_import_row_free(LsImportRow *row)
 {
     if (!row)
         return;
-    char *strings[] = { row->url,  row->title,   row->note,    row->description,
-                        row->html, row->refusal, row->warning, row->file };
+    char *strings[] = { row->url,     row->title,   row->note, row->description, row->html,
+                        row->refusal, row->warning, row->file, row->open_date };
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_ptr_array_unref(row->tags);
     g_ptr_array_unref(row->folders);
     json_decref(row->annotations);
     json_decref(row->findings);
+    json_decref(row->left_out);
     g_free(row);
 }
 
@@ -114,6 +111,9 @@ void ls_import_annotate(LsImportRow *row, const char *quote, const char *note, c
     g_autofree char *trimmed_note = ls_import_text(note);
     if (!trimmed_quote && !trimmed_note)
         return;
+    gint64 time;
+    if (created_at && ls_time_parse(created_at, &time, NULL) && time > g_get_real_time())
+        created_at = NULL;
     if (!row->annotations)
         row->annotations = json_array();
     json_array_append_new(row->annotations,
@@ -121,62 +121,52 @@ void ls_import_annotate(LsImportRow *row, const char *quote, const char *note, c
                                     ls_text_or(trimmed_note, ""), "created_at", created_at));
 }
 
-/* A spreadsheet may have grouped the digits, or added a fraction. */
-static bool read_number(const char *text, gint64 *number)
+void ls_import_warn_of(LsImportRow *row, const char *what, const char *value, const char *cause)
 {
-    static const char digits[] = "0123456789";
-    size_t length = strspn(text, digits);
-    if (length == 0)
-        return false;
-    g_autoptr(GString) whole = g_string_new_len(text, (gssize)length);
-    const char *at = text + length;
-    while (length <= 3 && *at && strspn(g_utf8_next_char(at), digits) == 3) {
-        at = g_utf8_next_char(at);
-        g_string_append_len(whole, at, 3);
-        at += 3;
-    }
-    if (*at == '.' || *at == ',')
-        at += 1 + strspn(at + 1, digits);
-    return !*at && g_ascii_string_to_signed(whole->str, 10, 0, G_MAXINT64, number, NULL);
+    ls_import_warn(row, "%s \"%.*s\" was left out: %s", what, (int)ls_text_fit(value, SHOWN_BYTES), value,
+                   cause);
 }
 
-static gint64 from_unix(gint64 number)
+void ls_import_set_time(LsImportRow *row, gint64 time)
 {
-    gint64 scale = G_USEC_PER_SEC;
-    for (gint64 limit = LARGEST_SECONDS; number >= limit; limit *= 1000) {
-        if (scale == 1)
-            return number / 1000;
-        scale /= 1000;
-    }
-    return number * scale;
+    if (time <= g_get_real_time())
+        row->saved_at = time;
+    else
+        ls_import_warn(row, "its date was left out: %.10s is in the future", ls_time_format(time).text);
 }
 
-/* Spreadsheets write the year first with slashes too, and leave the seconds out. */
-static bool read_calendar_date(const char *text, gint64 *time)
+static void apply_date(LsImportRow *row, const char *text, LsDate date)
 {
-    g_autoptr(GString) iso = g_string_new(text);
-    g_strdelimit(iso->str, "/", '-');
-    const size_t minutes_end = strlen("2026-03-01T09:30");
-    if (iso->len >= minutes_end && iso->str[minutes_end - 3] == ':' && iso->str[minutes_end] != ':')
-        g_string_insert(iso, (gssize)minutes_end, ":00");
-    return ls_time_parse(iso->str, time, NULL);
+    static const char *const causes[] = {
+        [LS_DATE_AMBIGUOUS] =
+            "the file does not show whether the day or the month comes first; write it as 2026-03-01",
+        [LS_DATE_ROUNDED] = "a spreadsheet has rounded it; import the file as it was exported",
+        [LS_DATE_UNREADABLE] = "write it as 2026-03-01T09:30:00Z or as Unix time",
+    };
+    row->date_proves = date.proves;
+    if (date.outcome == LS_DATE_READ)
+        ls_import_set_time(row, date.time);
+    else if (date.outcome != LS_DATE_UNSET)
+        ls_import_warn_of(row, "the date", text, causes[date.outcome]);
 }
 
 void ls_import_set_date(LsImportRow *row, const char *text)
 {
-    g_autofree char *date = ls_import_text(text);
-    gint64 number = -1;
-    gint64 time;
-    if (!date || !g_utf8_validate(date, -1, NULL) || (read_number(date, &number) && number == 0))
+    g_autofree char *trimmed = ls_import_text(text);
+    if (!trimmed)
         return;
-    if (number >= SMALLEST_SECONDS && ls_time_in_range(from_unix(number)))
-        row->saved_at = from_unix(number);
-    else if (read_calendar_date(date, &time))
-        row->saved_at = time;
+    LsDate date = ls_date_read(trimmed, LS_ORDER_UNKNOWN);
+    if (date.outcome == LS_DATE_AMBIGUOUS)
+        row->open_date = g_steal_pointer(&trimmed);
     else
-        ls_import_warn(row,
-                       "the date \"%.*s\" was left out: write it as 2026-03-01T09:30:00Z or as Unix time",
-                       (int)ls_text_fit(date, SHOWN_BYTES), date);
+        apply_date(row, trimmed, date);
+}
+
+void ls_import_settle_date(LsImportRow *row, LsDateOrder order)
+{
+    g_autofree char *text = g_steal_pointer(&row->open_date);
+    if (text)
+        apply_date(row, text, ls_date_read(text, order));
 }
 
 void ls_import_set_archived(LsImportRow *row, bool archived)

@@ -12,7 +12,7 @@ static void read_chrome_link(const json_t *node, LsImportRow *row)
     g_autofree char *date = ls_record_text(node, "date_added");
     gint64 time = date ? g_ascii_strtoll(date, NULL, 10) : 0;
     if (time > CHROME_EPOCH && ls_time_in_range(time - CHROME_EPOCH))
-        row->saved_at = time - CHROME_EPOCH;
+        ls_import_set_time(row, time - CHROME_EPOCH);
 }
 
 static void read_firefox_link(const json_t *node, LsImportRow *row)
@@ -37,6 +37,9 @@ static void read_node(LsSource *source, LsSpan object, GPtrArray *folders)
     if (is_chrome_link || ls_record_is(node, "type", "text/x-moz-place")) {
         LsImportRow *row = ls_import_row_new();
         (is_chrome_link ? read_chrome_link : read_firefox_link)(node, row);
+        ls_record_leave_out(
+            source, node,
+            LS_KEYS("type", "url", "uri", "name", "title", "date_added", "dateAdded", "tags", "annos"));
         for (guint i = 0; i < folders->len; i++)
             ls_import_add_name(row->folders, folders->pdata[i]);
         ls_source_emit(source, row, object.start);

@@ -16,4 +16,6 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
 
 const LsRecordFormat ls_format_instapaper = { "instapaper-csv",
                                               { "url", "selection", "folder" },
-                                              read_record };
+                                              read_record,
+                                              LS_KEYS("url", "title", "selection", "timestamp", "tags",
+                                                      "folder") };

@@ -21,6 +21,6 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
         row->annotations = json_incref(json_object_get(record, "annotations"));
 }
 
-const LsRecordFormat ls_format_lifestream = { "lifestream",
-                                              { "url", "user_title", "user_tags" },
-                                              read_record };
+const LsRecordFormat ls_format_lifestream = {
+    "lifestream", { "url", "user_title", "user_tags" }, read_record, .uses_all = true
+};

@@ -28,6 +28,19 @@ static LsImportRow *read_link(const json_t *link, GHashTable *pinned)
     return row;
 }
 
+static void name_what_is_left_out(LsSource *source, LsSpan rest)
+{
+    for (LsSpan object; ls_slice_next(&rest, &object);) {
+        g_autoptr(json_t) collection = ls_slice_parse(object, ls_slice_member(object, "links"), NULL);
+        if (ls_record_holds_data(json_object_get(collection, "description")))
+            ls_source_leave_out(source, "collection_descriptions", ls_json_text(collection, "name"));
+        size_t i;
+        const json_t *feed;
+        json_array_foreach (json_object_get(collection, "rssSubscriptions"), i, feed)
+            ls_source_leave_out(source, "feeds", ls_json_text(feed, "url"));
+    }
+}
+
 static void read_collection(LsSource *source, LsSpan object, const json_t *folders, GHashTable *pinned)
 {
     LsSpan links = ls_slice_member(object, "links");
@@ -39,7 +52,13 @@ static void read_collection(LsSource *source, LsSpan object, const json_t *folde
         if (!link)
             continue;
         LsImportRow *row = read_link(link, pinned);
+        ls_record_leave_out(
+            source, link,
+            LS_KEYS("url", "name", "description", "importDate", "createdAt", "tags", "collectionId"));
         ls_folders_add_path(folders, id, row->folders);
+        /* It is where a link goes that was put in no collection. */
+        if (row->folders->len > 0 && g_str_equal(row->folders->pdata[0], "Unorganized"))
+            g_ptr_array_remove_index(row->folders, 0);
         row->visibility = visibility;
         ls_source_emit(source, row, item.start);
     }
@@ -54,6 +73,7 @@ bool ls_read_linkwarden(LsSource *source)
     source->format = "linkwarden-json";
     g_autoptr(json_t) folders = ls_folders_read(collections, "links");
     g_autoptr(GHashTable) pinned = find_pinned(source);
+    name_what_is_left_out(source, rest);
     for (LsSpan object; !source->stopped && ls_slice_next(&rest, &object);)
         read_collection(source, object, folders, pinned);
     return true;

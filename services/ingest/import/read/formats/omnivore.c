@@ -1,21 +1,5 @@
 /* Omnivore's JSON. In its ZIP, each entry's article and highlights are files of their own. */
-#include "common/error.h"
 #include "services/ingest/import/read/record.h"
-
-static char *read_attachment(const LsSource *source, const char *folder, const char *slug, const char *suffix,
-                             LsImportRow *row)
-{
-    const char *slash = strrchr(source->file, '/');
-    g_autofree char *name = g_strdup_printf("%.*s%s/%s%s", slash ? (int)(slash + 1 - source->file) : 0,
-                                            source->file, folder, slug, suffix);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = ls_archive_read(source->archive, name, &error);
-    if (!bytes && error->code != LS_ERROR_NOT_FOUND)
-        ls_import_warn(row, "%s was left out: %s", name, error->message);
-    if (!bytes || g_bytes_get_size(bytes) == 0)
-        return NULL;
-    return g_utf8_make_valid(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-}
 
 /* Markdown in which each quotation is followed by its note. */
 static void read_highlights(char *text, LsImportRow *row)
@@ -47,11 +31,17 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     row->skip_fetch = row->url && g_str_has_prefix(row->url, "https://omnivore.app/no_url");
 
     const char *slug = ls_json_text(record, "slug");
-    if (!source->archive || !slug)
+    if (!slug)
         return;
-    row->html = read_attachment(source, "content", slug, ".html", row);
-    g_autofree char *highlights = read_attachment(source, "highlights", slug, ".md", row);
+    g_autofree char *article_path = g_strdup_printf("content/%s.html", slug);
+    g_autofree char *highlights_path = g_strdup_printf("highlights/%s.md", slug);
+    row->html = ls_source_attachment(source, article_path, row);
+    g_autofree char *highlights = ls_source_attachment(source, highlights_path, row);
     read_highlights(highlights, row);
 }
 
-const LsRecordFormat ls_format_omnivore = { "omnivore-json", { "slug", "savedAt" }, read_record };
+const LsRecordFormat ls_format_omnivore = { "omnivore-json",
+                                            { "slug", "savedAt" },
+                                            read_record,
+                                            LS_KEYS("url", "title", "description", "savedAt", "labels",
+                                                    "state", "readingProgress", "slug") };

@@ -12,4 +12,8 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     row->visibility = ls_record_flag(record, "shared") ? "public" : NULL;
 }
 
-const LsRecordFormat ls_format_pinboard = { "pinboard-json", { "href" }, read_record };
+const LsRecordFormat ls_format_pinboard = { "pinboard-json",
+                                            { "href", "description" },
+                                            read_record,
+                                            LS_KEYS("href", "description", "extended", "time", "tags",
+                                                    "toread", "shared") };

@@ -1,13 +1,80 @@
 /* Any other CSV or JSON whose records have a url, our own CSV among them. */
+#include "common/text.h"
 #include "services/ingest/import/read/record.h"
 
-#define KEYS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+/* The names that each field goes by, the likeliest first, in lower case and with no separators. */
+static const struct {
+    const char *field;
+    const char *const *names;
+} fields[] = {
+    { "url", LS_KEYS("url", "link", "href", "uri", "address", "urls", "links", "website", "webaddress",
+                     "pageurl", "linkurl") },
+    { "title", LS_KEYS("title", "name", "pagetitle", "headline", "titel", "titre") },
+    { "note", LS_KEYS("note", "notes", "comment", "comments", "remark", "remarks", "memo") },
+    { "description", LS_KEYS("description", "excerpt", "summary") },
+    { "date", LS_KEYS("savedat", "createdat", "created", "dateadded", "added", "date", "addedat", "addedon",
+                      "adddate", "saved", "savedon", "saveddate", "datesaved", "createdon", "createdtime",
+                      "datecreated", "creationdate", "timeadded", "timestamp", "time", "datum") },
+    { "tags", LS_KEYS("tags", "tagnames", "labels", "tag", "label", "keywords") },
+    { "folder", LS_KEYS("folder", "folders", "collection", "category") },
+    { "read", LS_KEYS("read", "isread", "readat") },
+    { "unread", LS_KEYS("unread", "toread") },
+    { "archived", LS_KEYS("archived", "isarchived", "archive") },
+    { "pinned", LS_KEYS("pinned", "favorite", "favourite", "starred", "favorited", "favourited", "isfavorite",
+                        "isstarred", "ispinned", "star") },
+    { "visibility", LS_KEYS("visibility") },
+    { "highlights", LS_KEYS("highlights") },
+};
 
-static const char *first_key(const json_t *record, const char *const *keys)
+/* "date_added", "dateAdded" and "Date added:" all spell "dateadded". */
+static bool spells(const char *key, const char *name)
 {
-    while (keys[1] && !json_object_get(record, *keys))
-        keys++;
-    return *keys;
+    for (; *key; key++)
+        if (!strchr(" _-:", *key) && g_ascii_tolower(*key) != *name++)
+            return false;
+    return !*name;
+}
+
+static const char *find_key(json_t *record, const char *const *names)
+{
+    const char *key;
+    const json_t *value;
+    for (; *names; names++)
+        json_object_foreach (record, key, value)
+            if (spells(key, *names))
+                return key;
+    return NULL;
+}
+
+static bool has_url(json_t *record)
+{
+    return find_key(record, fields[0].names) != NULL;
+}
+
+/* An "address" may as well be a person's, so a lesser name must come with a URL. */
+static bool has_url_value(json_t *record)
+{
+    const char *key = find_key(record, fields[0].names);
+    const char *text = key ? ls_json_text(record, key) : NULL;
+    return key && (spells(key, "url") || (text && ls_span_starts_with_url(ls_span_of(text))));
+}
+
+/* Moves the fields out of @record, under our names for them. */
+static json_t *take_fields(json_t *record)
+{
+    json_t *taken = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        const char *key = find_key(record, fields[i].names);
+        json_t *value = key ? json_object_get(record, key) : NULL;
+        bool is_list = g_str_equal(fields[i].field, "highlights");
+        bool may_be_list =
+            is_list || g_str_equal(fields[i].field, "tags") || g_str_equal(fields[i].field, "folder");
+        if (!value || json_is_object(value) || (json_is_array(value) ? !may_be_list : is_list))
+            continue;
+        json_object_set(taken, fields[i].field, value);
+        json_object_del(record, key);
+    }
+    return taken;
 }
 
 /* An apostrophe keeps a spreadsheet from taking a cell for a formula, and is no part of the text. */
@@ -23,27 +90,29 @@ static void remove_guards(json_t *record)
     }
 }
 
-static void read_json(json_t *record, LsImportRow *row, const LsSource *source)
+static void read_json(json_t *whole, LsImportRow *row, const LsSource *source)
 {
+    g_autoptr(json_t) record = take_fields(whole);
     row->url = ls_record_text(record, "url");
-    row->title = ls_record_text(record, first_key(record, KEYS("title", "name")));
-    row->note = ls_record_text(record, first_key(record, KEYS("note", "notes", "comment")));
-    row->description = ls_record_text(record, first_key(record, KEYS("description", "excerpt")));
-    ls_record_date(
-        record, first_key(record, KEYS("saved_at", "created_at", "created", "date_added", "added", "date")),
-        row);
-    ls_record_names(record, first_key(record, KEYS("tags", "tag_names", "labels")), ",|", row->tags);
-    ls_import_add_names(row->folders, ls_json_text(record, "folder"), "/");
-    row->read = ls_record_flag(record, "read");
-    row->archived = ls_record_flag(record, first_key(record, KEYS("archived", "is_archived")));
-    row->pinned =
-        ls_record_flag(record, first_key(record, KEYS("pinned", "favorite", "favourite", "starred")));
+    row->title = ls_record_text(record, "title");
+    row->note = ls_record_text(record, "note");
+    row->description = ls_record_text(record, "description");
+    ls_record_date(record, "date", row);
+    ls_record_names(record, "tags", ",|", row->tags);
+    ls_record_names(record, "folder", "/", row->folders);
+    row->read = ls_record_mark(record, "read", row) ||
+                (json_object_get(record, "unread") && !ls_record_mark(record, "unread", row));
+    row->archived = ls_record_mark(record, "archived", row);
+    row->pinned = ls_record_mark(record, "pinned", row);
     row->visibility = ls_import_visibility(ls_json_text(record, "visibility"));
 
     size_t i;
     const json_t *highlight;
-    json_array_foreach (json_object_get(record, "highlights"), i, highlight)
-        ls_import_annotate(row, ls_json_text(highlight, "quote"), ls_json_text(highlight, "note"), NULL);
+    json_array_foreach (json_object_get(record, "highlights"), i, highlight) {
+        const char *quote = ls_text_or(ls_json_text(highlight, "quote"), ls_json_text(highlight, "text"));
+        ls_import_annotate(row, ls_text_or(quote, json_string_value(highlight)),
+                           ls_json_text(highlight, "note"), NULL);
+    }
 }
 
 static void read_csv(json_t *record, LsImportRow *row, const LsSource *source)
@@ -52,5 +121,6 @@ static void read_csv(json_t *record, LsImportRow *row, const LsSource *source)
     read_json(record, row, source);
 }
 
-const LsRecordFormat ls_format_plain_csv = { "csv", { "url" }, read_csv };
-const LsRecordFormat ls_format_plain_json = { "json", { "url" }, read_json };
+const LsRecordFormat ls_format_plain_csv = { "csv", .read = read_csv, .fits = has_url };
+const LsRecordFormat ls_format_plain_json = { "json", .read = read_json, .fits = has_url_value };
+const LsRecordFormat ls_format_goodlinks = { "goodlinks-json", { "url", "addedAt", "starred" }, read_json };

@@ -13,4 +13,7 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
         ls_import_warn(row, "its status is neither unread nor archive, and was left out");
 }
 
-const LsRecordFormat ls_format_pocket_csv = { "pocket-csv", { "url", "time_added" }, read_record };
+const LsRecordFormat ls_format_pocket_csv = { "pocket-csv",
+                                              { "url", "time_added" },
+                                              read_record,
+                                              LS_KEYS("url", "title", "time_added", "tags", "status") };

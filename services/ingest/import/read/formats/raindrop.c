@@ -25,7 +25,7 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     row->title = ls_record_text(record, "title");
     row->note = ls_record_text(record, "note");
     row->description = ls_record_text(record, json_object_get(record, "excerpt") ? "excerpt" : "description");
-    row->pinned = ls_record_flag(record, "favorite");
+    row->pinned = ls_record_mark(record, "favorite", row);
     ls_record_date(record, "created", row);
     ls_record_names(record, "tags", ",", row->tags);
     if (!ls_record_is(record, "folder", "unsorted"))
@@ -33,4 +33,8 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     read_highlights(record, row);
 }
 
-const LsRecordFormat ls_format_raindrop = { "raindrop-csv", { "url", "created", "cover" }, read_record };
+const LsRecordFormat ls_format_raindrop = { "raindrop-csv",
+                                            { "url", "created", "cover" },
+                                            read_record,
+                                            LS_KEYS("url", "title", "note", "excerpt", "description",
+                                                    "favorite", "created", "tags", "folder", "highlights") };

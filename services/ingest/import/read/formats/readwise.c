@@ -15,4 +15,6 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
 
 const LsRecordFormat ls_format_readwise = { "readwise-csv",
                                             { "url", "saved_date", "location" },
-                                            read_record };
+                                            read_record,
+                                            LS_KEYS("url", "title", "saved_date", "document_tags",
+                                                    "location") };

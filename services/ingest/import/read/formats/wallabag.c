@@ -1,4 +1,4 @@
-/* wallabag's JSON, of versions 1 and 2. */
+/* wallabag's JSON, of versions 1 and 2, and its CSV. */
 #include "services/ingest/import/read/record.h"
 
 /* What it stores in place of an article that it could not get. */
@@ -29,7 +29,24 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
                            ls_json_text(annotation, "created_at"));
 }
 
-const LsRecordFormat ls_format_wallabag = { "wallabag-json",
-                                            { "url", "is_archived", "is_starred" },
-                                            read_record };
-const LsRecordFormat ls_format_wallabag_1 = { "wallabag-json", { "url", "is_read", "is_fav" }, read_record };
+static void read_csv(json_t *record, LsImportRow *row, const LsSource *source)
+{
+    read_record(record, row, source);
+    ls_record_date(record, "creation_date", row);
+    ls_import_settle_date(row, LS_DAY_FIRST);
+}
+
+static const char *const json_keys[] = { "url",         "title",   "created_at",  "tags",
+                                         "is_archived", "is_read", "is_starred",  "is_fav",
+                                         "is_public",   "content", "annotations", NULL };
+
+const LsRecordFormat ls_format_wallabag_csv = { "wallabag-csv",
+                                                { "url", "mime_type", "creation_date" },
+                                                read_csv,
+                                                LS_KEYS("url", "title", "content", "tags", "creation_date") };
+const LsRecordFormat ls_format_wallabag = {
+    "wallabag-json", { "url", "is_archived", "is_starred" }, read_record, json_keys
+};
+const LsRecordFormat ls_format_wallabag_1 = {
+    "wallabag-json", { "url", "is_read", "is_fav" }, read_record, json_keys
+};
