@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/text.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Returns false if @value is nested too deeply. */
@@ -67,6 +68,74 @@ json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **er
     if (used)
         *used = skipped + (size_t)problem.position;
     return g_steal_pointer(&value);
+}
+
+/* The UTF-16 code unit that @text begins with an escape for, or -1. */
+static int escaped_unit(const char *text)
+{
+    if (text[0] != '\\' || text[1] != 'u')
+        return -1;
+    int unit = 0;
+    for (const char *digit = text + 2; digit < text + 6; digit++) {
+        if (!g_ascii_isxdigit(*digit))
+            return -1;
+        unit = unit * 16 + g_ascii_xdigit_value(*digit);
+    }
+    return unit;
+}
+
+/* This and the next copy the token at @text, and return its end. */
+static const char *copy_string(GString *out, const char *text)
+{
+    g_string_append_c(out, *text++);
+    while (*text && *text != '"') {
+        int unit = escaped_unit(text);
+        bool paired = (unit & ~0x3ff) == 0xd800 && (escaped_unit(text + 6) & ~0x3ff) == 0xdc00;
+        size_t length = paired ? 12 : unit >= 0 ? 6 : text[0] == '\\' && text[1] ? 2 : 1;
+        if (unit == 0 || ((unit & ~0x7ff) == 0xd800 && !paired))
+            g_string_append(out, "\\ufffd");
+        else
+            g_string_append_len(out, text, (gssize)length);
+        text += length;
+    }
+    if (*text)
+        g_string_append_c(out, *text++);
+    return text;
+}
+
+static const char *copy_word(GString *out, const char *text)
+{
+    size_t start = out->len;
+    size_t length = strcspn(text, ",:[]{}\" \t\r\n");
+    const char *word = g_string_append_len(out, text, (gssize)length)->str + start;
+    char *end = NULL;
+    double number = g_ascii_strtod(word, &end);
+    bool fits = strpbrk(word, ".eE") ? isfinite(number)
+                                     : g_ascii_string_to_signed(word, 10, G_MININT64, G_MAXINT64, NULL, NULL);
+    if (!*end && !fits)
+        g_string_append(g_string_truncate(out, start), "null");
+    return text + length;
+}
+
+json_t *ls_json_parse_answer(const char *text, size_t *used)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    const char *at = g_str_has_prefix(text, LS_BOM) ? text + strlen(LS_BOM) : text;
+    for (size_t depth = 0; *at;) {
+        char next = *at;
+        if (next == '"')
+            at = copy_string(plain, at);
+        else if (!strchr(",:[]{} \t\r\n", next))
+            at = copy_word(plain, at);
+        else
+            g_string_append_c(plain, *at++);
+        depth += next == '[' || next == '{';
+        if ((next == ']' || next == '}') && --depth == 0 && used)
+            break;
+    }
+    if (used)
+        *used = (size_t)(at - text);
+    return json_loadb(plain->str, plain->len, 0, NULL);
 }
 
 static int append_chunk(const char *chunk, size_t length, void *out)

@@ -15,6 +15,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
  * value, and @used says where; the caller then checks the size of the whole. */
 json_t *ls_json_parse(const char *text, size_t length, size_t *used, GError **error);
 
+/* Reads the object or array that @text begins with, from a service whose answer we need only parts of, so
+ * that the others must not spoil it. A number that jansson cannot hold, NaN and Infinity become null; an
+ * escape for NUL or for half a character becomes U+FFFD. @used is as above. NULL if it is not JSON. */
+json_t *ls_json_parse_answer(const char *text, size_t *used);
+
 /* Two bytes of text can take a hundred times that in memory, so the values are counted before any is made. */
 bool ls_json_check_size(const char *text, size_t length, GError **error);
 

@@ -68,19 +68,20 @@ GTimeSpan ls_remote_pause(const LsRemote *remote)
     return remote->paused_until - g_get_monotonic_time();
 }
 
-static void pause_for(LsRemote *remote, gint64 seconds)
+static void pause_for(LsRemote *remote, double seconds)
 {
     remote->paused_until =
-        g_get_monotonic_time() + CLAMP(seconds, 0, LONGEST_PAUSE_SECONDS) * G_TIME_SPAN_SECOND;
+        g_get_monotonic_time() + (GTimeSpan)(CLAMP(seconds, 0, LONGEST_PAUSE_SECONDS) * G_TIME_SPAN_SECOND);
 }
 
 /* Todoist may name its wait in the body alone. */
-static gint64 asked_pause(const LsRemote *remote, const json_t *answer)
+static double asked_pause(const LsRemote *remote, const json_t *answer)
 {
     curl_off_t in_header = 0;
     curl_easy_getinfo(remote->transfer, CURLINFO_RETRY_AFTER, &in_header);
-    gint64 in_body = ls_json_int(json_object_get(answer, "error_extra"), "retry_after");
-    return MAX(in_header, in_body);
+    double in_body =
+        json_number_value(json_object_get(json_object_get(answer, "error_extra"), "retry_after"));
+    return MAX((double)in_header, in_body);
 }
 
 static bool judge(LsRemote *remote, const json_t *answer, GError **error)
@@ -123,7 +124,9 @@ static json_t *perform(LsRemote *remote, const char *path, const char *query, GE
                 curl_easy_strerror(result));
         return NULL;
     }
-    g_autoptr(json_t) answer = ls_json_parse(body->str, body->len, NULL, NULL);
+    if (!ls_json_check_size(body->str, body->len, error))
+        return NULL;
+    g_autoptr(json_t) answer = ls_json_parse_answer(body->str, NULL);
     return judge(remote, answer, error) ? g_steal_pointer(&answer) : NULL;
 }
 

@@ -1,30 +1,35 @@
 """A mock of an OpenAI-compatible server, and a library that uses it."""
 import itertools
-import json
 
 from harness import Reply, Site, wait_for
+from mock_json import as_json, dumps
 
 MODEL = "mock-1"
 KEY = "sk-test-4f9a1c77e20b4d55"
 _serials = itertools.count()
 
 
-def completion(content, finish_reason="stop", **message):
+def completion(content, finish_reason="stop", usage=None, **message):
     if not isinstance(content, (str, type(None))):
-        content = json.dumps(content)
-    choice = {"message": {"role": "assistant", "content": content, **message}, "finish_reason": finish_reason}
-    return as_json({"choices": [choice], "usage": {"prompt_tokens": 321, "completion_tokens": 45}})
+        content = dumps(content)
+    message = {"role": "assistant", "content": content, "refusal": None, "annotations": [], **message}
+    usage = {"prompt_tokens": 321, "completion_tokens": 45, "total_tokens": 366,
+             "prompt_tokens_details": {"cached_tokens": 0, "audio_tokens": 0},
+             "completion_tokens_details": {"reasoning_tokens": 0, "audio_tokens": 0,
+                                           "accepted_prediction_tokens": 0, "rejected_prediction_tokens": 0},
+             **(usage or {})}
+    return as_json({
+        "id": "chatcmpl-7Qx1", "object": "chat.completion", "created": 1767225600, "model": MODEL,
+        "choices": [{"index": 0, "message": message, "logprobs": None, "finish_reason": finish_reason}],
+        "usage": usage, "service_tier": "default", "system_fingerprint": "fp_0a1b2c3d4e"})
 
 
 def tagged(*tags):
     return completion({"tags": tags, "summary_short": "Short.", "summary_long": "Longer.", "language": "en"})
 
 
-def as_json(body, status=200, headers=None):
-    return Reply(json.dumps(body), status, {"Content-Type": "application/json", **(headers or {})})
-
-
 def error(status, message, headers=None, **fields):
+    fields = {"type": "invalid_request_error", "param": None, "code": None, **fields}
     return as_json({"error": {"message": message, **fields}}, status, headers)
 
 

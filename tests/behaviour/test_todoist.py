@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from harness import BIN, clean_environment, wait_for
+from mock_json import ODD_VALUES
 from mock_sources import Todoist, ago, reply, report, wait_round
 
 AGENTS = ["fetcher", "enricher"]
@@ -54,6 +55,13 @@ def test_a_task_is_followed_through_its_life(make_stack, todoist):
     todoist.delete("6XR4")
     wait_todo(stack, "6XR4", deleted=True, title="Buy <b>苔</b>", project="Garden", completions=1)
     assert history(stack, "6XR4") == ["created", "updated", "completed", "reopened", "updated", "deleted"]
+
+
+def test_odd_values_in_an_answer_fail_no_poll(make_stack, todoist):
+    todoist.create("r", "Water \ud83c", ago(days=9), child_order=10**30, duration=ODD_VALUES)
+    todoist.complete("r", ago(days=2), next_due="2027-01-01")
+    stack = make_stack(todoist.settings, AGENTS)
+    wait_todo(stack, "r", title="Water \ufffd", completions=1)
 
 
 def test_each_occurrence_counts_and_a_postponement_does_not(make_stack, todoist):

@@ -63,13 +63,13 @@ static json_t *find_object(const char *content, bool *saw_json)
             p = skip_reasoning(p, &found);
             continue;
         }
-        json_error_t stop;
-        json_t *object = json_loads(p, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &stop);
+        size_t length = 0;
+        json_t *object = ls_json_parse_answer(p, &length);
         *saw_json |= object != NULL;
         if (json_object_get(object, "tags")) {
             json_decref(found);
             found = object;
-            p += stop.position;
+            p += length;
         } else {
             json_decref(object);
             false_starts++;

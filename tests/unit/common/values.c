@@ -82,6 +82,55 @@ static void test_json(void)
     }
 }
 
+static void test_json_answers(void)
+{
+    static const char *const cases[][2] = {
+        { "[2140292930587728000000000000000000001,-9223372036854775809]", "[null,null]" },
+        { "[9223372036854775807, -9223372036854775808]", "[9223372036854775807,-9223372036854775808]" },
+        { "{\"a\":1e999,\"b\":-1E+999,\"c\":1e-999,\"d\":21.5}",
+          "{\"a\":null,\"b\":null,\"c\":0.0,\"d\":21.5}" },
+        { "[NaN,Infinity,-Infinity,true,false,null]", "[null,null,null,true,false,null]" },
+        { "[\"1e999 \\\" NaN ]\\\\\",1e999]", "[\"1e999 \\\" NaN ]\\\\\",null]" },
+        { "{\"\\u0000\":\"\\ud83d \\udc00\\ud83d\\ude00\\\\ud83d\"}",
+          "{\"\uFFFD\":\"\uFFFD \uFFFD😀\\\\ud83d\"}" },
+        { LS_BOM " {}\n", "{}" },
+        { "[1e999x]" },
+        { "[\"\\ud8" },
+        { "{} {}" },
+        { "]" },
+        { "" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(json_t) value = ls_json_parse_answer(cases[i][0], NULL);
+        g_autofree char *dumped = value ? ls_json_dump(value) : NULL;
+        g_assert_cmpstr(dumped, ==, cases[i][1]);
+    }
+
+    size_t used = 0;
+    g_autoptr(json_t) first = ls_json_parse_answer("{\"a\":[NaN,\"}\"]} and \"so on", &used);
+    g_assert_nonnull(first);
+    g_assert_cmpuint(used, ==, strlen("{\"a\":[NaN,\"}\"]}"));
+}
+
+static void test_json_answers_agree_with_jansson(void)
+{
+    static const char *const pieces[] = { "[",  "]",       "[",       "]", ",", "\"",   "\"",
+                                          "\\", "\\ud83d", "\\ude00", "0", "9", "-",    ".",
+                                          "e",  " ",       "{",       "}", ":", "true", "999999999" };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint valid = 0;
+    for (int round = 0; round < 100000; round++) {
+        g_autoptr(GString) text = g_string_new("[");
+        for (int left = g_rand_int_range(random, 1, 7); left > 0; left--)
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        g_autoptr(json_t) strict = json_loads(g_string_append_c(text, ']')->str, 0, NULL);
+        g_autoptr(json_t) answer = ls_json_parse_answer(text->str, NULL);
+        g_assert_true(!strict || json_equal(strict, answer));
+        valid += strict != NULL;
+    }
+    g_assert_cmpuint(valid, >, 1000);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -91,5 +140,7 @@ int main(int argc, char **argv)
     g_test_add_func("/id/sensor", test_sensor_id);
     g_test_add_func("/text", test_text);
     g_test_add_func("/json", test_json);
+    g_test_add_func("/json/answers", test_json_answers);
+    g_test_add_func("/json/answers-agree-with-jansson", test_json_answers_agree_with_jansson);
     return g_test_run();
 }
