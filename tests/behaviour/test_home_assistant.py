@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from harness import BIN, Reply, clean_environment, run_cli, wait_for
+from mock_json import ODD_VALUES
 from mock_sources import HomeAssistant, ago, report, wait_round
 
 AGENTS = ["fetcher", "enricher"]
@@ -60,6 +61,32 @@ def test_history_is_read_converted_and_followed(make_stack, home):
     told = {name for name, pid in stack.children().items()
             if home.token in psutil.Process(pid).environ().values()}
     assert told == {"connector"}
+
+
+def test_odd_values_fail_no_poll(make_stack, home):
+    home.set("sensor.meter", 1, unit="kWh", device_class="energy", serial=ODD_VALUES)
+    for state in "1e999", "1e-999", "9" * 400, "1.7e308", 21:
+        home.set("sensor.hall", state, calibration=ODD_VALUES)
+    stack = make_stack(home.settings, AGENTS)
+    assert [row.celsius for row in readings(stack, "hall", 3)] == [0, 1.7e308, 21]
+
+
+def test_a_reading_dated_in_the_future_holds_up_no_other(make_stack, home):
+    home.set("sensor.hall", 1, ago(hours=1))
+    home.set("sensor.hall", 98, ago(hours=-2))
+    home.set("sensor.hall", 99, ago(days=-29000))
+    stack = make_stack(home.settings, AGENTS)
+    readings(stack, "hall", 1)
+    wait_round(stack, SOURCE)
+    home.set("sensor.hall", 2)
+    assert [row.celsius for row in readings(stack, "hall", 2)] == [1, 2]
+
+    stored = {"event_type": "reading.recorded", "source": SOURCE, "occurred_at": "2106-02-07T06:28:15Z",
+              "payload": {"location": "hall", "celsius": 97, "entity_id": "sensor.hall"}}
+    assert stack.api.post("/v1/events", stored).status == 201
+    home.set("sensor.hall", 3)
+    home.set("sensor.hall", 4, ago(seconds=-1.5))
+    assert [row.celsius for row in readings(stack, "hall", 5)] == [1, 2, 3, 4, 97]
 
 
 def test_a_gap_is_filled_and_nothing_is_repeated(make_stack, home):

@@ -1,5 +1,6 @@
-/* Home Assistant's history, read a sensor and a day at a time from the last change seen. Our clock has no
- * say in that, because a change reaches the history some seconds after it happened. */
+/* Home Assistant's history, read a sensor and a day at a time from the last change seen. Our clock does not
+ * move that place on, because a change reaches the history some seconds after it happened. It only holds it
+ * back: from a place in the future, all that happens until then would be passed over. */
 #include "common/config.h"
 #include "common/error.h"
 #include "common/id.h"
@@ -56,22 +57,24 @@ static bool read_window(LsRound *round, const LsSensor *sensor, gint64 *place, G
     g_autoptr(json_t) battery =
         humidity ? get_history(round->remote, sensor->battery, *place, true, error) : NULL;
     if (battery)
-        *place =
-            ls_readings_add(round->events, sensor, &(LsHistory){ temperature, humidity, battery }, *place);
+        *place = ls_readings_add(round->events, sensor, &(LsHistory){ temperature, humidity, battery },
+                                 *place, g_get_real_time());
     return battery != NULL;
 }
 
 static bool catch_up(LsRound *round, const LsSensor *sensor, gint64 *place, GError **error)
 {
-    while (*place < sensor->changed_at) {
+    gint64 now = g_get_real_time();
+    gint64 last = MIN(sensor->changed_at, now);
+    while (*place < last) {
         round->more = round->events->len >= EVENTS_PER_ROUND;
         if (round->more)
             return true;
         gint64 end = *place + WINDOW;
         if (!read_window(round, sensor, place, error))
             return false;
-        *place = MAX(*place, MIN(end, sensor->changed_at - SETTLED));
-        if (end > sensor->changed_at)
+        *place = MAX(*place, MIN(end, last - SETTLED));
+        if (end > last)
             break;
     }
     return true;
@@ -82,6 +85,8 @@ static bool poll_sensor(LsRound *round, const LsSensor *sensor, GError **error)
     g_autofree char *subject_id = ls_sensor_id(sensor->location);
     g_autofree char *key = g_strconcat(sensor->entity, " ", subject_id, NULL);
     gint64 remembered = ls_json_int(places, key);
+    if (remembered > g_get_real_time())
+        remembered = 0; /* our own clock has been put back */
     if (sensor->changed_at <= remembered)
         return true;
 

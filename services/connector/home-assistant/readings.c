@@ -77,7 +77,8 @@ static void add_event(GPtrArray *events, const char *entity, const Ls__ReadingRe
         g_debug("left out a reading of %s: %s", entity, error->message);
 }
 
-gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistory *history, gint64 after)
+gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistory *history, gint64 after,
+                       gint64 until)
 {
     g_autoptr(json_t) extra = json_pack("{s:s}", "entity_id", sensor->entity);
     g_autofree char *extra_json = ls_json_dump(extra);
@@ -87,7 +88,7 @@ gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistor
     const json_t *row;
     json_array_foreach (history->temperature, i, row) {
         gint64 time = ls_past_time(row, "last_changed");
-        if (time <= after)
+        if (time <= after || time > until)
             continue;
         after = time;
         Ls__ReadingRecorded reading = LS__READING_RECORDED__INIT;

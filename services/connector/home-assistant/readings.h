@@ -13,6 +13,7 @@ typedef struct {
     const json_t *battery;
 } LsHistory;
 
-/* Adds an event for each temperature later than @after. Returns the time of the last change, be it a
- * reading or not, or @after if there is none. */
-gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistory *history, gint64 after);
+/* Adds an event for each temperature later than @after and no later than @until. Returns the time of the last
+ * such change, be it a reading or not, or @after if there is none. */
+gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistory *history, gint64 after,
+                       gint64 until);

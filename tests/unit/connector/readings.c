@@ -13,7 +13,8 @@ static GPtrArray *read_one(const char *state, const char *unit)
 {
     g_autoptr(json_t) rows = json_pack("[o]", row(state, unit, 9));
     GPtrArray *events = ls_events_new();
-    g_assert_cmpint(ls_readings_add(events, &sensor, &(LsHistory){ rows }, 0), ==, 9LL * G_USEC_PER_SEC);
+    g_assert_cmpint(ls_readings_add(events, &sensor, &(LsHistory){ rows }, 0, G_MAXINT64), ==,
+                    9LL * G_USEC_PER_SEC);
     return events;
 }
 
@@ -53,7 +54,8 @@ static void test_companions(void)
     g_autoptr(json_t) humidity =
         json_pack("[o, o, o]", row("50", NULL, 25), row("0", NULL, 31), row("unavailable", NULL, 35));
     g_autoptr(GPtrArray) events = ls_events_new();
-    gint64 last = ls_readings_add(events, &sensor, &(LsHistory){ rows, humidity }, 10LL * G_USEC_PER_SEC);
+    gint64 last =
+        ls_readings_add(events, &sensor, &(LsHistory){ rows, humidity }, 10LL * G_USEC_PER_SEC, G_MAXINT64);
 
     g_assert_cmpint(last, ==, 40LL * G_USEC_PER_SEC);
     g_assert_cmpuint(events->len, ==, 3);
@@ -66,11 +68,22 @@ static void test_companions(void)
     }
 }
 
+static void test_the_future_is_left_for_later(void)
+{
+    g_autoptr(json_t) rows =
+        json_pack("[o, o, o]", row("1", "°C", 10), row("2", "°C", 99), row("3", "°C", 20));
+    g_autoptr(GPtrArray) events = ls_events_new();
+    gint64 last = ls_readings_add(events, &sensor, &(LsHistory){ rows }, 0, 30LL * G_USEC_PER_SEC);
+    g_assert_cmpint(last, ==, 20LL * G_USEC_PER_SEC);
+    g_assert_cmpuint(events->len, ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/readings/units", test_units);
     g_test_add_func("/readings/what-is-no-reading", test_what_is_no_reading);
     g_test_add_func("/readings/companions", test_companions);
+    g_test_add_func("/readings/future", test_the_future_is_left_for_later);
     return g_test_run();
 }
