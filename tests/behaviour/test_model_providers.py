@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 from harness import BIN, Reply, clean_environment
-from mock_model import Library, as_json, completion, error, prompt_of, tagged
+from mock_json import ODD_VALUES, as_json
+from mock_model import Library, completion, error, prompt_of, tagged
 
 GOOD = tagged("moss")
 
@@ -36,6 +37,41 @@ def openai_reasoning(request):
     if "temperature" in body:
         return error(400, "Unsupported value", param="temperature")
     return GOOD if body["max_completion_tokens"] > 2000 else completion("", "length")
+
+
+def gpt_5(request):
+    if "max_tokens" not in request.json and request.json["max_completion_tokens"] < 2000:
+        return error(400, "Could not finish the message because max_tokens or model output limit was "
+                     "reached. Please try again with higher max_tokens.")
+    return openai_reasoning(request)
+
+
+def thinking(request, tokens):
+    return GOOD if request.json["max_tokens"] >= tokens else completion(None, "length", reasoning="Hm,")
+
+
+def vllm_with(context, thoughts):
+    def provider(request):
+        cap, prompt = request.json["max_tokens"], len(prompt_of(request)) // 4
+        if cap + prompt <= context:
+            return thinking(request, thoughts)
+        return error(400, f"'max_tokens' or 'max_completion_tokens' is too large: {cap}. This model's "
+                     f"maximum context length is {context} tokens and your request has {prompt} input tokens "
+                     f"({cap} > {context} - {prompt}).", type="BadRequestError", code=400)
+
+    provider.__name__ = f"vllm_{context}_thinking_{thoughts}"
+    return provider
+
+
+def has_a_ceiling(request):
+    if request.json["max_tokens"] > 4096:
+        return error(400, "`max_tokens` must be at most `4096`", param="max_tokens")
+    return thinking(request, 3000)
+
+
+def writes_odd_values(request):
+    usage = {"prompt_tokens": 10**30, "completion_tokens": 2**62, "cost": ODD_VALUES}
+    return completion({"scores": ODD_VALUES, "tags": ["moss", *ODD_VALUES]}, usage=usage)
 
 
 def ollama(request):
@@ -99,6 +135,7 @@ def enricher(library):
 @pytest.mark.parametrize("provider", [
     refuses_json_object, refuses_json_schema, needs_the_word_json,
     openai_reasoning, openrouter, gemini, anthropic, ollama, llama_cpp, vllm,
+    gpt_5, vllm_with(8192, 1500), vllm_with(4096, 3000), has_a_ceiling, writes_odd_values,
 ])
 def test_provider_works_and_its_dialect_is_remembered(library, provider):
     library.answer = provider
@@ -109,3 +146,13 @@ def test_provider_works_and_its_dialect_is_remembered(library, provider):
     word = provider.__name__
     assert library.result(library.save(word)).tags == ["moss"]
     assert len(library.calls(word)) == 1
+
+
+def test_a_context_smaller_than_the_usual_cap_is_enough(library):
+    library.answer = vllm_with(1024, 0)
+    assert library.result(library.save(paragraphs=200)).tags == ["moss"]
+
+
+def test_a_model_that_never_has_room_enough_is_given_up(library):
+    library.answer = vllm_with(4096, 5000)
+    assert "token" in library.failure(library.save(paragraphs=200))

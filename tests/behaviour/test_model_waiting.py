@@ -55,11 +55,13 @@ def test_retry_after_is_obeyed(library):
 @pytest.mark.parametrize("status, fields, reason", [
     (401, {"code": "invalid_api_key"}, "check LIFESTREAM_LLM_KEY"),
     (429, {"type": "insufficient_quota"}, "quota or credit is used up"),
+    (400, {"message": "You have reached your specified API usage limits. You will regain access on "
+                      "2027-02-01 at 00:00 UTC."}, "quota or credit is used up"),
     (200, {"code": 402}, "quota or credit is used up"),
     (404, {}, "check LIFESTREAM_LLM_MODEL"),
 ])
 def test_trouble_that_needs_a_person_waits_and_is_named(library, status, fields, reason):
-    library.answer = error(status, f"Not with {KEY}", {"retry-after-ms": "200"}, **fields)
+    library.answer = error(status, headers={"retry-after-ms": "200"}, **{"message": f"Not with {KEY}", **fields})
     library.result(link := library.save(), by="builtin")
     wait_for_status(library, reason)
     doctor = library.stack.cli("doctor", status=1)

@@ -11,6 +11,7 @@
 #define CONNECT_SECONDS 5L
 #define REPLY_BYTES (1 << 20)
 #define SHORTEST_EXCERPT 400
+#define SMALLEST_CAP 200
 
 static const char trivial_page[] = "Moss\n\nMoss is a small green plant that grows slowly on damp walls.";
 
@@ -28,6 +29,8 @@ typedef struct {
     Stage stage;
     LsDialect dialect;
     bool tried_other_cap; /* the other name for max_tokens */
+    guint wanted_cap;     /* the dialect's is lower only because the server refused this one */
+    guint exhausted_cap;  /* the highest that the model has used up without answering, or 0 */
     LsHeaderList *headers;
     GString *body;
     LsReplied replied;
@@ -35,7 +38,7 @@ typedef struct {
 } Call;
 
 /* What last got an answer. Only success teaches, so one odd page cannot spoil it for the others. */
-static LsDialect learnt;
+static LsDialect learnt = { .cap = LS_ANSWER_TOKENS };
 
 static void send_request(Call *call);
 
@@ -74,16 +77,52 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
     return reply;
 }
 
+/* The prompt and the answer share the model's context, so a shorter text may leave room for the whole cap. */
+static bool halve_excerpt(Call *call)
+{
+    size_t length = strlen(call->excerpt);
+    if (length <= SHORTEST_EXCERPT)
+        return false;
+    call->excerpt[ls_text_fit(call->excerpt, length / 2)] = '\0';
+    call->dialect.cap = call->wanted_cap;
+    return true;
+}
+
+/* A refusal costs nothing, so the steps are small. */
+static bool lower_cap(Call *call, guint least)
+{
+    guint lower = call->dialect.cap * 3 / 4;
+    if (lower <= MAX(least, call->exhausted_cap))
+        return false;
+    call->dialect.cap = lower;
+    return true;
+}
+
+static bool ask_for_less(Call *call)
+{
+    return lower_cap(call, LS_ANSWER_TOKENS) || halve_excerpt(call) || lower_cap(call, SMALLEST_CAP);
+}
+
+static bool give_more_room(Call *call)
+{
+    call->exhausted_cap = call->dialect.cap;
+    if (call->wanted_cap == LS_REASONING_TOKENS)
+        return call->dialect.cap < call->wanted_cap && halve_excerpt(call);
+    call->dialect.cap = call->wanted_cap = LS_REASONING_TOKENS;
+    return true;
+}
+
 /* Changes the request so that it may fare better; false if nothing is left to try. */
 static bool adapt(Call *call, LsReplyKind kind)
 {
-    size_t length = strlen(call->excerpt);
+    /* A server that took a lower cap knows its name, so it objects to the number. */
+    if (kind == LS_REPLY_TOO_LONG || (kind == LS_REPLY_TOKEN_FIELD && call->exhausted_cap))
+        return ask_for_less(call);
+    if (kind == LS_REPLY_OUT_OF_ROOM)
+        return give_more_room(call);
+
     LsDialect *dialect = &call->dialect;
-    if (kind == LS_REPLY_TOO_LONG && length > SHORTEST_EXCERPT) {
-        call->excerpt[ls_text_fit(call->excerpt, length / 2)] = '\0';
-    } else if (kind == LS_REPLY_OUT_OF_ROOM && !dialect->reasons) {
-        dialect->reasons = true;
-    } else if (kind == LS_REPLY_TOKEN_FIELD && !call->tried_other_cap) {
+    if (kind == LS_REPLY_TOKEN_FIELD && !call->tried_other_cap) {
         dialect->says_completion_tokens = !dialect->says_completion_tokens;
         call->tried_other_cap = true;
     } else if ((kind == LS_REPLY_REJECTED || kind == LS_REPLY_TOKEN_FIELD) &&
@@ -123,8 +162,10 @@ static void on_transferred(CURL *transfer, CURLcode result, void *data)
     Call *call = data;
     g_auto(LsReply) reply = read_transfer(call, transfer, result);
     curl_easy_cleanup(transfer);
-    if (reply.answer)
+    if (reply.answer) {
         learnt = call->dialect;
+        learnt.cap = MAX(learnt.cap, LS_ANSWER_TOKENS);
+    }
     if (adapt(call, reply.kind) || weigh_doubt(call, &reply)) {
         send_request(call);
         return;
@@ -180,6 +221,7 @@ void ls_client_ask(const char *excerpt, GPtrArray *tags, bool doubts_page, LsRep
                     .tags = g_ptr_array_ref(tags),
                     .stage = doubts_page ? ASKING_TO_DOUBT : ASKING,
                     .dialect = learnt,
+                    .wanted_cap = learnt.cap,
                     .headers = request_headers(),
                     .body = g_string_new(NULL),
                     .replied = replied,

@@ -4,8 +4,6 @@
 #include "services/enricher/plain.h"
 #include "services/enricher/vocabulary.h"
 
-#define ANSWER_TOKENS 800
-#define REASONING_TOKENS 8192
 #define INSTRUCTION_TOKENS 230
 #define OFFERED_TAG_TOKENS 170
 #define FEWEST_PAGE_TOKENS 60
@@ -103,7 +101,6 @@ char *ls_prompt_request(const char *model, LsDialect dialect, const char *excerp
     g_autoptr(json_t) request =
         json_pack("{s:s, s:[{s:s, s:s}], s:i, s:o*}", "model", model, "messages", "role", "user", "content",
                   prompt->str, dialect.says_completion_tokens ? "max_completion_tokens" : "max_tokens",
-                  dialect.reasons ? REASONING_TOKENS : ANSWER_TOKENS, "response_format",
-                  response_format(dialect.format));
+                  (int)dialect.cap, "response_format", response_format(dialect.format));
     return ls_json_dump(request);
 }

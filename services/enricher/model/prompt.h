@@ -6,6 +6,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define LS_ANSWER_TOKENS 800
+#define LS_REASONING_TOKENS 8192
+
 /* In the order that they are tried. */
 typedef enum {
     LS_FORMAT_SCHEMA,
@@ -17,7 +20,7 @@ typedef enum {
 typedef struct {
     LsFormat format;
     bool says_completion_tokens; /* max_completion_tokens for max_tokens */
-    bool reasons;                /* the model thinks first, and needs room for that */
+    guint cap;                   /* on the answer's tokens, which include any reasoning */
 } LsDialect;
 
 /* The title and as much of the text as leaves a whole prompt within about @budget tokens. */

@@ -17,12 +17,13 @@
 static const struct {
     LsReplyKind kind;
     long status; /* 0 for any */
-    const char *signs[8];
+    const char *signs[9];
 } meanings[] = {
     { LS_REPLY_NO_QUOTA, 402, { "" } },
     { LS_REPLY_NO_QUOTA,
       0,
-      { "insufficient_quota", "credit_balance", "credit balance", "spend_limit", "usage_limit" } },
+      { "insufficient_quota", "credit_balance", "credit balance", "spend_limit", "spending limit",
+        "usage_limit", "usage limit", "hard_limit" } },
     { LS_REPLY_RATE_LIMITED, 429, { "" } },
     { LS_REPLY_WRONG_KEY, 401, { "" } },
     { LS_REPLY_WITHHELD, 0, { "content_filter", "content_policy", "moderation", "flagged" } },
@@ -30,11 +31,12 @@ static const struct {
     { LS_REPLY_WRONG_KEY,
       0,
       { "api key", "api_key", "api-key", "authorization header", "location is not supported" } },
+    { LS_REPLY_OUT_OF_ROOM, 0, { "output limit was reached" } },
     { LS_REPLY_TOO_LONG, 413, { "" } },
     { LS_REPLY_TOO_LONG,
       0,
       { "context_size", "context size", "context_length", "context length", "context window",
-        "prompt is too long", "input token count", "maximum model length" } },
+        "prompt is too long", "input token count", "maximum model length", "is too large" } },
     { LS_REPLY_REJECTED, 404, { "requested parameters" } },
     { LS_REPLY_NOT_FOUND, 404, { "" } },
     { LS_REPLY_NOT_FOUND, 405, { "" } },
@@ -75,6 +77,8 @@ static const char *headline(LsReplyKind kind)
         return "the provider refuses the key; check LIFESTREAM_LLM_KEY";
     case LS_REPLY_NOT_FOUND:
         return "no such model there; check LIFESTREAM_LLM_MODEL, and that LIFESTREAM_LLM_URL ends in /v1";
+    case LS_REPLY_OUT_OF_ROOM:
+        return "the model's answer was cut off at the token limit";
     default:
         return "the provider rejected the request";
     }
@@ -176,7 +180,7 @@ static LsReply read_choice(const json_t *choice, const json_t *usage, const char
     if (!g_str_equal(finish, "length"))
         return (LsReply){ LS_REPLY_BAD_ANSWER, .reason = quote(error->message, key) };
     return (LsReply){ shows_reasoning(message, usage, content) ? LS_REPLY_OUT_OF_ROOM : LS_REPLY_BAD_ANSWER,
-                      .reason = g_strdup("the model's answer was cut off at the token limit") };
+                      .reason = g_strdup(headline(LS_REPLY_OUT_OF_ROOM)) };
 }
 
 static LsReply read_json(long status, const json_t *json, const char *body, const char *key)
@@ -197,7 +201,7 @@ static LsReply read_json(long status, const json_t *json, const char *body, cons
 LsReply ls_reply_read(long status, const char *body, const char *key)
 {
     g_autofree char *text = g_utf8_make_valid(body, -1);
-    g_autoptr(json_t) json = json_loads(text, JSON_ALLOW_NUL, NULL);
+    g_autoptr(json_t) json = ls_json_parse_answer(text, NULL);
     return read_json(status, json, text, ls_text_or(key, ""));
 }
 

@@ -12,7 +12,7 @@ typedef enum {
     /* About this page. */
     LS_REPLY_BAD_ANSWER,  /* asking again may help */
     LS_REPLY_OUT_OF_ROOM, /* a bad answer, because reasoning used up the token cap */
-    LS_REPLY_TOO_LONG,
+    LS_REPLY_TOO_LONG,    /* the prompt is, or the cap, or the two together */
     LS_REPLY_TOKEN_FIELD, /* the cap has its other name here */
     LS_REPLY_REJECTED,    /* the request was, perhaps for its response_format */
     LS_REPLY_WITHHELD,    /* by a content filter */

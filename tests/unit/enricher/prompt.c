@@ -37,7 +37,7 @@ static void test_offer_is_bounded(void)
     g_autoptr(GPtrArray) tags = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < 1000; i++)
         g_ptr_array_add(tags, g_strdup_printf("tag-%d", i));
-    g_autofree char *request = ls_prompt_request("m", (LsDialect){ 0 }, "Moss", tags);
+    g_autofree char *request = ls_prompt_request("m", (LsDialect){ .cap = LS_ANSWER_TOKENS }, "Moss", tags);
     g_assert_nonnull(strstr(request, "tag-0, tag-1, "));
     g_assert_null(strstr(request, "tag-100"));
 }
