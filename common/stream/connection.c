@@ -11,8 +11,13 @@
  * delete them. */
 #define WATCHFUL_TIME (10 * G_TIME_SPAN_SECOND)
 #define CONNECT_RETRY_MS 50
+#define LONGEST_REOPEN_PAUSE (30 * G_TIME_SPAN_SECOND)
 /* The server holds every id of this long in memory. Later repeats are the ledger's to drop. */
 #define DUPLICATE_WINDOW (20 * G_TIME_SPAN_SECOND)
+
+/* Every connection and subscription that we have made. None is destroyed, since another thread may be in a
+ * call on one that has been closed. Only the stream's thread adds to it. */
+static GSList *handles;
 
 static void on_reconnected(natsConnection *connection, void *stream)
 {
@@ -52,6 +57,7 @@ static natsConnection *connect_patiently(natsOptions *options)
         g_usleep((gulong)MIN(tries, 20) * CONNECT_RETRY_MS * 1000 / 2);
     }
     ls_trouble_report(&trouble, "connecting to NATS", NULL);
+    handles = g_slist_prepend(handles, connection);
     ls_event_limit_size((size_t)natsConnection_GetMaxPayload(connection));
     return connection;
 }
@@ -99,18 +105,52 @@ static bool is_connected(LsStream *stream)
            natsConnection_Status(stream->unhurried) == NATS_CONN_STATUS_CONNECTED;
 }
 
-static void *keep(void *data)
+/* Others get the new connection only once the server knows its subscriptions, or they would miss answers. */
+static void open_connections(LsStream *stream, const GPtrArray *parts)
 {
-    LsStream *stream = data;
     natsOptions_SetPingInterval(stream->options, 5000);
+    natsOptions_SetSendAsap(stream->options, false);
     stream->unhurried = connect_patiently(stream->options);
     natsOptions_SetPingInterval(stream->options, 2000);
     natsOptions_SetSendAsap(stream->options, true);
     natsConnection *connection = connect_patiently(stream->options);
+    for (guint i = 0; i < parts->len; i++) {
+        const LsStreamPart *part = parts->pdata[i];
+        if (part->subscribe)
+            part->subscribe(connection, part->data);
+    }
+    natsConnection_FlushTimeout(connection, 1000);
     stream->connection = connection;
-    g_clear_pointer(&stream->options, natsOptions_Destroy);
+}
 
+/* Whatever its options say, nats.c gives a connection up when its login is refused twice, or when the server
+ * sends an error that it does not know. */
+static bool reopen_if_closed(LsStream *stream, const GPtrArray *parts, gint64 connected_at)
+{
+    natsConnection *closed =
+        natsConnection_IsClosed(stream->connection) ? stream->connection : stream->unhurried;
+    /* Each try leaves handles behind, so a server that keeps doing this is tried ever less often. */
+    GTimeSpan pause = MIN(stream->replacements * TICK, LONGEST_REOPEN_PAUSE);
+    if (!natsConnection_IsClosed(closed) || g_get_monotonic_time() < connected_at + pause)
+        return false;
+    const char *reason = "";
+    natsConnection_GetLastError(closed, &reason);
+    g_warning("NATS closed the connection (%s); opening another", reason);
+
+    natsConnection_Close(stream->connection);
+    natsConnection_Close(stream->unhurried);
+    stream->replacements++;
+    open_connections(stream, parts);
+    stream->reconnected = true;
+    return true;
+}
+
+static void *keep(void *data)
+{
+    LsStream *stream = data;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    open_connections(stream, parts);
+
     LsTrouble trouble = { 0 };
     gint64 next_check = 0;
     gint64 connected_at = g_get_monotonic_time();
@@ -118,10 +158,12 @@ static void *keep(void *data)
         LsStreamPart *added = g_async_queue_timeout_pop(stream->new_parts, TICK);
         for (; added; added = g_async_queue_try_pop(stream->new_parts)) {
             if (added->subscribe)
-                added->subscribe(connection, added->data);
+                added->subscribe(stream->connection, added->data);
             g_ptr_array_add(parts, added);
             next_check = 0;
         }
+        if (reopen_if_closed(stream, parts, connected_at))
+            connected_at = g_get_monotonic_time();
         if (is_connected(stream) && (stream->reconnected || g_get_monotonic_time() >= next_check)) {
             g_autoptr(GError) error = NULL;
             bool reconnected = atomic_exchange(&stream->reconnected, false);
@@ -167,8 +209,11 @@ void ls_stream_subscribe(natsConnection *connection, const char *subject, const 
     natsStatus status =
         queue ? natsConnection_QueueSubscribe(&subscription, connection, subject, queue, handler, data)
               : natsConnection_Subscribe(&subscription, connection, subject, handler, data);
+    if (status == NATS_CONNECTION_CLOSED)
+        return; /* we shall be asked again, for the next connection */
     if (status != NATS_OK)
         g_error("subscribing to %s: %s", subject, natsStatus_GetText(status));
+    handles = g_slist_prepend(handles, subscription);
     natsSubscription_SetPendingLimits(subscription, -1, -1);
 }
 
@@ -185,7 +230,8 @@ guint64 ls_stream_reconnects(LsStream *stream)
         natsConnection_GetStats(stream->connection, statistics) == NATS_OK)
         natsStatistics_GetCounts(statistics, NULL, NULL, NULL, NULL, &reconnects);
     natsStatistics_Destroy(statistics);
-    return reconnects;
+    /* A new connection counts from zero again. */
+    return ((guint64)stream->replacements << 32) + reconnects;
 }
 
 void ls_stream_flush(LsStream *stream)

@@ -2,7 +2,7 @@
  *
  * They speak JetStream's protocol over plain NATS messages. The packaged nats.c can overflow the heap in
  * its fetch, deletes durables on unsubscribe, and can crash when a subscription is destroyed; so its
- * JetStream layer is not used, and every subscription lasts as long as the process. */
+ * JetStream layer is not used, and every subscription lasts as long as its connection. */
 #pragma once
 
 #include "common/consumer.h"
@@ -21,7 +21,7 @@ typedef struct LsPublisher LsPublisher;
 
 /* Something that the stream's own thread looks after. Any of its functions may be NULL. */
 typedef struct {
-    /* Once, after the first connect. */
+    /* After the first connect, and again whenever the connections have been replaced. */
     void (*subscribe)(natsConnection *connection, void *data);
     /* After every connect, and every few seconds. */
     bool (*ensure)(bool reconnected, void *data, GError **error);
@@ -31,11 +31,14 @@ typedef struct {
 } LsStreamPart;
 
 struct LsStream {
-    natsOptions *options;               /* until the first connect */
-    natsConnection *_Atomic connection; /* NULL until the first connect */
+    natsOptions *options;
+    /* NULL until the first connect. If nats.c closes either connection, both are replaced. The old ones stay
+     * valid, and calls on them fail. */
+    natsConnection *_Atomic connection;
     /* A second one, which gathers what is sent for a millisecond. That spares a flood a system call and a
      * packet for each message. It is there before the first is. */
-    natsConnection *unhurried;
+    natsConnection *_Atomic unhurried;
+    atomic_uint replacements;
     atomic_bool exists; /* the stream has been seen, or made */
     atomic_bool reconnected;
     LsPublisher *publisher;

@@ -56,6 +56,8 @@ bool ls_scan_seek(LsScan *scan, guint64 sequence, GError **error)
     scan->delivered = 0;
 
     g_autofree char *replies = g_strconcat(scan->inbox, ".*", NULL);
+    if (!natsSubscription_IsValid(scan->subscription)) /* its connection was closed */
+        g_clear_pointer(&scan->subscription, natsSubscription_Destroy);
     if (!scan->subscription &&
         natsConnection_SubscribeSync(&scan->subscription, scan->stream->connection, replies) != NATS_OK)
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS: cannot subscribe");
