@@ -10,10 +10,11 @@
 #define MAX_CONNECTIONS 16
 #define IDLE_SECONDS 10
 
-/* A connection of its own says whether a new one can be had, and has a time limit where a query has none. */
+/* A connection of its own says whether a new one can be had. */
 static bool check_ready(LsService *service, GError **error)
 {
     g_autoptr(LsDb) db = ls_db_new(LS_DB_READ_ONLY);
+    ls_db_set_limit(db, LS_DB_PROBE_LIMIT);
     return ls_service_check_ready(service, error) &&
            ls_db_do(db, "common/sql/schema-version", LS_NO_PARAMS, error);
 }

@@ -3,16 +3,22 @@
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
 #include "services/ingest/supplied.h"
+#include "services/ingest/workers.h"
 
 /* The release whose API this follows. Clients turn features on by it. */
 #define LINKDING_VERSION "1.46.2"
 
-static bool get_health(LsRequest *request, GError **error)
+static void reply_health(LsRequest *request, json_t *answers)
 {
-    bool healthy = ls_db_do(request->db, "common/sql/schema-version", LS_NO_PARAMS, NULL);
-    return ls_reply_json(
+    bool healthy = json_is_true(answers);
+    ls_reply_json(
         request, healthy ? MHD_HTTP_OK : MHD_HTTP_INTERNAL_SERVER_ERROR,
         json_pack("{s:s, s:s}", "version", LINKDING_VERSION, "status", healthy ? "healthy" : "unhealthy"));
+}
+
+static bool get_health(LsRequest *request, GError **error)
+{
+    return ls_probe_database(request, reply_health);
 }
 
 static bool get_profile(LsRequest *request, GError **error)
@@ -37,7 +43,7 @@ static bool get_profile(LsRequest *request, GError **error)
 
 /* The fixed paths come before those with an {id}, which would match them too. */
 const LsRoute ls_linkding_routes[] = {
-    { "GET", "/health", LS_NEEDS_NOTHING, LS_RUNS_WITH_DB, 0, get_health },
+    { "GET", "/health", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_health },
     { "GET", "/api/user/profile/", LS_NEEDS_TOKEN, LS_RUNS_QUICKLY, 0, get_profile },
     { "GET", "/api/bookmarks/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_list_active },
     { "POST", "/api/bookmarks/", LS_NEEDS_SAVE, LS_RUNS_WITH_DB, LS_MIB, ls_linkding_save },
