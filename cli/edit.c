@@ -51,7 +51,7 @@ static bool confirm(const Action *action, json_t *body, bool yes, GError **error
     json_object_set(body, "expect", json_object_get(found, "links"));
     g_autofree char *links = ls_format_links(ls_json_int(found, "links"));
     if (yes || ls_json_int(found, "links") == 0) {
-        fprintf(stderr, "The search finds %s.\n", links);
+        fprintf(stderr, "The search finds %s to %s.\n", links, action->name);
         return true;
     }
     if (!isatty(STDIN_FILENO))

@@ -11,6 +11,7 @@ static void test_bookmarks(void)
            "a?x&copy=1&amp; 'Unclosed' (Note) #t #u,v; b");
     EXPECT("<DT><H3>F</H3><DD>Of the folder<DL><DT><H3>G</H3><DL></DL><DT><A HREF=a></A></DL><DT><A HREF=b>",
            "a /F; b");
+    EXPECT("<DT><A HREF=a ShortcutURL=w ICON=\"\"></A>", "a -attributes:SHORTCUTURL");
     EXPECT("<DT><A HREF=a>caf\xE9</A>\n<DT><A>No address</A>\n<DT><A HREF=c></A>", "!1; !2; c");
 }
 

@@ -11,6 +11,9 @@ static void test_tables_with_no_header(void)
     EXPECT("Kelp\thttp://a\nWrack\thttp://b", "http://a 'Kelp'; http://b 'Wrack'");
     EXPECT("http://a\tKelp\tsea", "http://a 'Kelp' -columns:number 3");
     EXPECT("http://a,http://b,http://c", "http://a; http://b; http://c");
+    EXPECT("http://a|Kelp\nhttp://b|Sea wrack", "http://a 'Kelp'; http://b 'Sea wrack'");
+    EXPECT("Mine,,\nhttp://a,AC/DC,\nhttp://b,Kelp,", "!1; http://a 'AC/DC'; http://b 'Kelp'");
+    EXPECT("http://a,12\nhttp://b,13", "http://a; http://b -columns:number 2");
     EXPECT("http://a,\nhttp://b,\n", "http://a; http://b");
     EXPECT("http://a,Kelp\nhttp://b/@1.5,2.5,Map\nhttp://c,Wrack", "http://a 'Kelp'; !2; http://c 'Wrack'");
 }
@@ -67,6 +70,11 @@ static void test_lists(void)
     EXPECT("http://a.\nSee http://b. It is good", "http://a.; http://b (See http://b. It is good)");
     EXPECT("http://a/tide table.pdf\nhttp://b/t.pdf tides.pdf",
            "http://a/tide table.pdf; http://b/t.pdf 'tides.pdf'");
+    EXPECT("http://a,http://b\nhttp://c\nhttp://d/?u=x,http://e\nhttp://f",
+           "http://a; http://b; http://c; http://d/?u=x,http://e; http://f");
+    EXPECT("| Name | Link |\n| Kelp | http://a |", "| Name | Link |; http://a 'Kelp'");
+    EXPECT("[\"http://a\",\n\"http://b\"]", "http://a; http://b");
+    EXPECT("- **[Kelp, tall](http://a)**", "http://a 'Kelp, tall'");
     EXPECT("I saw http://a today.", "refused");
 }
 

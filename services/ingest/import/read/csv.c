@@ -83,7 +83,7 @@ static bool find_header(LsCells *reader, const char *line, bool (*accepts)(const
                         Header *header)
 {
     for (int tried = 0; tried < LINES_TRIED && line < reader->end; tried++) {
-        if (*line == '<' || ls_span_starts_with(ls_span_between(line, reader->end), "http"))
+        if (*line == '<' || *line == '|' || ls_span_starts_with(ls_span_between(line, reader->end), "http"))
             return false;
         for (const char *delimiter = LS_CELL_DELIMITERS; *delimiter; delimiter++) {
             reader->at = line;

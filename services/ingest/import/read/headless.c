@@ -21,12 +21,25 @@ static bool is_number(const char *cell)
 }
 
 /* Such as the ends of /@52.5,13.4,15z, /Washington,_D.C. and /page;session=1. */
-static bool continues_url(const char *cell)
+static bool looks_like_path(const char *cell)
 {
     const char *dot = strchr(cell, '.');
     return !strchr(cell, ' ') && !is_url(cell) && !is_date(cell) &&
-           (strpbrk(cell, "/?=&%#_") || is_number(cell) ||
+           (*cell == '_' || strpbrk(cell, "/?=&%") ||
             (dot && (g_ascii_isdigit(dot[1]) || strstr(dot, "htm") || strstr(dot, ".php"))));
+}
+
+/* Whether the delimiter after the URL in @column seems to be part of it. Whole numbers tell only in a query.
+ */
+static bool url_goes_on(const GPtrArray *cells, guint column)
+{
+    for (guint i = column + 1; i < cells->len; i++) {
+        if (looks_like_path(cells->pdata[i]))
+            return true;
+        if (!is_number(cells->pdata[i]) || is_date(cells->pdata[i]))
+            return false;
+    }
+    return column + 1 < cells->len && strchr(cells->pdata[column], '?');
 }
 
 static guint find_url(const GPtrArray *cells)
@@ -46,21 +59,23 @@ static bool is_row(const LsCells *reader, LsSpan line, LsSpan head)
         return false;
     if (column > 0 || *line.start == '"')
         return true;
-    if (reader->delimiter == '\t' || reader->delimiter == '|')
-        return reader->delimiter == '\t' && cells->len > 2;
+    if (reader->delimiter == '\t')
+        return cells->len > 2;
     const char *space = memchr(line.start, ' ', line.length);
     if (memchr(line.start, '\t', line.length) ||
         (space && ls_span_starts_with(ls_span_between(space, reader->at), " | ")))
         return false;
     if (space)
         return true;
-    /* With no other line to go by, ?q=x,y is one URL. */
+    /* With no other line to go by, ?q=x,y and /1,2 are each one URL. */
     bool is_alone = line.start == head.start && ls_skip_space(reader->at, reader->end) == reader->end;
-    return !continues_url(cells->pdata[1]) &&
-           !(is_alone && strchr(cells->pdata[0], '?') && !is_url(cells->pdata[1]));
+    if (is_alone && !is_url(cells->pdata[1]) && (strchr(cells->pdata[0], '?') || is_number(cells->pdata[1])))
+        return false;
+    return !url_goes_on(cells, 0);
 }
 
-/* How many of the first lines are rows, if most of those with a URL are; else 0. */
+/* How many of the first lines are rows, if most of those with a URL are; else 0. A Markdown table has none.
+ */
 static guint count_rows(LsSpan head, LsTableShape *shape)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
@@ -72,13 +87,16 @@ static guint count_rows(LsSpan head, LsTableShape *shape)
         if (!ls_cells_read(&reader) || ls_cells_blank_from(&reader, 0))
             continue;
         LsSpan line = ls_span_between(start, reader.at);
-        bool has_url = ls_span_find(line, "://") != NULL;
-        with_url += has_url;
-        if (is_row(&reader, line, head) && rows++ == 0)
+        bool counts = *start != '|' && is_row(&reader, line, head);
+        /* A line of many cells may be a row whose title looks like a path, so it does not count against. */
+        with_url +=
+            counts || (ls_span_find(line, "://") && (cells->len < 3 || find_url(cells) == cells->len));
+        if (counts && rows++ == 0)
             *shape = (LsTableShape){ shape->delimiter, find_url(cells), cells->len,
-                                     with_url == 1 && width_before == cells->len ? before : NULL };
+                                     width_before == cells->len ? before : NULL };
         before = start;
-        width_before = cells->len;
+        /* A title that a spreadsheet padded with empty cells is no header. */
+        width_before = ls_cells_blank_from(&reader, 1) || ls_span_find(line, "://") ? 0 : cells->len;
     }
     return rows * 2 > with_url ? rows : 0;
 }
@@ -116,7 +134,7 @@ static void read_line(LsSource *source, const LsTableShape *shape, const GPtrArr
         ls_source_refuse(source, "it has no URL", start);
         return;
     }
-    if (cells->len > shape->width && first + 1 < cells->len && continues_url(cells->pdata[first + 1])) {
+    if (cells->len > shape->width && url_goes_on(cells, first)) {
         ls_source_refuse(source, "it has more cells than the first line: its URL may need quotes round it",
                          start);
         return;

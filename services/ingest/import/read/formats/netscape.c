@@ -108,6 +108,18 @@ static void read_state(const LsMarkupTag *tag, LsImportRow *row)
     }
 }
 
+static void name_unused(LsSource *source, const LsMarkupTag *tag)
+{
+    static const char *const used[] = { "HREF",   "ADD_DATE", "TAGS",     "TOREAD",
+                                        "PINNED", "PRIVATE",  "UNLISTED", NULL };
+    for (guint i = 0; i < tag->count; i++) {
+        g_autofree char *name =
+            g_ascii_strup(tag->names[i].start, (gssize)MIN(tag->names[i].length, LS_IMPORT_NAME_BYTES));
+        if (tag->values[i].length > 0 && !g_strv_contains(used, name))
+            ls_source_leave_out(source, "attributes", name);
+    }
+}
+
 static void read_item(Reader *reader, LsSpan item)
 {
     LsSpan element = after_tag(item);
@@ -122,6 +134,7 @@ static void read_item(Reader *reader, LsSpan item)
         row->title = read_label(tag.after, "/a");
         read_note(tag.after, row);
         read_state(&tag, row);
+        name_unused(reader->source, &tag);
         for (guint i = 0; i < MIN(reader->folders->len, LS_IMPORT_MAX_FOLDER_DEPTH); i++)
             ls_import_add_name(row->folders, reader->folders->pdata[i]);
         ls_source_emit(reader->source, row, item.start);

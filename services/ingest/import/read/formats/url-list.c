@@ -46,7 +46,13 @@ static const char *skip_marker(const char *text)
     return has_box ? text + 4 : text;
 }
 
-/* A URL that stands in brackets or quotes ends with them, and any other at a space. */
+static bool joins_urls(const char *at)
+{
+    return (*at == ',' || *at == ';') && is_url(at + 1);
+}
+
+/* A URL that stands in brackets or quotes ends with them, and any other at a space or where the next is
+ * joined to it. Its query may hold other URLs. */
 static const char *find_url_end(const char *url, char opener)
 {
     char closer = (char)(opener == '('   ? ')'
@@ -55,8 +61,13 @@ static const char *find_url_end(const char *url, char opener)
                          : opener == '"' ? '"'
                                          : 0);
     const char *at = url;
-    for (int depth = 0; *at && !g_ascii_isspace(*at) && !(*at == closer && depth-- == 0); at++)
+    bool in_query = false;
+    for (int depth = 0; *at && !g_ascii_isspace(*at) && !(*at == closer && depth-- == 0); at++) {
+        if (!closer && !in_query && joins_urls(at))
+            break;
+        in_query |= *at == '?';
         depth += closer && *at == opener;
+    }
     return at;
 }
 
@@ -96,7 +107,7 @@ static bool find_link(const char *from, Link *link)
 {
     for (const char *at = from; *at; at++) {
         char before = (char)(at > from ? at[-1] : ' ');
-        if (!strchr(" \t(<[\"", before) || !is_url(at))
+        if (!strchr(" \t,;(<[\"", before) || !is_url(at))
             continue;
         /* In [https://a](https://b), only the second is the link. */
         const char *end = find_url_end(at, before);
@@ -104,7 +115,7 @@ static bool find_link(const char *from, Link *link)
             at = end;
             continue;
         }
-        bool enclosed = !g_ascii_isspace(before);
+        bool enclosed = strchr("(<[\"", before) != NULL;
         const char *whole_end = end + (enclosed && *end && !g_ascii_isspace(*end));
         /* A URL alone on its line is taken to the letter. */
         while (!enclosed && (at > from || *whole_end) && strchr(".,;:!", end[-1]))
@@ -129,7 +140,7 @@ static char *words_of(LsSpan span)
         mark = leads || trails ? marks : mark + 1;
     }
     g_autofree char *words = g_strndup(span.start, span.length);
-    return words[strspn(words, ".!*_")] ? g_steal_pointer(&words) : NULL;
+    return words[strspn(words, ".!*_[]")] ? g_steal_pointer(&words) : NULL;
 }
 
 static char *title_of(LsSpan label)
@@ -232,7 +243,7 @@ static void read_line(LsSource *source, LsSpan line)
     ls_source_emit(source, row, line.start);
 }
 
-/* Any text may mention a URL, so one must begin or end a line, or be a Markdown link. */
+/* Any text may mention a URL, so one must begin or end a line, or be in Markdown's links or tables. */
 static bool has_link_line(LsSpan head)
 {
     const char *end = ls_span_end(head);
@@ -242,7 +253,7 @@ static bool has_link_line(LsSpan head)
         const char *text = skip_marker(whole);
         Link link;
         if (find_link(text, &link) &&
-            (link.whole.start == text || link.label.length > 0 || !*ls_span_end(link.whole)))
+            (link.whole.start == text || *text == '|' || link.label.length > 0 || !*ls_span_end(link.whole)))
             return true;
         at += line.length;
     }
