@@ -1,4 +1,6 @@
 /* lifestream rebuild and forget */
+#include "cli/recovery.h"
+
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
@@ -63,7 +65,7 @@ int ls_command_rebuild(int argc, char **argv)
 
 static void print_plan(const json_t *plan)
 {
-    ls_print("This erases %ld events and %ld dead letters, for good:", ls_json_int(plan, "events"),
+    ls_print("This erases %s%ld events and %ld dead letters, for good:", ls_json_flag(plan, "more") ? "more than " : "", ls_json_int(plan, "events"),
              ls_json_int(plan, "dead_letters"));
     size_t i;
     const json_t *subject;
@@ -77,6 +79,27 @@ static bool confirm(GError **error)
 {
     return ls_input_agrees("Erase them?") || ls_fail(error, LS_ERROR_FAILED, "nothing was erased%s",
                                                      feof(stdin) ? "; --yes does it without asking" : "");
+}
+
+static void print_outcome(const json_t *answer)
+{
+    bool erased = !json_object_get(answer, "accepted");
+    ls_print("%s", erased ? "Erased from the ledger and the stream." : "They are being erased.");
+    if (!erased || ls_json_flag(answer, "scrubbing"))
+        ls_print("PostgreSQL's files hold them until they are scrubbed; `lifestream status` says so until then.");
+    if (ls_json_text(answer, "obstacle"))
+        ls_print("Scrubbing is held up: %s", ls_json_text(answer, "obstacle"));
+    ls_print("Earlier backups and exports still hold them, as do any copies of the database.");
+}
+
+void ls_print_forgetting(const json_t *status)
+{
+    if (ls_json_flag(status, "erasing"))
+        ls_print_field("Forgetting", "still erasing from the ledger and the stream");
+    else if (ls_json_flag(status, "scrubbing"))
+        ls_print_field("Forgetting", "erased, but not yet scrubbed from PostgreSQL's files");
+    if (ls_json_text(status, "obstacle"))
+        ls_print("%-13s scrubbing is held up: %s", "", ls_json_text(status, "obstacle"));
 }
 
 int ls_command_forget(int argc, char **argv)
@@ -107,8 +130,6 @@ int ls_command_forget(int argc, char **argv)
     if (!done)
         return ls_command_fail(error);
     if (!arguments->json)
-        ls_print("%s. Earlier backups still hold them.", json_object_get(done, "accepted")
-                                                             ? "They are being erased"
-                                                             : "Erased from the ledger and the stream");
+        print_outcome(done);
     return LS_EXIT_OK;
 }

@@ -16,7 +16,8 @@
 #include <unistd.h>
 
 /* These follow initdb's lines in postgresql.conf, and ALTER SYSTEM overrides them. The logs stay free of
- * statements and rows, which hold what the user may later ask to forget. A commit writes its own WAL, so the
+ * statements and rows, which hold what the user may later ask to forget, and so does a
+ * recycled WAL file. A commit writes its own WAL, so the
  * two background writers can sleep ten times as long as usual, and do ten times as much. */
 static const char tuning[] = "listen_addresses = '127.0.0.1'\n"
                              "unix_socket_directories = ''\n"
@@ -26,7 +27,7 @@ static const char tuning[] = "listen_addresses = '127.0.0.1'\n"
                              "synchronous_commit = on\n"
                              "shared_buffers = 64MB\n"
                              "work_mem = 16MB\n"
-                             "min_wal_size = 32MB\n"
+                             "wal_recycle = off\n"
                              "wal_writer_delay = 2s\n"
                              "bgwriter_delay = 2s\n"
                              "bgwriter_lru_maxpages = 1000\n"

@@ -40,11 +40,10 @@ json_t *ls_log_plan_forgetting(LsDb *db, const char *subject_id, GError **error)
     return NULL;
 }
 
-bool ls_log_is_erasing(LsDb *db, bool *erasing, GError **error)
+json_t *ls_log_follow_forgetting(LsDb *db, const char *correlation_id, GError **error)
 {
-    g_autoptr(PGresult) row = ls_db_run(db, "query/history/sql/log-state", LS_NO_PARAMS, error);
-    *erasing = !row || ls_db_bool(row, 0, 1);
-    return row != NULL;
+    g_autoptr(PGresult) row = ls_db_run(db, "query/history/sql/follow-forgetting", LS_PARAMS(correlation_id), error);
+    return row ? ls_db_row_json(row, 0) : NULL;
 }
 
 bool ls_log_check_whole(LsDb *db, GError **error)

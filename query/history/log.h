@@ -14,11 +14,11 @@ PGresult *ls_log_read(LsDb *db, const LsEventFilter *filter, gint64 above, gint6
 gint64 ls_log_row_position(const PGresult *rows, int row);
 
 /* What forgetting @subject_id would erase: {"subjects": [{"subject", "subject_id", "display_name", "events",
- * "whole"}], "events", "dead_letters"}. Subjects that are not "whole" lose only what the others led to. */
+ * "whole"}], "events", "more", "dead_letters"}. With "more", the counting stopped early. Subjects that are not "whole" lose only what the others led to. */
 json_t *ls_log_plan_forgetting(LsDb *db, const char *subject_id, GError **error);
 
-/* Whether the stream may still hold something that was forgotten. */
-bool ls_log_is_erasing(LsDb *db, bool *erasing, GError **error);
+/* How far the forget with @correlation_id has come: {"erasing", "large", "scrubbing", "obstacle"}. */
+json_t *ls_log_follow_forgetting(LsDb *db, const char *correlation_id, GError **error);
 
 /* Fails while the ledger may lack part of the log. */
 bool ls_log_check_whole(LsDb *db, GError **error);

@@ -1,5 +1,6 @@
 query_sources += files('life.c', 'log.c', 'trace.c')
 query_sources += custom_target(output: 'history-sql.c', command: embed, input: files(
+  'sql/follow-forgetting.sql',
   'sql/get-subject.sql',
   'sql/log-state.sql',
   'sql/list-annotations.sql',

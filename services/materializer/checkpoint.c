@@ -15,8 +15,8 @@ enum {
     POSITION_GAPS,
     CONSUMERS,
     DATABASE,
-    ERASE_FROM,
-    ERASE_REQUESTS,
+    REREAD_FROM,
+    REREAD_REQUESTS,
     FOLD_VERSION
 };
 
@@ -90,7 +90,8 @@ static bool check_mark(LsStream *stream, LsLook *look, gint64 ledger_events, GEr
     g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) request = json_pack("{s:I}", "seq", (json_int_t)mark->sequence);
     g_autoptr(json_t) found = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
-    look->mark_holds = found && time_of(json_object_get(found, "message"), "time") == mark->time;
+    /* With the gaps as they should be, a message that is missing is one that we erased. */
+    look->mark_holds = !found || time_of(json_object_get(found, "message"), "time") == mark->time;
     if (found || g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND))
         return true;
     g_propagate_error(error, g_steal_pointer(&failure));
@@ -114,8 +115,8 @@ bool ls_checkpoint_look(LsDb *db, LsStream *stream, LsLook *look, GError **error
                            ls_db_int(row, 0, POSITION) };
     look->mark_is_ours = g_strcmp0(look->database, ls_db_text(row, 0, DATABASE)) == 0 &&
                          g_strcmp0(look->consumers, ls_db_text(row, 0, CONSUMERS)) == 0;
-    look->erase_from = ls_db_int(row, 0, ERASE_FROM);
-    look->erase_requests = ls_db_int(row, 0, ERASE_REQUESTS);
+    look->reread_from = ls_db_int(row, 0, REREAD_FROM);
+    look->reread_requests = ls_db_int(row, 0, REREAD_REQUESTS);
     look->fold_version = (int)ls_db_int(row, 0, FOLD_VERSION);
     if (!check_mark(stream, look, look->end.position - ls_db_int(row, 0, POSITION_GAPS), error))
         return false;
@@ -137,6 +138,6 @@ bool ls_checkpoint_store(LsDb *db, const LsLook *look, const LsMark *mark, GErro
     return ls_db_do(db, "services/materializer/sql/store-checkpoint",
                     LS_PARAMS(look->database, look->consumers, ls_db_number(mark->sequence).text, time,
                               ls_db_number(mark->gaps).text, ls_db_number(mark->position).text,
-                              ls_db_number(look->erase_requests).text),
+                              ls_db_number(look->reread_requests).text),
                     error);
 }

@@ -6,6 +6,9 @@
 
 #include "common/json.h"
 #include "common/log.h"
+#include "services/materializer/forget.h"
+#include "services/materializer/forget/erase.h"
+#include "services/materializer/forget/scrub.h"
 #include "services/materializer/rebuild.h"
 #include "services/materializer/reconcile.h"
 #include "services/materializer/schema.h"
@@ -18,6 +21,13 @@
 #define FLOOD_EVENTS 1500 /* between two looks */
 #define FLOOD_PATIENCE (15 * G_TIME_SPAN_SECOND)
 
+enum {
+    IN_LEDGER,
+    IN_STREAM,
+    IN_FILES,
+    OUR_TURN
+};
+
 typedef struct {
     LsStream *stream;
     LsDb *db;
@@ -26,6 +36,7 @@ typedef struct {
     guint64 reconnects; /* at that comparison */
     LsMark candidate;   /* where the copies ended at an earlier look; zero if there is none */
     guint futile;       /* comparisons in a row after which the mark still did not hold */
+    bool busy;          /* with something that takes many steps */
     gint64 last_position;
     gint64 merged_position;
     gint64 calm_at; /* or when the index was last merged */
@@ -33,6 +44,8 @@ typedef struct {
 
 static bool follow_consumers(Keeper *keeper, const LsLook *look, GError **error)
 {
+    /* The mark holds, so any new gaps are our own erasures. */
+    keeper->candidate.gaps = look->end.gaps;
     bool reached = look->consumed >= keeper->candidate.sequence;
     if (reached && keeper->candidate.sequence > look->mark.sequence &&
         !ls_checkpoint_store(keeper->db, look, &keeper->candidate, error))
@@ -58,7 +71,7 @@ static void merge_search_index(Keeper *keeper, gint64 position)
     keeper->calm_at = g_get_monotonic_time();
 }
 
-static bool check(Keeper *keeper, GError **error)
+static bool compare(Keeper *keeper, GError **error)
 {
     g_auto(LsLook) look = { 0 };
     if (!ls_checkpoint_look(keeper->db, keeper->stream, &look, error))
@@ -66,7 +79,7 @@ static bool check(Keeper *keeper, GError **error)
     merge_search_index(keeper, look.end.position);
     keeper->futile = look.mark_holds ? 0 : keeper->futile;
     if (keeper->compared && look.reconnects == keeper->reconnects && look.mark_holds && look.mark_is_ours &&
-        look.erase_from == 0)
+        look.reread_from == 0)
         return follow_consumers(keeper, &look, error) &&
                (look.fold_version >= LS_FOLD_VERSION || ls_rebuild_all(error));
 
@@ -75,6 +88,27 @@ static bool check(Keeper *keeper, GError **error)
     keeper->reconnects = look.reconnects;
     keeper->futile += keeper->compared && !look.mark_holds;
     return keeper->compared;
+}
+
+/* Erasing makes gaps in the stream, which another copy that looked just then would take for damage. So while
+ * there is any to do, the copies take turns. It follows the comparison, since that finds the repeats. */
+static bool check(Keeper *keeper, GError **error)
+{
+    LsDb *db = keeper->db;
+    keeper->busy = false;
+    g_autoptr(PGresult) left = ls_db_run(db, "services/materializer/forget/sql/take-turn", LS_NO_PARAMS, error);
+    if (!left)
+        return false;
+    if (ls_db_bool(left, 0, IN_FILES))
+        ls_scrub_start();
+    if (!ls_db_bool(left, 0, IN_LEDGER) && !ls_db_bool(left, 0, IN_STREAM))
+        return compare(keeper, error);
+    if (!ls_db_bool(left, 0, OUR_TURN))
+        return true;
+    keeper->busy = (!ls_db_bool(left, 0, IN_LEDGER) || ls_forget_step(db, error)) && compare(keeper, error) &&
+                   ls_erase_step(db, keeper->stream, error);
+    ls_db_script(db, "services/materializer/forget/sql/end-turn", NULL);
+    return keeper->busy;
 }
 
 static void *run(void *data)
@@ -93,6 +127,8 @@ static void *run(void *data)
         /* A purged stream refuses its own events as duplicates for a while, and one with limits never
          * keeps them. */
         GTimeSpan pause = MIN(CHECK_PAUSE << MIN(keeper->futile / 2, 6), LONGEST_PAUSE);
+        if (keeper->busy && keeper->futile < 2)
+            pause = RETRY_PAUSE;
         g_usleep((gulong)(failures > 0 ? MIN(failures, QUIET_FAILURES) * RETRY_PAUSE : pause));
     }
     return NULL;

@@ -54,23 +54,38 @@ static void find_mentions(Mentions *mentions, const LsEvent *event)
     }
 }
 
-bool ls_numbers_assign(LsDb *db, const GPtrArray *events, GError **error)
+static Mentions mentions_in(const GPtrArray *events)
 {
-    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) tag_names = g_hash_table_new(g_str_hash, g_str_equal);
-    Mentions mentions = { subject_ids, times, seen, tag_names };
+    Mentions mentions = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                          g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal) };
     for (guint i = 0; i < events->len; i++)
         find_mentions(&mentions, events->pdata[i]);
-    if (subject_ids->len == 0)
+    return mentions;
+}
+
+static void clear_mentions(Mentions *mentions)
+{
+    g_ptr_array_unref(mentions->subject_ids);
+    g_ptr_array_unref(mentions->times);
+    g_hash_table_unref(mentions->seen);
+    g_hash_table_unref(mentions->tag_names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mentions, clear_mentions)
+
+bool ls_numbers_assign(LsDb *db, const GPtrArray *events, GError **error)
+{
+    g_auto(Mentions) mentions = mentions_in(events);
+    if (mentions.subject_ids->len == 0)
         return true;
-    g_autofree char *id_array = ls_db_list(subject_ids);
-    g_autofree char *time_array = ls_db_list(times);
+    g_autofree char *id_array = ls_db_list(mentions.subject_ids);
+    g_autofree char *time_array = ls_db_list(mentions.times);
     return ls_db_do(db, "services/materializer/sql/assign-numbers", LS_PARAMS(id_array, time_array), error);
 }
 
-bool ls_numbers_release(LsDb *db, GError **error)
+bool ls_numbers_release(LsDb *db, const GPtrArray *events, const GPtrArray *subject_ids, GError **error)
 {
-    return ls_db_do(db, "services/materializer/sql/release-numbers", LS_NO_PARAMS, error);
+    g_auto(Mentions) mentions = mentions_in(events);
+    g_autofree char *mentioned = ls_db_list(mentions.subject_ids);
+    g_autofree char *others = ls_db_list(subject_ids);
+    return ls_db_do(db, "services/materializer/sql/release-numbers", LS_PARAMS(mentioned, others), error);
 }

@@ -6,6 +6,8 @@
 #include "common/ledger.h"
 #include "common/metrics.h"
 #include "services/materializer/batch.h"
+#include "services/materializer/forget.h"
+#include "services/materializer/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +46,12 @@ static bool erase(Pass *pass, const LsMessage *message, GError **error)
     return done != NULL;
 }
 
+static bool note_repeats(LsDb *db, const GPtrArray *known, GError **error)
+{
+    return known->len == 0 ||
+           ls_db_end(db, ls_schema_begin_writing(db, error) && ls_forget_note_repeats(db, known, error), error);
+}
+
 static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
@@ -58,14 +66,17 @@ static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)
         return false;
 
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint i = 0; i < messages->len; i++) {
         if (fates[i] == LS_FATE_UNKNOWN)
             g_ptr_array_add(missing, messages->pdata[i]);
+        else if (fates[i] == LS_FATE_STORED && ((LsMessage *)messages->pdata[i])->event)
+            g_ptr_array_add(known, messages->pdata[i]);
         else if (fates[i] == LS_FATE_FORGOTTEN && !erase(pass, messages->pdata[i], error))
             return false;
     }
     pass->stored += missing->len;
-    return ls_batch_store(pass->db, missing, error);
+    return note_repeats(pass->db, known, error) && ls_batch_store(pass->db, missing, error);
 }
 
 /* Leaves in @end, apart from its position, a point up to which the ledger has everything. */
@@ -131,7 +142,7 @@ bool ls_reconcile(LsDb *db, LsStream *stream, LsScan *scan, const LsLook *look, 
     Pass pass = { db, stream, scan, ids };
     LsMark mark = { .position = look->end.position };
     gint64 from =
-        look->erase_from > 0 ? MIN(look->erase_from, look->mark.sequence + 1) : look->mark.sequence + 1;
+        look->reread_from > 0 ? MIN(look->reread_from, look->mark.sequence + 1) : look->mark.sequence + 1;
     if (!read_stream(&pass, from, &mark, error))
         return false;
     /* Revocations go first, so that a half-filled stream never shows a revoked token as good. */

@@ -1,1 +1,1 @@
-select in_step(), exists (select from checkpoint where erase_from is not null)
+select in_step()

@@ -9,13 +9,21 @@ with recursive page as (
     table members
     union
     select subject_id from events
-     where event_type = 'annotation.added' and payload ->> 'link_subject_id' in (table members)
+     where event_type = 'annotation.added' and payload ->> 'link_subject_id' = any (array(table members))
+), counted as (
+    -- A sensor may have millions, so the counting stops at 10,000 for each subject.
+    select id, subject, subject_id, place
+      from subjects,
+           lateral (select id, row_number() over () as place from events
+                     where subject = subjects.subject and subject_id = subjects.subject_id
+                       and event_type <> 'subject.forgotten'
+                     limit 10001) as event
+     where subject_id = any (array(table whole))
 ), doomed as (
-    select id, subject, subject_id
-      from subjects join events using (subject, subject_id)
-     where subject_id = any (array(table whole)) and event_type <> 'subject.forgotten'
+    select id, subject, subject_id from counted where place <= 10000
     union
-    select effect.id, effect.subject, effect.subject_id from doomed join events as effect on effect.causation_id = doomed.id
+    select effect.id, effect.subject, effect.subject_id
+      from doomed, lateral (select id, subject, subject_id from events where causation_id = doomed.id offset 0) as effect
 ), by_subject as (
     select subject, subject_id, count(*) as events, subject_id in (table whole) as whole from doomed group by 1, 2
 )
@@ -23,4 +31,5 @@ select (select coalesce(json_agg(listed order by not whole, subject_id <> $1, su
           from (select by_subject.*, display_name from by_subject left join subjects using (subject, subject_id)) as listed
        ) as subjects,
        (select count(*) from doomed) as events,
-       (select count(*) from dead_letters where subject_id in (table whole)) as dead_letters
+       exists (select from counted where place > 10000) as more,
+       (select count(*) from dead_letters where subject_id = any (array(table whole))) as dead_letters

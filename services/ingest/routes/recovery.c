@@ -86,16 +86,20 @@ static bool show_forgetting(LsRequest *request, GError **error)
     return ls_reply_found(request, plan_forgetting(request, ls_request_query(request, "subject_id"), error));
 }
 
-/* The ledger is clean once the tombstone is in it. The stream has to be read from end to end. */
+/* A small forget is worth waiting for. The scrubbing of PostgreSQL's files is not, and the answer says so. */
 static bool await_erasure(LsRequest *request, GError **error)
 {
-    bool erasing = true;
+    const char *correlation_id = ls_write_correlation_id(request->state);
+    json_t *answer = json_pack("{s:s, s:b, s:b, s:n}", "correlation_id", correlation_id, "erasing", true,
+                               "scrubbing", true, "obstacle");
     for (gint64 deadline = g_get_monotonic_time() + ERASE_LIMIT; g_get_monotonic_time() < deadline;
-         g_usleep(ERASE_PAUSE))
-        if (ls_log_is_erasing(request->db, &erasing, NULL) && !erasing)
+         g_usleep(ERASE_PAUSE)) {
+        g_autoptr(json_t) progress = ls_log_follow_forgetting(request->db, correlation_id, NULL);
+        json_object_update_existing(answer, progress);
+        if (!ls_json_flag(answer, "erasing") || ls_json_flag(progress, "large"))
             break;
-    return ls_reply_json(request, erasing ? MHD_HTTP_ACCEPTED : MHD_HTTP_OK,
-                         json_pack("{s:s}", "correlation_id", ls_write_correlation_id(request->state)));
+    }
+    return ls_reply_json(request, ls_json_flag(answer, "erasing") ? MHD_HTTP_ACCEPTED : MHD_HTTP_OK, answer);
 }
 
 static bool add_tombstone(LsWrite *write, const char *subject, const char *subject_id, GError **error)

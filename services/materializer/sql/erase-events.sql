@@ -1,16 +1,27 @@
--- Erases the events $1, and asks for the same in the stream. Those above position $2 have just arrived,
--- so that only the stream's tail can hold them; the others may be anywhere, and more than once. $3 says that a subject
--- has just been forgotten, whose dead letters may be anywhere too.
-with erased as (
-    delete from events where id = any ($1::uuid[]) returning id, subject_id, occurred_at, stream_seq, position
+-- Erases the events $1, which fall to the tombstones of $2, and asks for the same in the stream and the files.
+-- Returns the last position as it was before, and how many went.
+with asked as (
+    select id, root, count(*) over (partition by root) > 200 as bulk
+      from unnest($1::uuid[], $2::text[]) as asked (id, root)
+), erased as (
+    delete from events where id = any ($1::uuid[]) returning id, subject_id, occurred_at, stream_seq
+), repeated as (
+    delete from repeats where id = any ($1::uuid[]) returning id, stream_seq
 ), readings as (
-    delete from temperature_readings using erased
-     where (temperature_readings.subject_id, temperature_readings.occurred_at, event_id)
-         = (erased.subject_id, erased.occurred_at, erased.id)
+    delete from temperature_readings
+     where ctid = any (array(select (select ctid from temperature_readings
+                                      where subject_id = erased.subject_id and occurred_at = erased.occurred_at
+                                        and event_id = erased.id)
+                               from erased))
 ), for_good as (
     insert into forgotten_events select id from erased on conflict do nothing
+), in_stream as (
+    insert into erasures
+    select bulk, stream_seq, id, root
+      from (select id, stream_seq from erased union all table repeated) as place full join asked using (id)
+     where stream_seq is not null
+        on conflict do nothing
+), in_files as (
+    update scrubbing set requested = requested + 1
 )
-insert into checkpoint (erase_from, erase_requests)
-select case when $3 then 1 else min(case when position > $2 then stream_seq else 1 end) end, 1 from erased
-    on conflict (sole) do update
-   set erase_from = least(checkpoint.erase_from, excluded.erase_from), erase_requests = checkpoint.erase_requests + 1
+select (select max(position) from events), (select count(*) from erased)

@@ -3,4 +3,4 @@ select $1, $2, $3, $4, $5, $6 where database_identity() = $1
     on conflict (sole) do update
    set database = excluded.database, consumers = excluded.consumers, stream_seq = excluded.stream_seq,
        stream_time = excluded.stream_time, stream_gaps = excluded.stream_gaps, position = excluded.position,
-       erase_from = case when checkpoint.erase_requests <> $7 then checkpoint.erase_from end
+       reread_from = case when checkpoint.reread_requests <> $7 then checkpoint.reread_from end

@@ -1,0 +1,1 @@
+select true from pg_temp.begin_copy(quote_ident($1)::regclass)

@@ -1,0 +1,12 @@
+-- Goes on with the round that broke off, unless more has been forgotten since. The tables that are left out hold
+-- only numbers, and the ids that stay for good.
+update scrubbing
+   set begun = requested,
+       tables_left = case when begun = requested then tables_left else array(
+           select relname::text from pg_class
+            where relnamespace = 'lifestream'::regnamespace and relkind = 'r'
+              and relname not in ('checkpoint', 'erasures', 'forgotten_events', 'link_counts', 'migrations', 'repeats',
+                                  'scrubbing', 'tombstones')
+            order by pg_total_relation_size(oid)) end
+ where finished < requested
+returning begun, tables_left

@@ -1,0 +1,1 @@
+select pg_temp.fill_copy()

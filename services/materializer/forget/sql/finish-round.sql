@@ -1,0 +1,1 @@
+update scrubbing set finished = greatest(finished, $1), obstacle = null

@@ -1,0 +1,1 @@
+select coalesce(lifestream_server.free_bytes(), -1)

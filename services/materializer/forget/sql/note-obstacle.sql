@@ -1,0 +1,1 @@
+update scrubbing set obstacle = $1 where finished < requested

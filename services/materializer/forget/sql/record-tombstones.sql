@@ -1,0 +1,31 @@
+-- Acts on the tombstones above position $1, and returns the subjects that they cover. Nothing says where the
+-- stream has a dead letter's repeats, so that takes a reading of all of it.
+with arrived as (
+    select subject_id, max(received_at) as forgotten_at
+      from (select subject_id, received_at, event_type from events where position > $1 offset 0) as event
+     where event_type = 'subject.forgotten'
+     group by subject_id
+), recorded as (
+    insert into tombstones select * from arrived
+        on conflict (subject_id) do update set forgotten_at = greatest(tombstones.forgotten_at, excluded.forgotten_at)
+), dead as (
+    delete from dead_letters where subject_id = any (array(select subject_id from arrived)) returning event_id
+), dead_for_good as (
+    insert into forgotten_events select event_id from dead on conflict do nothing
+), reread as (
+    insert into checkpoint (reread_from, reread_requests) select 1, 1 where exists (select from dead)
+        on conflict (sole) do update set reread_from = 1, reread_requests = checkpoint.reread_requests + 1
+), scrub as (
+    update scrubbing set requested = requested + 1 where exists (select from dead)
+)
+insert into forgetting (subject, subject_id, root, forgotten_at)
+select distinct on (subject, known.subject_id) subject, known.subject_id, arrived.subject_id, forgotten_at
+  from arrived,
+       lateral (select subject, subject_id from subjects
+                 where subject_id = any (arrived.subject_id || array(select subject_id from annotations
+                                                                      where link_subject_id = arrived.subject_id))
+                offset 0) as known
+ order by subject, known.subject_id, forgotten_at desc
+    on conflict (subject, subject_id) do update
+   set forgotten_at = greatest(forgetting.forgotten_at, excluded.forgotten_at)
+returning subject, subject_id

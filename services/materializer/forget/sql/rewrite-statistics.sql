@@ -1,0 +1,2 @@
+-- The planner keeps samples of every column.
+vacuum full pg_catalog.pg_statistic

@@ -1,0 +1,1 @@
+select true from pg_temp.swap_copy()

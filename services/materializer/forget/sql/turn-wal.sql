@@ -1,0 +1,1 @@
+select * from lifestream_server.turn_wal($1)

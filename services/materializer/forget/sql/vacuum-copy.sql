@@ -1,0 +1,1 @@
+vacuum (analyze, truncate off) lifestream_scrub.copy
