@@ -65,7 +65,8 @@ int ls_command_rebuild(int argc, char **argv)
 
 static void print_plan(const json_t *plan)
 {
-    ls_print("This erases %s%ld events and %ld dead letters, for good:", ls_json_flag(plan, "more") ? "more than " : "", ls_json_int(plan, "events"),
+    ls_print("This erases %s%ld events and %ld dead letters, for good:",
+             ls_json_flag(plan, "more") ? "more than " : "", ls_json_int(plan, "events"),
              ls_json_int(plan, "dead_letters"));
     size_t i;
     const json_t *subject;
@@ -86,7 +87,8 @@ static void print_outcome(const json_t *answer)
     bool erased = !json_object_get(answer, "accepted");
     ls_print("%s", erased ? "Erased from the ledger and the stream." : "They are being erased.");
     if (!erased || ls_json_flag(answer, "scrubbing"))
-        ls_print("PostgreSQL's files hold them until they are scrubbed; `lifestream status` says so until then.");
+        ls_print(
+            "PostgreSQL's files hold them until they are scrubbed; `lifestream status` says so until then.");
     if (ls_json_text(answer, "obstacle"))
         ls_print("Scrubbing is held up: %s", ls_json_text(answer, "obstacle"));
     ls_print("Earlier backups and exports still hold them, as do any copies of the database.");

@@ -16,6 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define READY_LIMIT (5 * G_TIME_SPAN_SECOND)
+#define READY_PAUSE (50 * G_TIME_SPAN_MILLISECOND)
+
 typedef struct {
     const char *dir;
     const char *listen; /* from --listen */
@@ -210,9 +213,8 @@ static char *own_command(void)
 }
 
 /* A link that signs a browser in, or NULL. */
-static char *sign_in_link(const Up *up, const char *url)
+static char *sign_in_link(void)
 {
-    ls_client_open_at(url, value_of(up, "LIFESTREAM_TOKEN"));
     g_autoptr(json_t) code = ls_client_call("POST", "/v1/session/codes", NULL, NULL);
     return g_strdup(ls_json_text(code, "url"));
 }
@@ -224,7 +226,7 @@ static void print_welcome(const Up *up, const char *url)
     else
         printf("lifestream is running, without its HTTP server\n");
     /* Others can read systemd's journal. */
-    g_autofree char *link = runs(up, "ingest") && !g_getenv("JOURNAL_STREAM") ? sign_in_link(up, url) : NULL;
+    g_autofree char *link = runs(up, "ingest") && !g_getenv("JOURNAL_STREAM") ? sign_in_link() : NULL;
     if (runs(up, "ingest"))
         printf("  sign in, once   %s\n", ls_text_or(link, "`lifestream open` prints a link"));
     printf("  settings        %s/settings\n  token and URLs  %s/env\n\n", up->dir, up->dir);
@@ -250,13 +252,29 @@ static void announce(const Up *up, const char *url)
     fflush(stdout);
 }
 
+/* Until ingest has read the ledger, devices may only save and no browser can sign in. A database that is
+ * away is no reason not to start, so this gives up after a while. */
+static bool await_ingest(const Up *up, const char *url, GError **error)
+{
+    ls_client_open_at(url, value_of(up, "LIFESTREAM_TOKEN"));
+    gint64 deadline = g_get_monotonic_time() + READY_LIMIT;
+    while (runs(up, "ingest") && runs(up, "materializer") && g_get_monotonic_time() < deadline) {
+        g_autoptr(json_t) ready = ls_client_call("GET", "/readyz", NULL, NULL);
+        if (ready)
+            break;
+        if (!ls_supervisor_wait(up->supervisor, READY_PAUSE, error))
+            return false;
+    }
+    return true;
+}
+
 static void serve(Up *up, GError **error)
 {
     g_autofree char *url = ls_listen_url(value_of(up, "LIFESTREAM_LISTEN"));
     bool opened = ls_supervisor_start(up->supervisor, error) && add_services(up, LS_RANK_WRITER, error) &&
                   (!up->postgres || open_database(up, error));
     if (opened && add_services(up, LS_RANK_PRODUCER, error) && ls_supervisor_start(up->supervisor, error) &&
-        add_backups(up, url, error) && write_env(up, url, error)) {
+        await_ingest(up, url, error) && add_backups(up, url, error) && write_env(up, url, error)) {
         announce(up, url);
         ls_supervisor_watch(up->supervisor, error);
     }

@@ -42,7 +42,8 @@ json_t *ls_log_plan_forgetting(LsDb *db, const char *subject_id, GError **error)
 
 json_t *ls_log_follow_forgetting(LsDb *db, const char *correlation_id, GError **error)
 {
-    g_autoptr(PGresult) row = ls_db_run(db, "query/history/sql/follow-forgetting", LS_PARAMS(correlation_id), error);
+    g_autoptr(PGresult) row =
+        ls_db_run(db, "query/history/sql/follow-forgetting", LS_PARAMS(correlation_id), error);
     return row ? ls_db_row_json(row, 0) : NULL;
 }
 

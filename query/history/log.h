@@ -14,7 +14,8 @@ PGresult *ls_log_read(LsDb *db, const LsEventFilter *filter, gint64 above, gint6
 gint64 ls_log_row_position(const PGresult *rows, int row);
 
 /* What forgetting @subject_id would erase: {"subjects": [{"subject", "subject_id", "display_name", "events",
- * "whole"}], "events", "more", "dead_letters"}. With "more", the counting stopped early. Subjects that are not "whole" lose only what the others led to. */
+ * "whole"}], "events", "more", "dead_letters"}. With "more", the counting stopped early. Subjects that are
+ * not "whole" lose only what the others led to. */
 json_t *ls_log_plan_forgetting(LsDb *db, const char *subject_id, GError **error);
 
 /* How far the forget with @correlation_id has come: {"erasing", "large", "scrubbing", "obstacle"}. */

@@ -22,7 +22,7 @@ typedef struct {
 
     LsMark mark; /* the stored one; zero if it does not hold */
     bool mark_holds;
-    bool mark_is_ours; /* it was made with this database and these consumers */
+    bool mark_is_ours;  /* it was made with this database and these consumers */
     gint64 reread_from; /* 0 unless what is before the mark must be read again */
     gint64 reread_requests;
     int fold_version;
@@ -37,6 +37,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsLook, ls_look_clear)
 /* Reads where the stream ends into all of @mark but its position. */
 bool ls_checkpoint_find_end(LsStream *stream, LsMark *mark, GError **error);
 
-/* Stores @mark, and takes the requests to read again that @look saw as done. Does nothing if the database is no longer
- * the one that @look saw. */
+/* Stores @mark, and takes the requests to read again that @look saw as done. Does nothing if the database is
+ * no longer the one that @look saw. */
 bool ls_checkpoint_store(LsDb *db, const LsLook *look, const LsMark *mark, GError **error);

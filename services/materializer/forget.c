@@ -51,13 +51,15 @@ static char *join_arrays(const PGresult *doomed, int column)
     return ls_db_list(all);
 }
 
-static bool erase_events(LsDb *db, const PGresult *doomed, const Touched *others, bool renames, GError **error)
+static bool erase_events(LsDb *db, const PGresult *doomed, const Touched *others, bool renames,
+                         GError **error)
 {
     g_autofree char *ids = join_arrays(doomed, EVENT_IDS);
     g_autofree char *roots = join_arrays(doomed, ROOTS);
     g_autofree char *subjects = ls_db_list(others->subjects);
     g_autofree char *subject_ids = ls_db_list(others->subject_ids);
-    g_autoptr(PGresult) erased = ls_db_run(db, "services/materializer/sql/erase-events", LS_PARAMS(ids, roots), error);
+    g_autoptr(PGresult) erased =
+        ls_db_run(db, "services/materializer/sql/erase-events", LS_PARAMS(ids, roots), error);
     return erased && ls_db_do(db, "services/materializer/sql/after-erasing",
                               LS_PARAMS(subjects, subject_ids, ls_db_number(ls_db_int(erased, 0, 0)).text,
                                         ls_db_number(ls_db_int(erased, 0, 1)).text, ls_db_flag(renames)),
@@ -122,7 +124,8 @@ bool ls_forget_sweep(LsDb *db, gint64 position, bool tombstones, GError **error)
 
 static bool sweep_next(LsDb *db, GError **error)
 {
-    g_autoptr(PGresult) next = ls_db_run(db, "services/materializer/forget/sql/next-subject", LS_NO_PARAMS, error);
+    g_autoptr(PGresult) next =
+        ls_db_run(db, "services/materializer/forget/sql/next-subject", LS_NO_PARAMS, error);
     return next && sweep(db, G_MAXINT64, next, error);
 }
 
@@ -142,6 +145,6 @@ bool ls_forget_note_repeats(LsDb *db, const GPtrArray *messages, GError **error)
     }
     g_autofree char *id_array = ls_db_list(ids);
     g_autofree char *sequence_array = ls_db_list(sequences);
-    return messages->len == 0 ||
-           ls_db_do(db, "services/materializer/forget/sql/note-repeats", LS_PARAMS(id_array, sequence_array), error);
+    return messages->len == 0 || ls_db_do(db, "services/materializer/forget/sql/note-repeats",
+                                          LS_PARAMS(id_array, sequence_array), error);
 }

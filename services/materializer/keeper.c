@@ -96,7 +96,8 @@ static bool check(Keeper *keeper, GError **error)
 {
     LsDb *db = keeper->db;
     keeper->busy = false;
-    g_autoptr(PGresult) left = ls_db_run(db, "services/materializer/forget/sql/take-turn", LS_NO_PARAMS, error);
+    g_autoptr(PGresult) left =
+        ls_db_run(db, "services/materializer/forget/sql/take-turn", LS_NO_PARAMS, error);
     if (!left)
         return false;
     if (ls_db_bool(left, 0, IN_FILES))

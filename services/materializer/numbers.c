@@ -57,7 +57,8 @@ static void find_mentions(Mentions *mentions, const LsEvent *event)
 static Mentions mentions_in(const GPtrArray *events)
 {
     Mentions mentions = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                          g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal) };
+                          g_hash_table_new(g_str_hash, g_str_equal),
+                          g_hash_table_new(g_str_hash, g_str_equal) };
     for (guint i = 0; i < events->len; i++)
         find_mentions(&mentions, events->pdata[i]);
     return mentions;

@@ -49,7 +49,8 @@ static bool erase(Pass *pass, const LsMessage *message, GError **error)
 static bool note_repeats(LsDb *db, const GPtrArray *known, GError **error)
 {
     return known->len == 0 ||
-           ls_db_end(db, ls_schema_begin_writing(db, error) && ls_forget_note_repeats(db, known, error), error);
+           ls_db_end(db, ls_schema_begin_writing(db, error) && ls_forget_note_repeats(db, known, error),
+                     error);
 }
 
 static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)

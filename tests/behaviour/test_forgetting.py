@@ -182,18 +182,26 @@ def test_a_server_where_we_are_no_superuser(library, make_stack):
     assert files_with(library, secret) == []
 
 
+def record_readings(stack, location, count):
+    start = datetime(2024, 1, 1, tzinfo=timezone.utc)
+    readings = [{"event_type": "reading.recorded", "payload": {"location": location, "celsius": 20},
+                 "occurred_at": (start + timedelta(minutes=n)).isoformat()} for n in range(count)]
+    for first in range(0, count, 1000):
+        stack.api.post("/v1/events", readings[first:first + 1000])
+    wait_for(lambda: stack.sql("select count(*) from temperature_readings")[0][0] == count)
+
+
+def test_the_plan_stops_counting(quiet):
+    record_readings(quiet, "hall", 10_002)
+    assert "more than 10000 events" in quiet.cli("forget", "sensor:hall", input="n\n", status=1).stdout
+
+
 def test_a_small_forget_passes_a_huge_one(make_stack):
     stack = make_stack(without=WITHOUT)
-    start = datetime(2024, 1, 1, tzinfo=timezone.utc)
-    for first in range(0, 11_000, 1000):
-        stack.api.post("/v1/events", [{"event_type": "reading.recorded", "payload": {"location": "hall", "celsius": 20},
-                                       "occurred_at": (start + timedelta(minutes=n)).isoformat()}
-                                      for n in range(first, first + 1000)])
     link = stack.save("https://small.example/")
-    wait_for(lambda: stack.sql("select count(*) from temperature_readings")[0][0] == 11_000)
+    record_readings(stack, "hall", 3000)
 
-    said = stack.cli("forget", "--yes", "sensor:hall").stdout
-    assert "more than 10000 events" in said and "being erased" in said
+    assert "being erased" in stack.cli("forget", "--yes", "sensor:hall").stdout
     stack.api.post("/v1/events", {"event_type": "reading.recorded", "payload": {"location": "hall", "celsius": 5}})
     assert stack.api.post("/v1/forget", {"subject_id": link}).status == 200
     assert stack.sql("select 1 from erasures where bulk")

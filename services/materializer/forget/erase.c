@@ -37,7 +37,8 @@ static bool erase(LsStream *stream, gint64 sequence, const char *id, gint64 *era
 /* If it breaks off, the checkpoint does not hear of the gaps, and the two copies are compared in full. */
 bool ls_erase_step(LsDb *db, LsStream *stream, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "services/materializer/forget/sql/next-erasures", LS_NO_PARAMS, error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "services/materializer/forget/sql/next-erasures", LS_NO_PARAMS, error);
     if (!rows)
         return false;
     g_autoptr(GPtrArray) sequences = g_ptr_array_new_with_free_func(g_free);

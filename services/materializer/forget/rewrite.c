@@ -13,7 +13,8 @@
 static bool take_steps(LsDb *db, const char *statement, LsParams params, GError **error)
 {
     for (bool done = false; !done;) {
-        g_autoptr(PGresult) row = ls_schema_begin_writing(db, error) ? ls_db_run(db, statement, params, error) : NULL;
+        g_autoptr(PGresult) row =
+            ls_schema_begin_writing(db, error) ? ls_db_run(db, statement, params, error) : NULL;
         if (!ls_db_end(db, row != NULL, error))
             return false;
         done = ls_db_bool(row, 0, 0);
@@ -52,7 +53,8 @@ bool ls_rewrite_by_copy(LsDb *db, const char *table, GError **error)
 
 bool ls_rewrite_in_place(LsDb *db, const char *table, GError **error)
 {
-    return ls_rewrite_await_readers(db, error) && take_steps(db, SQL "rewrite-in-place", LS_PARAMS(table), error);
+    return ls_rewrite_await_readers(db, error) &&
+           take_steps(db, SQL "rewrite-in-place", LS_PARAMS(table), error);
 }
 
 bool ls_rewrite_await_readers(LsDb *db, GError **error)
@@ -62,9 +64,11 @@ bool ls_rewrite_await_readers(LsDb *db, GError **error)
         return false;
     for (gint64 deadline = g_get_monotonic_time() + READER_LIMIT; g_get_monotonic_time() < deadline;
          g_usleep(READER_PAUSE)) {
-        g_autoptr(PGresult) row = ls_db_run(db, SQL "past-is-unseen", LS_PARAMS(ls_db_text(present, 0, 0)), error);
+        g_autoptr(PGresult) row =
+            ls_db_run(db, SQL "past-is-unseen", LS_PARAMS(ls_db_text(present, 0, 0)), error);
         if (!row || ls_db_bool(row, 0, 0))
             return row != NULL;
     }
-    return ls_fail(error, LS_ERROR_TRANSIENT, "an old transaction or a replication slot can still see what was erased");
+    return ls_fail(error, LS_ERROR_TRANSIENT,
+                   "an old transaction or a replication slot can still see what was erased");
 }

@@ -1,6 +1,7 @@
-/* A deleted row stays in its page, as do its earlier versions, and nothing records where those were. So a round
- * gives every table new files, then the statistics, and last the WAL, which the others write to. The table
- * `scrubbing` says how far it has come, so any copy of the materializer can go on with it after a crash. */
+/* A deleted row stays in its page, as do its earlier versions, and nothing records where those were. So a
+ * round gives every table new files, then the statistics, and last the WAL, which the others write to. The
+ * table `scrubbing` says how far it has come, so any copy of the materializer can go on with it after a
+ * crash. */
 #include "services/materializer/forget/scrub.h"
 
 #include "common/error.h"
@@ -17,9 +18,21 @@
 /* Left for saves, and for the WAL's next files. */
 #define SPARE_BYTES ((gint64)128 * 1024 * 1024)
 
-enum { OUR_TURN, SUPERUSER, HAS_FUNCTIONS };
-enum { TABLE_EXISTS, CAN_COPY, BYTES_NEEDED };
-enum { WAL_ENDED, WAL_OLDEST, WAL_NEWEST };
+enum {
+    OUR_TURN,
+    SUPERUSER,
+    HAS_FUNCTIONS
+};
+enum {
+    TABLE_EXISTS,
+    CAN_COPY,
+    BYTES_NEEDED
+};
+enum {
+    WAL_ENDED,
+    WAL_OLDEST,
+    WAL_NEWEST
+};
 
 typedef struct {
     LsDb *db;
@@ -58,7 +71,8 @@ static bool scrub_table(const Round *round, const char *table, GError **error)
 
 static bool scrub_statistics(const Round *round, GError **error)
 {
-    return ls_rewrite_await_readers(round->db, error) && ls_db_script(round->db, SQL "limit-waiting", error) &&
+    return ls_rewrite_await_readers(round->db, error) &&
+           ls_db_script(round->db, SQL "limit-waiting", error) &&
            ls_db_script(round->db, SQL "rewrite-statistics", error);
 }
 
@@ -70,8 +84,9 @@ static bool scrub_wal(const Round *round, GError **error)
     if (!first)
         return false;
     if (strcmp(ls_db_text(first, 0, WAL_OLDEST), ls_db_text(first, 0, WAL_ENDED)) <= 0)
-        return ls_fail(error, LS_ERROR_TRANSIENT,
-                       "PostgreSQL keeps its old write-ahead log, for a replica, an archive or wal_keep_size");
+        return ls_fail(
+            error, LS_ERROR_TRANSIENT,
+            "PostgreSQL keeps its old write-ahead log, for a replica, an archive or wal_keep_size");
     for (;;) {
         g_autoptr(PGresult) next = ls_db_run(round->db, SQL "turn-wal", LS_PARAMS(ls_db_flag(false)), error);
         if (!next || strcmp(ls_db_text(next, 0, WAL_ENDED), ls_db_text(first, 0, WAL_NEWEST)) >= 0)
@@ -95,8 +110,10 @@ static bool try_round(LsDb *db, GError **error)
     g_autoptr(PGresult) turn = ls_db_run(db, SQL "take-scrub-turn", LS_NO_PARAMS, error);
     if (!turn || !ls_db_bool(turn, 0, OUR_TURN))
         return turn != NULL;
-    Round round = { .db = db, .privileged = ls_db_bool(turn, 0, HAS_FUNCTIONS) || ls_db_bool(turn, 0, SUPERUSER) };
-    if (!ls_db_bool(turn, 0, HAS_FUNCTIONS) && round.privileged && !ls_db_script(db, "deploy/servers/scrubbing", error))
+    Round round = { .db = db,
+                    .privileged = ls_db_bool(turn, 0, HAS_FUNCTIONS) || ls_db_bool(turn, 0, SUPERUSER) };
+    if (!ls_db_bool(turn, 0, HAS_FUNCTIONS) && round.privileged &&
+        !ls_db_script(db, "deploy/servers/scrubbing", error))
         return false;
     g_autoptr(PGresult) begun =
         ls_rewrite_prepare(db, error) ? ls_db_run(db, SQL "begin-round", LS_NO_PARAMS, error) : NULL;
@@ -106,7 +123,8 @@ static bool try_round(LsDb *db, GError **error)
     g_auto(GStrv) tables = ls_db_strings(begun, 0, 1);
     round.number = ls_db_number(ls_db_int(begun, 0, 0));
     for (char **table = tables; *table; table++)
-        if (!scrub_table(&round, *table, error) || !ls_db_do(db, SQL "finish-table", LS_PARAMS(*table, round.number.text), error))
+        if (!scrub_table(&round, *table, error) ||
+            !ls_db_do(db, SQL "finish-table", LS_PARAMS(*table, round.number.text), error))
             return false;
     return finish_round(&round, error);
 }
