@@ -20,6 +20,11 @@ static char *config_path(const char *name)
     return g_build_filename(g_get_user_config_dir(), "lifestream", name, NULL);
 }
 
+char *ls_login_dir(void)
+{
+    return config_path(NULL);
+}
+
 bool ls_login_load(json_t **login, GError **error)
 {
     g_autofree char *path = config_path(FILE_NAME);
@@ -32,7 +37,7 @@ bool ls_login_load(json_t **login, GError **error)
 
 bool ls_login_store(const json_t *login, GError **error)
 {
-    g_autofree char *dir = config_path(NULL);
+    g_autofree char *dir = ls_login_dir();
     g_autofree char *text = ls_json_dump(login);
     if (g_mkdir_with_parents(dir, 0700) != 0)
         return ls_fail_path(error, "create", dir);

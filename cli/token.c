@@ -4,7 +4,12 @@
 #include "cli/print.h"
 #include "cli/up/data-dir.h"
 #include "common/error.h"
+#include "common/id.h"
 #include "common/text.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
 
 #define OWNER_NAME "owner"
 
@@ -12,8 +17,12 @@ static void print_token(const json_t *token)
 {
     const char *created_at = ls_json_text(token, "created_at");
     g_autofree char *since = created_at ? ls_format_time(created_at, "%F %R") : NULL;
-    ls_print("%-5s  %-16s  %s", ls_json_text(token, "scope"), ls_text_or(since, "configured"),
-             ls_json_text(token, "name"));
+    g_autoptr(GString) about = g_string_new(ls_json_text(token, "name"));
+    if (ls_json_text(token, "signed_in_with"))
+        g_string_append_printf(about, ", a browser signed in with %s", ls_json_text(token, "signed_in_with"));
+    if (ls_json_text(token, "made_by"))
+        g_string_append_printf(about, ", added from %s", ls_json_text(token, "made_by"));
+    ls_print("%-5s  %-16s  %s", ls_json_text(token, "scope"), ls_text_or(since, "configured"), about->str);
 }
 
 /* The secret alone goes to standard output, so that it can be piped. */
@@ -30,10 +39,11 @@ static bool print_secret(const json_t *made, bool json)
     return true;
 }
 
-static json_t *call_on_token(const char *method, const char *name, const char *action, GError **error)
+static json_t *call_on_token(const char *method, const char *name, const char *action, json_t *body,
+                             GError **error)
 {
     g_autoptr(GString) path = ls_path_new("/v1/tokens/", name, action);
-    return ls_client_call(method, path->str, NULL, error);
+    return ls_client_call(method, path->str, body, error);
 }
 
 static bool create(const char *name, const char *scope, bool json, GError **error)
@@ -47,24 +57,34 @@ static bool create(const char *name, const char *scope, bool json, GError **erro
 
 static bool revoke_token(const char *name, bool json, GError **error)
 {
-    g_autoptr(json_t) answer = call_on_token("DELETE", name, "", error);
+    g_autoptr(json_t) answer = call_on_token("DELETE", name, "", NULL, error);
     if (answer && !json)
         ls_print("%s is revoked", name);
     return answer != NULL;
 }
 
-/* Puts @secret in place of ours in @dir/@name, if that has a line of @prefix and ours. */
-static bool replace_line(const char *dir, const char *name, const char *prefix, const char *secret,
+/* Not only the token that we call with: a rotation that was killed may have left another in some file. */
+static bool replaces(const json_t *made, const char *secret)
+{
+    g_autofree char *id = g_strdup_printf("token:%.32s", ls_digest(secret, strlen(secret)).text);
+    const json_t *ids = json_object_get(made, "replaces");
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        if (g_strcmp0(json_string_value(json_array_get(ids, i)), id) == 0)
+            return true;
+    return false;
+}
+
+/* Puts the token @made in @dir/@name, if that has a line of @prefix and one that it replaces. */
+static bool replace_line(const char *dir, const char *name, const char *prefix, const json_t *made,
                          GError **error)
 {
     g_autofree char *text = ls_data_read(dir, name);
-    g_autofree char *old = g_strconcat(prefix, ls_client_token(), NULL);
     g_auto(GStrv) lines = g_strsplit(ls_text_or(text, ""), "\n", -1);
     for (char **line = lines; *line; line++) {
-        if (!g_str_equal(*line, old))
+        if (!g_str_has_prefix(*line, prefix) || !replaces(made, *line + strlen(prefix)))
             continue;
         g_free(*line);
-        *line = g_strconcat(prefix, secret, NULL);
+        *line = g_strconcat(prefix, ls_json_text(made, "token"), NULL);
         g_autofree char *joined = g_strjoinv("\n", lines);
         g_autofree char *ended = g_strconcat(joined, "\n", NULL);
         g_printerr("Updated %s/%s\n", dir, name);
@@ -73,31 +93,54 @@ static bool replace_line(const char *dir, const char *name, const char *prefix, 
     return true;
 }
 
-static bool replace_login(const char *secret, GError **error)
+static bool replace_login(const json_t *made, GError **error)
 {
     g_autoptr(json_t) login = NULL;
     if (!ls_login_load(&login, error))
         return false;
-    if (g_strcmp0(ls_json_text(login, "token"), ls_client_token()) != 0)
+    if (!login || !replaces(made, ls_json_text(login, "token")))
         return true;
-    json_object_set_new(login, "token", json_string(secret));
+    json_object_set(login, "token", json_object_get(made, "token"));
     g_printerr("Updated the login\n");
     return ls_login_store(login, error);
 }
 
-/* The new token is printed first, so that it is not lost if a file cannot be written. */
+static bool keep_owners_token(const char *dir, const json_t *made, GError **error)
+{
+    g_printerr("Wherever you have set LIFESTREAM_TOKEN yourself, set it to the new token.\n");
+    return replace_line(dir, "token", "", made, error) &&
+           replace_line(dir, "env", "LIFESTREAM_TOKEN=", made, error) && replace_login(made, error);
+}
+
+/* The old token is revoked only once the new one is printed and in our files. So wherever this fails or is
+ * killed, the files hold a token that works. */
 static bool rotate(const char *name, const LsArguments *arguments, GError **error)
 {
-    g_autoptr(json_t) made = call_on_token("POST", name, "/rotate", error);
-    if (!print_secret(made, arguments->json))
+    g_autoptr(json_t) made = call_on_token("POST", name, "/rotate?keep_old=true", NULL, error);
+    if (!made) {
+        g_prefix_error(error, "nothing was rotated: ");
         return false;
-    if (!g_str_equal(name, OWNER_NAME))
-        return true;
+    }
+    print_secret(made, arguments->json);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return ls_fail(error, LS_ERROR_FAILED, "the new token could not be printed, so the old one stays");
     const char *secret = ls_json_text(made, "token");
-    g_printerr("Wherever you have set LIFESTREAM_TOKEN yourself, set it to the new token.\n");
-    return replace_line(arguments->data_dir, "token", "", secret, error) &&
-           replace_line(arguments->data_dir, "env", "LIFESTREAM_TOKEN=", secret, error) &&
-           replace_login(secret, error);
+    g_autoptr(json_t) confirmed =
+        !g_str_equal(name, OWNER_NAME) || keep_owners_token(arguments->data_dir, made, error)
+            ? call_on_token("POST", name, "/confirm", json_pack("{s:s?}", "token", secret), error)
+            : NULL;
+    if (!confirmed)
+        g_prefix_error(error, "the old token may still work, so rotate again: ");
+    return confirmed != NULL;
+}
+
+/* Otherwise one rotation could revoke the token that another has just put in the files. A folder that is not
+ * there holds no token. The lock lasts until we exit. */
+static void await_other_rotations(const char *dir)
+{
+    int fd = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0)
+        flock(fd, LOCK_EX);
 }
 
 int ls_command_token(int argc, char **argv)
@@ -119,6 +162,13 @@ int ls_command_token(int argc, char **argv)
             "token takes \"create NAME\", \"list\", \"revoke NAME\" or \"rotate [NAME]\"");
     if (scope && !creates)
         return ls_command_misuse("--scope is for \"create\"");
+
+    if (rotates) {
+        g_autofree char *login_dir = ls_login_dir();
+        await_other_rotations(arguments->data_dir);
+        if (!g_str_equal(login_dir, arguments->data_dir))
+            await_other_rotations(login_dir);
+    }
 
     g_autoptr(GError) error = NULL;
     bool done = ls_client_open(arguments, &error);

@@ -21,7 +21,14 @@ type Params = Record<string, string | number | boolean | string[] | null | undef
 type Page<T> = { items: T[]; next: string | null };
 type Marked = { text: string; match: boolean }[];
 type Session = { name: string; scope: 'save' | 'read' | 'full' | 'owner' };
-type Token = { name: string; scope: string; created_at: string; token?: string };
+type Token = {
+  name: string;
+  scope: string;
+  created_at: string;
+  signed_in_with?: string;
+  made_by?: string;
+  token?: string;
+};
 type Tag = { name: string; slug: string; links: number; user_links: number };
 type Annotation = { subject_id: string; quote: string; note: string; created_at: string };
 type Chosen = { subject_ids: string[] } | { q: string; expect: number };
@@ -117,6 +124,7 @@ type PastImport = ImportCounts & {
 interface ImportReport extends ImportCounts {
   format: string | null;
   entries: number;
+  left_out: Record<string, string[]>;
   dry_run: boolean;
   cancelled: boolean;
   warned: number;

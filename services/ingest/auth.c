@@ -3,10 +3,11 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "services/ingest/peer.h"
-#include "services/ingest/tokens/pass.h"
 #include "services/ingest/tokens/sync.h"
 
 #include <string.h>
+
+#define COOKIE_PREFIX "lifestream_"
 
 static const struct {
     LsCaller rights;
@@ -29,7 +30,7 @@ bool ls_auth_start(LsService *service, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "LIFESTREAM_TOKEN is not set");
     keyring = ls_keyring_new(token);
     /* Browsers do not keep cookies apart by port, and two installations may share a host. */
-    cookie_name = g_strdup_printf("lifestream_%.6s", ls_digest(token, strlen(token)).text);
+    cookie_name = g_strdup_printf(COOKIE_PREFIX "%.6s", ls_digest(token, strlen(token)).text);
     ls_token_sync_start(ls_service_stream(service), keyring);
     return true;
 }
@@ -37,6 +38,26 @@ bool ls_auth_start(LsService *service, GError **error)
 bool ls_auth_is_ready(void)
 {
     return ls_token_sync_is_ready();
+}
+
+bool ls_auth_is_settled(void)
+{
+    return ls_auth_is_ready() && ls_token_sync_has_read_ledger();
+}
+
+bool ls_auth_fail_unread(GError **error)
+{
+    return ls_fail(error, LS_ERROR_TRANSIENT,
+                   "the revocations have not been read yet: waiting for PostgreSQL");
+}
+
+bool ls_auth_check_granting(const LsRequest *request, GError **error)
+{
+    if (!ls_auth_is_settled())
+        return ls_auth_fail_unread(error);
+    /* It was checked with the headers, but the body may have taken any time. */
+    return ls_keyring_in_force(keyring, request->caller.token) ||
+           ls_fail(error, LS_ERROR_UNAUTHORIZED, "the token was revoked");
 }
 
 LsKeyring *ls_auth_keyring(void)
@@ -74,31 +95,61 @@ const char *ls_auth_cookie_name(void)
     return cookie_name;
 }
 
+typedef struct {
+    bool sent;
+    const LsToken *browser;
+} Cookies;
+
+/* The name changes with the configured token, and a browser that signed in with another is to stay so. */
+static enum MHD_Result read_cookie(void *data, enum MHD_ValueKind kind, const char *name, const char *value)
+{
+    Cookies *cookies = data;
+    if (!value || !g_str_has_prefix(name, COOKIE_PREFIX))
+        return MHD_YES;
+    cookies->sent = true;
+    const LsToken *token = ls_keyring_recall(keyring, value);
+    if (!token || !token->parent)
+        return MHD_YES;
+    cookies->browser = token;
+    return ls_keyring_in_force(keyring, token) ? MHD_NO : MHD_YES;
+}
+
+static Cookies read_cookies(const LsRequest *request)
+{
+    Cookies cookies = { 0 };
+    MHD_get_connection_values(request->connection, MHD_COOKIE_KIND, read_cookie, &cookies);
+    return cookies;
+}
+
+const LsToken *ls_auth_browser(const LsRequest *request)
+{
+    return read_cookies(request).browser;
+}
+
 /* A browser sends the cookie by itself, but no other site can make it add a header of ours. */
-static const LsToken *identify_browser(const LsRequest *request, const char *cookie, GError **error)
+static const LsToken *identify_browser(const LsRequest *request, const LsToken *browser, GError **error)
 {
     if (!g_str_equal(request->route->method, "GET") && !ls_request_header(request, "X-Lifestream")) {
         ls_fail(error, LS_ERROR_FORBIDDEN, "with a cookie, a write needs the header \"X-Lifestream: 1\"");
         return NULL;
     }
-    const LsToken *token = ls_pass_check(LS_PASS_COOKIE, keyring, cookie);
-    if (!token)
-        ls_fail(error, LS_ERROR_UNAUTHORIZED, "the session has ended; sign in again");
-    return token;
+    if (browser && ls_keyring_in_force(keyring, browser))
+        return browser;
+    ls_fail(error, LS_ERROR_UNAUTHORIZED, "the session has ended; sign in again");
+    return NULL;
 }
 
 static const LsToken *identify(const LsRequest *request, GError **error)
 {
     const char *secret = presented_secret(request);
-    const char *cookie = MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, cookie_name);
-    if (!secret && !cookie) {
+    if (!secret && !read_cookies(request).sent) {
         ls_fail(error, LS_ERROR_UNAUTHORIZED, "send a token, as the header \"Authorization: Bearer TOKEN\"");
         return NULL;
     }
     if (!ls_auth_check_ready(error))
         return NULL;
     if (!secret)
-        return identify_browser(request, cookie, error);
+        return identify_browser(request, ls_auth_browser(request), error);
     const LsToken *token = ls_keyring_find(keyring, secret);
     if (!token)
         ls_auth_refuse(request, "the token is wrong, or was revoked", error);
@@ -131,6 +182,25 @@ static bool suffices(const LsCaller *caller, LsNeeds needs)
     return false;
 }
 
+/* The stream may have lost a revocation, so until the ledger has been read only the owner's latest token is
+ * trusted with more than saving: it must be able to revoke the others. */
+static bool is_held_back(const LsToken *token)
+{
+    if (ls_auth_is_settled() || token->scope == LS_SCOPE_SAVE)
+        return false;
+    return token->scope != LS_SCOPE_OWNER || token->parent || ls_keyring_has_successor(keyring, token);
+}
+
+static bool hold_back(LsRequest *request, GError **error)
+{
+    request->caller.held_back = true;
+    request->caller.access = LS_ACCESS_SAVE;
+    request->caller.may_read = false;
+    /* To a caller that may not read, these show an empty library, which an app would take for the truth. */
+    bool lists = request->route->needs == LS_NEEDS_TOKEN && request->route->runs != LS_RUNS_QUICKLY;
+    return (!lists && suffices(&request->caller, request->route->needs)) || ls_auth_fail_unread(error);
+}
+
 bool ls_auth_check(LsRequest *request, GError **error)
 {
     bool open = request->route->needs == LS_NEEDS_NOTHING;
@@ -138,6 +208,7 @@ bool ls_auth_check(LsRequest *request, GError **error)
     if (!token)
         return open;
     ls_auth_set_caller(request, token);
-    return suffices(&request->caller, request->route->needs) ||
-           ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scopes[token->scope].limit);
+    if (!suffices(&request->caller, request->route->needs))
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scopes[token->scope].limit);
+    return !is_held_back(token) || hold_back(request, error);
 }

@@ -7,7 +7,8 @@ info:
 
     An operation's `security` names the least scope that it needs: `save`, `read`, `full` (which has both) or
     `owner`. With none named, any token will do. Times are ISO 8601, and one without a zone is UTC.
-    A write that gets 503 is not known to be stored: send it again.
+    A write that gets 503 is not known to be stored: send it again. A read gets 503 if the database
+    does not answer in time.
   license: {name: MIT, identifier: MIT}
 tags:
   - {name: links, description: The library}
@@ -667,6 +668,8 @@ paths:
       parameters:
         - {name: more, in: query, schema: {type: boolean},
            description: Keep the agents waiting for a further piece}
+        - {name: confirm, in: query, schema: {type: boolean},
+           description: Load it whatever its effects; otherwise a backup that has any gets 422}
       requestBody:
         required: true
         content:
@@ -734,7 +737,7 @@ paths:
   /v1/tokens:
     get:
       operationId: listTokens
-      summary: The tokens in force
+      summary: The tokens and browsers in force
       tags: [tokens]
       security: [{token: [owner]}]
       responses:
@@ -763,7 +766,7 @@ paths:
     parameters: [{name: name, in: path, required: true, schema: {type: string}}]
     delete:
       operationId: revokeToken
-      summary: "Revoke a device's token"
+      summary: "Revoke a device's token, or a browser"
       tags: [tokens]
       security: [{token: [owner]}]
       parameters:
@@ -778,8 +781,12 @@ paths:
     post:
       operationId: rotateToken
       summary: "Replace a token, which may be the owner's"
+      description: After an error the old token still works. A browser may not do this.
       tags: [tokens]
       security: [{token: [owner]}]
+      parameters:
+        - {name: keep_old, in: query, schema: {type: boolean},
+           description: Leave the old token in force until the new one is confirmed}
       responses:
         '201':
           description: The only answer that holds the secret
@@ -787,6 +794,21 @@ paths:
         '202':
           description: "The same, not yet confirmed by the ledger"
           content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens/{name}/confirm:
+    parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: confirmRotation
+      summary: Revoke the tokens that a new one replaces
+      tags: [tokens]
+      security: [{token: [owner]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/session:
     post:
@@ -814,7 +836,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: signOut
-      summary: Drop the cookie
+      summary: Revoke this browser, and drop its cookie
       tags: [browser]
       security: []
       responses:
@@ -1351,6 +1373,10 @@ components:
         format: *maybe_text
         entries: *count
         articles: {type: integer, description: Entries that brought their own text}
+        left_out:
+          type: object
+          description: Names of what the file holds and the import does not use, by kind, such as columns or smart_lists
+          additionalProperties: {type: array, items: *text}
         warned: *count
         dry_run: *flag
         cancelled: *flag
@@ -1481,7 +1507,27 @@ components:
       type: object
       required: [requested, due, retrying]
       properties: {requested: *count, due: *count, retrying: *count}
-    Recovered: {type: object, required: [records, added], properties: {records: *count, added: *count}}
+    Recovered:
+      type: object
+      required: [records, added]
+      properties:
+        records: *count
+        added: *count
+        effects:
+          description: "Of a plan: what loading it would erase, publish or do to tokens"
+          type: array
+          items:
+            type: object
+            required: [effect, subject_id, name]
+            properties:
+              effect: {enum: [erased, left_out, overwritten, published, granted, revoked, name_taken]}
+              subject_id: *text
+              name: *text
+              events: *count
+              scope: *text
+              note: *text
+              visibility: *text
+              visible: {type: object, additionalProperties: true}
     SubjectName: {type: object, required: [subject_id], properties: {subject_id: *text}}
     Forgetting:
       type: object
@@ -1502,7 +1548,13 @@ components:
         name: {type: string, maxLength: 64}
         scope: {enum: [save, read, full, owner]}
         created_at: {type: [string, 'null'], format: date-time, readOnly: true}
-    NewToken: {type: object, required: [name, scope, token], properties: {<<: *token, token: *text}}
+        signed_in_with: {type: string, readOnly: true, description: "Only of a browser: the token's name"}
+        made_by: {type: string, readOnly: true, description: "The browser that made it, or its sign-in link"}
+    NewToken:
+      type: object
+      required: [name, scope, token]
+      properties: {<<: *token, token: *text, warning: *text,
+                   replaces: {type: array, items: *text, description: "Of a rotation: the old tokens' subject ids"}}
 
     LinkdingFields:
       type: object

@@ -1,5 +1,6 @@
 /* Answers, and the problems that errors become. */
 #include "common/error.h"
+#include "services/ingest/auth.h"
 #include "services/ingest/request.h"
 
 #include <string.h>
@@ -97,6 +98,11 @@ unsigned ls_error_status(const GError *error)
 
 void ls_reply_error(LsRequest *request, const GError *error)
 {
+    g_autoptr(GError) passing = NULL;
+    if (request->caller.held_back && g_error_matches(error, LS_ERROR, LS_ERROR_FORBIDDEN)) {
+        ls_auth_fail_unread(&passing);
+        error = passing;
+    }
     unsigned status = ls_error_status(error);
     ls_reply(request, status, request->problem(status, error->message));
 }

@@ -51,6 +51,7 @@ typedef struct {
     LsAccess access;
     bool may_read;
     bool may_write;
+    bool held_back;       /* it may only save for now, so a refusal is not final */
     const LsToken *token; /* lasts as long as the process */
 } LsCaller;
 

@@ -135,7 +135,9 @@ def test_answers_about_the_log(server, call):
     call("POST", "/v1/events", json={"event_type": "song.played", "subject_id": "song:1"})
     call("GET", "/v1/sensors/{subject_id}/readings", "sensor:hall", by="day")
     call("POST", "/v1/tokens", json={"name": "phone", "scope": "read"})
-    call("POST", "/v1/tokens/{name}/rotate", "phone")
+    new = call("POST", "/v1/tokens/{name}/rotate", "phone", keep_old="true")["token"]
+    call("POST", "/v1/tokens/{name}/confirm", "phone", {"token": new})
+    call("POST", "/v1/session", json={"token": new})
     for path in ("/v1/events", "/v1/sensors", "/v1/todos", "/v1/dead-letters", "/v1/status", "/v1/tokens",
                  "/v1/token", "/healthz", "/readyz"):
         call("GET", path)

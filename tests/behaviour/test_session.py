@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from devices import cookie_of
+
 
 @pytest.fixture(scope="module")
 def home(make_module_stack):
@@ -11,10 +13,6 @@ def home(make_module_stack):
 
 def sign_in(stack, headers=None, **body):
     return stack.api.post("/v1/session", body, token=None, headers=headers)
-
-
-def cookie_of(answer):
-    return {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
 
 
 def test_a_cookie_stands_for_its_token(home):
@@ -30,7 +28,7 @@ def test_a_cookie_stands_for_its_token(home):
     assert home.api.get("/v1/links", token=None, headers=cookie).status == 200
     assert (save(cookie), save(cookie | {"X-Lifestream": "1"})) == (403, 201)
     assert home.api.get("/v1/backup", token=None, headers=cookie).status == 403
-    forged = {"Cookie": cookie["Cookie"].replace(".", ".9", 1)}
+    forged = {"Cookie": cookie["Cookie"] + "9"}
     assert home.api.get("/v1/links", token=None, headers=forged).status == 401
     assert "Max-Age=0" in home.api.delete("/v1/session", token=None).headers["Set-Cookie"]
     home.cli("token", "revoke", "browser")

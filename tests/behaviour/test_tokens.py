@@ -1,16 +1,12 @@
-"""Device tokens: scopes, revoking, outages, rotation and `lifestream login`."""
+"""Device tokens: scopes, revoking, outages and `lifestream login`."""
 import contextlib
 import hashlib
 import json
-import signal
-import socket
-import subprocess
 
 import pytest
 
-from harness import BIN, run_cli, wait_for
-from harness.api import Api
-from harness.programs import clean_environment
+from devices import create, first_verdict, hears, replica, sign_in, standing
+from harness import run_cli, wait_for
 
 LINK = {"url": "https://example.com/moss"}
 READING = {"event_type": "reading.recorded", "payload": {"location": "hall", "celsius": 20}}
@@ -24,45 +20,6 @@ def server(make_module_stack):
 @pytest.fixture
 def own(make_stack):
     return make_stack(without=["fetcher", "enricher"])
-
-
-def create(stack, name, scope="full"):
-    answer = stack.api.post("/v1/tokens", {"name": name, "scope": scope})
-    assert answer.status == 201, answer
-    return answer.json["token"]
-
-
-def standing(api, token):
-    return api.get("/v1/token", token=token).status
-
-
-def hears(api, token, status):
-    """Of a change that another ingest made, long before it would next read the ledger."""
-    wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=1)
-
-
-@contextlib.contextmanager
-def replica(stack, **settings):
-    """Another ingest, which is listening but may not be ready."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = "127.0.0.1:%d" % free.getsockname()[1]
-    api = Api(f"http://{address}", stack.token, lambda body: None)
-
-    def listening():
-        with contextlib.suppress(ConnectionError):
-            return api.get("/healthz")
-
-    environment = clean_environment(stack.env | {"LIFESTREAM_LISTEN": address} | settings)
-    with subprocess.Popen([BIN / "lifestream-ingest"], env=environment) as process:
-        try:
-            wait_for(listening, "the replica")
-            yield api
-        finally:
-            process.send_signal(signal.SIGKILL)
-
-
-def first_verdict(api, token):
-    return wait_for(lambda: (status := standing(api, token)) != 503 and status, "the tokens to be read")
 
 
 def test_a_token_names_its_events_and_only_its_hash_is_kept(server):
@@ -174,18 +131,35 @@ def test_a_revocation_in_either_copy_is_enough(own, lacking):
         assert first_verdict(other, token) == 401
 
 
-def test_rotating_the_owners_token_under_up(own):
-    first, device = own.token, create(own, "laptop")
-    second = own.cli("token", "rotate").stdout.strip()
-    assert [standing(own.api, token) for token in (first, second, device)] == [401, 200, 200]
-    own.cli("list")
-    assert own.restart().token == second and standing(own.api, first) == 401
+def test_until_the_ledger_is_read_a_device_may_only_save(own):
+    stolen, kept, reader = create(own, "stolen"), create(own, "kept"), create(own, "reader", "read")
+    old = own.token
+    own.api.delete("/v1/tokens/stolen")
+    new = own.cli("token", "rotate").stdout.strip()
+    browser = sign_in(own.api, token=new)
+    own.restart(without=["fetcher", "enricher", "materializer"])
+    with own.nats() as nats:
+        assert nats.jetstream("STREAM.PURGE.LIFESTREAM", filter="life.live.token.revoked")["purged"] == 2
 
-    # A deployment that still has the old token in its settings, and then one that sets another.
-    with replica(own, LIFESTREAM_TOKEN=first) as other:
-        assert (first_verdict(other, first), standing(other, second)) == (401, 200)
-    with replica(own, LIFESTREAM_TOKEN="set-by-hand") as other:
-        assert (first_verdict(other, second), standing(other, "set-by-hand")) == (401, 200)
+    at_once = {"Prefer": "respond-async"}
+    more = [("GET", "/v1/links"), ("GET", "/api/bookmarks/"), ("GET", "/v1/export"),
+            ("POST", "/v1/session/codes"), ("POST", "/v1/links", LINK | {"visibility": "public"}),
+            ("POST", "/v1/events", {"event_type": "note.taken", "subject_id": "note:1"})]
+    with contextlib.ExitStack() as outage:
+        outage.enter_context(own.paused("postgres"))
+        with replica(own, LIFESTREAM_TOKEN=old) as other:
+            first_verdict(other, stolen)
+            for caller in ({"token": stolen}, {"token": old}, {"token": None, "headers": browser}):
+                assert [other.request(*call, **caller).status for call in more] == [503] * len(more)
+            assert other.post("/v1/links", LINK, token=kept, headers=at_once).status == 202
+            assert other.post("/v1/links", LINK, token=reader).status == 403
+            assert other.post("/v1/session", {"token": stolen}, token=None).status == 503
+            assert other.post("/v1/tokens", {"name": "more", "scope": "full"}, token=new).status == 503
+            assert other.delete("/v1/tokens/reader", token=new, headers=at_once).status == 202
+
+            outage.close()
+            wait_for(lambda: other.get("/v1/links", token=kept).status == 200, "the ledger to be read")
+            assert (standing(other, stolen), standing(other, old)) == (401, 401)
 
 
 def test_login(own, tmp_path):

@@ -2,6 +2,7 @@
 import re
 import uuid
 
+import devices
 import pytest
 from harness import ROOT, Site
 from harness.browser import Browser, Keys
@@ -423,6 +424,27 @@ def test_every_screen_fits_a_phone(page, keep, word):
         page.wait_texts("h1", ["Trash"])
     finally:
         page.resize(1280, 800)
+
+
+def test_browsers_are_listed_and_revoked(stack, page):
+    phone = devices.sign_in(stack.api, {"User-Agent": "Mozilla/5.0 (iPhone) Safari/604.1"}, token=stack.token)
+    page.go("/settings/general")
+    page.go("/settings/devices")
+    page.find(f"{field('browsers')} li", "This browser")
+    page.find(f"{field('browsers')} li", "Safari-on-iPhone")
+    page.click(f"{field('browsers')} button", "Revoke")
+    page.click("dialog button", "Revoke")
+    page.wait_gone(".rows li", "Safari-on-iPhone")
+    assert stack.api.get("/v1/links", token=None, headers=phone).status == 401
+
+
+def test_a_browser_that_may_only_save_can_sign_out(stack, page, word):
+    sign_out(page)
+    before = devices.listed(stack.api)
+    sign_in(page, devices.create(stack, word, "save"))
+    page.click("button", "Sign out")
+    page.find("[type=password]")
+    assert devices.listed(stack.api) == [word, *before]
 
 
 def test_a_read_token_is_offered_no_changes_and_ends_when_revoked(stack, page, keep, word):

@@ -7,6 +7,7 @@ subdir('fetcher')
 subdir('enricher')
 subdir('query')
 subdir('import')
+subdir('ingest')
 subdir('connector')
 
 foreach name, dependencies : unit_tests

@@ -2,7 +2,7 @@
 import { send } from '../core/api.js';
 import { link, onSubmit, template } from '../core/dom.js';
 import { param, setTitle } from '../core/router.js';
-import { may } from '../core/session.js';
+import { may, signOut } from '../core/session.js';
 import { emptyState } from '../parts/empty.js';
 import { tagField } from '../parts/tag-field.js';
 import { readerAddress } from './describe.js';
@@ -17,6 +17,7 @@ const SAVE = template`
       <label>Note <textarea data-ref="noteArea" dir="auto" rows="3"></textarea></label>
       <p class="problem" role="alert" hidden></p>
       <button class="primary">Save</button>
+      <button type="button" class="quiet" data-ref="signOutButton">Sign out</button>
     </form>
   </div>`;
 
@@ -55,6 +56,9 @@ export function open(main) {
     view.saveForm.replaceWith(confirmation(subject_id));
     if (new URLSearchParams(location.search).has('auto_close')) close();
   });
+  // A browser that may not read has no settings to sign out from.
+  view.signOutButton.hidden = may('read');
+  view.signOutButton.onclick = signOut;
   setTitle('Save a link');
   main.append(view.root);
   (view.urlInput.value ? tags.input : view.urlInput).focus();

@@ -1,8 +1,8 @@
-// The ways to save from elsewhere, and the tokens that they need.
+// The ways to save from elsewhere, the tokens that they need, and the browsers that are signed in.
 import { get, pathOf, send } from '../core/api.js';
 import { button, onSubmit, template } from '../core/dom.js';
 import { day, dotted } from '../core/format.js';
-import { may } from '../core/session.js';
+import { may, signOut } from '../core/session.js';
 import { copyable } from '../parts/copyable.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { toast } from '../parts/toast.js';
@@ -43,6 +43,11 @@ const PANEL = template`
       </form>
       <ul class="rows" data-ref="tokens"></ul>
     </section>
+    <section class="card fields" data-ref="browserCard">
+      <h2>Browsers</h2>
+      <p>These are signed in. Revoke one that you have lost, and anything added from it that you do not know.</p>
+      <ul class="rows" data-ref="browsers"></ul>
+    </section>
   </div>`;
 
 const SET_UP = template`
@@ -77,20 +82,42 @@ export async function openDevices(panel, signal) {
   const view = PANEL();
 
   /** @param {Token} token */
-  function tokenLine({ name, scope, created_at }) {
-    const revoke = () =>
-      ask(`Revoke “${name}”?`, 'Whatever uses it is signed out at once.', 'Revoke', () =>
-        send('DELETE', pathOf('tokens', name)).then(showTokens),
-      );
+  function revokeButton({ name, signed_in_with }) {
+    const effect = `${signed_in_with ? 'That browser' : 'Whatever uses it'} is signed out at once.`;
+    const revoke = () => send('DELETE', pathOf('tokens', name)).then(showTokens);
+    return button('Revoke', () => ask(`Revoke “${name}”?`, effect, 'Revoke', revoke), 'small');
+  }
+
+  /** @param {Token} token */
+  function tokenLine(token) {
+    const { name, scope, created_at, made_by } = token;
     return line(
       name,
-      dotted(`Scope: ${scope}`, created_at && `made ${day(created_at)}`),
-      scope === 'owner' ? '' : button('Revoke', revoke, 'small'),
+      dotted(`Scope: ${scope}`, created_at && `made ${day(created_at)}`, made_by && `added from ${made_by}`),
+      scope === 'owner' ? '' : revokeButton(token),
+    );
+  }
+
+  /** @param {Token} browser @param {boolean} isThisOne */
+  function browserLine(browser, isThisOne) {
+    const { name, created_at, signed_in_with, made_by } = browser;
+    return line(
+      name,
+      dotted(
+        isThisOne && 'This browser',
+        `Signed in ${day(created_at)} with “${signed_in_with}”`,
+        made_by && `added from ${made_by}`,
+      ),
+      isThisOne ? button('Sign out', signOut, 'small') : revokeButton(browser),
     );
   }
 
   async function showTokens() {
-    view.tokens.replaceChildren(...(await get('/v1/tokens', {}, signal)).items.map(tokenLine));
+    /** @type {[{items: Token[]}, Token]} */
+    const [{ items }, own] = await Promise.all([get('/v1/tokens', {}, signal), get('/v1/token', {}, signal)]);
+    const browsers = items.filter((token) => token.signed_in_with);
+    view.tokens.replaceChildren(...items.filter((token) => !token.signed_in_with).map(tokenLine));
+    view.browsers.replaceChildren(...browsers.map((browser) => browserLine(browser, browser.name === own.name)));
   }
 
   view.bookmarkletLink.href = bookmarklet();
@@ -109,6 +136,7 @@ export async function openDevices(panel, signal) {
   });
   view.ownerOnly.hidden = may('own');
   view.tokenForm.hidden = !may('own');
+  view.browserCard.hidden = !may('own');
   panel.append(view.root);
   if (may('own')) await showTokens();
 }

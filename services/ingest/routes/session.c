@@ -1,21 +1,20 @@
-/* Signing a browser in, with a token or with a code that works once. */
+/* Signing a browser in, with a token or with a code that works once, and out. */
 #include "common/error.h"
 #include "query/events.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/peer.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/tokens/pass.h"
+#include "services/ingest/tokens/browser-name.h"
+#include "services/ingest/tokens/change.h"
+#include "services/ingest/tokens/code.h"
 #include "services/ingest/write.h"
 
-#define COOKIE_LIFETIME (90 * G_TIME_SPAN_DAY)
-#define CODE_LIFETIME (30 * G_TIME_SPAN_MINUTE)
-
-static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body, const char *pass)
+static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body, const char *secret)
 {
     g_autofree char *base = ls_request_base_url(request);
     g_autofree char *cookie =
         g_strdup_printf("%s=%s; Path=/v1; Max-Age=%d; HttpOnly; SameSite=Strict%s", ls_auth_cookie_name(),
-                        pass, *pass ? (int)(COOKIE_LIFETIME / G_USEC_PER_SEC) : 0,
+                        secret, *secret ? (int)(LS_BROWSER_LIFETIME / G_USEC_PER_SEC) : 0,
                         g_str_has_prefix(base, "https:") ? "; Secure" : "");
     struct MHD_Response *response =
         body ? ls_response_json(body, "application/json") : ls_response_new(g_string_new(NULL), NULL);
@@ -25,13 +24,31 @@ static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body,
 
 static json_t *describe(const LsToken *token)
 {
-    return json_pack("{s:s, s:s}", "name", token->name, "scope", ls_scope_name(token->scope));
+    return json_pack("{s:s, s:s}", "name", ls_keyring_origin(ls_auth_keyring(), token)->name, "scope",
+                     ls_scope_name(token->scope));
 }
 
-static bool admit(LsRequest *request, const LsToken *token)
+static void on_admitted(LsTokenChange *change)
 {
-    g_autofree char *pass = ls_pass_new(LS_PASS_COOKIE, token, COOKIE_LIFETIME);
-    return reply_with_cookie(request, MHD_HTTP_OK, describe(token), pass);
+    if (change->failure) {
+        ls_reply_error(change->request, change->failure);
+        return;
+    }
+    /* The browser is about to lose its earlier cookie, and could then never sign that out. */
+    const LsToken *earlier = ls_auth_browser(change->request);
+    if (earlier && ls_keyring_in_force(ls_auth_keyring(), earlier))
+        ls_token_withdraw(change->request, earlier->id.text);
+    reply_with_cookie(change->request, MHD_HTTP_OK, describe(change->made), change->secret);
+}
+
+/* A browser that came by another's link depends on that one's token, so that it outlasts a sign-out there. */
+static bool admit(LsRequest *request)
+{
+    const LsToken *origin = ls_keyring_origin(ls_auth_keyring(), request->caller.token);
+    g_autofree char *name = ls_browser_name(ls_request_header(request, MHD_HTTP_HEADER_USER_AGENT));
+    ls_token_change_create(ls_token_change_new(request),
+                           &(LsToken){ .name = name, .parent = (char *)origin->id.text }, on_admitted);
+    return true;
 }
 
 static LsUuid use_of_code(const LsRequest *request)
@@ -50,15 +67,14 @@ static bool admit_if_first(LsRequest *request, GError **error)
     if (g_strcmp0(ls_json_text(first, "correlation_id"), ls_write_correlation_id(request->state)) != 0)
         return ls_fail(error, LS_ERROR_UNAUTHORIZED,
                        "this link has been used; `lifestream open` makes another");
-    return admit(request, request->caller.token);
+    return admit(request);
 }
 
-static bool use_code(LsRequest *request, const LsToken *token, GError **error)
+static bool use_code(LsRequest *request, GError **error)
 {
     if (ls_request_header(request, "Idempotency-Key"))
         return ls_fail(error, LS_ERROR_INVALID, "signing in takes no Idempotency-Key");
-    ls_auth_set_caller(request, token);
-    g_autofree char *subject_id = g_strconcat("session:", token->name, NULL);
+    g_autofree char *subject_id = g_strconcat("session:", request->caller.name, NULL);
     LsUuid id = use_of_code(request);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
     LsDraft draft = ls_write_draft(write, LS_SESSION_OPENED, subject_id);
@@ -80,15 +96,18 @@ static bool sign_in(LsRequest *request, GError **error)
     g_autofree char *secret = g_strdup(ls_json_text(body, "token"));
     if (!code && !secret)
         return ls_fail(error, LS_ERROR_INVALID, "token: missing");
+    if (!ls_auth_is_settled())
+        return ls_auth_fail_unread(error);
 
-    const LsToken *token = code ? ls_pass_check(LS_PASS_CODE, ls_auth_keyring(), code)
+    const LsToken *token = code ? ls_code_check(ls_auth_keyring(), code)
                                 : ls_keyring_find(ls_auth_keyring(), g_strstrip(secret));
     if (!token)
         return ls_auth_refuse(request,
                               code ? "this link is too old or not ours; `lifestream open` makes another"
                                    : "the token is wrong, or was revoked",
                               error);
-    return code ? use_code(request, token, error) : admit(request, token);
+    ls_auth_set_caller(request, token);
+    return code ? use_code(request, error) : admit(request);
 }
 
 /* Not being signed in is no error: a browser would log one on every first visit. */
@@ -99,16 +118,36 @@ static bool get_session(LsRequest *request, GError **error)
            ls_reply_found(request, token ? describe(token) : json_pack("{s:n, s:n}", "name", "scope"));
 }
 
+/* After a failure the browser keeps its cookie, so that it can try again. */
+static void on_signed_out(LsTokenChange *change)
+{
+    if (change->failure)
+        ls_reply_error(change->request, change->failure);
+    else
+        reply_with_cookie(change->request, MHD_HTTP_NO_CONTENT, NULL, "");
+}
+
+/* This needs no header of ours, since another site cannot make a browser send a DELETE. */
 static bool sign_out(LsRequest *request, GError **error)
 {
-    return reply_with_cookie(request, MHD_HTTP_NO_CONTENT, NULL, "");
+    if (!ls_auth_check_ready(error))
+        return false;
+    const LsToken *browser = ls_auth_browser(request);
+    if (!browser)
+        return reply_with_cookie(request, MHD_HTTP_NO_CONTENT, NULL, "");
+    ls_auth_set_caller(request, browser);
+    g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), browser->name);
+    ls_token_change_revoke(ls_token_change_new(request), ids, on_signed_out);
+    return true;
 }
 
 /* The code is in the fragment, which no server or proxy is sent. */
 static bool make_code(LsRequest *request, GError **error)
 {
+    if (!ls_auth_check_granting(request, error))
+        return false;
     g_autofree char *base = ls_request_base_url(request);
-    g_autofree char *code = ls_pass_new(LS_PASS_CODE, request->caller.token, CODE_LIFETIME);
+    g_autofree char *code = ls_code_new(ls_auth_keyring(), request->caller.token);
     return ls_reply_json(request, MHD_HTTP_CREATED, json_pack("{s:s++}", "url", base, "/#code=", code));
 }
 

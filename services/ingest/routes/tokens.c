@@ -1,21 +1,22 @@
-/* The tokens of the owner's devices. None of this needs PostgreSQL. */
+/* The tokens of the owner's devices.
+ *
+ * A rotation has two steps, so that no failure leaves the caller without a token that works: the new one is
+ * made and is in force beside the old, and only then are those that it replaces revoked. It replaces only
+ * tokens that were there before it, so two rotations can never revoke each other's. */
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/write.h"
+#include "services/ingest/tokens/change.h"
 
-#include <string.h>
+#include <poll.h>
 
-static json_t *describe(const char *name, LsScope scope, gint64 created_at)
+static json_t *describe(const LsToken *token)
 {
-    return json_pack("{s:s, s:s, s:o}", "name", name, "scope", ls_scope_name(scope), "created_at",
-                     ls_json_from_time(created_at));
-}
-
-static json_t *describe_token(const LsToken *token)
-{
-    return describe(token->name, token->scope, token->created_at);
+    const char *origin = token->parent ? ls_keyring_origin(ls_auth_keyring(), token)->name : NULL;
+    return json_pack("{s:s, s:s, s:o, s:s*, s:s*}", "name", token->name, "scope", ls_scope_name(token->scope),
+                     "created_at", ls_json_from_time(token->created_at), "signed_in_with", origin, "made_by",
+                     token->made_by);
 }
 
 static const LsToken *find_in_force(const char *name)
@@ -27,59 +28,64 @@ static const LsToken *find_in_force(const char *name)
     return NULL;
 }
 
-static void learn(const GPtrArray *events)
-{
-    ls_keyring_learn(ls_auth_keyring(), events);
-}
-
-/* The subscription brings us these events too, but the caller's next request may be quicker. */
-static LsWrite *begin_change(LsRequest *request)
-{
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    ls_write_on_published(write, learn);
-    return write;
-}
-
-/* An Idempotency-Key must not make the log drop one of these as a repeat: no secret is made twice. */
-static bool add_event(LsWrite *write, LsEventKind kind, const LsTokenId *id, const ProtobufCMessage *payload,
-                      GError **error)
-{
-    LsDraft draft = ls_write_draft(write, kind, id->text);
-    draft.id = NULL;
-    draft.correlation_id = NULL;
-    return ls_write_add(write, ls_event_new(&draft, payload, error));
-}
-
-/* Returns the only answer that will ever hold the secret. */
-static json_t *add_creation(LsWrite *write, const char *name, LsScope scope, GError **error)
-{
-    g_autofree char *secret = ls_secret_new();
-    LsDigest hash = ls_digest(secret, strlen(secret));
-    LsTokenId id = ls_token_id(hash.text);
-    Ls__TokenCreated created = LS__TOKEN_CREATED__INIT;
-    created.name = (char *)name;
-    created.hash = hash.text;
-    created.scope = (char *)ls_scope_name(scope);
-    if (!add_event(write, LS_TOKEN_CREATED, &id, &created.base, error))
-        return NULL;
-    json_t *answer = describe(name, scope, g_get_real_time());
-    json_object_set_new(answer, "token", json_string(secret));
-    return answer;
-}
-
 static bool fail_unknown(const char *name, GError **error)
 {
     return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no token named \"%s\"", name);
 }
 
-/* Of those revoked already too: we may have heard of a revocation that the stream then failed to store. */
-static bool add_revocations(LsWrite *write, const char *name, GError **error)
+/* The only answer that will ever hold the secret. Once the token is made, it is given whatever else failed.
+ */
+static void answer_with_secret(LsTokenChange *change)
 {
-    g_autoptr(GPtrArray) tokens = ls_keyring_list(ls_auth_keyring(), name);
-    for (guint i = 0; i < tokens->len; i++)
-        if (!add_event(write, LS_TOKEN_REVOKED, &((LsToken *)tokens->pdata[i])->id, NULL, error))
-            return false;
-    return tokens->len > 0 || fail_unknown(name, error);
+    json_t *answer = describe(change->made);
+    json_object_set_new(answer, "token", json_string(change->secret));
+    if (change->made->replaces)
+        json_object_set(answer, "replaces", change->made->replaces);
+    if (change->failure)
+        json_object_set_new(answer, "warning", json_string("the old token's revocation is not stored yet"));
+    ls_reply_json(change->request, change->in_ledger ? MHD_HTTP_CREATED : MHD_HTTP_ACCEPTED, answer);
+}
+
+static bool has_hung_up(const LsRequest *request)
+{
+    struct pollfd socket = {
+        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd, POLLRDHUP
+    };
+    return poll(&socket, 1, 0) > 0;
+}
+
+/* Answers with an error unless the token is made and there is still someone to take it. */
+static bool can_hand_over(LsTokenChange *change)
+{
+    g_autoptr(GError) error = change->failure ? g_error_copy(change->failure) : NULL;
+    if (!error && has_hung_up(change->request)) {
+        ls_token_withdraw(change->request, change->made->id.text);
+        ls_fail(&error, LS_ERROR_TRANSIENT, "the connection was closed before the answer");
+    }
+    if (error)
+        ls_reply_error(change->request, error);
+    return !error;
+}
+
+static void on_created(LsTokenChange *change)
+{
+    if (can_hand_over(change))
+        answer_with_secret(change);
+}
+
+static void on_successor_created(LsTokenChange *change)
+{
+    if (can_hand_over(change))
+        ls_token_change_revoke(change, change->made->replaces, answer_with_secret);
+}
+
+static void on_revoked(LsTokenChange *change)
+{
+    if (change->failure)
+        ls_reply_error(change->request, change->failure);
+    else
+        ls_reply_json(change->request, change->in_ledger ? MHD_HTTP_NO_CONTENT : MHD_HTTP_ACCEPTED,
+                      json_pack("{s:s}", "name", change->request->argument));
 }
 
 static bool list_tokens(LsRequest *request, GError **error)
@@ -88,19 +94,19 @@ static bool list_tokens(LsRequest *request, GError **error)
     json_t *items = json_array();
     for (guint i = 0; i < tokens->len; i++)
         if (ls_keyring_in_force(ls_auth_keyring(), tokens->pdata[i]))
-            json_array_append_new(items, describe_token(tokens->pdata[i]));
+            json_array_append_new(items, describe(tokens->pdata[i]));
     return ls_reply_found(request, json_pack("{s:o, s:n}", "items", items, "next"));
 }
 
 static bool get_own_token(LsRequest *request, GError **error)
 {
-    return ls_reply_found(request, describe_token(request->caller.token));
+    return ls_reply_found(request, describe(request->caller.token));
 }
 
 static bool create_token(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    if (!body)
+    if (!body || !ls_auth_check_granting(request, error))
         return false;
     const char *name = ls_text_or(ls_json_text(body, "name"), "");
     LsScope scope = ls_scope_find(ls_json_text(body, "scope"));
@@ -112,29 +118,54 @@ static bool create_token(LsRequest *request, GError **error)
     if (g_str_equal(name, LS_OWNER_NAME) || find_in_force(name))
         return ls_fail(error, LS_ERROR_CONFLICT, "name: there is a token named \"%s\" already", name);
 
-    LsWrite *write = begin_change(request);
-    json_t *answer = add_creation(write, name, scope, error);
-    return answer && ls_write_commit(write, MHD_HTTP_CREATED, answer, NULL);
+    ls_token_change_create(ls_token_change_new(request), &(LsToken){ .name = (char *)name, .scope = scope },
+                           on_created);
+    return true;
 }
 
 static bool revoke_token(LsRequest *request, GError **error)
 {
     if (g_str_equal(request->argument, LS_OWNER_NAME))
         return ls_fail(error, LS_ERROR_INVALID, "the owner's token cannot be revoked, only rotated");
-    LsWrite *write = begin_change(request);
-    return add_revocations(write, request->argument, error) &&
-           ls_write_commit(write, MHD_HTTP_NO_CONTENT, json_pack("{s:s}", "name", request->argument), NULL);
+    g_autoptr(GPtrArray) tokens = ls_keyring_list(ls_auth_keyring(), request->argument);
+    if (tokens->len == 0)
+        return fail_unknown(request->argument, error);
+    g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), request->argument);
+    ls_token_change_revoke(ls_token_change_new(request), ids, on_revoked);
+    return true;
 }
 
 static bool rotate_token(LsRequest *request, GError **error)
 {
+    bool keep_old = false;
+    if (!ls_request_flag(request, "keep_old", &keep_old, error) || !ls_auth_check_granting(request, error))
+        return false;
+    /* It would keep a secret, under a name that the owner trusts, after it was revoked itself. */
+    if (request->caller.token->parent)
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "a browser cannot rotate a token");
     const LsToken *old = find_in_force(request->argument);
     if (!old)
         return fail_unknown(request->argument, error);
-    LsWrite *write = begin_change(request);
-    g_autoptr(json_t) answer = add_creation(write, old->name, old->scope, error);
-    return answer && add_revocations(write, old->name, error) &&
-           ls_write_commit(write, MHD_HTTP_CREATED, g_steal_pointer(&answer), NULL);
+    if (old->parent)
+        return ls_fail(error, LS_ERROR_INVALID, "%s is a browser, which can only be revoked", old->name);
+
+    g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), old->name);
+    ls_token_change_create(ls_token_change_new(request),
+                           &(LsToken){ .name = old->name, .scope = old->scope, .replaces = ids },
+                           keep_old ? on_created : on_successor_created);
+    return true;
+}
+
+static bool confirm_rotation(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    if (!body)
+        return false;
+    const LsToken *token = ls_keyring_find(ls_auth_keyring(), ls_text_or(ls_json_text(body, "token"), ""));
+    if (!token || !g_str_equal(token->name, request->argument))
+        return ls_fail(error, LS_ERROR_CONFLICT, "token: is wrong, or was revoked");
+    ls_token_change_revoke(ls_token_change_new(request), token->replaces, on_revoked);
+    return true;
 }
 
 const LsRoute ls_token_routes[] = {
@@ -143,5 +174,6 @@ const LsRoute ls_token_routes[] = {
     { "POST", "/v1/tokens", LS_NEEDS_OWNER, LS_RUNS_QUICKLY, LS_KIB, create_token },
     { "DELETE", "/v1/tokens/{name}", LS_NEEDS_OWNER, LS_RUNS_QUICKLY, LS_KIB, revoke_token },
     { "POST", "/v1/tokens/{name}/rotate", LS_NEEDS_OWNER, LS_RUNS_QUICKLY, LS_KIB, rotate_token },
+    { "POST", "/v1/tokens/{name}/confirm", LS_NEEDS_OWNER, LS_RUNS_QUICKLY, LS_KIB, confirm_rotation },
     { 0 },
 };

@@ -287,3 +287,12 @@ json_t *ls_keyring_revocable(LsKeyring *keyring, const char *name)
     }
     return ids;
 }
+
+bool ls_keyring_has_successor(LsKeyring *keyring, const LsToken *token)
+{
+    g_autoptr(GPtrArray) tokens = ls_keyring_list(keyring, token->name);
+    for (guint i = 0; i < tokens->len; i++)
+        if (replaces(tokens->pdata[i], token) && ls_keyring_in_force(keyring, tokens->pdata[i]))
+            return true;
+    return false;
+}

@@ -80,6 +80,9 @@ const LsToken *ls_keyring_origin(LsKeyring *keyring, const LsToken *token);
 
 bool ls_keyring_in_force(LsKeyring *keyring, const LsToken *token);
 
+/* Whether a rotation has made a token to take its place, and that is in force. */
+bool ls_keyring_has_successor(LsKeyring *keyring, const LsToken *token);
+
 /* Every token that has ever had @name, or all if that is NULL; the newest first. */
 GPtrArray *ls_keyring_list(LsKeyring *keyring, const char *name);
 

@@ -1,0 +1,76 @@
+"""What the tests of tokens and browsers share."""
+import contextlib
+import signal
+import socket
+import subprocess
+
+from harness import BIN, wait_for
+from harness.api import Api
+from harness.programs import clean_environment
+
+
+def create(stack, name, scope="full"):
+    answer = stack.api.post("/v1/tokens", {"name": name, "scope": scope})
+    assert answer.status == 201, answer
+    return answer.json["token"]
+
+
+def standing(api, token):
+    return api.get("/v1/token", token=token).status
+
+
+def hears(api, token, status):
+    """Of a change that another ingest made, long before it would next read the ledger."""
+    wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=1)
+
+
+@contextlib.contextmanager
+def replica(stack, **settings):
+    """Another ingest, which is listening but may not be ready."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = "127.0.0.1:%d" % free.getsockname()[1]
+    api = Api(f"http://{address}", stack.token, lambda body: None)
+
+    def listening():
+        with contextlib.suppress(ConnectionError):
+            return api.get("/healthz")
+
+    environment = clean_environment(stack.env | {"LIFESTREAM_LISTEN": address} | settings)
+    with subprocess.Popen([BIN / "lifestream-ingest"], env=environment) as process:
+        try:
+            wait_for(listening, "the replica")
+            yield api
+        finally:
+            process.send_signal(signal.SIGKILL)
+
+
+def first_verdict(api, token):
+    return wait_for(lambda: (status := standing(api, token)) != 503 and status, "the tokens to be read")
+
+
+def cookie_of(answer):
+    return {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
+
+
+def sign_in(api, headers=None, **proof):
+    """The headers that the browser sends from then on."""
+    answer = api.post("/v1/session", proof, token=None, headers=headers)
+    assert answer.status == 200, answer
+    return cookie_of(answer) | {"X-Lifestream": "1"}
+
+
+def listed(api, **options):
+    return [token["name"] for token in api.get("/v1/tokens", **options).json["items"]]
+
+
+@contextlib.contextmanager
+def stream_full(stack, after=0):
+    """NATS passes every message on to its subscribers, but stores only so many more."""
+    with stack.nats() as nats:
+        info = nats.jetstream("STREAM.INFO.LIFESTREAM")
+        limit = {"max_msgs": info["state"]["messages"] + after, "discard": "new"}
+        assert "error" not in nats.jetstream("STREAM.UPDATE.LIFESTREAM", **info["config"] | limit)
+        try:
+            yield
+        finally:
+            nats.jetstream("STREAM.UPDATE.LIFESTREAM", **info["config"])

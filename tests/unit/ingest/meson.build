@@ -1,0 +1,1 @@
+unit_tests += {'ingest/keyring': [common_dep, declare_dependency(sources: keyring_sources)]}
