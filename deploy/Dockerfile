@@ -9,8 +9,10 @@ RUN scripts/packages build package
 COPY . .
 ARG MESON_OPTIONS=
 # The package knows which libraries the programs need, so the image asks it.
+# COPY keeps the checkout's modes, which may shut out all but the owner, so whatever is shipped is installed.
 RUN deploy/deb/build /out $MESON_OPTIONS \
  && dpkg-deb --extract /out/*.deb /root-of-package \
+ && install -D deploy/make-secrets /root-of-package/usr/bin/make-secrets \
  && dpkg-deb --field /out/*.deb Depends | sed -E 's/(adduser|nats-server|postgresql)[^,]*,//g' >/depends
 
 FROM $BASE
@@ -24,7 +26,6 @@ RUN apt-get -qq update \
         /secrets/nats /secrets/nats-server /secrets/owner /secrets/postgres /secrets/reader /secrets/writer
 COPY --from=build /root-of-package/usr/bin /usr/bin
 COPY --from=build /root-of-package/usr/share/doc/lifestream /usr/share/doc/lifestream
-COPY deploy/make-secrets /usr/local/bin/
 ENV LIFESTREAM_LISTEN=0.0.0.0:8420 LIFESTREAM_ADMIN_LISTEN=0.0.0.0:9420 LANG=C.UTF-8
 USER 65532:65532
 EXPOSE 8420

@@ -3,6 +3,7 @@
 name: lifestream
 
 x-confined: &confined
+  init: true # reaps orphans, such as the pdftotext of a page reader that was killed
   restart: unless-stopped
   stop_grace_period: 15s
   read_only: true
@@ -54,6 +55,21 @@ services:
       - secret-writer:/secrets/writer
       - nats:/data # gives the new volume to the user that NATS runs as
 
+  # Copies ./servers to where the servers can read it, whatever its owner and modes are here.
+  server-files:
+    <<: *confined
+    image: *image
+    pull_policy: never
+    command: [sh, -ec, "install -m644 /servers/nats.conf /nats; install -m644 /servers/*.sql /postgres"]
+    user: "0:0"
+    cap_add: [DAC_OVERRIDE]
+    restart: "no"
+    network_mode: none
+    healthcheck: {disable: true}
+    volumes: ["./servers:/servers:ro,z", nats-files:/nats, postgres-files:/postgres]
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+
   nats:
     <<: *confined
     image: ${NATS_IMAGE:-docker.io/library/nats:2.15.3-alpine}
@@ -63,7 +79,7 @@ services:
     volumes:
       - nats:/data
       - secret-nats-server:/secrets/nats-server:ro
-      - ./servers/nats.conf:/etc/nats/nats.conf:ro,z
+      - nats-files:/etc/nats:ro
     networks: [inside]
     healthcheck:
       <<: *probe
@@ -72,7 +88,7 @@ services:
         wget -qO/dev/null http://127.0.0.1:8222/healthz && touch /dev/shm/was-healthy
         || { rm /dev/shm/was-healthy && kill -INT 1; exit 1; }
     depends_on:
-      secrets: {condition: service_completed_successfully}
+      server-files: {condition: service_completed_successfully}
 
   postgres:
     <<: *confined
@@ -91,14 +107,14 @@ services:
       - secret-postgres:/secrets/postgres:ro
       - secret-reader:/secrets/reader:ro
       - secret-writer:/secrets/writer:ro
-      - ./servers/roles.sql:/docker-entrypoint-initdb.d/roles.sql:ro,z
+      - postgres-files:/docker-entrypoint-initdb.d:ro
     networks: [inside]
     healthcheck:
       <<: *probe
       # Over TCP, which the image opens only once the roles are made.
       test: [CMD, pg_isready, --quiet, --host=127.0.0.1, --username=postgres]
     depends_on:
-      secrets: {condition: service_completed_successfully}
+      server-files: {condition: service_completed_successfully}
 
   materializer:
     <<: *service
@@ -184,8 +200,10 @@ networks:
 volumes:
   backups:
   nats:
+  nats-files:
   ollama:
   postgres:
+  postgres-files:
   uploads:
   secret-nats:
   secret-nats-server:

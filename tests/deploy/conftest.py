@@ -1,5 +1,6 @@
 """Slow tests that run what is in deploy/. Start them with tests/deploy/run."""
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,26 +11,37 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "behaviour"))
 if "LIFESTREAM_TEST_WORK" not in os.environ:
     pytest.exit("start these tests with tests/deploy/run")
 
-from containers import BUILD_ARGUMENTS, IMAGE, OFFLINE, Outside, podman  # noqa: E402
+from containers import BUILD_ARGUMENTS, IMAGE, OFFLINE, Outside, podman, run  # noqa: E402
 from harness import ROOT  # noqa: E402
 
 
-def build_image(*options):
+@pytest.fixture(scope="session")
+def checkout(tmp_path_factory):
+    """The sources as umask 077 leaves them."""
+    folder = tmp_path_factory.mktemp("checkout")
+    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    run("chmod", "-R", "go=", folder)
+    return folder
+
+
+def build_image(checkout, *options):
     return podman("build", "--layers", "--format=docker", "--network=none", *OFFLINE, *options,
                   *(f"--build-arg={name}={value}" for name, value in BUILD_ARGUMENTS.items()),
-                  "--file", ROOT / "deploy/Dockerfile", ROOT)
+                  "--file", checkout / "deploy/Dockerfile", checkout)
 
 
 @pytest.fixture(scope="session")
-def image():
-    build_image("--tag", IMAGE)
+def image(checkout):
+    build_image(checkout, "--tag", IMAGE)
 
 
 @pytest.fixture(scope="session")
-def package(tmp_path_factory):
+def package(checkout, tmp_path_factory):
     """The .deb that the image's first stage builds."""
     folder = tmp_path_factory.mktemp("package")
-    build_image("--target=build", "--tag=test/build")
+    build_image(checkout, "--target=build", "--tag=test/build")
     podman("run", "--rm", "--network=none", f"--volume={folder}:/copy", "test/build", "cp", "-rT", "/out", "/copy")
     return next(folder.glob("*.deb"))
 

@@ -25,6 +25,11 @@ def podman(*arguments, **options):
     return run("podman", *arguments, **options)
 
 
+def assert_reaps_orphans(container):
+    orphan = podman("exec", container, "sh", "-c", "sleep 1 >/dev/null 2>&1 & echo $!")
+    wait_for(lambda: orphan not in podman("exec", container, "ls", "/proc").split(), "the orphan to be reaped")
+
+
 # Debian's packages without a network, and the developer's compiler cache if there is one.
 OFFLINE = [f"--volume={WORK}/mirror:/mirror:ro"]
 if shutil.which("ccache"):

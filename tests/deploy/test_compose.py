@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
-from containers import BUILD_ARGUMENTS, HOST, IMAGE, Client, background, podman, run
-from harness import ROOT, wait_for
+from containers import BUILD_ARGUMENTS, HOST, IMAGE, Client, assert_reaps_orphans, background, podman, run
+from harness import wait_for
 from harness.disk import Disk
 
 SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector")
@@ -49,14 +49,14 @@ def stream_disk(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def compose(image, outside, stream_disk, tmp_path_factory):
+def compose(image, checkout, outside, stream_disk, tmp_path_factory):
     folder = tmp_path_factory.mktemp("compose")
-    shutil.copy(ROOT / "deploy/compose.yaml", folder)
-    shutil.copytree(ROOT / "deploy/servers", folder / "servers")
+    run("cp", "-a", checkout / "deploy/compose.yaml", checkout / "deploy/servers", folder)
+    run("chown", "-R", "1234:1234", folder / "servers")  # a user that no container runs as
     # Compose is to build the image itself. With no network, it can do so only from the layers that exist.
     podman("untag", IMAGE)
     (folder / "compose.override.yaml").write_text(json.dumps({"services": {
-        "secrets": {"build": {"context": str(ROOT), "network": "none", "args": BUILD_ARGUMENTS}},
+        "secrets": {"build": {"context": str(checkout), "network": "none", "args": BUILD_ARGUMENTS}},
         "nats": {"volumes": [f"{stream_disk.folder}:/data"]}}}))
     project = Project(folder)
     project.set(NATS_IMAGE="localhost/test/nats", POSTGRES_IMAGE="localhost/test/postgres", HOST_ADDRESS=HOST,
@@ -104,6 +104,11 @@ def test_each_service_is_confined_and_knows_only_its_own_secrets(compose, client
             name == "enricher", name == "ingest", name == "materializer")
     assert podman("exec", "test-postgres-1", "psql", "-At", "-U", "postgres", "lifestream", "-c", """
         select has_table_privilege('lifestream_reader', 'lifestream.events', 'insert, update, delete')""") == "f"
+
+
+def test_orphans_are_reaped(compose):
+    for name in ("fetcher", "ingest"):
+        assert_reaps_orphans(f"test-{name}-1")
 
 
 def test_a_backup_is_taken_unasked(compose, client):
@@ -159,3 +164,8 @@ def test_the_nats_cli_finds_the_stream(compose):
 def test_the_image_has_pdftotext_and_is_not_root(image):
     assert podman("run", "--rm", "--network=none", "--read-only", IMAGE, "sh", "-c", "id -u; which pdftotext"
                   ).split() == ["65532", "/usr/bin/pdftotext"]
+
+
+def test_the_package_is_for_everyone_to_read(package):
+    modes = {line.split()[-1]: line.split()[0] for line in run("dpkg-deb", "--contents", package).splitlines()}
+    assert [path for path, mode in modes.items() if mode[7] != "r"] == ["./etc/lifestream/settings"]

@@ -9,6 +9,8 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
+      # Makes the pod's pause process the init, which reaps orphans such as a killed page reader's pdftotext.
+      shareProcessNamespace: true
       terminationGracePeriodSeconds: 20
       securityContext:
         runAsNonRoot: true
