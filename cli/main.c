@@ -19,7 +19,7 @@ static const LsVerb verbs[] = {
     { "add",      "URL",                        1, 1,   ls_command_add,      "Save a link" },
     { "list",     "",                           0, 0,   ls_command_list,     "List links, the last saved first" },
     { "show",     "LINK",                       1, 1,   ls_command_show,     "Show a link, named by its URL or its id" },
-    { "tags",     "[rename|merge OLD... NEW]",  0, ANY, ls_command_tags,     "List, rename or merge tags" },
+    { "tags",     "[rename|merge|undo NAME...]", 0, ANY, ls_command_tags,    "List, rename or merge tags, or undo that" },
     { "search",   "QUERY...",                   1, ANY, ls_command_list,     "Search titles, notes, tags and text" },
     { "edit",     "[LINK...]",                  0, ANY, ls_command_edit,     "Change links, or all that a search finds" },
     { "rm",       "[LINK...]",                  0, ANY, ls_command_rm,       "Move links to the trash" },

@@ -20,6 +20,17 @@ static bool rename_tag(const char *from, const char *to, bool json, GError **err
     return receipt != NULL;
 }
 
+static bool undo_rename(const char *from, bool json, GError **error)
+{
+    g_autofree char *valid = from ? g_utf8_make_valid(from, -1) : NULL;
+    g_autoptr(json_t) receipt =
+        ls_client_call("POST", "/v1/tags/undo", json_pack("{s:s*}", "from", valid), error);
+    if (receipt)
+        ls_print_answer(json, receipt, "%s is no longer %s", ls_json_text(receipt, "from"),
+                        ls_json_text(receipt, "to"));
+    return receipt != NULL;
+}
+
 int ls_command_tags(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
@@ -27,14 +38,19 @@ int ls_command_tags(int argc, char **argv)
     bool lists = g_str_equal(action, "list") && arguments->count <= 1;
     bool renames = (g_str_equal(action, "rename") && arguments->count == 3) ||
                    (g_str_equal(action, "merge") && arguments->count >= 3);
-    if (!lists && !renames)
-        return ls_command_misuse("tags takes nothing, \"rename OLD NEW\" or \"merge OLD... NEW\"");
+    bool undoes = g_str_equal(action, "undo");
+    if (!lists && !renames && !undoes)
+        return ls_command_misuse(
+            "tags takes nothing, \"rename OLD NEW\", \"merge OLD... NEW\" or \"undo [OLD...]\"");
 
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(arguments, &error) ||
         (lists && ls_client_each("/v1/tags", 0, arguments->json ? ls_print_json : print_tag, &error) < 0))
         return ls_command_fail(error);
-    for (int i = 1; i < arguments->count - 1; i++)
+    for (int i = 1; undoes && i < MAX(arguments->count, 2); i++)
+        if (!undo_rename(i < arguments->count ? arguments->words[i] : NULL, arguments->json, &error))
+            return ls_command_fail(error);
+    for (int i = 1; renames && i < arguments->count - 1; i++)
         if (!rename_tag(arguments->words[i], arguments->words[arguments->count - 1], arguments->json, &error))
             return ls_command_fail(error);
     return LS_EXIT_OK;

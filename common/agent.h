@@ -36,11 +36,18 @@ void ls_agent_wake(LsAgent *agent);
 const LsLink *ls_job_link(const LsJob *job);
 const LsWork *ls_job_work(const LsJob *job);
 
+/* The time by PostgreSQL's clock. The work's times all go by that, so that copies on machines whose clocks
+ * disagree still wait as long as they should. */
+gint64 ls_job_now(const LsJob *job);
+
 /* For short reads. */
 LsDb *ls_job_db(const LsJob *job);
 
 /* Takes no other job from this job's queue for @delay microseconds. */
 void ls_job_rest_queue(LsJob *job, GTimeSpan delay);
+
+/* The job needs no more of its queue, so another may take its place there. */
+void ls_job_leave_queue(LsJob *job);
 
 /* The four ways to end a job. Each may be called from any thread, and keeps none of its arguments. */
 

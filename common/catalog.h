@@ -12,6 +12,9 @@
 /* The source of what an import writes itself, as opposed to what agents make of it. */
 #define LS_IMPORT_SOURCE "import"
 
+/* The source_context of a link that an import read from our own JSON Lines. */
+#define LS_OWN_EXPORT_FORMAT "lifestream"
+
 typedef enum {
     LS_UNDECLARED,
     LS_LINK_ADDED,
@@ -33,7 +36,11 @@ typedef enum {
     LS_IMPORT_FINISHED,
     LS_IMPORT_CANCELLED,
     LS_IMPORT_UNDONE,
+    LS_IMPORT_MATCHED,
     LS_TAG_RENAMED,
+    LS_TAG_RENAME_UNDONE,
+    LS_TAG_CREATED,
+    LS_TAG_DELETED,
     LS_READING_RECORDED,
     LS_ITEM_CREATED,
     LS_ITEM_COMPLETED,

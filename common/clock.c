@@ -12,11 +12,15 @@
 gint64 ls_time_stamp(void)
 {
     static _Atomic gint64 latest;
-    gint64 now = g_get_real_time();
     gint64 previous = atomic_load(&latest);
-    while (!atomic_compare_exchange_weak(&latest, &previous, MAX(now, previous + 1)))
-        continue;
-    return MAX(now, previous + 1);
+    gint64 now = g_get_real_time();
+    for (;;) {
+        bool set_back = previous - now > G_TIME_SPAN_SECOND;
+        gint64 stamp = set_back ? now : MAX(now, previous + 1);
+        if (atomic_compare_exchange_weak(&latest, &previous, stamp))
+            return stamp;
+        now = g_get_real_time();
+    }
 }
 
 bool ls_time_in_range(gint64 time)

@@ -10,7 +10,8 @@ typedef struct {
     char text[28];
 } LsTimeText;
 
-/* The time now, but never the same twice, so that a process's events fold in the order it made them. */
+/* The time now, but never the same twice, so that a process's events fold in the order it made them. It
+ * follows a clock that is set back by more than a second. */
 gint64 ls_time_stamp(void);
 
 /* Years 1 to 9999: what protobuf, RFC 3339 and PostgreSQL all hold. */

@@ -30,6 +30,7 @@ typedef struct {
     gint64 received_at;
     int schema_version;
     LsLane lane;
+    bool save_only; /* its maker's token may only save */
     const guint8 *bytes;
     size_t length;
     union {
@@ -40,7 +41,9 @@ typedef struct {
         const Ls__EnrichmentCompleted *enrichment_completed;
         const Ls__WorkDeferred *work_deferred;
         const Ls__WorkFailed *work_failed;
+        const Ls__ImportMatched *import_matched;
         const Ls__TagRenamed *tag_renamed;
+        const Ls__TagRenameUndone *tag_rename_undone;
         const Ls__ReadingRecorded *reading_recorded;
         const Ls__AnnotationAdded *annotation_added;
         const Ls__TokenCreated *token_created;
@@ -59,6 +62,8 @@ typedef struct {
     const char *subject_id;     /* [derived from the payload]; a link.added's always is */
     const char *source;         /* [the token's name] */
     const char *token;          /* the name of the token that made the request, if one did */
+    bool save_only;             /* that token may only save */
+    const char *request;        /* a digest of the request, if it may be repeated */
     const char *correlation_id; /* [the id] */
     const char *causation_id;
     const gint64 *occurred_at; /* [received_at] */
@@ -74,6 +79,18 @@ LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GEr
 
 /* Copies and checks bytes from anyone. @stored_at stands in if the producer left received_at out. */
 LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 stored_at, GError **error);
+
+/* A copy of an event of ours with another received_at. */
+LsEvent *ls_event_restamp(const LsEvent *event, gint64 received_at, GError **error);
+
+/* The text under @key in the envelope's metadata, or NULL. */
+const char *ls_event_metadata(const LsEvent *event, const char *key);
+
+/* When it occurred, which cannot have been after we heard of it. */
+static inline gint64 ls_event_time(const LsEvent *event)
+{
+    return MIN(event->occurred_at, event->received_at);
+}
 
 LsEvent *ls_event_ref(const LsEvent *event);
 void ls_event_unref(LsEvent *event);

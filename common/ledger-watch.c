@@ -21,9 +21,15 @@ typedef struct {
     void *data;
 } Waiter;
 
+typedef struct {
+    void (*use)(LsDb *db, void *data);
+    void *data;
+} Borrower;
+
 struct LsLedgerWatch {
     bool committed[LS_LANES]; /* since the last look; the thread's own */
     LsDb *db;
+    GAsyncQueue *borrowers;
     int wakeup;
     atomic_bool woken; /* and it has not looked since */
     /* The last look missed an event of the lane. Its commit brings another look, so newcomers need not. */
@@ -115,13 +121,31 @@ static bool has_waiters(LsLedgerWatch *watch)
     return g_hash_table_size(watch->waiters) > 0;
 }
 
+static void serve_borrowers(LsLedgerWatch *watch, LsDb *db)
+{
+    for (int left = g_async_queue_length(watch->borrowers); left > 0; left--) {
+        g_autofree Borrower *borrower = g_async_queue_pop(watch->borrowers);
+        borrower->use(db, borrower->data);
+    }
+}
+
+static void wait_out_absence(LsLedgerWatch *watch)
+{
+    gint64 until = g_get_monotonic_time() + (has_waiters(watch) ? 100 : RECHECK_MS) * G_TIME_SPAN_MILLISECOND;
+    for (gint64 left; (left = until - g_get_monotonic_time()) > 0;) {
+        g_autofree Borrower *borrower = g_async_queue_timeout_pop(watch->borrowers, (guint64)left);
+        if (borrower)
+            borrower->use(NULL, borrower->data);
+    }
+}
+
 static void *run(void *data)
 {
     LsLedgerWatch *watch = data;
     for (;;) {
         int socket = ls_db_listen(watch->db, LS_COMMIT_CHANNEL, note_commit, watch);
         if (socket < 0) {
-            g_usleep(has_waiters(watch) ? 100 * 1000 : RECHECK_MS * 1000);
+            wait_out_absence(watch);
             continue;
         }
         /* A look can bring in notifications, which the socket then no longer shows. */
@@ -135,6 +159,7 @@ static void *run(void *data)
         eventfd_t wakeups;
         eventfd_read(watch->wakeup, &wakeups);
         watch->woken = false;
+        serve_borrowers(watch, watch->db);
         look(watch);
     }
     return NULL;
@@ -144,6 +169,7 @@ LsLedgerWatch *ls_ledger_watch_new(void)
 {
     LsLedgerWatch *watch = g_new0(LsLedgerWatch, 1);
     watch->db = ls_db_new(LS_DB_READ_ONLY);
+    watch->borrowers = g_async_queue_new();
     watch->wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     watch->waiters = g_hash_table_new_full(NULL, NULL, g_atomic_rc_box_release, NULL);
     g_thread_unref(g_thread_new("ledger-watch", run, watch));
@@ -168,4 +194,10 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
     g_mutex_unlock(&watch->lock);
     if (!watch->commit_due[lane] && !atomic_exchange(&watch->woken, true))
         eventfd_write(watch->wakeup, 1);
+}
+
+void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data)
+{
+    g_async_queue_push(watch->borrowers, g_memdup2(&(Borrower){ use, data }, sizeof(Borrower)));
+    eventfd_write(watch->wakeup, 1);
 }

@@ -18,3 +18,7 @@ LsLedgerWatch *ls_ledger_watch_new(void);
  * PostgreSQL hangs. Any thread may ask. */
 void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
                            void *data);
+
+/* Has @use called soon, on the watch's thread, with its connection; or with NULL while PostgreSQL is away. It
+ * spares the caller a connection, and must be quick. Any thread may ask. */
+void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data);

@@ -70,3 +70,12 @@ GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const
     g_ptr_array_add(subjects, (char *)subject);
     return ls_ledger_histories(db, subject_ids, subjects, as_of, error);
 }
+
+LsTagRenames *ls_ledger_tag_renames(LsDb *db, gint64 as_of, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, LS_TAGS_SUBJECT_ID);
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories_of(db, ids, ls_event_type(LS_TAG_RENAMED)->subject, as_of, error);
+    return histories ? ls_tag_renames_fold(g_hash_table_lookup(histories, LS_TAGS_SUBJECT_ID)) : NULL;
+}

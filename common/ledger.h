@@ -3,6 +3,7 @@
 
 #include "common/db.h"
 #include "common/event.h"
+#include "common/tag-renames.h"
 
 typedef enum {
     LS_FATE_UNKNOWN,
@@ -29,6 +30,8 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
 /* The same for one @subject. */
 GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const char *subject, gint64 as_of,
                                    GError **error);
+
+LsTagRenames *ls_ledger_tag_renames(LsDb *db, gint64 as_of, GError **error);
 
 GHashTable *ls_histories_new(void);
 void ls_histories_add(GHashTable *histories, const LsEvent *event);

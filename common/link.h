@@ -2,6 +2,9 @@
 #pragma once
 
 #include "common/event.h"
+#include "common/tag-renames.h"
+
+#include <jansson.h>
 
 typedef enum {
     LS_TASK_FETCH,
@@ -28,10 +31,14 @@ const char *ls_outcome_name(LsOutcome outcome);
 typedef struct {
     const LsEvent *cause; /* NULL if nothing */
     gint64 due_at;
+    gint64 deferred_at; /* when the last attempt failed; 0 before the first */
     guint attempts;
     gint64 failing_since; /* the first failed attempt; 0 before it */
     const char *reason;   /* why the last attempt failed, or NULL */
 } LsWork;
+
+/* @now is by PostgreSQL's clock, as the work's own times are. */
+bool ls_work_is_due(const LsWork *work, gint64 now);
 
 typedef enum {
     LS_TAG_USER,
@@ -41,8 +48,9 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *slug;
+    const char *identity; /* see common/tag-renames.h */
     LsTagOrigin origin;
+    bool withheld; /* from visitors: a token that may only save put it on the shared link */
 } LsLinkTag;
 
 /* Points into the events that it was folded from, and keeps them alive. */
@@ -53,8 +61,11 @@ typedef struct {
     const char *subject_id;
     const char *url; /* as first saved; NULL while no link.added is among the events */
     char *url_norm;
+    const LsEvent *first_save;
     gint64 saved_at;
     gint64 modified_at;
+
+    const char *page_title; /* as a client saw it, or "" */
 
     /* The user's, "" if they wrote none. */
     const char *title;
@@ -62,31 +73,38 @@ typedef struct {
     const char *description;
     const char *visibility;
     const LsEvent *shared_by; /* what gave it its visibility, if that is not private */
-    bool approved;            /* the present enrichment may be public */
+    bool approved;            /* what was made of supplied HTML may be public */
     bool read;
     bool archived;
     bool pinned;
     bool trashed;
     bool split; /* never to be merged with the page that it redirects to */
 
-    GArray *tags;            /* LsLinkTag: the user's, then the machine's that still show */
-    GPtrArray *removed_tags; /* names that the user took off */
-    GHashTable *mentions;    /* the fold's own, by slug */
+    GArray *tags;             /* LsLinkTag: the user's, then the machine's that still show */
+    GPtrArray *removed_tags;  /* names that the user took off */
+    struct LsTagMarks *marks; /* the fold's own */
 
     const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
     LsOutcome outcome;                         /* of the last fetch */
     const char *fetch_error;                   /* likewise, or NULL */
     const char *alias_of;                      /* the link that this one shows as part of, or NULL */
     const Ls__EnrichmentCompleted *enrichment; /* or NULL */
-    const char *enrich_error;                  /* why the last enrichment was given up, or NULL */
+    gint64 enriched_at;
+    const char *enrich_error; /* why the last enrichment was given up, or NULL */
 
     LsWork work[LS_TASKS];
 } LsLink;
 
 /* Folds the events of one link. They may be in any order, but none may be there twice. */
+LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *renames);
+
+/* The same, for a caller that has no use for the tags' identities. */
 LsLink *ls_link_fold(const GPtrArray *events);
 void ls_link_free(LsLink *link);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsLink, ls_link_free)
+
+/* The other values of saved_at that it may have had before imports were undone; NULL if none was. */
+GArray *ls_link_former_dates(const LsLink *link);
 
 /* new, fetched, enriched or error */
 const char *ls_link_status(const LsLink *link);
@@ -100,7 +118,16 @@ const char *ls_link_fetch_error(const LsLink *link);
 /* The secret part of the address at which anyone may see the link; NULL while it is private. */
 char *ls_link_share_key(const LsLink *link);
 
-/* Supplied HTML may be from behind a sign-in, so what is made of it stays off public views until approved. */
+/* Whether something is kept from visitors until the owner approves: what was made of supplied HTML, which may
+ * be from behind a sign-in, or a withheld tag. */
 bool ls_link_needs_approval(const LsLink *link);
+
+/* All that a visitor may see of the link, or NULL for nothing: {"listed", "share_key", "shared_at",
+ * "saved_at", "url", "title", "summary", "description", "tags", "tag_identities"}. Nothing else decides that.
+ */
+json_t *ls_link_visitor_view(const LsLink *link);
+
+/* Whether @note is all of @text, or some of its paragraphs. */
+bool ls_note_is_in(const char *text, const char *note);
 
 bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment);

@@ -1,6 +1,5 @@
 #include "query/card.h"
 
-#include "common/tag-aliases.h"
 #include "common/text.h"
 
 #include <string.h>
@@ -21,8 +20,8 @@ static void add_tags(json_t *card, const LsLink *link, GTree *aliases)
     json_int_t users = 0;
     for (guint i = 0; i < link->tags->len; i++) {
         const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
-        const LsTagAlias *alias = g_tree_lookup(aliases, tag->slug);
-        json_array_append_new(names, json_string(alias ? alias->to_name : tag->name));
+        const LsTagAlias *alias = g_tree_lookup(aliases, tag->identity);
+        json_array_append_new(names, json_string(alias && alias->to_name ? alias->to_name : tag->name));
         users += tag->origin == LS_TAG_USER;
     }
     json_object_set_new(card, "tags", names);

@@ -5,7 +5,7 @@
 #include "common/json.h"
 #include "common/link.h"
 
-/* @aliases is the map of common/tag-aliases.h. */
+/* @aliases is the map of ls_tag_renames_aliases(). */
 json_t *ls_card_new(const LsLink *link, GTree *aliases);
 
 void ls_card_annotate(json_t *card, const char *subject_id, const LsAnnotation *annotation);

@@ -2,6 +2,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/link.h"
 #include "common/tag.h"
 #include "common/text.h"
 
@@ -9,10 +10,10 @@
 
 /* What the machines found. It comes whole from one member, so that a summary fits its text. */
 static const char *const found_keys[] = {
-    "title",        "status",           "outcome",       "fetch_error",  "enrich_error",   "summary_short",
-    "summary_long", "language",         "model_version", "final_url",    "author",         "published",
-    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",     "word_count",
-    "truncated",    "supplied",         "text_content",  "reading_html", "needs_approval", NULL,
+    "title",        "status",           "outcome",       "fetch_error",  "enrich_error", "summary_short",
+    "summary_long", "language",         "model_version", "final_url",    "author",       "published",
+    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",   "word_count",
+    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
 };
 
 static int rank_findings(const json_t *card)
@@ -39,12 +40,14 @@ static void merge_notes(json_t *entry, const json_t *card)
 {
     const char *note = ls_json_text(entry, "note");
     const char *other = ls_json_text(card, "note");
-    if (!strstr(note, other))
+    if (!ls_note_is_in(note, other))
         json_object_set_new(entry, "note", json_sprintf("%s%s%s", note, *note ? "\n\n" : "", other));
 }
 
 static void merge_member(json_t *entry, const json_t *card)
 {
+    if (ls_json_flag(card, "needs_approval"))
+        copy_key(entry, card, "needs_approval");
     if (rank_findings(card) > rank_findings(entry))
         for (const char *const *key = found_keys; *key; key++)
             copy_key(entry, card, *key);
@@ -119,8 +122,9 @@ json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
     for (size_t i = 0; i < json_array_size(cards); i++) {
         const json_t *card = json_array_get(cards, i);
         json_array_append_new(members,
-                              json_pack("{s:O, s:O}", "subject_id", json_object_get(card, "subject_id"),
-                                        "url", json_object_get(card, "url")));
+                              json_pack("{s:O, s:O, s:O}", "subject_id", json_object_get(card, "subject_id"),
+                                        "url", json_object_get(card, "url"), "visibility",
+                                        json_object_get(card, "visibility")));
         if (i > 0)
             merge_member(entry, card);
     }
@@ -165,11 +169,19 @@ json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError 
     return json_incref(json_array_get(entries, 0));
 }
 
-char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error)
+PGresult *ls_entries_member_rows(LsDb *db, const GPtrArray *subject_ids, GError **error)
 {
     g_autofree char *ids = ls_db_list(subject_ids);
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/members", LS_PARAMS(ids), error);
-    return rows ? ls_db_strings(rows, 0, 0) : NULL;
+    return ls_db_run(db, "query/sql/members", LS_PARAMS(ids), error);
+}
+
+char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_entries_member_rows(db, subject_ids, error);
+    char **members = rows ? g_new0(char *, (size_t)PQntuples(rows) + 1) : NULL;
+    for (int row = 0; members && row < PQntuples(rows); row++)
+        members[row] = g_strdup(ls_db_text(rows, row, LS_MEMBER_ID));
+    return members;
 }
 
 GPtrArray *ls_entries_named(LsDb *db, const json_t *names, GError **error)

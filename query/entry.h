@@ -21,6 +21,15 @@ json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError 
 /* The ids of all the links in the entries of @subject_ids. */
 char **ls_entries_members(LsDb *db, const GPtrArray *subject_ids, GError **error);
 
+/* The same as rows, entry by entry and the first of each first. */
+enum {
+    LS_MEMBER_OF, /* the id that was asked for */
+    LS_MEMBER_ID,
+    LS_MEMBER_VISIBILITY,
+    LS_MEMBER_TRASHED,
+};
+PGresult *ls_entries_member_rows(LsDb *db, const GPtrArray *subject_ids, GError **error);
+
 /* Makes one entry of @cards, the oldest first: rows of sql/cards.sql, or the like. It reuses the first. */
 json_t *ls_entry_merge(const json_t *cards, LsDetail detail);
 

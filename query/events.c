@@ -65,6 +65,12 @@ json_t *ls_events_get(LsDb *db, const char *id, GError **error)
     return NULL;
 }
 
+gint64 ls_events_count_roots(LsDb *db, const char *correlation_id)
+{
+    g_autoptr(PGresult) row = ls_db_run(db, "query/sql/count-roots", LS_PARAMS(correlation_id), NULL);
+    return row ? ls_db_int(row, 0, 0) : 0;
+}
+
 json_t *ls_dead_letters_list(LsDb *db, const LsPaging *paging, GError **error)
 {
     return ls_page_query(db, "query/sql/list-dead-letters", LS_NO_PARAMS, paging, error);

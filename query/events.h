@@ -24,6 +24,9 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
 /* Fails with LS_ERROR_NOT_FOUND if there is no such event. */
 json_t *ls_events_get(LsDb *db, const char *id, GError **error);
 
+/* How many events of a correlation have no cause; 0 on failure. */
+gint64 ls_events_count_roots(LsDb *db, const char *correlation_id);
+
 /* The event in a row that begins with raw, lane, received_at, stream_seq and position. */
 json_t *ls_events_row_json(const PGresult *rows, int row, bool brief);
 

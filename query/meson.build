@@ -1,13 +1,13 @@
 query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/cards.sql',
   'sql/count-entries.sql',
+  'sql/count-roots.sql',
   'sql/find-links.sql',
   'sql/get-event.sql',
   'sql/horizon.sql',
   'sql/languages.sql',
   'sql/list-dead-letters.sql',
   'sql/list-events.sql',
-  'sql/list-public-links.sql',
   'sql/list-tag-aliases.sql',
   'sql/list-tags.sql',
   'sql/members.sql',
@@ -18,7 +18,6 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/sample-words.sql',
   'sql/select-for-redo.sql',
   'sql/status.sql',
-  'sql/tag-spellings.sql',
 ))
 
 query_sources = files(

@@ -3,10 +3,10 @@
 #include "common/annotation.h"
 #include "common/error.h"
 #include "common/ledger.h"
-#include "common/tag-aliases.h"
 #include "query/card.h"
 #include "query/search/find.h"
 #include "query/search/match.h"
+#include "query/tags.h"
 
 #include <string.h>
 
@@ -16,6 +16,7 @@
 typedef struct {
     LsDb *db;
     gint64 as_of;
+    LsTagRenames *renames;
     GTree *aliases;
     /* Of the links that were last loaded, and of all that belongs to their entries. */
     GHashTable *links;       /* subject id to LsLink */
@@ -27,6 +28,7 @@ static void past_clear(Past *past)
     g_clear_pointer(&past->aliases, g_tree_unref);
     g_clear_pointer(&past->links, g_hash_table_unref);
     g_clear_pointer(&past->annotations, g_hash_table_unref);
+    ls_tag_renames_free(past->renames);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Past, past_clear)
 
@@ -45,11 +47,9 @@ static bool past_init(Past *past, LsDb *db, gint64 as_of, GError **error)
 {
     *past = (Past){ db, as_of };
     past->links = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)ls_link_free);
-    g_autoptr(GHashTable) histories =
-        load_histories(past, "tags", (char *[]){ LS_TAGS_SUBJECT_ID, NULL }, error);
-    const GPtrArray *renames = histories ? g_hash_table_lookup(histories, LS_TAGS_SUBJECT_ID) : NULL;
-    past->aliases = renames ? ls_tag_aliases_fold(renames) : ls_tag_aliases_new();
-    return histories != NULL;
+    past->renames = ls_ledger_tag_renames(db, as_of, error);
+    past->aliases = past->renames ? ls_tag_renames_aliases(past->renames) : NULL;
+    return past->renames != NULL;
 }
 
 static bool fold_links(Past *past, char **subject_ids, GError **error)
@@ -57,7 +57,7 @@ static bool fold_links(Past *past, char **subject_ids, GError **error)
     g_autoptr(GHashTable) histories = load_histories(past, "link", subject_ids, error);
     for (char **id = subject_ids; histories && *id; id++) {
         const GPtrArray *history = g_hash_table_lookup(histories, *id);
-        LsLink *link = history ? ls_link_fold(history) : NULL;
+        LsLink *link = history ? ls_link_fold_renamed(history, past->renames) : NULL;
         if (link && link->url)
             g_hash_table_replace(past->links, (char *)link->subject_id, link);
         else
@@ -194,12 +194,26 @@ static bool add_batch(Past *past, const LsTerm *term, guint count, char **cursor
     g_ptr_array_add(ids, NULL);
     if (!load_entries(past, (char **)ids->pdata, error))
         return false;
-    for (char **id = (char **)ids->pdata; *id; id++)
-        if (g_hash_table_contains(past->links, *id))
-            add_if_found(past, term, g_hash_table_lookup(past->links, *id), entries);
+    for (int row = 0; row < batch.count; row++) {
+        const LsLink *link = g_hash_table_lookup(past->links, ids->pdata[row]);
+        if (link && link->saved_at == ls_db_time(batch.rows, row, 1))
+            add_if_found(past, term, link, entries);
+    }
     g_free(*cursor);
     *cursor = g_steal_pointer(&batch.next);
     return true;
+}
+
+/* A former name that is not in use today finds its tag in the past too. */
+static bool seek_tags(Past *past, const LsTerm *term, GError **error)
+{
+    g_autoptr(GTree) today = ls_tags_aliases(past->db, error);
+    for (GTreeNode *node = g_tree_node_first(past->aliases); today && node; node = g_tree_node_next(node)) {
+        const LsTagAlias *now = g_tree_lookup(today, g_tree_node_key(node));
+        ((LsTagAlias *)g_tree_node_value(node))->sought_as_given = now && now->sought_as_given;
+    }
+    ls_match_aliases(term, past->aliases);
+    return today != NULL;
 }
 
 json_t *ls_past_links(LsDb *db, const LsLinkQuery *query, gint64 as_of, const LsPaging *paging,
@@ -212,9 +226,8 @@ json_t *ls_past_links(LsDb *db, const LsLinkQuery *query, gint64 as_of, const Ls
     gint64 deadline = g_get_monotonic_time() + PAGE_TIME;
     g_autoptr(LsTerm) term = ls_find_term(query, error);
     g_auto(Past) past = { 0 };
-    if (!term || !past_init(&past, db, as_of, error))
+    if (!term || !past_init(&past, db, as_of, error) || !seek_tags(&past, term, error))
         return NULL;
-    ls_match_aliases(term, past.aliases);
 
     g_autoptr(json_t) entries = json_array();
     g_autofree char *cursor = g_strdup(paging->cursor);

@@ -10,8 +10,5 @@ json_t *ls_tags_list(LsDb *db, GError **error);
 /* One of those; LS_ERROR_NOT_FOUND if no link shows a tag called @name. */
 json_t *ls_tags_get(LsDb *db, const char *name, GError **error);
 
-/* @name and all the tags that were renamed to it: what to take off a link for @name not to show. */
-char **ls_tags_spellings(LsDb *db, const char *name, GError **error);
-
-/* The map of common/tag-aliases.h, as it is now. */
+/* The map of ls_tag_renames_aliases() as it is now, with only what a search needs. */
 GTree *ls_tags_aliases(LsDb *db, GError **error);

@@ -9,10 +9,11 @@
 #define BULK_CLAIM_GAP_MS 10
 #define POLL_MS 1000
 
-static void count_job(LsJob *job, int change)
+static void count_in_queue(LsJob *job, int change)
 {
+    if (job->left_queue)
+        return;
     LsAgentLane *lane = job->lane;
-    lane->running += (guint)change;
     int *count = g_hash_table_lookup(lane->running_by_queue, job->queue);
     if (!count) {
         count = g_new0(int, 1);
@@ -21,6 +22,19 @@ static void count_job(LsJob *job, int change)
     *count += change;
     if (*count == 0)
         g_hash_table_remove(lane->running_by_queue, job->queue);
+}
+
+static void count_job(LsJob *job, int change)
+{
+    job->lane->running += (guint)change;
+    count_in_queue(job, change);
+}
+
+void ls_job_leave_queue(LsJob *job)
+{
+    count_in_queue(job, -1);
+    job->left_queue = true;
+    ls_agent_wake_lane(job->lane);
 }
 
 static void unlock(LsAgent *agent, const char *subject_id)
@@ -76,7 +90,7 @@ static void list_busy_queues(LsAgentLane *lane, GPtrArray *names, GPtrArray *cou
     }
 }
 
-static PGresult *lock_due_work(LsAgentLane *lane, guint wanted, gint64 now, GError **error)
+static PGresult *lock_due_work(LsAgentLane *lane, guint wanted, GError **error)
 {
     const LsAgentSpec *spec = &lane->agent->spec;
     g_autoptr(GPtrArray) queues = g_ptr_array_new();
@@ -92,8 +106,8 @@ static PGresult *lock_due_work(LsAgentLane *lane, guint wanted, gint64 now, GErr
     guint per_queue = spec->queue_concurrency > 0 ? spec->queue_concurrency : spec->concurrency;
     return ls_db_run(lane->agent->db, "common/sql/claim-work",
                      LS_PARAMS(ls_task_name(spec->task), ls_lane_name(lane->lane), lane->next_queue,
-                               ls_time_format(now).text, held_array, ls_db_number(per_queue).text,
-                               queue_array, count_array, ls_db_number(wanted).text),
+                               held_array, ls_db_number(per_queue).text, queue_array, count_array,
+                               ls_db_number(wanted).text),
                      error);
 }
 
@@ -105,7 +119,7 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
     LsAgent *agent = lane->agent;
     g_autoptr(LsLink) link = history ? ls_link_fold(history) : NULL;
     const LsWork *work = link ? &link->work[agent->spec.task] : NULL;
-    if (!work || !work->cause || work->due_at > now) {
+    if (!work || !ls_work_is_due(work, now)) {
         unlock(agent, subject_id);
         return;
     }
@@ -113,7 +127,8 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
     *job = (LsJob){ .lane = lane,
                     .link = g_steal_pointer(&link),
                     .queue = g_strdup(queue),
-                    .claimed_at = g_get_monotonic_time() };
+                    .claimed_at = g_get_monotonic_time(),
+                    .claimed_on = now };
     count_job(job, 1);
     g_hash_table_add(agent->claimed, (char *)job->link->subject_id);
     agent->spec.handle(job);
@@ -121,8 +136,7 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
 
 static bool claim(LsAgentLane *lane, guint wanted, GError **error)
 {
-    gint64 now = g_get_real_time();
-    g_autoptr(PGresult) locked = lock_due_work(lane, wanted, now, error);
+    g_autoptr(PGresult) locked = lock_due_work(lane, wanted, error);
     if (!locked)
         return false;
     int count = PQntuples(locked);
@@ -134,7 +148,8 @@ static bool claim(LsAgentLane *lane, guint wanted, GError **error)
     guint running_before = lane->running;
     for (int row = 0; row < count; row++)
         start_job(lane, ids->pdata[row], ls_db_text(locked, row, 1),
-                  histories ? g_hash_table_lookup(histories, ids->pdata[row]) : NULL, now);
+                  histories ? g_hash_table_lookup(histories, ids->pdata[row]) : NULL,
+                  ls_db_time(locked, row, 2));
 
     bool more_ahead = (guint)count == wanted;
     if ((more_ahead && lane->running > running_before) || (!more_ahead && *lane->next_queue))

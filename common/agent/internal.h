@@ -30,7 +30,9 @@ struct LsJob {
     LsAgentLane *lane;
     LsLink *link;
     char *queue;
-    gint64 claimed_at;
+    bool left_queue;
+    gint64 claimed_at; /* by the monotonic clock */
+    gint64 claimed_on; /* by PostgreSQL's */
     LsEvent *result;
 };
 

@@ -19,6 +19,11 @@ const LsWork *ls_job_work(const LsJob *job)
     return &job->link->work[job->lane->agent->spec.task];
 }
 
+gint64 ls_job_now(const LsJob *job)
+{
+    return job->claimed_on + (g_get_monotonic_time() - job->claimed_at);
+}
+
 LsDb *ls_job_db(const LsJob *job)
 {
     return job->lane->agent->db;
@@ -91,7 +96,7 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
     LsUuid id = ls_uuid_derive(cause->id, agent->spec.name, ls_event_type(kind)->name, outcome,
                                ls_db_number(work->attempts).text, NULL);
     g_autofree char *source = g_strconcat("agent:", ls_service_name(agent->service), NULL);
-    gint64 now = ls_time_stamp();
+    gint64 now = kind == LS_WORK_DEFERRED ? ls_job_now(job) : ls_time_stamp();
     const LsDraft draft = {
         .kind = kind,
         .id = id.text,
@@ -99,6 +104,7 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
         .source = source,
         .correlation_id = cause->correlation_id,
         .causation_id = cause->id,
+        .occurred_at = &now,
         /* It must fold after all that it was decided from, whatever the machines' clocks say. */
         .received_at = MAX(now, latest->received_at + 1),
         .lane = cause->lane,
@@ -120,7 +126,7 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
 
 void ls_job_defer(LsJob *job, GTimeSpan delay, const char *reason)
 {
-    Google__Protobuf__Timestamp retry_at = ls_timestamp_from_time(g_get_real_time() + delay);
+    Google__Protobuf__Timestamp retry_at = ls_timestamp_from_time(ls_job_now(job) + delay);
     Ls__WorkDeferred deferred = LS__WORK_DEFERRED__INIT;
     deferred.task = (char *)ls_task_name(job->lane->agent->spec.task);
     deferred.reason = (char *)reason;

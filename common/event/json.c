@@ -118,8 +118,10 @@ LsEvent *ls_event_from_json(json_t *object, const LsDraft *defaults, GError **er
     }
     json_object_del(metadata, "source");
     json_object_del(metadata, "received_at");
-    if (defaults->token)
+    if (defaults->token) {
         json_object_del(metadata, "token");
+        json_object_del(metadata, "token_scope");
+    }
 
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     LsDraft *draft = &reading.draft;

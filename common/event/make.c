@@ -70,15 +70,24 @@ static void add_text(Google__Protobuf__Struct *metadata, const char *key, const 
     metadata->fields[metadata->n_fields++] = &added->entry;
 }
 
-/* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
-static bool needs_nonce(const LsDraft *draft, const ProtobufCMessage *payload)
+static bool has_key(const Google__Protobuf__Struct *metadata, const char *key)
 {
-    for (size_t i = 0; draft->metadata && i < draft->metadata->n_fields; i++)
-        if (g_str_equal(draft->metadata->fields[i]->key, "nonce"))
-            return false;
+    for (size_t i = 0; metadata && i < metadata->n_fields; i++)
+        if (g_str_equal(metadata->fields[i]->key, key))
+            return true;
+    return false;
+}
+
+static void mark_sharing(Google__Protobuf__Struct *metadata, const LsDraft *draft,
+                         const ProtobufCMessage *payload, GPtrArray *kept)
+{
     const LsEvent as = { .message = payload };
-    return (draft->kind == LS_LINK_ADDED && g_str_equal(as.link_added->visibility, "unlisted")) ||
-           (draft->kind == LS_LINK_EDITED && g_str_equal(as.link_edited->visibility, "unlisted"));
+    const char *visibility = draft->kind == LS_LINK_ADDED    ? as.link_added->visibility
+                             : draft->kind == LS_LINK_EDITED ? as.link_edited->visibility
+                                                             : "";
+    /* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
+    if (g_str_equal(visibility, "unlisted") && !has_key(draft->metadata, "nonce"))
+        add_text(metadata, "nonce", ls_keep(kept, ls_secret_new()), kept);
 }
 
 static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const ProtobufCMessage *payload,
@@ -86,12 +95,13 @@ static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const Protob
 {
     size_t further = draft->metadata ? draft->metadata->n_fields : 0;
     Google__Protobuf__Struct metadata = GOOGLE__PROTOBUF__STRUCT__INIT;
-    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 4 + further));
+    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 6 + further));
     add_text(&metadata, "source", source, kept);
     add_text(&metadata, "received_at", ls_keep(kept, g_strdup(ls_time_format(received_at).text)), kept);
     add_text(&metadata, "token", draft->token, kept);
-    if (needs_nonce(draft, payload))
-        add_text(&metadata, "nonce", ls_keep(kept, ls_secret_new()), kept);
+    add_text(&metadata, "token_scope", draft->save_only ? "save" : NULL, kept);
+    add_text(&metadata, "request", draft->request, kept);
+    mark_sharing(&metadata, draft, payload, kept);
     for (size_t i = 0; i < further; i++)
         metadata.fields[metadata.n_fields++] = draft->metadata->fields[i];
     return metadata;
@@ -175,4 +185,25 @@ LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GEr
     envelope.metadata = &metadata;
     LS_ENVELOPE_OF(message) = &envelope;
     return pack(message, draft->lane, kept, error);
+}
+
+LsEvent *ls_event_restamp(const LsEvent *event, gint64 received_at, GError **error)
+{
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    const Google__Protobuf__Struct *before = event->envelope->metadata;
+    Google__Protobuf__Struct metadata = GOOGLE__PROTOBUF__STRUCT__INIT;
+    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, before->n_fields));
+    LsTimeText stamp = ls_time_format(received_at);
+    for (size_t i = 0; i < before->n_fields; i++) {
+        if (g_str_equal(before->fields[i]->key, "received_at"))
+            add_text(&metadata, "received_at", stamp.text, kept);
+        else
+            metadata.fields[metadata.n_fields++] = before->fields[i];
+    }
+    Ls__BaseEvent envelope = *event->envelope;
+    envelope.metadata = &metadata;
+    ProtobufCMessage *message =
+        ls_keep(kept, g_memdup2(event->message, event->type->descriptor->sizeof_message));
+    LS_ENVELOPE_OF(message) = &envelope;
+    return pack(message, event->lane, kept, error);
 }

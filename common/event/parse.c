@@ -78,8 +78,9 @@ Google__Protobuf__Timestamp ls_timestamp_from_time(gint64 time)
     return timestamp;
 }
 
-static const char *metadata_text(const Ls__BaseEvent *envelope, const char *key)
+const char *ls_event_metadata(const LsEvent *event, const char *key)
 {
+    const Ls__BaseEvent *envelope = event->envelope;
     for (size_t i = 0; envelope->metadata && i < envelope->metadata->n_fields; i++) {
         const Google__Protobuf__Struct__FieldsEntry *entry = envelope->metadata->fields[i];
         if (g_str_equal(entry->key, key) && entry->value &&
@@ -110,11 +111,12 @@ static bool read_envelope(LsEvent *event, gint64 stored_at, GError **error)
     event->schema_version = envelope->version != 0 ? envelope->version : 1;
     event->subject = ls_text_or(envelope->aggregate_type, event->type->subject);
     event->subject_id = envelope->aggregate_id;
-    event->source = ls_text_or(metadata_text(envelope, "source"), "unknown");
+    event->source = ls_text_or(ls_event_metadata(event, "source"), "unknown");
+    event->save_only = g_strcmp0(ls_event_metadata(event, "token_scope"), "save") == 0;
     if (ls_event_type_for(event->event_type, event->schema_version) != event->type)
         return ls_fail(error, LS_ERROR_INVALID, "base_event: given twice, and the two disagree");
 
-    const char *received_at = metadata_text(envelope, "received_at");
+    const char *received_at = ls_event_metadata(event, "received_at");
     event->received_at = stored_at;
     if (!ls_is_empty(received_at) && !ls_time_parse(received_at, &event->received_at, error)) {
         g_prefix_error(error, "received_at: ");
@@ -157,8 +159,8 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
     if (!read_envelope(event, stored_at, error) || !read_extra_json(event, error) ||
         !ls_payload_check(type->kind, message, event->source, &stored->derived_subject_id, error))
         return NULL;
-    if (stored->derived_subject_id &&
-        (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED || !*event->subject_id))
+    if (stored->derived_subject_id && (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED ||
+                                       type->kind == LS_TAG_RENAME_UNDONE || !*event->subject_id))
         event->subject_id = stored->derived_subject_id;
     return ls_envelope_check(event, error) ? g_steal_pointer(&event) : NULL;
 }

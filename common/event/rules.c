@@ -148,6 +148,9 @@ bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const c
         *subject_id = g_strdup(LS_TAGS_SUBJECT_ID);
         return check_tag_name("from", as.tag_renamed->from, error) &&
                check_tag_name("to", as.tag_renamed->to, error);
+    case LS_TAG_RENAME_UNDONE:
+        *subject_id = g_strdup(LS_TAGS_SUBJECT_ID);
+        return check_uuid("rename_id", as.tag_rename_undone->rename_id, error);
     case LS_READING_RECORDED:
         return check_reading(as.reading_recorded, subject_id, error);
     case LS_ITEM_CREATED:

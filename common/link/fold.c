@@ -1,11 +1,11 @@
-#include "common/id.h"
+/* Applies a link's events, one after another. */
 #include "common/link/internal.h"
 #include "common/text.h"
 #include "common/url.h"
 
 #include <string.h>
 
-#define SHARE_KEY_DIGITS 32
+#define PARAGRAPH_BREAK "\n\n"
 
 static const char *const task_names[LS_TASKS] = { "fetch", "enrich", "model" };
 static const char *const outcome_names[] = { NULL, "ok", "partial", "blocked", "gone", "failed" };
@@ -34,6 +34,12 @@ bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment)
 }
 
 /* Work */
+
+/* A failure that lies in the future shows that the clock has been set back. */
+bool ls_work_is_due(const LsWork *work, gint64 now)
+{
+    return work->cause && (work->attempts == 0 || work->due_at <= now || work->deferred_at > now);
+}
 
 static void request(LsLink *link, LsTask task, const LsEvent *cause)
 {
@@ -64,8 +70,9 @@ static void apply_work_deferred(LsLink *link, const LsEvent *event)
     work->attempts = event->work_deferred->attempts;
     work->due_at = ls_timestamp_to_time(event->work_deferred->retry_at);
     work->reason = event->work_deferred->reason;
-    if (work->failing_since == 0)
-        work->failing_since = event->received_at;
+    work->deferred_at = event->occurred_at;
+    if (work->failing_since == 0 || work->failing_since > event->occurred_at)
+        work->failing_since = event->occurred_at;
 }
 
 static void apply_work_failed(LsLink *link, const LsEvent *event)
@@ -90,13 +97,28 @@ static void set_visibility(LsLink *link, const char *visibility, const LsEvent *
         return;
     link->visibility = visibility;
     link->shared_by = g_str_equal(visibility, "private") ? NULL : event;
+    ls_link_release_tags(link);
+}
+
+bool ls_note_is_in(const char *text, const char *note)
+{
+    size_t length = strlen(note);
+    for (const char *at = text; length > 0 && (at = strstr(at, note));) {
+        bool begins = at == text || (at - text >= 2 && strncmp(at - 2, PARAGRAPH_BREAK, 2) == 0);
+        if (begins && (!at[length] || strncmp(at + length, PARAGRAPH_BREAK, 2) == 0))
+            return true;
+        if (!(at = strstr(at, PARAGRAPH_BREAK)))
+            return false;
+        at++;
+    }
+    return length == 0;
 }
 
 static void add_note(LsLink *link, const char *note)
 {
-    if (strstr(link->note, note))
+    if (ls_note_is_in(link->note, note))
         return;
-    if (strstr(note, link->note)) {
+    if (ls_note_is_in(note, link->note)) {
         link->note = note;
         return;
     }
@@ -104,31 +126,51 @@ static void add_note(LsLink *link, const char *note)
         link->notes = g_string_new(NULL);
     if (link->note != link->notes->str)
         g_string_assign(link->notes, link->note);
-    link->note = g_string_append(g_string_append(link->notes, "\n\n"), note)->str;
+    link->note = g_string_append(g_string_append(link->notes, PARAGRAPH_BREAK), note)->str;
 }
 
 /* Saving again adds and never blanks. A live save is the user speaking now; an import only fills gaps. */
-static void apply_link_added(LsLink *link, const LsEvent *event)
+static void take_saved_fields(LsLink *link, const LsEvent *event, bool first, bool was_there)
 {
     const Ls__LinkAdded *added = event->link_added;
     bool live = event->lane == LS_LANE_LIVE;
-    bool first = !link->url;
-
-    link->url = first ? added->url : link->url;
-    link->saved_at = first ? event->occurred_at : MIN(link->saved_at, event->occurred_at);
+    link->saved_at = first ? ls_event_time(event) : MIN(link->saved_at, ls_event_time(event));
     link->title = live ? ls_text_or(added->title, link->title) : ls_text_or(link->title, added->title);
     link->description = live ? ls_text_or(added->description, link->description)
                              : ls_text_or(link->description, added->description);
-    add_note(link, added->note);
-    for (size_t i = 0; i < added->n_tags; i++)
-        ls_link_add_tag(link, added->tags[i], LS_TAG_USER, live);
+    link->page_title = ls_text_or(added->page_title, link->page_title);
     link->pinned |= added->pinned != 0;
     if (live || first) {
         link->read |= added->read != 0;
         link->archived |= added->archived != 0;
-        set_visibility(link, ls_text_or(added->visibility, link->visibility), event);
     }
-    link->trashed &= !live;
+    if (live || (first && !was_there))
+        set_visibility(link, ls_text_or(added->visibility, link->visibility), event);
+}
+
+/* @was_there says that the link stood when this came, by an import that has since been undone. */
+static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
+{
+    const Ls__LinkAdded *added = event->link_added;
+    bool live = event->lane == LS_LANE_LIVE;
+    bool first = !link->url;
+    if (first) {
+        link->url = added->url;
+        link->first_save = event;
+    }
+    /* Only restoring is meant to bring back the sharing too. */
+    if (live && link->trashed) {
+        link->trashed = false;
+        set_visibility(link, "private", event);
+    }
+    if (first || !event->save_only)
+        take_saved_fields(link, event, first, was_there);
+    add_note(link, added->note);
+    for (size_t i = 0; i < added->n_tags; i++)
+        ls_link_add_tag(link, added->tags[i], event);
+    /* The page would give the shared link a title. */
+    if (event->save_only && link->shared_by)
+        return;
 
     /* A live save does not wait behind an import or a retry. */
     const LsWork *fetch = &link->work[LS_TASK_FETCH];
@@ -146,13 +188,15 @@ static void apply_link_edited(LsLink *link, const LsEvent *event)
     link->description = edit->set_description_case ? edit->description : link->description;
     set_visibility(link, edit->set_visibility_case ? edit->visibility : link->visibility, event);
     link->approved = edit->set_approved_case ? edit->approved : link->approved;
+    if (edit->approved)
+        ls_link_release_tags(link);
     link->read = edit->set_read_case ? edit->read : link->read;
     link->archived = edit->set_archived_case ? edit->archived : link->archived;
     link->pinned = edit->set_pinned_case ? edit->pinned : link->pinned;
     for (size_t i = 0; i < edit->n_remove_tags; i++)
-        ls_link_remove_tag(link, edit->remove_tags[i]);
+        ls_link_remove_tag(link, edit->remove_tags[i], event);
     for (size_t i = 0; i < edit->n_add_tags; i++)
-        ls_link_add_tag(link, edit->add_tags[i], LS_TAG_USER, true);
+        ls_link_add_tag(link, edit->add_tags[i], event);
 }
 
 /* The agents' events */
@@ -170,6 +214,8 @@ static int rank(const Ls__ContentFetched *content)
 static void apply_content_fetched(LsLink *link, const LsEvent *event)
 {
     const Ls__ContentFetched *fetched = event->content_fetched;
+    if (event->save_only && (!link->first_save || !g_str_equal(event->causation_id, link->first_save->id)))
+        return;
     bool improves = rank(fetched) > 0 && rank(fetched) >= rank(link->content);
     LsWork *fetch = &link->work[LS_TASK_FETCH];
     if (answers(event, fetch) || (improves && fetch->cause && fetch->cause->type->kind == LS_LINK_ADDED))
@@ -179,8 +225,10 @@ static void apply_content_fetched(LsLink *link, const LsEvent *event)
         link->outcome = outcome_of(fetched);
         link->fetch_error = ls_text_or(fetched->fetch_error, NULL);
     }
-    if (improves)
+    if (improves) {
         link->content = fetched;
+        link->approved = false;
+    }
     if (outcome_of(fetched) == LS_OUTCOME_OK && !fetched->supplied)
         link->alias_of =
             g_str_equal(fetched->alias_of, link->subject_id) ? NULL : ls_text_or(fetched->alias_of, NULL);
@@ -204,16 +252,17 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
     }
     if (!enrichment->stand_in || !link->enrichment || ls_enrichment_is_builtin(link->enrichment)) {
         link->enrichment = enrichment;
+        link->enriched_at = event->received_at;
         link->approved = false;
     }
     link->enrich_error = NULL;
 }
 
-static void apply(LsLink *link, const LsEvent *event)
+static void apply(LsLink *link, const LsEvent *event, bool was_there)
 {
     switch (event->type->kind) {
     case LS_LINK_ADDED:
-        apply_link_added(link, event);
+        apply_link_added(link, event, was_there);
         break;
     case LS_LINK_EDITED:
         apply_link_edited(link, event);
@@ -252,31 +301,49 @@ static void apply(LsLink *link, const LsEvent *event)
     link->modified_at = event->received_at;
 }
 
+static void apply_all(LsLink *link)
+{
+    g_autoptr(GHashTable) undone = ls_link_find_undone(link->events);
+    bool was_there = false;
+    for (guint i = 0; i < link->events->len; i++) {
+        const LsEvent *event = link->events->pdata[i];
+        LsEventKind kind = event->type->kind;
+        if (undone && g_hash_table_contains(undone, event->id))
+            was_there |= kind == LS_LINK_ADDED;
+        else if (kind == LS_LINK_IMPORT_UNDONE)
+            was_there = false;
+        else
+            apply(link, event, was_there);
+    }
+    if (undone && !link->url)
+        ls_link_keep_if_marked(link, undone);
+}
+
 LsLink *ls_link_fold(const GPtrArray *events)
+{
+    return ls_link_fold_renamed(events, NULL);
+}
+
+LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *renames)
 {
     LsLink *link = g_new(LsLink, 1);
     *link = (LsLink){
         .events = ls_events_new(),
         .texts = g_ptr_array_new_with_free_func(g_free),
         .subject_id = events->len > 0 ? ((const LsEvent *)events->pdata[0])->subject_id : "",
+        .page_title = "",
         .title = "",
         .note = "",
         .description = "",
         .visibility = "private",
         .tags = g_array_new(FALSE, FALSE, sizeof(LsLinkTag)),
         .removed_tags = g_ptr_array_new(),
-        .mentions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .marks = ls_tag_marks_new(renames),
     };
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(link->events, ls_event_ref(events->pdata[i]));
     ls_events_sort(link->events);
-    g_autoptr(GHashTable) undone = ls_link_find_undone(link->events);
-    for (guint i = 0; i < link->events->len; i++)
-        if (!undone || !ls_link_take_back(undone, link->events->pdata[i]))
-            apply(link, link->events->pdata[i]);
-
-    if (undone && !link->url)
-        ls_link_keep_if_marked(link, undone);
+    apply_all(link);
     if (link->url)
         link->url_norm = ls_url_normalize(link->url, NULL);
     /* Pocket, for one, gives the address where it has no title. */
@@ -297,7 +364,7 @@ void ls_link_free(LsLink *link)
         return;
     g_array_unref(link->tags);
     g_ptr_array_unref(link->removed_tags);
-    g_hash_table_unref(link->mentions);
+    ls_tag_marks_free(link->marks);
     g_ptr_array_unref(link->texts);
     if (link->notes)
         g_string_free(link->notes, TRUE);
@@ -315,21 +382,10 @@ const char *ls_link_status(const LsLink *link)
 
 const char *ls_link_title(const LsLink *link)
 {
-    return ls_text_or(link->title, link->content ? link->content->title : "");
+    return ls_text_or(link->title, ls_text_or(link->content ? link->content->title : NULL, link->page_title));
 }
 
 const char *ls_link_fetch_error(const LsLink *link)
 {
     return ls_text_or(link->work[LS_TASK_FETCH].reason, link->fetch_error);
-}
-
-char *ls_link_share_key(const LsLink *link)
-{
-    const LsEvent *event = link->shared_by;
-    return event ? g_strndup(ls_digest(event->bytes, event->length).text, SHARE_KEY_DIGITS) : NULL;
-}
-
-bool ls_link_needs_approval(const LsLink *link)
-{
-    return link->content && link->content->supplied && link->enrichment && !link->approved;
 }

@@ -11,12 +11,18 @@ static inline const char *ls_link_keep(LsLink *link, char *text)
 }
 
 /* tags.c */
-void ls_link_add_tag(LsLink *link, const char *name, LsTagOrigin origin, bool overrides_removal);
-void ls_link_remove_tag(LsLink *link, const char *name);
+typedef struct LsTagMarks LsTagMarks;
+LsTagMarks *ls_tag_marks_new(const LsTagRenames *renames);
+void ls_tag_marks_free(LsTagMarks *marks);
+void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event);
+void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event);
+void ls_link_release_tags(LsLink *link);
 void ls_link_add_machine_tags(LsLink *link);
 
 /* imports.c */
 void ls_link_cancel_import(LsLink *link, const LsEvent *event);
+
+/* The set of the ids of those @events, which are in fold order, that the undoing of imports takes back; or
+ * NULL for none. */
 GHashTable *ls_link_find_undone(const GPtrArray *events);
-bool ls_link_take_back(GHashTable *undone, const LsEvent *event);
 void ls_link_keep_if_marked(LsLink *link, GHashTable *undone);

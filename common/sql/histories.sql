@@ -6,4 +6,4 @@ select raw, lane, received_at
                   from events
                  where subject = kind.subject and subject_id = wanted.subject_id
                 offset 0) as event
- where event_type <> 'subject.forgotten' and occurred_at <= coalesce($3::timestamptz, 'infinity')
+ where event_type <> 'subject.forgotten' and least(occurred_at, received_at) <= coalesce($3::timestamptz, 'infinity')

@@ -92,7 +92,7 @@ LsSearchable *ls_searchable_link(const LsLink *link)
     for (guint i = 0; i < link->tags->len; i++) {
         const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
         add_text(searchable, LS_FIELD_TITLE, tag->name);
-        g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_TAG, tag->slug, NULL));
+        g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_TAG, tag->identity, NULL));
     }
     if (link->url_norm)
         add_address(searchable, link->url_norm);

@@ -59,5 +59,6 @@ static void write_entry(LsExport *export, json_t *entry)
     }
 }
 
-const LsExportFormat ls_export_csv = { "csv", "text/csv; charset=utf-8", "csv", .begin = begin,
-                                       .write = write_entry };
+const LsExportFormat ls_export_csv = { "csv",          "text/csv; charset=utf-8",
+                                       "csv",          .shares_entries = true,
+                                       .begin = begin, .write = write_entry };

@@ -26,6 +26,36 @@ gint64 ls_export_time(const json_t *record, const char *key)
     return time / G_USEC_PER_SEC;
 }
 
+static bool is_shared_in_part(const json_t *entry)
+{
+    const json_t *members = json_object_get(entry, "members");
+    for (size_t i = 0; i < json_array_size(members); i++)
+        if (!json_equal(json_object_get(json_array_get(members, i), "visibility"),
+                        json_object_get(entry, "visibility")))
+            return true;
+    return false;
+}
+
+/* An import takes all of a row for the user's own. So a row that says it is shared must hold nothing that
+ * visitors do not see now: nothing of a private member, and nothing that awaits approval. */
+static bool write_for_import(LsExport *export, const LsExportFormat *format, json_t *entry, GError **error)
+{
+    const json_t *members = json_object_get(entry, "members");
+    if (is_shared_in_part(entry)) {
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (size_t i = 0; i < json_array_size(members); i++)
+            g_ptr_array_add(ids, (char *)ls_json_text(json_array_get(members, i), "subject_id"));
+        g_autoptr(json_t) links = ls_entries_load(export->db, ids, LS_DETAIL_ALONE, error);
+        for (size_t i = 0; i < json_array_size(links); i++)
+            write_for_import(export, format, json_array_get(links, i), NULL);
+        return links != NULL;
+    }
+    if (ls_json_flag(entry, "needs_approval"))
+        json_object_set_new(entry, "visibility", json_string("private"));
+    format->write(export, entry);
+    return true;
+}
+
 static bool write_some(LsExport *export, const LsExportFormat *format, const GPtrArray *ids, GError **error)
 {
     LsDetail detail = format->has_text ? LS_DETAIL_FULL : LS_DETAIL_CARD;
@@ -33,8 +63,12 @@ static bool write_some(LsExport *export, const LsExportFormat *format, const GPt
         format->load ? format->load(export, ids, error) : ls_entries_load(export->db, ids, detail, error);
     if (!records)
         return false;
-    for (size_t i = 0; i < json_array_size(records); i++)
-        format->write(export, json_array_get(records, i));
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        if (!format->shares_entries)
+            format->write(export, json_array_get(records, i));
+        else if (!write_for_import(export, format, json_array_get(records, i), error))
+            return false;
+    }
     return true;
 }
 

@@ -84,5 +84,6 @@ static void end(LsExport *export)
 }
 
 const LsExportFormat ls_export_html = {
-    "html", "text/html; charset=utf-8", "html", .begin = begin, .write = write_entry, .end = end,
+    "html",         "text/html; charset=utf-8", "html",     .shares_entries = true,
+    .begin = begin, .write = write_entry,       .end = end,
 };

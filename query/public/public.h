@@ -1,5 +1,5 @@
-/* The public page and its feed. A public link is {"url", "title", "summary", "tags", "saved_at"}, made in one
- * place from an allow-list, and the renderers see nothing else. */
+/* The public page and its feed. They are made of the table shared_links alone, which holds only what
+ * ls_link_visitor_view() lets through. */
 #pragma once
 
 #include "query/page.h"

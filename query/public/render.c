@@ -65,7 +65,7 @@ static void append_article(GString *out, const json_t *link, bool alone)
     g_autofree char *host = ls_url_host(url);
     g_autofree char *title = writable(ls_json_text(link, "title"));
     g_autofree char *summary = writable(ls_json_text(link, "summary"));
-    g_autofree char *date = g_strndup(ls_json_text(link, "saved_at"), DATE_LENGTH);
+    g_autofree char *date = g_strndup(ls_json_text(link, "shown_at"), DATE_LENGTH);
     append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
     append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", host, date);
     if (*summary)
@@ -111,7 +111,7 @@ GString *ls_public_html(const LsPublicView *view)
     return g_string_append(out, "</main>\n</body>\n</html>\n");
 }
 
-/* It is dated by its saving, since the time of its last change would tell of notes. */
+/* It is dated by its sharing, since the time of its last change would tell of notes. */
 static void append_entry(GString *out, const json_t *link)
 {
     const char *url = ls_json_text(link, "url");
@@ -119,7 +119,7 @@ static void append_entry(GString *out, const json_t *link)
     g_autofree char *summary = writable(ls_json_text(link, "summary"));
     append(out,
            "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
-           ls_uuid_derive("feed entry", url, NULL).text, title, url, ls_json_text(link, "saved_at"));
+           ls_uuid_derive("feed entry", url, NULL).text, title, url, ls_json_text(link, "shown_at"));
     if (*summary)
         append(out, "<summary>%s</summary>\n", summary);
     const json_t *tags = json_object_get(link, "tags");
@@ -141,7 +141,7 @@ GString *ls_public_atom(const LsPublicView *view)
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
     append(out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
            self, title, author,
-           ls_text_or(ls_json_text(json_array_get(view->links, 0), "saved_at"), "1970-01-01T00:00:00Z"));
+           ls_text_or(ls_json_text(json_array_get(view->links, 0), "shown_at"), "1970-01-01T00:00:00Z"));
     append(out,
            "<link rel=\"self\" href=\"%s\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"%s\"/>\n",
            self, page);

@@ -1,6 +1,6 @@
 #include "query/search/match.h"
 
-#include "common/tag-aliases.h"
+#include "common/tag-renames.h"
 #include "common/words/stem.h"
 
 #include <string.h>
@@ -99,11 +99,18 @@ void ls_match_aliases(const LsTerm *term, GTree *aliases)
     for (guint i = 0; i < leaves->len; i++) {
         const LsTerm *leaf = leaves->pdata[i];
         g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node))
-            if (names_tag(leaf, g_tree_node_key(node)))
-                g_hash_table_add(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug);
+        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node)) {
+            const LsTagAlias *alias = g_tree_node_value(node);
+            if (names_tag(leaf, alias->to_slug) ||
+                (alias->sought_as_given && names_tag(leaf, alias->given_as)))
+                g_hash_table_add(targets, alias->to_slug);
+        }
+        guint own = leaf->facets->len;
         for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node))
             if (g_hash_table_contains(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug))
                 g_ptr_array_add(leaf->facets, g_strconcat(LS_MARK_TAG, g_tree_node_key(node), NULL));
+        /* The slug itself may now show as another. */
+        if (leaf->kind == LS_TERM_TAG && leaf->facets->len > own)
+            g_ptr_array_remove_index(leaf->facets, 0);
     }
 }

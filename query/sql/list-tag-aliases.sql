@@ -1,1 +1,1 @@
-select slug, to_slug, to_name from tag_aliases
+select slug, given_as, to_slug, binds_machines and tag_sought(given_as) <> given_as from tag_aliases

@@ -9,8 +9,8 @@ with summed as (
      where $1::text is null or coalesce(alias.to_slug, tag.slug) = $1
      group by 1
 )
-select case when spelt_variously and not merged and slug not in (select to_slug from tag_aliases)
-            then (select name from tag_spellings where key = summed.key and slug = summed.slug
+select case when spelt_variously and not merged and slug not in (select to_slug from tag_aliases where to_name is not null)
+            then (select name from tag_spellings where key = summed.key and slug = any (slugs)
                    order by user_links desc, name limit 1)
             else name end as name,
        slug,
@@ -19,5 +19,5 @@ select case when spelt_variously and not merged and slug not in (select to_slug 
        case when merged then (select count(*) from links where tag_slugs && slugs and not trashed
                                  and tag_slugs[:cardinality(user_tags)] && slugs)
             else user_links end as user_links
-  from summed, lateral (select array(select slug from tag_aliases where to_slug = summed.slug) as slugs) as aliases
+  from summed, lateral (select tag_identities(summed.slug) as slugs) as aliases
  order by 3 desc, slug

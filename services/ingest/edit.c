@@ -4,7 +4,6 @@
 #include "common/event-json.h"
 #include "common/tag.h"
 #include "query/entry.h"
-#include "query/tags.h"
 
 static bool has_tag(const json_t *tags, const json_t *tag)
 {
@@ -31,20 +30,6 @@ static bool check_tags(const char *key, const json_t *tags, GError **error)
         valid = json_is_string(json_array_get(tags, i));
     return valid ||
            ls_fail(error, LS_ERROR_INVALID, "%s: must be an array of up to %d strings", key, LS_MAX_TAGS);
-}
-
-/* A tag shows under its present name, but is on the link under the one that it came with. */
-static json_t *with_former_names(LsDb *db, const json_t *tags, GError **error)
-{
-    g_autoptr(json_t) all = json_array();
-    for (size_t i = 0; i < json_array_size(tags); i++) {
-        g_auto(GStrv) names = ls_tags_spellings(db, json_string_value(json_array_get(tags, i)), error);
-        if (!names)
-            return NULL;
-        for (char **name = names; *name; name++)
-            json_array_append_new(all, json_string(*name));
-    }
-    return g_steal_pointer(&all);
 }
 
 json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError **error)
@@ -76,10 +61,7 @@ json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError *
             append_missing(removed, json_object_get(entry, key), value);
         }
     }
-    json_t *removed_names = with_former_names(db, removed, error);
-    if (!removed_names)
-        return NULL;
-    json_object_set_new(payload, "remove_tags", removed_names);
+    json_object_set(payload, "remove_tags", removed);
     json_object_set(payload, "add_tags", added);
     return g_steal_pointer(&payload);
 }
@@ -91,22 +73,82 @@ static bool edit_link(LsWrite *write, const char *subject_id, LsEventKind kind, 
     return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
-bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error)
+/* Sharing goes to one member of an entry, and never to a private one beside one that is shared: the others'
+ * addresses, titles and tags are not what the user chose to show. */
+typedef struct {
+    const char *named; /* the member that the user spoke of, or else the first */
+    bool any_shared;
+} Sharing;
+
+static bool is_private(const char *visibility)
 {
+    return g_strcmp0(visibility, "private") == 0;
+}
+
+static bool edit_member(LsWrite *write, const char *subject_id, const char *visibility, Sharing sharing,
+                        LsEventKind kind, json_t *payload, GError **error)
+{
+    const char *wanted = ls_json_text(payload, "visibility");
+    bool chosen = sharing.any_shared ? !is_private(visibility) : g_str_equal(subject_id, sharing.named);
+    if (!wanted || is_private(wanted) || chosen)
+        return edit_link(write, subject_id, kind, payload, error);
+    g_autoptr(json_t) rest = json_copy(payload);
+    json_object_del(rest, "visibility");
+    return edit_link(write, subject_id, kind, rest, error);
+}
+
+bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, LsEventKind kind,
+                      json_t *payload, GError **error)
+{
+    Sharing sharing = { ls_json_text(entry, "subject_id"), !is_private(ls_json_text(entry, "visibility")) };
     size_t i;
     const json_t *member;
     json_array_foreach (json_object_get(entry, "members"), i, member)
-        if (!edit_link(write, ls_json_text(member, "subject_id"), kind, payload, error))
+        if (g_strcmp0(ls_json_text(member, "subject_id"), named) == 0)
+            sharing.named = named;
+    json_array_foreach (json_object_get(entry, "members"), i, member)
+        if (!edit_member(write, ls_json_text(member, "subject_id"), ls_json_text(member, "visibility"),
+                         sharing, kind, payload, error))
             return false;
     return true;
+}
+
+bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error)
+{
+    return ls_edit_entry_as(write, entry, NULL, kind, payload, error);
+}
+
+static bool same_entry(const PGresult *members, int row, int other)
+{
+    return other >= 0 && other < PQntuples(members) &&
+           g_str_equal(ls_db_text(members, row, LS_MEMBER_OF), ls_db_text(members, other, LS_MEMBER_OF));
 }
 
 bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsEventKind kind,
                      json_t *payload, GError **error)
 {
-    g_auto(GStrv) members = ls_entries_members(db, subject_ids, error);
-    for (char **member = members; members && *member; member++)
-        if (!edit_link(write, *member, kind, payload, error) || !ls_write_drain(write, error))
+    g_autoptr(PGresult) members = ls_entries_member_rows(db, subject_ids, error);
+    Sharing sharing = { "" };
+    for (int row = 0; row < PQntuples(members); row++) {
+        if (!same_entry(members, row, row - 1)) {
+            sharing = (Sharing){ ls_db_text(members, row, LS_MEMBER_ID) };
+            for (int other = row; same_entry(members, row, other); other++)
+                sharing.any_shared |= !is_private(ls_db_text(members, other, LS_MEMBER_VISIBILITY));
+        }
+        if (!edit_member(write, ls_db_text(members, row, LS_MEMBER_ID),
+                         ls_db_text(members, row, LS_MEMBER_VISIBILITY), sharing, kind, payload, error) ||
+            !ls_write_drain(write, error))
             return false;
+    }
     return members != NULL;
+}
+
+GPtrArray *ls_edit_select_moving(LsDb *db, const GPtrArray *subject_ids, bool to_trash, GError **error)
+{
+    g_autoptr(PGresult) members = ls_entries_member_rows(db, subject_ids, error);
+    GPtrArray *moving = members ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    for (int row = 0; row < PQntuples(members); row++)
+        if (!same_entry(members, row, row - 1) && ls_db_bool(members, row, LS_MEMBER_TRASHED) != to_trash)
+            g_ptr_array_add(moving, g_strdup(ls_db_text(members, row, LS_MEMBER_OF)));
+    return moving;
 }

@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/listener.h"
 #include "common/metrics.h"
+#include "common/order.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/crowd.h"
 #include "services/ingest/linger.h"
@@ -212,6 +213,8 @@ bool ls_server_start(LsService *service, const char *listen, const LsRoute *cons
     int socket = ls_listener_open(listen, error);
     if (socket < 0)
         return false;
+    if (!public_only)
+        ls_order_start(service);
     Server *server = g_new(Server, 1);
     *server = (Server){ service, routes, public_only };
     struct MHD_Daemon *daemon =

@@ -24,6 +24,7 @@ static LsEvent *make_content(const Supplied *supplied, Ls__ContentFetched *fetch
         .id = id.text,
         .subject_id = cause->subject_id,
         .source = cause->source,
+        .save_only = cause->save_only,
         .correlation_id = cause->correlation_id,
         .causation_id = cause->id,
         .occurred_at = &cause->occurred_at,

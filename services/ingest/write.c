@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-json.h"
+#include "common/order.h"
 #include "common/text.h"
 #include "query/events.h"
 
@@ -17,6 +18,7 @@ struct LsWrite {
     LsRequest *request;
     LsLane lane;
     const char *key; /* the Idempotency-Key, or NULL */
+    LsDigest digest; /* of the request, if it has a key */
     guint drafts;
     LsUuid first_id;
     LsUuid last_id;
@@ -49,12 +51,22 @@ static LsUuid make_id(const LsWrite *write, guint index)
     return ls_uuid_derive("request", write->request->caller.name, write->key, ls_db_number(index).text, NULL);
 }
 
+static LsDigest digest_of(const LsRequest *request)
+{
+    g_autofree char *parts =
+        g_strjoin("\n", request->route->method, request->route->path, ls_text_or(request->argument, ""),
+                  ls_digest(request->body->str, request->body->len).text, NULL);
+    return ls_digest(parts, strlen(parts));
+}
+
 LsWrite *ls_write_new(LsRequest *request, LsLane lane)
 {
     LsWrite *write = g_new0(LsWrite, 1);
     write->request = request;
     write->lane = lane;
     write->key = ls_request_header(request, "Idempotency-Key");
+    if (write->key)
+        write->digest = digest_of(request);
     write->first_id = make_id(write, 0);
     write->events = ls_events_new();
     ls_request_set_state(request, write, free_write);
@@ -70,6 +82,8 @@ LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id)
         .id = write->last_id.text,
         .subject_id = subject_id,
         .token = write->request->caller.name,
+        .save_only = write->request->caller.access == LS_ACCESS_SAVE,
+        .request = write->digest.text,
         .correlation_id = write->first_id.text,
         .lane = write->lane,
     };
@@ -102,6 +116,8 @@ bool ls_write_drain(LsWrite *write, GError **error)
 {
     if (write->events->len < DRAIN_EVENTS)
         return true;
+    if (!ls_order_stamp(write->request->db, write->events, error))
+        return false;
     /* The last one stays, so that the commit has something to wait for in the ledger. */
     LsEvent *last = g_ptr_array_steal_index(write->events, write->events->len - 1);
     bool published = ls_stream_publish_all(ls_service_stream(write->request->service), write->events, error);
@@ -133,6 +149,17 @@ static bool answer_stored(LsRequest *request, GError **error)
                        : ls_reply_json(request, write->status, json_incref(write->receipt));
 }
 
+static bool is_of_this_request(const LsWrite *write, const json_t *stored)
+{
+    return g_strcmp0(ls_json_text(json_object_get(stored, "metadata"), "request"), write->digest.text) == 0;
+}
+
+gint64 ls_write_count_stored(const LsWrite *write, LsDb *db)
+{
+    g_autoptr(json_t) first = write->key ? ls_events_get(db, write->first_id.text, NULL) : NULL;
+    return first && is_of_this_request(write, first) ? ls_events_count_roots(db, write->first_id.text) : 0;
+}
+
 /* An id that the ledger had already makes it drop the new event. That is right for a repeat, but to
  * answer 201 for anything else would be to lose it. */
 static bool answer_unless_key_was_reused(LsRequest *request, GError **error)
@@ -143,6 +170,9 @@ static bool answer_unless_key_was_reused(LsRequest *request, GError **error)
         g_autoptr(json_t) stored = ls_events_get(request->db, event->id, error);
         if (!stored)
             return false;
+        /* Its events may differ, since they depend on what the first attempt has changed. */
+        if (is_of_this_request(write, stored))
+            continue;
         g_autoptr(json_t) payload = ls_event_payload_json(event);
         /* What we derive from a request, such as the text of its HTML, need not come out the same twice. */
         bool same_payload = *event->causation_id || json_equal(payload, json_object_get(stored, "payload"));
@@ -178,6 +208,7 @@ static void on_fate(LsFate fate, void *data)
         return;
 
     under_way--;
+    ls_order_note_written(write->events, !write->unconfirmed && !write->failure);
     if (write->unconfirmed && !write->receipt)
         note_failure(write,
                      g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "the database has not confirmed the change"));
@@ -217,14 +248,22 @@ static void on_published(const GError *error, void *data)
     await_ledger(write);
 }
 
+static void on_stamped(const GError *error, void *data)
+{
+    LsWrite *write = data;
+    write->outstanding = 1 + (error ? 0 : write->events->len);
+    if (!error)
+        ls_stream_publish_each(ls_service_stream(write->request->service), write->events, under_way > CROWD,
+                               on_published, write);
+    on_published(error, write);
+}
+
 bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then)
 {
     write->status = status;
     write->receipt = receipt;
     write->then = then;
-    write->outstanding = write->events->len + 1;
-    ls_stream_publish_each(ls_service_stream(write->request->service), write->events, ++under_way > CROWD,
-                           on_published, write);
-    on_published(NULL, write);
+    under_way++;
+    ls_order_stamp_later(write->events, on_stamped, write);
     return true;
 }

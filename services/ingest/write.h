@@ -29,6 +29,9 @@ bool ls_write_drain(LsWrite *write, GError **error);
 /* Has @listener called once the stream has the events, before the request is answered. On any thread. */
 void ls_write_on_published(LsWrite *write, void (*listener)(const GPtrArray *events));
 
+/* How many events the ledger has from an earlier attempt at this very request. */
+gint64 ls_write_count_stored(const LsWrite *write, LsDb *db);
+
 const char *ls_write_correlation_id(const LsWrite *write);
 
 /* {"subject_id", "event_id", "correlation_id"} */

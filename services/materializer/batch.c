@@ -14,12 +14,15 @@
 #include <string.h>
 
 #define FEW_ROWS_BYTES ((size_t)64 * 1024)
+#define MOST_RETAGGED_LINKS "2000"
 
 enum {
     SCHEMA_VERSION,
     LAST_POSITION,
     STORED_IDS,
-    HAS_TOMBSTONES
+    HAS_TOMBSTONES,
+    NEWEST_FOLD,
+    HAS_RENAMES
 };
 
 static void add_ledger_row(GString *out, const LsMessage *message, gint64 position)
@@ -49,6 +52,36 @@ static void refold(LsChanges *changes, const char *subject_id, const GPtrArray *
     for (guint i = 0; before && i < before->len; i++)
         g_ptr_array_add(arrived, ls_event_ref(before->pdata[i]));
     ls_changes_refold(changes, subject_id, before, arrived);
+}
+
+/* Renames come after all that links have, and so change none of their rows. But one may arrive late, and then
+ * the links that it belongs before join @arrivals, with no new events. */
+static bool take_in_renames(LsDb *db, GHashTable *arrivals, GPtrArray *subjects, LsChanges *changes,
+                            GError **error)
+{
+    GPtrArray *arrived = g_hash_table_lookup(arrivals, LS_TAGS_SUBJECT_ID);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, LS_TAGS_SUBJECT_ID);
+    g_autoptr(GHashTable) histories = ls_ledger_histories_of(db, ids, "tags", LS_TIME_NONE, error);
+    if (!histories)
+        return false;
+    ls_events_sort(arrived);
+    GPtrArray *before = g_hash_table_lookup(histories, LS_TAGS_SUBJECT_ID);
+    g_autoptr(GPtrArray) after = g_ptr_array_new();
+    g_ptr_array_extend(after, arrived, NULL, NULL);
+    if (before)
+        g_ptr_array_extend(after, before, NULL, NULL);
+    ls_changes_set_renames(changes, before, after);
+
+    LsTimeText earliest = ls_time_format(((const LsEvent *)arrived->pdata[0])->received_at);
+    g_autoptr(PGresult) late = ls_db_run(db, "services/materializer/sql/find-retagged",
+                                         LS_PARAMS(earliest.text, MOST_RETAGGED_LINKS), error);
+    for (int row = 0; row < PQntuples(late); row++)
+        if (!g_hash_table_contains(arrivals, ls_db_text(late, row, 0)))
+            g_hash_table_insert(arrivals, g_strdup(ls_db_text(late, row, 0)), ls_events_new());
+    if (PQntuples(late) > 0)
+        g_ptr_array_add(subjects, "link");
+    return late != NULL;
 }
 
 /* The histories are read before @news join them. Then the rows go a few at a time, so that PostgreSQL stores
@@ -89,7 +122,8 @@ static PGresult *begin_batch(LsDb *db, LsMessage **messages, guint count, GError
                      LS_PARAMS(id_array, LS_COMMIT_CHANNEL, lane), error);
 }
 
-static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *events, GError **error)
+static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *events,
+                   bool has_renames, GError **error)
 {
     g_autoptr(GHashTable) arrivals = ls_histories_new();
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
@@ -104,6 +138,10 @@ static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrA
         if (!g_ptr_array_find_with_equal_func(subjects, event->subject, g_str_equal, NULL))
             g_ptr_array_add(subjects, (char *)event->subject);
     }
+    if (g_hash_table_contains(arrivals, LS_TAGS_SUBJECT_ID)
+            ? !take_in_renames(db, arrivals, subjects, changes, error)
+            : has_renames && !ls_changes_load_renames(changes, db, error))
+        return false;
     return store_and_refold(db, news, position, subjects, arrivals, changes, error) &&
            ls_changes_store(changes, db, error) && ls_numbers_assign(db, events, error);
 }
@@ -111,7 +149,8 @@ static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrA
 static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **error)
 {
     g_autoptr(PGresult) ledger = begin_batch(db, messages, count, error);
-    if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, SCHEMA_VERSION), error))
+    if (!ledger || !ls_schema_check_version(ls_db_int(ledger, 0, SCHEMA_VERSION), error) ||
+        !ls_schema_check_folds(ls_db_int(ledger, 0, NEWEST_FOLD), error))
         return false;
     g_auto(GStrv) stored = ls_db_strings(ledger, 0, STORED_IDS);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -131,7 +170,7 @@ static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **er
     }
     bool forgets = events->len < news->len;
     bool may_erase = forgets || ls_db_bool(ledger, 0, HAS_TOMBSTONES);
-    return append(db, news, position, events, error) &&
+    return append(db, news, position, events, ls_db_bool(ledger, 0, HAS_RENAMES), error) &&
            (!may_erase || ls_forget_sweep(db, position, forgets, error));
 }
 

@@ -1,5 +1,6 @@
 #include "services/materializer/changes.h"
 
+#include "common/ledger.h"
 #include "common/tag.h"
 
 #include <string.h>
@@ -55,10 +56,25 @@ void ls_changes_free(LsChanges *changes)
         g_string_free(changes->fresh[table], TRUE);
         g_ptr_array_unref(changes->stale[table]);
     }
+    if (changes->before.renames != changes->after.renames)
+        ls_tag_renames_free(changes->before.renames);
+    ls_tag_renames_free(changes->after.renames);
     g_hash_table_unref(changes->tag_counts);
     g_hash_table_unref(changes->first_seen);
     json_decref(changes->readings);
     g_free(changes);
+}
+
+bool ls_changes_load_renames(LsChanges *changes, LsDb *db, GError **error)
+{
+    changes->before.renames = changes->after.renames = ls_ledger_tag_renames(db, LS_TIME_NONE, error);
+    return changes->after.renames != NULL;
+}
+
+void ls_changes_set_renames(LsChanges *changes, const GPtrArray *before, const GPtrArray *after)
+{
+    changes->before.renames = ls_tag_renames_fold(before);
+    changes->after.renames = ls_tag_renames_fold(after);
 }
 
 void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before,
@@ -131,13 +147,14 @@ static json_t *tag_counts_json(LsChanges *changes)
     static const LsTagCount unchanged;
     json_t *rows = json_array();
     GHashTableIter each;
-    const char *name;
+    const char *tag;
     const LsTagCount *count;
     g_hash_table_iter_init(&each, changes->tag_counts);
-    while (g_hash_table_iter_next(&each, (void **)&name, (void **)&count)) {
+    while (g_hash_table_iter_next(&each, (void **)&tag, (void **)&count)) {
         if (memcmp(count, &unchanged, sizeof unchanged) == 0)
             continue;
-        g_autofree char *slug = ls_tag_slug(name);
+        const char *name = strchr(tag, '\n') + 1;
+        g_autofree char *slug = g_strndup(tag, (size_t)(name - 1 - tag));
         g_autofree char *key = ls_tag_key(name);
         json_array_append_new(rows, json_pack("{s:s, s:s, s:s, s:I, s:I, s:I}", "name", name, "slug", slug,
                                               "key", key, "user_links", (json_int_t)count->links[LS_TAG_USER],

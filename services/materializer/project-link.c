@@ -18,7 +18,7 @@ static void add_tags(LsRow row, const LsLink *link)
     for (guint i = 0; i < link->tags->len; i++) {
         const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
         names[i] = tag->name;
-        slugs[i] = tag->slug;
+        slugs[i] = tag->identity;
         users += tag->origin == LS_TAG_USER;
     }
     ls_row_texts(row, names, link->tags->len);
@@ -104,16 +104,64 @@ static void add_work(GString *out, const LsLink *link, LsTask task, const char *
     ls_row_uuid(row, work->cause->correlation_id);
     ls_row_bigint(row, work->attempts);
     ls_row_text(row, work->reason);
+    ls_row_time(row, work->attempts > 0 ? work->deferred_at : LS_TIME_NONE);
+}
+
+static void add_shown_time(LsRow row, const json_t *view, const char *key)
+{
+    gint64 time = LS_TIME_NONE;
+    ls_time_parse(ls_json_text(view, key), &time, NULL);
+    ls_row_time(row, time);
+}
+
+static void add_shown_texts(LsRow row, const json_t *view, const char *key)
+{
+    const json_t *array = json_object_get(view, key);
+    g_autofree const char **texts = g_new(const char *, json_array_size(array));
+    for (size_t i = 0; i < json_array_size(array); i++)
+        texts[i] = json_string_value(json_array_get(array, i));
+    ls_row_texts(row, texts, json_array_size(array));
+}
+
+static void add_shared(GString *out, const LsLink *link)
+{
+    g_autoptr(json_t) view = ls_link_visitor_view(link);
+    if (!view)
+        return;
+    LsRow row = ls_row_begin(out);
+    ls_row_text(row, link->subject_id);
+    ls_row_text(row, ls_text_or(link->alias_of, link->subject_id));
+    ls_row_bool(row, ls_json_flag(view, "listed"));
+    ls_row_text(row, ls_json_text(view, "share_key"));
+    add_shown_time(row, view, "shared_at");
+    add_shown_time(row, view, "saved_at");
+    ls_row_text(row, ls_json_text(view, "url"));
+    ls_row_text(row, ls_json_text(view, "title"));
+    ls_row_text(row, ls_json_text(view, "summary"));
+    ls_row_text(row, ls_json_text(view, "description"));
+    add_shown_texts(row, view, "tags");
+    add_shown_texts(row, view, "tag_identities");
+}
+
+static void add_former_saves(GString *out, const LsLink *link)
+{
+    g_autoptr(GArray) dates = ls_link_former_dates(link);
+    for (guint i = 0; dates && i < dates->len; i++) {
+        LsRow row = ls_row_begin(out);
+        ls_row_text(row, link->subject_id);
+        ls_row_time(row, g_array_index(dates, gint64, i));
+    }
 }
 
 static void count_tags(LsState *state, const LsLink *link)
 {
     for (guint i = 0; i < link->tags->len; i++) {
         const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
-        LsTagCount *count = g_hash_table_lookup(state->tag_counts, tag->name);
+        g_autofree char *key = g_strconcat(tag->identity, "\n", tag->name, NULL);
+        LsTagCount *count = g_hash_table_lookup(state->tag_counts, key);
         if (!count) {
             count = g_new0(LsTagCount, 1);
-            g_hash_table_insert(state->tag_counts, g_strdup(tag->name), count);
+            g_hash_table_insert(state->tag_counts, g_steal_pointer(&key), count);
         }
         count->links[tag->origin] += state->tag_weight;
     }
@@ -121,14 +169,16 @@ static void count_tags(LsState *state, const LsLink *link)
 
 void ls_project_link(const GPtrArray *events, LsState *state)
 {
-    g_autoptr(LsLink) link = ls_link_fold(events);
+    g_autoptr(LsLink) link = ls_link_fold_renamed(events, state->renames);
     ls_state_add_subject(state, events, ls_text_or(ls_link_title(link), link->url_norm), link->visibility);
+    add_former_saves(state->rows[LS_TABLE_FORMER_SAVES], link);
     if (!link->url)
         return;
 
     g_autofree char *host = ls_url_host(link->url_norm);
     host[ls_text_fit(host, MAX_HOST_BYTES)] = '\0';
     add_link(state->rows[LS_TABLE_LINKS], link, host);
+    add_shared(state->rows[LS_TABLE_SHARED_LINKS], link);
     ls_state_add_link_words(state, link);
     if (link->outcome != LS_OUTCOME_NONE)
         add_content(state->rows[LS_TABLE_LINK_CONTENT], link);

@@ -3,8 +3,8 @@
 #include "common/text.h"
 
 static const char *const table_names[LS_TABLES] = {
-    "subjects",     "links",       "link_content", "link_metadata", "work",
-    "paused_tasks", "tag_aliases", "todos",        "annotations",   "search",
+    "subjects",    "links", "link_content", "link_metadata", "work",         "paused_tasks",
+    "tag_aliases", "todos", "annotations",  "search",        "shared_links", "former_saves",
 };
 
 static const struct {

@@ -16,6 +16,8 @@ typedef enum {
     LS_TABLE_TODOS,
     LS_TABLE_ANNOTATIONS,
     LS_TABLE_SEARCH,
+    LS_TABLE_SHARED_LINKS,
+    LS_TABLE_FORMER_SAVES,
     LS_TABLES,
 } LsTable;
 
@@ -27,7 +29,8 @@ typedef struct {
 
 typedef struct LsState {
     GString *rows[LS_TABLES];
-    GHashTable *tag_counts; /* borrowed: tag name to LsTagCount */
+    LsTagRenames *renames;  /* or NULL */
+    GHashTable *tag_counts; /* borrowed: a tag's identity, a line feed and its name, to LsTagCount */
     int tag_weight;         /* what each of the subject's tags adds there */
     /* A search row is dear to make. A state that is @only_compared holds what it is made from instead, and so
      * does one whose @earlier state has the same. */

@@ -87,6 +87,8 @@ static bool rebuild_range(Step *step, GError **error)
         return false;
 
     g_autoptr(LsChanges) changes = ls_changes_new(no_subjects);
+    if (!ls_changes_load_renames(changes, step->db, error))
+        return false;
     GHashTableIter each;
     g_hash_table_iter_init(&each, histories);
     for (void *subject_id, *history; g_hash_table_iter_next(&each, &subject_id, &history);)
@@ -131,7 +133,7 @@ static json_t *take_step(LsDb *db, const char *above, bool repair, GError **erro
     g_autoptr(json_t) differences = json_array();
     g_autofree char *tables = list_tables(true);
     Step step = { .db = db, .above = above, .repair = repair, .differences = differences };
-    bool done = ls_schema_begin_writing(db, error) &&
+    bool done = ls_schema_begin_writing(db, error) && ls_schema_claim_folds(db, error) &&
                 ls_db_do(db, "services/materializer/sql/name-tables", LS_PARAMS(tables), error) &&
                 ls_db_script(db, "services/materializer/sql/rebuild-tables", error) &&
                 rebuild_range(&step, error) && (step.up_to || rebuild_summaries(&step, error));

@@ -4,7 +4,7 @@
 #include "common/stream.h"
 
 /* Raise it when a fold or a projection changes what it makes of the same events. */
-#define LS_FOLD_VERSION 1
+#define LS_FOLD_VERSION 2
 
 /* Answers LS_REBUILD_SUBJECT, a step for each request. */
 void ls_rebuild_serve(LsStream *stream);

@@ -1,6 +1,7 @@
 #include "services/materializer/schema.h"
 
 #include "common/error.h"
+#include "services/materializer/rebuild.h"
 
 bool ls_schema_begin_writing(LsDb *db, GError **error)
 {
@@ -14,6 +15,19 @@ bool ls_schema_check_version(gint64 version, GError **error)
            ls_fail(error, LS_ERROR_FAILED,
                    "the database has schema %d, and this release knows only %d: upgrade lifestream",
                    (int)version, LS_SCHEMA_VERSION);
+}
+
+bool ls_schema_check_folds(gint64 newest, GError **error)
+{
+    return newest <= LS_FOLD_VERSION ||
+           ls_fail(error, LS_ERROR_FAILED, "a newer release has taken over the database: upgrade lifestream");
+}
+
+bool ls_schema_claim_folds(LsDb *db, GError **error)
+{
+    g_autoptr(PGresult) newest = ls_db_run(db, "services/materializer/sql/claim-folds",
+                                           LS_PARAMS(G_STRINGIFY(LS_FOLD_VERSION)), error);
+    return newest && ls_schema_check_folds(ls_db_int(newest, 0, 0), error);
 }
 
 static bool run_missing(LsDb *db, GError **error)
@@ -36,5 +50,7 @@ static bool run_missing(LsDb *db, GError **error)
 
 bool ls_schema_migrate(LsDb *db, GError **error)
 {
-    return ls_db_end(db, ls_schema_begin_writing(db, error) && run_missing(db, error), error);
+    return ls_db_end(
+        db, ls_schema_begin_writing(db, error) && run_missing(db, error) && ls_schema_claim_folds(db, error),
+        error);
 }

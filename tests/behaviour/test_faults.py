@@ -3,6 +3,7 @@ import contextlib
 
 import pytest
 from harness import faults
+from harness.clock import CAN_FAKE_CLOCKS
 from harness.cluster import Cluster
 
 
@@ -14,6 +15,12 @@ def test_nothing_is_lost(make_stack):
 def test_a_power_cut_loses_nothing(make_stack):
     events, _ = faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="cut_power")
     assert events > 0
+
+
+@pytest.mark.skipif(not CAN_FAKE_CLOCKS, reason="libfaketime is absent, or the programs are sanitized")
+def test_skewed_clocks_lose_no_edit(make_stack):
+    events, _ = faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="skew_clock")
+    assert events > 100
 
 
 def test_the_harness_catches_an_answer_before_the_commit(make_stack):

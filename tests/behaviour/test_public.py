@@ -123,8 +123,9 @@ def test_what_is_made_of_supplied_html_waits_for_approval(home):
     link = home.save("https://example.net/inbox", html=html, visibility="public")
     entry = home.wait_link(link)
     tag = next(tag for tag in entry["tags"] if "zeppelin" in tag)
-    assert entry["needs_approval"] and "Inbox" in everything(home) and "zeppelin" not in everything(home)
-    assert "zeppelin" not in home.visitor.get(entry["share_url"]).text and "Inbox" not in everything(home, tag=tag)
+    assert entry["needs_approval"] and "example.net/inbox" in everything(home)
+    assert "Inbox" not in everything(home) and "zeppelin" not in everything(home)
+    assert "zeppelin" not in home.visitor.get(entry["share_url"]).text and "inbox" not in everything(home, tag=tag)
 
     home.cli("edit", link, "--approve")
     assert "merger is secret" in everything(home, tag=tag)

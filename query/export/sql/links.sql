@@ -7,12 +7,14 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
             then array(select name from unnest(metadata.tags) as name where name <> all (link.tags))
        end as removed_tags,
        metadata.subject_id is not null as enriched,
-       link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
+       case when link.needs_approval and not coalesce(content.supplied, false) then 'private' else link.visibility end
+           as visibility,
+       link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
        nullif(link.alias_of is null and exists (
            select from events
             where subject = 'link' and subject_id = link.subject_id and event_type || '' = 'link.split'
            offset 0), false) as split,
-       nullif(content.supplied and metadata.subject_id is not null and not link.needs_approval, false) as approved,
+       nullif(content.supplied and not link.needs_approval, false) as approved,
        link.alias_of, link.status, link.outcome, content.fetch_error,
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
        content.title as page_title, content.final_url, content.author, content.published, content.site_name,

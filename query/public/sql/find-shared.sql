@@ -1,1 +1,3 @@
-select subject_id from links where share_key = $1 and not trashed
+select url, title, summary, description, tag_names(tags, tag_identities) as tags, least(shared_at, now()) as shown_at
+  from shared_links
+ where share_key = $1

@@ -138,6 +138,16 @@ const LsEvent *ls_import_entry_add(LsImportEntry *entry, LsOutbox *outbox, const
     return ls_import_entry_add_draft(entry, outbox, draft, role, payload);
 }
 
+static void add_match(LsOutbox *outbox, const char *subject, const char *subject_id, const char *import_id)
+{
+    Ls__ImportMatched matched = LS__IMPORT_MATCHED__INIT;
+    matched.import_id = (char *)import_id;
+    LsDraft draft = ls_outbox_draft(outbox, LS_IMPORT_MATCHED, subject_id);
+    draft.subject = subject;
+    draft.source = LS_IMPORT_SOURCE;
+    ls_outbox_add(outbox, ls_event_new(&draft, &matched.base, NULL));
+}
+
 static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
 {
     const json_t *annotations = entry->row->annotations;
@@ -147,7 +157,10 @@ static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
         const json_t *annotation = json_array_get(annotations, i);
         const char *quote = ls_text_or(ls_json_text(annotation, "quote"), "");
         const char *note = ls_text_or(ls_json_text(annotation, "note"), "");
-        if (ls_known_has_annotation(entry->known, quote, note))
+        const char *known = ls_known_annotation(entry->known, quote, note);
+        if (known)
+            add_match(outbox, "annotation", known, entry->matches);
+        if (known || !entry->added)
             continue;
         gint64 time;
         bool dated = ls_time_parse(ls_text_or(ls_json_text(annotation, "created_at"), ""), &time, NULL);
@@ -166,6 +179,11 @@ static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
  * the ledger has the save, the entry is whole. */
 void ls_import_entry_write(LsImportEntry *entry, LsOutbox *outbox)
 {
+    if (!entry->added) {
+        add_annotations(entry, outbox);
+        add_match(outbox, "link", entry->subject_id.text, entry->matches);
+        return;
+    }
     if (entry->row->findings)
         ls_import_restore(entry, outbox);
     else

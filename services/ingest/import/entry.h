@@ -29,6 +29,7 @@ typedef struct {
     char *content;       /* all that the row says, as text to derive an id from */
     LsEntryOutcome outcome;
     const LsKnownLink *known; /* or NULL */
+    const char *matches;      /* the id of the import that brought it, from another file; or NULL */
     LsEvent *added;           /* NULL if there is nothing to write */
     LsEvent *article;         /* the row's HTML, once it is read */
 } LsImportEntry;
@@ -40,7 +41,7 @@ void ls_import_entry_free(LsImportEntry *entry);
 /* Sets entry->added, or else refuses the row. */
 bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, const char *id);
 
-/* Adds the save and all that goes with it. */
+/* Adds the save and all that goes with it, or else that the entry matches another import's. */
 void ls_import_entry_write(LsImportEntry *entry, LsOutbox *outbox);
 
 /* Adds an effect of @cause, whose id derives from @role, and lends it. Takes @payload, which may be NULL. If

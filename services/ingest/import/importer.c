@@ -7,6 +7,7 @@
 #include "services/ingest/supplied.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #define BATCH_BYTES ((size_t)4 << 20)
 
@@ -18,6 +19,7 @@ typedef struct {
     GPtrArray *batch;
     size_t batch_bytes;
     GHashTable *seen; /* the ids of this import's links and saves, which the ledger may not have yet */
+    LsDigest digest;  /* of the file */
     guint renames;
     LsImportReport report;
     const char *id; /* NULL until it has something to write */
@@ -35,6 +37,7 @@ static void decide(Importer *importer, const LsKnown *known, LsImportEntry *entr
         entry->outcome = LS_ENTRY_MERGED;
     } else if (stored) {
         entry->outcome = LS_ENTRY_UNCHANGED;
+        entry->matches = ls_known_other_import(known, id.text);
     } else if (ls_import_entry_make_save(entry, importer->outbox, id.text)) {
         g_hash_table_add(importer->seen, g_strdup(id.text));
         bool first = g_hash_table_add(importer->seen, g_strdup(subject_id));
@@ -79,7 +82,8 @@ static bool start(Importer *importer, const char *format, GError **error)
 {
     importer->id = ls_outbox_draft(importer->outbox, LS_IMPORT_STARTED, NULL).correlation_id;
     return ls_import_log_add(importer->outbox, LS_IMPORT_STARTED, importer->id,
-                             json_pack("{s:s*, s:s}", "name", importer->options->name, "format", format),
+                             json_pack("{s:s*, s:s, s:s}", "name", importer->options->name, "format", format,
+                                       "sha256", importer->digest.text),
                              error);
 }
 
@@ -88,11 +92,12 @@ static bool write_batch(Importer *importer, GError **error)
     read_articles(importer->batch);
     for (guint i = 0; i < importer->batch->len; i++) {
         LsImportEntry *entry = importer->batch->pdata[i];
-        if (!entry->added)
+        if (!entry->added && !entry->matches)
             continue;
         if (!importer->id && !start(importer, entry->row->format, error))
             return false;
-        if (!ls_import_restore_renames(entry, &importer->renames, importer->db, importer->outbox, error))
+        if (entry->added &&
+            !ls_import_restore_renames(entry, &importer->renames, importer->db, importer->outbox, error))
             return false;
         ls_import_entry_write(entry, importer->outbox);
     }
@@ -127,7 +132,7 @@ static LsKnown *load_known(const Importer *importer, GError **error)
         if (g_hash_table_add(asked, entry->subject_id.text))
             g_ptr_array_add(subject_ids, entry->subject_id.text);
     }
-    return ls_known_load(importer->db, subject_ids, error);
+    return ls_known_load(importer->db, subject_ids, importer->digest.text, error);
 }
 
 static bool run_batch(Importer *importer, GError **error)
@@ -183,14 +188,34 @@ static json_t *finish(Importer *importer, GError **error)
     return summary;
 }
 
+/* A piece at a time, since all of the file that has been read would count as our memory. */
+static LsDigest digest_of(GMappedFile *file)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    char *bytes = g_mapped_file_get_contents(file);
+    for (size_t at = 0, length = g_mapped_file_get_length(file); at < length; at += BATCH_BYTES) {
+        size_t piece = MIN(BATCH_BYTES, length - at);
+        g_checksum_update(checksum, (const guchar *)bytes + at, (gssize)piece);
+        madvise(bytes + at, piece, MADV_DONTNEED);
+    }
+    LsDigest digest;
+    g_strlcpy(digest.text, g_checksum_get_string(checksum), sizeof digest.text);
+    return digest;
+}
+
 json_t *ls_import_run(GMappedFile *file, const LsImportOptions *options, LsDb *db, LsOutbox *outbox,
                       LsImportWatcher watcher, GError **error)
 {
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_import_entry_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Importer importer = {
-        options, db, outbox, watcher, .batch = batch, .seen = seen, .report = ls_import_report_init()
-    };
+    Importer importer = { options,
+                          db,
+                          outbox,
+                          watcher,
+                          .batch = batch,
+                          .seen = seen,
+                          .digest = digest_of(file),
+                          .report = ls_import_report_init() };
     json_t *report = ls_import_read(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
                                     options->encoding, on_row, &importer, error)
                          ? finish(&importer, error)

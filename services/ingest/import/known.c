@@ -8,7 +8,7 @@ struct LsKnown {
     PGresult *save_rows;
     GHashTable *links;
     GHashTable *tombstones; /* the id of each link's last */
-    GHashTable *standing;   /* ids of saves */
+    GHashTable *standing;   /* ids of saves, to ls_known_other_import() */
     GHashTable *withdrawn;
 };
 
@@ -28,9 +28,10 @@ static GHashTable *index_annotations(const PGresult *rows, int row)
 {
     g_auto(GStrv) quotes = ls_db_strings(rows, row, 3);
     g_auto(GStrv) notes = ls_db_strings(rows, row, 4);
-    GHashTable *keys = *quotes ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    g_auto(GStrv) ids = ls_db_strings(rows, row, 5);
+    GHashTable *keys = *quotes ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) : NULL;
     for (size_t i = 0; quotes[i]; i++)
-        g_hash_table_add(keys, annotation_key(quotes[i], notes[i]));
+        g_hash_table_insert(keys, annotation_key(quotes[i], notes[i]), g_strdup(ids[i]));
     return keys;
 }
 
@@ -48,11 +49,12 @@ static void index_rows(LsKnown *known)
         if (ls_db_bool(rows, row, 2))
             g_hash_table_insert(known->tombstones, (char *)ls_db_text(rows, row, 0), id);
         else
-            g_hash_table_add(ls_db_bool(rows, row, 3) ? known->withdrawn : known->standing, id);
+            g_hash_table_insert(ls_db_bool(rows, row, 3) ? known->withdrawn : known->standing, id,
+                                (char *)ls_db_text(rows, row, 4));
     }
 }
 
-LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, GError **error)
+LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, const char *digest, GError **error)
 {
     g_autoptr(LsKnown) known = g_new0(LsKnown, 1);
     known->links = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_link);
@@ -61,7 +63,8 @@ LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, GError **error)
     known->withdrawn = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *ids = ls_db_list(subject_ids);
     if (!(known->link_rows = ls_db_run(db, "services/ingest/import/sql/find-links", LS_PARAMS(ids), error)) ||
-        !(known->save_rows = ls_db_run(db, "services/ingest/import/sql/find-saves", LS_PARAMS(ids), error)))
+        !(known->save_rows =
+              ls_db_run(db, "services/ingest/import/sql/find-saves", LS_PARAMS(ids, digest), error)))
         return NULL;
     index_rows(known);
     return g_steal_pointer(&known);
@@ -85,10 +88,10 @@ const LsKnownLink *ls_known_link(const LsKnown *known, const char *subject_id)
     return g_hash_table_lookup(known->links, subject_id);
 }
 
-bool ls_known_has_annotation(const LsKnownLink *link, const char *quote, const char *note)
+const char *ls_known_annotation(const LsKnownLink *link, const char *quote, const char *note)
 {
     g_autofree char *key = link && link->annotations ? annotation_key(quote, note) : NULL;
-    return key && g_hash_table_contains(link->annotations, key);
+    return key ? g_hash_table_lookup(link->annotations, key) : NULL;
 }
 
 bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *content, LsUuid *id)
@@ -98,4 +101,9 @@ bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *
     while (g_hash_table_contains(known->withdrawn, id->text))
         *id = ls_uuid_derive(id->text, "again", NULL);
     return g_hash_table_contains(known->standing, id->text);
+}
+
+const char *ls_known_other_import(const LsKnown *known, const char *id)
+{
+    return g_hash_table_lookup(known->standing, id);
 }

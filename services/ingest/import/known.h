@@ -12,16 +12,20 @@ typedef struct {
 
 typedef struct LsKnown LsKnown;
 
-LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, GError **error);
+/* @digest is that of the file. */
+LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, const char *digest, GError **error);
 void ls_known_free(LsKnown *known);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsKnown, ls_known_free)
 
 /* NULL if the library has no such link. */
 const LsKnownLink *ls_known_link(const LsKnown *known, const char *subject_id);
 
-/* @link may be NULL. */
-bool ls_known_has_annotation(const LsKnownLink *link, const char *quote, const char *note);
+/* The subject id of the annotation that says this, or NULL. @link may be NULL. */
+const char *ls_known_annotation(const LsKnownLink *link, const char *quote, const char *note);
 
 /* The event id for saving @content to a link, and whether the ledger has that already. It is the same every
  * time, until the link is forgotten or the import that used it is withdrawn. */
 bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *content, LsUuid *id);
+
+/* The import that wrote the save @id, or NULL if it or another that stands was of this very file. */
+const char *ls_known_other_import(const LsKnown *known, const char *id);

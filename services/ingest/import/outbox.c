@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/id.h"
+#include "common/order.h"
 
 #define BATCHES_AHEAD 8
 #define BATCH_LIMIT (5 * G_TIME_SPAN_SECOND)
@@ -12,14 +13,15 @@ struct LsOutbox {
     LsUuid correlation_id;
     GPtrArray *events;
     GPtrArray *marks; /* the last event of each batch that the ledger is not known to have */
+    LsDb *db;
     bool unconfirmed;
 };
 
 LsOutbox *ls_outbox_new(const LsRequest *request)
 {
     LsOutbox *outbox = g_new(LsOutbox, 1);
-    *outbox =
-        (LsOutbox){ request->service, request->caller.name, ls_uuid_new(), ls_events_new(), ls_events_new() };
+    *outbox = (LsOutbox){ request->service, request->caller.name, ls_uuid_new(),
+                          ls_events_new(),  ls_events_new(),      request->db };
     return outbox;
 }
 
@@ -76,7 +78,8 @@ bool ls_outbox_send(LsOutbox *outbox, GError **error)
         return true;
     if (ls_service_stopping(outbox->service))
         return ls_fail(error, LS_ERROR_TRANSIENT, "the server is stopping");
-    bool sent = ls_stream_publish_all(ls_service_stream(outbox->service), outbox->events, error);
+    bool sent = ls_order_stamp(outbox->db, outbox->events, error) &&
+                ls_stream_publish_all(ls_service_stream(outbox->service), outbox->events, error);
     if (sent)
         g_ptr_array_add(outbox->marks, g_ptr_array_steal_index(outbox->events, outbox->events->len - 1));
     g_ptr_array_set_size(outbox->events, 0);

@@ -1,7 +1,6 @@
 /* Reading bookmarks. */
 #include "common/error.h"
 #include "common/text.h"
-#include "common/url.h"
 #include "query/links.h"
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/handlers.h"
@@ -121,10 +120,6 @@ static bool list_for_strangers(LsRequest *request, GError **error)
         return false;
     gint64 count;
     g_autoptr(json_t) links = ls_linkding_page_rows(rows, &count);
-    for (size_t i = 0; i < json_array_size(links); i++) {
-        g_autofree char *url = ls_url_for_public(ls_json_text(json_array_get(links, i), "url"));
-        json_object_set_new(json_array_get(links, i), "url", json_string(url));
-    }
     g_autoptr(json_t) bookmarks = ls_bookmarks_from_entries(request->db, links, error);
     return bookmarks && ls_linkding_reply_page(request, window, count, bookmarks);
 }

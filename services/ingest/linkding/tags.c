@@ -55,13 +55,12 @@ bool ls_linkding_get_tag(LsRequest *request, GError **error)
     return ls_reply_found(request, load_tag_by_id(request, error));
 }
 
-static bool add_tag_event(LsWrite *write, const char *event_type, const char *name, GError **error)
+static bool add_tag_event(LsWrite *write, LsEventKind kind, const char *name, GError **error)
 {
     g_autofree char *slug = ls_tag_slug(name);
     g_autofree char *subject_id = g_strconcat(TAG_PREFIX, slug, NULL);
     g_autoptr(json_t) payload = json_pack("{s:s}", "name", name);
-    LsDraft draft = ls_write_draft(write, LS_UNDECLARED, subject_id);
-    draft.event_type = event_type;
+    LsDraft draft = ls_write_draft(write, kind, subject_id);
     return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
@@ -83,7 +82,7 @@ bool ls_linkding_create_tag(LsRequest *request, GError **error)
     if (answer_created(request, NULL))
         return true;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return add_tag_event(write, "tag.created", name, error) &&
+    return add_tag_event(write, LS_TAG_CREATED, name, error) &&
            ls_write_commit(write, MHD_HTTP_CREATED, NULL, answer_created);
 }
 
@@ -109,6 +108,6 @@ bool ls_linkding_delete_tag(LsRequest *request, GError **error)
     const char *name = ls_json_text(tag, "name");
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
     return tag && remove_from_links(request->db, write, name, error) &&
-           add_tag_event(write, "tag.deleted", name, error) &&
+           add_tag_event(write, LS_TAG_DELETED, name, error) &&
            ls_write_commit(write, MHD_HTTP_NO_CONTENT, NULL, NULL);
 }

@@ -71,7 +71,7 @@ static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, G
     if (!entry || (changes && !payload))
         return false;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    if (!ls_edit_entry(write, entry, kind, payload, error))
+    if (!ls_edit_entry_as(write, entry, request->argument, kind, payload, error))
         return false;
     const char *id = ls_write_correlation_id(write);
     json_t *receipt =
@@ -149,12 +149,25 @@ static bool check_count(const json_t *body, guint count, GError **error)
            ls_fail(error, LS_ERROR_CONFLICT, "expect: there are %u links now, so nothing was changed", count);
 }
 
+static GPtrArray *links_to_change(LsDb *db, const json_t *body, LsEventKind kind, GError **error)
+{
+    g_autoptr(GPtrArray) ids = chosen_links(db, body, error);
+    return ids && kind != LS_LINK_EDITED ? ls_edit_select_moving(db, ids, kind == LS_LINK_TRASHED, error)
+                                         : g_steal_pointer(&ids);
+}
+
+static json_t *bulk_receipt(const LsWrite *write, gint64 links)
+{
+    return json_pack("{s:I, s:s}", "links", (json_int_t)links, "correlation_id",
+                     ls_write_correlation_id(write));
+}
+
 static bool change_links(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
     LsEventKind kind = LS_LINK_EDITED;
     g_autoptr(GPtrArray) ids =
-        body && read_action(body, &kind, error) ? chosen_links(request->db, body, error) : NULL;
+        body && read_action(body, &kind, error) ? links_to_change(request->db, body, kind, error) : NULL;
     if (!ids)
         return false;
     json_t *changes = json_object_get(body, "changes");
@@ -164,15 +177,15 @@ static bool change_links(LsRequest *request, GError **error)
         return false;
     if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i}", "links", (int)ids->len));
-    if (!check_count(body, ids->len, error))
-        return false;
-
     LsWrite *write = ls_write_new(request, ids->len <= LIVE_LINKS ? LS_LANE_LIVE : LS_LANE_BULK);
-    return ls_edit_entries(write, request->db, ids, kind, payload, error) &&
-           ls_write_commit(write, MHD_HTTP_OK,
-                           json_pack("{s:i, s:s}", "links", (int)ids->len, "correlation_id",
-                                     ls_write_correlation_id(write)),
-                           NULL);
+    /* A repeat may find other links, since the first attempt has changed them. */
+    gint64 stored = ls_write_count_stored(write, request->db);
+    gint64 expected = ls_json_int(body, "expect");
+    if (stored > 0 && (expected ? stored >= expected : ids->len == 0))
+        return ls_reply_found(request, bulk_receipt(write, expected ? expected : stored));
+    return check_count(body, ids->len, error) &&
+           ls_edit_entries(write, request->db, ids, kind, payload, error) &&
+           ls_write_commit(write, MHD_HTTP_OK, bulk_receipt(write, ids->len), NULL);
 }
 
 const LsRoute ls_link_routes[] = {

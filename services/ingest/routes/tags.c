@@ -1,6 +1,9 @@
 /* The vocabulary. */
 #include "query/tags.h"
+#include "common/error.h"
 #include "common/event-json.h"
+#include "common/ledger.h"
+#include "common/tag.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/write.h"
 
@@ -21,12 +24,46 @@ static bool rename_tag(LsRequest *request, GError **error)
     if (!ls_write_add(write, renamed))
         return false;
     /* A slip of the finger must not pass for a rename. */
-    g_autoptr(json_t) existing = ls_tags_get(request->db, renamed->tag_renamed->from, error);
-    return existing && ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(renamed), NULL);
+    bool repeats = ls_write_count_stored(write, request->db) > 0;
+    g_autoptr(json_t) existing = repeats ? NULL : ls_tags_get(request->db, renamed->tag_renamed->from, error);
+    return (repeats || existing) && ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(renamed), NULL);
+}
+
+static const LsEvent *find_rename(const LsTagRenames *renames, const json_t *body, GError **error)
+{
+    const char *id = ls_json_text(body, "event_id");
+    const char *from = ls_json_text(body, "from");
+    g_autofree char *slug = from ? ls_tag_slug(from) : NULL;
+    const LsEvent *rename = id ? ls_tag_renames_find(renames, id) : ls_tag_renames_last(renames, slug);
+    if (!rename)
+        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no rename%s%s to undo", from ? " of " : "",
+                from ? from : "");
+    return rename;
+}
+
+static bool undo_rename(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    g_autoptr(LsTagRenames) renames = body ? ls_ledger_tag_renames(request->db, LS_TIME_NONE, error) : NULL;
+    const LsEvent *rename = renames ? find_rename(renames, body, error) : NULL;
+    if (!rename)
+        return false;
+    Ls__TagRenameUndone undone = LS__TAG_RENAME_UNDONE__INIT;
+    undone.rename_id = (char *)rename->id;
+    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsDraft draft = ls_write_draft(write, LS_TAG_RENAME_UNDONE, NULL);
+    LsEvent *event = ls_event_new(&draft, &undone.base, error);
+    if (!ls_write_add(write, event))
+        return false;
+    json_t *receipt = ls_write_receipt(event);
+    json_object_update_new(
+        receipt, json_pack("{s:s, s:s}", "from", rename->tag_renamed->from, "to", rename->tag_renamed->to));
+    return ls_write_commit(write, MHD_HTTP_OK, receipt, NULL);
 }
 
 const LsRoute ls_tag_routes[] = {
     { "GET", "/v1/tags", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_tags },
     { "POST", "/v1/tags/rename", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, rename_tag },
+    { "POST", "/v1/tags/undo", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, undo_rename },
     { 0 },
 };

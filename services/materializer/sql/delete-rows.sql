@@ -8,5 +8,7 @@ with subjects as (delete from subjects where subject_id = any ($2::text[]) and s
      tag_aliases as (delete from tag_aliases where subject_id = any ($8::text[])),
      todos as (delete from todos where subject_id = any ($9::text[])),
      annotations as (delete from annotations where subject_id = any ($10::text[])),
-     search as (delete from search where subject_id = any ($11::text[]))
+     search as (delete from search where subject_id = any ($11::text[])),
+     shared_links as (delete from shared_links where subject_id = any ($12::text[])),
+     former_saves as (delete from former_saves where subject_id = any ($13::text[]))
 select

@@ -11,6 +11,7 @@ import time
 import psutil
 
 from .api import Api
+from .clock import CAN_FAKE_CLOCKS, Clock
 from .load import BROKEN, Load
 from .programs import BIN, clean_environment
 from .site import Site
@@ -23,16 +24,18 @@ SETTINGS = {"LIFESTREAM_FETCH_HOST_GAP_MS": 0, "LIFESTREAM_FETCH_RETRY_FIRST": 1
 
 
 class Twins:
-    """A second copy of each service, beside those of `up`."""
+    """A second copy of each service, beside those of `up`, with a clock of their own."""
 
-    def __init__(self, stack):
+    def __init__(self, stack, seconds_fast=0, services=SERVICES):
         with socket.create_server(("127.0.7.1", 0)) as probe:
             listen = "%s:%d" % probe.getsockname()
         self.api = Api(f"http://{listen}", stack.token, lambda body: None)
-        self._environment = clean_environment(stack.settings | stack.env | {"LIFESTREAM_LISTEN": listen})
+        self.clock = Clock(stack.data.parent / "twins-clock", seconds_fast)
+        self._environment = clean_environment(
+            stack.settings | stack.env | self.clock.settings | {"LIFESTREAM_LISTEN": listen})
         self._log = stack.data.parent / "up.log"
         self.processes = {}
-        for name in SERVICES:
+        for name in services:
             self.start(name)
 
     def start(self, name):
@@ -55,7 +58,8 @@ class Twins:
 class Faults:
     """Each fault returns once its cause has ended."""
 
-    def __init__(self, stack, twins, seed, disk, cluster):
+    def __init__(self, stack, twins, seed, disk, cluster, clock):
+        self._clock = clock
         self._stack, self._twins, self._random = stack, twins, random.Random(seed)
         self._disk, self._cluster = disk, cluster
         self._children = sorted(stack.children())
@@ -63,6 +67,7 @@ class Faults:
         self.stream_was_cut = False
         self.weights = {"kill": 6, "kill_twin": 4, "pause": 5, "cut_connections": 2, "delete_consumer": 2,
                         "swap_database": 2, "fill_disk": 1 if disk else 0}
+        self.weights |= {"skew_clock": 2, "step_clock": 2 if clock else 0} if CAN_FAKE_CLOCKS else {}
         self.weights |= {"kill_leader": 6} if cluster else {"cut_stream": 2, "cut_power": 2}
 
     def next(self, only=None):
@@ -95,6 +100,19 @@ class Faults:
         with contextlib.suppress(TimeoutError), self._stack.nats() as nats:
             nats.jetstream(f"CONSUMER.DELETE.LIFESTREAM.{name}")
         return name
+
+    def _set(self, clock):
+        seconds = self._random.choice([-7200, -20, -3, 0, 3, 20, 7200])
+        clock.step(seconds)
+        return f"{seconds:+} s"
+
+    def skew_clock(self):
+        """The second copies' machine disagrees with the first."""
+        return self._set(self._twins.clock)
+
+    def step_clock(self):
+        """All that `up` runs, but for NATS, which asks the kernel itself."""
+        return self._set(self._clock)
 
     def fill_disk(self):
         with self._disk.full():
@@ -180,6 +198,10 @@ def verify(stack, load, stream_was_cut):
     stored = {row.id for row in stack.sql("select id::text from events")}
     lost = {id for id, status in load.acknowledged.items() if status == 201 or not stream_was_cut} - stored
     assert not lost, f"{len(lost)} acknowledged events are not in the ledger"
+    notes = dict(stack.sql("select subject_id, note from links"))
+    overtaken = {link: notes[link] for link in load.edits
+                 if notes[link] not in load.possible_notes(link, stream_was_cut)}
+    assert not overtaken, f"the last answered edit does not show: {overtaken}"
     assert set(load.imported) <= {row.url for row in stack.sql("select url from links")}
     assert stack.sql("select subject_id, status from links where status <> 'enriched'") == []
     assert stack.sql("select reason from dead_letters") == []
@@ -189,16 +211,17 @@ def verify(stack, load, stream_was_cut):
     return len(stored)
 
 
-def run(stack, seed, count, *, only=None, disk=None, cluster=None, hasty=False):
+def run(stack, seed, count, *, only=None, disk=None, cluster=None, clock=None, hasty=False):
     """Returns the number of events, and each fault with the seconds that work took to resume after it.
 
-    `only` names one kind of fault. `disk` is the Disk that the stack is on, and `cluster` the Cluster that it uses."""
+    `only` names one kind of fault. `disk` is the Disk that the stack is on, `cluster` the Cluster that it uses, and
+    `clock` the Clock that it runs by."""
     sites = [Site(f"127.0.7.{n}") for n in range(2, 6)]
     for site in sites:
         site.add("*", ARTICLE)
     twins = Twins(stack)
     load = Load([stack.api, twins.api], sites, seed, hasty)
-    faults, delays = Faults(stack, twins, seed, disk, cluster), []
+    faults, delays = Faults(stack, twins, seed, disk, cluster, clock), []
     try:
         load.start()
         for number in range(count):

@@ -21,6 +21,7 @@ class Load(threading.Thread):
         self._links = []
         self.acknowledged = {}  # event id: status
         self.imported = []  # the URLs of imports that were answered 201
+        self.edits = {}  # subject id: [[note, the status that it was answered with, or None]]
         self.done = threading.Event()
 
     def _url(self):
@@ -39,9 +40,21 @@ class Load(threading.Thread):
             self._links.append(answer.json["subject_id"])
 
     def _edit(self, api):
-        self._write(api, "/v1/events", [
-            {"event_type": "link.edited", "subject_id": link, "payload": {"note": str(next(self._numbers))}}
-            for link in self._random.choices(self._links, k=3 if self._links else 0)])
+        """Often the same few links, so that edits from both ingests follow each other closely."""
+        links = self._links[:5] if self._random.random() < 0.5 else self._links
+        edits = [(link, [str(next(self._numbers)), None]) for link in self._random.choices(links, k=3 if links else 0)]
+        for link, edit in edits:
+            self.edits.setdefault(link, []).append(edit)
+        answer = self._write(api, "/v1/events", [
+            {"event_type": "link.edited", "subject_id": link, "payload": {"note": note}} for link, (note, _) in edits])
+        for _, edit in edits:
+            edit[1] = answer.status
+
+    def possible_notes(self, link, stream_was_cut):
+        """The last that was answered, or one whose fate its sender never learnt."""
+        sure = (201,) if stream_was_cut else (201, 202)
+        answered = [note for note, status in self.edits[link] if status in sure]
+        return {answered[-1] if answered else "", *(note for note, status in self.edits[link] if status not in sure)}
 
     def _read_sensors(self, api):
         self._write(api, "/v1/events", [

@@ -105,6 +105,21 @@ static void test_trash_and_lanes(void)
     EXPECT("new '' fetch:live:0");
 }
 
+static void test_a_note_is_dropped_only_as_a_whole_paragraph(void)
+{
+    g_autoptr(GPtrArray) events = ls_events_new();
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'do not buy'}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'buy'}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'do not buy'}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'buy'}");
+    EXPECT("new '' (do not buy\n\nbuy)");
+    LIVE(LS_LINK_EDITED, NULL, "{'note':'buy'}");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'do not buy'}");
+    EXPECT("new '' (buy\n\ndo not buy)");
+    LIVE(LS_LINK_ADDED, NULL, "{" URL ",'skip_fetch':true,'note':'buy\\n\\ndo not buy\\n\\nask'}");
+    EXPECT("new '' (buy\n\ndo not buy\n\nask)");
+}
+
 static void test_stand_in(void)
 {
     g_autoptr(GPtrArray) events = ls_events_new();
@@ -201,6 +216,8 @@ int main(int argc, char **argv)
     g_test_add_func("/link/failure-never-replaces-success", test_failure_never_replaces_success);
     g_test_add_func("/link/the-user-outranks-machines", test_the_user_outranks_machines);
     g_test_add_func("/link/trash-and-lanes", test_trash_and_lanes);
+    g_test_add_func("/link/a-note-is-dropped-only-as-a-whole-paragraph",
+                    test_a_note_is_dropped_only_as_a_whole_paragraph);
     g_test_add_func("/link/stand-in", test_stand_in);
     g_test_add_func("/link/undoing-an-import", test_undoing_an_import);
     g_test_add_func("/link/a-real-fetch-outlasts-its-import", test_a_real_fetch_outlasts_its_import);

@@ -1,24 +1,31 @@
--- The tags that links have, and those that a client has created ahead of any link; or the one that the slug
--- $1 now leads to. $2 and $3 are the offset and the limit.
+-- The tags that links have, and those that a client has created ahead of any link; or the one with the slug $1.
+-- $2 and $3 are the offset and the limit. Clients load only the first hundred, so the user's own come first, and
+-- then the most used.
 with created as (
-    select distinct on (subject_id) substr(subject_id, 5) collate "C" as slug, payload->>'name' as name, event_type
+    select distinct on (subject_id) substr(subject_id, 5) collate "C" as slug, payload->>'name' as name, event_type,
+           received_at
       from events
      where subject = 'tag' and event_type in ('tag.created', 'tag.deleted') and starts_with(subject_id, 'tag:')
      order by subject_id, received_at desc, id desc
 ), spelling as (
-    select slug, name, user_links from tag_spellings
+    select coalesce(alias.to_slug, slug) as slug, coalesce(alias.to_name, name) as name, user_links,
+           user_links + model_links + builtin_links as links
+      from tag_spellings left join tag_aliases as alias using (slug)
      union all
-    select slug, name, -1 from created where event_type = 'tag.created' and name is not null
+    select slug, name, null, 0
+      from created
+     where event_type = 'tag.created' and name is not null
+       and not exists (select from tag_aliases where given_as = created.slug and renamed_at > received_at)
 ), tag as (
-    select distinct on (1) coalesce(alias.to_slug, spelling.slug) as slug, coalesce(alias.to_name, spelling.name) as name
-      from spelling left join tag_aliases as alias using (slug)
-     where $1::text is null
-        or coalesce(alias.to_slug, spelling.slug) = coalesce((select to_slug from tag_aliases where slug = $1), $1)
-     order by 1, spelling.user_links desc, spelling.name
+    select slug, (array_agg(name order by user_links desc nulls last, name))[1] as name,
+           bool_or(user_links is distinct from 0) as by_user, sum(links) as links
+      from spelling
+     where $1::text is null or slug = (select tag_sought($1))
+     group by slug
 )
 select total.count, own.number as id, page.name, coalesce(numbers.first_seen, now()) as date_added
   from (select count(*) from tag) as total
-       left join (select * from tag order by slug offset $2::bigint limit $3::bigint) as page on true
+       left join (select * from tag order by by_user desc, links desc, slug offset $2::bigint limit $3::bigint) as page on true
        left join lateral number_of('tag:' || page.slug) as own on true
        left join lateral (select first_seen from numbers where number = own.number limit 1) as numbers on true
- order by page.slug
+ order by page.by_user desc, page.links desc, page.slug
