@@ -1,6 +1,7 @@
 /* lifestream status */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/recovery.h"
 #include "common/text.h"
 
 /* An agent that is waiting for the database cannot answer either. */
@@ -60,6 +61,7 @@ static void print_database(const json_t *database)
     g_autofree char *paused = ls_format_list(json_object_get(database, "paused"), ", ");
     ls_print_field("Paused", paused);
     print_backup(json_object_get(database, "last_backup"));
+    ls_print_forgetting(json_object_get(database, "forgetting"));
 }
 
 static void print_model(const json_t *model)

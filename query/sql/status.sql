@@ -20,4 +20,5 @@ select (select json_build_object('total', count(*) filter (where not trashed),
                                  'age_seconds', greatest(extract(epoch from now() - occurred_at), 0)::bigint,
                                  'file', payload ->> 'file')
           from events where event_type = 'backup.finished' order by occurred_at desc limit 1) as last_backup,
+       (select to_json(stages) from forgetting_status as stages) as forgetting,
        in_step() as in_step

@@ -13,11 +13,16 @@ static bool get_liveness(LsRequest *request, GError **error)
 
 static void reply_readiness(LsRequest *request, json_t *answers)
 {
-    if (json_is_true(answers))
-        ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
+    g_autoptr(GError) error = NULL;
+    if (!json_is_true(answers))
+        ls_fail(&error, LS_ERROR_TRANSIENT, "PostgreSQL is not available");
+    else if (!ls_auth_is_settled())
+        ls_auth_fail_unread(&error);
+
+    if (error)
+        ls_reply_error(request, error);
     else
-        ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE,
-                 request->problem(MHD_HTTP_SERVICE_UNAVAILABLE, "PostgreSQL is not available"));
+        ls_reply_found(request, json_pack("{s:s}", "status", "ready"));
 }
 
 static bool get_readiness(LsRequest *request, GError **error)
