@@ -6,6 +6,7 @@ import pytest
 from harness import wait_for
 from harness.clock import CAN_FAKE_CLOCKS, Clock
 from harness.faults import ARTICLE, Twins
+from library import emit
 
 pytestmark = pytest.mark.skipif(not CAN_FAKE_CLOCKS, reason="libfaketime is absent, or the programs are sanitized")
 
@@ -19,11 +20,14 @@ def test_after_the_clock_is_put_right(make_stack, site, tmp_path):
     for link in shared, trashed, forgotten, gone:
         stack.wait_link(link)
     busy = stack.save(site.url("/busy"))
-    wait_for(lambda: stack.sql("select 1 from work where attempts = 1"))
+    [(wait,)] = wait_for(lambda: stack.sql("select due_at - now() from work where attempts = 1"))
+    assert 3000 < wait.total_seconds() < 5500
     stack.cli("forget", "--yes", gone)
     site.add("/busy", ARTICLE)
     clock.step(0)
 
+    # As if PostgreSQL's clock had been wrong too.
+    emit(stack, "work.deferred", busy, "2999-01-01", task="fetch", attempts=2, retry_at="2999-01-02")
     stack.wait_link(busy)
     stack.wait_link(stack.save(site.url("/new")))
     assert stack.api.patch(f"/v1/links/{shared}", {"visibility": "private"}).json["visibility"] == "private"

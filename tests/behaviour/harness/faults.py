@@ -111,7 +111,7 @@ class Faults:
         return self._set(self._twins.clock)
 
     def step_clock(self):
-        """All that `up` runs, but for NATS, which asks the kernel itself."""
+        """The services that `up` runs. NATS and PostgreSQL keep the right time."""
         return self._set(self._clock)
 
     def fill_disk(self):
