@@ -241,6 +241,28 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/tags/undo:
+    post:
+      operationId: undoRename
+      summary: Take back a rename or a merge
+      tags: [links]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: With neither key, the last rename of all.
+              properties:
+                event_id: {type: string, description: Of a tag.renamed}
+                from: {type: string, description: The last rename of this name}
+      responses:
+        '200':
+          description: The rename that was undone
+          content: {application/json: {schema: {$ref: '#/components/schemas/UndoneRename'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/annotations:
     get:
       operationId: listAnnotations
@@ -719,9 +741,11 @@ paths:
           application/json: {schema: {$ref: '#/components/schemas/SubjectName'}}
       responses:
         '200':
-          description: Both copies are clean
-          content: {application/json: {schema: {$ref: '#/components/schemas/Correlation'}}}
-        '202': {$ref: '#/components/responses/Accepted'}
+          description: The ledger and the stream are clean
+          content: {application/json: {schema: {$ref: '#/components/schemas/Forgotten'}}}
+        '202':
+          description: Asked for, and not yet done
+          content: {application/json: {schema: {$ref: '#/components/schemas/Forgotten'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/token:
     get:
@@ -1242,6 +1266,7 @@ components:
       properties:
         url: {type: string, description: 'May lack its scheme, or stand in a line of shared text'}
         title: *text
+        page_title: {type: string, description: Shown only until a fetch finds one}
         note: *text
         description: *text
         tags: &texts {type: array, items: *text}
@@ -1289,7 +1314,9 @@ components:
         subject_id: *text
         url: *text
         url_norm: *text
-        members: {type: array, items: {type: object, properties: {subject_id: *text, url: *text}}}
+        members:
+          type: array
+          items: {type: object, properties: {subject_id: *text, url: *text, visibility: *visibility}}
         saved_at: *time
         modified_at: *time
         title: {type: string, description: 'Yours, else the page''s'}
@@ -1344,6 +1371,10 @@ components:
       required: [name, slug, links, user_links]
       properties: {name: *text, slug: *text, links: *count, user_links: *count}
     Rename: {type: object, required: [from, to], properties: {from: *text, to: *text}}
+    UndoneRename:
+      type: object
+      required: [event_id, from, to]
+      properties: {subject_id: *text, event_id: *uuid, correlation_id: *uuid, from: *text, to: *text}
     Annotation:
       type: object
       properties:
@@ -1529,10 +1560,19 @@ components:
               visibility: *text
               visible: {type: object, additionalProperties: true}
     SubjectName: {type: object, required: [subject_id], properties: {subject_id: *text}}
+    Forgotten:
+      type: object
+      required: [correlation_id]
+      properties:
+        correlation_id: *uuid
+        erasing: *flag
+        scrubbing: {type: boolean, description: "PostgreSQL's files are not scrubbed yet"}
+        obstacle: *maybe_text
     Forgetting:
       type: object
       required: [subjects, events, dead_letters]
       properties:
+        more: {type: boolean, description: 'Counting stopped at 10,000 events of a subject'}
         events: *count
         dead_letters: *count
         subjects:

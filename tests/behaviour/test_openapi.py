@@ -107,12 +107,14 @@ def test_answers_about_links(server, call):
     call("POST", "/v1/links/bulk", json={"action": "trash", "subject_ids": [link]})
     call("POST", "/v1/links/{subject_id}/restore", link)
     call("POST", "/v1/tags/rename", json={"from": "moss", "to": "mosses"})
+    call("POST", "/v1/tags/undo", json={"from": "moss"})
     call("GET", "/v1/tags")
     redo = call("POST", "/v1/redo", json={"task": "fetch", "subject_ids": [link]})
     call("GET", "/v1/progress/{correlation_id}", redo["correlation_id"])
     for path in ("/v1/links/{subject_id}", "/v1/trace/{id}", "/v1/subjects/{subject_id}"):
         call("GET", path, link)
     call("GET", "/v1/forget", subject_id=link)
+    call("POST", "/v1/forget", json={"subject_id": link})
     call("GET", "/v1/links", limit=0, status=400)
 
 

@@ -106,7 +106,9 @@ def test_signing_in_by_token_and_by_one_time_link(stack, page):
     page.click("button", "Make a sign-in link")
     link = page.find("[aria-label='The sign-in link']").get_attribute("value")
     assert stack.token not in page.run("return document.cookie + JSON.stringify(localStorage)")
-    sign_out(page)
+    # As another device. To sign this one out would end its link.
+    page.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+    page.driver.get("about:blank")
 
     page.driver.get(link)
     page.find(".library")

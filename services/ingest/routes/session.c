@@ -102,10 +102,11 @@ static bool sign_in(LsRequest *request, GError **error)
     const LsToken *token = code ? ls_code_check(ls_auth_keyring(), code)
                                 : ls_keyring_find(ls_auth_keyring(), g_strstrip(secret));
     if (!token)
-        return ls_auth_refuse(request,
-                              code ? "this link is too old or not ours; `lifestream open` makes another"
-                                   : "the token is wrong, or was revoked",
-                              error);
+        return ls_auth_refuse(
+            request,
+            code ? "this link is too old, or whoever made it is signed out; `lifestream open` makes another"
+                 : "the token is wrong, or was revoked",
+            error);
     ls_auth_set_caller(request, token);
     return code ? use_code(request, error) : admit(request);
 }
