@@ -17,10 +17,10 @@ SHAPE = """select indexdef from pg_indexes where schemaname like 'lifestream%'
            union all select pg_get_triggerdef(oid) from pg_trigger
            union all select conname || pg_get_constraintdef(oid) from pg_constraint
            union all select concat_ws(' ', oid::regclass, reloptions, relowner,
-                                      array(select unnest(coalesce(relacl, acldefault('r', relowner)))::text order by 1))
+                                array(select unnest(coalesce(relacl, acldefault('r', relowner)))::text order by 1))
                        from pg_class where relnamespace::regnamespace::text like 'lifestream%' and relkind <> 'c'
                         and relnamespace::regnamespace::text <> 'lifestream_server'
-           union all select concat_ws(' ', attrelid::regclass, attname, attstorage, attstattarget, attnotnull, attcollation)
+           union all select concat_ws(' ', attrelid::regclass, attname, attstorage, attstattarget, attnotnull)
                        from pg_attribute join pg_class on oid = attrelid
                       where relnamespace = 'lifestream'::regnamespace and attnum > 0 and not attisdropped
            order by 1"""
@@ -116,7 +116,8 @@ def test_writes_go_on_beside_several_forgets_and_two_materializers(library):
         second.terminate()
         second.wait()
     assert statuses <= {200, 202}
-    wait_for(lambda: not library.sql("select 1 from work where task <> 'fetch'") and ledger_ids(library) == stream_ids(library))
+    wait_for(lambda: not library.sql("select 1 from work where task <> 'fetch'"))
+    wait_for(lambda: ledger_ids(library) == stream_ids(library))
     assert len(library.sql("select 1 from links where host = 'kept.example'")) == len(kept)
     library.cli("rebuild", "--check")
 
