@@ -91,7 +91,8 @@ static void print_outcome(const json_t *answer)
             "PostgreSQL's files hold them until they are scrubbed; `lifestream status` says so until then.");
     if (ls_json_text(answer, "obstacle"))
         ls_print("Scrubbing is held up: %s", ls_json_text(answer, "obstacle"));
-    ls_print("Earlier backups and exports still hold them, as do any copies of the database.");
+    ls_print(
+        "Earlier backups and exports still hold them, as do replicas and clusters set aside by an upgrade.");
 }
 
 void ls_print_forgetting(const json_t *status)

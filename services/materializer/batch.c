@@ -159,10 +159,13 @@ static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **er
 
     gint64 position = ls_db_int(ledger, 0, LAST_POSITION);
     g_autoptr(GPtrArray) news = g_ptr_array_new();
+    g_autoptr(GPtrArray) repeats = g_ptr_array_new();
     g_autoptr(GPtrArray) events = g_ptr_array_new();
     for (guint i = 0; i < count; i++) {
-        if (!g_hash_table_add(seen, (char *)messages[i]->event->id))
+        if (!g_hash_table_add(seen, (char *)messages[i]->event->id)) {
+            g_ptr_array_add(repeats, messages[i]);
             continue;
+        }
         g_ptr_array_add(news, messages[i]);
         /* A tombstone is in the ledger, but no part of any state. */
         if (!g_str_equal(messages[i]->event->event_type, ls_event_type(LS_SUBJECT_FORGOTTEN)->name))
@@ -171,6 +174,7 @@ static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **er
     bool forgets = events->len < news->len;
     bool may_erase = forgets || ls_db_bool(ledger, 0, HAS_TOMBSTONES);
     return append(db, news, position, events, ls_db_bool(ledger, 0, HAS_RENAMES), error) &&
+           ls_forget_note_repeats(db, repeats, error) &&
            (!may_erase || ls_forget_sweep(db, position, forgets, error));
 }
 

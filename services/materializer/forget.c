@@ -70,6 +70,9 @@ static bool erase_and_refold(LsDb *db, const PGresult *doomed, GError **error)
 {
     g_auto(Touched) folded = select_touched(doomed, true);
     g_auto(Touched) others = select_touched(doomed, false);
+    g_autoptr(LsChanges) changes = ls_changes_new(folded.subjects);
+    if (!ls_changes_load_renames(changes, db, error))
+        return false;
     g_autoptr(GHashTable) before =
         ls_ledger_histories(db, folded.subject_ids, folded.subjects, LS_TIME_NONE, error);
     if (!before || !erase_events(db, doomed, &others, g_hash_table_contains(before, "tags:aliases"), error))
@@ -79,7 +82,6 @@ static bool erase_and_refold(LsDb *db, const PGresult *doomed, GError **error)
     if (!after)
         return false;
 
-    g_autoptr(LsChanges) changes = ls_changes_new(folded.subjects);
     g_autoptr(GPtrArray) nothing = ls_events_new();
     g_autoptr(GPtrArray) events = g_ptr_array_new();
     GHashTableIter each;

@@ -236,3 +236,14 @@ def test_forgetting_the_renames_undoes_them(library):
     library.api.post("/v1/events", {"event_type": "tag.renamed", "payload": {"from": "before", "to": "after"}})
     library.cli("forget", "--yes", "tags:aliases")
     wait_for(lambda: state(library) == before and "being rebuilt" in library.log)
+
+
+def test_a_large_subject_is_scrubbed_after_its_last_step(make_stack):
+    stack = make_stack(without=WITHOUT)
+    secret = new_secret()
+    event = {"event_type": "door.opened", "subject_id": "door:1", "payload": {"by": secret}}
+    for _ in range(2):
+        stack.api.post("/v1/events", [event] * 1000)
+    assert stack.api.post("/v1/forget", {"subject_id": "door:1"}).status == 202
+    wait_clean(stack, secret)
+    assert stack.sql("select requested from scrubbing") == [(1,)]

@@ -48,5 +48,5 @@ insert into scrubbing (requested) select exists (select from tombstones)::int;
 create view forgetting_status as
 select exists (select from forgetting) or exists (select from erasures)
        or exists (select from checkpoint where reread_from is not null) and exists (select from tombstones) as erasing,
-       exists (select from scrubbing where finished < requested) as scrubbing,
+       exists (select from forgetting) or exists (select from scrubbing where finished < requested) as scrubbing,
        (select obstacle from scrubbing) as obstacle;

@@ -22,6 +22,8 @@ with asked as (
      where stream_seq is not null
         on conflict do nothing
 ), in_files as (
+    -- A large forget asks once, with its last step.
     update scrubbing set requested = requested + 1
+     where exists (select from asked where root not in (select root from forgetting))
 )
 select (select max(position) from events), (select count(*) from erased)

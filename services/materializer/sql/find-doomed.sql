@@ -10,15 +10,15 @@ with recursive arrived as (
            array(select id from events
                   where subject = asked.subject and subject_id = asked.subject_id
                     and received_at <= forgotten_at and event_type <> 'subject.forgotten'
-                  order by occurred_at limit most) as ids
+                  order by occurred_at limit most::bigint + 1) as ids
       from unnest($2::text[], $3::text[], $4::int[]) as asked (subject, subject_id, most)
            join forgetting using (subject, subject_id)
 ), finished as (
     delete from forgetting using due
      where (forgetting.subject, forgetting.subject_id) = (due.subject, due.subject_id)
-       and cardinality(ids) < most
+       and cardinality(ids) <= most
 ), doomed (id, root) as (
-    select unnest(ids), root from due
+    select unnest(ids[:most]), root from due
     union
     select id, subject_id
       from arrived

@@ -5,7 +5,7 @@ delete from numbers
    and subject_id = any ($1::text[] || $2::text[])
    and case when starts_with(subject_id, 'link:')
             then (select true from links where subject_id = numbers.subject_id) is null
-            else (select true from tag_aliases where slug = substr(numbers.subject_id, 5) limit 1) is null
+            else (select true from tag_aliases where substr(numbers.subject_id, 5) in (slug, to_slug) limit 1) is null
                  and (select true from subjects join events using (subject, subject_id)
                        where subject_id = numbers.subject_id and event_type = 'tag.created' limit 1) is null
                  and (select true from links where tag_slugs @> array[substr(numbers.subject_id, 5)] limit 1) is null

@@ -1,5 +1,5 @@
 -- Goes on with the round that broke off, unless more has been forgotten since. The tables that are left out hold
--- only numbers, and the ids that stay for good.
+-- only numbers, and the ids that stay for good. Once renames of tags are forgotten, the rebuild comes first.
 update scrubbing
    set begun = requested,
        tables_left = case when begun = requested then tables_left else array(
@@ -8,5 +8,5 @@ update scrubbing
               and relname not in ('checkpoint', 'erasures', 'forgotten_events', 'link_counts', 'migrations', 'repeats',
                                   'scrubbing', 'tombstones')
             order by pg_total_relation_size(oid)) end
- where finished < requested
+ where finished < requested and not exists (select from checkpoint where fold_version = 0)
 returning begun, tables_left
