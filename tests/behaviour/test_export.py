@@ -47,7 +47,8 @@ def library(make_module_stack):
                                           "archived": True, "remove_tags": [machine_tag]})
     stack.api.post("/v1/events", {"event_type": "annotation.added",
                                   "payload": {"link_subject_id": moss, "quote": "slowly", "note": "Very"}})
-    stack.wait_link(stack.save(site.add("/short", lambda _: Reply("", 301, {"Location": page}))))
+    short = site.add("/short", lambda _: Reply("", 301, {"Location": page}))
+    stack.wait_link(stack.save(short, visibility="public"))
     gone = stack.save(site.add("/gone?a=1&copy=2", "", 404), title="@gone")
     stack.wait_link(gone, "error")
     stack.api.patch(f"/v1/links/{gone}", {"read": True, "visibility": "unlisted"})
@@ -95,7 +96,8 @@ def test_json_lines_keep_occurrences_renames_splits_and_approvals(make_stack, si
     assert not new.api.get(f"/v1/links/{supplied}").json["needs_approval"]
     assert new.api.get(f"/v1/links/{moss}").json["user_tags"] == ["Flora", "Insects"]
     assert new.wait_link(theirs)["user_tags"] == ["bugs"]
-    assert new.wait_link(new.save(site.add("/later", PAGE), tags=["plants"]))["user_tags"] == ["Flora"]
+    assert "Flora" in [link.get("renamed_tags", {}).get("plants") for link in lines(new)]
+    assert new.wait_link(new.save(site.add("/later", PAGE), tags=["plants"]))["user_tags"] == ["plants"]
     new.cli("redo", "fetch", short)
     assert len(site.hits("/short")) == 2 and len(new.api.get(f"/v1/links/{moss}").json["members"]) == 1
     assert b"plants" not in export(old, "jsonl", q="-#flora")
