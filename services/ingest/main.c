@@ -2,6 +2,7 @@
  * which it never writes. */
 #include "common/config.h"
 #include "services/ingest/auth.h"
+#include "services/ingest/linkding/shown.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/server.h"
 #include "services/ingest/workers.h"
@@ -34,6 +35,7 @@ static bool start(LsService *service, GError **error)
 {
     const char *public_listen = ls_setting("LIFESTREAM_PUBLIC_LISTEN");
     ls_service_watch(service);
+    ls_shown_start(ls_service_stream(service));
     ls_workers_start();
     return ls_auth_start(service, error) &&
            ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, false, error) &&

@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from harness import Reply, wait_for
+from test_tokens import replica
 
 BOOKMARKS = "/api/bookmarks/"
 PAGE = ("<title>Moss on walls</title><meta name=description content='Why it likes the north side'>"
@@ -316,6 +317,70 @@ def test_a_save_gets_the_pages_title_which_stays_the_pages(fetching, site):
     assert fetching.api.request("PUT", path_of(bookmark), shown).status == 200
     own = fetching.sql("select user_title, description from links where url = %s", bookmark["url"])
     assert own == [("", "")]
+
+
+def form_for(stack, url, **options):
+    """What the extension fills its form with."""
+    found = check(stack, url, **options)
+    return {key: (found["bookmark"] or found["metadata"])[key] for key in ("title", "description")}
+
+
+def texts(stack, url):
+    """The title that shows, and the user's own title and description."""
+    return stack.sql("select title, user_title, description from links where url = %s", url)[0]
+
+
+def fetch_again(stack, url, title):
+    [link] = stack.sql("select subject_id from links where url = %s", url)
+    assert stack.api.post("/v1/redo", {"task": "fetch", "subject_ids": [link.subject_id]}).status < 300
+    query = "select from link_content where subject_id = %s and title = %s"
+    wait_for(lambda: stack.sql(query, link.subject_id, title), "the fetch")
+
+
+@pytest.mark.parametrize("scope", ["full", "save"])
+def test_what_check_showed_stays_the_pages_even_if_the_fetch_fails(fetching, site, scope):
+    token = token_of(fetching, scope)
+    form = form_for(fetching, url := site.add("/", PAGE), token=token)
+    site.add("/", status=404)
+    assert save(fetching, url, token, **form)["title"] == "Moss on walls"
+    wait_for(lambda: fetching.sql("select from links where url = %s and status = 'error'", url), "the 404")
+    assert texts(fetching, url) == ("Moss on walls", "", "")
+
+    form = form_for(fetching, url)
+    site.add("/", PAGE.replace("Moss on walls", "Moss on roofs"))
+    fetch_again(fetching, url, "Moss on roofs")
+    save(fetching, url, **form)
+    assert texts(fetching, url) == ("Moss on roofs", "", "")
+
+
+def test_what_was_typed_into_the_form_is_the_users(fetching, site):
+    form = form_for(fetching, url := site.add("/", PAGE))
+    save(fetching, url, **form | {"title": "Mine"})
+    fetch_again(fetching, url, "Moss on walls")
+    assert texts(fetching, url) == ("Mine", "Mine", "")
+    save(fetching, url, **form | {"description": "My words"})
+    assert texts(fetching, url) == ("Moss on walls", "Moss on walls", "My words")
+
+    save(fetching, unchecked := site.add("/other", PAGE), **form)
+    assert texts(fetching, unchecked) == ("Moss on walls", "Moss on walls", form["description"])
+
+
+def test_a_link_saved_while_the_form_was_open_gets_its_title(fetching, site):
+    form = form_for(fetching, url := site.add("/", PAGE))
+    site.add("/", status=404)
+    fetching.save(url)
+    save(fetching, url, **form)
+    assert texts(fetching, url) == ("Moss on walls", "", "")
+
+
+def test_every_ingest_knows_what_another_showed(fetching, site):
+    forms = {url: form_for(fetching, url) for url in [site.add("/before-it-started", PAGE)]}
+    with replica(fetching) as other:
+        wait_for(lambda: other.get("/readyz").status == 200, "the replica")
+        forms |= {url: form_for(fetching, url) for url in [site.add("/after", PAGE)]}
+        for url, form in reversed(forms.items()):
+            assert other.post(BOOKMARKS + "?disable_scraping", {"url": url, **form}).status == 201
+            assert texts(fetching, url) == ("Moss on walls", "", "")
 
 
 def test_singlefile(server):

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/handlers.h"
+#include "services/ingest/linkding/shown.h"
 
 /* Clients give up after ten seconds, and then fill in nothing at all. */
 #define PEEK_LIMIT (5 * G_TIME_SPAN_SECOND)
@@ -29,6 +30,9 @@ static void peek(void *data, void *unused)
     g_autoptr(json_t) asked = json_pack("{s:s}", "url", ls_request_query(request, "url"));
     g_autoptr(json_t) page =
         ls_stream_request(ls_service_stream(request->service), LS_PEEK_SUBJECT, asked, PEEK_LIMIT, NULL);
+    g_autofree char *subject_id = ls_bookmark_link_id(ls_request_query(request, "url"), NULL);
+    if (page)
+        ls_shown_remember(subject_id, ls_json_text(page, "title"), ls_json_text(page, "description"));
     answer(request, NULL, page);
 }
 
@@ -46,6 +50,14 @@ static bool answer_from_the_page(LsRequest *request)
     return g_thread_pool_push(pool, request, NULL);
 }
 
+/* While the form is open a fetch may find another title, or a model write another summary. */
+static void remember_entry(const char *subject_id, const json_t *entry)
+{
+    ls_shown_remember(
+        subject_id, ls_is_empty(ls_json_text(entry, "user_title")) ? ls_json_text(entry, "title") : NULL,
+        ls_is_empty(ls_json_text(entry, "description")) ? ls_bookmark_description(entry) : NULL);
+}
+
 bool ls_linkding_check(LsRequest *request, GError **error)
 {
     g_autofree char *subject_id = ls_bookmark_link_id(ls_request_query(request, "url"), NULL);
@@ -56,6 +68,7 @@ bool ls_linkding_check(LsRequest *request, GError **error)
         return false;
     if (!entry || ls_json_flag(entry, "trashed"))
         return answer_from_the_page(request);
+    remember_entry(subject_id, entry);
     g_autoptr(json_t) bookmark = ls_bookmark_from_entry(request->db, entry, error);
     return bookmark && answer(request, bookmark, bookmark);
 }

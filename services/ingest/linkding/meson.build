@@ -4,6 +4,7 @@ ingest_sources += files(
   'fields.c',
   'lists.c',
   'routes.c',
+  'shown.c',
   'singlefile.c',
   'syntax.c',
   'tags.c',

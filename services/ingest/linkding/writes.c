@@ -9,6 +9,7 @@
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
+#include "services/ingest/linkding/shown.h"
 #include "services/ingest/linkding/wire.h"
 
 /* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */
@@ -57,6 +58,18 @@ static void change_state(json_t *changes, const json_t *entry, const json_t *fie
         json_object_set_new(changes, "visibility", json_string(shared ? "public" : "private"));
 }
 
+/* For a link that was saved by other means while the form was open, and has no title yet. */
+static bool lend_title(LsWrite *write, const json_t *entry, const json_t *fields, GError **error)
+{
+    json_t *title = json_object_get(fields, "page_title");
+    if (!title || *ls_json_text(entry, "title"))
+        return true;
+    g_autoptr(json_t) payload = json_pack("{s:O, s:O, s:b}", "url", json_object_get(entry, "url"),
+                                          "page_title", title, "skip_fetch", true);
+    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
+}
+
 static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, LsHandler answer,
                  GError **error)
 {
@@ -70,7 +83,8 @@ static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, 
 
     g_autoptr(json_t) payload = ls_edit_payload(request->db, entry, changes, error);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return payload && ls_edit_entry(write, entry, LS_LINK_EDITED, payload, error) &&
+    return payload && lend_title(write, entry, fields, error) &&
+           ls_edit_entry(write, entry, LS_LINK_EDITED, payload, error) &&
            commit(request, write, ls_json_text(entry, "subject_id"), answer);
 }
 
@@ -138,9 +152,10 @@ static json_t *added_payload(const LsRequest *request, const json_t *fields)
 {
     bool shares = ls_json_flag(fields, "shared") && ls_linkding_shares() && request->caller.may_read;
     return json_pack(/* clang-format off */
-        "{s:O, s:O*, s:O*, s:O*, s:O*, s:b, s:b, s:s*}",
+        "{s:O, s:O*, s:O*, s:O*, s:O*, s:O*, s:b, s:b, s:s*}",
         "url", json_object_get(fields, "url"),
         "title", json_object_get(fields, "title"),
+        "page_title", json_object_get(fields, "page_title"),
         "description", json_object_get(fields, "description"),
         "note", json_object_get(fields, "notes"),
         "tags", json_object_get(fields, "tag_names"),
@@ -212,6 +227,20 @@ static bool reset_state(LsWrite *write, const json_t *entry, json_t *fields, GEr
     return ls_edit_entry(write, entry, LS_LINK_EDITED, changes, error);
 }
 
+/* Takes out of @fields what the client only sends back from `check`. The title becomes "page_title", which
+ * stands until a fetch finds one. To replace words of the user's own in @entry is an edit, whatever with. */
+static void set_aside_shown(json_t *fields, const char *subject_id, const json_t *entry)
+{
+    if (ls_is_empty(ls_json_text(entry, "user_title")) &&
+        ls_shown_as_title(subject_id, ls_json_text(fields, "title"))) {
+        json_object_set(fields, "page_title", json_object_get(fields, "title"));
+        json_object_del(fields, "title");
+    }
+    if (ls_is_empty(ls_json_text(entry, "description")) &&
+        ls_shown_as_description(subject_id, ls_json_text(fields, "description")))
+        json_object_del(fields, "description");
+}
+
 bool ls_linkding_save(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) fields = ls_linkding_fields(request, error);
@@ -220,7 +249,9 @@ bool ls_linkding_save(LsRequest *request, GError **error)
     bool sees = request->caller.may_read;
     if (!subject_id || (sees && !ls_bookmark_find_entry(request->db, subject_id, &entry, error)))
         return false;
-    if (entry && !ls_json_flag(entry, "trashed")) {
+    bool stands = entry && !ls_json_flag(entry, "trashed");
+    set_aside_shown(fields, subject_id, stands ? entry : NULL);
+    if (stands) {
         json_object_del(fields, "is_archived");
         return edit(request, entry, fields, answer_changed, error);
     }
