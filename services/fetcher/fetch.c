@@ -31,6 +31,7 @@ typedef struct {
     LsSession *session;
     const LsResponse *response; /* to the current target, once there is one */
     GTimeSpan retry_after;
+    LsFetchDownloaded downloaded;
     LsFetchDone done;
     void *data;
 } Fetch;
@@ -193,6 +194,8 @@ static void read_body(Fetch *fetch, LsReaderDone done)
         .media_type = response->media_type,
         .charset = response->charset,
     };
+    if (fetch->downloaded)
+        fetch->downloaded(fetch->data);
     ls_reader_read(&document, fetch->lane, done, fetch);
 }
 
@@ -261,10 +264,10 @@ static void on_response(const LsResponse *response, const GError *error, void *d
         take_page(fetch);
 }
 
-void ls_fetch(const LsLink *link, LsLane lane, LsFetchDone done, void *data)
+void ls_fetch(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsFetchDone done, void *data)
 {
     Fetch *fetch = g_new(Fetch, 1);
-    *fetch = (Fetch){ .link = link, .lane = lane, .done = done, .data = data };
+    *fetch = (Fetch){ .link = link, .lane = lane, .downloaded = downloaded, .done = done, .data = data };
     g_autoptr(GError) error = NULL;
     LsTarget *target = ls_target_new(NULL, link->url, &error);
     if (target)

@@ -14,8 +14,11 @@ typedef struct {
 /* @result is valid during the call. */
 typedef void (*LsFetchDone)(const LsFetchResult *result, void *data);
 
+/* A download has ended, and is about to be read. A page that leads on to another makes this come again. */
+typedef void (*LsFetchDownloaded)(void *data);
+
 /* Reads the settings. Call it once. */
 void ls_fetch_init(void);
 
-/* Calls @done once, perhaps before it returns. @link must last until then. */
-void ls_fetch(const LsLink *link, LsLane lane, LsFetchDone done, void *data);
+/* Calls @done once, perhaps before it returns. @link must last until then. @downloaded may be NULL. */
+void ls_fetch(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsFetchDone done, void *data);

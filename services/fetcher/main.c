@@ -12,7 +12,7 @@ static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
         .first = ls_setting_number("LIFESTREAM_FETCH_RETRY_FIRST") * G_TIME_SPAN_SECOND,
         .give_up = ls_setting_number("LIFESTREAM_FETCH_RETRY_FOR") * G_TIME_SPAN_SECOND,
     };
-    return ls_retry_delay(&rules, ls_job_work(job), g_get_real_time(), asked, g_random_double());
+    return ls_retry_delay(&rules, ls_job_work(job), ls_job_now(job), asked, g_random_double());
 }
 
 static void report(const LsFetchResult *result, void *job)
@@ -27,9 +27,17 @@ static void report(const LsFetchResult *result, void *job)
         ls_job_finish(job, LS_CONTENT_FETCHED, fetched->outcome, &fetched->base);
 }
 
+/* A document that is slow to read must not hold up the next save from its host. An import keeps its place, or
+ * it would download far ahead of the readers. */
+static void make_way(void *job)
+{
+    if (ls_job_work(job)->cause->lane == LS_LANE_LIVE)
+        ls_job_leave_queue(job);
+}
+
 static void fetch_link(LsJob *job)
 {
-    ls_fetch(ls_job_link(job), ls_job_work(job)->cause->lane, report, job);
+    ls_fetch(ls_job_link(job), ls_job_work(job)->cause->lane, make_way, report, job);
 }
 
 static bool start(LsService *service, GError **error)

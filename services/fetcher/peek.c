@@ -39,7 +39,7 @@ static void look(LsCall *call, const json_t *request, void *unused)
     *peek = (Peek){ call, g_strdup(url), { .url_norm = url_norm } };
     peek->link.url = peek->url;
     under_way++;
-    ls_fetch(&peek->link, LS_LANE_LIVE, report, peek);
+    ls_fetch(&peek->link, LS_LANE_LIVE, NULL, report, peek);
 }
 
 void ls_peek_serve(LsStream *stream)

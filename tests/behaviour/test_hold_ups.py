@@ -7,7 +7,7 @@ import psutil
 import psycopg2
 import pytest
 
-from fetching import ALONE, QUICK, SENTENCE, article, fetch, fetched, new_host, payloads, pdf
+from fetching import ALONE, QUICK, SENTENCE, article, fetch, fetched, payloads, pdf
 from harness import wait_for
 
 ENDLESS = pdf(b"", doublings=60)
@@ -48,12 +48,11 @@ def blocked(stack):
     return len(stack.sql("select from pg_locks where not granted"))
 
 
-def test_a_page_is_read_among_slow_documents_and_none_of_them_is_lost(patient, make_site):
-    sites = [make_site(new_host()) for _ in range(9)]
-    slow = [patient.save(site.add("/slow", ENDLESS)) for site in sites]
-    wait_for(lambda: all(site.hits("/slow") for site in sites) and len(converters(patient, "fetcher")) >= 4)
-    assert fetch(patient, sites[0].add("/page", article()))["outcome"] == "ok"
-    assert fetch(patient, sites[1].add("/paper", pdf(b"Moss")))["text_content"] == "Moss"
+def test_a_page_is_read_among_slow_documents_and_none_of_them_is_lost(patient, site):
+    slow = [patient.save(site.add(f"/{n}", ENDLESS)) for n in range(9)]
+    wait_for(lambda: len(site.requests) == 9 and len(converters(patient, "fetcher")) >= 4)
+    assert fetch(patient, site.add("/page", article()))["outcome"] == "ok"
+    assert fetch(patient, site.add("/paper", pdf(b"Moss")))["text_content"] == "Moss"
     assert len(converters(patient, "fetcher")) <= 6
     assert not any(payloads(patient, subject_id) for subject_id in slow)
 
@@ -65,7 +64,7 @@ def test_a_page_is_read_among_slow_documents_and_none_of_them_is_lost(patient, m
 
     wait_for(all_ended, "those that were set aside to be read")
     assert all("crashed pdftotext" in fetched(patient, subject_id)["fetch_error"] for subject_id in slow)
-    assert [len(site.hits("/slow")) for site in sites] == [1] * 9
+    assert [len(site.hits(f"/{n}")) for n in range(9)] == [1] * 9
 
 
 def test_a_supplied_page_is_read_among_slow_documents(patient, site):
