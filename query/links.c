@@ -1,6 +1,5 @@
 #include "query/links.h"
 
-#include "common/tag.h"
 #include "common/words/stem.h"
 #include "query/search/find.h"
 #include "query/search/match.h"
@@ -109,16 +108,4 @@ gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error)
 {
     g_auto(Search) search = { 0 };
     return search_init(&search, db, query, error) ? ls_find_count(&search.finder, search.term, error) : -1;
-}
-
-json_t *ls_links_list_public(LsDb *db, const char *tag, const LsPaging *paging, GError **error)
-{
-    g_autofree char *slug = tag ? ls_tag_slug(tag) : NULL;
-    g_auto(LsPageRows) page = { 0 };
-    if (!ls_page_fetch(db, "query/sql/list-public-links", LS_PARAMS(slug), paging, &page, error))
-        return NULL;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    ls_find_ids(&page, ids);
-    json_t *entries = ls_entries_load(db, ids, LS_DETAIL_ALONE, error);
-    return entries ? ls_page_new(entries, page.next) : NULL;
 }

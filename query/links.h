@@ -44,8 +44,3 @@ GPtrArray *ls_links_ids(LsDb *db, const LsLinkQuery *query, gint64 offset, gint6
 
 /* -1 on failure. */
 gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error);
-
-/* A page of the public links, the last saved first; with @tag, only those that have it. Each entry is one
- * link, with nothing from those that it is merged with. It is not yet fit to show: query/public/ makes it so.
- */
-json_t *ls_links_list_public(LsDb *db, const char *tag, const LsPaging *paging, GError **error);
