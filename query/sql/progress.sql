@@ -1,5 +1,2 @@
-select (select count(*) from events where correlation_id = $1 and causation_id is null and subject = 'link') as requested,
-       count(distinct subject_id) filter (where attempts = 0) as due,
-       count(distinct subject_id) filter (where attempts > 0) as retrying
-  from work
- where correlation_id = $1
+select tally('requested ' || $1::uuid) as requested, tally('due ' || $1::uuid) as due,
+       tally('retrying ' || $1::uuid) as retrying

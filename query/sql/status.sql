@@ -1,20 +1,19 @@
 -- $1 and $2 pair each declared event type with the newest version that this release can apply.
-select (select json_build_object('total', count(*) filter (where not trashed),
-                                 'new', count(*) filter (where not trashed and status = 'new'),
-                                 'fetched', count(*) filter (where not trashed and status = 'fetched'),
-                                 'enriched', count(*) filter (where not trashed and status = 'enriched'),
-                                 'error', count(*) filter (where not trashed and status = 'error'),
-                                 'trashed', count(*) filter (where trashed))
-          from links) as links,
-       (select count(*) from events) as events,
-       (select count(*) from dead_letters) as dead_letters,
-       (select count(*)
-          from unnest($1::text[], $2::int[]) as known (event_type, version) join events using (event_type)
-         where schema_version > 1 and schema_version > known.version) as events_too_new,
+select json_build_object('total', tally('links new') + tally('links fetched') + tally('links enriched') + tally('links error'),
+                         'new', tally('links new'), 'fetched', tally('links fetched'),
+                         'enriched', tally('links enriched'), 'error', tally('links error'),
+                         'trashed', tally('links trashed')) as links,
+       tally('events') as events,
+       tally('dead_letters') as dead_letters,
+       (select coalesce(sum(amount), 0)::bigint
+          from (select string_to_array(name, ' ') as word, amount from tallies where name like 'version %' offset 0) as stored
+          join unnest($1::text[], $2::int[]) as known (event_type, version) on event_type = word[3]
+         where word[2]::int > known.version) as events_too_new,
        (select coalesce(json_agg(pending order by task, lane desc), '[]')
-          from (select task, lane, count(*) filter (where attempts = 0) as due,
-                       count(*) filter (where attempts > 0) as retrying
-                  from work group by task, lane) as pending) as work,
+          from (select word[2] as task, word[3] as lane, coalesce(sum(amount) filter (where word[4] = 'due'), 0) as due,
+                       coalesce(sum(amount) filter (where word[4] = 'retrying'), 0) as retrying
+                  from tallies, string_to_array(name, ' ') as word
+                 where name like 'work %' group by 1, 2) as pending) as work,
        array(select task from paused_tasks order by task) as paused,
        (select json_build_object('finished_at', to_char(occurred_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'),
                                  'age_seconds', greatest(extract(epoch from now() - occurred_at), 0)::bigint,

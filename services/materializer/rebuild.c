@@ -10,11 +10,16 @@
 
 #define STEP_EVENTS "2000"
 
-/* These span all ranges, and so are made from the links at the end. */
+/* These span all ranges, and so are made from the other tables at the end. */
 static const struct {
     const char *name;
     const char *key;
-} summaries[] = { { "tag_spellings", "name" }, { "merged_links", "subject_id" }, { "link_counts", "state" } };
+} summaries[] = {
+    { "tag_spellings", "name" },
+    { "merged_links", "subject_id" },
+    { "link_counts", "state" },
+    { "tallies", "name" },
+};
 
 typedef struct {
     LsDb *db;
