@@ -1,19 +1,15 @@
-/* lifestream backup and recover */
+/* lifestream backup */
 #include "cli/backup.h"
 
 #include "cli/backup-folder.h"
 #include "cli/client.h"
 #include "cli/download.h"
 #include "cli/print.h"
-#include "common/backup.h"
-#include "common/config.h"
 #include "common/error.h"
 
-/* A backup goes up in pieces, each a backup itself, so that the server needs no room for the whole. */
-#define PIECE_BYTES ((size_t)8 * 1024 * 1024)
 #define STALL_SECONDS 300L
 
-static GMappedFile *open_backup(const char *path, LsBackupReader *reader, GError **error)
+GMappedFile *ls_backup_map(const char *path, LsBackupReader *reader, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     if (file &&
@@ -25,7 +21,7 @@ static GMappedFile *open_backup(const char *path, LsBackupReader *reader, GError
 static bool count_records(const char *path, void *records, GError **error)
 {
     LsBackupReader reader = { 0 };
-    g_autoptr(GMappedFile) file = open_backup(path, &reader, error);
+    g_autoptr(GMappedFile) file = ls_backup_map(path, &reader, error);
     *(guint64 *)records = reader.count;
     return file != NULL;
 }
@@ -90,73 +86,5 @@ int ls_command_backup(int argc, char **argv)
     g_autoptr(json_t) result = json_pack("{s:s, s:I}", "file", path, "records", (json_int_t)records);
     ls_print_answer(arguments->json, result,
                     "%s holds %" G_GUINT64_FORMAT " records, and its checksum is right.", path, records);
-    return LS_EXIT_OK;
-}
-
-static json_t *send_piece(LsBackupReader *reader, guint64 *sent, GError **error)
-{
-    g_autoptr(GString) piece = g_string_new(NULL);
-    g_autoptr(LsBackupWriter) writer = ls_backup_writer_new(piece);
-    for (LsBackupRecord record; piece->len < PIECE_BYTES && ls_backup_read(reader, &record); (*sent)++)
-        ls_backup_write(writer, &record);
-    ls_backup_finish(writer);
-    return ls_client_post(reader->at < reader->end ? "/v1/recover?more=true" : "/v1/recover", piece, error);
-}
-
-static bool send_backup(LsBackupReader *reader, json_int_t *added, GError **error)
-{
-    for (guint64 sent = 0; sent < reader->count;) {
-        g_autoptr(json_t) answer = send_piece(reader, &sent, error);
-        g_autofree char *progress =
-            g_strdup_printf("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " records", sent, reader->count);
-        ls_print_progress(answer && sent < reader->count ? progress : NULL);
-        if (!answer)
-            return false;
-        *added += ls_json_int(answer, "added");
-    }
-    return true;
-}
-
-/* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner. */
-static json_t *secrets_to_enter(void)
-{
-    static const char *const own[] = { "NATS_URL", "DATABASE_URL", "LIFESTREAM_READER_DATABASE_URL",
-                                       "LIFESTREAM_TOKEN", NULL };
-    json_t *names = json_array();
-    for (const LsSetting *setting = ls_settings; setting->name; setting++)
-        if (setting->secret && !g_strv_contains(own, setting->name))
-            json_array_append_new(names, json_string(setting->name));
-    return names;
-}
-
-int ls_command_recover(int argc, char **argv)
-{
-    gboolean check = FALSE;
-    const GOptionEntry options[] = {
-        { "check", 0, 0, G_OPTION_ARG_NONE, &check, "Only verify the file; needs no server", NULL },
-        G_OPTION_ENTRY_NULL,
-    };
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
-    g_autoptr(GError) error = NULL;
-    LsBackupReader reader;
-    json_int_t added = 0;
-    g_autoptr(GMappedFile) file = open_backup(arguments->words[0], &reader, &error);
-    if (!file || (!check && (!ls_client_open(arguments, &error) || !send_backup(&reader, &added, &error))))
-        return ls_command_fail(error);
-
-    g_autoptr(json_t) result = json_pack("{s:I, s:I, s:o}", "records", (json_int_t)reader.count, "added",
-                                         added, "secrets_to_enter", secrets_to_enter());
-    g_autofree char *secrets = ls_format_list(json_object_get(result, "secrets_to_enter"), ", ");
-    if (arguments->json) {
-        ls_print_json(result);
-    } else if (check) {
-        ls_print("The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.", reader.count);
-    } else {
-        ls_print("Loaded %" G_GUINT64_FORMAT
-                 " records, of which %ld were new here. Device tokens work as before.",
-                 reader.count, (long)added);
-        ls_print("A backup holds no settings. Enter again those that you used, with their secrets: %s.",
-                 secrets);
-    }
     return LS_EXIT_OK;
 }

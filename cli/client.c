@@ -107,7 +107,8 @@ static bool check_result(CURLcode result, GError **error)
     if (status / 100 == 2)
         return true;
     g_autoptr(json_t) problem = json_loadb(client.answer->str, client.answer->len, 0, NULL);
-    LsError code = status == 404 ? LS_ERROR_NOT_FOUND : status == 503 ? LS_ERROR_TRANSIENT : LS_ERROR_FAILED;
+    bool away = status >= 502 && status <= 504; /* as the server or a proxy before it says it */
+    LsError code = status == 404 ? LS_ERROR_NOT_FOUND : away ? LS_ERROR_TRANSIENT : LS_ERROR_FAILED;
     if (ls_json_text(problem, "detail"))
         return ls_fail(error, code, "%s", ls_json_text(problem, "detail"));
     return ls_fail(error, code, "%s answered with status %ld", server, status);

@@ -4,6 +4,8 @@ subdir('up')
 cli_sources = describe_sources + files(
   'add.c',
   'backup-folder.c',
+  'backup-effects.c',
+  'backup-recover.c',
   'backup.c',
   'client.c',
   'codec.c',

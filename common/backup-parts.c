@@ -41,7 +41,8 @@ GArray *ls_backup_order(LsBackupReader reader, GError **error)
 /* Events with one key have to be judged together. The others scatter, since a sensor may have millions. */
 static const char *key_of(const LsEvent *event)
 {
-    if (g_str_equal(event->subject, ls_event_type(LS_TOKEN_CREATED)->subject))
+    if (g_str_equal(event->subject, ls_event_type(LS_TOKEN_CREATED)->subject) ||
+        g_str_equal(event->subject, ls_event_type(LS_TAG_RENAMED)->subject))
         return event->subject;
     if (event->type->kind == LS_ANNOTATION_ADDED)
         return event->annotation_added->link_subject_id;
@@ -70,9 +71,11 @@ void ls_effects_add(json_t *effects, json_t *effect)
 {
     g_autofree char *key =
         g_strdup_printf("%s %s", ls_json_text(effect, "effect"), ls_json_text(effect, "subject_id"));
+    json_t *earlier = json_object_get(effects, key);
     json_t *events = json_object_get(effect, "events");
-    json_integer_set(events,
-                     json_integer_value(events) + ls_json_int(json_object_get(effects, key), "events"));
+    json_integer_set(events, json_integer_value(events) + ls_json_int(earlier, "events"));
+    if (earlier && g_strcmp0(ls_json_text(effect, "name"), "") == 0)
+        json_object_set(effect, "name", json_object_get(earlier, "name"));
     json_object_set_new(effects, key, effect);
 }
 

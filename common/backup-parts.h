@@ -13,7 +13,8 @@ LsEvent *ls_backup_event(const LsBackupRecord *record, GError **error);
  * load that is under way, or broke off, shows nothing that the whole would not. */
 GArray *ls_backup_order(LsBackupReader reader, GError **error);
 
-/* For judging: such arrays, of about LS_BACKUP_PART_BYTES. One holds all about a link, and one all tokens. */
+/* For judging: such arrays, of about LS_BACKUP_PART_BYTES. One holds all about a link, one all tokens, and
+ * one all renames. */
 GPtrArray *ls_backup_split(LsBackupReader reader, GError **error);
 
 /* Gathers the effects of the parts in the object @effects, one for each kind and subject. Takes @effect. */

@@ -1,18 +1,13 @@
 /* The whole log out to a file, and back in. */
 #include "common/backup.h"
 #include "common/error.h"
-#include "common/ledger.h"
 #include "query/history/log.h"
+#include "services/ingest/auth.h"
 #include "services/ingest/outflow.h"
+#include "services/ingest/recovery/recovery.h"
 #include "services/ingest/routes.h"
 
 #define READ_EVENTS 200
-#define LOAD_EVENTS 1000
-#define LOAD_BYTES (8 * LS_MIB)
-/* If a recovery breaks off, the agents wait this long for it to be run again. */
-#define HOLD_SECONDS 600
-#define LEDGER_LIMIT (60 * G_TIME_SPAN_SECOND)
-#define LEDGER_PAUSE (10 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
     LsDb *db;
@@ -69,94 +64,68 @@ static bool get_backup(LsRequest *request, GError **error)
     return true;
 }
 
-static bool hold_agents(LsStream *stream, int seconds, GError **error)
+static GMappedFile *open_body(const LsRequest *request, LsBackupReader *backup, GError **error)
 {
-    g_autoptr(json_t) request = json_pack("{s:i}", "seconds", seconds);
-    g_autoptr(json_t) answer = ls_stream_request(stream, LS_HOLD_SUBJECT, request, LEDGER_LIMIT, error);
-    g_prefix_error(error, "asking the materializer: ");
-    return answer != NULL;
-}
-
-/* Leaves in @events those that the ledger does not know. */
-static bool keep_missing(LsDb *db, GPtrArray *events, GError **error)
-{
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (guint i = 0; i < events->len; i++)
-        g_ptr_array_add(ids, (char *)((LsEvent *)events->pdata[i])->id);
-    g_autofree LsFate *fates = ls_ledger_fates(db, ids, error);
-    for (guint i = events->len; fates && i-- > 0;)
-        if (fates[i] != LS_FATE_UNKNOWN)
-            g_ptr_array_remove_index(events, i);
-    return fates != NULL;
-}
-
-static bool await_ledger(LsDb *db, GPtrArray *events, GError **error)
-{
-    for (gint64 deadline = g_get_monotonic_time() + LEDGER_LIMIT; g_get_monotonic_time() < deadline;
-         g_usleep(LEDGER_PAUSE))
-        if (keep_missing(db, events, NULL) && events->len == 0)
-            return true;
-    return ls_fail(error, LS_ERROR_TRANSIENT, "the ledger is not taking the events; run the recovery again");
-}
-
-static GPtrArray *read_events(LsBackupReader *reader, GError **error)
-{
-    g_autoptr(GPtrArray) events = ls_events_new();
-    LsBackupRecord record;
-    for (size_t bytes = 0; events->len < LOAD_EVENTS && bytes < LOAD_BYTES && ls_backup_read(reader, &record);
-         bytes += record.length) {
-        LsEvent *event = ls_event_parse(record.bytes, record.length, record.lane, record.received_at, error);
-        if (!event) {
-            g_prefix_error(error, "the backup holds an event that cannot be read: ");
-            return NULL;
-        }
-        g_ptr_array_add(events, event);
+    if (request->spool < 0) {
+        ls_fail(error, LS_ERROR_INVALID, "the body must be a backup");
+        return NULL;
     }
-    return g_steal_pointer(&events);
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    if (file &&
+        ls_backup_open(backup, g_mapped_file_get_contents(file), g_mapped_file_get_length(file), error))
+        return g_steal_pointer(&file);
+    return NULL;
 }
 
-/* Each batch is published while the materializer stores the one before. */
-static bool load(LsRequest *request, LsBackupReader *reader, json_int_t *added, GError **error)
+static LsRecovery recovery_for(const LsRequest *request)
 {
-    LsStream *stream = ls_service_stream(request->service);
-    g_autoptr(GPtrArray) earlier = ls_events_new();
-    for (gint64 held_at = 0; reader->at < reader->end;) {
-        if (g_get_monotonic_time() - held_at > LEDGER_LIMIT || held_at == 0) {
-            held_at = g_get_monotonic_time();
-            if (!hold_agents(stream, HOLD_SECONDS, error))
-                return false;
-        }
-        g_autoptr(GPtrArray) events = read_events(reader, error);
-        if (!events || !keep_missing(request->db, events, error) ||
-            !ls_stream_recover_all(stream, events, error) || !await_ledger(request->db, earlier, error))
-            return false;
-        *added += events->len;
-        g_ptr_array_extend_and_steal(earlier, g_steal_pointer(&events));
-    }
-    return await_ledger(request->db, earlier, error);
+    return (LsRecovery){ request->db, ls_service_stream(request->service), ls_auth_keyring() };
+}
+
+/* Takes @effects, which may be NULL. */
+static bool reply_counts(LsRequest *request, LsBackupReader backup, gint64 added, json_t *effects)
+{
+    return ls_reply_found(request, json_pack("{s:I, s:I, s:o*}", "records", (json_int_t)backup.count, "added",
+                                             (json_int_t)added, "effects", effects));
+}
+
+static bool plan_recovery(LsRequest *request, GError **error)
+{
+    const LsRecovery recovery = recovery_for(request);
+    LsBackupReader backup;
+    gint64 added = 0;
+    g_autoptr(GMappedFile) file = open_body(request, &backup, error);
+    json_t *effects = file ? ls_recovery_plan(&recovery, backup, &added, error) : NULL;
+    return effects && reply_counts(request, backup, added, effects);
+}
+
+static bool check_harmless(const LsRecovery *recovery, LsBackupReader backup, GError **error)
+{
+    g_autoptr(json_t) effects = ls_recovery_plan(recovery, backup, &(gint64){ 0 }, error);
+    return effects && (json_array_size(effects) == 0 ||
+                       ls_fail(error, LS_ERROR_CONFLICT,
+                               "confirm: this backup would erase or publish something, or change who has "
+                               "access; POST /v1/recover/plan lists what, and confirm=true loads it"));
 }
 
 static bool recover(LsRequest *request, GError **error)
 {
-    bool more = false;
-    if (!ls_request_flag(request, "more", &more, error))
+    bool confirm = false, more = false;
+    if (!ls_request_flag(request, "confirm", &confirm, error) ||
+        !ls_request_flag(request, "more", &more, error))
         return false;
-    if (request->spool < 0)
-        return ls_fail(error, LS_ERROR_INVALID, "the body must be a backup");
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
-    LsBackupReader reader;
-    json_int_t added = 0;
-    if (!file ||
-        !ls_backup_open(&reader, g_mapped_file_get_contents(file), g_mapped_file_get_length(file), error) ||
-        !load(request, &reader, &added, error))
-        return false;
-    return (more || hold_agents(ls_service_stream(request->service), 0, error)) &&
-           ls_reply_found(request,
-                          json_pack("{s:I, s:I}", "records", (json_int_t)reader.count, "added", added));
+    const LsRecovery recovery = recovery_for(request);
+    LsBackupReader backup;
+    gint64 added = 0;
+    g_autoptr(GMappedFile) file = open_body(request, &backup, error);
+    return file && (confirm || check_harmless(&recovery, backup, error)) &&
+           ls_recovery_load(&recovery, backup, more, &added, error) &&
+           reply_counts(request, backup, added, NULL);
 }
 
 const LsRoute ls_backup_routes[] = {
     { "GET", "/v1/backup", LS_NEEDS_OWNER, LS_RUNS_LONG, 0, get_backup },
     { "POST", "/v1/recover", LS_NEEDS_OWNER, LS_RUNS_LONG, 1024 * LS_MIB, recover },
+    { "POST", "/v1/recover/plan", LS_NEEDS_OWNER, LS_RUNS_LONG, 1024 * LS_MIB, plan_recovery },
     { 0 },
 };

@@ -1,0 +1,171 @@
+/* lifestream recover. A backup goes up in pieces, each a backup itself, so that the server needs no room for
+ * the whole. It goes twice: to be judged, and then to be loaded. */
+#include "cli/backup-effects.h"
+#include "cli/backup.h"
+#include "cli/client.h"
+#include "cli/input.h"
+#include "cli/print.h"
+#include "common/backup-parts.h"
+#include "common/config.h"
+#include "common/error.h"
+
+#include <stdio.h>
+
+#define OUTAGE_LIMIT (5 * G_TIME_SPAN_MINUTE)
+#define OUTAGE_PAUSE G_TIME_SPAN_SECOND
+
+/* Sending a piece twice does no harm, so whatever is away is waited for. */
+static json_t *post_patiently(const char *path, const GString *piece, GError **error)
+{
+    for (gint64 deadline = 0;; g_usleep(OUTAGE_PAUSE)) {
+        g_autoptr(GError) failure = NULL;
+        json_t *answer = ls_client_post(path, piece, &failure);
+        if (answer)
+            return answer;
+        ls_print_progress(NULL);
+        if (!g_error_matches(failure, LS_ERROR, LS_ERROR_TRANSIENT) ||
+            (deadline && g_get_monotonic_time() > deadline)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+        if (!deadline) {
+            deadline = g_get_monotonic_time() + OUTAGE_LIMIT;
+            g_prefix_error(&failure, "waiting for up to five minutes: ");
+            ls_command_fail(failure);
+        }
+    }
+}
+
+/* Takes records from @next on, until it has @bytes. */
+static GString *make_piece(const GArray *records, guint *next, size_t bytes)
+{
+    GString *piece = g_string_new(NULL);
+    g_autoptr(LsBackupWriter) writer = ls_backup_writer_new(piece);
+    while (*next < records->len && piece->len < bytes)
+        ls_backup_write(writer, &g_array_index(records, LsBackupRecord, (*next)++));
+    ls_backup_finish(writer);
+    return piece;
+}
+
+static void show_progress(const char *doing, guint done, guint64 all)
+{
+    g_autofree char *text = g_strdup_printf("%s: %u of %" G_GUINT64_FORMAT " records", doing, done, all);
+    ls_print_progress(done < all ? text : NULL);
+}
+
+static json_t *find_effects(LsBackupReader backup, json_int_t *added, GError **error)
+{
+    g_autoptr(GPtrArray) parts = ls_backup_split(backup, error);
+    if (!parts)
+        return NULL;
+    g_autoptr(json_t) effects = json_object();
+    for (guint i = 0, sent = 0; i < parts->len; i++) {
+        guint taken = 0;
+        g_autoptr(GString) piece = make_piece(parts->pdata[i], &taken, G_MAXSIZE);
+        g_autoptr(json_t) answer = post_patiently("/v1/recover/plan", piece, error);
+        if (!answer)
+            return NULL;
+        *added += ls_json_int(answer, "added");
+        size_t place;
+        json_t *effect;
+        json_array_foreach (json_object_get(answer, "effects"), place, effect)
+            ls_effects_add(effects, json_incref(effect));
+        show_progress("Checking", sent += taken, backup.count);
+    }
+    return ls_effects_list(effects);
+}
+
+static bool load(LsBackupReader backup, GError **error)
+{
+    g_autoptr(GArray) records = ls_backup_order(backup, error);
+    for (guint sent = 0; records && sent < records->len;) {
+        g_autoptr(GString) piece = make_piece(records, &sent, LS_BACKUP_PART_BYTES);
+        g_autoptr(json_t) answer = post_patiently(sent < records->len ? "/v1/recover?confirm=true&more=true"
+                                                                      : "/v1/recover?confirm=true",
+                                                  piece, error);
+        if (!answer)
+            return false;
+        show_progress("Loading", sent, records->len);
+    }
+    return records != NULL;
+}
+
+/* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner. */
+static json_t *secrets_to_enter(void)
+{
+    static const char *const own[] = { "NATS_URL", "DATABASE_URL", "LIFESTREAM_READER_DATABASE_URL",
+                                       "LIFESTREAM_TOKEN", NULL };
+    json_t *names = json_array();
+    for (const LsSetting *setting = ls_settings; setting->name; setting++)
+        if (setting->secret && !g_strv_contains(own, setting->name))
+            json_array_append_new(names, json_string(setting->name));
+    return names;
+}
+
+static json_t *describe(LsBackupReader backup, json_int_t added, json_t *effects)
+{
+    return json_pack("{s:I, s:I, s:O*, s:o}", "records", (json_int_t)backup.count, "added", added, "effects",
+                     effects, "secrets_to_enter", secrets_to_enter());
+}
+
+static bool confirm(GError **error)
+{
+    return ls_input_agrees("Load the backup?") ||
+           ls_fail(error, LS_ERROR_FAILED, "nothing was loaded%s",
+                   feof(stdin) ? "; --yes does it without asking" : "");
+}
+
+static void print_loaded(const json_t *result)
+{
+    g_autofree char *secrets = ls_format_list(json_object_get(result, "secrets_to_enter"), ", ");
+    ls_print("Loaded %ld records, of which %ld were new here.", ls_json_int(result, "records"),
+             ls_json_int(result, "added"));
+    ls_print("A backup holds no settings. Enter again those that you used, with their secrets: %s.", secrets);
+}
+
+static bool recover(LsBackupReader backup, bool json, bool yes, GError **error)
+{
+    json_int_t added = 0;
+    g_autoptr(json_t) effects = find_effects(backup, &added, error);
+    if (!effects)
+        return false;
+    g_autoptr(json_t) result = describe(backup, added, effects);
+    bool asks = !yes && json_array_size(effects) > 0;
+    if (!json)
+        ls_print_effects(effects);
+    else if (asks)
+        ls_print_json(result);
+    if ((asks && !confirm(error)) || !load(backup, error))
+        return false;
+    if (!json)
+        print_loaded(result);
+    else if (!asks)
+        ls_print_json(result);
+    return true;
+}
+
+int ls_command_recover(int argc, char **argv)
+{
+    gboolean check = FALSE, yes = FALSE;
+    const GOptionEntry options[] = {
+        { "check", 0, 0, G_OPTION_ARG_NONE, &check, "Only verify the file; needs no server", NULL },
+        { "yes", 'y', 0, G_OPTION_ARG_NONE, &yes, "Do not ask before erasing, publishing or changing tokens",
+          NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autoptr(GError) error = NULL;
+    LsBackupReader backup;
+    g_autoptr(GMappedFile) file = ls_backup_map(arguments->words[0], &backup, &error);
+    if (!file)
+        return ls_command_fail(error);
+    if (check) {
+        g_autoptr(json_t) result = describe(backup, 0, NULL);
+        ls_print_answer(arguments->json, result,
+                        "The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.",
+                        backup.count);
+    } else if (!ls_client_open(arguments, &error) || !recover(backup, arguments->json, yes, &error)) {
+        return ls_command_fail(error);
+    }
+    return LS_EXIT_OK;
+}

@@ -1,0 +1,1 @@
+select subject_id from shared_links
