@@ -13,7 +13,6 @@
 
 static struct {
     char *base;
-    char *token;
     CURL *curl;
     LsHeaderList *headers;
     GString *answer;
@@ -23,7 +22,6 @@ static struct {
 void ls_client_open_at(const char *url, const char *token)
 {
     client.base = g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
-    client.token = g_strdup(token);
     client.curl = curl_easy_init();
     client.answer = g_string_new(NULL);
     g_autofree char *authorization = g_strconcat("Authorization: Bearer ", token, NULL);
@@ -58,11 +56,6 @@ bool ls_client_open(const LsArguments *arguments, GError **error)
                        arguments->data_dir);
     ls_client_open_at(url, token);
     return true;
-}
-
-const char *ls_client_token(void)
-{
-    return client.token;
 }
 
 static size_t gather(char *bytes, size_t one, size_t length, void *unused)

@@ -11,9 +11,6 @@ bool ls_client_open(const LsArguments *arguments, GError **error);
 /* The same, for a server and a token that the caller has. */
 void ls_client_open_at(const char *url, const char *token);
 
-/* The token that calls are made with. */
-const char *ls_client_token(void);
-
 /* Sends @body, which it takes and may be NULL, and returns the answer; that of a 204 is an empty object.
  * A 202 has "accepted": true added. A problem becomes an error with its detail as the message. */
 json_t *ls_client_call(const char *method, const char *path, json_t *body, GError **error);
