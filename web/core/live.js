@@ -47,6 +47,11 @@ function connect() {
   };
 }
 
+/** Stops listening for a moment, if it does listen. */
+export function restLive() {
+  if (source) reconnectAfter(RECONNECT_MS);
+}
+
 export function startLive() {
   document.addEventListener('visibilitychange', connect);
   connect();

@@ -1,4 +1,5 @@
 import { ApiError, get, send } from './api.js';
+import { restLive } from './live.js';
 
 /** @type {Session | null} */
 export let session = null;
@@ -20,6 +21,8 @@ export async function signIn(proof) {
 }
 
 export async function signOut() {
+  // The server ends the live updates of a revoked browser, which would look like an outage.
+  restLive();
   await send('DELETE', '/v1/session');
   location.assign('/');
 }
