@@ -701,6 +701,21 @@ paths:
           description: "How many events it held, and how many were new"
           content: {application/json: {schema: {$ref: '#/components/schemas/Recovered'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/recover/plan:
+    post:
+      operationId: planRecovery
+      summary: What loading a backup would erase, publish or do to tokens
+      tags: [recovery]
+      security: [{token: [owner]}]
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        '200':
+          description: Its effects, and how many events are new; nothing is written
+          content: {application/json: {schema: {$ref: '#/components/schemas/Recovered'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/rebuild:
     post:
       operationId: rebuild

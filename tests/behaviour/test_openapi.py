@@ -140,6 +140,7 @@ def test_answers_about_the_log(server, call):
     new = call("POST", "/v1/tokens/{name}/rotate", "phone", keep_old="true")["token"]
     call("POST", "/v1/tokens/{name}/confirm", "phone", {"token": new})
     call("POST", "/v1/session", json={"token": new})
+    call("POST", "/v1/recover/plan", body=server.api.get("/v1/backup").body)
     for path in ("/v1/events", "/v1/sensors", "/v1/todos", "/v1/dead-letters", "/v1/status", "/v1/tokens",
                  "/v1/token", "/healthz", "/readyz"):
         call("GET", path)
