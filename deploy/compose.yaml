@@ -92,8 +92,8 @@ services:
 
   postgres:
     <<: *confined
-    image: ${POSTGRES_IMAGE:-docker.io/library/postgres:18.6}
-    command: [postgres]
+    image: &postgres-image ${POSTGRES_IMAGE:-docker.io/library/postgres:18.6}
+    command: [postgres, -c, wal_recycle=off] # a recycled file would keep what was forgotten
     user: "999:999"
     environment:
       PGDATA: /var/lib/postgresql/cluster-${POSTGRES_CLUSTER:-18}
@@ -116,6 +116,20 @@ services:
     depends_on:
       server-files: {condition: service_completed_successfully}
 
+  # Lets `forget` scrub PostgreSQL's files. It runs at every start, for clusters that an earlier release made.
+  postgres-setup:
+    <<: *confined
+    image: *postgres-image
+    entrypoint: [sh, -ec, 'PGPASSWORD=$$(cat /secrets/postgres/password) exec psql "$$@"', psql]
+    command: [--host=postgres, --username=postgres, --set=ON_ERROR_STOP=1, --file=/sql/scrubbing.sql, lifestream]
+    user: "999:999"
+    restart: "no"
+    tmpfs: [/var/lib/postgresql] # or the image would have a volume made for it
+    volumes: [postgres-files:/sql:ro, secret-postgres:/secrets/postgres:ro]
+    networks: [inside]
+    depends_on:
+      postgres: {condition: service_healthy}
+
   materializer:
     <<: *service
     command: [lifestream-materializer]
@@ -126,7 +140,7 @@ services:
     networks: [inside]
     depends_on:
       nats: {condition: service_healthy}
-      postgres: {condition: service_healthy}
+      postgres-setup: {condition: service_completed_successfully}
 
   ingest:
     <<: *service

@@ -30,6 +30,16 @@ def assert_reaps_orphans(container):
     wait_for(lambda: orphan not in podman("exec", container, "ls", "/proc").split(), "the orphan to be reaped")
 
 
+def assert_forgetting_scrubs(database, client):
+    def files():
+        return podman("exec", database, "sh", "-c", "grep -rls zanzibarite /var/lib/postgresql; test $? -le 2")
+
+    link = client.save_until_enriched()
+    assert client.patch(f"/v1/links/{link}", {"note": "zanzibarite"}).status == 200 and files()
+    assert client.post("/v1/forget", {"subject_id": link}).status in (200, 202)
+    wait_for(lambda: not files(), files, timeout=120)
+
+
 # Debian's packages without a network, and the developer's compiler cache if there is one.
 OFFLINE = [f"--volume={WORK}/mirror:/mirror:ro"]
 if shutil.which("ccache"):

@@ -7,7 +7,8 @@ import threading
 
 import pytest
 
-from containers import BUILD_ARGUMENTS, HOST, IMAGE, Client, assert_reaps_orphans, background, podman, run
+from containers import (BUILD_ARGUMENTS, HOST, IMAGE, Client, assert_forgetting_scrubs, assert_reaps_orphans,
+                        background, podman, run)
 from harness import wait_for
 from harness.disk import Disk
 
@@ -109,6 +110,10 @@ def test_each_service_is_confined_and_knows_only_its_own_secrets(compose, client
 def test_orphans_are_reaped(compose):
     for name in ("fetcher", "ingest"):
         assert_reaps_orphans(f"test-{name}-1")
+
+
+def test_forgetting_scrubs_the_database(compose, client):
+    assert_forgetting_scrubs("test-postgres-1", client)
 
 
 def test_a_backup_is_taken_unasked(compose, client):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 import yaml
 
-from containers import HOST, Client, assert_reaps_orphans, background, podman, run
+from containers import HOST, Client, assert_forgetting_scrubs, assert_reaps_orphans, background, podman, run
 from harness import ROOT, wait_for
 
 STAND_INS = {"nats": "localhost/test/nats", "postgres": "localhost/test/postgres"}
@@ -135,6 +135,10 @@ def test_the_base_runs(image, folder, outside):
         client = connect(pods, folder, outside)
         client.save_until_enriched()
         pods.await_probes()
+        [database] = [item["spec"]["template"]["spec"]["containers"][0] for item in pods.of_kind("StatefulSet")
+                      if item["metadata"]["name"] == "postgres"]
+        podman("exec", "postgres-0-postgres", *database["lifecycle"]["postStart"]["exec"]["command"])
+        assert_forgetting_scrubs("postgres-0-postgres", client)
         assert_reaps_orphans("fetcher-0-service")
         pods.start("backup", pods.of_kind("CronJob")[0]["spec"]["jobTemplate"]["spec"]["template"])
         assert client.await_backup().startswith("/backups/")

@@ -28,7 +28,18 @@ spec:
       containers:
         - name: postgres
           image: postgres
-          args: [postgres]
+          args: [postgres, -c, wal_recycle=off] # a recycled file would keep what was forgotten
+          # Lets `forget` scrub PostgreSQL's files. It runs at every start, for clusters that an earlier release made.
+          lifecycle:
+            postStart:
+              exec:
+                command:
+                  - sh
+                  - -ec
+                  - |
+                    until pg_isready --quiet --host=127.0.0.1 --username=postgres; do sleep 1; done
+                    psql --username=postgres --set=ON_ERROR_STOP=1 \
+                        --file=/docker-entrypoint-initdb.d/scrubbing.sql lifestream
           env:
             - {name: PGDATA, value: /var/lib/postgresql/cluster-18}
             - {name: POSTGRES_PASSWORD_FILE, value: /secrets/postgres/password}
