@@ -13,6 +13,11 @@ static GArray *records_new(void)
     return g_array_new(FALSE, FALSE, sizeof(LsBackupRecord));
 }
 
+static bool is_about_token(const LsEvent *event)
+{
+    return g_str_equal(event->subject, ls_event_type(LS_TOKEN_CREATED)->subject);
+}
+
 static bool withdraws(const LsEvent *event)
 {
     if (event->type->kind == LS_LINK_EDITED) {
@@ -21,28 +26,28 @@ static bool withdraws(const LsEvent *event)
                (edit->set_approved_case && !edit->approved);
     }
     LsEventKind kind = ls_event_type_find(event->event_type)->kind;
-    return kind == LS_TOKEN_REVOKED || kind == LS_SUBJECT_FORGOTTEN || kind == LS_LINK_TRASHED ||
-           kind == LS_LINK_IMPORT_UNDONE;
+    return kind == LS_SUBJECT_FORGOTTEN || kind == LS_LINK_TRASHED || kind == LS_LINK_IMPORT_UNDONE;
 }
 
 GArray *ls_backup_order(LsBackupReader reader, GError **error)
 {
-    g_autoptr(GArray) first = records_new();
+    g_autoptr(GArray) tokens = records_new();
+    g_autoptr(GArray) withdrawals = records_new();
     g_autoptr(GArray) rest = records_new();
     for (LsBackupRecord record; ls_backup_read(&reader, &record);) {
         g_autoptr(LsEvent) event = ls_backup_event(&record, error);
         if (!event)
             return NULL;
-        g_array_append_val(withdraws(event) ? first : rest, record);
+        g_array_append_val(is_about_token(event) ? tokens : withdraws(event) ? withdrawals : rest, record);
     }
-    return g_array_prepend_vals(g_steal_pointer(&rest), first->data, first->len);
+    g_array_prepend_vals(rest, withdrawals->data, withdrawals->len);
+    return g_array_prepend_vals(g_steal_pointer(&rest), tokens->data, tokens->len);
 }
 
 /* Events with one key have to be judged together. The others scatter, since a sensor may have millions. */
 static const char *key_of(const LsEvent *event)
 {
-    if (g_str_equal(event->subject, ls_event_type(LS_TOKEN_CREATED)->subject) ||
-        g_str_equal(event->subject, ls_event_type(LS_TAG_RENAMED)->subject))
+    if (is_about_token(event) || g_str_equal(event->subject, ls_event_type(LS_TAG_RENAMED)->subject))
         return event->subject;
     if (event->type->kind == LS_ANNOTATION_ADDED)
         return event->annotation_added->link_subject_id;

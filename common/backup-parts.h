@@ -10,7 +10,8 @@
 LsEvent *ls_backup_event(const LsBackupRecord *record, GError **error);
 
 /* For loading: an array of LsBackupRecord in which whatever revokes, hides or erases comes first, so that a
- * load that is under way, or broke off, shows nothing that the whole would not. */
+ * load that is under way, or broke off, shows nothing that the whole would not. The tokens come
+ * along, lest the owner's be revoked without its successor. */
 GArray *ls_backup_order(LsBackupReader reader, GError **error);
 
 /* For judging: such arrays, of about LS_BACKUP_PART_BYTES. One holds all about a link, one all tokens, and

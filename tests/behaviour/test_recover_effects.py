@@ -188,6 +188,16 @@ def test_what_hides_a_link_is_loaded_before_what_showed_it(here, there, tmp_path
                                                link)] == ["link.edited", "link.added"]
 
 
+def test_a_backup_that_revokes_the_callers_token_brings_its_successor(make_stack, tmp_path):
+    here, there = (make_stack({"LIFESTREAM_TOKEN": "f" * 40}, without=AGENTS) for _ in range(2))
+    fill(there, 9)
+    there.api.token = json.loads(there.cli("token", "rotate", "--json", "owner").stdout)["token"]
+    file = back_up(there, tmp_path / "there")
+    assert "stop working" in here.cli("recover", "--yes", file, status=1).stdout
+    here.cli("recover", "--yes", file, env={"LIFESTREAM_TOKEN": there.api.token})
+    assert set(ledger_ids(there)) <= set(ledger_ids(here))
+
+
 def test_a_recovery_that_broke_off_can_be_run_again_at_once(here, there, tmp_path):
     there.save(URL + "first")
     assert post(here, back_up(there, tmp_path / "piece"), more="true").status == 200

@@ -1,5 +1,6 @@
 /* What each side's tombstones would take from the other. The rules are those of the materializer's sweep. */
 #include "common/ledger.h"
+#include "common/text.h"
 #include "services/ingest/recovery/internal.h"
 
 enum {
@@ -97,7 +98,8 @@ static const char *name_in(const LsEvent *event)
 {
     if (event->type->kind == LS_LINK_ADDED)
         return event->link_added->url;
-    return annotated_link(event) ? event->annotation_added->note : "";
+    return annotated_link(event) ? ls_text_or(event->annotation_added->note, event->annotation_added->quote)
+                                 : "";
 }
 
 static bool judge_what_arrives(LsTrial *trial, GError **error)

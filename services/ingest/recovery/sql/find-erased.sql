@@ -12,12 +12,13 @@ with recursive doomed (id) as (
     union
     select effect.id from doomed join events as effect on effect.causation_id = doomed.id
 )
-select subject, subject_id, array_agg(id::text), coalesce(links.url, annotations.note, display_name, '')
+select subject, subject_id, array_agg(id::text),
+       coalesce(links.url, nullif(note.note, ''), note.quote, display_name, '')
   from doomed
        join events using (id)
        left join subjects using (subject, subject_id)
        left join links using (subject_id)
-       left join annotations using (subject_id)
+       left join annotations as note using (subject_id)
  where event_type <> 'subject.forgotten'
  group by subject, subject_id, 4
  order by subject desc, subject_id
