@@ -83,7 +83,7 @@ LsReading *ls_verdict_on_landing(LsReading *reading, const LsLink *link, const c
 GTimeSpan ls_retry_delay(const LsRetryRules *rules, const LsWork *work, gint64 now, GTimeSpan asked,
                          double luck)
 {
-    GTimeSpan left = rules->give_up - (work->failing_since ? now - work->failing_since : 0);
+    GTimeSpan left = rules->give_up - (work->failing_since ? MAX(now - work->failing_since, 0) : 0);
     if (left <= 0)
         return -1;
     GTimeSpan delay = rules->first;
