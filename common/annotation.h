@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/event.h"
+#include "common/json.h"
 
 typedef struct {
     const Ls__AnnotationAdded *added; /* NULL if it was removed */
@@ -10,3 +11,6 @@ typedef struct {
 
 /* Points into @events, which are in fold order. */
 LsAnnotation ls_annotation_fold(const GPtrArray *events);
+
+/* Those that it has of "prefix" and "suffix", the text around its quote, and "occurrence". */
+json_t *ls_annotation_anchor(const Ls__AnnotationAdded *added);

@@ -9,6 +9,8 @@
 #define LS_TAGS_SUBJECT_ID "tags:aliases"
 #define LS_TASK_PREFIX "task:"
 #define LS_IMPORT_PREFIX "import:"
+#define LS_AGENT_PREFIX "agent:"
+
 /* The source of what an import writes itself, as opposed to what agents make of it. */
 #define LS_IMPORT_SOURCE "import"
 
@@ -22,6 +24,7 @@ typedef enum {
     LS_LINK_TRASHED,
     LS_LINK_RESTORED,
     LS_LINK_SPLIT,
+    LS_LINK_PROGRESSED,
     LS_LINK_IMPORT_CANCELLED,
     LS_LINK_IMPORT_UNDONE,
     LS_FETCH_REQUESTED,
@@ -49,6 +52,7 @@ typedef enum {
     LS_ITEM_DELETED,
     LS_ANNOTATION_ADDED,
     LS_ANNOTATION_REMOVED,
+    LS_CHANGE_UNDONE,
     LS_TOKEN_CREATED,
     LS_TOKEN_REVOKED,
     LS_SESSION_OPENED,

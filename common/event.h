@@ -7,6 +7,9 @@
 #define LS_EVENT_MAX_DEPTH 32
 #define LS_MAX_TAGS 200 /* in one event */
 
+/* In the metadata of an event whose maker knew that visitors see a link's description. */
+#define LS_SHARES_KEY "shares"
+
 typedef enum {
     LS_LANE_LIVE,
     LS_LANE_BULK,
@@ -37,6 +40,8 @@ typedef struct {
         const ProtobufCMessage *message;
         const Ls__LinkAdded *link_added;
         const Ls__LinkEdited *link_edited;
+        const Ls__LinkProgressed *link_progressed;
+        const Ls__ChangeUndone *change_undone;
         const Ls__ContentFetched *content_fetched;
         const Ls__EnrichmentCompleted *enrichment_completed;
         const Ls__WorkDeferred *work_deferred;

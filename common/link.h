@@ -74,11 +74,14 @@ typedef struct {
     const char *visibility;
     const LsEvent *shared_by; /* what gave it its visibility, if that is not private */
     bool approved;            /* what was made of supplied HTML may be public */
+    bool shares_description;  /* it was shared or described by a release that shows descriptions */
     bool read;
     bool archived;
     bool pinned;
     bool trashed;
     bool split; /* never to be merged with the page that it redirects to */
+
+    const LsEvent *place; /* the link.progressed that counts, or NULL */
 
     GArray *tags;             /* LsLinkTag: the user's, then the machine's that still show */
     GPtrArray *removed_tags;  /* names that the user took off */

@@ -49,6 +49,7 @@ common_sources = files(
   'tag.c',
   'text.c',
   'todo.c',
+  'undo.c',
   'url/host.c',
   'url/identity.c',
   'url/parts.c',

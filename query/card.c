@@ -57,6 +57,13 @@ static void add_content(json_t *card, const LsLink *link)
     set_found(card, "reading_html", content->reading_html);
 }
 
+static void add_place(json_t *card, const LsEvent *place)
+{
+    json_object_set_new(card, "progress", json_real(place ? place->link_progressed->progress : 0));
+    set_text(card, "place", place ? place->link_progressed->text : NULL);
+    json_object_set_new(card, "place_at", ls_json_from_time(place ? ls_event_time(place) : LS_TIME_NONE));
+}
+
 static json_t *pending(const LsLink *link)
 {
     static const LsTask by_name[LS_TASKS] = { LS_TASK_ENRICH, LS_TASK_FETCH, LS_TASK_MODEL };
@@ -95,6 +102,10 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     g_autofree char *share_key = ls_link_share_key(link);
     set_text(card, "share_key", share_key);
     json_object_set_new(card, "needs_approval", json_boolean(ls_link_needs_approval(link)));
+    const LsWork *fetch = &link->work[LS_TASK_FETCH];
+    json_object_set_new(card, "retry_at",
+                        ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
+    add_place(card, link->place);
     add_tags(card, link, aliases);
     add_enrichment(card, link);
     add_content(card, link);
@@ -110,8 +121,9 @@ static bool comes_before(const json_t *left, const json_t *right)
 void ls_card_annotate(json_t *card, const char *subject_id, const LsAnnotation *annotation)
 {
     json_t *item =
-        json_pack("{s:s, s:s, s:s, s:o}", "subject_id", subject_id, "quote", annotation->added->quote, "note",
-                  annotation->added->note, "created_at", ls_json_from_time(annotation->created_at));
+        json_pack("{s:s, s:s, s:s, s:o, s:o}", "subject_id", subject_id, "quote", annotation->added->quote,
+                  "note", annotation->added->note, "anchor", ls_annotation_anchor(annotation->added),
+                  "created_at", ls_json_from_time(annotation->created_at));
     json_t *annotations = json_object_get(card, "annotations");
     size_t at = json_array_size(annotations);
     while (at > 0 && comes_before(item, json_array_get(annotations, at - 1)))

@@ -10,10 +10,10 @@
 
 /* What the machines found. It comes whole from one member, so that a summary fits its text. */
 static const char *const found_keys[] = {
-    "title",        "status",           "outcome",       "fetch_error",  "enrich_error", "summary_short",
-    "summary_long", "language",         "model_version", "final_url",    "author",       "published",
-    "site_name",    "page_description", "canonical_url", "image_url",    "media_type",   "word_count",
-    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
+    "title",         "status",       "outcome",          "fetch_error",   "retry_at",     "enrich_error",
+    "summary_short", "summary_long", "language",         "model_version", "final_url",    "author",
+    "published",     "site_name",    "page_description", "canonical_url", "image_url",    "media_type",
+    "word_count",    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
 };
 
 static int rank_findings(const json_t *card)
@@ -66,6 +66,11 @@ static void merge_member(json_t *entry, const json_t *card)
     }
     if (strcmp(ls_json_text(card, "modified_at"), ls_json_text(entry, "modified_at")) > 0)
         copy_key(entry, card, "modified_at");
+    if (g_strcmp0(ls_json_text(card, "place_at"), ls_json_text(entry, "place_at")) > 0) {
+        copy_key(entry, card, "progress");
+        copy_key(entry, card, "place");
+        copy_key(entry, card, "place_at");
+    }
     if (ls_json_flag(card, "pinned"))
         copy_key(entry, card, "pinned");
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
@@ -97,7 +102,7 @@ static json_t *share_url(const char *key)
 
 static void trim(json_t *entry, LsDetail detail)
 {
-    json_object_del(entry, "place");
+    json_object_del(entry, "number");
     json_object_del(entry, "share_key");
     if (detail < LS_DETAIL_TEXT) {
         json_object_del(entry, "text_content");

@@ -36,7 +36,7 @@ static bool search_init(Search *search, LsDb *db, const LsLinkQuery *query, GErr
 {
     search->finder = (LsFinder){ db, .sort = query->sort, .ascending = query->ascending };
     search->term = ls_find_term(query, error);
-    if (!search->term || !query->text)
+    if (!search->term || !(query->text || query->within || query->tags[0]))
         return search->term != NULL;
     g_autoptr(GTree) aliases = ls_tags_aliases(db, error);
     if (!aliases)

@@ -4,6 +4,8 @@
 #include "query/entry.h"
 #include "query/page.h"
 
+#define LS_QUERY_MAX_TAGS 16
+
 typedef enum {
     LS_EITHER,
     LS_YES,
@@ -19,7 +21,9 @@ typedef enum {
 
 /* Start from LS_LINK_QUERY_INIT, which finds all that is outside the trash. Every condition must hold. */
 typedef struct {
-    const char *text; /* in the search syntax, or NULL */
+    const char *text;   /* in the search syntax, or NULL */
+    const char *within; /* a second search, so that a view's own need not be joined to what was typed */
+    const char *tags[LS_QUERY_MAX_TAGS + 1]; /* by name, up to a NULL */
     LsWanted read;
     LsWanted archived;
     LsWanted public;

@@ -2,6 +2,8 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/cards.sql',
   'sql/count-entries.sql',
   'sql/count-roots.sql',
+  'sql/count-tags-of.sql',
+  'sql/find-change.sql',
   'sql/find-links.sql',
   'sql/get-event.sql',
   'sql/horizon.sql',

@@ -2,10 +2,18 @@
 #pragma once
 
 #include "common/db.h"
-#include "common/json.h"
+#include "query/links.h"
 
 /* Every tag outside the trash as {"name", "slug", "links", "user_links"}, the most used first. */
 json_t *ls_tags_list(LsDb *db, GError **error);
+
+/* The same, of the entries that @query finds. */
+json_t *ls_tags_count(LsDb *db, const LsLinkQuery *query, GError **error);
+
+/* A page with the same as of a time, of as many entries after @cursor as can be folded quickly. The caller
+ * adds up the pages. */
+json_t *ls_tags_count_past(LsDb *db, const LsLinkQuery *query, gint64 as_of, const char *cursor,
+                           GError **error);
 
 /* One of those; LS_ERROR_NOT_FOUND if no link shows a tag called @name. */
 json_t *ls_tags_get(LsDb *db, const char *name, GError **error);

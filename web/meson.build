@@ -1,6 +1,7 @@
 web_files = files(
   'app.js',
   'core/api.js',
+  'core/changes.js',
   'core/dom.js',
   'core/format.js',
   'core/icons.js',
@@ -12,18 +13,6 @@ web_files = files(
   'icon.png',
   'icon.svg',
   'index.html',
-  'library/actions.js',
-  'library/describe.js',
-  'library/editor.js',
-  'library/filter.js',
-  'library/past.js',
-  'library/row.js',
-  'library/save.js',
-  'library/screen.js',
-  'library/search-box.js',
-  'library/selection.js',
-  'library/tag-list.js',
-  'library/tools.js',
   'manifest.webmanifest',
   'parts/age.js',
   'parts/choice.js',
@@ -40,20 +29,6 @@ web_files = files(
   'parts/vocabulary.js',
   'parts/windowed-list.js',
   'public.css',
-  'reader/copy.js',
-  'reader/highlights.js',
-  'reader/marks.js',
-  'reader/notices.js',
-  'reader/place.js',
-  'reader/screen.js',
-  'settings/devices.js',
-  'settings/export.js',
-  'settings/general.js',
-  'settings/health.js',
-  'settings/import.js',
-  'settings/line.js',
-  'settings/screen.js',
-  'settings/tags.js',
   'styles/base.css',
   'styles/controls.css',
   'styles/library.css',
@@ -61,13 +36,11 @@ web_files = files(
   'styles/reader.css',
   'styles/shell.css',
   'styles/timeline.css',
-  'timeline/chart.js',
-  'timeline/events.js',
-  'timeline/filters.js',
-  'timeline/screen.js',
-  'timeline/temperature.js',
-  'timeline/todos.js',
 )
+subdir('library')
+subdir('reader')
+subdir('settings')
+subdir('timeline')
 
 print_version = 'cat "$@" | sha256sum | xargs printf \'#define LS_WEB_VERSION "%.16s"%.0s\''
 

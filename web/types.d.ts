@@ -53,6 +53,10 @@ interface Entry {
   needs_approval: boolean;
   status: 'new' | 'fetched' | 'enriched' | 'error';
   outcome: string | null;
+  retry_at: string | null;
+  progress: number;
+  place: string | null;
+  place_at: string | null;
   fetch_error: string | null;
   enrich_error: string | null;
   summary_short: string | null;

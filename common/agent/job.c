@@ -95,7 +95,7 @@ void ls_job_finish(LsJob *job, LsEventKind kind, const char *outcome, const Prot
 
     LsUuid id = ls_uuid_derive(cause->id, agent->spec.name, ls_event_type(kind)->name, outcome,
                                ls_db_number(work->attempts).text, NULL);
-    g_autofree char *source = g_strconcat("agent:", ls_service_name(agent->service), NULL);
+    g_autofree char *source = g_strconcat(LS_AGENT_PREFIX, ls_service_name(agent->service), NULL);
     gint64 now = kind == LS_WORK_DEFERRED ? ls_job_now(job) : ls_time_stamp();
     const LsDraft draft = {
         .kind = kind,

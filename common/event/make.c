@@ -85,6 +85,10 @@ static void mark_sharing(Google__Protobuf__Struct *metadata, const LsDraft *draf
     const char *visibility = draft->kind == LS_LINK_ADDED    ? as.link_added->visibility
                              : draft->kind == LS_LINK_EDITED ? as.link_edited->visibility
                                                              : "";
+    bool shares = *visibility && !g_str_equal(visibility, "private");
+    if ((shares || (draft->kind == LS_LINK_EDITED && as.link_edited->set_description_case)) &&
+        !has_key(draft->metadata, LS_SHARES_KEY))
+        add_text(metadata, LS_SHARES_KEY, "description", kept);
     /* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
     if (g_str_equal(visibility, "unlisted") && !has_key(draft->metadata, "nonce"))
         add_text(metadata, "nonce", ls_keep(kept, ls_secret_new()), kept);
@@ -95,7 +99,7 @@ static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const Protob
 {
     size_t further = draft->metadata ? draft->metadata->n_fields : 0;
     Google__Protobuf__Struct metadata = GOOGLE__PROTOBUF__STRUCT__INIT;
-    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 6 + further));
+    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 7 + further));
     add_text(&metadata, "source", source, kept);
     add_text(&metadata, "received_at", ls_keep(kept, g_strdup(ls_time_format(received_at).text)), kept);
     add_text(&metadata, "token", draft->token, kept);

@@ -13,6 +13,7 @@
 /* Names and ids are in indexes, whose entries PostgreSQL limits. */
 #define MAX_NAME_BYTES 200
 #define MAX_SUBJECT_ID_BYTES 512
+#define MAX_PLACE_BYTES 1000
 #define ABSOLUTE_ZERO (-273.15)
 
 G_STATIC_ASSERT(sizeof(Ls__ItemCreated) == sizeof(Ls__ItemChanged) &&
@@ -89,6 +90,13 @@ static bool check_link_edited(const Ls__LinkEdited *edit, GError **error)
            (!edit->set_visibility_case || check_visibility(edit->visibility, error));
 }
 
+static bool check_progress(const Ls__LinkProgressed *place, GError **error)
+{
+    if (!(place->progress >= 0 && place->progress <= 1))
+        return ls_fail(error, LS_ERROR_INVALID, "progress: must be from 0 to 1");
+    return !*place->text || check_text("text", place->text, MAX_PLACE_BYTES, error);
+}
+
 static bool check_content(const Ls__ContentFetched *content, GError **error)
 {
     static const char *const outcomes[] = { "ok", "partial", "blocked", "gone", "failed", NULL };
@@ -133,6 +141,10 @@ bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const c
         return check_link_added(as.link_added, subject_id, error);
     case LS_LINK_EDITED:
         return check_link_edited(as.link_edited, error);
+    case LS_LINK_PROGRESSED:
+        return check_progress(as.link_progressed, error);
+    case LS_CHANGE_UNDONE:
+        return check_uuid("change_id", as.change_undone->change_id, error);
     case LS_LINK_IMPORT_CANCELLED:
     case LS_LINK_IMPORT_UNDONE:
         return check_uuid("import_id", ((const Ls__ImportWithdrawn *)payload)->import_id, error);

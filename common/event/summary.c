@@ -24,6 +24,8 @@ static char *describe(const LsEvent *event)
     switch (event->type->kind) {
     case LS_LINK_ADDED:
         return ls_url_for_public(event->link_added->url);
+    case LS_LINK_PROGRESSED:
+        return g_strdup_printf("%.0f%%", 100 * event->link_progressed->progress);
     case LS_CONTENT_FETCHED:
         return g_strdup(ls_text_or(event->content_fetched->title, event->content_fetched->outcome));
     case LS_ENRICHMENT_COMPLETED:

@@ -93,6 +93,7 @@ static void apply_work_failed(LsLink *link, const LsEvent *event)
 
 static void set_visibility(LsLink *link, const char *visibility, const LsEvent *event)
 {
+    link->shares_description |= ls_event_metadata(event, LS_SHARES_KEY) != NULL;
     if (g_str_equal(link->visibility, visibility))
         return;
     link->visibility = visibility;
@@ -286,6 +287,13 @@ static void apply(LsLink *link, const LsEvent *event, bool was_there)
     case LS_ENRICHMENT_COMPLETED:
         apply_enrichment_completed(link, event);
         break;
+    case LS_CHANGE_UNDONE:
+        break;
+    case LS_LINK_PROGRESSED:
+        /* A device that was away may tell of an earlier place later. */
+        if (!link->place || ls_event_time(event) >= ls_event_time(link->place))
+            link->place = event;
+        return;
     case LS_LINK_IMPORT_CANCELLED:
         ls_link_cancel_import(link, event);
         return;
@@ -301,6 +309,14 @@ static void apply(LsLink *link, const LsEvent *event, bool was_there)
     link->modified_at = event->received_at;
 }
 
+static bool is_blank(const char *text)
+{
+    while (g_unichar_isspace(g_utf8_get_char(text)) ||
+           g_unichar_type(g_utf8_get_char(text)) == G_UNICODE_FORMAT)
+        text = g_utf8_next_char(text);
+    return !*text;
+}
+
 static void apply_all(LsLink *link)
 {
     g_autoptr(GHashTable) undone = ls_link_find_undone(link->events);
@@ -310,10 +326,9 @@ static void apply_all(LsLink *link)
         LsEventKind kind = event->type->kind;
         if (undone && g_hash_table_contains(undone, event->id))
             was_there |= kind == LS_LINK_ADDED;
-        else if (kind == LS_LINK_IMPORT_UNDONE)
-            was_there = false;
         else
             apply(link, event, was_there);
+        was_there &= kind != LS_LINK_IMPORT_UNDONE && kind != LS_CHANGE_UNDONE;
     }
     if (undone && !link->url)
         ls_link_keep_if_marked(link, undone);
@@ -346,6 +361,8 @@ LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *rename
     apply_all(link);
     if (link->url)
         link->url_norm = ls_url_normalize(link->url, NULL);
+    if (is_blank(link->title))
+        link->title = "";
     /* Pocket, for one, gives the address where it has no title. */
     if (link->content && *link->content->title && g_strcmp0(link->title, link->url) == 0)
         link->title = "";

@@ -1,6 +1,7 @@
-/* What cancelling or undoing an import does to one link. */
+/* What undoing a change, or cancelling or undoing an import, does to one link. */
 #include "common/link/internal.h"
 #include "common/text.h"
+#include "common/undo.h"
 
 static const Ls__ImportWithdrawn *withdrawal(const LsEvent *event)
 {
@@ -60,17 +61,21 @@ static bool is_page_relied_on(const GPtrArray *events, GHashTable *imports)
 GHashTable *ls_link_find_undone(const GPtrArray *events)
 {
     g_autoptr(GHashTable) imports = find_undone_imports(events);
-    if (!imports)
+    g_autoptr(GHashTable) changes = ls_undone_changes(events);
+    if (!imports && !changes)
         return NULL;
+    imports = imports ? imports : g_hash_table_new(g_str_hash, g_str_equal);
     bool findings_stay = is_page_relied_on(events, imports);
     GHashTable *undone = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < events->len; i++) {
         const LsEvent *event = events->pdata[i];
         LsEventKind kind = event->type->kind;
         bool is_finding = kind == LS_CONTENT_FETCHED || kind == LS_ENRICHMENT_COMPLETED;
-        if (is_imported(event)
+        bool goes =
+            is_imported(event)
                 ? g_hash_table_contains(imports, event->correlation_id) && !(is_finding && findings_stay)
-                : kind != LS_CONTENT_FETCHED && g_hash_table_contains(undone, event->causation_id))
+                : kind != LS_CONTENT_FETCHED && g_hash_table_contains(undone, event->causation_id);
+        if (goes || ls_is_undone(changes, event))
             g_hash_table_add(undone, (char *)event->id);
     }
     return undone;

@@ -58,7 +58,7 @@ json_t *ls_link_visitor_view(const LsLink *link)
         "url", url,
         "title", title,
         "summary", link->enrichment && !page_is_withheld(link) ? link->enrichment->summary_short : "",
-        "description", link->description,
+        "description", link->shares_description ? link->description : "",
         "tags", names,
         "tag_identities", identities); /* clang-format on */
 }

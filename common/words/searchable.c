@@ -108,7 +108,8 @@ LsSearchable *ls_searchable_link(const LsLink *link)
     /* Read, archived and trashed are not here: they change too often to index the text again for them. */
     add_flag(searchable, "pinned", link->pinned);
     add_flag(searchable, link->visibility, !g_str_equal(link->visibility, "private"));
-    add_flag(searchable, "failed", link->outcome >= LS_OUTCOME_BLOCKED);
+    add_flag(searchable, "failed",
+             link->outcome >= LS_OUTCOME_BLOCKED || link->work[LS_TASK_FETCH].attempts > 0);
     return searchable;
 }
 

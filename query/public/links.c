@@ -1,4 +1,3 @@
-#include "common/error.h"
 #include "common/tag.h"
 #include "query/public/public.h"
 
@@ -29,7 +28,5 @@ json_t *ls_public_list(LsDb *db, const char *tag, const LsPaging *paging, GError
 json_t *ls_public_find_shared(LsDb *db, const char *key, GError **error)
 {
     g_autoptr(PGresult) found = ls_db_run(db, "query/public/sql/find-shared", LS_PARAMS(key), error);
-    if (found && PQntuples(found) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is nothing at this path");
-    return PQntuples(found) > 0 ? drop_repeated_tags(ls_db_rows_json(found)) : NULL;
+    return found ? drop_repeated_tags(ls_db_rows_json(found)) : NULL;
 }

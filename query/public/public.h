@@ -7,7 +7,7 @@
 /* A page of the links marked public; with @tag, those that show it. */
 json_t *ls_public_list(LsDb *db, const char *tag, const LsPaging *paging, GError **error);
 
-/* An array with the one unlisted or public link whose share key is @key. */
+/* An array with the unlisted or public link whose share key is @key, if there is one. */
 json_t *ls_public_find_shared(LsDb *db, const char *key, GError **error);
 
 typedef struct {

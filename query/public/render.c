@@ -59,12 +59,17 @@ static void append_tags(GString *out, const json_t *tags, bool linked)
     append(out, "</ul>\n");
 }
 
+static const char *summary_of(const json_t *link)
+{
+    return ls_text_or(ls_json_text(link, "description"), ls_json_text(link, "summary"));
+}
+
 static void append_article(GString *out, const json_t *link, bool alone)
 {
     const char *url = ls_json_text(link, "url");
     g_autofree char *host = ls_url_host(url);
     g_autofree char *title = writable(ls_json_text(link, "title"));
-    g_autofree char *summary = writable(ls_json_text(link, "summary"));
+    g_autofree char *summary = writable(summary_of(link));
     g_autofree char *date = g_strndup(ls_json_text(link, "shown_at"), DATE_LENGTH);
     append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
     append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", host, date);
@@ -105,7 +110,9 @@ GString *ls_public_html(const LsPublicView *view)
     for (size_t i = 0; i < json_array_size(view->links); i++)
         append_article(out, json_array_get(view->links, i), view->alone);
     if (json_array_size(view->links) == 0)
-        append(out, "<p class=\"empty\">There are no public links here.</p>\n");
+        append(out, "<p class=\"empty\">%s</p>\n",
+               view->alone ? "Nothing is shared at this address. Its owner may have taken it back."
+                           : "There are no public links here.");
     if (!view->alone && (view->next || !view->first_page))
         append_paging(out, view);
     return g_string_append(out, "</main>\n</body>\n</html>\n");
@@ -116,7 +123,7 @@ static void append_entry(GString *out, const json_t *link)
 {
     const char *url = ls_json_text(link, "url");
     g_autofree char *title = writable(ls_json_text(link, "title"));
-    g_autofree char *summary = writable(ls_json_text(link, "summary"));
+    g_autofree char *summary = writable(summary_of(link));
     append(out,
            "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
            ls_uuid_derive("feed entry", url, NULL).text, title, url, ls_json_text(link, "shown_at"));

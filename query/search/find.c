@@ -331,8 +331,14 @@ static void want_after(LsTerm *root, LsTermKind kind, gint64 time)
 LsTerm *ls_find_term(const LsLinkQuery *query, GError **error)
 {
     LsTerm *root = ls_term_parse(query->text ? query->text : "", error);
-    if (!root)
+    LsTerm *within = root ? ls_term_parse(query->within ? query->within : "", error) : NULL;
+    if (!within) {
+        ls_term_free(root);
         return NULL;
+    }
+    ls_term_add(root, within);
+    for (const char *const *tag = query->tags; *tag; tag++)
+        ls_term_add(root, ls_term_tag(*tag));
     g_autoptr(GPtrArray) leaves = ls_term_leaves(root);
     bool with_trash = query->with_trash;
     for (guint i = 0; i < leaves->len; i++)

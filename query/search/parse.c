@@ -91,10 +91,15 @@ static LsTerm *make_facet(LsTermKind kind, char *lexeme)
     return term;
 }
 
+LsTerm *ls_term_tag(const char *name)
+{
+    g_autofree char *slug = ls_tag_slug(name);
+    return make_facet(LS_TERM_TAG, g_strconcat(LS_MARK_TAG, slug, NULL));
+}
+
 static LsTerm *make_tag(const char *value, GError **error)
 {
-    g_autofree char *slug = ls_tag_slug(value);
-    return make_facet(LS_TERM_TAG, g_strconcat(LS_MARK_TAG, slug, NULL));
+    return ls_term_tag(value);
 }
 
 static LsTerm *make_site(const char *value, GError **error)

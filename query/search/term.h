@@ -57,6 +57,8 @@ LsTerm *ls_term_negate(LsTerm *term);
 GPtrArray *ls_term_leaves(const LsTerm *term);
 GPtrArray *ls_term_sought(const LsTerm *term);
 
+LsTerm *ls_term_tag(const char *name);
+
 /* The leaf for `is:@name`, or NULL if there is no such state. */
 LsTerm *ls_term_state(const char *name);
 

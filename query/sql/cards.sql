@@ -1,11 +1,14 @@
 -- Every member of the entries of $1, with its tags under their present names. $2 asks for the other members,
 -- $3 for the texts, and $4 for the rest.
-select asked.place,
+select asked.number,
        link.subject_id, link.url, link.url_norm, link.title, link.user_title, link.note, link.description,
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
                from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
        cardinality(link.user_tags) as user_tags,
        link.status, link.outcome, link.fetch_error, link.enrich_error,
+       link.progress, link.place, link.place_at,
+       case when link.fetch_error is not null then (select due_at from work where subject_id = link.subject_id
+                                                       and task = 'fetch' and attempts > 0) end as retry_at,
        link.share_key, link.needs_approval,
        link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
@@ -16,7 +19,7 @@ select asked.place,
        case when $3 then content.text_content end as text_content,
        case when $3 then (
            select coalesce(json_agg(json_build_object(
-                      'subject_id', subject_id, 'quote', quote, 'note', note,
+                      'subject_id', subject_id, 'quote', quote, 'note', note, 'anchor', anchor,
                       'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))
                       order by created_at, subject_id), '[]')
              from annotations where link_subject_id = link.subject_id
@@ -28,7 +31,7 @@ select asked.place,
                       'due_at', to_char(due_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')) order by task), '[]')
              from work where subject_id = link.subject_id
        ) end as pending
-  from unnest($1::text[]) with ordinality as asked (subject_id, place),
+  from unnest($1::text[]) with ordinality as asked (subject_id, number),
        -- Nearly every link is alone in its entry, which is quicker to see than to work out.
        unnest(case when (select true from merged_links where subject_id = asked.subject_id)
                      or (select true from links where subject_id = asked.subject_id) is null
@@ -38,4 +41,4 @@ select asked.place,
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
  where $2 or link.subject_id = asked.subject_id
- order by asked.place, link.saved_at, link.subject_id
+ order by asked.number, link.saved_at, link.subject_id

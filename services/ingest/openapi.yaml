@@ -8,7 +8,7 @@ info:
     An operation's `security` names the least scope that it needs: `save`, `read`, `full` (which has both) or
     `owner`. With none named, any token will do. Times are ISO 8601, and one without a zone is UTC.
     A write that gets 503 is not known to be stored: send it again. A read gets 503 if the database
-    does not answer in time.
+    does not answer in time. The header `Lifestream-Change` of a write's answer is the id that undoes it.
   license: {name: MIT, identifier: MIT}
 tags:
   - {name: links, description: The library}
@@ -75,6 +75,8 @@ paths:
       security: [{token: [read]}]
       parameters:
         - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Within'
+        - $ref: '#/components/parameters/Tag'
         - {name: sort, in: query, schema: {enum: [best, saved, modified, title]}}
         - {name: order, in: query, schema: {enum: [asc, desc]}}
         - $ref: '#/components/parameters/AsOf'
@@ -92,6 +94,7 @@ paths:
       security: [{token: [save]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -111,10 +114,41 @@ paths:
       security: [{token: [read]}]
       parameters:
         - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Within'
+        - $ref: '#/components/parameters/Tag'
       responses:
         '200':
           description: The number
           content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/find:
+    get:
+      operationId: findLink
+      summary: Whether an address is saved
+      tags: [links]
+      security: [{token: [read]}]
+      parameters: [{name: url, in: query, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: The address as a save would read it, and its entry or null
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {url: {type: string}, entry: {anyOf: [$ref: '#/components/schemas/Entry', type: 'null']}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/changes/{correlation_id}/undo:
+    parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: undoChange
+      summary: Take back what one write did to links, annotations and tags
+      tags: [links]
+      security: [{token: [full]}]
+      responses:
+        '200':
+          description: How many subjects it had changed
+          content: {application/json: {schema: {type: object, properties: {subjects: {type: integer}}}}}
+        '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/links/bulk:
     post:
@@ -124,6 +158,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -156,6 +191,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -174,7 +210,31 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/place:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    put:
+      operationId: keepPlace
+      summary: Say how far an entry has been read
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                progress: {type: number, minimum: 0, maximum: 1}
+                text: {type: string, description: The words at the place}
       responses:
         '204': {description: Done}
         '202': {$ref: '#/components/responses/Accepted'}
@@ -188,6 +248,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '200':
@@ -204,6 +265,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '200':
@@ -215,12 +277,33 @@ paths:
     get:
       operationId: listTags
       summary: "The tags in use, the most used first"
+      description: With as_of, each page counts some of the entries, in no order. Add them up.
       tags: [links]
       security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Within'
+        - $ref: '#/components/parameters/Tag'
+        - $ref: '#/components/parameters/AsOf'
+        - $ref: '#/components/parameters/Cursor'
       responses:
         '200':
           description: Tags
           content: {application/json: {schema: {$ref: '#/components/schemas/TagPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tags/find:
+    get:
+      operationId: findTag
+      summary: The tag that a spelling means
+      tags: [links]
+      security: [{token: [read]}]
+      parameters: [{name: name, in: query, schema: {type: string}}]
+      responses:
+        '200':
+          description: It, or null
+          content:
+            application/json:
+              schema: {type: object, properties: {tag: {anyOf: [$ref: '#/components/schemas/Tag', type: 'null']}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tags/rename:
     post:
@@ -230,6 +313,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -285,6 +369,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -305,6 +390,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -323,6 +409,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '204': {description: Done}
@@ -337,6 +424,8 @@ paths:
       parameters:
         - {name: format, in: query, schema: {enum: [jsonl, html, csv, markdown]}}
         - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Within'
+        - $ref: '#/components/parameters/Tag'
       responses:
         '200':
           description: Streamed; Markdown is a ZIP of files
@@ -463,6 +552,7 @@ paths:
       security: [{token: [save]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -615,6 +705,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -647,6 +738,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '200':
@@ -663,6 +755,7 @@ paths:
       security: [{token: [full]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '200':
@@ -749,6 +842,7 @@ paths:
       security: [{token: [owner]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
@@ -810,6 +904,7 @@ paths:
       security: [{token: [owner]}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
         - $ref: '#/components/parameters/Prefer'
       responses:
         '204': {description: Done}
@@ -1179,6 +1274,8 @@ components:
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, default: 50}, description: At most 1000}
     Cursor: {name: cursor, in: query, schema: &text {type: string}, description: The next of the page before}
     Search: {name: q, in: query, schema: *text, description: 'Words, "phrases", -word, or, #tag, site:, is: and dates'}
+    Within: {name: within, in: query, schema: *text, description: A second search that they must match}
+    Tag: {name: tag, in: query, schema: {type: array, items: *text, maxItems: 16}, description: They must have all}
     AsOf: {name: as_of, in: query, schema: &time {type: string, format: date-time}, description: As it was then}
     Since: {name: since, in: query, schema: *time, description: Inclusive}
     Until: {name: until, in: query, schema: *time}
@@ -1189,6 +1286,7 @@ components:
     CorrelationId: {name: correlation_id, in: query, schema: &uuid {type: string, format: uuid}}
     Brief: {name: brief, in: query, schema: &flag {type: boolean}, description: Leave out the text of pages}
     IdempotencyKey: {name: Idempotency-Key, in: header, schema: *text, description: A repeat counts once}
+    MadeAt: {name: Lifestream-Made-At, in: header, schema: *time, description: When a queued change was made}
     Prefer: {name: Prefer, in: header, schema: {const: respond-async}, description: Do not wait for the ledger}
     LinkdingSearch: {name: q, in: query, schema: *text, description: In linkding's syntax}
     LinkdingSort:
@@ -1317,6 +1415,9 @@ components:
       properties:
         action: {enum: [edit, trash, restore]}
         q: *text
+        within: *text
+        tags: *texts
+        except: {type: array, items: *text, description: The ids of entries that q finds and that are to be left}
         subject_ids: *texts
         changes: {$ref: '#/components/schemas/Changes'}
         dry_run: *flag
@@ -1350,6 +1451,10 @@ components:
         status: {enum: [new, fetched, enriched, error]}
         outcome: {enum: [ok, partial, blocked, gone, failed, null]}
         fetch_error: *maybe_text
+        retry_at: *maybe_text
+        progress: {type: number}
+        place: *maybe_text
+        place_at: *maybe_text
         enrich_error: *maybe_text
         summary_short: *maybe_text
         summary_long: *maybe_text
@@ -1397,6 +1502,10 @@ components:
         link_subject_id: *text
         quote: *text
         note: *text
+        prefix: {type: string, writeOnly: true, description: The text before the quote}
+        suffix: {type: string, writeOnly: true}
+        occurrence: {type: integer, writeOnly: true, description: 'Which of several like quotes, from 0'}
+        anchor: {type: object, readOnly: true, properties: {prefix: *text, suffix: *text, occurrence: {type: integer}}}
         created_at: {type: string, format: date-time, readOnly: true}
 
     Import:

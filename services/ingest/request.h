@@ -4,6 +4,7 @@
 
 #include "common/catalog.h"
 #include "common/db.h"
+#include "common/id.h"
 #include "common/json.h"
 #include "common/service.h"
 #include "query/page.h"
@@ -64,7 +65,9 @@ struct LsRequest {
     GString *body;
     int spool; /* an unnamed file with the body of an LS_RUNS_LONG route, or -1 if there was none */
     size_t spooled_bytes;
-    LsDb *db; /* while a handler that has one runs */
+    gint64 made_at;   /* when a change that was queued was made, or LS_TIME_NONE */
+    LsUuid change_id; /* of its write, or "" */
+    LsDb *db;         /* while a handler that has one runs */
 
     /* The server's own. */
     struct MHD_Connection *connection;

@@ -9,6 +9,7 @@
 extern const LsRoute ls_health_routes[];
 extern const LsRoute ls_save_routes[];
 extern const LsRoute ls_link_routes[];
+extern const LsRoute ls_change_routes[];
 extern const LsRoute ls_tag_routes[];
 extern const LsRoute ls_event_routes[];
 extern const LsRoute ls_work_routes[];

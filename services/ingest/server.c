@@ -100,6 +100,16 @@ static void refuse(LsRequest *request, unsigned status, const char *detail)
     request->response = request->problem(status, detail);
 }
 
+static bool read_made_at(LsRequest *request, GError **error)
+{
+    const char *text = ls_request_header(request, "Lifestream-Made-At");
+    request->made_at = LS_TIME_NONE;
+    if (!text || ls_time_parse(text, &request->made_at, error))
+        return true;
+    g_prefix_error(error, "Lifestream-Made-At: ");
+    return false;
+}
+
 /* Decides all that the headers can, before a byte of the body is read. */
 static void admit(const Server *server, LsRequest *request, const char *method, const char *path)
 {
@@ -118,7 +128,8 @@ static void admit(const Server *server, LsRequest *request, const char *method, 
     } else if (!request->route) {
         refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "this path does not take that method");
         MHD_add_response_header(request->response, MHD_HTTP_HEADER_ALLOW, allowed->str);
-    } else if (!ls_auth_check(request, &error) || !check_size(request, announced_length(request), &error)) {
+    } else if (!ls_auth_check(request, &error) || !check_size(request, announced_length(request), &error) ||
+               !read_made_at(request, &error)) {
         refuse(request, ls_error_status(error), error->message);
     } else if (bad_text) {
         refuse(request, MHD_HTTP_BAD_REQUEST, "the path and the query must be UTF-8 without NUL");
@@ -163,6 +174,8 @@ static enum MHD_Result answer(LsRequest *request)
     const char *route = request->route ? request->route->path : "none";
     ls_measure(LS_METRIC_HTTP_REQUESTS, 1, route, ls_db_number(request->status).text);
     ls_measure(LS_METRIC_HTTP_SECONDS, ls_seconds_since(request->began), route, NULL);
+    if (*request->change_id.text && request->status < MHD_HTTP_MULTIPLE_CHOICES)
+        MHD_add_response_header(request->response, "Lifestream-Change", request->change_id.text);
     return MHD_queue_response(request->connection, request->status, request->response);
 }
 

@@ -67,7 +67,9 @@ LsWrite *ls_write_new(LsRequest *request, LsLane lane)
     write->key = ls_request_header(request, "Idempotency-Key");
     if (write->key)
         write->digest = digest_of(request);
-    write->first_id = make_id(write, 0);
+    write->first_id = request->change_id = make_id(write, 0);
+    if (request->made_at != LS_TIME_NONE)
+        request->made_at = MIN(request->made_at, g_get_real_time());
     write->events = ls_events_new();
     ls_request_set_state(request, write, free_write);
     return write;
@@ -85,6 +87,7 @@ LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id)
         .save_only = write->request->caller.access == LS_ACCESS_SAVE,
         .request = write->digest.text,
         .correlation_id = write->first_id.text,
+        .occurred_at = write->request->made_at != LS_TIME_NONE ? &write->request->made_at : NULL,
         .lane = write->lane,
     };
 }

@@ -8,6 +8,12 @@
 
 typedef struct LsWrite LsWrite;
 
+/* A change to many subjects must not hold up new saves. */
+static inline LsLane ls_lane_for(size_t subjects)
+{
+    return subjects <= 100 ? LS_LANE_LIVE : LS_LANE_BULK;
+}
+
 /* The write belongs to @request, as its state. */
 LsWrite *ls_write_new(LsRequest *request, LsLane lane);
 

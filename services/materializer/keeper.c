@@ -81,7 +81,7 @@ static bool compare(Keeper *keeper, GError **error)
     if (keeper->compared && look.reconnects == keeper->reconnects && look.mark_holds && look.mark_is_ours &&
         look.reread_from == 0)
         return follow_consumers(keeper, &look, error) &&
-               (look.fold_version >= LS_FOLD_VERSION || ls_rebuild_all(error));
+               (look.fold_version >= LS_FOLD_VERSION || ls_rebuild_all(look.fold_version, error));
 
     keeper->candidate = (LsMark){ 0 };
     keeper->compared = ls_reconcile(keeper->db, keeper->stream, keeper->scan, &look, error);

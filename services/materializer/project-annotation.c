@@ -20,4 +20,6 @@ void ls_project_annotation(const GPtrArray *events, LsState *state)
     ls_row_text(row, annotation->quote);
     ls_row_text(row, annotation->note);
     ls_row_time(row, folded.created_at);
+    g_autoptr(json_t) anchor = ls_annotation_anchor(annotation);
+    ls_row_jsonb(row, anchor);
 }

@@ -53,6 +53,9 @@ static void add_link(GString *out, const LsLink *link, const char *host)
     g_autofree char *share_key = ls_link_share_key(link);
     ls_row_text(row, share_key);
     ls_row_bool(row, ls_link_needs_approval(link));
+    ls_row_double(row, link->place ? link->place->link_progressed->progress : 0);
+    ls_row_text(row, link->place ? link->place->link_progressed->text : NULL);
+    ls_row_time(row, link->place ? ls_event_time(link->place) : LS_TIME_NONE);
 }
 
 static void add_content(GString *out, const LsLink *link)

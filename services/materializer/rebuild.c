@@ -172,7 +172,7 @@ void ls_rebuild_serve(LsStream *stream)
     ls_stream_serve(stream, LS_REBUILD_SUBJECT, answer_step, NULL);
 }
 
-bool ls_rebuild_all(GError **error)
+bool ls_rebuild_all(int from_version, GError **error)
 {
     g_message("this release folds events differently, so the state is being rebuilt");
     g_autoptr(LsDb) db = ls_db_new(LS_DB_WRITER);
@@ -185,5 +185,5 @@ bool ls_rebuild_all(GError **error)
         above = g_strdup(ls_json_text(result, "next"));
     }
     return ls_db_do(db, "services/materializer/sql/record-fold-version",
-                    LS_PARAMS(G_STRINGIFY(LS_FOLD_VERSION)), error);
+                    LS_PARAMS(G_STRINGIFY(LS_FOLD_VERSION), ls_db_number(from_version).text), error);
 }

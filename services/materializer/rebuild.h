@@ -10,4 +10,4 @@
 void ls_rebuild_serve(LsStream *stream);
 
 /* Takes all the steps, and records that the state is this release's. */
-bool ls_rebuild_all(GError **error);
+bool ls_rebuild_all(int from_version, GError **error);

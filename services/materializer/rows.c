@@ -81,6 +81,13 @@ void ls_row_bigint(LsRow row, gint64 value)
     ls_row_bytes(row, &big_endian, sizeof big_endian);
 }
 
+void ls_row_double(LsRow row, double value)
+{
+    gint64 bits;
+    memcpy(&bits, &value, sizeof bits);
+    ls_row_bigint(row, bits);
+}
+
 void ls_row_texts(LsRow row, const char *const *texts, size_t count)
 {
     size_t start = open_value(row);

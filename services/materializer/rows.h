@@ -18,6 +18,7 @@ void ls_row_time(LsRow row, gint64 time);
 void ls_row_bool(LsRow row, bool value);
 void ls_row_int(LsRow row, gint32 value);
 void ls_row_bigint(LsRow row, gint64 value);
+void ls_row_double(LsRow row, double value);
 void ls_row_texts(LsRow row, const char *const *texts, size_t count);
 
 /* NULL is an empty object. */

@@ -65,7 +65,9 @@ def test_only_what_is_public_shows(home):
     edit(home, link, visibility="public")
     page = Page(home.visitor.get("/public?tag=Shown"))
     assert "https://example.com/p?id=7#key" in page.links and "/public?tag=machine" in page.links
-    assert "A summary." in page.text
+    assert "my description" in page.text and "A summary." not in page.text
+    edit(home, link, description="")
+    assert "A summary." in Page(home.visitor.get("/public")).text
     seen = everything(home)
     for secret in "hunter2", "utm_", "fbclid", "my note", "my description", "page text", "rivate", "hidden":
         assert secret not in seen
@@ -115,7 +117,8 @@ def test_an_unlisted_link_opens_only_by_its_address(home):
 
     edit(home, link, visibility="private")
     assert edit(home, link, visibility="unlisted")["share_url"] != address
-    assert home.visitor.get(address).status == 404
+    revoked = home.visitor.get(address)
+    assert revoked.status == 404 and "<p class=\"empty\">Nothing is shared" in revoked.text
 
 
 def test_what_is_made_of_supplied_html_waits_for_approval(home):

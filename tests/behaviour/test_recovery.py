@@ -275,4 +275,4 @@ def test_delivery_order_repeats_and_batches_change_nothing(make_stack):
         states.append(state(stack))
         stack.stop()
     assert states[0] == states[1] == states[2] and all(rows for table, rows in states[0].items()
-                                                       if table != "paused_tasks")
+                                                       if table not in ("paused_tasks", "shared_links", "former_saves"))

@@ -42,8 +42,8 @@ function refusal(status, text) {
   return new ApiError(detail || `The server answered with status ${status}.`, status);
 }
 
-/** @param {string} path @param {RequestInit} init @returns {Promise<any>} */
-async function request(path, init) {
+/** @param {string} path @param {RequestInit} init @returns {Promise<{answer: any, headers: Headers}>} */
+async function exchange(path, init) {
   let response, text;
   try {
     response = await fetch(path, init);
@@ -52,19 +52,24 @@ async function request(path, init) {
     throw init.signal?.aborted ? error : new ApiError(UNREACHABLE, 0);
   }
   if (!response.ok) throw refusal(response.status, text);
-  return text ? JSON.parse(text) : null;
+  return { answer: text ? JSON.parse(text) : null, headers: response.headers };
 }
 
 /** @param {string} path @param {Params} [params] @param {AbortSignal} [signal] */
-export const get = (path, params, signal) => request(address(path, params), { signal });
+export const get = async (path, params, signal) => (await exchange(address(path, params), { signal })).answer;
 
-/** @param {'POST' | 'PUT' | 'PATCH' | 'DELETE'} method @param {string} path @param {object} [body] */
-export const send = (method, path, body) =>
-  request(path, {
+/** @typedef {'POST' | 'PUT' | 'PATCH' | 'DELETE'} Method */
+
+/** @param {Method} method @param {string} path @param {object} [body] @param {Record<string, string>} [headers] */
+export const write = (method, path, body, headers) =>
+  exchange(path, {
     method,
-    headers: { [OWN_HEADER]: '1', 'Content-Type': 'application/json' },
+    headers: { [OWN_HEADER]: '1', 'Content-Type': 'application/json', ...headers },
     body: body && JSON.stringify(body),
   });
+
+/** @param {Method} method @param {string} path @param {object} [body] */
+export const send = async (method, path, body) => (await write(method, path, body)).answer;
 
 /** @param {string} collection @param {string} id */
 export const pathOf = (collection, id) => `/v1/${collection}/${encodeURIComponent(id)}`;

@@ -15,6 +15,7 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
             where subject = 'link' and subject_id = link.subject_id and event_type || '' = 'link.split'
            offset 0), false) as split,
        nullif(content.supplied and not link.needs_approval, false) as approved,
+       nullif(link.progress, 0) as progress, link.place,
        link.alias_of, link.status, link.outcome, content.fetch_error,
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
        content.title as page_title, content.final_url, content.author, content.published, content.site_name,
@@ -22,15 +23,13 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        content.word_count, content.truncated, content.supplied, content.text_content, content.reading_html,
        (select json_agg(json_strip_nulls(json_build_object(
                    'quote', quote, 'note', note,
-                   'occurrence', (select payload -> 'occurrence' from events
-                                   where subject = 'annotation' and subject_id = annotations.subject_id
-                                   order by received_at desc, id desc limit 1),
+                   'occurrence', anchor -> 'occurrence', 'prefix', anchor -> 'prefix', 'suffix', anchor -> 'suffix',
                    'created_at', to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')))
                    order by created_at, quote, note)
           from annotations where link_subject_id = link.subject_id) as annotations
-  from unnest($1::text[]) with ordinality as asked (subject_id, place),
+  from unnest($1::text[]) with ordinality as asked (subject_id, number),
        link_members(asked.subject_id) as member,
        lateral (select * from links where subject_id = member.subject_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
- order by asked.place, link.saved_at, link.subject_id
+ order by asked.number, link.saved_at, link.subject_id

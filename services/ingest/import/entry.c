@@ -168,10 +168,11 @@ static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
         draft.causation_id = entry->added->id;
         draft.occurred_at = dated ? &time : &entry->added->occurred_at;
         g_autofree char *role = g_strdup_printf("annotation %zu", i + 1);
-        ls_import_entry_add_draft(entry, outbox, draft, role,
-                                  json_pack("{s:s, s:s, s:s, s:O*}", "link_subject_id",
-                                            entry->subject_id.text, "quote", quote, "note", note,
-                                            "occurrence", json_object_get(annotation, "occurrence")));
+        ls_import_entry_add_draft(
+            entry, outbox, draft, role,
+            json_pack("{s:s*, s:s*, s:s, s:s, s:s, s:O*}", "prefix", ls_json_text(annotation, "prefix"),
+                      "suffix", ls_json_text(annotation, "suffix"), "link_subject_id", entry->subject_id.text,
+                      "quote", quote, "note", note, "occurrence", json_object_get(annotation, "occurrence")));
     }
 }
 

@@ -103,6 +103,10 @@ static void add_marks(LsImportEntry *entry, LsOutbox *outbox)
                  json_pack("{s:O}", "remove_tags", removed));
     if (ls_json_flag(line, "approved"))
         add_mark(entry, outbox, LS_LINK_EDITED, "approval", json_pack("{s:b}", "approved", true));
+    if (json_is_number(json_object_get(line, "progress")))
+        add_mark(entry, outbox, LS_LINK_PROGRESSED, "place in the text",
+                 json_pack("{s:O, s:s*}", "progress", json_object_get(line, "progress"), "text",
+                           ls_json_text(line, "place")));
     if (ls_json_flag(line, "split"))
         add_mark(entry, outbox, LS_LINK_SPLIT, "split", NULL);
     if (entry->row->trashed)

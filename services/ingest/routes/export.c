@@ -4,6 +4,7 @@
 #include "query/links.h"
 #include "services/ingest/outflow.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/selection.h"
 
 static bool send_bytes(const char *bytes, size_t length, void *flow)
 {
@@ -14,11 +15,10 @@ static bool export_links(LsRequest *request, GError **error)
 {
     const LsExportFormat *format =
         ls_export_format(ls_text_or(ls_request_query(request, "format"), "jsonl"), error);
-    if (!format)
+    LsLinkQuery query;
+    if (!format || !ls_selection_from_query(request, &query, error))
         return false;
-    LsLinkQuery query = LS_LINK_QUERY_INIT;
-    query.text = ls_request_query(request, "q");
-    query.with_trash = format->has_trash && !query.text;
+    query.with_trash = format->has_trash && !ls_selection_is_given(&query);
     g_autoptr(GPtrArray) ids = ls_links_ids(request->db, &query, 0, 0, error);
     if (!ids)
         return false;

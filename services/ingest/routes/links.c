@@ -2,18 +2,17 @@
 #include "query/links.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "common/url.h"
 #include "query/past.h"
 #include "services/ingest/edit.h"
 #include "services/ingest/routes.h"
-
-/* A change to more than these must not hold up new saves. */
-#define LIVE_LINKS 100
+#include "services/ingest/selection.h"
 
 static bool read_query(const LsRequest *request, LsLinkQuery *query, GError **error)
 {
     static const char *const sorts[] = { "best", "saved", "modified", "title" }; /* by LsSort */
-    *query = LS_LINK_QUERY_INIT;
-    query->text = ls_request_query(request, "q");
+    if (!ls_selection_from_query(request, query, error))
+        return false;
     const char *sort = ls_text_or(ls_request_query(request, "sort"), sorts[LS_SORT_BEST]);
     while (!g_str_equal(sort, sorts[query->sort]))
         if (++query->sort == G_N_ELEMENTS(sorts))
@@ -63,11 +62,29 @@ static bool get_link(LsRequest *request, GError **error)
                : ls_reply_found(request, ls_past_entry(request->db, request->argument, as_of, error));
 }
 
-/* Answers with the entry as it then is, or with nothing for the trash. */
+/* Not finding one is no error: a form asks before it saves. */
+static bool find_link(LsRequest *request, GError **error)
+{
+    g_autofree char *url = ls_url_from_text(ls_text_or(ls_request_query(request, "url"), ""), error);
+    g_autofree char *url_norm = url ? ls_url_normalize(url, error) : NULL;
+    g_prefix_error(error, "url: ");
+    if (!url_norm)
+        return false;
+    LsLinkId id = ls_link_id(url_norm);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, id.text);
+    g_autoptr(json_t) entries = ls_entries_load(request->db, ids, LS_DETAIL_CARD, error);
+    return entries &&
+           ls_reply_found(request, json_pack("{s:s, s:O?}", "url", url, "entry", json_array_get(entries, 0)));
+}
+
+/* Answers with the entry as it then is, or with nothing for the trash or a place. */
 static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, GError **error)
 {
     g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
-    g_autoptr(json_t) payload = entry && changes ? ls_edit_payload(request->db, entry, changes, error) : NULL;
+    g_autoptr(json_t) payload = entry && kind == LS_LINK_EDITED
+                                    ? ls_edit_payload(request->db, entry, changes, error)
+                                    : json_incref(changes);
     if (!entry || (changes && !payload))
         return false;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
@@ -76,13 +93,20 @@ static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, G
     const char *id = ls_write_correlation_id(write);
     json_t *receipt =
         json_pack("{s:s, s:s, s:s}", "subject_id", request->argument, "event_id", id, "correlation_id", id);
-    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt, kind == LS_LINK_TRASHED ? NULL : reply_entry);
+    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt,
+                           kind == LS_LINK_TRASHED || kind == LS_LINK_PROGRESSED ? NULL : reply_entry);
 }
 
 static bool edit_link(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) changes = ls_request_object(request, error);
     return changes && change_link(request, LS_LINK_EDITED, changes, error);
+}
+
+static bool put_place(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) place = ls_request_object(request, error);
+    return place && change_link(request, LS_LINK_PROGRESSED, place, error);
 }
 
 static bool trash_link(LsRequest *request, GError **error)
@@ -104,7 +128,8 @@ static bool split_link(LsRequest *request, GError **error)
 
 static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
 {
-    static const char *const keys[] = { "q", "subject_ids", "action", "changes", "expect", "dry_run", NULL };
+    static const char *const keys[] = { "q",      "within",  "tags",   "except",  "subject_ids",
+                                        "action", "changes", "expect", "dry_run", NULL };
     const char *key;
     const json_t *value;
     json_object_foreach ((json_t *)body, key, value)
@@ -126,14 +151,31 @@ static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
     return true;
 }
 
+/* Takes @ids, which may be NULL. */
+static GPtrArray *leave_out(GPtrArray *ids, const json_t *except)
+{
+    g_autoptr(GHashTable) unwanted = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(except); i++)
+        g_hash_table_add(unwanted, (char *)ls_text_or(json_string_value(json_array_get(except, i)), ""));
+    GPtrArray *kept = ids ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    for (guint i = 0; ids && i < ids->len; i++)
+        if (!g_hash_table_contains(unwanted, ids->pdata[i]))
+            g_ptr_array_add(kept, g_steal_pointer(&ids->pdata[i]));
+    g_clear_pointer(&ids, g_ptr_array_unref);
+    return kept;
+}
+
 static GPtrArray *chosen_links(LsDb *db, const json_t *body, GError **error)
 {
     const json_t *named = json_object_get(body, "subject_ids");
-    LsLinkQuery query = LS_LINK_QUERY_INIT;
-    query.text = ls_json_text(body, "q");
-    if (query.text && !named)
-        return ls_links_ids(db, &query, 0, 0, error);
-    if (json_is_array(named) && json_array_size(named) <= LS_PAGE_MAX_LIMIT && !json_object_get(body, "q"))
+    const json_t *except = json_object_get(body, "except");
+    LsLinkQuery query;
+    if (!ls_selection_from_body(body, &query, error))
+        return NULL;
+    if (query.text && !named && (!except || json_is_array(except)))
+        return leave_out(ls_links_ids(db, &query, 0, 0, error), except);
+    if (json_is_array(named) && json_array_size(named) <= LS_PAGE_MAX_LIMIT && !json_object_get(body, "q") &&
+        !ls_selection_is_given(&query) && !except)
         return ls_entries_named(db, named, error);
     ls_fail(error, LS_ERROR_INVALID, "say which links: either q, or up to %d subject_ids", LS_PAGE_MAX_LIMIT);
     return NULL;
@@ -177,7 +219,7 @@ static bool change_links(LsRequest *request, GError **error)
         return false;
     if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i}", "links", (int)ids->len));
-    LsWrite *write = ls_write_new(request, ids->len <= LIVE_LINKS ? LS_LANE_LIVE : LS_LANE_BULK);
+    LsWrite *write = ls_write_new(request, ls_lane_for(ids->len));
     /* A repeat may find other links, since the first attempt has changed them. */
     gint64 stored = ls_write_count_stored(write, request->db);
     gint64 expected = ls_json_int(body, "expect");
@@ -191,10 +233,12 @@ static bool change_links(LsRequest *request, GError **error)
 const LsRoute ls_link_routes[] = {
     { "GET", "/v1/links", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_links },
     { "GET", "/v1/links/count", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, count_links },
+    { "GET", "/v1/links/find", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, find_link },
     { "POST", "/v1/links/bulk", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_MIB, change_links },
     { "GET", "/v1/links/{subject_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_link },
     { "PATCH", "/v1/links/{subject_id}", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_MIB, edit_link },
     { "DELETE", "/v1/links/{subject_id}", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_KIB, trash_link },
+    { "PUT", "/v1/links/{subject_id}/place", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, put_place },
     { "POST", "/v1/links/{subject_id}/restore", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_KIB, restore_link },
     { "POST", "/v1/links/{subject_id}/split", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_KIB, split_link },
     { 0 },

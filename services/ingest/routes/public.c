@@ -7,7 +7,8 @@
 
 #define PAGE_LINKS 30
 
-static bool reply(LsRequest *request, GString *body, const char *content_type, bool indexable)
+static bool reply(LsRequest *request, unsigned status, GString *body, const char *content_type,
+                  bool indexable)
 {
     struct MHD_Response *response = ls_response_new(body, content_type);
     MHD_add_response_header(response, "Content-Security-Policy",
@@ -17,7 +18,7 @@ static bool reply(LsRequest *request, GString *body, const char *content_type, b
     MHD_add_response_header(response, "Referrer-Policy", "no-referrer");
     if (!indexable)
         MHD_add_response_header(response, "X-Robots-Tag", "noindex");
-    return ls_reply(request, MHD_HTTP_OK, response);
+    return ls_reply(request, status, response);
 }
 
 static bool reply_with_list(LsRequest *request, GString *(*render)(const LsPublicView *view),
@@ -30,7 +31,7 @@ static bool reply_with_list(LsRequest *request, GString *(*render)(const LsPubli
     g_autoptr(json_t) page = ls_public_list(request->db, view.tag, &paging, error);
     view.links = json_object_get(page, "items");
     view.next = ls_json_text(page, "next");
-    return page && reply(request, render(&view), content_type, true);
+    return page && reply(request, MHD_HTTP_OK, render(&view), content_type, true);
 }
 
 static bool get_page(LsRequest *request, GError **error)
@@ -47,7 +48,8 @@ static bool get_shared_link(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) links = ls_public_find_shared(request->db, request->argument, error);
     const LsPublicView view = { ls_setting("LIFESTREAM_PUBLIC_TITLE"), .links = links, .alone = true };
-    return links && reply(request, ls_public_html(&view), "text/html; charset=utf-8", false);
+    return links && reply(request, json_array_size(links) > 0 ? MHD_HTTP_OK : MHD_HTTP_NOT_FOUND,
+                          ls_public_html(&view), "text/html; charset=utf-8", false);
 }
 
 static bool get_style(LsRequest *request, GError **error)

@@ -43,7 +43,7 @@ static LsEvent *make_link_added(LsWrite *write, json_t *body, GError **error)
         return NULL;
     }
     LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
-    draft.occurred_at = occurred_text ? &occurred_at : NULL;
+    draft.occurred_at = occurred_text ? &occurred_at : draft.occurred_at;
     draft.source = json_string_value(source);
     return ls_event_from_payload(&draft, body, error);
 }

@@ -4,12 +4,22 @@
 #include "common/event-json.h"
 #include "common/ledger.h"
 #include "common/tag.h"
+#include "common/text.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/selection.h"
 #include "services/ingest/write.h"
 
 static bool list_tags(LsRequest *request, GError **error)
 {
-    json_t *tags = ls_tags_list(request->db, error);
+    LsLinkQuery query;
+    gint64 as_of;
+    if (!ls_selection_from_query(request, &query, error) || !ls_request_time(request, "as_of", &as_of, error))
+        return false;
+    if (as_of != LS_TIME_NONE)
+        return ls_reply_found(request, ls_tags_count_past(request->db, &query, as_of,
+                                                          ls_request_query(request, "cursor"), error));
+    json_t *tags = ls_selection_is_given(&query) ? ls_tags_count(request->db, &query, error)
+                                                 : ls_tags_list(request->db, error);
     return tags && ls_reply_found(request, ls_page_new(tags, NULL));
 }
 
@@ -26,7 +36,20 @@ static bool rename_tag(LsRequest *request, GError **error)
     /* A slip of the finger must not pass for a rename. */
     bool repeats = ls_write_count_stored(write, request->db) > 0;
     g_autoptr(json_t) existing = repeats ? NULL : ls_tags_get(request->db, renamed->tag_renamed->from, error);
-    return (repeats || existing) && ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(renamed), NULL);
+    if (!repeats && !existing)
+        return false;
+    return ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(renamed), NULL);
+}
+
+/* Says which tag a name is, since a client cannot tell that two spellings are one. */
+static bool find_tag(LsRequest *request, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    json_t *tag = ls_tags_get(request->db, ls_text_or(ls_request_query(request, "name"), ""), &failure);
+    if (tag || g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND))
+        return ls_reply_found(request, json_pack("{s:o?}", "tag", tag));
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 static const LsEvent *find_rename(const LsTagRenames *renames, const json_t *body, GError **error)
@@ -63,6 +86,7 @@ static bool undo_rename(LsRequest *request, GError **error)
 
 const LsRoute ls_tag_routes[] = {
     { "GET", "/v1/tags", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_tags },
+    { "GET", "/v1/tags/find", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, find_tag },
     { "POST", "/v1/tags/rename", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, rename_tag },
     { "POST", "/v1/tags/undo", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, undo_rename },
     { 0 },

@@ -71,3 +71,7 @@ create or replace function in_step() returns boolean language sql stable as $$
                     where database = lifestream.database_identity() and coalesce(hold_until < now(), true)
                       and fold_version >= newest_fold)
 $$;
+
+-- How far a link has been read, and where in its text a highlight stands.
+alter table links add progress double precision not null default 0, add place text, add place_at timestamptz;
+alter table annotations add anchor jsonb not null default '{}';

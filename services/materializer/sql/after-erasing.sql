@@ -18,4 +18,4 @@ with remaining as (
 insert into checkpoint (position_gaps) select $4::bigint - ($3::bigint - coalesce(max(position), 0)) from events
     on conflict (sole) do update
    set position_gaps = checkpoint.position_gaps + excluded.position_gaps,
-       fold_version = case when $5 then 0 else checkpoint.fold_version end
+       fold_version = case when $5 then least(checkpoint.fold_version, 1) - 1 else checkpoint.fold_version end

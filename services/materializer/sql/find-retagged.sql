@@ -3,6 +3,6 @@
 with late as (
     select subject_id from links where modified_at >= $1 limit $2::int + 1
 ), too_many as (
-    update checkpoint set fold_version = 0 where (select count(*) from late) > $2
+    update checkpoint set fold_version = least(fold_version, 1) - 1 where (select count(*) from late) > $2
 )
 select subject_id from late where (select count(*) from late) <= $2

@@ -8,5 +8,5 @@ update scrubbing
               and relname not in ('checkpoint', 'erasures', 'forgotten_events', 'link_counts', 'migrations', 'repeats',
                                   'scrubbing', 'tombstones')
             order by pg_total_relation_size(oid)) end
- where finished < requested and not exists (select from checkpoint where fold_version = 0)
+ where finished < requested and not exists (select from checkpoint where fold_version < 1)
 returning begun, tables_left

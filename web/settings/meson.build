@@ -1,0 +1,10 @@
+web_files += files(
+  'devices.js',
+  'export.js',
+  'general.js',
+  'health.js',
+  'import.js',
+  'line.js',
+  'screen.js',
+  'tags.js',
+)
