@@ -1,6 +1,7 @@
 """What `forget` leaves in the stream and in PostgreSQL's files, and whom it keeps waiting."""
 import contextlib
 import secrets
+import signal
 import subprocess
 import threading
 from datetime import datetime, timedelta, timezone
@@ -247,3 +248,17 @@ def test_a_large_subject_is_scrubbed_after_its_last_step(make_stack):
     assert stack.api.post("/v1/forget", {"subject_id": "door:1"}).status == 202
     wait_clean(stack, secret)
     assert stack.sql("select requested from scrubbing") == [(1,)]
+
+
+def test_a_crash_of_postgres_in_mid_copy_loses_nothing(library):
+    secret = new_secret()
+    link = save_secret(library, secret)
+    with contextlib.suppress(psycopg2.Error), transaction(library, "select from lifestream.links limit 1"):
+        library.cli("forget", "--yes", link)
+        wait_for(lambda: library.sql("select 1 from pg_trigger where tgname = 'mirror' "
+                                     "and tgrelid = 'links'::regclass"), timeout=120)
+        kept = library.save("https://before-the-crash.example/")
+        library.kill("postgres", signal.SIGQUIT)
+    wait_for(lambda: library.api.get(f"/v1/links/{kept}").status == 200)
+    wait_clean(library, secret)
+    library.cli("rebuild", "--check")
