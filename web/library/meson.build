@@ -1,6 +1,7 @@
 web_files += files(
   'actions.js',
   'describe.js',
+  'drafts.js',
   'editor.js',
   'filter.js',
   'past.js',
