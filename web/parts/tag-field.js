@@ -32,17 +32,19 @@ export function tagField(initial, label = 'Tags') {
         return make('span', 'tag own', make('span', '', tag), remove);
       }),
     );
+    view.root.dispatchEvent(new Event('input', { bubbles: true }));
+  }
+
+  /** The chips, and what is typed but not yet one. */
+  function peek() {
+    const typed = input.value.split(',').map((name) => name.trim().replace(/^#/, ''));
+    return [...new Set([...tags, ...typed.filter(Boolean)])];
   }
 
   function commit() {
-    set([
-      ...tags,
-      ...input.value
-        .split(',')
-        .map((name) => name.trim().replace(/^#/, ''))
-        .filter(Boolean),
-    ]);
+    const all = peek();
     input.value = '';
+    set(all);
     return tags;
   }
 
@@ -56,5 +58,5 @@ export function tagField(initial, label = 'Tags') {
   };
   suggest(input);
   set(initial);
-  return { root: view.root, input, value: commit };
+  return { root: view.root, input, value: commit, peek };
 }
