@@ -126,7 +126,7 @@ def test_a_saved_article_stands_in_for_the_fetch_and_goes_with_an_undo(library):
     assert link["text_content"] == "Moss grows slowly.\nSubscribe now" and "alert" not in link["reading_html"]
     library.wait_link(find(library, "https://saved.example/had")["subject_id"])
 
-    assert withdraw(library, report, "undo") == {"links": 2, "annotations": 2}
+    assert withdraw(library, report, "undo") == {"links": 2, "annotations": 2, "removed": 1}
     had = find(library, "https://saved.example/had")
     assert (had["status"], had["text_content"], had["tags"]) == ("new", None, [])
     assert [work["task"] for work in had["pending"]] == ["fetch"]
@@ -292,3 +292,27 @@ def test_readecks_zip_brings_articles_and_highlights(library):
     annotations = library.sql("select quote, note from annotations where link_subject_id = %s", link["subject_id"])
     assert [tuple(row) for row in annotations] == [("slowly", "Very")]
     assert find(library, "https://readeck.example/b")["archived"]
+
+
+def test_importing_again_with_visibility_shares_only_what_the_file_holds(library):
+    changes = {"plain": {"read": True}, "hidden": {"visibility": "private"}, "titled": {"title": "Mine"},
+               "described": {"description": "Mine"}, "tagged": {"add_tags": ["mine"]}}
+    urls = {name: f"https://again.example/{name}" for name in [*changes, "had", "twice"]}
+    file = f"url,title,tags,visibility\n{urls['twice']},Theirs,old,private\n" + "".join(
+        f"{url},Theirs,old,public\n" for url in urls.values())
+    send(library, f"url,title\n{urls['had']},Theirs\n")
+    assert send(library, file)["kept_private"] == 5
+    library.api.patch(f"/v1/links/{find(library, urls['hidden'])['subject_id']}", {"visibility": "public"})
+    for name, change in changes.items():
+        library.api.patch(f"/v1/links/{find(library, urls[name])['subject_id']}", change)
+
+    def shared():
+        return [name for name, url in urls.items() if find(library, url)["visibility"] != "private"]
+
+    assert send(library, file, status=200)["kept_private"] == 1
+    for _ in range(2):
+        report = send(library, file, keep_visibility="true")
+        assert (report["shared"], report["warned"], shared()) == (1, 5, ["plain"])
+        assert send(library, file, status=200)["kept_private"] == 0
+        assert withdraw(library, report, "undo")["removed"] == 0
+        assert shared() == []

@@ -61,6 +61,7 @@ LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *opti
         ls_import_refuse(row, error->message);
     if (url_norm)
         entry->subject_id = ls_link_id(url_norm);
+    entry->file_shares = row->visibility != NULL;
     row->visibility = options->keep_visibility ? row->visibility : NULL;
     row->skip_fetch |= !options->fetch;
     gather_tags(row, options);
@@ -189,6 +190,9 @@ void ls_import_entry_write(LsImportEntry *entry, LsOutbox *outbox)
         ls_import_restore(entry, outbox);
     else
         ls_outbox_add(outbox, entry->article ? ls_event_ref(entry->article) : NULL);
+    if (entry->shares_now)
+        ls_import_entry_add(entry, outbox, entry->added, LS_LINK_EDITED, "sharing",
+                            json_pack("{s:s}", "visibility", entry->row->visibility));
     add_annotations(entry, outbox);
     ls_outbox_add(outbox, ls_event_ref(entry->added));
 }

@@ -28,6 +28,10 @@ typedef struct {
     LsLinkId subject_id; /* "" if the row is refused */
     char *content;       /* all that the row says, as text to derive an id from */
     LsEntryOutcome outcome;
+    bool is_first;            /* of the file's rows for its link */
+    bool file_shares;         /* whatever the options made of that */
+    bool stays_private;       /* only for want of keep_visibility */
+    bool shares_now;          /* a link that an earlier import of this file left private */
     const LsKnownLink *known; /* or NULL */
     const char *matches;      /* the id of the import that brought it, from another file; or NULL */
     LsEvent *added;           /* NULL if there is nothing to write */

@@ -4,6 +4,7 @@
 #include "services/ingest/import/read/read.h"
 #include "services/ingest/import/report.h"
 #include "services/ingest/import/restore.h"
+#include "services/ingest/import/sharing.h"
 #include "services/ingest/supplied.h"
 
 #include <string.h>
@@ -32,6 +33,7 @@ static void decide(Importer *importer, const LsKnown *known, LsImportEntry *entr
     const char *subject_id = entry->subject_id.text;
     LsUuid id;
     entry->known = ls_known_link(known, subject_id);
+    bool is_unseen = !g_hash_table_contains(importer->seen, subject_id);
     bool stored = ls_known_save_id(known, subject_id, entry->content, &id);
     if (g_hash_table_contains(importer->seen, id.text)) {
         entry->outcome = LS_ENTRY_MERGED;
@@ -40,9 +42,9 @@ static void decide(Importer *importer, const LsKnown *known, LsImportEntry *entr
         entry->matches = ls_known_other_import(known, id.text);
     } else if (ls_import_entry_make_save(entry, importer->outbox, id.text)) {
         g_hash_table_add(importer->seen, g_strdup(id.text));
-        bool first = g_hash_table_add(importer->seen, g_strdup(subject_id));
-        entry->outcome = first && !entry->known ? LS_ENTRY_NEW : LS_ENTRY_MERGED;
+        entry->outcome = is_unseen && !entry->known ? LS_ENTRY_NEW : LS_ENTRY_MERGED;
     }
+    entry->is_first = !entry->row->refusal && g_hash_table_add(importer->seen, g_strdup(subject_id));
 }
 
 typedef struct {
@@ -143,6 +145,8 @@ static bool run_batch(Importer *importer, GError **error)
     for (guint i = 0; i < importer->batch->len; i++)
         if (!((LsImportEntry *)importer->batch->pdata[i])->row->refusal)
             decide(importer, known, importer->batch->pdata[i]);
+    if (!ls_import_decide_sharing(importer->batch, known, importer->db, error))
+        return false;
     if (!importer->options->dry_run && !write_batch(importer, error))
         return false;
     account_for_batch(importer);
@@ -185,6 +189,8 @@ static json_t *finish(Importer *importer, GError **error)
                                               "warned", report->warned, "dry_run", importer->options->dry_run,
                                               "cancelled", importer->cancelled, "skips", report->skips,
                                               "warnings", report->warnings));
+    json_object_update_new(
+        summary, json_pack("{s:i, s:i}", "kept_private", report->kept_private, "shared", report->shared));
     return summary;
 }
 

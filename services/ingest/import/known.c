@@ -10,6 +10,7 @@ struct LsKnown {
     GHashTable *tombstones; /* the id of each link's last */
     GHashTable *standing;   /* ids of saves, to ls_known_other_import() */
     GHashTable *withdrawn;
+    GHashTable *of_this_file;
 };
 
 static void free_link(void *data)
@@ -46,6 +47,8 @@ static void index_rows(LsKnown *known)
     rows = known->save_rows;
     for (int row = 0; row < PQntuples(rows); row++) {
         char *id = (char *)ls_db_text(rows, row, 1);
+        if (ls_db_bool(rows, row, 5))
+            g_hash_table_add(known->of_this_file, id);
         if (ls_db_bool(rows, row, 2))
             g_hash_table_insert(known->tombstones, (char *)ls_db_text(rows, row, 0), id);
         else
@@ -61,6 +64,7 @@ LsKnown *ls_known_load(LsDb *db, const GPtrArray *subject_ids, const char *diges
     known->tombstones = g_hash_table_new(g_str_hash, g_str_equal);
     known->standing = g_hash_table_new(g_str_hash, g_str_equal);
     known->withdrawn = g_hash_table_new(g_str_hash, g_str_equal);
+    known->of_this_file = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *ids = ls_db_list(subject_ids);
     if (!(known->link_rows = ls_db_run(db, "services/ingest/import/sql/find-links", LS_PARAMS(ids), error)) ||
         !(known->save_rows =
@@ -78,6 +82,7 @@ void ls_known_free(LsKnown *known)
     g_hash_table_unref(known->tombstones);
     g_hash_table_unref(known->standing);
     g_hash_table_unref(known->withdrawn);
+    g_hash_table_unref(known->of_this_file);
     PQclear(known->link_rows);
     PQclear(known->save_rows);
     g_free(known);
@@ -101,6 +106,11 @@ bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *
     while (g_hash_table_contains(known->withdrawn, id->text))
         *id = ls_uuid_derive(id->text, "again", NULL);
     return g_hash_table_contains(known->standing, id->text);
+}
+
+bool ls_known_is_of_this_file(const LsKnown *known, const char *id)
+{
+    return g_hash_table_contains(known->of_this_file, id);
 }
 
 const char *ls_known_other_import(const LsKnown *known, const char *id)

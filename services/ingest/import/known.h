@@ -27,5 +27,8 @@ const char *ls_known_annotation(const LsKnownLink *link, const char *quote, cons
  * time, until the link is forgotten or the import that used it is withdrawn. */
 bool ls_known_save_id(const LsKnown *known, const char *subject_id, const char *content, LsUuid *id);
 
+/* Whether an import of this very file wrote the save @id. */
+bool ls_known_is_of_this_file(const LsKnown *known, const char *id);
+
 /* The import that wrote the save @id, or NULL if it or another that stands was of this very file. */
 const char *ls_known_other_import(const LsKnown *known, const char *id);

@@ -46,10 +46,12 @@ ingest_sources += files(
   'report.c',
   'restore.c',
   'routes.c',
+  'sharing.c',
   'upload.c',
   'withdraw.c',
 )
 ingest_sources += custom_target(output: 'import-sql.c', command: embed, input: files(
+  'sql/count-gone.sql',
   'sql/find-links.sql',
   'sql/find-saves.sql',
   'sql/list-imports.sql',

@@ -48,6 +48,8 @@ void ls_import_report_add(LsImportReport *report, const LsImportEntry *entry)
     report->counts[entry->outcome]++;
     add_left_out(report, row->left_out);
     report->articles += entry->article != NULL;
+    report->kept_private += entry->stays_private;
+    report->shared += entry->shares_now || (entry->outcome == LS_ENTRY_NEW && row->visibility);
     report->warned += row->warning && !row->refusal;
     json_t *list = row->refusal ? report->skips : row->warning ? report->warnings : NULL;
     if (list && json_array_size(list) < MAX_LISTED)

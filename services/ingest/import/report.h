@@ -8,6 +8,8 @@ typedef struct {
     guint counts[LS_ENTRY_OUTCOMES];
     guint articles;
     guint warned;
+    guint kept_private; /* for want of keep_visibility */
+    guint shared;
     double progress;
     json_t *skips;
     json_t *warnings;

@@ -40,6 +40,14 @@ static LsEvent *make_event(const LsOutbox *outbox, LsEventKind kind, const char 
     return ls_event_new(&draft, is_annotation ? NULL : &withdrawn.base, error);
 }
 
+/* Only the fold knows which links stay, so they are counted afterwards. */
+static bool count_removed(LsDb *db, const GPtrArray *links, json_t *answer, GError **error)
+{
+    g_autofree char *ids = ls_db_list(links);
+    g_autoptr(PGresult) rows = ls_db_run(db, "services/ingest/import/sql/count-gone", LS_PARAMS(ids), error);
+    return rows && json_object_update_new(answer, ls_db_row_json(rows, 0)) == 0;
+}
+
 static bool withdraw(LsRequest *request, Withdrawal how, GError **error)
 {
     g_autoptr(json_t) logged = ls_import_log_find(request->db, request->argument, error);
@@ -51,17 +59,22 @@ static bool withdraw(LsRequest *request, Withdrawal how, GError **error)
     if (!rows)
         return false;
 
-    int annotations = 0;
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (int row = 0; row < PQntuples(rows); row++) {
-        annotations += ls_db_bool(rows, row, 1);
+        if (!ls_db_bool(rows, row, 1))
+            g_ptr_array_add(links, (char *)ls_db_text(rows, row, 0));
         bool ends_batch = (row + 1) % LS_OUTBOX_BATCH == 0 || row + 1 == PQntuples(rows);
         if (!ls_outbox_add(outbox, make_event(outbox, how.of_link, import_id, rows, row, error)) ||
             (ends_batch && !ls_outbox_send(outbox, error)))
             return false;
     }
-    return ls_reply_json(
-        request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED,
-        json_pack("{s:i, s:i}", "links", PQntuples(rows) - annotations, "annotations", annotations));
+    g_autoptr(json_t) answer =
+        json_pack("{s:i, s:i}", "links", (int)links->len, "annotations", PQntuples(rows) - (int)links->len);
+    bool confirmed = ls_outbox_confirm(outbox);
+    if (confirmed && how.of_link == LS_LINK_IMPORT_UNDONE &&
+        !count_removed(request->db, links, answer, error))
+        return false;
+    return ls_reply_json(request, confirmed ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, g_steal_pointer(&answer));
 }
 
 bool ls_import_cancel(LsRequest *request, GError **error)

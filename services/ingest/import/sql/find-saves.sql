@@ -1,5 +1,5 @@
 -- The tombstones of the links $1, oldest first, and their saves, with whether each one's import was withdrawn,
--- and its id unless the file with the digest $2 stands on the link already.
+-- its id unless the file with the digest $2 stands on the link already, and whether it was of that file.
 select event.subject_id, event.id::text, event.event_type = 'subject.forgotten' as is_tombstone,
        exists (select from events as later
                 where later.subject = 'link' and later.subject_id = event.subject_id
@@ -15,7 +15,8 @@ select event.subject_id, event.id::text, event.event_type = 'subject.forgotten' 
                                where subject = 'import' and subject_id = 'import:' || own.correlation_id
                                  and event_type || '' = 'import.undone'
                               offset 0)
-           offset 0) then event.correlation_id::text end as unmatched_import
+           offset 0) then event.correlation_id::text end as unmatched_import,
+       (select payload ->> 'sha256' from events where id = event.correlation_id) is not distinct from $2 as of_this_file
   from unnest($1::text[]) as asked (subject_id),
        lateral (select * from events where subject = 'link' and subject_id = asked.subject_id offset 0) as event
  where event.event_type in ('link.added', 'subject.forgotten')
