@@ -1,12 +1,14 @@
 import contextlib
 import fcntl
 import os
+import uuid
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
 from harness import ROOT, SERVICES, Site, Stack  # noqa: E402
+from library import add  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -81,3 +83,43 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the outside test data, ../shared, is absent")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser(stack):
+    """For a file whose tests share their `stack`."""
+    from harness.browser import Browser  # only these tests need Selenium
+
+    browser = Browser(stack.url)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def page(stack, browser):
+    """The browser, signed in. A test fails if it leaves a console error, or if text has become an element."""
+    if not browser.all(".shell"):
+        browser.sign_in(stack.token)
+    yield browser
+    injected = browser.run("return document.querySelectorAll('b, [onerror], body script').length")
+    assert (browser.errors(), injected) == ([], 0)
+
+
+@pytest.fixture
+def word():
+    """A tag or search word that no other test uses."""
+    return "w" + uuid.uuid4().hex[:8]
+
+
+@pytest.fixture(scope="module")
+def nowhere():
+    """The start of addresses that are saved without being fetched."""
+    site = Site()
+    yield site.url("/")
+    site.close()
+
+
+@pytest.fixture
+def keep(stack, nowhere):
+    """keep(**fields) saves a new link without fetching it, and gives its id."""
+    return lambda **fields: add(stack, nowhere + uuid.uuid4().hex, skip_fetch=True, **fields)

@@ -1,6 +1,9 @@
 """Headless Chromium on the web app. It can reach nothing but 127.x."""
+import base64
+import contextlib
 import os
 import shutil
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import (ElementClickInterceptedException, ElementNotInteractableException,
@@ -21,6 +24,24 @@ _VISIBLE = """return [...document.querySelectorAll(arguments[0])].filter((elemen
     (element.textContent + (element.ariaLabel ?? '')).includes(arguments[1]))"""
 
 
+# Stands between the app and fetch() in every document. Its rules outlast a reload.
+_MEDDLER = """{
+    const realFetch = fetch;
+    const rule = (name) => JSON.parse(sessionStorage.meddling ?? '[]').find(({pattern}) => RegExp(pattern).test(name));
+    window.requests = [];
+    window.fetch = async (address, init) => {
+        const name = `${init?.method ?? 'GET'} ${address}`;
+        requests.push(name);
+        while (rule(name)?.how === 'hold') await new Promise((resolve) => setTimeout(resolve, 20));
+        const {how, status} = rule(name) ?? {};
+        if (!how) return realFetch(address, init);
+        if (how === 'lose') await realFetch(address, init);
+        if (status) return new Response(JSON.stringify({detail: 'Refused by the test.'}), {status});
+        throw new TypeError('Failed to fetch');
+    };
+}"""
+
+
 class Browser:
     """Elements are named by a CSS selector and, if need be, some of their text or label."""
 
@@ -33,14 +54,42 @@ class Browser:
         self.origin = origin
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.run = self.driver.execute_script
+        self._cdp("Network.enable")
+        self._cdp("Page.addScriptToEvaluateOnNewDocument", source=_MEDDLER)
         self.resize(1280, 800)
 
     def close(self):
         self.driver.quit()
 
-    def resize(self, width, height):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    def resize(self, width, height, mobile=False):
+        self._cdp("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=mobile)
+
+    @contextlib.contextmanager
+    def phone(self, width=390, height=844):
+        """A small screen with a finger in place of the mouse; see `tap`."""
+        self.resize(width, height, mobile=True)
+        self._cdp("Emulation.setTouchEmulationEnabled", enabled=True)
+        try:
+            yield
+        finally:
+            self._cdp("Emulation.setTouchEmulationEnabled", enabled=False)
+            self.resize(1280, 800)
+            # The mouse comes back only when Chromium applies its settings anew, as it does for a change of scheme.
+            self.prefer_scheme("dark")
+            self.prefer_scheme("")
+            self.driver.refresh()
+
+    def prefer_scheme(self, scheme):
+        """The system's: "light" or "dark"."""
+        self._cdp("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+
+    def screenshot(self, path):
+        Path(path).write_bytes(base64.b64decode(self._cdp("Page.captureScreenshot")["data"]))
+
+    def sign_in(self, token):
+        self.visit("/")
+        self.fill("[type=password]", token, Keys.ENTER)
+        self.find(".shell")
 
     def visit(self, path):
         self.driver.get(self.origin + path)
@@ -77,6 +126,32 @@ class Browser:
     def click(self, selector, text=""):
         self._act(selector, text, lambda element: element.click())
 
+    def double_click(self, selector, text="", between=lambda: None):
+        """Both clicks fall on one spot, whatever has moved there by the time that `between` returns."""
+        spot = self._centre(selector, text)
+
+        def click(count):
+            for kind in "mousePressed", "mouseReleased":
+                self._cdp("Input.dispatchMouseEvent", type=kind, button="left", clickCount=count, **spot)
+
+        click(1)
+        between()
+        click(2)
+
+    def tap(self, selector, text="", times=1):
+        spot = self._centre(selector, text)
+        for _ in range(times):
+            self._cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot])
+            self._cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def hold_key(self, key, repeats=3, between=lambda: None):
+        """A character's key, kept down so that it repeats once `between` has returned."""
+        self._cdp("Input.dispatchKeyEvent", type="keyDown", key=key, text=key)
+        between()
+        for _ in range(repeats):
+            self._cdp("Input.dispatchKeyEvent", type="keyDown", key=key, text=key, autoRepeat=True)
+        self._cdp("Input.dispatchKeyEvent", type="keyUp", key=key)
+
     def fill(self, selector, *keys):
         """Types in place of what a field holds."""
         self._act(selector, "", lambda field: field.send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, *keys))
@@ -92,6 +167,55 @@ class Browser:
     def errors(self):
         """What the console has shown since the last call."""
         return [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
+
+    @contextlib.contextmanager
+    def offline(self):
+        """No network for this tab. The console's complaints about that are dropped."""
+        conditions = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+        self._cdp("Network.emulateNetworkConditions", offline=True, **conditions)
+        try:
+            yield
+        finally:
+            self._cdp("Network.emulateNetworkConditions", offline=False, **conditions)
+        assert [error for error in self.errors() if "net::ERR_" not in error] == []
+
+    def requests(self, pattern=""):
+        """This document's calls of fetch(), such as "POST /v1/links", in which a regular expression is found."""
+        return self.run("return requests.filter((name) => RegExp(arguments[0]).test(name))", pattern)
+
+    def holding(self, pattern):
+        """Such `requests` are not sent until the block ends."""
+        return self._meddling(pattern=pattern, how="hold")
+
+    def failing(self, pattern, status=None):
+        """Such `requests` never reach the server. They get this status, or else a network error."""
+        return self._meddling(pattern=pattern, how="fail", status=status)
+
+    def losing_answers(self, pattern):
+        """Such `requests` reach the server, and the app gets a network error."""
+        return self._meddling(pattern=pattern, how="lose")
+
+    @contextlib.contextmanager
+    def _meddling(self, **rule):
+        edit = """const rules = JSON.parse(sessionStorage.meddling ?? '[]');
+                  arguments[0] ? rules.unshift(arguments[0]) : rules.shift();
+                  sessionStorage.meddling = JSON.stringify(rules);"""
+        self.run(edit, rule)
+        try:
+            yield
+        finally:
+            self.run(edit, None)
+
+    def _cdp(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def _centre(self, selector, text):
+        measure = _VISIBLE + """.slice(0, 1).map((element) => {
+            element.scrollIntoView({block: 'nearest', behavior: 'instant'});
+            const box = element.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+            return element.contains(document.elementFromPoint(x, y)) && {x, y};
+        })[0]"""
+        return self.wait(lambda: self.run(measure, selector, text), f"{selector} {text!r} to be uncovered")
 
     def _act(self, selector, text, action):
         def attempt():
