@@ -12,12 +12,13 @@
 /* The modules and style sheets are below a digest of them all, so a browser need never ask for one twice, and
  * never mixes two releases. */
 #define VERSIONED "/assets/" LS_WEB_VERSION "/"
+#define RESOURCES "/lifestream/web/"
 
 /* Ends in the sources of images, so that more can be added. */
 #define POLICY                                                                                           \
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; " \
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "                                      \
-    "require-trusted-types-for 'script'; trusted-types lifestream; img-src 'self'"
+    "require-trusted-types-for 'script'; trusted-types lifestream lifestream-worker; img-src 'self'"
 
 static const char *content_type_of(const char *name)
 {
@@ -38,7 +39,7 @@ static const char *content_type_of(const char *name)
 static bool reply_file(LsRequest *request, const char *name, const char *policy, GError **error)
 {
     const char *content_type = content_type_of(name);
-    g_autofree char *path = g_strconcat("/lifestream/web/", name, NULL);
+    g_autofree char *path = g_strconcat(RESOURCES, name, NULL);
     g_autoptr(GBytes) file = content_type ? g_resources_lookup_data(path, 0, NULL) : NULL;
     if (!file)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such file");
@@ -49,10 +50,11 @@ static bool reply_file(LsRequest *request, const char *name, const char *policy,
     size_t length;
     const char *bytes = g_bytes_get_data(file, &length);
     GString *body = g_string_new_len(bytes, (gssize)length);
-    if (g_str_has_suffix(name, ".html"))
+    bool lasts = g_str_has_prefix(request->route->path, VERSIONED);
+    /* The page and the service worker stand outside the versioned folder, and have to name it. */
+    if (!lasts && g_str_has_prefix(content_type, "text/"))
         g_string_replace(body, "/assets/VERSION/", VERSIONED, 0);
     struct MHD_Response *response = ls_response_new(body, content_type);
-    bool lasts = g_str_has_prefix(request->route->path, VERSIONED);
     MHD_del_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
     MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
                             lasts ? "max-age=31536000, immutable" : "no-cache");
@@ -84,6 +86,33 @@ static bool get_manifest(LsRequest *request, GError **error)
     return ls_assets_reply(request, "manifest.webmanifest", error);
 }
 
+/* A service worker controls only the addresses below its own. */
+static bool get_worker(LsRequest *request, GError **error)
+{
+    return ls_assets_reply(request, "offline/worker.js", error);
+}
+
+static void list_files(json_t *names, const char *folder)
+{
+    g_autofree char *path = g_strconcat(RESOURCES, folder, NULL);
+    g_auto(GStrv) children = g_resources_enumerate_children(path, 0, NULL);
+    for (char **child = children; *child; child++) {
+        g_autofree char *name = g_strconcat(folder, *child, NULL);
+        if (g_str_has_suffix(name, "/"))
+            list_files(names, name);
+        else
+            json_array_append_new(names, json_string(name));
+    }
+}
+
+/* What the service worker has to keep, for the app to open without a network. */
+static bool get_file_list(LsRequest *request, GError **error G_GNUC_UNUSED)
+{
+    json_t *names = json_array();
+    list_files(names, "");
+    return ls_reply_json(request, MHD_HTTP_OK, names);
+}
+
 static bool get_asset(LsRequest *request, GError **error)
 {
     return ls_assets_reply(request, request->argument, error);
@@ -113,10 +142,13 @@ const LsRoute ls_asset_routes[] = {
     OPEN("/bookmarks", get_app),
     OPEN("/bookmarks/new", get_app),
     OPEN("/manifest.webmanifest", get_manifest),
+    OPEN("/worker.js", get_worker),
     OPEN("/assets/{name}", get_asset),
+    OPEN(VERSIONED "files.json", get_file_list),
     OPEN(VERSIONED "{name}", get_versioned),
     OPEN(VERSIONED "core/{name}", get_versioned),
     OPEN(VERSIONED "library/{name}", get_versioned),
+    OPEN(VERSIONED "offline/{name}", get_versioned),
     OPEN(VERSIONED "parts/{name}", get_versioned),
     OPEN(VERSIONED "reader/{name}", get_versioned),
     OPEN(VERSIONED "settings/{name}", get_versioned),
