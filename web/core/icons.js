@@ -15,6 +15,7 @@ const PATHS = {
   library: 'M6 3.5h12V21l-6-4.5L6 21z',
   link: 'M9.5 14.5l5-5M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2',
   menu: 'M4 7h16M4 12h16M4 17h16',
+  next: 'M6 5.5v13l9-6.5zM18.5 5.5v13',
   note: 'M4 5h16v11H11l-4 4v-4H4z',
   outside: 'M14 4h6v6M20 4l-9 9M10 6H5v13h13v-5',
   pin: 'M8 4h8M9.5 4v6L6 14.5h12L14.5 10V4M12 14.5V21',

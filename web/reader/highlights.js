@@ -1,10 +1,12 @@
 // Highlights and their notes: in the article, and listed below it.
-import { get, pathOf, send } from '../core/api.js';
 import { button, say, template } from '../core/dom.js';
+import { draftOf, setDraft } from '../library/drafts.js';
 import { age } from '../parts/age.js';
 import { ask } from '../parts/dialog.js';
-import { toast } from '../parts/toast.js';
-import { mark, occurrenceOf, placesOf, textOf, unmark } from './marks.js';
+import { anchorAt, locate } from './anchor.js';
+import { Annotations } from './annotations.js';
+import { Letters } from './letters.js';
+import { mark, unmark } from './marks.js';
 
 const SECTION = template`
   <section class="highlights">
@@ -24,6 +26,7 @@ const ITEM = template`
   <li>
     <blockquote data-ref="quote" dir="auto"></blockquote>
     <p class="written" data-ref="note" dir="auto"></p>
+    <p class="hint" data-ref="missing"></p>
     <p class="meta">
       <span data-ref="when"></span>
       <button class="plain" data-ref="showButton">Show in the text</button>
@@ -38,16 +41,16 @@ const FIELDS = template`
     <label>Note <textarea data-ref="noteArea" dir="auto" rows="4" autofocus></textarea></label>
   </div>`;
 
-/** @typedef {{subject_id?: string, quote: string, note: string, occurrence: number}} Highlight */
+/** @typedef {Passage & {start?: number, missing?: string}} Located */
 
 export class Highlights {
   #view = SECTION();
   root = this.#view.root;
-  /** @type {Map<string, number>} Which occurrence each annotation means, where its quote has several. */
-  #occurrences = new Map();
   #article;
   #link;
-  #refresh;
+  #annotations;
+  /** @type {Located[]} */
+  #shown = [];
 
   /**
    * @param {HTMLElement} article
@@ -59,7 +62,7 @@ export class Highlights {
     const view = this.#view;
     this.#article = article;
     this.#link = link;
-    this.#refresh = refresh;
+    this.#annotations = new Annotations(link, refresh);
     view.addButton.onclick = view.noteButton.onclick = () => this.annotate();
     view.highlightButton.onclick = () => this.highlight();
     // A press on the buttons must not end the selection.
@@ -67,56 +70,41 @@ export class Highlights {
     document.addEventListener('selectionchange', () => this.#placeTools(), { signal });
   }
 
-  /** @param {Annotation[]} annotations */
-  async show(annotations) {
-    const text = textOf(this.#article);
-    const found = await Promise.all(
-      annotations.map(async (annotation) => {
-        const places = placesOf(text, annotation.quote);
-        const occurrence = places.length > 1 ? await this.#occurrenceOf(annotation.subject_id) : 0;
-        return { ...annotation, occurrence, place: places[occurrence] ?? places[0] ?? text.length };
-      }),
-    );
+  /** @param {Passage[]} annotations */
+  show(annotations) {
     unmark(this.#article);
-    this.#view.advice.hidden = annotations.length > 0 || !text;
-    this.#view.list.replaceChildren(
-      ...found
-        .sort((a, b) => a.place - b.place)
-        .map((highlight) => this.#item(highlight, mark(this.#article, highlight.place, highlight.quote))),
-    );
+    const letters = new Letters(this.#article);
+    const last = letters.text.length;
+    this.#shown = annotations
+      .map((passage) => ({ ...passage, ...locate(letters, passage.quote, passage.anchor ?? {}) }))
+      .sort((a, b) => (a.start ?? last) - (b.start ?? last));
+    this.#view.advice.hidden = annotations.length > 0 || !letters.text;
+    this.#view.list.replaceChildren(...this.#shown.map((highlight) => this.#item(highlight)));
   }
 
   async highlight() {
     const selected = this.#selected();
-    if (selected) await this.#save(selected);
+    // At once, so that a second press has nothing to act on.
+    getSelection()?.removeAllRanges();
+    if (selected && !this.#shown.includes(selected)) await this.#annotations.save(selected);
   }
 
   annotate() {
-    this.#edit(this.#selected() ?? { quote: '', note: '', occurrence: 0 });
+    this.#edit(this.#selected() ?? { quote: '', note: '' });
   }
 
-  /**
-   * Entries do not carry it, but the event keeps every key that it was sent with.
-   * @param {string} subject_id
-   */
-  async #occurrenceOf(subject_id) {
-    if (!this.#occurrences.has(subject_id)) {
-      const { items } = await get('/v1/events', { subject_id, event_type: 'annotation.added', limit: 1 });
-      this.#occurrences.set(subject_id, Number(items[0]?.payload.occurrence) || 0);
-    }
-    return this.#occurrences.get(subject_id) ?? 0;
-  }
-
-  /** @param {Annotation & Highlight} highlight @param {HTMLElement[]} marks */
-  #item(highlight, marks) {
+  /** @param {Located} highlight */
+  #item(highlight) {
+    const marks = highlight.start === undefined ? [] : mark(this.#article, highlight.start, highlight.quote);
     const view = ITEM();
     say(view.quote, highlight.quote);
     say(view.note, highlight.note);
-    view.when.append(age(highlight.created_at));
+    say(view.missing, highlight.missing);
+    view.when.append(highlight.created_at ? age(highlight.created_at) : 'Waiting for the server');
     view.showButton.hidden = marks.length === 0;
     view.showButton.onclick = () => marks[0].scrollIntoView({ block: 'center' });
     view.editButton.onclick = () => this.#edit(highlight);
-    view.removeButton.onclick = () => this.#remove(highlight);
+    view.removeButton.onclick = () => this.#remove(highlight, view.removeButton);
     for (const wrapper of marks) {
       wrapper.title = highlight.note;
       wrapper.classList.toggle('noted', !!highlight.note);
@@ -139,12 +127,14 @@ export class Highlights {
     return range.toString().trim() ? range : null;
   }
 
-  /** @returns {Highlight | null} */
+  /** @returns {Located | null} The highlight that is there already, if there is one. */
   #selected() {
     const range = this.#range();
-    return (
-      range && { quote: range.toString().trim(), note: '', occurrence: occurrenceOf(this.#article, range) }
-    );
+    if (!range) return null;
+    const letters = new Letters(this.#article);
+    const [quote, start] = [range.toString().trim(), letters.startOf(range)];
+    const same = this.#shown.find((other) => other.start === start && other.quote === quote);
+    return same ?? { quote, note: '', start, anchor: anchorAt(letters, quote, start) };
   }
 
   #placeTools() {
@@ -161,34 +151,49 @@ export class Highlights {
     tools.style.top = `${scrollY + Math.min(box.bottom + 12, innerHeight - tools.offsetHeight - 8)}px`;
   }
 
-  /** @param {Highlight} highlight */
+  /**
+   * What is typed stays as a draft until it is saved or cancelled.
+   * @param {Located} highlight
+   */
   #edit(highlight) {
     const { root, quoteArea, noteArea } = FIELDS();
-    quoteArea.value = highlight.quote;
-    noteArea.value = highlight.note;
-    const close = ask(highlight.subject_id ? 'Edit the highlight' : 'Add a note', root, 'Save', () =>
-      this.#save({ ...highlight, quote: quoteArea.value, note: noteArea.value }),
-    );
-    if (highlight.subject_id)
-      root.parentElement
-        ?.querySelector('.buttons')
-        ?.append(button('Remove', () => this.#remove(highlight).then(close), 'apart'));
+    const exists = this.#shown.includes(highlight);
+    const key = `highlight ${highlight.subject_id ?? `${this.#link} ${exists ? highlight.start : 'new'}`}`;
+    /** @type {Located | undefined} */
+    const draft = draftOf(key);
+    // A new selection takes over the note that was left unfinished.
+    const begun = draft && (exists || !highlight.quote) ? draft : highlight;
+    quoteArea.value = begun.quote;
+    noteArea.value = (draft ?? highlight).note;
+    const typed = () => ({ quote: quoteArea.value, note: noteArea.value, start: begun.start });
+    root.oninput = () => setDraft(key, typed());
+    const drop = () => setDraft(key, null);
+
+    const close = ask(exists ? 'Edit the highlight' : 'Add a note', root, 'Save', async () => {
+      await this.#save(highlight, typed());
+      drop();
+    });
+    const buttons = root.parentElement?.querySelector('.buttons');
+    buttons?.querySelector('[data-ref=cancelButton]')?.addEventListener('click', drop);
+    /** @type {HTMLButtonElement} */
+    const remove = button('Remove', () => this.#remove(highlight, remove).then(drop).then(close), 'apart');
+    if (exists) buttons?.append(remove);
   }
 
-  /** @param {Highlight} highlight */
-  async #save({ subject_id, quote, note, occurrence }) {
-    const body = { link_subject_id: this.#link, quote, note, occurrence: occurrence || undefined };
-    await (subject_id
-      ? send('PUT', pathOf('annotations', subject_id), body)
-      : send('POST', '/v1/annotations', body));
+  /** @param {Located} before @param {Located} typed */
+  async #save(before, { quote, note, start }) {
+    const letters = new Letters(this.#article);
+    // A highlight whose passage is gone keeps its anchor, in case a later fetch brings it back.
+    const found = before.missing && quote === before.quote ? undefined : letters.findNear(quote, start ?? 0);
+    const kept = quote === before.quote ? before.anchor : {};
+    const anchor = found === undefined ? kept : anchorAt(letters, quote, found);
     getSelection()?.removeAllRanges();
-    await this.#refresh();
+    await this.#annotations.save({ ...before, quote, note, anchor });
   }
 
-  /** @param {Highlight} highlight */
-  async #remove(highlight) {
-    await send('DELETE', pathOf('annotations', highlight.subject_id ?? ''));
-    toast('Removed the highlight', { undo: () => this.#save({ ...highlight, subject_id: undefined }) });
-    await this.#refresh();
+  /** @param {Located} highlight @param {HTMLButtonElement} pressed */
+  async #remove(highlight, pressed) {
+    pressed.disabled = true;
+    await this.#annotations.remove(highlight).finally(() => (pressed.disabled = false));
   }
 }

@@ -14,8 +14,10 @@ import { ask, showDialog } from '../parts/dialog.js';
 import { traceOf } from '../parts/trace.js';
 import { readingCopy } from './copy.js';
 import { Highlights } from './highlights.js';
+import { openNextUnread } from './next.js';
 import { notice, noticesFor } from './notices.js';
 import { keepPlace } from './place.js';
+import { Position } from './position.js';
 
 const READER = template`
   <div class="reader">
@@ -24,6 +26,7 @@ const READER = template`
       <div class="apart" data-ref="tools"></div>
       <button class="icon" data-ref="typeButton" data-icon="type" title="Appearance"></button>
       <a class="icon" data-ref="originalLink" data-icon="outside" title="Open the original"></a>
+      <button class="icon" data-ref="nextButton" data-icon="next" title="Next unread"></button>
       <div class="progress" data-ref="progress"></div>
     </div>
     <article>
@@ -34,7 +37,7 @@ const READER = template`
         <p class="tags" data-ref="tags"></p>
       </header>
       <div data-ref="notices"></div>
-      <details class="abstract" data-ref="abstract" open>
+      <details class="abstract" data-ref="abstract">
         <summary>Summary</summary>
         <p data-ref="description" dir="auto"></p>
         <p data-ref="summary" dir="auto"></p>
@@ -42,7 +45,10 @@ const READER = template`
       <p class="note" data-ref="note" dir="auto"></p>
       <div data-ref="images"></div>
       <div class="copy" data-ref="copy" dir="auto"></div>
-      <p class="finish writes" data-ref="finish"><button data-ref="finishButton" data-icon="check">Mark as read and go back</button></p>
+      <p class="finish buttons">
+        <button class="writes" data-ref="finishButton" data-icon="check">Mark as read and go back</button>
+        <button data-ref="onwardButton" data-icon="next">Next unread</button>
+      </p>
       <footer data-ref="footer">
         <span class="hint" data-ref="saved"></span>
         <div class="buttons apart">
@@ -57,6 +63,16 @@ const READER = template`
 // The server lets a page load remote images only if it was asked for with this in its address.
 const IMAGES = 'images';
 const mayLoadImages = new URL(performance.getEntriesByType('navigation')[0].name).searchParams.has(IMAGES);
+
+// Here an open summary would push the article off the first screen.
+const SMALL_SCREEN = '(max-width: 40rem), (max-height: 30rem)';
+
+/** @param {HTMLElement} bar @param {AbortSignal} signal */
+function showProgress(bar, signal) {
+  const draw = () =>
+    (bar.style.transform = `scaleX(${scrollY / Math.max(document.documentElement.scrollHeight - innerHeight, 1)})`);
+  addEventListener('scroll', draw, { signal, passive: true });
+}
 
 function showAppearance() {
   showDialog(
@@ -110,7 +126,7 @@ function describe(view, entry, as_of) {
     entry.word_count && count(entry.word_count, 'word'),
   );
   view.title.lang = view.copy.lang = entry.language ?? '';
-  view.finish.hidden = entry.read || !entry.text_content;
+  view.finishButton.hidden = entry.read || !entry.text_content;
   view.finishButton.onclick = () => edit(entry, { read: true }).then(goBack);
   view.againButton.onclick = () => fetchAgain(entry);
   view.splitButton.hidden = entry.members.length < 2;
@@ -141,6 +157,8 @@ export async function open(main, signal, id) {
   const highlights = new Highlights(view.copy, id, refresh, signal);
   /** @type {FullEntry | undefined} */
   let shown;
+  /** @type {((entry: Entry) => void) | undefined} */
+  let followPlace;
   let reads = 0;
 
   // Redraws only what has changed, so that an event does not end a selection.
@@ -156,11 +174,15 @@ export async function open(main, signal, id) {
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
     if (newText) showCopy(view, entry, as_of);
     if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))
-      await highlights.show(entry.annotations);
+      highlights.show(entry.annotations);
+    followPlace?.(entry);
   }
 
   view.root.classList.toggle('read-only', !!as_of);
+  view.abstract.toggleAttribute('open', !matchMedia(SMALL_SCREEN).matches);
   view.backButton.onclick = goBack;
+  const next = () => openNextUnread(shown?.subject_id ?? id, signal);
+  view.nextButton.onclick = view.onwardButton.onclick = next;
   view.typeButton.onclick = showAppearance;
   view.historyButton.onclick = async () => showDialog('History', await traceOf(id));
   view.footer.before(highlights.root);
@@ -173,11 +195,14 @@ export async function open(main, signal, id) {
   await refresh();
   signal.throwIfAborted();
   main.append(view.root);
-  keepPlace(id, view.progress, signal);
+  showProgress(view.progress, signal);
+  const position = new Position(view.copy, view.bar, signal);
+  if (shown && !as_of) followPlace = keepPlace(position, shown, signal);
 
   const mayWrite = may('write') && !as_of;
   bindKeys(signal, 'Reader', {
     u: ['Back', goBack],
+    j: ['Next unread', next],
     h: ['Highlight the selection', () => mayWrite && highlights.highlight()],
     n: ['Add a note', () => mayWrite && highlights.annotate()],
     ...toolKeys(() => view.bar),

@@ -1,0 +1,223 @@
+"""Reading in the web app: the place, highlights, and a phone's screen."""
+import json
+import uuid
+
+import pytest
+from harness.browser import Browser, Keys
+from library import add, emit
+
+LINES = [f"Paragraph {n} says 🌱 that moss number {n} keeps a wall damp long after the rain has stopped, "
+         f"and that the mortar of course {n} suffers for it in a frost." for n in range(120)]
+TOP_LINE = """const edge = document.querySelector('.reader-bar').getBoundingClientRect().bottom + 8;
+    return [...document.querySelectorAll('.copy p')]
+        .find((p) => p.getBoundingClientRect().bottom > edge)?.textContent"""
+FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+
+
+@pytest.fixture(scope="module")
+def stack(make_module_stack):
+    return make_module_stack()
+
+
+@pytest.fixture(scope="module")
+def browser(stack):
+    browser = Browser(stack.url)
+    sign_in(browser, stack.token)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    yield browser
+    browser.resize(1280, 800)
+    browser.go("/settings")
+    assert browser.errors() == []
+
+
+@pytest.fixture
+def keep(stack):
+    return lambda lines=LINES, **fields: add(stack, f"http://127.0.0.1:9/{uuid.uuid4().hex}", skip_fetch=True,
+                                             text="\n".join(lines), **fields)
+
+
+def sign_in(browser, token):
+    browser.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+    browser.visit("/")
+    browser.fill("[type=password]", token, Keys.ENTER)
+    browser.find(".shell")
+
+
+def read(page, link):
+    page.go(f"/read/{link}")
+    page.find(".copy p")
+
+
+def leave(page):
+    page.go("/settings")
+    page.wait_gone(".reader")
+
+
+def refetch(stack, page, link, lines):
+    emit(stack, "content.fetched", link, outcome="ok", text_content="\n".join(lines))
+    page.wait_texts(".copy p", lines)
+
+
+def scroll_to(page, line):
+    page.run("""scrollBy(0, arguments[0].getBoundingClientRect().top -
+                            document.querySelector('.reader-bar').offsetHeight)""", page.find(".copy p", line))
+    page.driver.execute_async_script(FRAMES)
+
+
+def wait_at(page, line):
+    page.driver.execute_async_script(FRAMES)
+    page.wait(lambda: page.run(TOP_LINE) == line, f"the top to be {line}")
+
+
+def entry(stack, link):
+    return stack.api.get(f"/v1/links/{link}").json
+
+
+def places(stack, link):
+    return stack.api.get("/v1/events", params={"subject_id": link, "event_type": "link.progressed"}).json["items"]
+
+
+def select(page, line, words):
+    page.run("""const [{firstChild: node}, words] = arguments, at = node.data.indexOf(words);
+                getSelection().setBaseAndExtent(node, at, node, at + words.length);""",
+             page.find(".copy p", line), words)
+
+
+def test_the_place_survives_any_layout_and_reaches_another_device(stack, page, keep):
+    link = keep()
+    read(page, link)
+    for n in 20, 40, 60:
+        scroll_to(page, LINES[n])
+    for size in (390, 800), (800, 390), (1280, 800):
+        page.resize(*size)
+        wait_at(page, LINES[60])
+    page.click("[title=Appearance]")
+    for size in "huge", "medium":
+        page.click("dialog label", size)
+        wait_at(page, LINES[60])
+    page.press(Keys.ESCAPE)
+    refetch(stack, page, link, ["A new opening."] * 30 + LINES)
+    wait_at(page, LINES[60])
+    assert places(stack, link) == []
+
+    leave(page)
+    assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 60 says 🌱")
+    page.run("localStorage.removeItem('places')")
+    page.resize(390, 800)
+    read(page, link)
+    wait_at(page, LINES[60])
+    page.resize(1280, 800)
+    wait_at(page, LINES[60])
+    leave(page)
+    read(page, link)
+    assert len(places(stack, link)) == 1
+
+    emit(stack, "link.progressed", link, progress=0.1, text=LINES[90])
+    wait_at(page, LINES[90])
+
+
+def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, keep):
+    link = keep()
+    read(page, link)
+    scroll_to(page, LINES[30])
+    reader = page.driver.current_window_handle
+    page.driver.switch_to.new_window("tab")
+    assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 30 ")
+    page.driver.close()
+    page.driver.switch_to.window(reader)
+    scroll_to(page, LINES[-1])
+    page.visit("/settings")
+    page.wait(lambda: entry(stack, link)["progress"] == 1)
+    assert len(places(stack, link)) == 2
+
+
+def test_a_place_from_the_last_release_is_taken_over(stack, page, keep):
+    link = keep()
+    page.run("localStorage.setItem('places', arguments[0])", json.dumps([[link, 0.5]]))
+    read(page, link)
+    line = page.run(TOP_LINE)
+    assert line in LINES[50:70]
+    leave(page)
+    assert 0.4 < page.wait(lambda: entry(stack, link)["progress"]) < 0.6
+
+
+def test_a_highlight_stays_with_its_passage_or_says_why_not(stack, page, keep):
+    lines = ["Wet stone shines after rain.", "🌱" * 20 + "a dry stone wall needs no mortar at all."]
+    link = keep(lines)
+    read(page, link)
+    select(page, "dry", "stone")
+    page.press("h")
+    page.wait_texts(".copy p:last-child mark", ["stone"])
+    refetch(stack, page, link, ["One stone, and another stone.", *lines])
+    assert page.texts(".copy mark") == page.texts(".copy p:last-child mark") == ["stone"]
+    refetch(stack, page, link, lines[:1])
+    page.find(".highlights li", "the passage with these words is no longer in it")
+    assert page.all(".copy mark") == []
+    refetch(stack, page, link, ["All new."])
+    page.find(".highlights li", "these words are no longer in it")
+
+
+def test_a_highlight_with_only_an_occurrence_shows(stack, page, keep):
+    link = keep(["Wet stone.", "Dry stone."])
+    stack.api.post("/v1/annotations", {"link_subject_id": link, "quote": "stone", "occurrence": 1})
+    read(page, link)
+    page.wait_texts(".copy p:last-child mark", ["stone"])
+
+
+def test_each_change_to_a_highlight_happens_once_and_can_be_undone(stack, page, keep):
+    link = keep(LINES[:2])
+    read(page, link)
+    select(page, "Paragraph 1", "mortar")
+    page.run("arguments[0].click(); arguments[0].click()", page.find(".selection-tools button", "Highlight"))
+    page.wait_texts(".copy mark", ["mortar"])
+    page.click(".toast button", "Undo")
+    page.wait_gone(".copy mark")
+    assert entry(stack, link)["annotations"] == []
+
+    select(page, "Paragraph 1", "mortar")
+    page.press("n")
+    page.fill("dialog [data-ref=noteArea]", "Lime", Keys.ESCAPE)
+    leave(page)
+    read(page, link)
+    page.click("button", "Add a note")
+    page.click("dialog button", "Save")
+    page.wait_texts(".highlights .written", ["Lime"])
+    assert page.texts(".copy p:last-child mark") == ["mortar"]
+
+    page.click(".highlights button", "Edit")
+    page.fill("dialog [data-ref=noteArea]", "Cement")
+    page.click("dialog button", "Save")
+    page.wait_texts(".highlights .written", ["Cement"])
+    page.click(".toast button", "Undo")
+    page.wait_texts(".highlights .written", ["Lime"])
+    page.click(".highlights button", "Remove")
+    page.wait_gone(".copy mark")
+    page.click(".toast button", "Undo")
+    page.wait_texts(".copy p:last-child mark", ["mortar"])
+
+
+def test_next_unread_goes_down_the_list(page, keep):
+    for title, done in ("Third", False), ("Done", True), ("Second", False), ("First", False):
+        link = keep(LINES[:1], title=title, read=done)
+    read(page, link)
+    page.press("j")
+    page.wait_texts("h1", ["Second"])
+    page.click(".finish button", "Next unread")
+    page.wait_texts("h1", ["Third"])
+
+
+def test_a_browser_that_only_reads_keeps_its_place_to_itself(stack, page, keep):
+    link = keep()
+    sign_in(page, stack.api.post("/v1/tokens", {"name": "guest", "scope": "read"}).json["token"])
+    read(page, link)
+    scroll_to(page, LINES[45])
+    page.driver.refresh()
+    page.find(".copy p")
+    wait_at(page, LINES[45])
+    assert places(stack, link) == []
+    sign_in(page, stack.token)
