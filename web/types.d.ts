@@ -31,7 +31,10 @@ type Token = {
 };
 type Tag = { name: string; slug: string; links: number; user_links: number };
 type Annotation = { subject_id: string; quote: string; note: string; created_at: string };
-type Chosen = { subject_ids: string[] } | { q: string; expect: number };
+type Search = { q: string; within: string; tag: string[] };
+type Chosen =
+  | { subject_ids: string[] }
+  | { q: string; within: string; tags: string[]; except: string[]; expect: number };
 
 interface Entry {
   subject_id: string;
@@ -68,6 +71,8 @@ interface Entry {
   site_name: string | null;
   word_count: number | null;
   truncated: boolean;
+  /** A change to it has not reached the server yet. */
+  waiting?: boolean;
   snippet?: Marked;
   marked_title?: Marked;
 }

@@ -15,9 +15,12 @@ export function setTitle(title) {
 /** @param {string} url */
 export function navigate(url, { replace = false } = {}) {
   if (replace || url === location.pathname + location.search) history.replaceState(history.state, '', url);
-  else history.pushState({ fromApp: true }, '', url);
+  else history.pushState({ fromApp: true, step: Math.random() }, '', url);
   return show();
 }
+
+/** Names this step of the history, which is the same on coming back to it. */
+export const historyStep = () => `${history.state?.step} ${location.search}`;
 
 /** To wherever in the app we came from, or else to the library. */
 export const goBack = () => (history.state?.fromApp ? history.back() : navigate('/'));

@@ -1,5 +1,6 @@
 // Changes to links. Each is announced at once, so that the screens need not wait for the log to tell of it.
-import { get, getAll, pathOf, send } from '../core/api.js';
+import { ApiError, pathOf, send } from '../core/api.js';
+import { change } from '../core/changes.js';
 import { count } from '../core/format.js';
 import { toast } from '../parts/toast.js';
 
@@ -9,6 +10,8 @@ const IDS_AT_ONCE = 1000;
  * @typedef {{ids: string[] | null, changes: Changes}} Change `ids` is null for all that a search
  * found.
  */
+
+/** @typedef {import('../core/changes.js').Made} Made */
 
 const announcements = new EventTarget();
 
@@ -23,60 +26,95 @@ export function onLinksChanged(signal, listener) {
   });
 }
 
-/** @param {Entry} entry @param {object} changes */
-export async function edit({ subject_id }, changes) {
-  const answer = await send('PATCH', pathOf('links', subject_id), changes);
-  // While the database is behind, the answer is only a receipt.
-  const { text_content, reading_html, ...entry } = answer.url ? answer : changes;
-  announce([subject_id], entry);
+addEventListener('undone', () => announce([], {}));
+
+/** @param {string} text @param {Made[]} steps What one action of the user's took. */
+function offerUndo(text, steps) {
+  toast(steps.some((step) => step.waiting) ? `${text}: waiting for the server` : text, {
+    undo: () => Promise.all(steps.map((step) => step.undo())),
+  });
 }
+
+/** @type {Map<string, Promise<void>>} */
+const underWay = new Map();
+
+/**
+ * An impatient second press would be a change of its own, and undoing that would leave the first.
+ * @param {unknown[]} what
+ * @param {() => Promise<void>} act
+ */
+function once(what, act) {
+  const key = JSON.stringify(what);
+  const acting = underWay.get(key) ?? act().finally(() => underWay.delete(key));
+  underWay.set(key, acting);
+  return acting;
+}
+
+/** @type {Record<string, [off: string, on: string]>} */
+const FLAG_NEWS = {
+  read: ['Marked as unread', 'Marked as read'],
+  pinned: ['Unpinned', 'Pinned'],
+  archived: ['Taken out of the archive', 'Archived'],
+};
+
+/** @param {Entry} entry @param {object} changes */
+export const edit = ({ subject_id }, changes) =>
+  once([subject_id, changes], async () => {
+    const made = await change('PATCH', pathOf('links', subject_id), changes);
+    // While the database is behind, the answer is only a receipt.
+    const { text_content, reading_html, ...entry } = made.answer?.url ? made.answer : changes;
+    announce([subject_id], entry);
+    const [[field, value]] = Object.entries(changes);
+    offerUndo(FLAG_NEWS[field]?.[Number(value)] ?? 'Changed', [made]);
+  });
 
 /** @param {Entry} entry @param {'read' | 'pinned' | 'archived'} flag */
-export async function toggle(entry, flag) {
-  await edit(entry, { [flag]: !entry[flag] });
-  if (flag === 'archived' && !entry.archived)
-    toast('Archived', { undo: () => edit(entry, { archived: false }) });
-}
+export const toggle = (entry, flag) => edit(entry, { [flag]: !entry[flag] });
 
-/** @param {Chosen} chosen @param {'edit' | 'trash' | 'restore'} action @param {object} [changes] */
-async function changeMany(chosen, action, changes) {
-  /** @type {{links: number, correlation_id: string}} */
-  const answer = await send('POST', '/v1/links/bulk', { ...chosen, action, changes });
-  announce('subject_ids' in chosen ? chosen.subject_ids : null, changes ?? { trashed: action === 'trash' });
-  return answer;
-}
-
-/** @param {Chosen} chosen @param {object} changes */
-export async function editMany(chosen, changes) {
-  toast(`Changed ${count((await changeMany(chosen, 'edit', changes)).links, 'link')}`);
-}
-
-/** @param {Chosen} chosen */
-export async function restore(chosen) {
-  toast(`Restored ${count((await changeMany(chosen, 'restore')).links, 'link')}`);
+/** @param {Chosen} chosen @returns {Chosen[]} */
+function batchesOf(chosen) {
+  if ('q' in chosen) return [chosen];
+  return Array.from({ length: Math.ceil(chosen.subject_ids.length / IDS_AT_ONCE) }, (_, index) => ({
+    subject_ids: chosen.subject_ids.slice(index * IDS_AT_ONCE, (index + 1) * IDS_AT_ONCE),
+  }));
 }
 
 /**
- * The same search would also find what was in the trash before, so ask the log.
- * @param {string} correlation_id
- * @param {number} links
+ * @param {Chosen} chosen
+ * @param {{action: 'edit' | 'trash' | 'restore', changes?: Changes}} request
+ * @param {(links: string) => string} news
  */
-async function restoreTrashedBy(correlation_id, links) {
-  toast('Restoring…');
-  while ((await get(pathOf('progress', correlation_id))).requested < links)
-    await new Promise((resolve) => setTimeout(resolve, 500));
-  const ids = (await getAll('/v1/events', { correlation_id, brief: true })).map((event) => event.subject_id);
-  for (let done = 0; done < ids.length; done += IDS_AT_ONCE)
-    await changeMany({ subject_ids: ids.slice(done, done + IDS_AT_ONCE) }, 'restore');
-  toast(`Restored ${count(links, 'link')}`);
-}
+const changeMany = (chosen, request, news) =>
+  once([chosen, request], async () => {
+    const steps = [];
+    let links = 0;
+    try {
+      for (const batch of batchesOf(chosen)) {
+        const made = await change('POST', '/v1/links/bulk', { ...batch, ...request });
+        steps.push(made);
+        links += made.answer?.links ?? ('q' in batch ? batch.expect : batch.subject_ids.length);
+        const changes = request.changes ?? { trashed: request.action === 'trash' };
+        announce('q' in batch ? null : batch.subject_ids, changes);
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError && error.message.startsWith('expect:'))) throw error;
+      announce([], {});
+      throw new ApiError('The list has changed, so nothing was done. Check what is selected.', error.status);
+    } finally {
+      if (steps.length > 0) offerUndo(news(count(links, 'link')), steps);
+    }
+  });
+
+/** @param {Chosen} chosen @param {Changes} changes */
+export const editMany = (chosen, changes) =>
+  changeMany(chosen, { action: 'edit', changes }, (links) => `Changed ${links}`);
 
 /** @param {Chosen} chosen */
-export async function trash(chosen) {
-  const { links, correlation_id } = await changeMany(chosen, 'trash');
-  const undo = () => ('q' in chosen ? restoreTrashedBy(correlation_id, links) : restore(chosen));
-  toast(`Moved ${count(links, 'link')} to the trash`, { undo });
-}
+export const restore = (chosen) => changeMany(chosen, { action: 'restore' }, (links) => `Restored ${links}`);
+
+/** @param {Chosen} chosen */
+export const trash = (chosen) =>
+  changeMany(chosen, { action: 'trash' }, (links) => `Moved ${links} to the trash`);
 
 /** @param {Entry} entry */
 export const trashOrRestore = (entry) =>

@@ -1,6 +1,7 @@
 // How an entry is spoken of, in the library and in the reader.
 import { address } from '../core/api.js';
 import { link, webAddress } from '../core/dom.js';
+import { moment } from '../core/format.js';
 import { addressToggling } from './filter.js';
 
 const WORDS_PER_MINUTE = 230;
@@ -26,11 +27,14 @@ export const readerAddress = (id, as_of = '') =>
  * What went wrong with the last fetch, in a word or two, or ''.
  * @param {Entry} entry
  */
-export function troubleOf({ outcome }) {
+export function troubleOf({ outcome, retry_at }) {
   if (outcome === 'blocked') return 'Blocked';
   if (outcome === 'gone') return 'Gone';
-  return outcome === 'failed' ? 'Not fetched' : '';
+  return outcome === 'failed' || retry_at ? 'Not fetched' : '';
 }
+
+/** @param {Entry} entry */
+export const nextAttempt = ({ retry_at }) => (retry_at ? `It will be tried again on ${moment(retry_at)}.` : '');
 
 /**
  * The user's own stand out from the machine's.

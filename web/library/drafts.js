@@ -6,6 +6,10 @@ const PREFIX = 'draft ';
 /** @param {string} key @returns {any} null if there is none. */
 export const draftOf = (key) => JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null');
 
+/** @param {string} start @returns {string[]} The keys of the drafts, of those that begin so. */
+export const draftKeys = (start) =>
+  Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : []));
+
 /** @param {string} key @param {unknown} draft null drops it. */
 export function setDraft(key, draft) {
   if (draft === null) localStorage.removeItem(PREFIX + key);

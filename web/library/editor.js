@@ -1,6 +1,13 @@
-import { onSubmit, template } from '../core/dom.js';
+// The form that edits a link, and the reminders of edits that were left unsaved.
+import { get, pathOf } from '../core/api.js';
+import { button, make, onSubmit, template } from '../core/dom.js';
+import { showDialog } from '../parts/dialog.js';
 import { tagField } from '../parts/tag-field.js';
 import { edit } from './actions.js';
+import { titleOf } from './describe.js';
+import { draftKeys, draftOf, setDraft } from './drafts.js';
+
+const DRAFT = 'edit ';
 
 const EDITOR = template`
   <form class="editor fields" data-ref="editForm">
@@ -27,38 +34,83 @@ const EDITOR = template`
   </form>`;
 
 /**
- * Sends only what was changed, so that it undoes nothing done meanwhile.
+ * Sends only what was changed, so that it undoes nothing done meanwhile. Until Save or Cancel, the changes
+ * are a draft, which the next editor of this link takes up.
  * @param {Entry} entry
  * @param {() => void} close
  */
 export function editor(entry, close) {
   const view = EDITOR();
-  const tags = tagField(entry.tags);
+  const key = DRAFT + entry.subject_id;
+  const { add_tags = [], remove_tags = [], ...drafted } = draftOf(key)?.changes ?? {};
+  const tags = tagField([...entry.tags.filter((tag) => !remove_tags.includes(tag)), ...add_tags]);
   const fields = Object.entries({
     title: view.titleInput,
     note: view.noteArea,
     description: view.descriptionArea,
     visibility: view.visibilitySelect,
   });
-  for (const [key, field] of fields) field.value = entry[/** @type {'title'} */ (key)] ?? '';
+  for (const [name, field] of fields) field.value = entry[/** @type {'title'} */ (name)] ?? '';
   const before = fields.map(([, field]) => field.value);
-  view.tags.replaceWith(tags.root);
-  view.cancelButton.onclick = close;
-  view.root.addEventListener('keydown', (event) => event.key === 'Escape' && close());
+  for (const [name, field] of fields) field.value = drafted[name] ?? field.value;
 
-  onSubmit(view.editForm, async () => {
-    const wanted = tags.value();
+  /** @param {string[]} wanted The tags. @returns {Changes | null} */
+  function changesWith(wanted) {
     const changes = [
       ...fields
         .filter(([, field], index) => field.value !== before[index])
-        .map(([key, field]) => [key, field.value]),
+        .map(([name, field]) => [name, field.value]),
       ...Object.entries({
         add_tags: wanted.filter((tag) => !entry.tags.includes(tag)),
         remove_tags: entry.tags.filter((tag) => !wanted.includes(tag)),
       }).filter(([, names]) => names.length > 0),
     ];
-    if (changes.length > 0) await edit(entry, Object.fromEntries(changes));
+    return changes.length > 0 ? Object.fromEntries(changes) : null;
+  }
+
+  function finish() {
+    setDraft(key, null);
     close();
+  }
+
+  view.tags.replaceWith(tags.root);
+  view.root.dataset.draft = key;
+  view.cancelButton.onclick = finish;
+  view.root.addEventListener('keydown', (event) => event.key === 'Escape' && !event.isComposing && close());
+  view.root.addEventListener('input', () => {
+    const changes = changesWith(tags.peek());
+    setDraft(key, changes && { title: titleOf(entry), changes });
+  });
+  onSubmit(view.editForm, async () => {
+    const changes = changesWith(tags.value());
+    if (changes) await edit(entry, changes);
+    // More may have been typed while that was on its way.
+    if (JSON.stringify(changes) === JSON.stringify(changesWith(tags.value()))) finish();
   });
   return { root: view.root, focus: () => view.titleInput.focus() };
+}
+
+/**
+ * One for each unsaved edit whose form is not on show.
+ * @param {() => void} onSettled
+ */
+export function draftReminders(onSettled) {
+  const open = [...document.querySelectorAll('form')].map((form) => form.dataset.draft);
+  return draftKeys(DRAFT)
+    .filter((key) => !open.includes(key))
+    .sort()
+    .map((key) => {
+      const resume = async () => {
+        const form = editor(await get(pathOf('links', key.slice(DRAFT.length))), () => close());
+        const close = showDialog('Edit', form.root);
+        form.root.closest('dialog')?.addEventListener('close', onSettled);
+      };
+      const discard = () => {
+        setDraft(key, null);
+        onSettled();
+      };
+      const choices = [button('Continue', resume, 'small'), button('Discard', discard, 'small')];
+      const text = make('p', '', `Unsaved changes to “${draftOf(key).title}”`);
+      return make('div', 'notice draft writes', text, make('div', 'buttons apart', ...choices));
+    });
 }

@@ -1,7 +1,7 @@
 // Which links are on show. All of it is kept in the address.
 import { address } from '../core/api.js';
 
-/** @typedef {{view: string, q: string, tag: string[], sort: string, as_of: string}} Filter */
+/** @typedef {{view: string, q: string, tag: string[], sort: string, as_of: string, link: string}} Filter */
 
 /** @type {Record<string, {label: string, glyph: string, query: string, empty: string}>} */
 export const VIEWS = {
@@ -45,12 +45,15 @@ export const VIEWS = {
  */
 export function currentFilter() {
   const params = new URLSearchParams(location.pathname === '/' ? location.search : '');
-  const [view, q, sort, as_of] = ['view', 'q', 'sort', 'as_of'].map((name) => params.get(name) ?? '');
-  return { view: Object.hasOwn(VIEWS, view) ? view : '', q, tag: params.getAll('tag'), sort, as_of };
+  const [view, q, sort, as_of, link] = ['view', 'q', 'sort', 'as_of', 'link'].map((name) => params.get(name) ?? '');
+  return { view: Object.hasOwn(VIEWS, view) ? view : '', q, tag: params.getAll('tag'), sort, as_of, link };
 }
 
-/** @param {Partial<Filter>} filter */
-export const libraryAddress = (filter) => address('/', filter);
+/**
+ * Any way on from a single link leads back to a list.
+ * @param {Partial<Filter>} filter
+ */
+export const libraryAddress = (filter) => address('/', { ...filter, link: '' });
 
 /**
  * The present address, with `tag` put in or taken out.
@@ -62,24 +65,24 @@ export function addressToggling(tag) {
   return libraryAddress({ ...filter, tag: others.length < filter.tag.length ? others : [...others, tag] });
 }
 
-/** @param {string} tag */
-export const tagTerm = (tag) =>
-  /^[\p{L}\p{N}_-]+$/u.test(tag) ? `#${tag}` : `#"${tag.replaceAll('"', ' ')}"`;
+/** @param {Filter} one @param {Filter} other */
+export const isSameFilter = (one, other) => address('/', one) === address('/', other);
 
 /** @param {Filter} filter */
 export const isSearch = (filter) => !!filter.q.trim() || filter.tag.length > 0;
 
-/** @param {Filter} filter */
-export function queryOf(filter) {
-  const view = filter.view || isSearch(filter) ? VIEWS[filter.view].query : '-is:archived';
-  const narrowing = [view, ...filter.tag.map(tagTerm)].join(' ').trim();
-  if (!narrowing || !filter.q.trim()) return narrowing || filter.q;
-  // The bracket keeps an `or` from undoing the rest. It stays open so that the last word may be unfinished.
-  return `${narrowing} (${filter.q}`;
+/**
+ * The parts go to the server apart, so that nothing typed can change the meaning of the others.
+ * @param {Filter} filter
+ * @returns {Search}
+ */
+export function searchOf(filter) {
+  const within = filter.view || isSearch(filter) ? VIEWS[filter.view].query : '-is:archived';
+  return { q: filter.q, within, tag: filter.tag };
 }
 
 /** @param {Filter} filter @returns {Params} */
 export function paramsOf(filter) {
   const order = filter.sort === 'oldest' ? { sort: 'saved', order: 'asc' } : { sort: filter.sort };
-  return { q: queryOf(filter), ...(filter.as_of ? { as_of: filter.as_of } : order) };
+  return { ...searchOf(filter), link: filter.link, ...(filter.as_of ? { as_of: filter.as_of } : order) };
 }

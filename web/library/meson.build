@@ -6,6 +6,8 @@ web_files += files(
   'filter.js',
   'past.js',
   'row.js',
+  'save-box.js',
+  'save-text.js',
   'save.js',
   'screen.js',
   'search-box.js',

@@ -8,8 +8,8 @@ const CONTROL = template`
   <div class="notice past" data-icon="clock">
     <label>The library as it was on <input type="date" data-ref="dateInput" min="1990-01-01"></label>
     <div class="buttons apart">
-      <button class="small" data-ref="earlierButton">Earlier</button>
-      <button class="small" data-ref="laterButton">Later</button>
+      <button class="small" data-ref="earlierButton" data-repeats>Earlier</button>
+      <button class="small" data-ref="laterButton" data-repeats>Later</button>
       <button class="small" data-ref="nowButton">Back to now</button>
     </div>
   </div>`;

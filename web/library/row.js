@@ -2,7 +2,7 @@ import { button, make, pointOutside, say, template } from '../core/dom.js';
 import { icon } from '../core/icons.js';
 import { age } from '../parts/age.js';
 import { fetchAgain } from './actions.js';
-import { hostOf, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
+import { hostOf, nextAttempt, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
 import { editor } from './editor.js';
 import { linkTools } from './tools.js';
 
@@ -11,10 +11,10 @@ export const justSaved = new Set();
 
 const ROW = template`
   <li class="entry">
-    <label class="tile" data-ref="tile">
+    <div class="tile" data-ref="tile">
       <span data-ref="initial" aria-hidden="true"></span>
       <input type="checkbox" class="writes" data-ref="selectInput">
-    </label>
+    </div>
     <div class="body" data-ref="body">
       <h2><a class="lead" data-ref="titleLink" dir="auto"></a></h2>
       <p class="meta" data-ref="meta"><a data-ref="originalLink" title="Open the original"></a><span data-ref="when"></span></p>
@@ -36,16 +36,25 @@ const hueOf = (host) => [...host].reduce((hue, letter) => (hue * 31 + letter.cha
 
 /** @param {Entry} entry */
 function badges(entry) {
-  const fresh = justSaved.has(entry.subject_id) && !entry.fetch_error;
+  const fresh = !entry.waiting && justSaved.has(entry.subject_id) && !entry.fetch_error;
   const step =
     entry.status === 'new' ? 'Fetching' : entry.status === 'fetched' && !entry.enrich_error ? 'Tagging' : '';
   return [
     fresh && step && make('span', 'badge working', step),
+    entry.waiting && make('span', 'badge', icon('clock'), 'Waiting'),
     entry.pinned && make('span', 'badge', icon('pin'), 'Pinned'),
     entry.archived && make('span', 'badge', icon('archive'), 'Archived'),
     entry.visibility === 'public' && make('span', 'badge', icon('globe'), 'Public'),
     entry.visibility === 'unlisted' && make('span', 'badge', icon('link'), 'Unlisted'),
   ].flatMap((badge) => badge || []);
+}
+
+/** @param {Entry} entry */
+function progressOf({ progress, read }) {
+  const percent = Math.round(progress * 100);
+  if (read || !percent) return '';
+  const bar = Object.assign(make('progress', ''), { value: progress, ariaHidden: 'true' });
+  return make('span', 'badge read-so-far', bar, `${percent}% read`);
 }
 
 /** @param {View} view @param {Entry} entry */
@@ -60,7 +69,7 @@ function describe(view, entry) {
   view.originalLink.textContent = host;
   pointOutside(view.originalLink, entry.url);
   view.when.append('· ', age(entry.saved_at), entry.word_count ? ` · ${readingTime(entry)}` : '');
-  view.meta.append(...badges(entry));
+  view.meta.append(progressOf(entry), ...badges(entry));
   say(view.summary, entry.description || entry.summary_short || entry.page_description);
   say(view.note, entry.note);
   if (entry.snippet?.some((part) => part.match)) {
@@ -68,10 +77,8 @@ function describe(view, entry) {
     view.summary.hidden = false;
   }
   const trouble = troubleOf(entry);
-  say(
-    view.problem,
-    trouble ? `${trouble}: ${entry.fetch_error} ` : entry.status === 'new' ? entry.fetch_error : '',
-  );
+  const sentences = [`${trouble}: ${entry.fetch_error?.replace(/\.$/, '')}.`, nextAttempt(entry)];
+  say(view.problem, trouble ? `${sentences.join(' ')} ` : entry.status === 'new' ? entry.fetch_error : '');
   if (trouble) view.problem.append(button('Retry', () => fetchAgain(entry), 'plain writes'));
   view.tags.append(...tagLinks(entry));
 }
@@ -81,26 +88,27 @@ function describe(view, entry) {
  * @param {object} context
  * @param {string} context.as_of
  * @param {import('./selection.js').Selection} context.selection
- * @param {() => void} context.onResize
+ * @param {(open: boolean) => void} context.onEditor
  */
-export function entryRow(entry, { as_of, selection, onResize }) {
+export function entryRow(entry, { as_of, selection, onEditor }) {
   const view = ROW();
   describe(view, entry);
   view.root.classList.toggle('is-read', entry.read);
   view.titleLink.href = readerAddress(entry.subject_id, as_of);
   view.selectInput.checked = selection.has(entry);
-  view.selectInput.onclick = (event) => selection.toggle(entry, event.shiftKey);
+  // Not a label, which browsers do not activate on a click with Shift.
+  view.tile.onclick = (event) => view.selectInput.offsetParent && selection.toggle(entry, event.shiftKey);
   view.body.append(
     linkTools(entry, () => {
       const form = editor(entry, () => {
         form.root.remove();
         view.root.classList.remove('open');
         view.titleLink.focus({ preventScroll: true });
-        onResize();
+        onEditor(false);
       });
       view.root.classList.add('open');
       view.root.append(form.root);
-      onResize();
+      onEditor(true);
       view.root.scrollIntoView({ block: 'nearest' });
       form.focus();
     }),

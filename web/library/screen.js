@@ -1,40 +1,38 @@
-// The library. It is made once and kept, so that coming back from the reader finds it as it was left.
-import { ApiError, get, send } from '../core/api.js';
-import { link, make, onSubmit, say, template, webAddress } from '../core/dom.js';
+// The library. It is made once and kept, and going back to an earlier list finds that as it was left.
+import { ApiError, address, get, pathOf } from '../core/api.js';
+import { link, make, say, template } from '../core/dom.js';
 import { DAY, count, dateOf } from '../core/format.js';
-import { bindKeys, isTyping } from '../core/keys.js';
+import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
-import { navigate, setTitle } from '../core/router.js';
+import { historyStep, navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
 import { emptyState } from '../parts/empty.js';
 import { Feed } from '../parts/feed.js';
-import { toast } from '../parts/toast.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
+import { draftReminders } from './editor.js';
 import {
   VIEWS,
   addressToggling,
   currentFilter,
+  isSameFilter,
   isSearch,
   libraryAddress,
   paramsOf,
-  queryOf,
+  searchOf,
 } from './filter.js';
 import { pastControl, travelTo } from './past.js';
 import { entryRow, justSaved } from './row.js';
+import { saveBox } from './save-box.js';
 import { searchBox } from './search-box.js';
 import { Selection } from './selection.js';
 import { toolKeys } from './tools.js';
 
+const LISTS_KEPT = 20;
+
 const LIBRARY = template`
   <div class="page library">
-    <div class="boxes" data-ref="boxes">
-      <form class="box add writes" data-ref="addForm" data-icon="plus">
-        <input data-ref="urlInput" placeholder="Paste a link" aria-label="A link to save" inputmode="url"
-               autocomplete="off" autocapitalize="none" required>
-        <button class="primary small">Save</button>
-      </form>
-    </div>
+    <div class="boxes" data-ref="boxes"></div>
     <header data-ref="header">
       <h1 data-ref="heading"></h1>
       <span class="tags" data-ref="chosenTags"></span>
@@ -51,14 +49,16 @@ const LIBRARY = template`
         <button class="icon" data-ref="pastButton" data-icon="clock" title="See the library as it was"></button>
       </div>
     </header>
+    <div data-ref="drafts"></div>
     <p class="notice problem" data-ref="problem" role="alert" hidden></p>
     <div data-ref="empty"></div>
   </div>`;
 
 const view = LIBRARY();
 let filter = currentFilter();
-let loadedAddress = '';
-let scrolledTo = 0;
+let shownStep = '';
+/** @type {Map<string, () => void>} What brings back the list of each step in the history. */
+const earlierLists = new Map();
 let counting = new AbortController();
 
 /** @type {WindowedList<Entry>} */
@@ -66,12 +66,34 @@ const list = new WindowedList({
   className: 'entries',
   rowHeight: 110,
   key: (entry) => entry.subject_id,
-  render: (entry) => entryRow(entry, { as_of: filter.as_of, selection, onResize: () => list.layout() }),
+  render: (entry) => entryRow(entry, { as_of: filter.as_of, selection, onEditor }),
 });
-const feed = new Feed('/v1/links', list);
+const feed = new Feed(readPage, list);
 const selection = new Selection(list);
 const search = searchBox(() => list.move(0));
+const adding = saveBox({ showNewest, showLink });
 const past = pastControl();
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Page<Entry>>} */
+async function readPage({ link: id, ...params }, signal) {
+  if (id) return { items: [await get(pathOf('links', String(id)), {}, signal)], next: null };
+  return get('/v1/links', params, signal);
+}
+
+function showDrafts() {
+  const reminders = draftReminders(showDrafts);
+  // Drawing the same again would take the focus from a button.
+  if (reminders.map((reminder) => reminder.textContent).join('') !== view.drafts.textContent)
+    view.drafts.replaceChildren(...reminders);
+}
+
+/** @param {boolean} opened */
+function onEditor(opened) {
+  list.layout();
+  showDrafts();
+  // The row may have stayed only because it was being edited.
+  if (!opened) refresh();
+}
 
 function explainEmptiness() {
   if (isSearch(filter)) {
@@ -100,11 +122,12 @@ function explainEmptiness() {
 async function showCount() {
   counting.abort();
   counting = new AbortController();
-  const q = queryOf(filter);
-  const found = filter.as_of
-    ? null
-    : { q, expect: (await get('/v1/links/count', { q }, counting.signal)).count };
-  view.amount.textContent = found?.expect ? count(found.expect, 'link') : '';
+  const search = searchOf(filter);
+  const found =
+    filter.as_of || filter.link
+      ? null
+      : { search, count: (await get('/v1/links/count', search, counting.signal)).count };
+  view.amount.textContent = found?.count ? count(found.count, 'link') : '';
   selection.setFound(found);
 }
 
@@ -119,36 +142,61 @@ function showFilter() {
         ariaLabel: `Stop filtering by ${tag}`,
       }),
     ),
+    filter.link && link('/', 'tag own', make('span', '', 'One link'), '×'),
   );
   if (search.input.value !== filter.q) search.input.value = filter.q;
   view.bestOrder.textContent = searching ? 'Best match' : 'Newest';
   view.savedOrder.hidden = !searching;
   view.sortSelect.value = filter.sort;
-  view.sortSelect.hidden = view.pastButton.hidden = !!filter.as_of;
+  view.sortSelect.hidden = view.pastButton.hidden = !!(filter.as_of || filter.link);
   view.publicLink.hidden = filter.view !== 'shared';
   view.root.classList.toggle('read-only', !!filter.as_of);
   past.show(filter.as_of);
 }
 
-async function load() {
+function rememberList() {
+  const restore = feed.remember();
+  earlierLists.delete(shownStep);
+  if (restore) earlierLists.set(shownStep, restore);
+  if (earlierLists.size > LISTS_KEPT) earlierLists.delete([...earlierLists.keys()][0]);
+}
+
+/** @param {() => void} [restore] Brings back an earlier list, in place of a fresh one. */
+async function load(restore) {
+  const before = filter;
   filter = currentFilter();
-  loadedAddress = location.search || '?';
+  shownStep = historyStep();
   showFilter();
-  selection.clear();
   counting.abort();
-  selection.setFound(null);
-  scrollTo(0, 0);
+  if (!restore || !isSameFilter(before, filter)) {
+    selection.clear();
+    selection.setFound(null);
+  }
   try {
+    if (restore) {
+      restore();
+      return await refresh();
+    }
+    scrollTo(0, 0);
     await feed.load(paramsOf(filter));
     await showCount();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    say(view.problem, error.message);
+    view.amount.textContent = '';
+    view.empty.replaceChildren();
+    say(view.problem, error.message.replace(/^q: /, 'This search cannot be run: '));
+    showDrafts();
   }
 }
 
+function followAddress() {
+  if (historyStep() === shownStep) return load();
+  rememberList();
+  return load(earlierLists.get(historyStep()));
+}
+
 async function refresh() {
-  if (!filter.as_of) await Promise.all([feed.refresh(), showCount()]);
+  await Promise.all([filter.as_of || feed.refresh(), showCount()]);
 }
 
 /** @param {LogEvent} event @returns {boolean} Whether it may have changed the list. */
@@ -157,27 +205,18 @@ function noteEvent({ event_type, subject, subject_id, lane, payload }) {
   return ['link', 'tags', 'annotation'].includes(subject);
 }
 
-async function save() {
-  const { subject_id, warning } = await send('POST', '/v1/links', {
-    url: view.urlInput.value,
-    source_context: 'web',
-  });
-  justSaved.add(subject_id);
-  view.urlInput.value = '';
-  toast(warning ?? 'Saved');
+async function showNewest() {
   await (location.search ? navigate('/') : refresh());
 }
 
 /**
- * A link that is pasted anywhere goes into the box, where Enter saves it.
- * @param {ClipboardEvent} event
+ * Lists one link, wherever it is filed.
+ * @param {string} id
  */
-function takePaste(event) {
-  const text = event.clipboardData?.getData('text').trim() ?? '';
-  if (isTyping(event) || !webAddress(text)) return;
-  event.preventDefault();
-  view.urlInput.value = text;
-  view.urlInput.focus();
+async function showLink(id, { edit = false } = {}) {
+  await navigate(address('/', { link: id }));
+  list.move(0);
+  if (edit) toolKeys(() => list.rows[0]?.element).e[1]();
 }
 
 /** @param {AbortSignal} signal */
@@ -187,9 +226,9 @@ function bindShortcuts(signal) {
   const maySelect = () => may('write') && !filter.as_of;
   bindKeys(signal, 'Library', {
     '/': ['Search', () => search.input.select()],
-    n: ['Save a link', () => view.urlInput.focus()],
-    j: ['Next link', () => list.move(1)],
-    k: ['Previous link', () => list.move(-1)],
+    n: ['Save a link', () => adding.input.focus()],
+    j: ['Next link', () => list.move(1), 'repeats'],
+    k: ['Previous link', () => list.move(-1), 'repeats'],
     o: ['Read', () => currentRow()?.querySelector('a')?.click()],
     ...toolKeys(currentRow),
     x: ['Select', () => maySelect() && list.current && selection.toggle(list.current, false)],
@@ -199,7 +238,7 @@ function bindShortcuts(signal) {
 }
 
 /**
- * What a refresh will find, or nothing if the entry leaves the list. Far down it, no refresh comes.
+ * What a refresh will find, or nothing if the entry leaves the list.
  * @param {Entry} entry
  * @param {Changes} changes
  */
@@ -207,28 +246,30 @@ function foresee(entry, { add_tags = [], remove_tags = [], ...fields }) {
   const changed = { ...entry, ...fields };
   for (const key of /** @type {const} */ (['tags', 'user_tags']))
     changed[key] = [...new Set([...changed[key], ...add_tags])].filter((tag) => !remove_tags.includes(tag));
-  const putAway = changed.archived && queryOf(filter).includes('-is:archived');
-  return changed.trashed !== entry.trashed || putAway ? [] : changed;
+  const putAway = changed.archived && searchOf(filter).within.includes('-is:archived');
+  return !filter.link && (changed.trashed !== entry.trashed || putAway) ? [] : changed;
 }
 
-view.boxes.prepend(search.root);
+view.boxes.append(search.root, adding.root);
 view.header.before(past.root);
 view.root.append(list.root, selection.root);
 view.sortSelect.onchange = () => navigate(libraryAddress({ ...filter, sort: view.sortSelect.value }));
 view.pastButton.onclick = () => travelTo(dateOf(Date.now() - DAY)).then(() => past.input.focus());
-onSubmit(view.addForm, save);
+feed.holds = (entry) => selection.names(entry);
 feed.onChange = () => {
+  selection.dropUnlisted();
+  showDrafts();
   say(view.problem, '');
   // The past has no index, so a search of it can take many pages to find its first link.
   const waiting = list.items.length === 0 ? make('p', 'empty', 'Looking…') : '';
   view.empty.replaceChildren(feed.isEmpty ? explainEmptiness() : waiting);
 };
 onLinksChanged(undefined, ({ ids, changes }) => {
-  if (!ids) loadedAddress = '';
   const changed = new Set(ids);
   list.update(
     list.items.flatMap((entry) => (changed.has(entry.subject_id) ? foresee(entry, changes) : entry)),
   );
+  selection.dropUnlisted();
   if (view.root.isConnected) return ids ? refresh() : load();
 });
 
@@ -237,18 +278,13 @@ export function open(main, signal) {
   main.append(view.root);
   list.watch(signal);
   bindShortcuts(signal);
-  document.addEventListener('paste', takePaste, { signal });
-  signal.addEventListener('abort', () => (scrolledTo = scrollY));
+  document.addEventListener('paste', adding.takePaste, { signal });
+  signal.addEventListener('abort', rememberList);
   whenChanged(signal, noteEvent, refresh);
-  if (loadedAddress === (location.search || '?')) {
-    showFilter();
-    scrollTo(0, scrolledTo);
-    list.layout();
-    if (list.current) list.move(0);
-    refresh();
-  } else {
-    list.replace([]);
-    load();
-  }
-  return load;
+  const restore =
+    earlierLists.get(historyStep()) ??
+    (isSameFilter(filter, currentFilter()) ? earlierLists.get(shownStep) : undefined);
+  if (!restore) list.replace([]);
+  load(restore);
+  return followAddress;
 }

@@ -1,7 +1,7 @@
 import { template } from '../core/dom.js';
 import { navigate } from '../core/router.js';
 import { findTags, suggest } from '../parts/vocabulary.js';
-import { currentFilter, libraryAddress, tagTerm } from './filter.js';
+import { currentFilter, libraryAddress } from './filter.js';
 
 const PAUSE_MS = 90;
 // Half a filter, such as "is:unr", is an error, so give the user time to finish it.
@@ -25,11 +25,18 @@ const BOX = template`
            autocomplete="off" autocapitalize="none" enterkeyhint="search">
   </form>`;
 
-/** @param {string} typed */
+/** @param {string} tag */
+const tagTerm = (tag) => (/^[\p{L}\p{N}_-]+$/u.test(tag) ? `#${tag}` : `#"${tag}"`);
+
+/**
+ * The syntax cannot spell a tag that has a quote. It is chosen in the sidebar.
+ * @param {string} typed
+ */
 function complete(typed) {
   const [, before, sign, start] = /^(.*(?:^|[\s(-]))(#|is:)([^\s"]*)$/.exec(typed) ?? [];
   if (sign === '#')
     return findTags(start)
+      .filter((tag) => !tag.name.includes('"'))
       .slice(0, 20)
       .map((tag) => `${before}${tagTerm(tag.name)} `);
   return sign

@@ -1,7 +1,7 @@
 // The ticked links, and the bar that acts on them.
-import { make, say, template } from '../core/dom.js';
+import { button, make, say, template } from '../core/dom.js';
 import { count, number } from '../core/format.js';
-import { ask } from '../parts/dialog.js';
+import { ask, showDialog } from '../parts/dialog.js';
 import { tagField } from '../parts/tag-field.js';
 import { editMany, restore, trash } from './actions.js';
 
@@ -12,7 +12,7 @@ const BAR = template`
     <button class="plain" data-ref="allButton"></button>
     <div class="buttons apart">
       <button data-ref="tagButton" data-icon="tag">Tags</button>
-      <select data-ref="markSelect" aria-label="Mark as"><option value="">Mark as…</option></select>
+      <button data-ref="markButton" data-icon="check">Mark as…</button>
       <button data-ref="trashButton" data-icon="trash">Trash</button>
       <button data-ref="restoreButton" data-icon="restore">Restore</button>
     </div>
@@ -34,14 +34,12 @@ const MARKS = {
 export class Selection {
   #view = BAR();
   root = this.#view.root;
-  /** @type {Set<string>} */
+  /** Whether the selection began with all that the search finds, loaded or not. */
+  #all = false;
+  /** @type {Set<string>} The exceptions: those ticked, or with `#all` those unticked. */
   #ids = new Set();
-  /**
-   * @type {{q: string, expect: number} | null} All that the list's search finds, once that has been counted.
-   */
+  /** @type {{search: Search, count: number} | null} What the list's search finds, once that has been counted. */
   #found = null;
-  /** @type {{q: string, expect: number} | null} The same, as it stood when the user selected it. */
-  #all = null;
   #last = '';
   #list;
 
@@ -49,57 +47,76 @@ export class Selection {
   constructor(list) {
     const view = this.#view;
     this.#list = list;
-    view.markSelect.append(...Object.keys(MARKS).map((label) => new Option(label)));
     view.clearButton.onclick = () => this.clear();
     view.allButton.onclick = () => this.selectAll();
     view.trashButton.onclick = () => this.#apply(trash);
     view.restoreButton.onclick = () => this.#apply(restore);
     view.tagButton.onclick = () => this.#askForTags();
-    view.markSelect.onchange = () => this.#mark(view.markSelect.value);
+    view.markButton.onclick = () => this.#askForMark();
   }
 
   get size() {
-    return this.#all?.expect ?? this.#ids.size;
+    return this.#all ? Math.max((this.#found?.count ?? 0) - this.#ids.size, 0) : this.#ids.size;
   }
 
   /** @param {Entry} entry */
   has(entry) {
-    return !!this.#all || this.#ids.has(entry.subject_id);
+    return this.#all !== this.names(entry);
   }
 
-  /** @param {{q: string, expect: number} | null} found */
+  /**
+   * Whether it was ticked or unticked by hand.
+   * @param {Entry} entry
+   */
+  names(entry) {
+    return this.#ids.has(entry.subject_id);
+  }
+
+  /** @param {{search: Search, count: number} | null} found */
   setFound(found) {
     this.#found = found;
     this.#show();
   }
 
+  dropUnlisted() {
+    this.#ids = new Set(this.#listedIds().filter((id) => this.#ids.has(id)));
+    this.#show();
+  }
+
   /** @param {Entry} entry @param {boolean} range Whether those since the last one go with it. */
   toggle(entry, range) {
-    const ids = this.#list.items.map((item) => item.subject_id);
-    if (this.#all) [this.#all, this.#ids] = [null, new Set(ids)];
+    const ids = this.#listedIds();
     const to = ids.indexOf(entry.subject_id);
     const from = range && ids.includes(this.#last) ? ids.indexOf(this.#last) : to;
-    const wanted = !this.has(entry);
-    for (const id of ids.slice(Math.min(from, to), Math.max(from, to) + 1))
-      this.#ids[wanted ? 'add' : 'delete'](id);
+    const step = this.names(entry) ? 'delete' : 'add';
+    for (const id of ids.slice(Math.min(from, to), Math.max(from, to) + 1)) this.#ids[step](id);
     this.#last = entry.subject_id;
     this.#show();
   }
 
   selectAll() {
-    this.#all = this.#found?.expect ? this.#found : null;
+    if (!this.#found) return;
+    this.#all = this.#found.count > this.#list.items.length;
+    this.#ids = new Set(this.#all ? [] : this.#listedIds());
     this.#show();
   }
 
   clear() {
     this.#ids.clear();
-    this.#all = null;
+    this.#all = false;
+    this.#last = '';
     this.#show();
   }
 
+  #listedIds() {
+    return this.#list.items.map((item) => item.subject_id);
+  }
+
+  /** @returns {void} */
   #show() {
     const view = this.#view;
-    const found = this.#found?.expect ?? 0;
+    const found = this.#found?.count ?? 0;
+    if (this.#all && this.size === 0) return this.clear();
     const inTrash = !!this.#list.items[0]?.trashed;
     view.root.hidden = this.size === 0;
     view.amount.textContent = `${number(this.size)} selected`;
@@ -111,32 +128,44 @@ export class Selection {
       /** @type {HTMLInputElement} */ (element.querySelector('.tile input')).checked = this.has(item);
   }
 
-  /** @param {(chosen: Chosen) => Promise<void>} action */
-  async #apply(action) {
-    await action(this.#all ?? { subject_ids: [...this.#ids] });
+  /** @returns {Chosen} */
+  #chosen() {
+    if (!this.#all || !this.#found) return { subject_ids: [...this.#ids] };
+    const { q, within, tag } = this.#found.search;
+    return { q, within, tags: tag, except: [...this.#ids], expect: this.size };
+  }
+
+  /**
+   * @param {(chosen: Chosen) => Promise<void>} action
+   * @param {Chosen} chosen A dialog acts on the links that it counted, whatever has happened behind it.
+   */
+  async #apply(action, chosen = this.#chosen()) {
+    await action(chosen);
     this.clear();
   }
 
-  /** @param {string} label */
-  #mark(label) {
-    const changes = MARKS[label];
-    const mark = () => this.#apply((chosen) => editMany(chosen, changes));
-    this.#view.markSelect.value = '';
-    if (changes.visibility !== 'public') return mark();
-    return ask(
-      `Publish ${count(this.size, 'link')}?`,
-      'Anyone who can reach your public page will see them.',
-      'Publish',
-      mark,
+  #askForMark() {
+    const [chosen, links] = [this.#chosen(), count(this.size, 'link')];
+    const choices = Object.entries(MARKS).map(([label, changes]) =>
+      button(label, () => {
+        const mark = () => this.#apply((them) => editMany(them, changes), chosen);
+        close();
+        if (changes.visibility !== 'public') return mark();
+        return ask(`Publish ${links}?`, 'Anyone who can reach your public page will see them.', 'Publish', mark);
+      }),
     );
+    const close = showDialog(`Mark ${links} as`, make('div', 'mark-choices', ...choices));
   }
 
   #askForTags() {
+    const chosen = this.#chosen();
     const add = tagField([], 'Add');
     const remove = tagField([], 'Remove');
     remove.input.placeholder = 'A tag to remove';
-    ask(`Tag ${count(this.size, 'link')}`, make('div', 'fields', add.root, remove.root), 'Apply', () =>
-      this.#apply((chosen) => editMany(chosen, { add_tags: add.value(), remove_tags: remove.value() })),
-    );
+    ask(`Tag ${count(this.size, 'link')}`, make('div', 'fields', add.root, remove.root), 'Apply', async () => {
+      const changes = { add_tags: add.value(), remove_tags: remove.value() };
+      if (changes.add_tags.length + changes.remove_tags.length > 0)
+        await this.#apply((them) => editMany(them, changes), chosen);
+    });
   }
 }

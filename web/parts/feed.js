@@ -1,29 +1,37 @@
-// Fills a WindowedList from a paged route, as far as the user scrolls.
-import { get } from '../core/api.js';
+// Fills a WindowedList from a paged route, as far as the user scrolls. A refresh reads from the last page
+// break above the rows on show, so it works at any depth. The rest is read when it is scrolled to.
+import { ApiError, get } from '../core/api.js';
 
 const PAGE = 50;
-// A refresh reads from the top. Below this row it waits until the user has come back up.
-const REFRESH_ROWS = 300;
+const LONGEST_PAGE = 1000;
 
 /** @template T */
 export class Feed {
   /** Called when the items have changed. */
   onChange = () => {};
+  /** @type {(item: T) => boolean} Which items a refresh must cover, although they are not on show. */
+  holds = () => false;
 
   /** @type {Params} */
   #params = {};
   /** @type {string | null} */
   #next = null;
+  /** @type {Map<string, string>} The cursor that follows an item, for those that ended a page. */
+  #breaks = new Map();
   /** @type {AbortController | null} */
   #reading = null;
-  #stale = false;
+  /** The items before this index may have changed since they were read. */
+  #freshFrom = 0;
   #loaded = false;
-  #path;
+  #readPage;
   #list;
 
-  /** @param {string} path @param {import('./windowed-list.js').WindowedList<T>} list */
-  constructor(path, list) {
-    this.#path = path;
+  /**
+   * @param {string | ((params: Params, signal: AbortSignal) => Promise<Page<T>>)} source A route, or its like.
+   * @param {import('./windowed-list.js').WindowedList<T>} list
+   */
+  constructor(source, list) {
+    this.#readPage = typeof source === 'string' ? get.bind(null, source) : source;
     this.#list = list;
     list.onLayout = () => this.#keepUp();
   }
@@ -34,49 +42,96 @@ export class Feed {
   }
 
   /**
-   * The earlier items stay on show until the new ones are here.
+   * The earlier items stay on show until the new ones are here, or have failed to come.
    * @param {Params} params
    */
-  load(params) {
+  async load(params) {
     this.#params = params;
     this.#next = null;
-    this.#stale = this.#loaded = false;
-    return this.#read({ limit: PAGE }, (items) => this.#list.replace(items));
-  }
-
-  async refresh() {
-    this.#stale = true;
-    if (!this.#reading) await this.#keepUp();
-  }
-
-  async #keepUp() {
-    const list = this.#list;
-    if (this.#reading) return;
-    if (this.#stale && !this.#loaded) {
-      await this.load(this.#params);
-    } else if (this.#stale && list.end <= REFRESH_ROWS && !list.hasOpenRow) {
-      this.#stale = false;
-      await this.#read({ limit: list.end + PAGE }, (items) => list.update(items));
-    } else if (this.#next && list.end + PAGE / 2 > list.items.length) {
-      await this.#read({ limit: PAGE, cursor: this.#next }, (items) => list.extend(items));
+    this.#breaks = new Map();
+    this.#freshFrom = 0;
+    this.#loaded = false;
+    try {
+      await this.#read(0, null, PAGE);
+    } catch (error) {
+      if (error instanceof ApiError) this.#list.replace([]);
+      throw error;
     }
   }
 
-  /** @param {Params} paging @param {(items: T[]) => void} show */
-  async #read(paging, show) {
+  async refresh() {
+    this.#freshFrom = Infinity;
+    await this.#keepUp();
+  }
+
+  /** @returns {(() => void) | undefined} Brings back the list as it is now, if it has been loaded. */
+  remember() {
+    if (!this.#loaded) return;
+    const [params, next, breaks] = [this.#params, this.#next, new Map(this.#breaks)];
+    const restoreList = this.#list.remember();
+    return () => {
+      this.#reading?.abort();
+      // Nothing is to be read until the list has been scrolled to its place.
+      this.#reading = new AbortController();
+      [this.#params, this.#next, this.#breaks, this.#loaded] = [params, next, new Map(breaks), true];
+      this.#freshFrom = 0;
+      restoreList();
+      this.#reading = null;
+      this.onChange();
+    };
+  }
+
+  async #keepUp() {
+    const { items, start, end } = this.#list;
+    if (this.#reading) return;
+    if (start < this.#freshFrom) await (this.#loaded ? this.#readAgain() : this.load(this.#params));
+    else if (this.#next && end + PAGE / 2 > items.length) await this.#read(items.length, this.#next, PAGE);
+  }
+
+  #readAgain() {
+    const { items, start, end, key } = this.#list;
+    const held = items.flatMap((item, index) => (this.holds(item) ? index : []));
+    let from = Math.min(start, held[0] ?? start, items.length);
+    while (from > 0 && !this.#breaks.has(key(items[from - 1]))) from--;
+    const cursor = from > 0 ? this.#breaks.get(key(items[from - 1])) : null;
+    this.#freshFrom = from;
+    return this.#read(from, cursor ?? null, Math.max(end, held.at(-1) ?? 0) + PAGE - from);
+  }
+
+  /**
+   * Puts what follows `cursor` in place of the items from index `from` on.
+   * @param {number} from
+   * @param {string | null} cursor
+   * @param {number} wanted
+   */
+  async #read(from, cursor, wanted) {
+    const list = this.#list;
+    const above = new Set(list.items.slice(0, from).map(list.key));
+    /** @type {Map<string, T>} An item that has moved between two pages comes twice, and is shown once. */
+    const found = new Map();
     this.#reading?.abort();
     const reading = (this.#reading = new AbortController());
-    /** @type {Page<T>} */
-    let page;
     try {
-      page = await get(this.#path, { ...this.#params, ...paging }, reading.signal);
+      do {
+        const limit = Math.min(wanted, LONGEST_PAGE);
+        /** @type {Page<T>} */
+        const page = await this.#readPage({ ...this.#params, limit, cursor }, reading.signal);
+        for (const item of page.items) found.set(list.key(item), item);
+        cursor = page.next;
+        wanted -= limit;
+      } while (cursor && wanted > 0);
     } finally {
       if (this.#reading === reading) this.#reading = null;
     }
     reading.signal.throwIfAborted();
-    this.#next = page.next;
+    for (const key of this.#breaks.keys()) if (!above.has(key) || found.has(key)) this.#breaks.delete(key);
+    const last = [...found.keys()].at(-1);
+    if (last && cursor) this.#breaks.set(last, cursor);
+    const kept = list.items.filter((item) => above.has(list.key(item)) && !found.has(list.key(item)));
+    const afresh = !this.#loaded;
+    this.#next = cursor;
     this.#loaded = true;
-    show(page.items);
+    list[afresh ? 'replace' : 'update']([...kept, ...found.values()]);
     this.onChange();
   }
 }

@@ -5,7 +5,7 @@ import { whenChanged } from '../core/live.js';
 
 const SUGGESTIONS = 8;
 
-/** @type {(Tag & {folded: string})[]} */
+/** @type {Tag[]} */
 let tags = [];
 const changes = new EventTarget();
 let lists = 0;
@@ -16,7 +16,7 @@ const fold = (text) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase
 export async function readVocabulary() {
   /** @type {Page<Tag>} */
   const page = await get('/v1/tags');
-  tags = page.items.map((tag) => ({ ...tag, folded: fold(tag.name) }));
+  tags = page.items;
   changes.dispatchEvent(new Event('change'));
 }
 
@@ -27,7 +27,7 @@ export async function readVocabulary() {
 function mayChangeTags({ subject, event_type, payload }) {
   if (event_type === 'link.edited') return 'add_tags' in payload || 'remove_tags' in payload;
   return (
-    subject === 'tags' || (subject === 'link' && !['content.fetched', 'work.deferred'].includes(event_type))
+    subject === 'tags' || (subject === 'link' && !['content.fetched', 'work.deferred', 'link.progressed'].includes(event_type))
   );
 }
 
@@ -51,13 +51,11 @@ export function watchVocabulary(signal, listener) {
  * @param {string} text
  * @returns {Tag[]}
  */
-export function findTags(text) {
+export function findTags(text, among = tags) {
   const wanted = fold(text.trim());
-  const found = tags.filter((tag) => tag.folded.includes(wanted));
-  return [
-    ...found.filter((tag) => tag.folded.startsWith(wanted)),
-    ...found.filter((tag) => !tag.folded.startsWith(wanted)),
-  ];
+  if (!wanted) return among;
+  const found = among.map((tag) => ({ tag, at: fold(tag.name).indexOf(wanted) }));
+  return [...found.filter(({ at }) => at === 0), ...found.filter(({ at }) => at > 0)].map(({ tag }) => tag);
 }
 
 /**

@@ -1,5 +1,5 @@
 // A list of any length, of which only the rows near the viewport are in the document. Padding stands in for
-// the others. Rows may differ in height. One with the class `open` keeps its element whatever happens.
+// the others. Rows may differ in height. One with the class `open` keeps its element while it is an item.
 import { make } from '../core/dom.js';
 
 const MARGIN_PX = 900;
@@ -8,6 +8,8 @@ const MARGIN_PX = 900;
 export class WindowedList {
   /** @type {T[]} */
   items = [];
+  /** The index of the first row that is in the document. */
+  start = 0;
   /** The index after the last row that is in the document. */
   end = 0;
   /** Called after each layout. */
@@ -19,7 +21,6 @@ export class WindowedList {
   #heights = new Map();
   #current = '';
   #frame = 0;
-  #key;
   #render;
   #adjust;
   #guess;
@@ -34,7 +35,7 @@ export class WindowedList {
    */
   constructor({ className, rowHeight, key, render, adjust }) {
     this.root = make('ul', `windowed ${className}`);
-    this.#key = key;
+    this.key = key;
     this.#render = render;
     this.#adjust = adjust;
     this.#guess = rowHeight;
@@ -65,19 +66,16 @@ export class WindowedList {
    */
   update(items) {
     const focusedAt = this.#focusedKey() ? this.#currentIndex() : -1;
+    const focused = this.#rows.get(this.#focusedKey() ?? '');
+    // What is being typed into a row would go to the next one as shortcuts, so it stays until it is left.
+    if (focused?.element.matches('.open') && !items.some((item) => this.key(item) === this.#current))
+      items = [...items.slice(0, focusedAt), focused.item, ...items.slice(focusedAt)];
     const anchor = this.#anchor(items);
+    const keys = new Set(items.map(this.key));
+    for (const key of this.#rows.keys()) if (!keys.has(key)) this.#rows.delete(key);
     this.items = items;
     this.layout(anchor);
     if (focusedAt >= 0 && !this.#focusedKey()) this.#focus(Math.min(focusedAt, items.length - 1));
-  }
-
-  /**
-   * An item that has moved between two pages comes twice, and is shown once.
-   * @param {T[]} items
-   */
-  extend(items) {
-    const known = new Set(this.items.map(this.#key));
-    this.update([...this.items, ...items.filter((item) => !known.has(this.#key(item)))]);
   }
 
   /**
@@ -94,11 +92,20 @@ export class WindowedList {
 
   /** The item whose row had the focus last. */
   get current() {
-    return this.items.find((item) => this.#key(item) === this.#current);
+    return this.items.find((item) => this.key(item) === this.#current);
   }
 
-  get hasOpenRow() {
-    return [...this.#rows.values()].some(({ element }) => element.classList.contains('open'));
+  /** @returns {() => void} Brings back these items, scrolled as they are now. */
+  remember() {
+    const [items, heights, current, top] = [this.items, new Map(this.#heights), this.#current, scrollY];
+    return () => {
+      this.#rows.clear();
+      [this.items, this.#heights, this.#current] = [items, new Map(heights), current];
+      this.layout();
+      scrollTo(0, top);
+      this.layout();
+      this.#leadOf(current)?.focus({ preventScroll: true });
+    };
   }
 
   /** The items that have an element now, each with it. */
@@ -129,6 +136,7 @@ export class WindowedList {
       if (total <= above - MARGIN_PX) [start, before] = [index, total];
       total += this.#heightOf(item);
     });
+    this.start = start;
     const shown = this.items.slice(start, this.end);
     const after = total - before - shown.reduce((sum, item) => sum + this.#heightOf(item), 0);
     this.root.style.paddingBlock = `${before}px ${Math.max(after, 0)}px`;
@@ -143,7 +151,7 @@ export class WindowedList {
   #place(shown, start) {
     const focused = document.activeElement;
     const hadFocus = this.#focusedKey();
-    const keys = new Set(shown.map(this.#key));
+    const keys = new Set(shown.map(this.key));
     for (const [key, { element }] of this.#rows)
       if (!keys.has(key) && !element.classList.contains('open')) this.#rows.delete(key);
     const elements = shown.map((item) => this.#elementFor(item));
@@ -153,7 +161,7 @@ export class WindowedList {
       if (this.root.children[index] !== element) this.root.insertBefore(element, this.root.children[index]);
     });
     shown.forEach((item, index) =>
-      this.#heights.set(this.#key(item), elements[index].getBoundingClientRect().height),
+      this.#heights.set(this.key(item), elements[index].getBoundingClientRect().height),
     );
 
     if (hadFocus && focused !== document.activeElement) {
@@ -165,11 +173,11 @@ export class WindowedList {
 
   /** @param {T} item */
   #elementFor(item) {
-    const row = this.#rows.get(this.#key(item));
+    const row = this.#rows.get(this.key(item));
     if (row?.element.classList.contains('open')) return row.element;
     const same = row && (row.item === item || JSON.stringify(row.item) === JSON.stringify(item));
     const element = same ? row.element : this.#render(item);
-    this.#rows.set(this.#key(item), { item, element });
+    this.#rows.set(this.key(item), { item, element });
     return element;
   }
 
@@ -183,27 +191,27 @@ export class WindowedList {
       .map(([key, { element }]) => ({ key, box: element.getBoundingClientRect() }))
       .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
       .sort((a, b) => a.box.top - b.box.top);
-    const first = onShow.find(({ key }) => items.some((item) => this.#key(item) === key));
+    const first = onShow.find(({ key }) => items.some((item) => this.key(item) === key));
     return first ? { key: first.key, top: first.box.top } : null;
   }
 
   /** @param {T} item */
   #heightOf(item) {
-    return this.#heights.get(this.#key(item)) ?? this.#guess;
+    return this.#heights.get(this.key(item)) ?? this.#guess;
   }
 
   /** @param {string} key */
   #offsetOf(key) {
     let offset = 0;
     for (const item of this.items) {
-      if (this.#key(item) === key) break;
+      if (this.key(item) === key) break;
       offset += this.#heightOf(item);
     }
     return offset;
   }
 
   #currentIndex() {
-    return this.items.findIndex((item) => this.#key(item) === this.#current);
+    return this.items.findIndex((item) => this.key(item) === this.#current);
   }
 
   #focusedKey() {
@@ -218,12 +226,14 @@ export class WindowedList {
   /** @param {number} index */
   #focus(index) {
     if (index < 0 || index >= this.items.length) return;
-    const key = this.#key(this.items[index]);
+    const key = this.key(this.items[index]);
     if (!this.#rows.get(key)?.element.isConnected) this.layout({ key, top: innerHeight / 3 });
-    const element = this.#rows.get(key)?.element;
-    /** @type {HTMLElement | null | undefined} */ (element?.querySelector('.lead'))?.focus({
-      preventScroll: true,
-    });
-    element?.scrollIntoView({ block: 'nearest' });
+    this.#leadOf(key)?.focus({ preventScroll: true });
+    this.#rows.get(key)?.element.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** @param {string} key @returns {HTMLElement | null | undefined} */
+  #leadOf(key) {
+    return this.#rows.get(key)?.element.querySelector('.lead');
   }
 }
