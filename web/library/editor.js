@@ -42,6 +42,7 @@ const EDITOR = template`
 export function editor(entry, close) {
   const view = EDITOR();
   const key = DRAFT + entry.subject_id;
+  /** @type {Changes} */
   const { add_tags = [], remove_tags = [], ...drafted } = draftOf(key)?.changes ?? {};
   const tags = tagField([...entry.tags.filter((tag) => !remove_tags.includes(tag)), ...add_tags]);
   const fields = Object.entries({
@@ -52,7 +53,7 @@ export function editor(entry, close) {
   });
   for (const [name, field] of fields) field.value = entry[/** @type {'title'} */ (name)] ?? '';
   const before = fields.map(([, field]) => field.value);
-  for (const [name, field] of fields) field.value = drafted[name] ?? field.value;
+  for (const [name, field] of fields) field.value = drafted[/** @type {'title'} */ (name)] ?? field.value;
 
   /** @param {string[]} wanted The tags. @returns {Changes | null} */
   function changesWith(wanted) {

@@ -7,6 +7,7 @@ web_files += files(
   'past.js',
   'row.js',
   'save-box.js',
+  'save-link.js',
   'save-text.js',
   'save.js',
   'screen.js',

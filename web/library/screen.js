@@ -68,6 +68,7 @@ const list = new WindowedList({
   key: (entry) => entry.subject_id,
   render: (entry) => entryRow(entry, { as_of: filter.as_of, selection, onEditor }),
 });
+/** @type {Feed<Entry>} */
 const feed = new Feed(readPage, list);
 const selection = new Selection(list);
 const search = searchBox(() => list.move(0));
