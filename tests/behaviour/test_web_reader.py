@@ -1,16 +1,19 @@
 """Reading in the web app: the place, highlights, and a phone's screen."""
 import json
-import uuid
 
 import pytest
-from harness.browser import Browser, Keys
-from library import add, emit
+from harness.browser import Keys
+from library import emit
 
 LINES = [f"Paragraph {n} says 🌱 that moss number {n} keeps a wall damp long after the rain has stopped, "
          f"and that the mortar of course {n} suffers for it in a frost." for n in range(120)]
 TOP_LINE = """const edge = document.querySelector('.reader-bar').getBoundingClientRect().bottom + 8;
     return [...document.querySelectorAll('.copy p')]
         .find((p) => p.getBoundingClientRect().bottom > edge)?.textContent"""
+SMALL_TARGETS = """return [...document
+    .querySelectorAll('.reader :is(a[href], button, summary), dialog :is(button, label)')]
+    .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map((target) => target.outerHTML)"""
 FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
@@ -19,38 +22,19 @@ def stack(make_module_stack):
     return make_module_stack()
 
 
-@pytest.fixture(scope="module")
-def browser(stack):
-    browser = Browser(stack.url)
-    sign_in(browser, stack.token)
-    yield browser
-    browser.close()
-
-
 @pytest.fixture
-def page(browser):
-    yield browser
-    browser.resize(1280, 800)
-    browser.go("/settings")
-    assert browser.errors() == []
-
-
-@pytest.fixture
-def keep(stack):
-    return lambda lines=LINES, **fields: add(stack, f"http://127.0.0.1:9/{uuid.uuid4().hex}", skip_fetch=True,
-                                             text="\n".join(lines), **fields)
-
-
-def sign_in(browser, token):
-    browser.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
-    browser.visit("/")
-    browser.fill("[type=password]", token, Keys.ENTER)
-    browser.find(".shell")
+def article(keep):
+    return lambda lines=LINES, **fields: keep(text="\n".join(lines), **fields)
 
 
 def read(page, link):
     page.go(f"/read/{link}")
     page.find(".copy p")
+
+
+def sign_in_anew(page, token):
+    page.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+    page.sign_in(token)
 
 
 def leave(page):
@@ -88,8 +72,8 @@ def select(page, line, words):
              page.find(".copy p", line), words)
 
 
-def test_the_place_survives_any_layout_and_reaches_another_device(stack, page, keep):
-    link = keep()
+def test_the_place_survives_any_layout_and_reaches_another_device(stack, page, article):
+    link = article()
     read(page, link)
     for n in 20, 40, 60:
         scroll_to(page, LINES[n])
@@ -121,8 +105,8 @@ def test_the_place_survives_any_layout_and_reaches_another_device(stack, page, k
     wait_at(page, LINES[90])
 
 
-def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, keep):
-    link = keep()
+def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, article):
+    link = article()
     read(page, link)
     scroll_to(page, LINES[30])
     reader = page.driver.current_window_handle
@@ -136,8 +120,8 @@ def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, ke
     assert len(places(stack, link)) == 2
 
 
-def test_a_place_from_the_last_release_is_taken_over(stack, page, keep):
-    link = keep()
+def test_a_place_from_the_last_release_is_taken_over(stack, page, article):
+    link = article()
     page.run("localStorage.setItem('places', arguments[0])", json.dumps([[link, 0.5]]))
     read(page, link)
     line = page.run(TOP_LINE)
@@ -146,9 +130,9 @@ def test_a_place_from_the_last_release_is_taken_over(stack, page, keep):
     assert 0.4 < page.wait(lambda: entry(stack, link)["progress"]) < 0.6
 
 
-def test_a_highlight_stays_with_its_passage_or_says_why_not(stack, page, keep):
+def test_a_highlight_stays_with_its_passage_or_says_why_not(stack, page, article):
     lines = ["Wet stone shines after rain.", "🌱" * 20 + "a dry stone wall needs no mortar at all."]
-    link = keep(lines)
+    link = article(lines)
     read(page, link)
     select(page, "dry", "stone")
     page.press("h")
@@ -162,15 +146,15 @@ def test_a_highlight_stays_with_its_passage_or_says_why_not(stack, page, keep):
     page.find(".highlights li", "these words are no longer in it")
 
 
-def test_a_highlight_with_only_an_occurrence_shows(stack, page, keep):
-    link = keep(["Wet stone.", "Dry stone."])
+def test_a_highlight_with_only_an_occurrence_shows(stack, page, article):
+    link = article(["Wet stone.", "Dry stone."])
     stack.api.post("/v1/annotations", {"link_subject_id": link, "quote": "stone", "occurrence": 1})
     read(page, link)
     page.wait_texts(".copy p:last-child mark", ["stone"])
 
 
-def test_each_change_to_a_highlight_happens_once_and_can_be_undone(stack, page, keep):
-    link = keep(LINES[:2])
+def test_each_change_to_a_highlight_happens_once_and_can_be_undone(stack, page, article):
+    link = article(LINES[:2])
     read(page, link)
     select(page, "Paragraph 1", "mortar")
     page.run("arguments[0].click(); arguments[0].click()", page.find(".selection-tools button", "Highlight"))
@@ -201,9 +185,9 @@ def test_each_change_to_a_highlight_happens_once_and_can_be_undone(stack, page, 
     page.wait_texts(".copy p:last-child mark", ["mortar"])
 
 
-def test_next_unread_goes_down_the_list(page, keep):
+def test_next_unread_goes_down_the_list(page, article):
     for title, done in ("Third", False), ("Done", True), ("Second", False), ("First", False):
-        link = keep(LINES[:1], title=title, read=done)
+        link = article(LINES[:1], title=title, read=done)
     read(page, link)
     page.press("j")
     page.wait_texts("h1", ["Second"])
@@ -211,13 +195,41 @@ def test_next_unread_goes_down_the_list(page, keep):
     page.wait_texts("h1", ["Third"])
 
 
-def test_a_browser_that_only_reads_keeps_its_place_to_itself(stack, page, keep):
+def test_on_a_phone_the_text_comes_early_and_fingers_fit(stack, page, article):
+    link = article(title="Moss", tags=["c"], description=" ".join(LINES[:6]))
+    with page.phone():
+        read(page, link)
+        assert page.run("return document.querySelector('.copy').getBoundingClientRect().top / innerHeight") < 0.4
+        select(page, "Paragraph 0", "mortar")
+        page.tap(".selection-tools button", "Highlight", times=2)
+        page.find(".highlights li")
+        page.tap(".abstract summary")
+        page.find(".abstract p", "Paragraph 5")
+        page.tap("[title=Appearance]")
+        page.find("dialog")
+        assert (page.run(SMALL_TARGETS), page.overflows()) == ([], False)
+        leave(page)
+    assert len(entry(stack, link)["annotations"]) == 1
+
+
+def test_a_transparent_image_has_a_light_ground_in_the_dark(stack, page, keep, site):
+    drawing = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"
+    image = site.add("/plan.svg", drawing, headers={"Content-Type": "image/svg+xml"})
     link = keep()
-    sign_in(page, stack.api.post("/v1/tokens", {"name": "guest", "scope": "read"}).json["token"])
+    emit(stack, "content.fetched", link, outcome="ok", text_content="Plan", reading_html=f'<img src="{image}">')
+    page.visit(f"/read/{link}?images=show")
+    page.prefer_scheme("dark")
+    assert page.find(".copy img").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)"
+    page.prefer_scheme("light")
+
+
+def test_a_browser_that_only_reads_keeps_its_place_to_itself(stack, page, article):
+    link = article()
+    sign_in_anew(page, stack.api.post("/v1/tokens", {"name": "guest", "scope": "read"}).json["token"])
     read(page, link)
     scroll_to(page, LINES[45])
     page.driver.refresh()
     page.find(".copy p")
     wait_at(page, LINES[45])
     assert places(stack, link) == []
-    sign_in(page, stack.token)
+    sign_in_anew(page, stack.token)
