@@ -122,7 +122,20 @@ def test_a_double_click_or_a_held_key_acts_once(stack, page, four, word):
     page.find(f"{TITLES}:focus", "D")
 
 
-def test_a_double_tap_acts_once(stack, page, four, word):
+def test_a_double_click_or_a_held_key_goes_one_screen_back(page, four):
+    address = page.address
+    page.click(TITLES, "A")
+    page.find(".reader")
+    page.run("window.backs = 0; history.back = () => backs++")
+    page.double_click("[data-ref=backButton]")
+    page.hold_key("u")
+    assert page.run("delete history.back; return backs") == 2
+    page.click("[data-ref=backButton]")
+    page.find(TITLES, "D")
+    assert page.address == address
+
+
+def test_a_double_tap_acts_once(page, four):
     with page.phone():
         page.tap(row("A") + " .tile", times=2)
         page.wait_texts(SELECTED, ["1 selected"])

@@ -19,6 +19,12 @@ export function titleOf(entry) {
 export const readingTime = ({ word_count }) =>
   word_count ? `${Math.ceil(word_count / WORDS_PER_MINUTE)} min read` : '';
 
+/**
+ * A save that has not reached the server has no page in the reader, and takes no changes.
+ * @param {Entry} entry
+ */
+export const isUnsent = ({ subject_id }) => subject_id.startsWith('waiting:');
+
 /** @param {string} id */
 export const readerAddress = (id, as_of = '') =>
   address(`/read/${encodeURIComponent(id).replace('%3A', ':')}`, { as_of });

@@ -3,6 +3,7 @@ web_files += files(
   'describe.js',
   'drafts.js',
   'editor.js',
+  'emptiness.js',
   'filter.js',
   'past.js',
   'row.js',

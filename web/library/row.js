@@ -2,7 +2,7 @@ import { button, make, pointOutside, say, template } from '../core/dom.js';
 import { icon } from '../core/icons.js';
 import { age } from '../parts/age.js';
 import { fetchAgain } from './actions.js';
-import { hostOf, nextAttempt, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
+import { hostOf, isUnsent, nextAttempt, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
 import { editor } from './editor.js';
 import { linkTools } from './tools.js';
 
@@ -53,7 +53,8 @@ function badges(entry) {
 function progressOf({ progress, read }) {
   const percent = Math.round(progress * 100);
   if (read || !percent) return '';
-  const bar = Object.assign(make('progress', ''), { value: progress, ariaHidden: 'true' });
+  const bar = make('span', 'bar');
+  bar.style.setProperty('--read', `${percent}%`);
   return make('span', 'badge read-so-far', bar, `${percent}% read`);
 }
 
@@ -94,6 +95,11 @@ export function entryRow(entry, { as_of, selection, onEditor }) {
   const view = ROW();
   describe(view, entry);
   view.root.classList.toggle('is-read', entry.read);
+  if (isUnsent(entry)) {
+    pointOutside(view.titleLink, entry.url);
+    view.root.classList.add('read-only');
+    return view.root;
+  }
   view.titleLink.href = readerAddress(entry.subject_id, as_of);
   view.selectInput.checked = selection.has(entry);
   // Not a label, which browsers do not activate on a click with Shift.

@@ -6,17 +6,16 @@ import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
 import { historyStep, navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
-import { emptyState } from '../parts/empty.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
 import { draftReminders } from './editor.js';
+import { explainEmptiness } from './emptiness.js';
 import {
   VIEWS,
   addressToggling,
   currentFilter,
   isSameFilter,
-  isSearch,
   libraryAddress,
   paramsOf,
   searchOf,
@@ -93,31 +92,7 @@ function onEditor(opened) {
   list.layout();
   showDrafts();
   // The row may have stayed only because it was being edited.
-  if (!opened) refresh();
-}
-
-function explainEmptiness() {
-  if (isSearch(filter)) {
-    const everywhere = link(
-      libraryAddress({ q: filter.q, as_of: filter.as_of }),
-      '',
-      'search the whole library',
-    );
-    const advice =
-      filter.q && (filter.view || filter.tag.length) ? ['Try fewer words, or ', everywhere, '.'] : [];
-    return emptyState('search', 'Nothing found', ...(advice.length ? advice : ['Try fewer words or tags.']));
-  }
-  if (filter.as_of) return emptyState('clock', 'Nothing here yet on that day', 'Try a later date.');
-  if (filter.view) return emptyState(VIEWS[filter.view].glyph, 'Nothing here', VIEWS[filter.view].empty);
-  return emptyState(
-    'library',
-    'Your library starts here',
-    'Paste a link above, ',
-    link('/settings/import', '', 'import your bookmarks'),
-    ', or ',
-    link('/settings/devices', '', 'set up your phone and browser'),
-    '.',
-  );
+  if (!opened) refreshQuietly();
 }
 
 async function showCount() {
@@ -200,6 +175,12 @@ async function refresh() {
   await Promise.all([filter.as_of || feed.refresh(), showCount()]);
 }
 
+/** After a change, whose message and Undo a failure to read should not push aside. */
+const refreshQuietly = () =>
+  refresh().catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+  });
+
 /** @param {LogEvent} event @returns {boolean} Whether it may have changed the list. */
 function noteEvent({ event_type, subject, subject_id, lane, payload }) {
   if (event_type === 'link.added' && lane === 'live' && !payload.skip_fetch) justSaved.add(subject_id);
@@ -263,7 +244,7 @@ feed.onChange = () => {
   say(view.problem, '');
   // The past has no index, so a search of it can take many pages to find its first link.
   const waiting = list.items.length === 0 ? make('p', 'empty', 'Looking…') : '';
-  view.empty.replaceChildren(feed.isEmpty ? explainEmptiness() : waiting);
+  view.empty.replaceChildren(feed.isEmpty ? explainEmptiness(filter) : waiting);
 };
 onLinksChanged(undefined, ({ ids, changes }) => {
   const changed = new Set(ids);
@@ -271,7 +252,7 @@ onLinksChanged(undefined, ({ ids, changes }) => {
     list.items.flatMap((entry) => (changed.has(entry.subject_id) ? foresee(entry, changes) : entry)),
   );
   selection.dropUnlisted();
-  if (view.root.isConnected) return ids ? refresh() : load();
+  if (view.root.isConnected) return ids ? refreshQuietly() : load();
 });
 
 /** @type {OpenScreen} */

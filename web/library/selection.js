@@ -4,6 +4,7 @@ import { count, number } from '../core/format.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { tagField } from '../parts/tag-field.js';
 import { editMany, restore, trash } from './actions.js';
+import { isUnsent } from './describe.js';
 
 const BAR = template`
   <div class="bulk" role="toolbar" aria-label="Selected links" hidden>
@@ -61,7 +62,7 @@ export class Selection {
 
   /** @param {Entry} entry */
   has(entry) {
-    return this.#all !== this.names(entry);
+    return !isUnsent(entry) && this.#all !== this.names(entry);
   }
 
   /**
@@ -87,6 +88,7 @@ export class Selection {
   toggle(entry, range) {
     const ids = this.#listedIds();
     const to = ids.indexOf(entry.subject_id);
+    if (to < 0) return;
     const from = range && ids.includes(this.#last) ? ids.indexOf(this.#last) : to;
     const step = this.names(entry) ? 'delete' : 'add';
     for (const id of ids.slice(Math.min(from, to), Math.max(from, to) + 1)) this.#ids[step](id);
@@ -96,7 +98,7 @@ export class Selection {
 
   selectAll() {
     if (!this.#found) return;
-    this.#all = this.#found.count > this.#list.items.length;
+    this.#all = this.#found.count > this.#listedIds().length;
     this.#ids = new Set(this.#all ? [] : this.#listedIds());
     this.#show();
   }
@@ -109,7 +111,7 @@ export class Selection {
   }
 
   #listedIds() {
-    return this.#list.items.map((item) => item.subject_id);
+    return this.#list.items.flatMap((item) => (isUnsent(item) ? [] : item.subject_id));
   }
 
   /** @returns {void} */
