@@ -20,7 +20,7 @@ type Opened = void | (() => void);
 type Params = Record<string, string | number | boolean | string[] | null | undefined>;
 type Page<T> = { items: T[]; next: string | null };
 type Marked = { text: string; match: boolean }[];
-type Session = { name: string; scope: 'save' | 'read' | 'full' | 'owner' };
+type Session = { name: string; scope: 'save' | 'read' | 'full' | 'owner'; installation: string };
 type Token = {
   name: string;
   scope: string;

@@ -20,7 +20,7 @@ export const readingTime = ({ word_count }) =>
   word_count ? `${Math.ceil(word_count / WORDS_PER_MINUTE)} min read` : '';
 
 /**
- * A save that has not reached the server has no page in the reader, and takes no changes.
+ * A save that has not reached the server has no page in the reader, and no search counts it.
  * @param {Entry} entry
  */
 export const isUnsent = ({ subject_id }) => subject_id.startsWith('waiting:');

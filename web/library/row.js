@@ -95,12 +95,9 @@ export function entryRow(entry, { as_of, selection, onEditor }) {
   const view = ROW();
   describe(view, entry);
   view.root.classList.toggle('is-read', entry.read);
-  if (isUnsent(entry)) {
-    pointOutside(view.titleLink, entry.url);
-    view.root.classList.add('read-only');
-    return view.root;
-  }
-  view.titleLink.href = readerAddress(entry.subject_id, as_of);
+  if (isUnsent(entry)) pointOutside(view.titleLink, entry.url);
+  else view.titleLink.href = readerAddress(entry.subject_id, as_of);
+  view.tile.classList.toggle('read-only', isUnsent(entry));
   view.selectInput.checked = selection.has(entry);
   // Not a label, which browsers do not activate on a click with Shift.
   view.tile.onclick = (event) => view.selectInput.offsetParent && selection.toggle(entry, event.shiftKey);
