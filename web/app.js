@@ -1,10 +1,15 @@
 // Signs in, then hands the page to the router.
-import { ApiError, onSignedOut } from './core/api.js';
-import { startLive } from './core/live.js';
+import { ApiError, onSignedOut, useStandIn } from './core/api.js';
+import { refreshAll, startLive } from './core/live.js';
 import { applyPreferences } from './core/preferences.js';
 import { startRouter } from './core/router.js';
 import { may, resumeSession } from './core/session.js';
 import { open as openLibrary } from './library/screen.js';
+import { startKeeping } from './offline/articles.js';
+import { startDelivery } from './offline/delivery.js';
+import { installWorker, opensOffline } from './offline/install.js';
+import { onQueueChange, readQueue } from './offline/queue.js';
+import { standIn } from './offline/stand-in.js';
 import { showShell } from './parts/shell.js';
 import { askToSignIn } from './parts/sign-in.js';
 import { toast } from './parts/toast.js';
@@ -33,6 +38,7 @@ function moveTo(path) {
 }
 
 applyPreferences();
+await readQueue();
 const problem = await resumeSession();
 if (problem !== null) await askToSignIn(problem);
 onSignedOut(() => location.reload());
@@ -41,4 +47,11 @@ const path = LINKDING_PATHS[location.pathname.replace(/\/$/, '')];
 if (path) moveTo(path);
 if (may('read')) startLive();
 else moveTo('/save');
+useStandIn(standIn);
+onQueueChange(undefined, refreshAll);
 startRouter(showShell(), SCREENS);
+startDelivery();
+if (may('read')) startKeeping();
+if (opensOffline) installWorker();
+// With no worker, only the screens that this tab has loaded will open once the server is away.
+else for (const load of Object.values(SCREENS)) load().catch(() => {});

@@ -7,7 +7,9 @@ web_files = files(
   'core/icons.js',
   'core/keys.js',
   'core/live.js',
+  'core/messages.js',
   'core/preferences.js',
+  'core/reach.js',
   'core/router.js',
   'core/session.js',
   'icon.png',
@@ -38,6 +40,7 @@ web_files = files(
   'styles/timeline.css',
 )
 subdir('library')
+subdir('offline')
 subdir('reader')
 subdir('settings')
 subdir('timeline')

@@ -1,4 +1,6 @@
 // Every request that the app makes.
+import { inWords } from './messages.js';
+import { checkServer, isAway, untilAway, watched } from './reach.js';
 
 export class ApiError extends Error {
   /** @param {string} message @param {number} status 0 if there was no answer */
@@ -11,8 +13,12 @@ export class ApiError extends Error {
 const UNREACHABLE = 'The server cannot be reached.';
 // Another site's page cannot send this header, so the cookie alone changes nothing.
 const OWN_HEADER = 'X-Lifestream';
+// A browser lets only short requests outlast their tab.
+const OUTLASTING_LENGTH = 4000;
 
 let signedOut = () => {};
+
+export const noteSignedOut = () => signedOut();
 
 /** @param {() => void} listener Called once. */
 export function onSignedOut(listener) {
@@ -39,34 +45,81 @@ function refusal(status, text) {
   if (status === 401) signedOut();
   // A proxy in between may answer with a page of its own.
   const detail = text.startsWith('{') && JSON.parse(text).detail;
-  return new ApiError(detail || `The server answered with status ${status}.`, status);
+  return new ApiError(detail ? inWords(detail) : `The server answered with status ${status}.`, status);
 }
 
 /** @param {string} path @param {RequestInit} init @returns {Promise<{answer: any, headers: Headers}>} */
 async function exchange(path, init) {
+  // A server that hangs would otherwise keep the request open for minutes.
+  const signal = untilAway(init.signal);
   let response, text;
   try {
-    response = await fetch(path, init);
-    text = await response.text();
+    response = await watched(fetch(path, { ...init, signal }));
+    text = await watched(response.text());
   } catch (error) {
-    throw init.signal?.aborted ? error : new ApiError(UNREACHABLE, 0);
+    if (init.signal?.aborted) throw error;
+    if (!isAway()) await checkServer();
+    throw new ApiError(UNREACHABLE, 0);
   }
+  if (response.status > 500 && !(await checkServer())) throw new ApiError(UNREACHABLE, 0);
   if (!response.ok) throw refusal(response.status, text);
   return { answer: text ? JSON.parse(text) : null, headers: response.headers };
 }
 
 /** @param {string} path @param {Params} [params] @param {AbortSignal} [signal] */
-export const get = async (path, params, signal) => (await exchange(address(path, params), { signal })).answer;
+export const getFromServer = async (path, params, signal) =>
+  (await exchange(address(path, params), { signal })).answer;
+
+/**
+ * @typedef {object} StandIn What answers some reads while the server is away.
+ * @property {(path: string) => boolean} covers
+ * @property {(path: string, params: Params, answer: any) => void} note Is told the server's answers.
+ * @property {(path: string, params: Params) => Promise<any>} answer
+ */
+
+/** @type {StandIn | undefined} */
+let standIn;
+
+/** @param {StandIn} given */
+export const useStandIn = (given) => (standIn = given);
+
+/** @param {string} path @param {Params} [params] @param {AbortSignal} [signal] */
+export async function get(path, params = {}, signal) {
+  if (!standIn?.covers(path)) return getFromServer(path, params, signal);
+  try {
+    const answer = await getFromServer(path, params, signal);
+    standIn.note(path, params, answer);
+    return answer;
+  } catch (error) {
+    if (!isAway() || signal?.aborted) throw error;
+    return standIn.answer(path, params).finally(() => signal?.throwIfAborted());
+  }
+}
+
+/**
+ * Throws what a download would be refused with, which the browser would not show.
+ * @param {string} path
+ */
+export async function probe(path) {
+  const response = await fetch(path).catch(() => {
+    throw new ApiError(UNREACHABLE, 0);
+  });
+  if (!response.ok) throw refusal(response.status, await response.text());
+  await response.body?.cancel();
+}
 
 /** @typedef {'POST' | 'PUT' | 'PATCH' | 'DELETE'} Method */
 
 /** @param {Method} method @param {string} path @param {object} [body] @param {Record<string, string>} [headers] */
-export const write = (method, path, body, headers) =>
-  exchange(path, {
+export function write(method, path, body, headers) {
+  const text = body && JSON.stringify(body);
+  return exchange(path, {
     method,
     headers: { [OWN_HEADER]: '1', 'Content-Type': 'application/json', ...headers },
-    body: body && JSON.stringify(body),
+    body: text,
+    keepalive: (text?.length ?? 0) < OUTLASTING_LENGTH,
   });
+}
 
 /** @param {Method} method @param {string} path @param {object} [body] */
 export const send = async (method, path, body) => (await write(method, path, body)).answer;

@@ -1,6 +1,7 @@
 // Tells the screens that the log has grown. They read again what they show, so no event has to be understood.
 
-import { get } from './api.js';
+import { noteSignedOut } from './api.js';
+import { checkServer, isAway, onReachChange } from './reach.js';
 
 // An import sends thousands of events a second. Past this many we stop listening for a while.
 const FLOOD_PER_SECOND = 100;
@@ -16,6 +17,8 @@ let timer = 0;
 /** @param {LogEvent | null} event */
 const tell = (event) => listeners.forEach((listener) => listener(event));
 
+export const refreshAll = () => tell(null);
+
 /** @param {number} ms */
 function reconnectAfter(ms) {
   source?.close();
@@ -26,19 +29,15 @@ function connect() {
   clearTimeout(timer);
   source?.close();
   // A browser has six connections to a server for all its tabs, so a hidden tab gives its own up.
-  if (document.hidden) return;
+  if (document.hidden || isAway()) return;
   let second = 0;
   let received = 0;
   source = new EventSource('/v1/tail?brief=true');
-  source.onopen = () => {
-    document.body.classList.remove('offline');
-    tell(null);
-  };
-  source.onerror = () => {
-    document.body.classList.add('offline');
+  source.onopen = refreshAll;
+  source.onerror = async () => {
     reconnectAfter(RECONNECT_MS);
     // An EventSource does not say why it failed. If the token was revoked, this leads to the sign-in form.
-    get('/v1/token').catch(() => {});
+    if ((await checkServer())?.scope === null) noteSignedOut();
   };
   source.onmessage = (message) => {
     if (message.timeStamp - second > 1000) [second, received] = [message.timeStamp, 0];
@@ -54,6 +53,7 @@ export function restLive() {
 
 export function startLive() {
   document.addEventListener('visibilitychange', connect);
+  onReachChange(connect);
   connect();
 }
 

@@ -1,5 +1,10 @@
-import { ApiError, get, send } from './api.js';
+import { dropArticles } from '../offline/articles.js';
+import { clearBrowser, confirmLeaving } from '../offline/leaving.js';
+import { ApiError, onSignedOut, send } from './api.js';
 import { restLive } from './live.js';
+import { checkServer } from './reach.js';
+
+const REMEMBERED = 'session';
 
 /** @type {Session | null} */
 export let session = null;
@@ -15,17 +20,32 @@ export function may(what) {
   return scopes[what].includes(session?.scope ?? '');
 }
 
-/** @param {{token: string} | {code: string}} proof */
-export async function signIn(proof) {
-  session = await send('POST', '/v1/session', proof);
+/** @returns {Session | null} What the server last said, for when it is away. */
+const remembered = () => JSON.parse(localStorage.getItem(REMEMBERED) ?? 'null');
+
+/**
+ * Waiting changes outlast a session, since they exist nowhere else. Articles do not.
+ * @param {Session} found
+ */
+async function adopt(found) {
+  session = found;
+  if (!may('read') || found.installation !== remembered()?.installation) await dropArticles();
+  if (found.scope) localStorage.setItem(REMEMBERED, JSON.stringify(found));
+  else localStorage.removeItem(REMEMBERED);
 }
 
-export async function signOut() {
-  // The server ends the live updates of a revoked browser, which would look like an outage.
-  restLive();
-  await send('DELETE', '/v1/session');
-  location.assign('/');
-}
+/** @param {{token: string} | {code: string}} proof */
+export const signIn = async (proof) => adopt(await send('POST', '/v1/session', proof));
+
+export const signOut = () =>
+  confirmLeaving(async () => {
+    // The server ends the live updates of a revoked browser, which would look like an outage.
+    restLive();
+    await send('DELETE', '/v1/session');
+    onSignedOut(() => {});
+    await clearBrowser();
+    location.assign('/');
+  });
 
 /**
  * By the one-time link, or else by the cookie.
@@ -43,6 +63,11 @@ export async function resumeSession() {
     history.replaceState(null, '', location.pathname + location.search);
     await signIn({ code }).catch(note);
   }
-  session ??= await get('/v1/session').catch(note);
+  if (!session) {
+    const found = await checkServer();
+    if (found) await adopt(found);
+    else session = remembered();
+  }
+  if (!session) problem ||= 'The server cannot be reached.';
   return session?.scope ? null : problem;
 }

@@ -6,6 +6,7 @@ import { navigate } from '../core/router.js';
 import { may } from '../core/session.js';
 import { VIEWS, currentFilter, libraryAddress } from '../library/filter.js';
 import { tagList } from '../library/tag-list.js';
+import { statusStrip } from '../offline/status.js';
 import { showDialog } from './dialog.js';
 import { toasts, undoLast } from './toast.js';
 
@@ -27,7 +28,6 @@ const SHELL = template`
     </aside>
     <div class="scrim" data-ref="scrim"></div>
     <main data-ref="main" tabindex="-1"></main>
-    <p class="away" role="status">The server is not answering. Trying again…</p>
   </div>`;
 
 function showShortcuts() {
@@ -64,6 +64,7 @@ export function showShell() {
   view.menuButton.onclick = () => setDrawer(view.menuButton.ariaExpanded !== 'true');
   view.scrim.onclick = () => setDrawer(false);
   view.root.addEventListener('keydown', (event) => event.key === 'Escape' && setDrawer(false));
+  view.main.before(statusStrip());
   view.skipButton.onclick = () => view.main.focus();
   view.helpButton.onclick = showShortcuts;
   view.views.append(...Object.values(VIEWS).map(({ glyph, label }) => link('/', '', icon(glyph), label)));

@@ -1,0 +1,16 @@
+web_files += files(
+  'articles.js',
+  'delivery.js',
+  'describe.js',
+  'effects.js',
+  'install.js',
+  'leaving.js',
+  'match.js',
+  'panel.js',
+  'queue.js',
+  'stand-in.js',
+  'status.js',
+  'store.js',
+  'waiting.js',
+  'worker.js',
+)
