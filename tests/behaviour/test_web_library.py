@@ -233,3 +233,27 @@ def test_back_returns_to_the_place_in_an_earlier_list(page, long_list):
     page.driver.back()
     page.wait(lambda: abs(top_of(page, "Row 397") - before) <= 2)
     assert len(page.all(TITLES, "Row 396")) == 1
+
+
+def test_a_change_that_waits_is_shown_and_can_be_taken_back(stack, page, four, word):
+    with page.failing("PATCH"):
+        page.press("j", "p")
+        page.find(".toast", "Pinned: waiting")
+        page.find(row("A") + " .badge", "Waiting")
+        undo(page)
+        page.wait_gone(".entry .badge")
+    assert count(stack, f"#{word} is:pinned") == 0
+
+
+def test_a_selection_that_a_dialog_counted_does_not_grow(stack, page, keep, long_list):
+    page.go("/?tag=odd")
+    page.find(".library > header", "200 links")
+    page.press("*")
+    page.click(".bulk button", "Mark as")
+    late = keep(title="Late", tags=["odd"])
+    page.find(TITLES, "Late")
+    page.click("dialog button", "Read")
+    page.find(".toast", "nothing was")
+    assert count(stack, "#odd is:read") == 0
+    assert all("422" in error for error in page.errors())
+    stack.api.delete(f"/v1/links/{late}")

@@ -6,9 +6,11 @@ import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
 import { historyStep, navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
+import { withWaiting } from '../offline/waiting.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
+import { isUnsent } from './describe.js';
 import { draftReminders } from './editor.js';
 import { explainEmptiness } from './emptiness.js';
 import {
@@ -76,8 +78,11 @@ const past = pastControl();
 
 /** @param {Params} params @param {AbortSignal} signal @returns {Promise<Page<Entry>>} */
 async function readPage({ link: id, ...params }, signal) {
-  if (id) return { items: [await get(pathOf('links', String(id)), {}, signal)], next: null };
-  return get('/v1/links', params, signal);
+  if (id) return { items: withWaiting([await get(pathOf('links', String(id)), {}, signal)]), next: null };
+  /** @type {Page<Entry>} */
+  const { items, next } = await get('/v1/links', params, signal);
+  // The saves that wait belong at the top.
+  return { items: withWaiting(items, filter).filter((entry) => !(params.cursor && isUnsent(entry))), next };
 }
 
 function showDrafts() {
