@@ -185,6 +185,45 @@ def test_each_change_to_a_highlight_happens_once_and_can_be_undone(stack, page, 
     page.wait_texts(".copy p:last-child mark", ["mortar"])
 
 
+def test_a_held_key_or_a_double_click_acts_once(stack, page, article):
+    link = article(LINES[:2])
+    read(page, link)
+    for line in LINES[:2]:
+        select(page, line, "mortar")
+        page.hold_key("h")
+        page.find(".copy p:has(mark)", line)
+    page.double_click(".highlights button", "Remove", between=lambda: page.wait_texts(".copy mark", ["mortar"]))
+    page.driver.refresh()
+    page.wait_texts(".copy p:last-child mark", ["mortar"])
+    assert len(entry(stack, link)["annotations"]) == 1
+
+
+def test_highlights_and_the_place_wait_for_the_server(stack, page, article):
+    link = article()
+    read(page, link)
+    with page.offline():
+        scroll_to(page, LINES[70])
+        select(page, LINES[71], "mortar")
+        page.press("h")
+        page.find(".highlights li", "Waiting for the server")
+        page.click(".copy mark")
+        page.fill("dialog [data-ref=noteArea]", "Lime")
+        page.click("dialog button", "Save")
+        page.wait_texts(".highlights .written", ["Lime"])
+        select(page, LINES[72], "frost")
+        page.press("h")
+        page.wait_texts(".copy mark", ["mortar", "frost"])
+        page.click(".toast button", "Undo")
+        page.wait_texts(".copy mark", ["mortar"])
+        assert page.texts(".copy p:has(mark)") == [LINES[71]]
+        page.go("/")
+        page.wait_gone(".reader")
+    assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 70 ")
+    assert [(note["quote"], note["note"]) for note in entry(stack, link)["annotations"]] == [("mortar", "Lime")]
+    # The undone highlight might have arrived, so the app asks to undo it there too.
+    assert all("/undo?by=key" in error for error in page.errors())
+
+
 def test_next_unread_goes_down_the_list(page, article):
     for title, done in ("Third", False), ("Done", True), ("Second", False), ("First", False):
         link = article(LINES[:1], title=title, read=done)

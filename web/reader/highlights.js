@@ -100,7 +100,7 @@ export class Highlights {
     say(view.quote, highlight.quote);
     say(view.note, highlight.note);
     say(view.missing, highlight.missing);
-    view.when.append(highlight.created_at ? age(highlight.created_at) : 'Waiting for the server');
+    view.when.append(highlight.waiting ? 'Waiting for the server' : age(highlight.created_at ?? ''));
     view.showButton.hidden = marks.length === 0;
     view.showButton.onclick = () => marks[0].scrollIntoView({ block: 'center' });
     view.editButton.onclick = () => this.#edit(highlight);

@@ -13,4 +13,5 @@ interface Passage {
   note: string;
   anchor?: Anchor;
   created_at?: string;
+  waiting?: boolean;
 }

@@ -9,6 +9,7 @@ import { edit, fetchAgain, onLinksChanged } from '../library/actions.js';
 import { hostOf, readingTime, tagLinks, titleOf } from '../library/describe.js';
 import { editor } from '../library/editor.js';
 import { linkTools, toolKeys } from '../library/tools.js';
+import { withWaitingChanges } from '../offline/waiting.js';
 import { choice, themeChoice } from '../parts/choice.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { traceOf } from '../parts/trace.js';
@@ -165,7 +166,8 @@ export async function open(main, signal, id) {
   async function refresh() {
     const read = ++reads;
     /** @type {FullEntry} */
-    const entry = await get(pathOf('links', id), { as_of }, signal);
+    const stored = await get(pathOf('links', id), { as_of }, signal);
+    const entry = as_of ? stored : withWaitingChanges(stored);
     const before = shown;
     if (read < reads && before) return;
     shown = entry;
