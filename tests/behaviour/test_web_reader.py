@@ -257,6 +257,7 @@ def test_a_transparent_image_has_a_light_ground_in_the_dark(stack, page, keep, s
     link = keep()
     emit(stack, "content.fetched", link, outcome="ok", text_content="Plan", reading_html=f'<img src="{image}">')
     page.visit(f"/read/{link}?images=show")
+    page.wait(lambda: page.run("return document.querySelector('.copy img')?.naturalWidth"))
     page.prefer_scheme("dark")
     assert page.find(".copy img").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)"
     page.prefer_scheme("light")
