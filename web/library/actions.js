@@ -5,6 +5,7 @@ import { count } from '../core/format.js';
 import { toast } from '../parts/toast.js';
 
 const IDS_AT_ONCE = 1000;
+const COUNT_DIFFERS = 422;
 
 /**
  * @typedef {{ids: string[] | null, changes: Changes}} Change `ids` is null for all that a search
@@ -97,7 +98,7 @@ const changeMany = (chosen, request, news) =>
         announce('q' in batch ? null : batch.subject_ids, changes);
       }
     } catch (error) {
-      if (!(error instanceof ApiError && error.message.startsWith('expect:'))) throw error;
+      if (!(error instanceof ApiError && 'q' in chosen && error.status === COUNT_DIFFERS)) throw error;
       announce([], {});
       throw new ApiError('The list has changed, so nothing was done. Check what is selected.', error.status);
     } finally {

@@ -165,7 +165,7 @@ async function load(restore) {
     if (!(error instanceof ApiError)) throw error;
     view.amount.textContent = '';
     view.empty.replaceChildren();
-    say(view.problem, error.message.replace(/^q: /, 'This search cannot be run: '));
+    say(view.problem, error.status === 400 ? `This search cannot be run. ${error.message}` : error.message);
     showDrafts();
   }
 }
