@@ -242,6 +242,8 @@ def test_a_change_that_waits_is_shown_and_can_be_taken_back(stack, page, four, w
         page.find(row("A") + " .badge", "Waiting")
         undo(page)
         page.wait_gone(".entry .badge")
+    # The change might have arrived, so the server is asked to undo it too, and knows of none.
+    assert ["/undo" in error and "404" in error for error in page.wait(page.errors)] == [True]
     assert count(stack, f"#{word} is:pinned") == 0
 
 
