@@ -1,12 +1,11 @@
 """The web app in Chromium. The tests share a stack and a browser, and each keeps to links of its own."""
 import re
-import uuid
 
 import devices
 import pytest
-from harness import ROOT, Site
-from harness.browser import Browser, Keys
-from library import add, count, emit
+from harness import ROOT
+from harness.browser import Keys
+from library import count, emit
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 ESCAPED = MARKUP.replace("&", "&amp;").replace("<", "&lt;")
@@ -18,48 +17,6 @@ TITLES = ".entry .lead"
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
     return make_module_stack()
-
-
-@pytest.fixture(scope="module")
-def browser(stack):
-    browser = Browser(stack.url)
-    yield browser
-    browser.close()
-
-
-@pytest.fixture
-def page(stack, browser):
-    """The browser, signed in. A test fails if it leaves a console error, or if text has become an element."""
-    if not browser.all(".shell"):
-        sign_in(browser, stack.token)
-    yield browser
-    injected = browser.run("return document.querySelectorAll('b, [onerror], body script').length")
-    assert (browser.errors(), injected) == ([], 0)
-
-
-@pytest.fixture
-def word():
-    """A tag or search word that no other test uses."""
-    return "w" + uuid.uuid4().hex[:8]
-
-
-@pytest.fixture(scope="module")
-def nowhere():
-    """The start of addresses that are saved without being fetched."""
-    site = Site()
-    yield site.url("/")
-    site.close()
-
-
-@pytest.fixture
-def keep(stack, nowhere):
-    return lambda **fields: add(stack, nowhere + uuid.uuid4().hex, skip_fetch=True, **fields)
-
-
-def sign_in(browser, token):
-    browser.visit("/")
-    browser.fill("[type=password]", token, Keys.ENTER)
-    browser.find(".shell")
 
 
 def sign_out(browser):
@@ -88,6 +45,8 @@ def test_the_files_are_cached_and_need_no_token(stack):
     assert (again.status, again.body) == (304, b"")
     folder = re.search(r'"(/assets/\w+/)app.js"', first.text)[1]
     for file in (ROOT / "web").glob("*/*"):
+        if file.name.endswith(("meson.build", ".d.ts")):
+            continue
         served = stack.api.get(f"{folder}{file.parent.name}/{file.name}", token=None)
         assert served.body == file.read_bytes() and "immutable" in served.headers["Cache-Control"], file
     for path in "/assets/meson.build", "/assets/older/app.js", "/assets/..%2Fmeson.build":
@@ -121,7 +80,7 @@ def test_signing_in_by_token_and_by_one_time_link(stack, page):
     page.fill("[type=password]", "not the token", Keys.ENTER)
     page.find(".problem", "token is wrong")
     assert ["401" in error for error in page.errors()] == [True, True]
-    sign_in(page, stack.token)
+    page.sign_in(stack.token)
 
 
 def test_a_pasted_link_is_fetched_and_tagged_before_ones_eyes(stack, page, site, word):
@@ -443,7 +402,7 @@ def test_browsers_are_listed_and_revoked(stack, page):
 def test_a_browser_that_may_only_save_can_sign_out(stack, page, word):
     sign_out(page)
     before = devices.listed(stack.api)
-    sign_in(page, devices.create(stack, word, "save"))
+    page.sign_in(devices.create(stack, word, "save"))
     page.click("button", "Sign out")
     page.find("[type=password]")
     assert devices.listed(stack.api) == [word, *before]
@@ -453,7 +412,7 @@ def test_a_read_token_is_offered_no_changes_and_ends_when_revoked(stack, page, k
     keep(title="Look only", tags=[word])
     token = stack.api.post("/v1/tokens", {"name": word, "scope": "read"}).json["token"]
     sign_out(page)
-    sign_in(page, token)
+    page.sign_in(token)
     page.find(TITLES, "Look only")
     assert page.all(".writes") == []
     stack.api.delete(f"/v1/tokens/{word}")

@@ -1,9 +1,13 @@
-// The library's "Paste a link" box.
-import { send } from '../core/api.js';
-import { onSubmit, template, webAddress } from '../core/dom.js';
+// The library's "Paste a link" box. It is free again at once, and takes back whatever could not be saved.
+import { ApiError } from '../core/api.js';
+import { template, webAddress } from '../core/dom.js';
+import { count, day, dotted } from '../core/format.js';
 import { isTyping } from '../core/keys.js';
 import { toast } from '../parts/toast.js';
+import { keepDraft } from './drafts.js';
 import { justSaved } from './row.js';
+import { findSaved, saveLink } from './save-link.js';
+import { addressesIn } from './save-text.js';
 
 const BOX = template`
   <form class="box add writes" data-ref="addForm" data-icon="plus">
@@ -12,37 +16,110 @@ const BOX = template`
     <button class="primary small">Save</button>
   </form>`;
 
+/** @typedef {{made: import('../core/changes.js').Made, had: Entry | null}} Saved */
+
+let savesUnderWay = 0;
+addEventListener('beforeunload', (event) => savesUnderWay > 0 && event.preventDefault());
+
+/** @param {string} url @returns {Promise<Saved>} */
+async function saveOne(url) {
+  const had = await findSaved(url);
+  const made = await saveLink({ url });
+  if (made.answer) justSaved.add(made.answer.subject_id);
+  return { made, had };
+}
+
+/** @param {Saved[]} saves */
+function describe(saves) {
+  const waiting = saves.filter(({ made }) => made.waiting).length;
+  const known = saves.filter(({ made, had }) => !made.waiting && had && !had.trashed).length;
+  const fresh = saves.length - waiting - known;
+  if (saves.length === 1 && fresh)
+    return saves[0].had ? 'Taken out of the trash' : (saves[0].made.answer?.warning ?? 'Saved');
+  if (saves.length === 1 && known) return `Already saved on ${day(saves[0].had?.saved_at ?? '')}`;
+  return dotted(
+    fresh && `Saved ${count(fresh, 'link')}`,
+    known && `${count(known, 'link')} already saved`,
+    waiting && `${count(waiting, 'link')} waiting for the server`,
+  );
+}
+
 /**
  * @param {object} library
  * @param {() => Promise<unknown>} library.showNewest
  * @param {(id: string, options?: {edit?: boolean}) => Promise<unknown>} library.showLink
  */
-export function saveBox({ showNewest }) {
-  const view = BOX();
+export function saveBox({ showNewest, showLink }) {
+  const { root, addForm, urlInput } = BOX();
+  keepDraft('save box', urlInput);
 
-  async function save() {
-    const { subject_id, warning } = await send('POST', '/v1/links', {
-      url: view.urlInput.value,
-      source_context: 'web',
-    });
-    justSaved.add(subject_id);
-    view.urlInput.value = '';
-    toast(warning ?? 'Saved');
-    await showNewest();
+  /** @param {string} text */
+  function setText(text) {
+    urlInput.value = text.trim();
+    urlInput.dispatchEvent(new Event('input'));
   }
 
+  /** @param {Saved[]} saves @param {string} problem */
+  function report(saves, problem) {
+    const had = saves.length === 1 && !problem ? saves[0].had : null;
+    const changes = saves.filter((save) => !save.had || save.had.trashed);
+    toast(dotted(describe(saves), problem), {
+      failed: !!problem,
+      undo: changes.length > 0 ? () => Promise.all(changes.map(({ made }) => made.undo())) : undefined,
+      action: had ? { label: 'Edit', run: () => showLink(had.subject_id, { edit: true }) } : undefined,
+    });
+    if (saves.length > 0 && root.isConnected) return had ? showLink(had.subject_id) : showNewest();
+  }
+
+  /** @param {string[]} urls */
+  async function saveAll(urls) {
+    const saves = [];
+    let problem = '';
+    for (const url of urls) {
+      try {
+        saves.push(await saveOne(url));
+      } catch (error) {
+        setText(`${urlInput.value} ${url}`);
+        if (!(error instanceof ApiError)) throw error;
+        problem = urls.length > 1 ? `${count(urls.indexOf(url) + 1 - saves.length, 'link')} not saved: ` : '';
+        problem += error.message;
+      }
+    }
+    return { saves, problem };
+  }
+
+  addForm.onsubmit = async (event) => {
+    event.preventDefault();
+    const text = urlInput.value;
+    const found = addressesIn(text);
+    setText('');
+    savesUnderWay++;
+    // One address may have spaces in it, which the server knows how to read.
+    const { saves, problem } = await saveAll(found.length > 1 ? found : [text]).finally(() => savesUnderWay--);
+    await report(saves, problem);
+  };
+
+  // An input would run the lines together.
+  urlInput.onpaste = (event) => {
+    const text = event.clipboardData?.getData('text').trim() ?? '';
+    const found = /[\r\n]/.test(text) ? addressesIn(text) : [];
+    if (found.length === 0) return;
+    event.preventDefault();
+    urlInput.setRangeText('');
+    setText([urlInput.value, ...found].join(' '));
+  };
+
   /**
-   * A link that is pasted anywhere goes into the box, where Enter saves it.
+   * Links that are pasted anywhere go into the box, where Enter saves them.
    * @param {ClipboardEvent} event
    */
   function takePaste(event) {
-    const text = event.clipboardData?.getData('text').trim() ?? '';
-    if (isTyping(event) || !webAddress(text)) return;
+    const found = addressesIn(event.clipboardData?.getData('text') ?? '').filter(webAddress);
+    if (isTyping(event) || found.length === 0) return;
     event.preventDefault();
-    view.urlInput.value = text;
-    view.urlInput.focus();
+    setText([urlInput.value, ...found].join(' '));
+    urlInput.focus();
   }
 
-  onSubmit(view.addForm, save);
-  return { root: view.root, input: view.urlInput, takePaste };
+  return { root, input: urlInput, takePaste };
 }

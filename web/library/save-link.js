@@ -1,6 +1,7 @@
 // What the library's box and the form for shared links both ask of the server.
 import { ApiError, get } from '../core/api.js';
 import { change } from '../core/changes.js';
+import { isAway } from '../core/reach.js';
 import { may } from '../core/session.js';
 
 // Past this, the save matters more than knowing.
@@ -12,12 +13,13 @@ const PATIENCE_MS = 3000;
  * @returns {Promise<Entry | null>}
  */
 export async function findSaved(url) {
-  if (!url.trim() || !may('read') || !navigator.onLine) return null;
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  if (!url.trim() || !may('read') || isAway()) return null;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    return (await get('/v1/links/find', { url }, signal)).entry;
+    return (await get('/v1/links/find', { url }, patience.signal)).entry;
   } catch (error) {
-    if (error instanceof ApiError || signal.aborted) return null;
+    if (error instanceof ApiError || patience.signal.aborted) return null;
     throw error;
   }
 }

@@ -1,17 +1,25 @@
 // Where a phone's share sheet and the bookmarklet lead. Any site can link here, so it never saves by itself.
-import { send } from '../core/api.js';
 import { link, onSubmit, template } from '../core/dom.js';
+import { day, dotted } from '../core/format.js';
 import { param, setTitle } from '../core/router.js';
 import { may, signOut } from '../core/session.js';
+import { showDialog } from '../parts/dialog.js';
 import { emptyState } from '../parts/empty.js';
 import { tagField } from '../parts/tag-field.js';
 import { readerAddress } from './describe.js';
+import { editor } from './editor.js';
+import { findSaved, saveLink } from './save-link.js';
+import { readShared } from './save-text.js';
 
 const SAVE = template`
   <div class="alone">
     <form data-ref="saveForm" class="card fields">
       <h1 class="brand"><img src="/assets/icon.svg" alt="">Save a link</h1>
       <label>Address <input data-ref="urlInput" inputmode="url" autocapitalize="none" required></label>
+      <div class="notice" data-ref="known" role="status" hidden>
+        <p><a data-ref="knownLink" dir="auto"></a><br><span data-ref="knownState" dir="auto"></span></p>
+        <button type="button" class="small writes" data-ref="editButton">Edit</button>
+      </div>
       <label>Title <input data-ref="titleInput" dir="auto" placeholder="Leave empty for the page's own"></label>
       <div data-ref="tags"></div>
       <label>Note <textarea data-ref="noteArea" dir="auto" rows="3"></textarea></label>
@@ -21,15 +29,42 @@ const SAVE = template`
     </form>
   </div>`;
 
-/** @param {string} id */
-function confirmation(id) {
+/** @param {import('../core/changes.js').Made} made @param {boolean} wasThere */
+function confirmation({ answer, waiting }, wasThere) {
+  const another = link('/save', '', 'Save another');
+  if (waiting) return emptyState('clock', 'Waiting', 'It is saved once the server can be reached. ', another);
   const onward = [
-    link(readerAddress(id), '', 'Read it now'),
+    link(readerAddress(answer.subject_id), '', 'Read it now'),
     ', or go to ',
     link('/', '', 'the library'),
     '.',
   ];
-  return emptyState('check', 'Saved', ...(may('read') ? onward : [link('/save', '', 'Save another')]));
+  return emptyState('check', wasThere ? 'Saved again' : 'Saved', ...(may('read') ? onward : [another]));
+}
+
+/**
+ * Shows the entry that the form's address already has.
+ * @param {View} view
+ */
+async function showKnown(view) {
+  const url = view.urlInput.value;
+  const entry = await findSaved(url);
+  if (url !== view.urlInput.value) return;
+  view.known.hidden = !entry;
+  if (!entry) return;
+  view.knownLink.href = readerAddress(entry.subject_id);
+  view.knownLink.textContent = entry.title || entry.url;
+  view.knownState.textContent = dotted(
+    entry.trashed ? 'In the trash; saving takes it out' : `Already saved on ${day(entry.saved_at)}`,
+    entry.user_tags.join(', '),
+  );
+  view.editButton.onclick = () => {
+    const done = () => {
+      close();
+      showKnown(view);
+    };
+    const close = showDialog('Edit', editor(entry, done).root);
+  };
 }
 
 /** @type {OpenScreen} */
@@ -40,21 +75,24 @@ export function open(main) {
       .split(/[\s,]+/)
       .filter(Boolean),
   );
-  // Most Android apps share the address inside the text, where the server will find it.
-  view.urlInput.value = param('url') || param('text');
-  view.titleInput.value = param('title');
-  view.noteArea.value = param('url') ? param('text') || param('notes') : '';
+  const shared = readShared({ url: param('url'), title: param('title'), text: param('text') });
+  view.urlInput.value = shared.url;
+  view.titleInput.value = shared.title;
+  view.noteArea.value = shared.note || param('notes');
+  const pageTitle = view.titleInput.value;
   view.tags.replaceWith(tags.root);
+  view.urlInput.onchange = () => showKnown(view);
   onSubmit(view.saveForm, async () => {
-    const { subject_id } = await send('POST', '/v1/links', {
+    const title = view.titleInput.value;
+    const made = await saveLink({
       url: view.urlInput.value,
-      title: view.titleInput.value,
+      // Only a title that the user typed is theirs.
+      [title === pageTitle ? 'page_title' : 'title']: title,
       note: view.noteArea.value,
       tags: tags.value(),
-      source_context: 'web',
     });
-    view.saveForm.replaceWith(confirmation(subject_id));
-    if (new URLSearchParams(location.search).has('auto_close')) close();
+    view.saveForm.replaceWith(confirmation(made, !view.known.hidden));
+    if (!made.waiting && new URLSearchParams(location.search).has('auto_close')) close();
   });
   // A browser that may not read has no settings to sign out from.
   view.signOutButton.hidden = may('read');
@@ -62,4 +100,5 @@ export function open(main) {
   setTitle('Save a link');
   main.append(view.root);
   (view.urlInput.value ? tags.input : view.urlInput).focus();
+  showKnown(view);
 }

@@ -1,5 +1,6 @@
 import { template } from '../core/dom.js';
 import { session, signOut } from '../core/session.js';
+import { offlinePanel } from '../offline/panel.js';
 import { choice, themeChoice } from '../parts/choice.js';
 
 const PANEL = template`
@@ -12,7 +13,7 @@ const PANEL = template`
   </div>`;
 
 /** @type {OpenScreen} */
-export function openGeneral(panel) {
+export function openGeneral(panel, signal) {
   const view = PANEL();
   view.choices.append(
     themeChoice(),
@@ -21,5 +22,6 @@ export function openGeneral(panel) {
   );
   view.who.textContent = `With the token “${session?.name}”, whose scope is ${session?.scope}.`;
   view.signOutButton.onclick = signOut;
+  view.choices.after(offlinePanel(signal));
   panel.append(view.root);
 }

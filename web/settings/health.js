@@ -1,5 +1,5 @@
 // What `lifestream status` says, with the means to act on it.
-import { get, pathOf, send } from '../core/api.js';
+import { ApiError, get, pathOf, send } from '../core/api.js';
 import { button, make, template } from '../core/dom.js';
 import { ago, count, dotted, duration, number, size } from '../core/format.js';
 import { Feed } from '../parts/feed.js';
@@ -9,6 +9,8 @@ import { line, stat } from './line.js';
 
 // A service that has died publishes no event, so this screen has to ask.
 const POLL_MS = 3000;
+// After this long without an answer, the last one no longer says how things stand.
+const PATIENCE_MS = 2500;
 
 const PANEL = template`
   <div>
@@ -25,13 +27,28 @@ const PANEL = template`
     </section>
   </div>`;
 
-const TASKS = { fetch: 'Fetching pages', enrich: 'Tagging and summarising', model: 'Asking the model' };
+const TASKS = {
+  fetch: { label: 'Fetching pages', service: 'fetcher' },
+  enrich: { label: 'Tagging and summarising', service: 'enricher' },
+  model: { label: 'Asking the model', service: 'enricher' },
+};
 
 /** @param {boolean} well @param {string} text */
 const lamp = (well, text) => make('span', well ? 'lamp' : 'lamp failed', text);
 
-/** @param {Status} status */
-function serviceLines({ services, stream, database }) {
+/** @param {FullStatus} status */
+function modelLine({ services, database, model }) {
+  if (!services.enricher || !model?.name) return '';
+  const failures = database.enrich_failures;
+  if (model.waiting) return line('Model', dotted(model.name, model.waiting), lamp(false, 'Not available'));
+  if (failures)
+    return line('Model', model.name, lamp(false, `Failed on ${count(failures, 'link')}`));
+  return line('Model', model.name, model.seconds_per_call ? lamp(true, 'Running') : 'No answer yet');
+}
+
+/** @param {FullStatus} status */
+function serviceLines(status) {
+  const { services, stream, database } = status;
   const behind = Object.entries(stream.lag ?? {}).filter(([, lag]) => lag > 0);
   const lags = behind.map(([name, lag]) => `${name} is ${count(lag, 'event')} behind`);
   /** @param {string} name @param {string} detail @param {boolean} well */
@@ -42,6 +59,7 @@ function serviceLines({ services, stream, database }) {
     ),
     service('NATS', stream.error ?? (dotted(...lags) || 'Every service has caught up'), !stream.error),
     service('PostgreSQL', database.error ?? '', !database.error),
+    modelLine(status),
     ...Object.entries(services.connector?.sources ?? {}).map(([name, { last_success, waiting, note }]) =>
       line(
         name,
@@ -52,31 +70,29 @@ function serviceLines({ services, stream, database }) {
   ];
 }
 
-/** @param {Status} status @param {() => Promise<void>} refresh */
-function taskLines({ database, model }, refresh) {
-  return Object.entries(TASKS).map(([task, label]) => {
-    if (task === 'model' && !model)
+/** @param {FullStatus} status @param {() => Promise<void>} refresh */
+function taskLines({ services, database, model }, refresh) {
+  return Object.entries(TASKS).map(([task, { label, service }]) => {
+    if (database.error) return line(label, 'Not known while PostgreSQL is not answering');
+    if (task === 'model' && !model && services.enricher)
       return line(label, 'No model is set up, so the built-in tagger does the work');
+    const failures = task === (model ? 'model' : 'enrich') && database.enrich_failures;
     const work = database.work?.filter((item) => item.task === task) ?? [];
     const due = work.reduce((sum, item) => sum + item.due, 0);
     const retrying = work.reduce((sum, item) => sum + item.retrying, 0);
     const paused = database.paused?.includes(task);
-    const ofModel =
-      task === 'model' && model
-        ? [
-            model.name,
-            model.seconds_left && `about ${duration(model.seconds_left * 1000)} left`,
-            model.waiting,
-          ]
-        : [];
+    const secondsLeft = task === 'model' && !model?.waiting && model?.seconds_left;
     const steer = () => send('POST', `${pathOf('tasks', task)}/${paused ? 'resume' : 'pause'}`).then(refresh);
     return line(
       label,
       dotted(
         paused && 'Paused',
-        due ? `${number(due)} waiting` : 'Nothing waiting',
+        !services[service] && `The ${service} is not answering`,
+        due && `${number(due)} waiting`,
         retrying && `${number(retrying)} to try again`,
-        ...ofModel,
+        failures && `${number(failures)} failed`,
+        !due && !retrying && !failures && 'Nothing waiting',
+        secondsLeft && `about ${duration(secondsLeft * 1000)} left`,
       ),
       button(paused ? 'Resume' : 'Pause', steer, 'small writes'),
     );
@@ -98,10 +114,32 @@ export async function openHealth(panel, signal) {
   });
   const feed = new Feed('/v1/dead-letters', letters);
   let shown = '';
+  let databaseIsAway = false;
+
+  /** @param {string} reason */
+  function showSilence(reason) {
+    shown = '';
+    view.totals.hidden = view.dead.hidden = true;
+    view.services.replaceChildren(line('The server', reason, lamp(false, 'Not answering')));
+    view.tasks.replaceChildren(line('Not known', 'The server has not said what is waiting'));
+  }
 
   async function refresh() {
-    /** @type {Status} */
-    const status = await get('/v1/status', {}, signal);
+    const slow = () => databaseIsAway || showSilence('It is taking long. PostgreSQL may be hanging.');
+    const timer = setTimeout(slow, PATIENCE_MS);
+    try {
+      await show(await get('/v1/status', {}, signal));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      showSilence(error.message);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {FullStatus} status */
+  async function show(status) {
+    databaseIsAway = !!status.database.error;
     if (shown === (shown = JSON.stringify(status))) return;
     const { links, events, error } = status.database;
     view.totals.replaceChildren(
@@ -123,8 +161,14 @@ export async function openHealth(panel, signal) {
       ? 'None. A message that cannot be read as an event would be kept here.'
       : 'These messages could not be read as events. Each is kept whole.');
   view.retryButton.onclick = async () => {
-    await send('POST', '/v1/redo', { task: 'fetch', failed: true });
-    toast('Fetching the failed links again');
+    const redo = async (/** @type {string} */ task) => (await send('POST', '/v1/redo', { task, failed: true })).links;
+    const [fetches, enrichments] = await Promise.all([redo('fetch'), redo('enrich')]);
+    toast(
+      dotted(
+        fetches && `Fetching ${count(fetches, 'link')} again`,
+        enrichments && `Tagging ${count(enrichments, 'link')} again`,
+      ) || 'No link has failed',
+    );
   };
   view.dead.append(letters.root);
   panel.append(view.root);

@@ -1,10 +1,11 @@
-import { ApiError, address, get, pathOf, send, upload } from '../core/api.js';
-import { button, make, say, template } from '../core/dom.js';
+import { get, pathOf, send } from '../core/api.js';
+import { button, say, template } from '../core/dom.js';
 import { ago, count, dotted, number } from '../core/format.js';
 import { about, whenChanged } from '../core/live.js';
 import { ask } from '../parts/dialog.js';
 import { toast } from '../parts/toast.js';
-import { line, stat } from './line.js';
+import { enqueue, interruption, reports } from './import-queue.js';
+import { line } from './line.js';
 
 const PAST_SHOWN = 20;
 // Older imports are unlikely to have pages left to fetch, and each costs a request.
@@ -23,7 +24,7 @@ const PANEL = template`
         <div>
           <label class="tick"><input type="checkbox" data-ref="fetchInput" checked> Fetch the pages</label>
           <label class="tick"><input type="checkbox" data-ref="foldersInput" checked> Turn folders into tags</label>
-          <label class="tick"><input type="checkbox" data-ref="publicInput"> Keep public links public</label>
+          <label class="tick"><input type="checkbox" data-ref="publicInput"> Keep shared links shared</label>
           <label class="tick"><input type="checkbox" data-ref="dryInput"> Only show what would happen</label>
         </div>
         <div class="fields">
@@ -38,96 +39,19 @@ const PANEL = template`
         </div>
       </div>
     </section>
-    <div data-ref="reports"></div>
+    <p class="problem" data-ref="interrupted" role="alert" hidden></p>
     <section class="card" data-ref="past" hidden><h2>Imports so far</h2><ul class="rows" data-ref="imports"></ul></section>
   </div>`;
 
-const REPORT = template`
-  <section class="card fields report">
-    <h2 data-ref="name"></h2>
-    <p class="hint" data-ref="state" role="status">Waiting…</p>
-    <progress data-ref="doneProgress" aria-label="Progress"></progress>
-    <p class="problem" data-ref="problem" role="alert" hidden></p>
-  </section>`;
-
-/** @param {string} heading @param {ImportProblem[]} problems @param {number} total */
-function problemList(heading, problems, total) {
-  if (problems.length === 0) return '';
-  const items = problems.map(({ file, line: row, url, reason }) =>
-    make('li', '', reason, make('p', 'hint', dotted(file, row && `line ${row}`, url))),
+/** @param {string} name @param {{links: number, removed?: number}} undone */
+function describeUndo(name, { links, removed }) {
+  if (removed === undefined) return `Undoing the import of ${name}`;
+  const stay = links - removed;
+  return dotted(
+    `Undid the import of ${name}`,
+    `${count(removed, 'link')} removed`,
+    stay && `${number(stay)} ${stay === 1 ? 'stays' : 'stay'}`,
   );
-  if (total > problems.length) items.push(make('li', 'hint', `and ${number(total - problems.length)} more`));
-  const details = make(
-    'details',
-    'problems',
-    make('summary', '', `${heading} (${number(total)})`),
-    make('ul', '', ...items),
-  );
-  return Object.assign(details, { open: total <= 5 });
-}
-
-/** @param {ImportReport['left_out']} leftOut */
-function leftOutList(leftOut) {
-  const kinds = Object.entries(leftOut).map(([kind, names]) => ({
-    reason: `${kind[0].toUpperCase()}${kind.slice(1).replaceAll('_', ' ')}: ${names.join(', ')}`,
-  }));
-  return problemList('Left out', kinds, kinds.length);
-}
-
-/** @param {View} view @param {ImportReport} report */
-function showReport(view, report) {
-  view.state.textContent = dotted(
-    count(report.entries, 'entry', 'entries'),
-    report.format,
-    report.dry_run && 'nothing was imported',
-    report.cancelled && 'stopped before the end of the file',
-  );
-  view.root.append(
-    make(
-      'div',
-      'stats',
-      stat('New', number(report.new)),
-      stat('Merged', number(report.merged)),
-      stat('Unchanged', number(report.unchanged)),
-      stat('Skipped', number(report.skipped)),
-    ),
-    problemList('Skipped', report.skips, report.skipped),
-    problemList('Warnings', report.warnings, report.warned),
-    leftOutList(report.left_out),
-  );
-}
-
-/** @param {File} file @param {Params} options @param {HTMLElement} reports */
-async function importFile(file, options, reports) {
-  const view = REPORT();
-  /** @param {string} state @param {number} fraction */
-  const showProgress = (state, fraction) => {
-    view.state.textContent = state;
-    view.doneProgress.value = fraction || 0;
-  };
-  let problem = 'The server sent no report. Importing the file again adds what is missing.';
-  view.name.textContent = file.name;
-  reports.prepend(view.root);
-  view.root.scrollIntoView({ block: 'center' });
-  try {
-    await upload(
-      address('/v1/imports', { ...options, name: file.name, stream: 'progress' }),
-      file,
-      (fraction) => showProgress('Sending…', fraction),
-      ({ progress, report, error }) => {
-        if (progress)
-          showProgress(`Read ${count(progress.entries, 'entry', 'entries')}…`, progress.percent / 100);
-        if (report) showReport(view, report);
-        if (report || error) problem = error?.detail ?? '';
-      },
-    );
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    problem = error.message;
-  }
-  view.doneProgress.remove();
-  view.state.hidden = !!problem;
-  say(view.problem, problem);
 }
 
 /** @param {PastImport} past @param {boolean} watched @param {AbortSignal} signal */
@@ -137,9 +61,11 @@ async function pastLine(past, watched, signal) {
     ? await get(pathOf('progress', past.correlation_id), {}, signal)
     : { due: 0, retrying: 0 };
   const left = work.due + work.retrying;
+  const name = past.name ? `“${past.name}”` : 'this file';
+  const effect = 'What it added is taken back. Links that you had before, or have worked on since, stay.';
   const undo = () =>
-    ask('Undo this import?', 'What it added to the library is taken back.', 'Undo the import', async () =>
-      toast(`Took back ${count((await send('POST', `${path}/undo`)).links, 'link')}`),
+    ask(`Undo the import of ${name}?`, effect, 'Undo the import', async () =>
+      toast(describeUndo(name, await send('POST', `${path}/undo`))),
     );
   const detail = dotted(
     ago(past.started_at),
@@ -171,7 +97,7 @@ export async function openImport(panel, signal) {
   }
 
   /** @param {File[]} files */
-  async function importAll(files) {
+  function importAll(files) {
     const options = {
       fetch: view.fetchInput.checked,
       folders: view.foldersInput.checked,
@@ -181,7 +107,8 @@ export async function openImport(panel, signal) {
       encoding: view.encodingSelect.value,
     };
     view.fileInput.value = '';
-    for (const file of files) await importFile(file, options, view.reports);
+    say(view.interrupted, '');
+    for (const file of files) enqueue(file, options);
   }
 
   view.fileInput.onchange = () => importAll([...(view.fileInput.files ?? [])]);
@@ -196,6 +123,8 @@ export async function openImport(panel, signal) {
       },
       { signal },
     );
+  say(view.interrupted, interruption());
+  view.past.before(reports);
   panel.append(view.root);
   whenChanged(signal, about('import', 'link'), showPast, 1000);
   await showPast();

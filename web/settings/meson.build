@@ -3,6 +3,7 @@ web_files += files(
   'export.js',
   'general.js',
   'health.js',
+  'import-queue.js',
   'import.js',
   'line.js',
   'screen.js',

@@ -1,4 +1,5 @@
-import { send } from '../core/api.js';
+import { get } from '../core/api.js';
+import { change } from '../core/changes.js';
 import { button, link, template } from '../core/dom.js';
 import { count, dotted, number } from '../core/format.js';
 import { libraryAddress } from '../library/filter.js';
@@ -24,23 +25,39 @@ const RENAME = template`
     <p class="hint" data-ref="effect" role="status">Give it the name of another tag to merge the two.</p>
   </div>`;
 
+/**
+ * Only the server knows which spellings are one tag.
+ * @param {Tag} tag
+ * @param {string} name
+ * @returns {Promise<Tag | null>} The other tag that `name` means.
+ */
+async function findOther(tag, name) {
+  const found = name.trim() ? (await get('/v1/tags/find', { name })).tag : null;
+  return found?.slug === tag.slug ? null : found;
+}
+
 /** @param {Tag} tag */
 function askForName(tag) {
   const { root, nameInput, effect } = RENAME();
   const advice = effect.textContent;
   nameInput.value = tag.name;
-  nameInput.oninput = () => {
-    const typed = nameInput.value.trim().toLowerCase();
-    const other = findTags(typed).find(({ name, slug }) => slug !== tag.slug && name.toLowerCase() === typed);
+  nameInput.oninput = async () => {
+    const typed = nameInput.value;
+    // What is wrong with a name is said once it is whole.
+    const other = await findOther(tag, typed).catch(() => null);
+    if (typed !== nameInput.value) return;
     effect.textContent = other
       ? `This merges it with “${other.name}”, which has ${count(other.links, 'link')}.`
       : advice;
   };
   suggest(nameInput);
   ask(`Rename “${tag.name}”`, root, 'Rename', async () => {
-    await send('POST', '/v1/tags/rename', { from: tag.name, to: nameInput.value });
-    toast(`“${tag.name}” is now “${nameInput.value.trim()}”`);
-    await readVocabulary();
+    const to = nameInput.value.trim();
+    const other = await findOther(tag, to);
+    const { waiting, undo } = await change('POST', '/v1/tags/rename', { from: tag.name, to });
+    const done = other ? `Merged “${tag.name}” with “${other.name}”` : `“${tag.name}” is now “${to}”`;
+    toast(waiting ? 'The rename is waiting for the server' : done, { undo });
+    if (!waiting) await readVocabulary();
   });
   nameInput.select();
 }

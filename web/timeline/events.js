@@ -58,31 +58,53 @@ const TYPES = new Map([
   ['link.edited', ['Edited', 'edit']],
   ['link.trashed', ['Trashed', 'trash']],
   ['link.restored', ['Restored', 'restore']],
+  ['link.split', ['Split off', 'link']],
+  ['link.progressed', ['Read on', 'check']],
+  ['link.import_cancelled', ['Dropped the work left by an import', 'upload']],
+  ['link.import_undone', ['Took back what an import added', 'restore']],
+  ['change.undone', ['Undid a change', 'restore']],
   ['fetch.requested', ['Asked to fetch again', 'restore']],
   ['content.fetched', ['Fetched', 'download']],
+  ['enrichment.requested', ['Asked to tag again', 'restore']],
   ['enrichment.completed', ['Tagged', 'tag']],
   ['work.deferred', ['Put off', 'clock']],
   ['work.failed', ['Gave up', 'alert']],
+  ['task.paused', ['Paused', 'clock']],
+  ['task.resumed', ['Resumed', 'clock']],
+  ['tag.created', ['New tag', 'tag']],
   ['tag.renamed', ['Renamed', 'tag']],
+  ['tag.rename_undone', ['Undid a rename', 'restore']],
+  ['tag.deleted', ['Deleted a tag', 'tag']],
   ['annotation.added', ['Highlighted', 'highlight']],
   ['annotation.removed', ['Removed a highlight', 'highlight']],
   ['reading.recorded', ['Measured', 'thermometer']],
   ['item.created', ['New todo', 'unread']],
   ['item.completed', ['Done', 'check']],
+  ['item.reopened', ['Reopened', 'unread']],
+  ['item.updated', ['Changed a todo', 'edit']],
+  ['item.deleted', ['Deleted a todo', 'trash']],
   ['import.started', ['Import began', 'upload']],
   ['import.finished', ['Import ended', 'upload']],
+  ['import.matched', ['Found in another import too', 'upload']],
+  ['import.cancelled', ['Stopped an import', 'upload']],
+  ['import.undone', ['Undid an import', 'restore']],
+  ['session.opened', ['Signed in', 'settings']],
+  ['backup.finished', ['Backed up', 'download']],
+  ['subject.forgotten', ['Forgot', 'trash']],
   ['token.created', ['New token', 'settings']],
   ['token.revoked', ['Revoked a token', 'settings']],
 ]);
 
 /**
- * The server sums some events up as their JSON, which reads better as words.
+ * The server sums some events up as their JSON, which reads better as words, and without its ids.
  * @param {LogEvent} event
  */
-function summaryOf({ summary, failure, payload }) {
+function summaryOf({ event_type, summary, failure, payload }) {
+  if (event_type === 'link.progressed')
+    return dotted(`${Math.round(Number(payload.progress ?? 0) * 100)}%`, payload.text);
   if (failure || !summary.startsWith('{')) return failure ?? summary;
   return dotted(
-    ...Object.entries(payload).map(
+    ...Object.entries(payload).filter(([key]) => !key.endsWith('_id')).map(
       ([key, value]) =>
         `${key.replaceAll('_', ' ')}: ${[value]
           .flat()

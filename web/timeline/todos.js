@@ -27,10 +27,10 @@ const PANEL = template`
 /** @type {Record<string, string>} */
 const GLYPHS = { open: 'unread', completed: 'check', deleted: 'trash' };
 
-/** @param {Todo} todo */
-function todoRow({ title, state, project, labels, due_at, completed_at }) {
+/** @param {Todo} todo @param {string} today The date on show. */
+function todoRow({ title, state, project, labels, due_at, completed_at }, today) {
   const due = due_at && `due ${due_at.includes('T') ? moment(due_at) : day(due_at)}`;
-  const overdue = state === 'open' && due_at && due_at.slice(0, 10) < dateOf(Date.now());
+  const overdue = state === 'open' && due_at && (due_at.includes('T') ? dateOf(due_at) : due_at) < today;
   const meta = make(
     'p',
     'meta',
@@ -49,11 +49,12 @@ function todoRow({ title, state, project, labels, due_at, completed_at }) {
 /** @type {OpenScreen} */
 export function openTodos(panel, signal) {
   const view = PANEL();
+  let dateShown = '';
   const list = new WindowedList({
     className: 'rows',
     rowHeight: 60,
     key: (todo) => todo.subject_id,
-    render: todoRow,
+    render: (todo) => todoRow(todo, dateShown || dateOf(Date.now())),
   });
   const feed = new Feed('/v1/todos', list);
   feed.onChange = () =>
@@ -71,5 +72,10 @@ export function openTodos(panel, signal) {
   panel.append(view.root, list.root);
   list.watch(signal);
   whenChanged(signal, about('todo.item'), () => feed.refresh());
-  return bindFilters(view.filterForm, ({ state, on }) => feed.load({ state, as_of: instantOf(on, 'end') }));
+  return bindFilters(view.filterForm, ({ state, on }) => {
+    // The same todo reads differently on another day, so no row can be kept.
+    if (on !== dateShown) list.update([]);
+    dateShown = on;
+    return feed.load({ state, as_of: instantOf(on, 'end') });
+  });
 }
