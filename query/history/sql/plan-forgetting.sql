@@ -28,7 +28,9 @@ with recursive page as (
     select subject, subject_id, count(*) as events, subject_id in (table whole) as whole from doomed group by 1, 2
 )
 select (select coalesce(json_agg(listed order by not whole, subject_id <> $1, subject desc, subject_id), '[]')
-          from (select by_subject.*, display_name from by_subject left join subjects using (subject, subject_id)) as listed
+          from (select *, (select display_name from subjects
+                            where subject = by_subject.subject and subject_id = by_subject.subject_id)
+                  from by_subject) as listed
        ) as subjects,
        (select count(*) from doomed) as events,
        exists (select from counted where place > 10000) as more,

@@ -28,8 +28,8 @@ static bool swap_copy(LsDb *db, GError **error)
     for (int tries = 1; tries < LOCK_TRIES; tries++) {
         if (take_steps(db, SQL "swap-copy", LS_NO_PARAMS, NULL))
             return true;
-        if (!ls_db_do(db, SQL "has-copy", LS_NO_PARAMS, error))
-            return false;
+        if (!ls_db_do(db, SQL "has-copy", LS_NO_PARAMS, NULL))
+            return ls_fail(error, LS_ERROR_TRANSIENT, "the connection to PostgreSQL was lost");
         g_usleep(LOCK_PAUSE);
     }
     return take_steps(db, SQL "swap-copy", LS_NO_PARAMS, error);
