@@ -1,8 +1,8 @@
 /* enrich-pages: the built-in enricher alone. It reads the lines of `lifestream extract --json`, and adds
  * to each its result and the processor time that took. Each page's tags join the library for the next. */
-#include "common/tag.h"
 #include "common/text.h"
 #include "services/enricher/builtin/builtin.h"
+#include "subjects/tags/slug.h"
 
 #include <jansson.h>
 #include <time.h>

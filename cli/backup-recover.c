@@ -5,9 +5,9 @@
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
-#include "common/backup-parts.h"
 #include "common/config.h"
 #include "common/error.h"
+#include "recovery/parts.h"
 
 #include <stdio.h>
 

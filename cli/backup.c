@@ -6,6 +6,7 @@
 #include "cli/download.h"
 #include "cli/print.h"
 #include "common/error.h"
+#include "subjects/any/events.h"
 
 #define STALL_SECONDS 300L
 
@@ -31,9 +32,9 @@ static void record_in_log(const char *path, guint64 records)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *file = g_utf8_make_valid(absolute, -1);
-    json_t *event = json_pack("{s:s, s:s, s:s, s:{s:s, s:I}}", "event_type",
-                              ls_event_type(LS_BACKUP_FINISHED)->name, "subject_id", "backup:log", "source",
-                              "backup", "payload", "file", file, "records", (json_int_t)records);
+    json_t *event =
+        json_pack("{s:s, s:s, s:s, s:{s:s, s:I}}", "event_type", ls_backup_finished.name, "subject_id",
+                  "backup:log", "source", "backup", "payload", "file", file, "records", (json_int_t)records);
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/events", event, &error);
     if (receipt)

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "common/url.h"
+#include "subjects/link/id.h"
 
 #include <stdio.h>
 

@@ -141,6 +141,10 @@ static void print_report(const char *name, const json_t *report)
     print_problems("skipped", json_object_get(report, "skips"), count(report, "skipped"));
     print_problems("warning,", json_object_get(report, "warnings"), count(report, "warned"));
     print_left_out(json_object_get(report, "left_out"));
+    if (count(report, "kept_private") > 0)
+        ls_print("%d that the file shares are private here. To share them, import it again with "
+                 "--keep-visibility.",
+                 count(report, "kept_private"));
     const char *id = ls_json_text(report, "correlation_id");
     if (ls_json_flag(report, "cancelled"))
         ls_print("It was cancelled before the end of the file.");

@@ -3,6 +3,7 @@
 #include "cli/print.h"
 #include "common/id.h"
 #include "common/text.h"
+#include "subjects/temperature/events.h"
 
 #include <unistd.h>
 

@@ -38,4 +38,4 @@ cli_sources = describe_sources + files(
   'work.c',
 )
 
-programs += {'lifestream': {'sources': cli_sources + up_sources, 'dependencies': [service_dep, extract_dep]}}
+programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [service_dep, extract_dep]}}

@@ -52,6 +52,10 @@ static void print_database(const json_t *database)
              ls_json_int(links, "total"), ls_json_int(links, "enriched"), ls_json_int(links, "fetched"),
              ls_json_int(links, "new"), ls_json_int(links, "error"), ls_json_int(links, "trashed"));
 
+    if (ls_json_int(database, "enrich_failures") > 0)
+        ls_print("%-13s %ld could not be enriched; try `lifestream redo enrich --failed`", "",
+                 ls_json_int(database, "enrich_failures"));
+
     size_t i;
     const json_t *work;
     json_array_foreach (json_object_get(database, "work"), i, work)

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/id.h"
 #include "common/url.h"
+#include "subjects/link/id.h"
 
 #include <string.h>
 

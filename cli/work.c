@@ -3,6 +3,7 @@
 #include "cli/print.h"
 #include "cli/subject.h"
 #include "common/error.h"
+#include "subjects/task.h"
 
 #define POLL_PAUSE (200 * G_TIME_SPAN_MILLISECOND)
 
@@ -69,8 +70,9 @@ int ls_command_redo(int argc, char **argv)
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     const char *task = arguments->words[0];
-    if (!g_str_equal(task, "fetch") && !g_str_equal(task, "enrich"))
-        return ls_command_misuse("redo takes fetch or enrich first");
+    g_autofree char *choices = ls_task_choices(true);
+    if (!ls_task_find(task) || !ls_task_find(task)->request)
+        return ls_command_misuse("redo takes %s first", choices);
     if ((arguments->count > 1) == (failed || older_model || all))
         return ls_command_misuse("name some links, or give --failed, --older-model or --all");
 

@@ -237,14 +237,15 @@ static bool ensure_connected(LsDb *db, GError **error)
     return false;
 }
 
-PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error)
+/* Without @text, @statement names a file. */
+static PGresult *run(LsDb *db, const char *statement, const char *text, LsParams params, GError **error)
 {
     if (!ensure_connected(db, error))
         return NULL;
     if (++db->runs % RUNS_PER_PLAN == 0 && !execute(db, "discard plans", error))
         return NULL;
     if (!g_hash_table_contains(db->prepared, statement)) {
-        g_autofree char *sql = read_sql(statement);
+        g_autofree char *sql = text ? g_strdup(text) : read_sql(statement);
         g_autoptr(PGresult) prepared =
             receive(db, PQsendPrepare(db->connection, statement, sql, 0, NULL), db->limit, error);
         if (!prepared)
@@ -254,6 +255,26 @@ PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **e
     return receive(
         db, PQsendQueryPrepared(db->connection, statement, params.count, params.values, NULL, NULL, BINARY),
         db->limit, error);
+}
+
+PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error)
+{
+    return run(db, statement, NULL, params, error);
+}
+
+char *ls_db_fill_in(const char *statement, const char *table)
+{
+    g_autofree char *sql = read_sql(statement);
+    GString *filled = g_string_new(sql);
+    g_string_replace(filled, "{table}", table, 0);
+    return g_string_free(filled, FALSE);
+}
+
+bool ls_db_do_text(LsDb *db, const char *sql, LsParams params, GError **error)
+{
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, sql, -1);
+    g_autoptr(PGresult) result = run(db, name, sql, params, error);
+    return result != NULL;
 }
 
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error)

@@ -13,7 +13,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
 /* The number of the last file in services/materializer/migrations. */
-#define LS_SCHEMA_VERSION 7
+#define LS_SCHEMA_VERSION 5
 
 /* PostgreSQL counts its microseconds from the year 2000. */
 #define LS_DB_EPOCH (946684800LL * G_USEC_PER_SEC)
@@ -75,12 +75,17 @@ PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **e
 /* The same, for a statement whose rows nobody reads. */
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error);
 
+/* For statements that go by a descriptor: the text of one, with the constant @table in place of "{table}";
+ * and running a text. */
+char *ls_db_fill_in(const char *statement, const char *table);
+bool ls_db_do_text(LsDb *db, const char *sql, LsParams params, GError **error);
+
 /* Runs a file of several statements, which can take no parameters. */
 bool ls_db_script(LsDb *db, const char *script, GError **error);
 
-/* Loads @rows, in COPY's binary format without its header and trailer, into all columns of @table, which is a
- * constant. It returns while the server is still at work, so it must be in a transaction. More rows for the
- * same table join the copy; any other call ends it, and reports its failure. */
+/* Loads @rows, in COPY's binary format without its header and trailer, into @table, a constant that may end
+ * in a list of columns. It returns while the server is still at work, so it must be in a transaction. More
+ * rows for the same table join the copy; any other call ends it, and reports its failure. */
 bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error);
 
 bool ls_db_begin(LsDb *db, GError **error);

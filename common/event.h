@@ -1,14 +1,10 @@
 /* One event: its bytes as they travel, and a checked view of them. Events are immutable and counted. */
 #pragma once
 
-#include "common/catalog.h"
 #include "common/clock.h"
+#include "common/event-type.h"
 
 #define LS_EVENT_MAX_DEPTH 32
-#define LS_MAX_TAGS 200 /* in one event */
-
-/* In the metadata of an event whose maker knew that visitors see a link's description. */
-#define LS_SHARES_KEY "shares"
 
 typedef enum {
     LS_LANE_LIVE,
@@ -20,8 +16,8 @@ const char *ls_lane_name(LsLane lane);
 LsLane ls_lane_from_name(const char *name);
 
 /* Everything points into the event. No string is NULL, in the payload either, and all are valid UTF-8. */
-typedef struct {
-    const LsEventType *type; /* LS_UNDECLARED also for a version that is too new, so no fold applies it */
+struct LsEvent {
+    const LsEventType *type; /* ls_undeclared also if it is too new or does not fit, so no fold applies it */
     const char *id;
     const char *event_type;
     const char *subject;
@@ -34,37 +30,23 @@ typedef struct {
     int schema_version;
     LsLane lane;
     bool save_only; /* its maker's token may only save */
+    bool abridged;  /* its long fields have been left out, from its bytes too */
     const guint8 *bytes;
     size_t length;
-    union {
-        const ProtobufCMessage *message;
-        const Ls__LinkAdded *link_added;
-        const Ls__LinkEdited *link_edited;
-        const Ls__LinkProgressed *link_progressed;
-        const Ls__ChangeUndone *change_undone;
-        const Ls__ContentFetched *content_fetched;
-        const Ls__EnrichmentCompleted *enrichment_completed;
-        const Ls__WorkDeferred *work_deferred;
-        const Ls__WorkFailed *work_failed;
-        const Ls__ImportMatched *import_matched;
-        const Ls__TagRenamed *tag_renamed;
-        const Ls__TagRenameUndone *tag_rename_undone;
-        const Ls__ReadingRecorded *reading_recorded;
-        const Ls__AnnotationAdded *annotation_added;
-        const Ls__TokenCreated *token_created;
-        const Ls__ItemChanged *item; /* of any item.* event: their messages are laid out alike */
-    };
+    const ProtobufCMessage *message; /* read it with LS_PAYLOAD */
     const Ls__BaseEvent *envelope;
     const char *extra_json;
-} LsEvent;
+};
+
+#define LS_PAYLOAD(Message, event) ((const Ls__##Message *)(event)->message)
 
 /* What the maker of an event decides. Fields left zero get the default in brackets. */
 typedef struct {
-    LsEventKind kind;
-    const char *event_type;     /* [the kind's] */
+    const LsEventType *type;    /* [ls_undeclared] */
+    const char *event_type;     /* [the type's] */
     const char *id;             /* [a new UUIDv7] */
-    const char *subject;        /* [the kind's] */
-    const char *subject_id;     /* [derived from the payload]; a link.added's always is */
+    const char *subject;        /* [the type's] */
+    const char *subject_id;     /* [derived from the payload] */
     const char *source;         /* [the token's name] */
     const char *token;          /* the name of the token that made the request, if one did */
     bool save_only;             /* that token may only save */
@@ -73,13 +55,13 @@ typedef struct {
     const char *causation_id;
     const gint64 *occurred_at; /* [received_at] */
     gint64 received_at;        /* [now] */
-    int schema_version;        /* [the kind's] */
+    int schema_version;        /* [the type's] */
     LsLane lane;
     const Google__Protobuf__Struct *metadata; /* further keys for the envelope */
 } LsDraft;
 
-/* Repairs the text of @payload, cuts page text to fit the stream, and packs the event. @payload is only
- * read, and may be NULL if the kind has no fields. Errors name the field at fault. */
+/* Repairs the text of @payload, shortens it if it may to fit the stream, and packs the event. @payload is
+ * only read, and may be NULL if the type has no fields. Errors name the field at fault. */
 LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GError **error);
 
 /* Copies and checks bytes from anyone. @stored_at stands in if the producer left received_at out. */
@@ -87,6 +69,10 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
 
 /* A copy of an event of ours with another received_at. */
 LsEvent *ls_event_restamp(const LsEvent *event, gint64 received_at, GError **error);
+
+/* The bytes of @event without the long fields of its type, or NULL if it is short enough as it is. Folding
+ * from these makes the cost of an edit independent of the size of a page. */
+GBytes *ls_event_abridge(const LsEvent *event);
 
 /* The text under @key in the envelope's metadata, or NULL. */
 const char *ls_event_metadata(const LsEvent *event, const char *key);

@@ -6,9 +6,6 @@
 #include <string.h>
 #include <sys/random.h>
 
-#define LINK_PREFIX "link:"
-#define LINK_DIGITS 16
-
 /* Part of the stored format: another namespace would give repeated work new ids. */
 #define UUID_NAMESPACE "6c696665-7374-4265-a16d-2f7631d0c5e9"
 
@@ -88,37 +85,6 @@ LsDigest ls_digest(const void *bytes, size_t length)
     LsDigest digest = { "" };
     to_hex(hash, sizeof hash, digest.text);
     return digest;
-}
-
-bool ls_is_link_id(const char *text)
-{
-    if (!g_str_has_prefix(text, LINK_PREFIX))
-        return false;
-    const char *digits = text + strlen(LINK_PREFIX);
-    return strspn(digits, "0123456789abcdef") == LINK_DIGITS && digits[LINK_DIGITS] == '\0';
-}
-
-LsLinkId ls_link_id(const char *url_norm)
-{
-    LsLinkId id = { LINK_PREFIX };
-    LsDigest digest = ls_digest(url_norm, strlen(url_norm));
-    memcpy(id.text + strlen(LINK_PREFIX), digest.text, LINK_DIGITS);
-    return id;
-}
-
-char *ls_sensor_id(const char *location)
-{
-    GString *id = g_string_new("sensor:");
-    bool in_space = false;
-    for (const char *at = location; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if (!g_unichar_isspace(c))
-            g_string_append_unichar(id, g_unichar_tolower(c));
-        else if (!in_space)
-            g_string_append_c(id, '_');
-        in_space = g_unichar_isspace(c);
-    }
-    return g_string_free(id, FALSE);
 }
 
 char *ls_secret_new(void)

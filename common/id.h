@@ -1,4 +1,4 @@
-/* Event ids (UUIDs in lower-case text) and subject ids. */
+/* Event ids (UUIDs in lower-case text), digests and secrets. */
 #pragma once
 
 #include <glib.h>
@@ -12,10 +12,6 @@ typedef struct {
     char text[65];
 } LsDigest;
 
-typedef struct {
-    char text[22];
-} LsLinkId;
-
 /* A UUIDv7. Those of one process sort in the order they were made. */
 LsUuid ls_uuid_new(void);
 
@@ -28,10 +24,6 @@ bool ls_uuid_parse(const char *text, guint8 bytes[16]);
 
 /* SHA-256, in lower-case hex. */
 LsDigest ls_digest(const void *bytes, size_t length);
-
-bool ls_is_link_id(const char *text);
-LsLinkId ls_link_id(const char *url_norm);
-char *ls_sensor_id(const char *location);
 
 /* 256 random bits as text that needs no quoting in a URL, a header or a shell. */
 char *ls_secret_new(void);

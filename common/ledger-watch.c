@@ -17,7 +17,7 @@ typedef struct {
     LsLane lane;
     gint64 deadline;
     bool looked_for;
-    LsFateKnown known;
+    LsArrivalKnown known;
     void *data;
 } Waiter;
 
@@ -40,13 +40,13 @@ struct LsLedgerWatch {
 };
 
 /* Whoever takes the waiter out of the set calls it. */
-static void settle(LsLedgerWatch *watch, Waiter *waiter, LsFate fate)
+static void settle(LsLedgerWatch *watch, Waiter *waiter, LsArrival arrival)
 {
     g_mutex_lock(&watch->lock);
     bool ours = g_hash_table_remove(watch->waiters, waiter);
     g_mutex_unlock(&watch->lock);
     if (ours)
-        waiter->known(fate, waiter->data);
+        waiter->known(arrival, waiter->data);
 }
 
 static GPtrArray *select_waiters(LsLedgerWatch *watch,
@@ -73,7 +73,7 @@ static gboolean expire(void *data)
     LsLedgerWatch *watch = data;
     g_autoptr(GPtrArray) late = select_waiters(watch, is_late);
     for (guint i = 0; i < late->len; i++)
-        settle(watch, late->pdata[i], LS_FATE_UNKNOWN);
+        settle(watch, late->pdata[i], LS_ARRIVAL_UNKNOWN);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watch->lock);
     watch->expiry_running = g_hash_table_size(watch->waiters) > 0;
@@ -98,13 +98,13 @@ static void look(LsLedgerWatch *watch)
         return;
 
     /* A waiter begins with its id. */
-    g_autofree LsFate *fates = ls_ledger_fates(watch->db, waiters, NULL);
-    for (guint i = 0; fates && i < waiters->len; i++) {
+    g_autofree LsArrival *arrivals = ls_ledger_arrivals(watch->db, waiters, NULL);
+    for (guint i = 0; arrivals && i < waiters->len; i++) {
         Waiter *waiter = waiters->pdata[i];
-        if (fates[i] == LS_FATE_UNKNOWN)
+        if (arrivals[i] == LS_ARRIVAL_UNKNOWN)
             watch->commit_due[waiter->lane] = true;
         else
-            settle(watch, waiter, fates[i]);
+            settle(watch, waiter, arrivals[i]);
     }
 }
 
@@ -176,7 +176,7 @@ LsLedgerWatch *ls_ledger_watch_new(void)
     return watch;
 }
 
-void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
                            void *data)
 {
     /* Once the waiter is in the set, @known may be called, and free the event. */

@@ -8,15 +8,15 @@
 
 typedef struct LsLedgerWatch LsLedgerWatch;
 
-/* @fate is LS_FATE_UNKNOWN if the time ran out. */
-typedef void (*LsFateKnown)(LsFate fate, void *data);
+/* @arrival is LS_ARRIVAL_UNKNOWN if the time ran out. */
+typedef void (*LsArrivalKnown)(LsArrival arrival, void *data);
 
 /* Lives as long as the process, on a thread and a connection of its own. */
 LsLedgerWatch *ls_ledger_watch_new(void);
 
 /* Calls @known exactly once, from the watch's thread or the main loop. The time limit holds even while
  * PostgreSQL hangs. Any thread may ask. */
-void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsFateKnown known,
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
                            void *data);
 
 /* Has @use called soon, on the watch's thread, with its connection; or with NULL while PostgreSQL is away. It

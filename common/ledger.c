@@ -17,16 +17,16 @@ GPtrArray *ls_ledger_events(const PGresult *result)
     return events;
 }
 
-LsFate *ls_ledger_fates(LsDb *db, const GPtrArray *ids, GError **error)
+LsArrival *ls_ledger_arrivals(LsDb *db, const GPtrArray *ids, GError **error)
 {
     g_autofree char *array = ls_db_list(ids);
-    g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/fates", LS_PARAMS(array), error);
+    g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/find-arrivals", LS_PARAMS(array), error);
     if (!rows)
         return NULL;
-    LsFate *fates = g_new(LsFate, ids->len + 1);
+    LsArrival *arrivals = g_new(LsArrival, ids->len + 1);
     for (guint i = 0; i < ids->len; i++)
-        fates[i] = (LsFate)ls_db_int(rows, (int)i, 0);
-    return fates;
+        arrivals[i] = (LsArrival)ls_db_int(rows, (int)i, 0);
+    return arrivals;
 }
 
 GHashTable *ls_histories_new(void)
@@ -44,8 +44,18 @@ void ls_histories_add(GHashTable *histories, const LsEvent *event)
     g_ptr_array_add(history, ls_event_ref(event));
 }
 
-GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
-                                gint64 as_of, GError **error)
+GPtrArray *ls_histories_ids(GHashTable *table)
+{
+    GPtrArray *ids = g_ptr_array_sized_new(g_hash_table_size(table));
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, table);
+    for (void *id; g_hash_table_iter_next(&each, &id, NULL);)
+        g_ptr_array_add(ids, id);
+    return ids;
+}
+
+static GHashTable *read_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
+                                  gint64 as_of, bool abridged, GError **error)
 {
     g_autoptr(GHashTable) histories = ls_histories_new();
     if (subject_ids->len == 0)
@@ -54,13 +64,30 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autofree char *kinds = ls_db_list(subjects);
     g_autofree char *until = ls_db_time_text(as_of);
-    g_autoptr(PGresult) rows = ls_db_run(db, "common/sql/histories", LS_PARAMS(ids, kinds, until), error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "common/sql/histories", LS_PARAMS(ids, kinds, until, ls_db_flag(abridged)), error);
     if (!rows)
         return NULL;
-    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
-    for (guint i = 0; i < events->len; i++)
-        ls_histories_add(histories, events->pdata[i]);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        g_autoptr(LsEvent) event = ls_ledger_event(rows, row, NULL);
+        if (!event)
+            continue;
+        event->abridged = ls_db_bool(rows, row, 3);
+        ls_histories_add(histories, event);
+    }
     return g_steal_pointer(&histories);
+}
+
+GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
+                                gint64 as_of, GError **error)
+{
+    return read_histories(db, subject_ids, subjects, as_of, false, error);
+}
+
+GHashTable *ls_ledger_abridged_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
+                                         GError **error)
+{
+    return read_histories(db, subject_ids, subjects, LS_TIME_NONE, true, error);
 }
 
 GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const char *subject, gint64 as_of,
@@ -69,13 +96,4 @@ GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     g_ptr_array_add(subjects, (char *)subject);
     return ls_ledger_histories(db, subject_ids, subjects, as_of, error);
-}
-
-LsTagRenames *ls_ledger_tag_renames(LsDb *db, gint64 as_of, GError **error)
-{
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    g_ptr_array_add(ids, LS_TAGS_SUBJECT_ID);
-    g_autoptr(GHashTable) histories =
-        ls_ledger_histories_of(db, ids, ls_event_type(LS_TAG_RENAMED)->subject, as_of, error);
-    return histories ? ls_tag_renames_fold(g_hash_table_lookup(histories, LS_TAGS_SUBJECT_ID)) : NULL;
 }

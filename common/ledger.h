@@ -3,23 +3,22 @@
 
 #include "common/db.h"
 #include "common/event.h"
-#include "common/tag-renames.h"
 
+/* How a message ended up in PostgreSQL. */
 typedef enum {
-    LS_FATE_UNKNOWN,
-    LS_FATE_STORED,
-    LS_FATE_FORGOTTEN,
-    LS_FATE_DEAD_LETTER,
-} LsFate;
+    LS_ARRIVAL_UNKNOWN,
+    LS_ARRIVAL_STORED,
+    LS_ARRIVAL_FORGOTTEN,
+    LS_ARRIVAL_DEAD_LETTER,
+} LsArrival;
 
 /* What has become of each of the event ids @ids. */
-LsFate *ls_ledger_fates(LsDb *db, const GPtrArray *ids, GError **error);
+LsArrival *ls_ledger_arrivals(LsDb *db, const GPtrArray *ids, GError **error);
 
 /* The event in a row whose first three columns are raw, lane and received_at. */
 LsEvent *ls_ledger_event(const PGresult *result, int row, GError **error);
 
-/* Those of all the rows. An event of a type that was undeclared when it came may not fit what a later
- * release declares. It stays in the ledger, and is left out here so that its subject can still be read. */
+/* Those of all the rows. */
 GPtrArray *ls_ledger_events(const PGresult *result);
 
 /* Maps each of @subject_ids that has events about one of @subjects to an array of them,
@@ -31,7 +30,12 @@ GHashTable *ls_ledger_histories(LsDb *db, const GPtrArray *subject_ids, const GP
 GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const char *subject, gint64 as_of,
                                    GError **error);
 
-LsTagRenames *ls_ledger_tag_renames(LsDb *db, gint64 as_of, GError **error);
+/* The same up to now, with long events abridged. */
+GHashTable *ls_ledger_abridged_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
+                                         GError **error);
+
+/* The keys of @table, borrowed. */
+GPtrArray *ls_histories_ids(GHashTable *table);
 
 GHashTable *ls_histories_new(void);
 void ls_histories_add(GHashTable *histories, const LsEvent *event);

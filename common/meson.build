@@ -1,12 +1,6 @@
 common_sources = files(
   'admin.c',
-  'agent/claim.c',
-  'agent/inbox.c',
-  'agent/job.c',
-  'annotation.c',
-  'backup-parts.c',
   'backup.c',
-  'catalog.c',
   'clock.c',
   'config.c',
   'db-values.c',
@@ -25,15 +19,12 @@ common_sources = files(
   'json.c',
   'ledger-watch.c',
   'ledger.c',
-  'link/fold.c',
-  'link/imports.c',
-  'link/tags.c',
-  'link/visitor.c',
   'listener.c',
   'log.c',
   'loop.c',
   'metrics.c',
-  'order.c',
+  'programs.c',
+  'rows.c',
   'service.c',
   'settings-file.c',
   'stream/announce.c',
@@ -45,11 +36,7 @@ common_sources = files(
   'stream/publish.c',
   'stream/request.c',
   'stream/scan.c',
-  'tag-renames.c',
-  'tag.c',
   'text.c',
-  'todo.c',
-  'undo.c',
   'url/host.c',
   'url/identity.c',
   'url/parts.c',
@@ -58,11 +45,8 @@ common_sources = files(
 )
 
 common_sql = custom_target(output: 'common-sql.c', command: embed, input: files(
-  'sql/claim-work.sql',
-  'sql/fates.sql',
+  'sql/find-arrivals.sql',
   'sql/histories.sql',
-  'sql/latest-stamps.sql',
-  'sql/release-work.sql',
   'sql/schema-version.sql',
   'sql/session.sql',
 ))
@@ -70,13 +54,6 @@ common_sql = custom_target(output: 'common-sql.c', command: embed, input: files(
 # Programs take only the objects that they use from the archive, and the linker drops unused libraries.
 common_libraries = [glib, gio, jansson, icu, curl, libm, proto_dep,
   dependency('libcrypto'), dependency('libpq'), dependency('libnats'), dependency('libmicrohttpd')]
-common_dep = declare_dependency(
+plumbing_dep = declare_dependency(
   link_with: static_library('common', common_sources, dependencies: common_libraries),
   dependencies: common_libraries)
-
-# Nothing refers to a resource by name, so the linker has to be told to keep it.
-service_dep = declare_dependency(
-  link_whole: static_library('common-sql', common_sql, dependencies: gio),
-  dependencies: common_dep)
-
-subdir('words')

@@ -1,6 +1,7 @@
 #include "query/card.h"
 
 #include "common/text.h"
+#include "subjects/task.h"
 
 #include <string.h>
 
@@ -59,22 +60,26 @@ static void add_content(json_t *card, const LsLink *link)
 
 static void add_place(json_t *card, const LsEvent *place)
 {
-    json_object_set_new(card, "progress", json_real(place ? place->link_progressed->progress : 0));
-    set_text(card, "place", place ? place->link_progressed->text : NULL);
+    json_object_set_new(card, "progress", json_real(place ? LS_PAYLOAD(LinkProgressed, place)->progress : 0));
+    set_text(card, "place", place ? LS_PAYLOAD(LinkProgressed, place)->text : NULL);
     json_object_set_new(card, "place_at", ls_json_from_time(place ? ls_event_time(place) : LS_TIME_NONE));
 }
 
 static json_t *pending(const LsLink *link)
 {
-    static const LsTask by_name[LS_TASKS] = { LS_TASK_ENRICH, LS_TASK_FETCH, LS_TASK_MODEL };
     json_t *tasks = json_array();
-    for (const LsTask *task = by_name; task < by_name + LS_TASKS; task++) {
-        const LsWork *work = &link->work[*task];
-        if (work->cause)
-            json_array_append_new(tasks, json_pack("{s:s, s:s, s:I, s:s?, s:o}", "task", ls_task_name(*task),
-                                                   "lane", ls_lane_name(work->cause->lane), "attempts",
-                                                   (json_int_t)work->attempts, "reason", work->reason,
-                                                   "due_at", ls_json_from_time(work->due_at)));
+    for (const LsTask *task = ls_tasks; task->name; task++) {
+        LsWork work =
+            g_str_equal(task->subject, "link") ? ls_task_work(task, link, link->events) : (LsWork){ 0 };
+        if (!work.cause)
+            continue;
+        size_t at = json_array_size(tasks);
+        while (at > 0 && strcmp(task->name, ls_json_text(json_array_get(tasks, at - 1), "task")) < 0)
+            at--;
+        json_array_insert_new(tasks, at,
+                              json_pack("{s:s, s:s, s:I, s:s?, s:o}", "task", task->name, "lane",
+                                        ls_lane_name(work.cause->lane), "attempts", (json_int_t)work.attempts,
+                                        "reason", work.reason, "due_at", ls_json_from_time(work.due_at)));
     }
     return tasks;
 }
@@ -102,7 +107,7 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     g_autofree char *share_key = ls_link_share_key(link);
     set_text(card, "share_key", share_key);
     json_object_set_new(card, "needs_approval", json_boolean(ls_link_needs_approval(link)));
-    const LsWork *fetch = &link->work[LS_TASK_FETCH];
+    const LsWork *fetch = &link->work[LS_WORK_FETCH];
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
     add_place(card, link->place);

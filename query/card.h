@@ -1,9 +1,9 @@
 /* A folded link as the row that sql/cards.sql would give for it, for ls_entry_merge(). */
 #pragma once
 
-#include "common/annotation.h"
 #include "common/json.h"
-#include "common/link.h"
+#include "subjects/annotation/annotation.h"
+#include "subjects/link/link.h"
 
 /* @aliases is the map of ls_tag_renames_aliases(). */
 json_t *ls_card_new(const LsLink *link, GTree *aliases);

@@ -2,9 +2,9 @@
 
 #include "common/config.h"
 #include "common/error.h"
-#include "common/link.h"
-#include "common/tag.h"
 #include "common/text.h"
+#include "subjects/link/link.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 

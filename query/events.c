@@ -5,6 +5,7 @@
 #include "common/event-summary.h"
 #include "common/id.h"
 #include "common/ledger.h"
+#include "subjects/link/events.h"
 
 enum {
     STREAM_SEQ = 3,
@@ -21,7 +22,7 @@ json_t *ls_events_row_json(const PGresult *rows, int row, bool brief)
         json_object_set_new(object, "summary", json_string(summary));
         json_object_set_new(object, "failure", ls_json_from_text(ls_event_failure(event)));
     }
-    if (event && brief && event->type->kind == LS_CONTENT_FETCHED) {
+    if (event && brief && event->type == &ls_content_fetched) {
         json_object_del(json_object_get(object, "payload"), "text_content");
         json_object_del(json_object_get(object, "payload"), "reading_html");
     }

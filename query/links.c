@@ -1,9 +1,9 @@
 #include "query/links.h"
 
-#include "common/words/stem.h"
 #include "query/search/find.h"
 #include "query/search/match.h"
 #include "query/tags.h"
+#include "subjects/words/stem.h"
 
 /* More than any library has, and still a number that a page can count to. */
 #define NO_LIMIT (G_MAXINT - 1)

@@ -40,7 +40,7 @@ query_sources = files(
   'work.c',
 )
 
-query_dependencies = [common_dep, words_dep]
+query_dependencies = [common_dep]
 subdir('export')
 subdir('history')
 subdir('public')

@@ -1,12 +1,13 @@
 #include "query/past.h"
 
-#include "common/annotation.h"
 #include "common/error.h"
 #include "common/ledger.h"
 #include "query/card.h"
 #include "query/search/find.h"
 #include "query/search/match.h"
 #include "query/tags.h"
+#include "subjects/annotation/annotation.h"
+#include "subjects/tags/renames.h"
 
 #include <string.h>
 
@@ -47,7 +48,7 @@ static bool past_init(Past *past, LsDb *db, gint64 as_of, GError **error)
 {
     *past = (Past){ db, as_of };
     past->links = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)ls_link_free);
-    past->renames = ls_ledger_tag_renames(db, as_of, error);
+    past->renames = ls_tag_renames_load(db, as_of, error);
     past->aliases = past->renames ? ls_tag_renames_aliases(past->renames) : NULL;
     return past->renames != NULL;
 }

@@ -1,9 +1,9 @@
 #include "query/tags.h"
 
 #include "common/error.h"
-#include "common/tag-renames.h"
-#include "common/tag.h"
 #include "query/past.h"
+#include "subjects/tags/renames.h"
+#include "subjects/tags/slug.h"
 
 static json_t *list(LsDb *db, const char *slug, GError **error)
 {

@@ -7,9 +7,11 @@ json_t *ls_work_status(LsDb *db, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) versions = g_ptr_array_new_with_free_func(g_free);
-    for (LsEventKind kind = LS_UNDECLARED + 1; kind < LS_EVENT_KINDS; kind++) {
-        g_ptr_array_add(names, (char *)ls_event_type(kind)->name);
-        g_ptr_array_add(versions, g_strdup(ls_db_number(ls_event_type(kind)->version).text));
+    for (const LsKind *const *kind = ls_kinds; *kind; kind++) {
+        for (const LsEventType *const *type = (*kind)->event_types; *type; type++) {
+            g_ptr_array_add(names, (char *)(*type)->name);
+            g_ptr_array_add(versions, g_strdup(ls_db_number((*type)->version).text));
+        }
     }
     g_autofree char *name_array = ls_db_list(names);
     g_autofree char *version_array = ls_db_list(versions);
@@ -29,7 +31,11 @@ json_t *ls_work_progress(LsDb *db, const char *correlation_id, GError **error)
 
 PGresult *ls_work_select_for_redo(LsDb *db, const LsRedoFilter *filter, GError **error)
 {
+    const LsTask *task = filter->task;
+    const char *failed = ls_db_flag(filter->failed);
+    if (task->select_for_redo)
+        return ls_db_run(db, task->select_for_redo, LS_PARAMS(task->name, failed, filter->not_by_model),
+                         error);
     return ls_db_run(db, "query/sql/select-for-redo",
-                     LS_PARAMS(ls_task_name(filter->task), ls_db_flag(filter->failed), filter->not_by_model),
-                     error);
+                     LS_PARAMS(task->name, failed, task->subject, task->result->name), error);
 }

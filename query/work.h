@@ -3,7 +3,7 @@
 
 #include "common/db.h"
 #include "common/json.h"
-#include "common/link.h"
+#include "subjects/task.h"
 
 /* The database's part of `lifestream status`. */
 json_t *ls_work_status(LsDb *db, GError **error);
@@ -13,7 +13,7 @@ json_t *ls_work_progress(LsDb *db, const char *correlation_id, GError **error);
 
 /* Which links a mass redo takes. With neither condition, it takes all. */
 typedef struct {
-    LsTask task;
+    const LsTask *task;
     bool failed;
     const char *not_by_model; /* those whose enrichment was made by anything else */
 } LsRedoFilter;

@@ -4,17 +4,10 @@
 #include "common/error.h"
 #include "common/text.h"
 
-const LsServiceProgram ls_service_programs[] = {
-    { "materializer", LS_RANK_WRITER },
-    { "ingest", LS_RANK_PRODUCER, { "LIFESTREAM_TOKEN" } },
-    { "fetcher", LS_RANK_PRODUCER },
-    { "enricher", LS_RANK_PRODUCER, { "LIFESTREAM_LLM_KEY" } },
-    { "connector",
-      LS_RANK_PRODUCER,
-      { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
-      { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },
-    { NULL },
-};
+LsRank ls_service_rank(const LsServiceProgram *service)
+{
+    return service->writes_database ? LS_RANK_WRITER : LS_RANK_PRODUCER;
+}
 
 bool ls_service_is_wanted(const LsServiceProgram *service)
 {
@@ -65,7 +58,7 @@ char **ls_service_environment(const LsServiceProgram *service, char **overrides)
     }
     const char *reader_url =
         ls_text_or(g_environ_getenv(overrides, LS_READER_URL), ls_setting(LS_READER_URL));
-    if (reader_url && service->rank != LS_RANK_WRITER)
+    if (reader_url && !service->writes_database)
         environment = g_environ_setenv(environment, "DATABASE_URL", reader_url, true);
     return environment;
 }

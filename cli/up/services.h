@@ -1,21 +1,12 @@
-/* The lifestream-<service> programs, and what each is told. */
+/* Whether each service is run, and what it is told. */
 #pragma once
 
 #include "cli/up/child.h"
+#include "common/programs.h"
 
 #define LS_READER_URL "LIFESTREAM_READER_DATABASE_URL"
 
-typedef struct {
-    const char *name;
-    LsRank rank;
-    /* Lists of settings, each ended by NULL. */
-    const char *secrets[3];   /* those that it needs besides NATS_URL and DATABASE_URL */
-    const char *wanted_by[4]; /* if there are any, it runs only when one has a value */
-} LsServiceProgram;
-
-/* Ended by a row without a name. */
-extern const LsServiceProgram ls_service_programs[];
-
+LsRank ls_service_rank(const LsServiceProgram *service);
 bool ls_service_is_wanted(const LsServiceProgram *service);
 
 /* Services are installed beside the running program. */

@@ -148,13 +148,13 @@ static void choose_admin_listen(Up *up, const LsServiceProgram *service)
 static bool add_services(Up *up, LsRank rank, GError **error)
 {
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
-        if (service->rank != rank || !runs(up, service->name) || !ls_service_is_wanted(service))
+        if (ls_service_rank(service) != rank || !runs(up, service->name) || !ls_service_is_wanted(service))
             continue;
         g_autofree char *path = ls_service_path(service, error);
         if (!path)
             return false;
         choose_admin_listen(up, service);
-        LsChild *child = ls_child_new(service->name, service->rank, up->lock_fd);
+        LsChild *child = ls_child_new(service->name, ls_service_rank(service), up->lock_fd);
         child->argv = g_strdupv((char *[]){ path, NULL });
         child->environment = ls_service_environment(service, up->chosen);
         ls_supervisor_add(up->supervisor, child);
@@ -175,9 +175,9 @@ static bool add_backups(Up *up, const char *url, GError **error)
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
     if (!self)
         return false;
-    const LsServiceProgram client = { "backup", LS_RANK_PRODUCER, { "LIFESTREAM_TOKEN" } };
+    const LsServiceProgram client = { "backup", .secrets = { "LIFESTREAM_TOKEN" } };
     g_autofree char *path = g_canonicalize_filename(folder, up->dir);
-    LsChild *child = ls_child_new(client.name, client.rank, up->lock_fd);
+    LsChild *child = ls_child_new(client.name, ls_service_rank(&client), up->lock_fd);
     child->argv = g_strdupv((char *[]){ self, "backup", "--repeat", "--data", (char *)up->dir, path, NULL });
     child->environment =
         g_environ_setenv(ls_service_environment(&client, up->chosen), "LIFESTREAM_URL", url, true);

@@ -21,15 +21,18 @@ static inline void *ls_keep(GPtrArray *kept, void *memory)
     return memory;
 }
 
-/* wire.c: refuses what protobuf-c would crash on or misread. Says which row of the catalog the bytes are. */
-const LsEventType *ls_wire_check(const guint8 *bytes, size_t length, GError **error);
+/* wire.c: refuses what protobuf-c would crash on or misread, if it read the bytes as @type. */
+bool ls_wire_check(const LsEventType *type, const guint8 *bytes, size_t length, GError **error);
+const LsEventType *ls_wire_type(const guint8 *bytes, size_t length);
+
+/* parse.c: ls_event_parse() as one type, whatever the envelope names. */
+LsEvent *ls_event_parse_as(const LsEventType *type, const void *bytes, size_t length, LsLane lane,
+                           gint64 stored_at, GError **error);
 
 /* rules.c */
 const LsEventType *ls_event_type_for(const char *name, int version);
 
-/* Checks what protobuf's types cannot say. If the payload names its subject, sets @subject_id to that. */
-bool ls_payload_check(LsEventKind kind, const ProtobufCMessage *payload, const char *source,
-                      char **subject_id, GError **error);
+bool ls_payload_check(const LsEvent *event, char **subject_id, GError **error);
 bool ls_envelope_check(const LsEvent *event, GError **error);
 
 /* message-json.c. What comes from JSON points into it and into @kept. */

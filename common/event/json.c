@@ -32,7 +32,7 @@ LsEvent *ls_event_from_payload(const LsDraft *draft, json_t *payload, GError **e
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     ProtobufCMessage *message =
-        ls_message_from_json(ls_event_type(draft->kind)->descriptor, payload, kept, error);
+        ls_message_from_json((draft->type ? draft->type : &ls_undeclared)->descriptor, payload, kept, error);
     return message ? ls_event_new(draft, message, error) : NULL;
 }
 
@@ -126,6 +126,6 @@ LsEvent *ls_event_from_json(json_t *object, const LsDraft *defaults, GError **er
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     LsDraft *draft = &reading.draft;
     draft->metadata = ls_struct_from_json(metadata, kept);
-    draft->kind = ls_event_type_for(ls_text_or(draft->event_type, ""), draft->schema_version)->kind;
+    draft->type = ls_event_type_for(ls_text_or(draft->event_type, ""), draft->schema_version);
     return ls_event_from_payload(draft, reading.payload, error);
 }

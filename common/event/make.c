@@ -2,6 +2,7 @@
 #include "common/error.h"
 #include "common/event/internal.h"
 #include "common/id.h"
+#include "common/json.h"
 #include "common/text.h"
 
 #include <stdatomic.h>
@@ -9,6 +10,9 @@
 
 /* NATS counts headers towards its payload limit, which is 1 MiB unless the server says otherwise. */
 #define HEADER_ROOM 1024
+#define OWN_KEYS 5 /* in the metadata */
+#define WORTH_ABRIDGING 2048
+
 static _Atomic size_t size_limit = 1024 * 1024 - HEADER_ROOM;
 
 void ls_event_limit_size(size_t max_payload)
@@ -78,64 +82,36 @@ static bool has_key(const Google__Protobuf__Struct *metadata, const char *key)
     return false;
 }
 
-static void mark_sharing(Google__Protobuf__Struct *metadata, const LsDraft *draft,
-                         const ProtobufCMessage *payload, GPtrArray *kept)
+static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const LsEvent *begun, gint64 received_at,
+                                              GPtrArray *kept)
 {
-    const LsEvent as = { .message = payload };
-    const char *visibility = draft->kind == LS_LINK_ADDED    ? as.link_added->visibility
-                             : draft->kind == LS_LINK_EDITED ? as.link_edited->visibility
-                                                             : "";
-    bool shares = *visibility && !g_str_equal(visibility, "private");
-    if ((shares || (draft->kind == LS_LINK_EDITED && as.link_edited->set_description_case)) &&
-        !has_key(draft->metadata, LS_SHARES_KEY))
-        add_text(metadata, LS_SHARES_KEY, "description", kept);
-    /* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
-    if (g_str_equal(visibility, "unlisted") && !has_key(draft->metadata, "nonce"))
-        add_text(metadata, "nonce", ls_keep(kept, ls_secret_new()), kept);
-}
-
-static Google__Protobuf__Struct make_metadata(const LsDraft *draft, const ProtobufCMessage *payload,
-                                              const char *source, gint64 received_at, GPtrArray *kept)
-{
+    g_autoptr(json_t) of_type = begun->type->metadata ? begun->type->metadata(begun) : NULL;
     size_t further = draft->metadata ? draft->metadata->n_fields : 0;
     Google__Protobuf__Struct metadata = GOOGLE__PROTOBUF__STRUCT__INIT;
-    metadata.fields = ls_keep(kept, g_new(Google__Protobuf__Struct__FieldsEntry *, 7 + further));
-    add_text(&metadata, "source", source, kept);
+    metadata.fields = ls_keep(
+        kept, g_new(Google__Protobuf__Struct__FieldsEntry *, OWN_KEYS + json_object_size(of_type) + further));
+    add_text(&metadata, "source", begun->source, kept);
     add_text(&metadata, "received_at", ls_keep(kept, g_strdup(ls_time_format(received_at).text)), kept);
     add_text(&metadata, "token", draft->token, kept);
     add_text(&metadata, "token_scope", draft->save_only ? "save" : NULL, kept);
     add_text(&metadata, "request", draft->request, kept);
-    mark_sharing(&metadata, draft, payload, kept);
+    const char *key;
+    const json_t *text;
+    json_object_foreach (of_type, key, text)
+        if (!has_key(draft->metadata, key))
+            add_text(&metadata, g_intern_string(key), ls_keep(kept, g_strdup(json_string_value(text))), kept);
     for (size_t i = 0; i < further; i++)
         metadata.fields[metadata.n_fields++] = draft->metadata->fields[i];
     return metadata;
 }
 
-/* The text and the reading copy each get half the room, and whatever the other leaves of its half. */
-static void cut_page(Ls__ContentFetched *page, size_t excess, GPtrArray *kept)
-{
-    size_t text_length = strlen(page->text_content);
-    size_t html_length = strlen(page->reading_html);
-    size_t room = text_length + html_length - MIN(excess, text_length + html_length);
-
-    text_length = ls_text_fit(page->text_content, room - MIN(html_length, room / 2));
-    size_t html_room = ls_text_fit(page->reading_html, room - text_length);
-    const char *last_tag = html_room < html_length ? memrchr(page->reading_html, '<', html_room) : NULL;
-    if (last_tag && !memchr(last_tag, '>', (size_t)(page->reading_html + html_room - last_tag)))
-        html_room = (size_t)(last_tag - page->reading_html);
-
-    page->text_content = ls_keep(kept, g_strndup(page->text_content, text_length));
-    page->reading_html = ls_keep(kept, g_strndup(page->reading_html, html_room));
-    page->truncated = true;
-}
-
-static LsEvent *pack(ProtobufCMessage *message, LsLane lane, GPtrArray *kept, GError **error)
+static LsEvent *pack(const LsEventType *type, ProtobufCMessage *message, LsLane lane, GPtrArray *kept,
+                     GError **error)
 {
     size_t limit = size_limit;
     size_t size = protobuf_c_message_get_packed_size(message);
-    if (size > limit && message->descriptor == &ls__content_fetched__descriptor) {
-        const size_t room_for_the_flag = 2;
-        cut_page((Ls__ContentFetched *)message, size - limit + room_for_the_flag, kept);
+    if (size > limit && type->shorten) {
+        type->shorten(message, size - limit, kept);
         size = protobuf_c_message_get_packed_size(message);
     }
     if (size > limit) {
@@ -144,7 +120,7 @@ static LsEvent *pack(ProtobufCMessage *message, LsLane lane, GPtrArray *kept, GE
     }
     guint8 *bytes = ls_keep(kept, g_malloc(size));
     protobuf_c_message_pack(message, bytes);
-    return ls_event_parse(bytes, size, lane, 0, error);
+    return ls_event_parse_as(type, bytes, size, lane, 0, error);
 }
 
 /* "note.taken" is about a "note". */
@@ -157,29 +133,28 @@ static char *domain_of(const char *event_type, GPtrArray *kept)
 LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GError **error)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new_full(16, g_free);
-    const LsEventType *type = ls_event_type(draft->kind);
+    const LsEventType *type = draft->type ? draft->type : &ls_undeclared;
     const char *source = ls_text_or(draft->source, ls_text_or(draft->token, "unknown"));
     ProtobufCMessage *message = copy_repaired(type->descriptor, payload, kept);
 
-    g_autofree char *derived = NULL;
-    if (!ls_payload_check(type->kind, message, source, &derived, error))
-        return NULL;
     LsUuid new_id = ls_is_empty(draft->id) ? ls_uuid_new() : (LsUuid){ "" };
     const char *id = ls_text_or(draft->id, new_id.text);
-    if (type->kind == LS_ANNOTATION_ADDED)
-        derived = g_strconcat("anno:", id, NULL);
+    const LsEvent begun = { .type = type, .id = id, .source = source, .message = message };
+    g_autofree char *derived = NULL;
+    if (!ls_payload_check(&begun, &derived, error))
+        return NULL;
 
     gint64 received_at = draft->received_at != 0 ? draft->received_at : ls_time_stamp();
     Google__Protobuf__Timestamp timestamp =
         ls_timestamp_from_time(draft->occurred_at ? *draft->occurred_at : received_at);
-    Google__Protobuf__Struct metadata = make_metadata(draft, message, source, received_at, kept);
+    Google__Protobuf__Struct metadata = make_metadata(draft, &begun, received_at, kept);
 
     Ls__BaseEvent envelope = LS__BASE_EVENT__INIT;
     envelope.event_id = (char *)id;
     envelope.event_type = repaired(ls_text_or(draft->event_type, type->name), kept);
     envelope.timestamp = &timestamp;
     envelope.aggregate_id =
-        repaired(type->kind == LS_LINK_ADDED ? derived : ls_text_or(draft->subject_id, derived), kept);
+        repaired(type->payload_names_subject ? derived : ls_text_or(draft->subject_id, derived), kept);
     envelope.aggregate_type = repaired(
         ls_text_or(draft->subject, type->subject ? type->subject : domain_of(envelope.event_type, kept)),
         kept);
@@ -188,7 +163,7 @@ LsEvent *ls_event_new(const LsDraft *draft, const ProtobufCMessage *payload, GEr
     envelope.causation_id = (char *)ls_text_or(draft->causation_id, "");
     envelope.metadata = &metadata;
     LS_ENVELOPE_OF(message) = &envelope;
-    return pack(message, draft->lane, kept, error);
+    return pack(type, message, draft->lane, kept, error);
 }
 
 LsEvent *ls_event_restamp(const LsEvent *event, gint64 received_at, GError **error)
@@ -209,5 +184,20 @@ LsEvent *ls_event_restamp(const LsEvent *event, gint64 received_at, GError **err
     ProtobufCMessage *message =
         ls_keep(kept, g_memdup2(event->message, event->type->descriptor->sizeof_message));
     LS_ENVELOPE_OF(message) = &envelope;
-    return pack(message, event->lane, kept, error);
+    return pack(event->type, message, event->lane, kept, error);
+}
+
+GBytes *ls_event_abridge(const LsEvent *event)
+{
+    if (event->abridged)
+        return g_bytes_new(event->bytes, event->length);
+    if (!event->type->long_fields || event->length < WORTH_ABRIDGING)
+        return NULL;
+    const ProtobufCMessageDescriptor *descriptor = event->type->descriptor;
+    g_autofree ProtobufCMessage *message = g_memdup2(event->message, descriptor->sizeof_message);
+    for (const char *const *name = event->type->long_fields; *name; name++)
+        LS_FIELD(const char *, message, protobuf_c_message_descriptor_get_field_by_name(descriptor, *name)) =
+            protobuf_c_empty_string;
+    guint8 *bytes = g_malloc(protobuf_c_message_get_packed_size(message));
+    return g_bytes_new_take(bytes, protobuf_c_message_pack(message, bytes));
 }

@@ -113,7 +113,8 @@ static bool read_envelope(LsEvent *event, gint64 stored_at, GError **error)
     event->subject_id = envelope->aggregate_id;
     event->source = ls_text_or(ls_event_metadata(event, "source"), "unknown");
     event->save_only = g_strcmp0(ls_event_metadata(event, "token_scope"), "save") == 0;
-    if (ls_event_type_for(event->event_type, event->schema_version) != event->type)
+    if (event->type != &ls_undeclared &&
+        ls_event_type_for(event->event_type, event->schema_version) != event->type)
         return ls_fail(error, LS_ERROR_INVALID, "base_event: given twice, and the two disagree");
 
     const char *received_at = ls_event_metadata(event, "received_at");
@@ -140,10 +141,10 @@ static bool read_extra_json(LsEvent *event, GError **error)
     return extra != NULL;
 }
 
-LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 stored_at, GError **error)
+LsEvent *ls_event_parse_as(const LsEventType *type, const void *bytes, size_t length, LsLane lane,
+                           gint64 stored_at, GError **error)
 {
-    const LsEventType *type = ls_wire_check(bytes, length, error);
-    if (!type)
+    if (!ls_wire_check(type, bytes, length, error))
         return NULL;
     Stored *stored = new_stored(bytes, length);
     g_autoptr(LsEvent) event = &stored->event;
@@ -157,12 +158,55 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
     event->lane = lane;
     event->message = message;
     if (!read_envelope(event, stored_at, error) || !read_extra_json(event, error) ||
-        !ls_payload_check(type->kind, message, event->source, &stored->derived_subject_id, error))
+        !ls_payload_check(event, &stored->derived_subject_id, error))
         return NULL;
-    if (stored->derived_subject_id && (type->kind == LS_LINK_ADDED || type->kind == LS_TAG_RENAMED ||
-                                       type->kind == LS_TAG_RENAME_UNDONE || !*event->subject_id))
+    if (stored->derived_subject_id && (type->payload_names_subject || !*event->subject_id))
         event->subject_id = stored->derived_subject_id;
     return ls_envelope_check(event, error) ? g_steal_pointer(&event) : NULL;
+}
+
+static bool names_a_field(const ProtobufCMessageDescriptor *descriptor, json_t *payload)
+{
+    for (unsigned i = 0; i < descriptor->n_fields; i++)
+        if (json_object_get(payload, descriptor->fields[i].name))
+            return true;
+    return descriptor == ls_undeclared.descriptor;
+}
+
+/* @plain was emitted before its name was declared as @type, so its whole payload is in extra_json. Its bytes
+ * stay as they are. NULL if it does not fit. */
+static LsEvent *read_as_declared(const LsEvent *plain, const LsEventType *type)
+{
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(json_t) payload = ls_message_to_json(plain->message);
+    ProtobufCMessage *message = names_a_field(type->descriptor, payload)
+                                    ? ls_message_from_json(type->descriptor, payload, kept, NULL)
+                                    : NULL;
+    if (!message)
+        return NULL;
+    LS_ENVELOPE_OF(message) = LS_ENVELOPE_OF(plain->message);
+    guint8 *bytes = ls_keep(kept, g_malloc(protobuf_c_message_get_packed_size(message)));
+    size_t length = protobuf_c_message_pack(message, bytes);
+    LsEvent *event = ls_event_parse_as(type, bytes, length, plain->lane, plain->received_at, NULL);
+    if (event) {
+        event->bytes = memcpy(take_piece(event, plain->length), plain->bytes, plain->length);
+        event->length = plain->length;
+    }
+    return event;
+}
+
+LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 stored_at, GError **error)
+{
+    const LsEventType *type = ls_wire_type(bytes, length);
+    if (type->always_declared)
+        return ls_event_parse_as(type, bytes, length, lane, stored_at, error);
+
+    g_autoptr(LsEvent) plain = ls_event_parse_as(&ls_undeclared, bytes, length, lane, stored_at, NULL);
+    bool from_before = plain && *plain->extra_json && plain->message->n_unknown_fields == 0;
+    LsEvent *declared = from_before
+                            ? read_as_declared(plain, type)
+                            : ls_event_parse_as(type, bytes, length, lane, stored_at, plain ? NULL : error);
+    return declared ? declared : g_steal_pointer(&plain);
 }
 
 LsEvent *ls_event_ref(const LsEvent *event)

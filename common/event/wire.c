@@ -86,8 +86,9 @@ static bool check_message(Span span, const ProtobufCMessageDescriptor *descripto
     return true;
 }
 
-static const LsEventType *peek_type(Span span)
+const LsEventType *ls_wire_type(const guint8 *bytes, size_t size)
 {
+    Span span = { bytes, size > 0 ? bytes + size : bytes };
     char name[64] = "";
     int version = 0;
     for (Field outer; span.at < span.end && read_field(&span, &outer);) {
@@ -105,13 +106,9 @@ static const LsEventType *peek_type(Span span)
     return ls_event_type_for(name, version);
 }
 
-const LsEventType *ls_wire_check(const guint8 *bytes, size_t length, GError **error)
+bool ls_wire_check(const LsEventType *type, const guint8 *bytes, size_t length, GError **error)
 {
-    if (length == 0) {
-        ls_fail(error, LS_ERROR_INVALID, "the message is empty");
-        return NULL;
-    }
-    Span span = { bytes, bytes + length };
-    const LsEventType *type = peek_type(span);
-    return check_message(span, type->descriptor, 0, error) ? type : NULL;
+    if (length == 0)
+        return ls_fail(error, LS_ERROR_INVALID, "the message is empty");
+    return check_message((Span){ bytes, bytes + length }, type->descriptor, 0, error);
 }

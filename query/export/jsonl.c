@@ -1,7 +1,7 @@
 /* JSON Lines with everything. A line is a link and not an entry, so that merged links can be parted again.
  * The state is the renames that no line has carried yet, by the slug that they lead to. */
-#include "common/tag.h"
 #include "query/export/format.h"
+#include "subjects/tags/slug.h"
 
 static bool load_renames(LsExport *export, GError **error)
 {

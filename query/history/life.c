@@ -3,7 +3,8 @@
 #include "common/error.h"
 #include "common/ledger.h"
 #include "common/text.h"
-#include "common/todo.h"
+#include "subjects/todo/events.h"
+#include "subjects/todo/todo.h"
 
 static const char *state_of(const LsTodo *todo)
 {
@@ -31,8 +32,7 @@ static json_t *todo_json(const LsTodo *todo)
 /* Todos are small, so even their present state is read through the fold. */
 static json_t *fold_todos(LsDb *db, const GPtrArray *ids, const char *state, gint64 as_of, GError **error)
 {
-    g_autoptr(GHashTable) histories =
-        ls_ledger_histories_of(db, ids, ls_event_type(LS_ITEM_CREATED)->subject, as_of, error);
+    g_autoptr(GHashTable) histories = ls_ledger_histories_of(db, ids, ls_item_created.subject, as_of, error);
     if (!histories)
         return NULL;
     json_t *todos = json_array();

@@ -1,5 +1,5 @@
-#include "common/tag.h"
 #include "query/public/public.h"
+#include "subjects/tags/slug.h"
 
 /* Tags that were merged come twice. */
 static json_t *drop_repeated_tags(json_t *links)

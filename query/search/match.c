@@ -1,7 +1,7 @@
 #include "query/search/match.h"
 
-#include "common/tag-renames.h"
-#include "common/words/stem.h"
+#include "subjects/tags/renames.h"
+#include "subjects/words/stem.h"
 
 #include <string.h>
 

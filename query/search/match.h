@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/json.h"
-#include "common/words/scan.h"
 #include "query/search/term.h"
+#include "subjects/words/scan.h"
 
 /* Where the words of @leaf end if they begin at @word, or NULL. */
 const char *ls_match_at(const LsTerm *leaf, const LsWord *word, const char *const *language);

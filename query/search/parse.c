@@ -6,12 +6,12 @@
  */
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/tag.h"
 #include "common/text.h"
 #include "common/url.h"
-#include "common/words/document.h"
-#include "common/words/scan.h"
 #include "query/search/term.h"
+#include "subjects/tags/slug.h"
+#include "subjects/words/document.h"
+#include "subjects/words/scan.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Showing why an entry was found. Marks are data, never markup: a text is an array of {"text", "match"}. */
 #include "common/text.h"
-#include "common/words/stem.h"
 #include "query/search/match.h"
+#include "subjects/words/stem.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A search as a tree, in which only the leaves are negated. */
 #pragma once
 
-#include "common/words/searchable.h"
+#include "subjects/words/searchable.h"
 
 typedef enum {
     LS_TERM_ALL,

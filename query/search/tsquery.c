@@ -1,6 +1,6 @@
 #include "query/search/tsquery.h"
 
-#include "common/words/stem.h"
+#include "subjects/words/stem.h"
 
 typedef struct {
     LsTsqueryForm form;

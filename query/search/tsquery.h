@@ -1,4 +1,4 @@
-/* Terms as PostgreSQL's tsquery, over the lexemes of common/words. */
+/* Terms as PostgreSQL's tsquery, over the lexemes of subjects/words. */
 #pragma once
 
 #include "query/search/term.h"

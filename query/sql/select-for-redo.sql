@@ -1,10 +1,9 @@
--- $1 is the task, $2 asks for the failed ones, and $3 for those that this model has not enriched.
+-- The subjects of the kind $3. With $2, only those for which the task $1 has failed since its last result, a $4.
 select subject_id
-  from links as link
- where not trashed
-   and ($1 = 'fetch' or status <> 'new')
-   and (not $2 or case $1 when 'fetch' then outcome in ('blocked', 'gone', 'failed') or fetch_error is not null
-                          else enrich_error is not null end)
-   and ($3::text is null or status in ('fetched', 'enriched')
-        and not exists (select from link_metadata where subject_id = link.subject_id and model_version = $3))
- order by saved_at desc
+  from subjects
+ where subject = $3
+   and (not $2 or (select event_type = 'work.failed' from events
+                    where subject = $3 and subject_id = subjects.subject_id
+                      and (event_type = $4 or event_type = 'work.failed' and payload ->> 'task' = $1)
+                    order by received_at desc limit 1))
+ order by created_at desc

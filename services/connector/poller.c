@@ -41,22 +41,22 @@ static bool publish(LsPoller *poller, GError **error)
     return true;
 }
 
-static void queue_fate(LsFate fate, void *fates)
+static void queue_fate(LsArrival arrival, void *arrivals)
 {
-    g_async_queue_push(fates, g_memdup2(&fate, sizeof fate));
-    g_async_queue_unref(fates);
+    g_async_queue_push(arrivals, g_memdup2(&arrival, sizeof arrival));
+    g_async_queue_unref(arrivals);
 }
 
 static bool await_ledger(LsPoller *poller, GError **error)
 {
-    g_autoptr(GAsyncQueue) fates = g_async_queue_new();
+    g_autoptr(GAsyncQueue) arrivals = g_async_queue_new();
     for (guint i = 0; i < poller->outbox->len; i++)
         ls_ledger_watch_await(poller->watch, poller->outbox->pdata[i], LEDGER_LIMIT, queue_fate,
-                              g_async_queue_ref(fates));
+                              g_async_queue_ref(arrivals));
     bool known = true;
     for (guint i = 0; i < poller->outbox->len; i++) {
-        g_autofree LsFate *fate = g_async_queue_pop(fates);
-        known &= *fate != LS_FATE_UNKNOWN;
+        g_autofree LsArrival *arrival = g_async_queue_pop(arrivals);
+        known &= *arrival != LS_ARRIVAL_UNKNOWN;
     }
     return known || ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not stored the last events yet");
 }

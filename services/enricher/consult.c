@@ -7,6 +7,7 @@
 #include "services/enricher/model/gate.h"
 #include "services/enricher/model/prompt.h"
 #include "services/enricher/result.h"
+#include "subjects/link/events.h"
 
 #define MOST_ATTEMPTS 3
 #define RETRY_DELAY G_TIME_SPAN_SECOND
@@ -101,9 +102,9 @@ static void on_reply(LsReply *reply, void *data)
 
 static Question *ask(LsJob *job, const char *excerpt, const char *input_hash, GError **error)
 {
-    LsPageFacts page = ls_page_facts(ls_job_link(job));
+    LsPageFacts page = ls_page_facts(ls_job_state(job));
     g_autoptr(LsAnalysis) analysis = ls_analyse(&page);
-    g_autoptr(GPtrArray) offer = ls_library_offer(ls_job_db(job), ls_job_link(job), analysis->keys, error);
+    g_autoptr(GPtrArray) offer = ls_library_offer(ls_job_db(job), ls_job_state(job), analysis->keys, error);
     if (!offer)
         return NULL;
     Question *question = g_new(Question, 1);
@@ -120,7 +121,7 @@ static bool may_ask_first(LsJob *job, GError **error)
 {
     bool has_backlog = true;
     return ls_job_work(job)->cause->lane == LS_LANE_LIVE && !gate.waiting && room() > 0 &&
-           ls_library_has_backlog(ls_job_db(job), ls_job_link(job), &has_backlog, error) && !has_backlog;
+           ls_library_has_backlog(ls_job_db(job), ls_job_state(job), &has_backlog, error) && !has_backlog;
 }
 
 /* Returns false if the job has been neither ended nor joined to a call. */
@@ -148,7 +149,7 @@ static bool consult(LsJob *job, const LsPageFacts *page, bool is_first, GError *
 
 static void handle(LsJob *job, bool is_first)
 {
-    const LsLink *link = ls_job_link(job);
+    const LsLink *link = ls_job_state(job);
     LsPageFacts page = ls_page_facts(link);
     if (!*page.text) {
         ls_finish_builtin(job, false);
@@ -180,9 +181,7 @@ void ls_consult_start(LsService *service)
 {
     gate.concurrency = ls_setting_number("LIFESTREAM_LLM_CONCURRENCY");
     questions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_question);
-    const LsAgentSpec spec = { .name = "enricher-model",
-                               .consumes = LS_ENRICHMENT_COMPLETED,
-                               .task = LS_TASK_MODEL,
+    const LsAgentSpec spec = { .task = "model",
                                .concurrency = gate.concurrency + SETTLING_JOBS,
                                .room = room,
                                .handle = replace_stand_in };

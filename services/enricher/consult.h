@@ -1,7 +1,7 @@
 /* The two agents that share a configured model. */
 #pragma once
 
-#include "common/agent.h"
+#include "agent/agent.h"
 
 /* Starts the agent that replaces stand-ins with the model's results. */
 void ls_consult_start(LsService *service);

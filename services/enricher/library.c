@@ -1,6 +1,6 @@
 #include "services/enricher/library.h"
 
-#include "common/tag.h"
+#include "subjects/tags/slug.h"
 
 #define SQL(name) "services/enricher/sql/" name
 

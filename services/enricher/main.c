@@ -6,6 +6,7 @@
 #include "services/enricher/consult.h"
 #include "services/enricher/model/client.h"
 #include "services/enricher/result.h"
+#include "subjects/link/events.h"
 
 /* A job is short, but keeps its place until its result is in the ledger. */
 #define JOBS_AT_ONCE 128
@@ -34,9 +35,7 @@ static bool start(LsService *service, GError **error)
         return false;
     if (has_model())
         ls_consult_start(service);
-    const LsAgentSpec spec = { .name = "enricher",
-                               .consumes = LS_CONTENT_FETCHED,
-                               .task = LS_TASK_ENRICH,
+    const LsAgentSpec spec = { .task = "enrich",
                                .concurrency = JOBS_AT_ONCE + ls_setting_number("LIFESTREAM_LLM_CONCURRENCY"),
                                .handle = has_model() ? ls_consult_or_stand_in : enrich_builtin };
     ls_agent_start(service, &spec);

@@ -37,7 +37,7 @@ enricher_dep = declare_dependency(
 
 programs += {'lifestream-enricher': {
   'sources': files('consult.c', 'library.c', 'main.c', 'model/client.c', 'result.c'),
-  'dependencies': [enricher_dep, service_dep],
+  'dependencies': [enricher_dep, agent_dep],
 }}
 
 executable('enrich-pages', '../../bench/enrich-pages.c', dependencies: enricher_dep, build_by_default: false)

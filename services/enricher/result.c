@@ -1,10 +1,12 @@
 #include "services/enricher/result.h"
 
 #include "common/config.h"
-#include "common/tag.h"
+#include "common/metrics.h"
 #include "common/text.h"
 #include "services/enricher/builtin/builtin.h"
 #include "services/enricher/library.h"
+#include "subjects/link/events.h"
+#include "subjects/tags/slug.h"
 
 LsPageFacts ls_page_facts(const LsLink *link)
 {
@@ -24,7 +26,7 @@ LsPageFacts ls_page_facts(const LsLink *link)
 
 void ls_postpone(LsJob *job, const GError *error)
 {
-    g_warning("postponing %s: %s", ls_job_link(job)->subject_id, error->message);
+    g_warning("postponing %s: %s", ls_job_work(job)->cause->subject_id, error->message);
     ls_job_rest_queue(job, G_TIME_SPAN_SECOND);
     ls_job_release(job);
 }
@@ -33,16 +35,18 @@ static void finish(LsJob *job, const char *outcome, Ls__EnrichmentCompleted *res
 {
     result->n_tags = tags->len;
     result->tags = (char **)tags->pdata;
-    ls_job_finish(job, LS_ENRICHMENT_COMPLETED, outcome, &result->base);
+    ls_measure(LS_METRIC_LLM_TOKENS, result->prompt_tokens, "prompt", NULL);
+    ls_measure(LS_METRIC_LLM_TOKENS, result->completion_tokens, "completion", NULL);
+    ls_job_finish(job, outcome, &result->base);
 }
 
 void ls_finish_builtin(LsJob *job, bool stand_in)
 {
-    LsPageFacts page = ls_page_facts(ls_job_link(job));
+    LsPageFacts page = ls_page_facts(ls_job_state(job));
     g_autoptr(LsAnalysis) analysis = ls_analyse(&page);
     g_autoptr(GError) error = NULL;
     g_autoptr(LsVocabulary) vocabulary =
-        ls_library_vocabulary(ls_job_db(job), ls_job_link(job), analysis->keys, &error);
+        ls_library_vocabulary(ls_job_db(job), ls_job_state(job), analysis->keys, &error);
     if (!vocabulary) {
         ls_postpone(job, error);
         return;
@@ -64,12 +68,12 @@ void ls_finish_with_answer(LsJob *job, const LsAnswer *answer, const char *input
         g_ptr_array_add(keys, ls_tag_key(answer->tags->pdata[i]));
     g_autoptr(GError) error = NULL;
     g_autoptr(LsVocabulary) vocabulary =
-        ls_library_vocabulary(ls_job_db(job), ls_job_link(job), keys, &error);
+        ls_library_vocabulary(ls_job_db(job), ls_job_state(job), keys, &error);
     if (!vocabulary) {
         ls_postpone(job, error);
         return;
     }
-    LsPageFacts page = ls_page_facts(ls_job_link(job));
+    LsPageFacts page = ls_page_facts(ls_job_state(job));
     g_autoptr(LsAnalysis) builtin = ls_analyse(&page);
     Ls__EnrichmentCompleted result = LS__ENRICHMENT_COMPLETED__INIT;
     result.summary_short = (char *)ls_text_or(answer->summary_short, builtin->summaries.brief);

@@ -1,9 +1,10 @@
 /* Ends a job with an enrichment.completed, its tags brought into the library's vocabulary. */
 #pragma once
 
-#include "common/agent.h"
+#include "agent/agent.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/page.h"
+#include "subjects/link/link.h"
 
 LsPageFacts ls_page_facts(const LsLink *link);
 

@@ -1,6 +1,6 @@
 #include "services/enricher/vocabulary.h"
 
-#include "common/tag.h"
+#include "subjects/tags/slug.h"
 
 #define MOST_NEW_MODEL_TAGS 5
 

@@ -1,7 +1,7 @@
 /* The part of the library's tags that bears on one link, so that machine tags join the ones in use. */
 #pragma once
 
-#include "common/link.h"
+#include "subjects/link/link.h"
 
 #define LS_MOST_MACHINE_TAGS 7
 

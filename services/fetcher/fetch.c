@@ -4,13 +4,14 @@
 #include "common/error.h"
 #include "common/id.h"
 #include "common/loop.h"
-#include "common/reader/reader.h"
 #include "common/url.h"
+#include "reader/reader.h"
 #include "services/fetcher/headers.h"
 #include "services/fetcher/hosts.h"
 #include "services/fetcher/route.h"
 #include "services/fetcher/session.h"
 #include "services/fetcher/verdict.h"
+#include "subjects/link/id.h"
 
 /* One link obeys a longer Retry-After, but one answer must not shut the user out of a whole site for days. */
 #define LONGEST_REST G_TIME_SPAN_HOUR

@@ -1,7 +1,7 @@
 /* One link's fetch: its chain of redirects, each request in its host's turn, and then the reading. */
 #pragma once
 
-#include "common/reader/reading.h"
+#include "reader/reading.h"
 
 #define LS_FETCH_MAX_REDIRECTS 10
 

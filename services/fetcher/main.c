@@ -1,10 +1,11 @@
 /* lifestream-fetcher: turns each link.added into a content.fetched.
  * It talks to strangers' servers, so it may read the database but never write it. */
-#include "common/agent.h"
+#include "agent/agent.h"
 #include "common/config.h"
 #include "services/fetcher/fetch.h"
 #include "services/fetcher/peek.h"
 #include "services/fetcher/verdict.h"
+#include "subjects/link/events.h"
 
 static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
 {
@@ -24,7 +25,7 @@ static void report(const LsFetchResult *result, void *job)
     if (delay >= 0)
         ls_job_defer(job, delay, fetched->fetch_error);
     else
-        ls_job_finish(job, LS_CONTENT_FETCHED, fetched->outcome, &fetched->base);
+        ls_job_finish(job, fetched->outcome, &fetched->base);
 }
 
 /* A document that is slow to read must not hold up the next save from its host. An import keeps its place, or
@@ -37,15 +38,13 @@ static void make_way(void *job)
 
 static void fetch_link(LsJob *job)
 {
-    ls_fetch(ls_job_link(job), ls_job_work(job)->cause->lane, make_way, report, job);
+    ls_fetch(ls_job_state(job), ls_job_work(job)->cause->lane, make_way, report, job);
 }
 
 static bool start(LsService *service, GError **error)
 {
     const LsAgentSpec agent = {
-        .name = "fetcher",
-        .consumes = LS_LINK_ADDED,
-        .task = LS_TASK_FETCH,
+        .task = "fetch",
         .concurrency = ls_setting_number("LIFESTREAM_FETCH_CONCURRENCY"),
         .queue_concurrency = ls_setting_number("LIFESTREAM_FETCH_HOST_CONCURRENCY"),
         .handle = fetch_link,

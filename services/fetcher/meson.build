@@ -5,4 +5,4 @@ fetcher_dep = declare_dependency(
     dependencies: reader_dep),
   dependencies: reader_dep)
 
-programs += {'lifestream-fetcher': {'sources': files('main.c', 'peek.c'), 'dependencies': [fetcher_dep, service_dep]}}
+programs += {'lifestream-fetcher': {'sources': files('main.c', 'peek.c'), 'dependencies': [fetcher_dep, agent_dep]}}

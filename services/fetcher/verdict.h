@@ -1,7 +1,7 @@
 /* The rules that give a fetch its outcome, and a failed one its next try. No network, no clock. */
 #pragma once
 
-#include "common/reader/reading.h"
+#include "reader/reading.h"
 
 /* What an HTTP status other than a success or a redirect means for the link. */
 LsReading *ls_verdict_on_status(guint status);

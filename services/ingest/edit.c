@@ -2,8 +2,9 @@
 
 #include "common/error.h"
 #include "common/event-json.h"
-#include "common/tag.h"
 #include "query/entry.h"
+#include "subjects/link/events.h"
+#include "subjects/tags/slug.h"
 
 static bool has_tag(const json_t *tags, const json_t *tag)
 {
@@ -66,10 +67,10 @@ json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError *
     return g_steal_pointer(&payload);
 }
 
-static bool edit_link(LsWrite *write, const char *subject_id, LsEventKind kind, json_t *payload,
+static bool edit_link(LsWrite *write, const char *subject_id, const LsEventType *type, json_t *payload,
                       GError **error)
 {
-    LsDraft draft = ls_write_draft(write, kind, subject_id);
+    LsDraft draft = ls_write_draft(write, type, subject_id);
     return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
@@ -86,18 +87,18 @@ static bool is_private(const char *visibility)
 }
 
 static bool edit_member(LsWrite *write, const char *subject_id, const char *visibility, Sharing sharing,
-                        LsEventKind kind, json_t *payload, GError **error)
+                        const LsEventType *type, json_t *payload, GError **error)
 {
     const char *wanted = ls_json_text(payload, "visibility");
     bool chosen = sharing.any_shared ? !is_private(visibility) : g_str_equal(subject_id, sharing.named);
     if (!wanted || is_private(wanted) || chosen)
-        return edit_link(write, subject_id, kind, payload, error);
+        return edit_link(write, subject_id, type, payload, error);
     g_autoptr(json_t) rest = json_copy(payload);
     json_object_del(rest, "visibility");
-    return edit_link(write, subject_id, kind, rest, error);
+    return edit_link(write, subject_id, type, rest, error);
 }
 
-bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, LsEventKind kind,
+bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, const LsEventType *type,
                       json_t *payload, GError **error)
 {
     Sharing sharing = { ls_json_text(entry, "subject_id"), !is_private(ls_json_text(entry, "visibility")) };
@@ -108,14 +109,15 @@ bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, Ls
             sharing.named = named;
     json_array_foreach (json_object_get(entry, "members"), i, member)
         if (!edit_member(write, ls_json_text(member, "subject_id"), ls_json_text(member, "visibility"),
-                         sharing, kind, payload, error))
+                         sharing, type, payload, error))
             return false;
     return true;
 }
 
-bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error)
+bool ls_edit_entry(LsWrite *write, const json_t *entry, const LsEventType *type, json_t *payload,
+                   GError **error)
 {
-    return ls_edit_entry_as(write, entry, NULL, kind, payload, error);
+    return ls_edit_entry_as(write, entry, NULL, type, payload, error);
 }
 
 static bool same_entry(const PGresult *members, int row, int other)
@@ -124,7 +126,7 @@ static bool same_entry(const PGresult *members, int row, int other)
            g_str_equal(ls_db_text(members, row, LS_MEMBER_OF), ls_db_text(members, other, LS_MEMBER_OF));
 }
 
-bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsEventKind kind,
+bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, const LsEventType *type,
                      json_t *payload, GError **error)
 {
     g_autoptr(PGresult) members = ls_entries_member_rows(db, subject_ids, error);
@@ -136,7 +138,7 @@ bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsE
                 sharing.any_shared |= !is_private(ls_db_text(members, other, LS_MEMBER_VISIBILITY));
         }
         if (!edit_member(write, ls_db_text(members, row, LS_MEMBER_ID),
-                         ls_db_text(members, row, LS_MEMBER_VISIBILITY), sharing, kind, payload, error) ||
+                         ls_db_text(members, row, LS_MEMBER_VISIBILITY), sharing, type, payload, error) ||
             !ls_write_drain(write, error))
             return false;
     }

@@ -8,14 +8,15 @@
 json_t *ls_edit_payload(LsDb *db, const json_t *entry, json_t *changes, GError **error);
 
 /* Adds an event for each member of @entry. @payload may be NULL. */
-bool ls_edit_entry(LsWrite *write, const json_t *entry, LsEventKind kind, json_t *payload, GError **error);
+bool ls_edit_entry(LsWrite *write, const json_t *entry, const LsEventType *type, json_t *payload,
+                   GError **error);
 
 /* The same, where the user spoke of the member @named. */
-bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, LsEventKind kind,
+bool ls_edit_entry_as(LsWrite *write, const json_t *entry, const char *named, const LsEventType *type,
                       json_t *payload, GError **error);
 
 /* The same for the entries of @subject_ids, however many. It blocks, as ls_write_drain() does. */
-bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, LsEventKind kind,
+bool ls_edit_entries(LsWrite *write, LsDb *db, const GPtrArray *subject_ids, const LsEventType *type,
                      json_t *payload, GError **error);
 
 /* Those of the entries @subject_ids that are not in the trash yet, or not out of it. */

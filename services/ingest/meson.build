@@ -33,11 +33,9 @@ ingest_sources = files(
   'write.c',
 )
 
-ingest_sources += web_resources
-ingest_dependencies = [service_dep, query_dep, reader_dep]
-subdir('import')
+ingest_sources += [web_resources, import_sources, recovery_sources]
+ingest_dependencies = [commands_dep, import_read_dep, reader_dep]
 subdir('linkding')
-subdir('recovery')
 subdir('tokens')
 
 programs += {

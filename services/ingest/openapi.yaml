@@ -142,6 +142,11 @@ paths:
     post:
       operationId: undoChange
       summary: Take back what one write did to links, annotations and tags
+      parameters:
+        - name: by
+          in: query
+          description: The path names the write by the Idempotency-Key that it was sent with
+          schema: {type: string, enum: [key]}
       tags: [links]
       security: [{token: [full]}]
       responses:
@@ -1371,7 +1376,7 @@ components:
     LinkCount:
       type: object
       required: [links]
-      properties: {links: *count, annotations: *count, correlation_id: *uuid}
+      properties: {links: *count, annotations: *count, removed: *count, correlation_id: *uuid}
 
     NewLink:
       type: object
@@ -1481,7 +1486,7 @@ components:
             properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
         snippet: {$ref: '#/components/schemas/MarkedText'}
         marked_title: {$ref: '#/components/schemas/MarkedText'}
-    Session: {type: object, properties: {name: *maybe_text, scope: *maybe_text}}
+    Session: {type: object, properties: {installation: *maybe_text, name: *maybe_text, scope: *maybe_text}}
     MarkedText:
       type: array
       description: Of a search's results. Its pieces are plain text.
@@ -1533,6 +1538,8 @@ components:
           description: Names of what the file holds and the import does not use, by kind, such as columns or smart_lists
           additionalProperties: {type: array, items: *text}
         warned: *count
+        shared: *count
+        kept_private: {type: integer, description: Links that the file shares and that are private here}
         dry_run: *flag
         cancelled: *flag
         skips: &rows

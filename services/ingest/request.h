@@ -2,8 +2,8 @@
  * It is answered exactly once, from any thread, and must not be touched after that. */
 #pragma once
 
-#include "common/catalog.h"
 #include "common/db.h"
+#include "common/event-type.h"
 #include "common/id.h"
 #include "common/json.h"
 #include "common/service.h"

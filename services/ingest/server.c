@@ -1,10 +1,10 @@
 #include "services/ingest/server.h"
 
+#include "commands/order.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/listener.h"
 #include "common/metrics.h"
-#include "common/order.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/crowd.h"
 #include "services/ingest/linger.h"

@@ -4,6 +4,7 @@
 #include "common/loop.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/events.h"
 
 typedef struct {
     LsEvent *cause;
@@ -20,7 +21,7 @@ static LsEvent *make_content(const Supplied *supplied, Ls__ContentFetched *fetch
     fetched->supplied = true;
     fetched->final_url = supplied->url;
     const LsDraft draft = {
-        .kind = LS_CONTENT_FETCHED,
+        .type = &ls_content_fetched,
         .id = id.text,
         .subject_id = cause->subject_id,
         .source = cause->source,
@@ -57,7 +58,7 @@ static void read_as(const char *media_type, const LsEvent *cause, const char *ht
                     LsSuppliedDone done, void *data)
 {
     Supplied *supplied = g_new(Supplied, 1);
-    char *url = ls_url_for_public(cause->link_added->url);
+    char *url = ls_url_for_public(LS_PAYLOAD(LinkAdded, cause)->url);
     *supplied =
         (Supplied){ ls_event_ref(cause), url, { html, length, url, media_type, "utf-8" }, done, data };
     ls_loop_later(0, begin_reading, supplied);

@@ -1,7 +1,7 @@
 /* HTML that comes with a save or an import, read in place of a fetch. */
 #pragma once
 
-#include "common/reader/reader.h"
+#include "reader/reader.h"
 #include "services/ingest/write.h"
 
 #define LS_SUPPLIED_MAX_BYTES ((size_t)50 * 1024 * 1024)

@@ -1,10 +1,11 @@
 #include "services/ingest/write.h"
 
+#include "commands/order.h"
 #include "common/error.h"
 #include "common/event-json.h"
-#include "common/order.h"
 #include "common/text.h"
 #include "query/events.h"
+#include "subjects/link/events.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -44,11 +45,16 @@ static void free_write(void *data)
         g_error_free(write->failure);
 }
 
+/* A browser has a new name each time it signs in, and may then send again what it had sent before. */
+LsUuid ls_write_id_for(const LsCaller *caller, const char *key, guint index)
+{
+    const char *owner = caller->token && caller->token->parent ? "a browser" : caller->name;
+    return ls_uuid_derive("request", owner, key, ls_db_number(index).text, NULL);
+}
+
 static LsUuid make_id(const LsWrite *write, guint index)
 {
-    if (!write->key)
-        return ls_uuid_new();
-    return ls_uuid_derive("request", write->request->caller.name, write->key, ls_db_number(index).text, NULL);
+    return write->key ? ls_write_id_for(&write->request->caller, write->key, index) : ls_uuid_new();
 }
 
 static LsDigest digest_of(const LsRequest *request)
@@ -75,12 +81,12 @@ LsWrite *ls_write_new(LsRequest *request, LsLane lane)
     return write;
 }
 
-LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id)
+LsDraft ls_write_draft(LsWrite *write, const LsEventType *type, const char *subject_id)
 {
     write->last_id = write->drafts == 0 ? write->first_id : make_id(write, write->drafts);
     write->drafts++;
     return (LsDraft){
-        .kind = kind,
+        .type = type,
         .id = write->last_id.text,
         .subject_id = subject_id,
         .token = write->request->caller.name,
@@ -110,7 +116,8 @@ bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error
         return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: this token may not post %s",
                        event->event_type);
     /* Otherwise a token that can only save could publish any link of the library, with all it holds. */
-    if (event->type->kind == LS_LINK_ADDED && access == LS_ACCESS_SAVE && *event->link_added->visibility)
+    if (event->type == &ls_link_added && access == LS_ACCESS_SAVE &&
+        *LS_PAYLOAD(LinkAdded, event)->visibility)
         return ls_fail(error, LS_ERROR_FORBIDDEN, "visibility: this token may not set it");
     return true;
 }
@@ -199,12 +206,12 @@ static bool settle(LsWrite *write)
     return atomic_fetch_sub(&write->outstanding, 1) == 1;
 }
 
-static void on_fate(LsFate fate, void *data)
+static void on_ledger_arrival(LsArrival arrival, void *data)
 {
     LsWrite *write = data;
-    if (fate == LS_FATE_UNKNOWN)
+    if (arrival == LS_ARRIVAL_UNKNOWN)
         write->unconfirmed = true;
-    if (fate == LS_FATE_DEAD_LETTER)
+    if (arrival == LS_ARRIVAL_DEAD_LETTER)
         note_failure(write, g_error_new(LS_ERROR, LS_ERROR_FAILED,
                                         "the database refused an event; see the dead letters"));
     if (!settle(write))
@@ -235,8 +242,8 @@ static void await_ledger(LsWrite *write)
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
         ls_ledger_watch_await(ls_service_watch(write->request->service), write->events->pdata[i],
-                              LEDGER_LIMIT, on_fate, write);
-    on_fate(LS_FATE_STORED, write);
+                              LEDGER_LIMIT, on_ledger_arrival, write);
+    on_ledger_arrival(LS_ARRIVAL_STORED, write);
 }
 
 static void on_published(const GError *error, void *data)

@@ -20,7 +20,7 @@ LsWrite *ls_write_new(LsRequest *request, LsLane lane);
 /* A draft for the next event, with the caller's token, the lane, and an id that repeats if the request
  * does under the same Idempotency-Key. All of a write's events share one correlation id. Its strings last
  * until the next call. */
-LsDraft ls_write_draft(LsWrite *write, LsEventKind kind, const char *subject_id);
+LsDraft ls_write_draft(LsWrite *write, const LsEventType *type, const char *subject_id);
 
 /* Takes @event. If it is NULL, returns false, so that making and adding are one expression. */
 bool ls_write_add(LsWrite *write, LsEvent *event);
@@ -47,3 +47,6 @@ json_t *ls_write_receipt(const LsEvent *event);
  * its place once the ledger has them. Returns true. With no @receipt it needs a @then, and
  * answers 503 in place of 202. */
 bool ls_write_commit(LsWrite *write, unsigned status, json_t *receipt, LsHandler then);
+
+/* The id of the event at @index of a request with the Idempotency-Key @key. */
+LsUuid ls_write_id_for(const LsCaller *caller, const char *key, guint index);

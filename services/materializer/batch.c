@@ -1,3 +1,4 @@
+/* One transaction: new events join the ledger, and the subjects that they touch are folded again. */
 #include "services/materializer/batch.h"
 
 #include "common/error.h"
@@ -8,10 +9,10 @@
 #include "common/metrics.h"
 #include "services/materializer/changes.h"
 #include "services/materializer/forget.h"
-#include "services/materializer/numbers.h"
 #include "services/materializer/schema.h"
-
-#include <string.h>
+#include "subjects/any/events.h"
+#include "subjects/link/id.h"
+#include "subjects/tags/events.h"
 
 #define FEW_ROWS_BYTES ((size_t)64 * 1024)
 #define MOST_RETAGGED_LINKS "2000"
@@ -25,26 +26,26 @@ enum {
     HAS_RENAMES
 };
 
-static void add_ledger_row(GString *out, const LsMessage *message, gint64 position)
+static void add_ledger_row(LsRows *out, const LsMessage *message, gint64 position)
 {
     const LsEvent *event = message->event;
     g_autoptr(json_t) payload = ls_event_payload_json(event);
     LsRow row = ls_row_begin(out);
-    ls_row_uuid(row, event->id);
-    ls_row_time(row, event->occurred_at);
-    ls_row_time(row, event->received_at);
-    ls_row_text(row, event->source);
-    ls_row_text(row, event->subject);
-    ls_row_text(row, event->subject_id);
-    ls_row_text(row, event->event_type);
-    ls_row_int(row, event->schema_version);
-    ls_row_jsonb(row, payload);
-    ls_row_uuid(row, event->correlation_id);
-    ls_row_uuid(row, event->causation_id);
-    ls_row_bigint(row, (gint64)message->sequence);
-    ls_row_text(row, ls_lane_name(event->lane));
-    ls_row_bytes(row, event->bytes, event->length);
-    ls_row_bigint(row, position);
+    ls_row_uuid(row, "id", event->id);
+    ls_row_time(row, "occurred_at", event->occurred_at);
+    ls_row_time(row, "received_at", event->received_at);
+    ls_row_text(row, "source", event->source);
+    ls_row_text(row, "subject", event->subject);
+    ls_row_text(row, "subject_id", event->subject_id);
+    ls_row_text(row, "event_type", event->event_type);
+    ls_row_int(row, "schema_version", event->schema_version);
+    ls_row_jsonb(row, "payload", payload);
+    ls_row_uuid(row, "correlation_id", event->correlation_id);
+    ls_row_uuid(row, "causation_id", event->causation_id);
+    ls_row_bigint(row, "stream_seq", (gint64)message->sequence);
+    ls_row_text(row, "lane", ls_lane_name(event->lane));
+    ls_row_bytes(row, "raw", event->bytes, event->length);
+    ls_row_bigint(row, "position", position);
 }
 
 static void refold(LsChanges *changes, const char *subject_id, const GPtrArray *before, GPtrArray *arrived)
@@ -89,22 +90,20 @@ static bool take_in_renames(LsDb *db, GHashTable *arrivals, GPtrArray *subjects,
 static bool store_and_refold(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *subjects,
                              GHashTable *arrivals, LsChanges *changes, GError **error)
 {
-    guint count;
-    g_autofree void **subject_ids = g_hash_table_get_keys_as_array(arrivals, &count);
-    g_autoptr(GHashTable) histories =
-        ls_ledger_histories(db, &(GPtrArray){ subject_ids, count }, subjects, LS_TIME_NONE, error);
+    g_autoptr(GPtrArray) ids = ls_histories_ids(arrivals);
+    g_autoptr(GHashTable) histories = ls_ledger_abridged_histories(db, ids, subjects, error);
     if (!histories)
         return false;
 
-    g_autoptr(GString) rows = g_string_new(NULL);
-    for (guint sent = 0, folded = 0; sent < news->len; g_string_truncate(rows, 0)) {
-        for (; sent < news->len && rows->len < FEW_ROWS_BYTES; sent++)
-            add_ledger_row(rows, news->pdata[sent], ++position);
-        if (!ls_db_copy(db, "events", rows, error))
+    g_auto(LsRows) rows = ls_rows_new();
+    for (guint sent = 0, folded = 0; sent < news->len; ls_rows_empty(&rows)) {
+        for (; sent < news->len && rows.bytes->len < FEW_ROWS_BYTES; sent++)
+            add_ledger_row(&rows, news->pdata[sent], ++position);
+        if (!ls_db_copy(db, ls_rows_target(&rows, "events"), rows.bytes, error))
             return false;
-        for (; folded < count * sent / news->len; folded++)
-            refold(changes, subject_ids[folded], g_hash_table_lookup(histories, subject_ids[folded]),
-                   g_hash_table_lookup(arrivals, subject_ids[folded]));
+        for (; folded < ids->len * sent / news->len; folded++)
+            refold(changes, ids->pdata[folded], g_hash_table_lookup(histories, ids->pdata[folded]),
+                   g_hash_table_lookup(arrivals, ids->pdata[folded]));
     }
     return true;
 }
@@ -142,8 +141,11 @@ static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrA
             ? !take_in_renames(db, arrivals, subjects, changes, error)
             : has_renames && !ls_changes_load_renames(changes, db, error))
         return false;
-    return store_and_refold(db, news, position, subjects, arrivals, changes, error) &&
-           ls_changes_store(changes, db, error) && ls_numbers_assign(db, events, error);
+    bool done = store_and_refold(db, news, position, subjects, arrivals, changes, error) &&
+                ls_changes_store(changes, db, error);
+    for (const LsKind *const *kind = ls_kinds; done && *kind; kind++)
+        done = !(*kind)->after_storing || (*kind)->after_storing(db, events, error);
+    return done;
 }
 
 static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **error)
@@ -168,7 +170,7 @@ static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **er
         }
         g_ptr_array_add(news, messages[i]);
         /* A tombstone is in the ledger, but no part of any state. */
-        if (!g_str_equal(messages[i]->event->event_type, ls_event_type(LS_SUBJECT_FORGOTTEN)->name))
+        if (!g_str_equal(messages[i]->event->event_type, ls_subject_forgotten.name))
             g_ptr_array_add(events, messages[i]->event);
     }
     bool forgets = events->len < news->len;
@@ -187,21 +189,11 @@ LsUuid ls_batch_message_id(const LsMessage *message)
     return id;
 }
 
-/* Forgetting a link has to find even the messages about it that could not be read. */
-static char *guess_subject_id(const LsMessage *message)
-{
-    const size_t length = sizeof(LsLinkId) - 1;
-    const char *at =
-        message->length >= length ? memmem(message->bytes, message->length, "link:", strlen("link:")) : NULL;
-    g_autofree char *id =
-        at ? g_strndup(at, MIN(length, (size_t)((const char *)message->bytes + message->length - at))) : NULL;
-    return id && ls_is_link_id(id) ? g_steal_pointer(&id) : NULL;
-}
-
 static bool add_dead_letter(LsDb *db, const LsMessage *message, const char *reason, GError **error)
 {
-    g_autofree char *subject_id =
-        message->event ? g_strdup(message->event->subject_id) : guess_subject_id(message);
+    /* Forgetting a link has to find even the messages about it that could not be read. */
+    g_autofree char *subject_id = message->event ? g_strdup(message->event->subject_id)
+                                                 : ls_link_id_find(message->bytes, message->length);
     g_autofree char *bytes = g_base64_encode(message->bytes, message->length);
     g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
     g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);

@@ -1,18 +1,28 @@
 #include "services/materializer/changes.h"
 
 #include "common/ledger.h"
-#include "common/tag.h"
+#include "subjects/link/link.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 
+/* What happens to one table of folded state. */
+typedef struct {
+    const char *name;
+    GPtrArray *stale;      /* subject ids whose rows go */
+    GString *fresh;        /* rows that come */
+    GPtrArray *incomplete; /* subject ids whose rows must be made from whole events */
+} Table;
+
 struct LsChanges {
     const GPtrArray *subjects;
-    LsState before;
-    LsState after;
-    GPtrArray *stale[LS_TABLES]; /* subject ids whose rows go */
-    GString *fresh[LS_TABLES];   /* rows that come */
+    LsTagRenames *renames_before; /* NULL if they do not change */
+    LsTagRenames *renames;
+    LsProjection before;
+    LsProjection after;
+    Table *tables; /* as ls_folded_tables(), ended by one without a name */
     GHashTable *tag_counts;
-    json_t *readings;
+    json_t *series;         /* a table's name to an array of rows */
     GHashTable *first_seen; /* a set of the earliest event of each subject that is not folded */
 };
 
@@ -30,19 +40,24 @@ static gboolean same_subject(const void *left, const void *right)
 
 LsChanges *ls_changes_new(const GPtrArray *subjects)
 {
-    LsChanges *changes = g_new0(LsChanges, 1);
-    changes->subjects = subjects;
-    changes->readings = json_array();
-    changes->tag_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    changes->first_seen = g_hash_table_new(hash_subject, same_subject);
-    changes->before = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = -1, .only_compared = true };
-    changes->after = (LsState){ .tag_counts = changes->tag_counts, .tag_weight = 1 };
-    for (LsTable table = 0; table < LS_TABLES; table++) {
-        changes->before.rows[table] = g_string_new(NULL);
-        changes->after.rows[table] = g_string_new(NULL);
-        changes->fresh[table] = g_string_new(NULL);
-        changes->stale[table] = g_ptr_array_new_with_free_func(g_free);
-    }
+    const char *const *names = ls_folded_tables();
+    LsChanges *changes = g_new(LsChanges, 1);
+    *changes = (LsChanges){
+        .subjects = subjects,
+        .before = ls_projection_new(),
+        .after = ls_projection_new(),
+        .tables = g_new0(Table, g_strv_length((char **)names) + 1),
+        .tag_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .series = json_object(),
+        .first_seen = g_hash_table_new(hash_subject, same_subject),
+    };
+    changes->before.tag_counts = changes->after.tag_counts = changes->tag_counts;
+    changes->before.tag_weight = -1;
+    changes->after.tag_weight = 1;
+    changes->before.only_compared = true;
+    for (size_t i = 0; names[i]; i++)
+        changes->tables[i] = (Table){ names[i], g_ptr_array_new_with_free_func(g_free), g_string_new(NULL),
+                                      g_ptr_array_new() };
     return changes;
 }
 
@@ -50,31 +65,38 @@ void ls_changes_free(LsChanges *changes)
 {
     if (!changes)
         return;
-    for (LsTable table = 0; table < LS_TABLES; table++) {
-        g_string_free(changes->before.rows[table], TRUE);
-        g_string_free(changes->after.rows[table], TRUE);
-        g_string_free(changes->fresh[table], TRUE);
-        g_ptr_array_unref(changes->stale[table]);
+    for (Table *table = changes->tables; table->name; table++) {
+        g_ptr_array_unref(table->stale);
+        g_string_free(table->fresh, TRUE);
+        g_ptr_array_unref(table->incomplete);
     }
-    if (changes->before.renames != changes->after.renames)
-        ls_tag_renames_free(changes->before.renames);
-    ls_tag_renames_free(changes->after.renames);
+    g_free(changes->tables);
+    ls_projection_clear(&changes->before);
+    ls_projection_clear(&changes->after);
+    ls_tag_renames_free(changes->renames_before);
+    ls_tag_renames_free(changes->renames);
     g_hash_table_unref(changes->tag_counts);
     g_hash_table_unref(changes->first_seen);
-    json_decref(changes->readings);
+    json_decref(changes->series);
     g_free(changes);
 }
 
 bool ls_changes_load_renames(LsChanges *changes, LsDb *db, GError **error)
 {
-    changes->before.renames = changes->after.renames = ls_ledger_tag_renames(db, LS_TIME_NONE, error);
-    return changes->after.renames != NULL;
+    changes->renames = ls_tag_renames_load(db, LS_TIME_NONE, error);
+    changes->before.renames = changes->after.renames = changes->renames;
+    return changes->renames != NULL;
 }
 
 void ls_changes_set_renames(LsChanges *changes, const GPtrArray *before, const GPtrArray *after)
 {
-    changes->before.renames = ls_tag_renames_fold(before);
-    changes->after.renames = ls_tag_renames_fold(after);
+    changes->before.renames = changes->renames_before = ls_tag_renames_fold(before);
+    changes->after.renames = changes->renames = ls_tag_renames_fold(after);
+}
+
+static void add_rows(Table *table, const LsRows *rows)
+{
+    g_string_append_len(table->fresh, rows->bytes->str, (gssize)rows->bytes->len);
 }
 
 void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before,
@@ -84,33 +106,42 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
         ls_project(before, &changes->before);
     changes->after.earlier = before ? &changes->before : NULL;
     ls_project(after, &changes->after);
-    for (LsTable table = 0; table < LS_TABLES; table++) {
-        const GString *rows = changes->after.rows[table];
-        if (before && g_string_equal(changes->before.rows[table], rows))
-            continue;
-        if (before)
-            g_ptr_array_add(changes->stale[table], g_strdup(subject_id));
-        g_string_append_len(changes->fresh[table], rows->str, (gssize)rows->len);
+    for (size_t i = 0; changes->tables[i].name; i++) {
+        Table *table = &changes->tables[i];
+        const LsRows *rows = &changes->after.tables[i];
+        if (!before) {
+            add_rows(table, rows);
+        } else if (!g_string_equal(changes->before.tables[i].bytes, rows->bytes)) {
+            char *id = g_strdup(subject_id);
+            g_ptr_array_add(table->stale, id);
+            if (rows->incomplete)
+                g_ptr_array_add(table->incomplete, id);
+            else
+                add_rows(table, rows);
+        }
     }
 }
 
-static json_t *reading_json(const LsEvent *event)
+static void add_measurement(LsChanges *changes, const LsKind *kind, const LsEvent *event)
 {
-    const Ls__ReadingRecorded *reading = event->reading_recorded;
-    return json_pack("{s:s, s:o, s:f, s:o*, s:o*, s:o, s:s}", /* clang-format off */
+    json_t *row = kind->measure(event);
+    if (!row)
+        return;
+    json_object_update_new(row, json_pack("{s:s, s:o, s:o, s:s}", /* clang-format off */
         "subject_id", event->subject_id,
         "occurred_at", ls_json_from_time(event->occurred_at),
-        "celsius", reading->celsius,
-        "humidity", reading->set_humidity_case ? json_real(reading->humidity) : NULL,
-        "battery", reading->set_battery_case ? json_real(reading->battery) : NULL,
         "received_at", ls_json_from_time(event->received_at),
-        "event_id", event->id); /* clang-format on */
+        "event_id", event->id)); /* clang-format on */
+    if (!json_object_get(changes->series, kind->series))
+        json_object_set_new(changes->series, kind->series, json_array());
+    json_array_append_new(json_object_get(changes->series, kind->series), row);
 }
 
 void ls_changes_apply(LsChanges *changes, const LsEvent *event)
 {
-    if (event->type->kind == LS_READING_RECORDED)
-        json_array_append_new(changes->readings, reading_json(event));
+    const LsKind *kind = ls_kind_find(event->subject);
+    if (kind && kind->series)
+        add_measurement(changes, kind, event);
     const LsEvent *first = g_hash_table_lookup(changes->first_seen, event);
     if (!first || event->occurred_at < first->occurred_at)
         g_hash_table_add(changes->first_seen, (LsEvent *)event);
@@ -121,17 +152,53 @@ GHashTable *ls_changes_tag_counts(LsChanges *changes)
     return changes->tag_counts;
 }
 
+static bool complete_rows(LsChanges *changes, LsDb *db, GError **error)
+{
+    changes->after.earlier = NULL;
+    changes->after.tag_counts = NULL;
+    for (size_t i = 0; changes->tables[i].name; i++) {
+        Table *table = &changes->tables[i];
+        if (table->incomplete->len == 0)
+            continue;
+        g_autoptr(GHashTable) whole =
+            ls_ledger_histories(db, table->incomplete, changes->subjects, LS_TIME_NONE, error);
+        if (!whole)
+            return false;
+        GHashTableIter each;
+        g_hash_table_iter_init(&each, whole);
+        for (void *history; g_hash_table_iter_next(&each, NULL, &history);) {
+            ls_project(history, &changes->after);
+            add_rows(table, &changes->after.tables[i]);
+        }
+    }
+    return true;
+}
+
+/* One statement for all tables. `subjects` also has the rows of kinds that are not folded. */
+static void *make_deletion(void *unused)
+{
+    const char *const *names = ls_folded_tables();
+    GString *sql = g_string_new("with ");
+    for (int i = 0; names[i]; i++)
+        g_string_append_printf(sql, "%s%s as (delete from %s where subject_id = any ($%d::text[])%s)",
+                               i == 0 ? "" : ", ", names[i], names[i], i + 2,
+                               i == 0 ? " and subject = any ($1::text[])" : "");
+    return g_string_free(g_string_append(sql, " select"), FALSE);
+}
+
 static bool delete_stale_rows(LsChanges *changes, LsDb *db, GError **error)
 {
+    static GOnce deletion = G_ONCE_INIT;
     g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func(g_free);
     guint total = 0;
     g_ptr_array_add(arrays, ls_db_list(changes->subjects));
-    for (LsTable table = 0; table < LS_TABLES; table++) {
-        g_ptr_array_add(arrays, ls_db_list(changes->stale[table]));
-        total += changes->stale[table]->len;
+    for (const Table *table = changes->tables; table->name; table++) {
+        g_ptr_array_add(arrays, ls_db_list(table->stale));
+        total += table->stale->len;
     }
-    return total == 0 || ls_db_do(db, "services/materializer/sql/delete-rows",
-                                  (LsParams){ (const char *const *)arrays->pdata, (int)arrays->len }, error);
+    return total == 0 ||
+           ls_db_do_text(db, g_once(&deletion, make_deletion, NULL),
+                         (LsParams){ (const char *const *)arrays->pdata, (int)arrays->len }, error);
 }
 
 /* Runs @statement on @rows, an array of objects, which it takes. */
@@ -176,15 +243,30 @@ static json_t *first_seen_json(LsChanges *changes)
     return rows;
 }
 
+static bool store_series(LsChanges *changes, LsDb *db, GError **error)
+{
+    const char *table;
+    const json_t *rows;
+    json_object_foreach (changes->series, table, rows) {
+        g_autofree char *sql = ls_db_fill_in("services/materializer/sql/store-series", table);
+        g_autofree char *text = ls_json_dump(rows);
+        if (!ls_db_do_text(db, sql, LS_PARAMS(text), error))
+            return false;
+    }
+    return true;
+}
+
 bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error)
 {
-    if (!delete_stale_rows(changes, db, error))
+    if (!complete_rows(changes, db, error) || !delete_stale_rows(changes, db, error))
         return false;
-    for (LsTable table = 0; table < LS_TABLES; table++)
-        if (!ls_db_copy(db, ls_table_name(table), changes->fresh[table], error))
+    for (size_t i = 0; changes->tables[i].name; i++) {
+        const Table *table = &changes->tables[i];
+        if (table->fresh->len > 0 &&
+            !ls_db_copy(db, ls_rows_target(&changes->after.tables[i], table->name), table->fresh, error))
             return false;
+    }
     return store_json(db, "services/materializer/sql/count-tags", tag_counts_json(changes), error) &&
-           store_json(db, "services/materializer/sql/store-readings", json_incref(changes->readings),
-                      error) &&
+           store_series(changes, db, error) &&
            store_json(db, "services/materializer/sql/register-subjects", first_seen_json(changes), error);
 }

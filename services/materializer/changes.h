@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/db.h"
-#include "services/materializer/projection.h"
+#include "subjects/projection.h"
 
 typedef struct LsChanges LsChanges;
 
@@ -18,14 +18,14 @@ bool ls_changes_load_renames(LsChanges *changes, LsDb *db, GError **error);
 void ls_changes_set_renames(LsChanges *changes, const GPtrArray *before, const GPtrArray *after);
 
 /* A folded subject's history grows from @before (NULL if it had none) to @after. Only the rows that
- * differ are written. */
+ * differ are written. Events may be abridged, if the ledger has @after by the time of ls_changes_store(). */
 void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArray *before,
                        const GPtrArray *after);
 
 /* An event of a subject that is not folded. It must outlive @changes. */
 void ls_changes_apply(LsChanges *changes, const LsEvent *event);
 
-/* Lends the changes to the tags' counts: as in LsState. */
+/* Lends the changes to the tags' counts: as in LsProjection. */
 GHashTable *ls_changes_tag_counts(LsChanges *changes);
 
 bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error);

@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/json.h"
 #include "common/text.h"
+#include "subjects/task.h"
 
 enum {
     IDENTITY,
@@ -37,10 +38,22 @@ bool ls_checkpoint_find_end(LsStream *stream, LsMark *mark, GError **error)
     return info != NULL;
 }
 
+static bool is_consumer_of(const char *consumer, const char *name)
+{
+    for (LsLane lane = 0; lane < LS_LANES; lane++) {
+        g_autofree char *ours = g_strconcat(name, "-", ls_lane_name(lane), NULL);
+        if (g_str_equal(consumer, ours))
+            return true;
+    }
+    return false;
+}
+
 static bool is_ours(const char *consumer)
 {
-    return g_regex_match_simple("^(materializer|fetcher|enricher|enricher-model)-(live|bulk)$", consumer, 0,
-                                0);
+    for (const LsTask *task = ls_tasks; task->name; task++)
+        if (is_consumer_of(consumer, task->agent))
+            return true;
+    return is_consumer_of(consumer, "materializer");
 }
 
 /* After a power cut the stream can be shorter than a consumer's position, and the server then skips the

@@ -3,8 +3,8 @@
 #include "common/consumer.h"
 #include "common/ledger.h"
 #include "services/materializer/changes.h"
-#include "services/materializer/numbers.h"
 #include "services/materializer/schema.h"
+#include "subjects/tags/events.h"
 
 /* Saves wait for one step. A folded subject goes at once: what part of its history says, nobody ever said. */
 #define STEP_EVENTS "1000"
@@ -51,6 +51,19 @@ static char *join_arrays(const PGresult *doomed, int column)
     return ls_db_list(all);
 }
 
+static bool erase_series(LsDb *db, const char *event_ids, const Touched *others, GError **error)
+{
+    for (const LsKind *const *kind = ls_kinds; *kind; kind++) {
+        if (!(*kind)->series ||
+            !g_ptr_array_find_with_equal_func(others->subjects, (*kind)->subject, g_str_equal, NULL))
+            continue;
+        g_autofree char *sql = ls_db_fill_in("services/materializer/sql/erase-series", (*kind)->series);
+        if (!ls_db_do_text(db, sql, LS_PARAMS(event_ids), error))
+            return false;
+    }
+    return true;
+}
+
 static bool erase_events(LsDb *db, const PGresult *doomed, const Touched *others, bool renames,
                          GError **error)
 {
@@ -58,6 +71,8 @@ static bool erase_events(LsDb *db, const PGresult *doomed, const Touched *others
     g_autofree char *roots = join_arrays(doomed, ROOTS);
     g_autofree char *subjects = ls_db_list(others->subjects);
     g_autofree char *subject_ids = ls_db_list(others->subject_ids);
+    if (!erase_series(db, ids, others, error))
+        return false;
     g_autoptr(PGresult) erased =
         ls_db_run(db, "services/materializer/sql/erase-events", LS_PARAMS(ids, roots), error);
     return erased && ls_db_do(db, "services/materializer/sql/after-erasing",
@@ -74,11 +89,12 @@ static bool erase_and_refold(LsDb *db, const PGresult *doomed, GError **error)
     if (!ls_changes_load_renames(changes, db, error))
         return false;
     g_autoptr(GHashTable) before =
-        ls_ledger_histories(db, folded.subject_ids, folded.subjects, LS_TIME_NONE, error);
-    if (!before || !erase_events(db, doomed, &others, g_hash_table_contains(before, "tags:aliases"), error))
+        ls_ledger_abridged_histories(db, folded.subject_ids, folded.subjects, error);
+    if (!before ||
+        !erase_events(db, doomed, &others, g_hash_table_contains(before, LS_TAGS_SUBJECT_ID), error))
         return false;
     g_autoptr(GHashTable) after =
-        ls_ledger_histories(db, folded.subject_ids, folded.subjects, LS_TIME_NONE, error);
+        ls_ledger_abridged_histories(db, folded.subject_ids, folded.subjects, error);
     if (!after)
         return false;
 
@@ -91,7 +107,10 @@ static bool erase_and_refold(LsDb *db, const PGresult *doomed, GError **error)
         ls_changes_refold(changes, subject_id, history, left ? left : nothing);
         g_ptr_array_extend(events, history, NULL, NULL);
     }
-    return ls_changes_store(changes, db, error) && ls_numbers_release(db, events, others.subject_ids, error);
+    bool done = ls_changes_store(changes, db, error);
+    for (const LsKind *const *kind = ls_kinds; done && *kind; kind++)
+        done = !(*kind)->after_erasing || (*kind)->after_erasing(db, events, others.subject_ids, error);
+    return done;
 }
 
 /* @forgotten, which may be NULL, has the subjects to take a step with. */

@@ -1,13 +1,13 @@
 /* lifestream-materializer: the only writer of PostgreSQL. Puts every event in the ledger, and folds the
  * state of the subjects that it touches. */
-#include "services/materializer/keeper.h"
 #include "services/materializer/rebuild.h"
+#include "services/materializer/upkeep.h"
 #include "services/materializer/writer.h"
 
 static bool start(LsService *service, GError **error)
 {
     ls_writer_start(service);
-    ls_keeper_start(service);
+    ls_upkeep_start(service);
     ls_rebuild_serve(ls_service_stream(service));
     return true;
 }

@@ -1,7 +1,11 @@
 /* Each step folds a range into temporary tables, compares them with the real ones, and replaces only the
- * subjects that differ. It holds the writer's lock meanwhile, so writes wait for one step at most. */
+ * subjects that differ. It holds the writer's lock meanwhile, so writes wait for one step at most.
+ *
+ * A range of subject ids ends where it has enough events. If the last of them has a history without end, that
+ * is left to steps of its own, which take it in slices of time, the newest first. */
 #include "services/materializer/rebuild.h"
 
+#include "common/error.h"
 #include "common/json.h"
 #include "common/ledger.h"
 #include "common/text.h"
@@ -9,6 +13,10 @@
 #include "services/materializer/schema.h"
 
 #define STEP_EVENTS "2000"
+
+/* Where a step starts: this and a subject id, for the range above it; or a time, this and the id of a slice.
+ */
+#define PLACE_MARK " "
 
 /* These span all ranges, and so are made from the other tables at the end. */
 static const struct {
@@ -23,85 +31,133 @@ static const struct {
 
 typedef struct {
     LsDb *db;
-    const char *above;
     bool repair;
-    char *up_to; /* NULL in the last step */
+    char *next; /* NULL in the last step */
     json_int_t events;
     json_t *differences;
 } Step;
 
-static char *list_tables(bool with_summaries)
+/* The rows that a step answers for. A NULL sets no bound. */
+typedef struct {
+    const char *above; /* by the key */
+    const char *up_to;
+    const char *except;
+    const char *only;
+    const char *since; /* by occurred_at */
+    const char *before;
+} Bounds;
+
+enum {
+    FOLDED = 1,
+    SERIES = 2,
+    SUMMARIES = 4,
+};
+
+static char *list_tables(int which)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (LsTable table = 0; table < LS_TABLES; table++)
-        g_ptr_array_add(names, (char *)ls_table_name(table));
-    g_ptr_array_add(names, "temperature_readings");
-    for (size_t i = 0; with_summaries && i < G_N_ELEMENTS(summaries); i++)
+    for (const char *const *table = ls_folded_tables(); (which & FOLDED) && *table; table++)
+        g_ptr_array_add(names, (char *)*table);
+    for (const LsKind *const *kind = ls_kinds; (which & SERIES) && *kind; kind++)
+        if ((*kind)->series)
+            g_ptr_array_add(names, (char *)(*kind)->series);
+    for (size_t i = 0; (which & SUMMARIES) && i < G_N_ELEMENTS(summaries); i++)
         g_ptr_array_add(names, (char *)summaries[i].name);
     return ls_db_list(names);
 }
 
-static bool settle(Step *step, const char *tables, const char *key, const char *above, const char *up_to,
-                   GError **error)
+static char *list_folded_kinds(void)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const LsKind *const *kind = ls_kinds; *kind; kind++)
+        if ((*kind)->fold)
+            g_ptr_array_add(names, (char *)(*kind)->subject);
+    return ls_db_list(names);
+}
+
+static bool settle(Step *step, const char *tables, const char *key, Bounds bounds, GError **error)
 {
     g_autoptr(PGresult) rows =
         ls_db_run(step->db, "services/materializer/sql/rebuild-settle",
-                  LS_PARAMS(tables, key, above, up_to, ls_db_flag(step->repair)), error);
+                  LS_PARAMS(tables, key, ls_db_flag(step->repair), bounds.above, bounds.up_to, bounds.except,
+                            bounds.only, bounds.since, bounds.before),
+                  error);
     for (int row = 0; rows && row < PQntuples(rows); row++)
         json_array_append_new(step->differences, json_pack("{s:s, s:s}", "table", ls_db_text(rows, row, 0),
                                                            "key", ls_db_text(rows, row, 1)));
     return rows != NULL;
 }
 
-/* A sensor's events are stored as they are read, since there is no end to them. */
-static bool read_range(Step *step, const GPtrArray *no_subjects, GHashTable *histories, GError **error)
+/* Makes the rows of the events in @rows, in the temporary tables. */
+static bool project_rows(Step *step, const PGresult *rows, GError **error)
 {
-    for (;;) {
-        g_autoptr(PGresult) rows =
-            ls_db_run(step->db, "services/materializer/sql/rebuild-fetch", LS_NO_PARAMS, error);
-        if (!rows || PQntuples(rows) == 0)
-            return rows != NULL;
-        step->events += PQntuples(rows);
-        g_autoptr(GPtrArray) events = ls_ledger_events(rows);
-        g_autoptr(LsChanges) changes = ls_changes_new(no_subjects);
-        for (guint i = 0; i < events->len; i++) {
-            if (ls_subject_is_folded(((LsEvent *)events->pdata[i])->subject))
-                ls_histories_add(histories, events->pdata[i]);
-            else
-                ls_changes_apply(changes, events->pdata[i]);
-        }
-        if (!ls_changes_store(changes, step->db, error))
-            return false;
-    }
-}
-
-static bool rebuild_range(Step *step, GError **error)
-{
-    g_autoptr(PGresult) range = ls_db_run(step->db, "services/materializer/sql/rebuild-range",
-                                          LS_PARAMS(step->above, STEP_EVENTS), error);
-    if (!range)
-        return false;
-    step->up_to = g_strdup(ls_db_text(range, 0, 1));
-    g_auto(GStrv) kinds = ls_db_strings(range, 0, 0);
-    g_autofree char *kind_array = ls_db_array((const char *const *)kinds, g_strv_length(kinds));
     g_autoptr(GPtrArray) no_subjects = g_ptr_array_new();
+    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
     g_autoptr(GHashTable) histories = ls_histories_new();
-    if (!ls_db_do(step->db, "services/materializer/sql/rebuild-open",
-                  LS_PARAMS(kind_array, step->above, step->up_to), error) ||
-        !read_range(step, no_subjects, histories, error))
-        return false;
-
     g_autoptr(LsChanges) changes = ls_changes_new(no_subjects);
-    if (!ls_changes_load_renames(changes, step->db, error))
+    step->events += PQntuples(rows);
+    for (guint i = 0; i < events->len; i++) {
+        if (ls_subject_is_folded(((LsEvent *)events->pdata[i])->subject))
+            ls_histories_add(histories, events->pdata[i]);
+        else
+            ls_changes_apply(changes, events->pdata[i]);
+    }
+    if (g_hash_table_size(histories) > 0 && !ls_changes_load_renames(changes, step->db, error))
         return false;
     GHashTableIter each;
     g_hash_table_iter_init(&each, histories);
     for (void *subject_id, *history; g_hash_table_iter_next(&each, &subject_id, &history);)
         ls_changes_refold(changes, subject_id, NULL, history);
     g_hash_table_remove_all(ls_changes_tag_counts(changes));
-    g_autofree char *tables = list_tables(false);
-    return ls_changes_store(changes, step->db, error) &&
-           settle(step, tables, "subject_id", step->above, step->up_to, error);
+    return ls_changes_store(changes, step->db, error);
+}
+
+static bool rebuild_range(Step *step, const char *above, GError **error)
+{
+    g_autofree char *folded_kinds = list_folded_kinds();
+    g_autoptr(PGresult) range = ls_db_run(step->db, "services/materializer/sql/rebuild-range",
+                                          LS_PARAMS(above, STEP_EVENTS, folded_kinds), error);
+    if (!range)
+        return false;
+    const char *up_to = ls_db_text(range, 0, 0);
+    const char *sliced = ls_db_bool(range, 0, 1) ? up_to : NULL;
+    step->next = up_to ? g_strconcat(sliced ? "infinity" : "", PLACE_MARK, up_to, NULL) : NULL;
+
+    g_autoptr(PGresult) rows = ls_db_run(step->db, "services/materializer/sql/rebuild-read-range",
+                                         LS_PARAMS(above, up_to, folded_kinds), error);
+    g_autofree char *folded = list_tables(FOLDED);
+    g_autofree char *series = list_tables(SERIES);
+    return rows && project_rows(step, rows, error) &&
+           (!sliced || ls_db_do(step->db, "services/materializer/sql/rebuild-register",
+                                LS_PARAMS(sliced, folded_kinds), error)) &&
+           settle(step, folded, "subject_id", (Bounds){ above, up_to }, error) &&
+           settle(step, series, "subject_id", (Bounds){ above, up_to, .except = sliced }, error);
+}
+
+static bool rebuild_slice(Step *step, const char *subject_id, const char *before, GError **error)
+{
+    g_autofree char *folded_kinds = list_folded_kinds();
+    g_autoptr(PGresult) slice = ls_db_run(step->db, "services/materializer/sql/rebuild-slice",
+                                          LS_PARAMS(subject_id, before, STEP_EVENTS, folded_kinds), error);
+    if (!slice)
+        return false;
+    g_autofree char *since = ls_db_time_text(ls_db_time(slice, 0, 0));
+    step->next = g_strconcat(since ? since : "", PLACE_MARK, subject_id, NULL);
+
+    g_autoptr(PGresult) rows = ls_db_run(step->db, "services/materializer/sql/rebuild-read-slice",
+                                         LS_PARAMS(subject_id, since, before, folded_kinds), error);
+    g_autofree char *series = list_tables(SERIES);
+    return rows && project_rows(step, rows, error) &&
+           settle(step, series, "subject_id",
+                  (Bounds){ .only = subject_id, .since = since, .before = before }, error);
+}
+
+static bool rebuild_from(Step *step, const char *place, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(*place ? place : PLACE_MARK, PLACE_MARK, 2);
+    if (!parts[1])
+        return ls_fail(error, LS_ERROR_INVALID, "above: not what the last step answered");
+    return *parts[0] ? rebuild_slice(step, parts[1], parts[0], error) : rebuild_range(step, parts[1], error);
 }
 
 static bool recount_tags(Step *step, GError **error)
@@ -126,7 +182,7 @@ static bool rebuild_summaries(Step *step, GError **error)
                 ls_db_do(step->db, "services/materializer/sql/recount-links", LS_NO_PARAMS, error);
     for (size_t i = 0; done && i < G_N_ELEMENTS(summaries); i++) {
         g_autofree char *table = ls_db_array(&summaries[i].name, 1);
-        done = settle(step, table, summaries[i].key, "", NULL, error);
+        done = settle(step, table, summaries[i].key, (Bounds){ 0 }, error);
     }
     return done;
 }
@@ -136,13 +192,13 @@ static bool rebuild_summaries(Step *step, GError **error)
 static json_t *take_step(LsDb *db, const char *above, bool repair, GError **error)
 {
     g_autoptr(json_t) differences = json_array();
-    g_autofree char *tables = list_tables(true);
-    Step step = { .db = db, .above = above, .repair = repair, .differences = differences };
+    g_autofree char *tables = list_tables(FOLDED | SERIES | SUMMARIES);
+    Step step = { .db = db, .repair = repair, .differences = differences };
     bool done = ls_schema_begin_writing(db, error) && ls_schema_claim_folds(db, error) &&
                 ls_db_do(db, "services/materializer/sql/name-tables", LS_PARAMS(tables), error) &&
                 ls_db_script(db, "services/materializer/sql/rebuild-tables", error) &&
-                rebuild_range(&step, error) && (step.up_to || rebuild_summaries(&step, error));
-    g_autofree char *next = step.up_to;
+                rebuild_from(&step, above, error) && (step.next || rebuild_summaries(&step, error));
+    g_autofree char *next = step.next;
     if (!ls_db_end(db, done, error))
         return NULL;
 

@@ -62,18 +62,18 @@ static bool take_in(Pass *pass, const GPtrArray *messages, GError **error)
         ls_uuid_parse(ids->pdata[i], bytes);
         g_array_append_vals(pass->ids, bytes, 1);
     }
-    g_autofree LsFate *fates = ls_ledger_fates(pass->db, ids, error);
-    if (!fates)
+    g_autofree LsArrival *arrivals = ls_ledger_arrivals(pass->db, ids, error);
+    if (!arrivals)
         return false;
 
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint i = 0; i < messages->len; i++) {
-        if (fates[i] == LS_FATE_UNKNOWN)
+        if (arrivals[i] == LS_ARRIVAL_UNKNOWN)
             g_ptr_array_add(missing, messages->pdata[i]);
-        else if (fates[i] == LS_FATE_STORED && ((LsMessage *)messages->pdata[i])->event)
+        else if (arrivals[i] == LS_ARRIVAL_STORED && ((LsMessage *)messages->pdata[i])->event)
             g_ptr_array_add(known, messages->pdata[i]);
-        else if (fates[i] == LS_FATE_FORGOTTEN && !erase(pass, messages->pdata[i], error))
+        else if (arrivals[i] == LS_ARRIVAL_FORGOTTEN && !erase(pass, messages->pdata[i], error))
             return false;
     }
     pass->stored += missing->len;

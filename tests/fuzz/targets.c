@@ -3,15 +3,15 @@
 #include "common/backup.h"
 #include "common/event-json.h"
 #include "common/event-summary.h"
-#include "common/link.h"
-#include "common/tag.h"
 #include "common/url.h"
-#include "common/words/document.h"
 #include "extract/extract.h"
+#include "import/read/read.h"
 #include "query/search/tsquery.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/model/reply.h"
-#include "services/ingest/import/read/read.h"
+#include "subjects/link/link.h"
+#include "subjects/tags/slug.h"
+#include "subjects/words/document.h"
 
 #include <string.h>
 

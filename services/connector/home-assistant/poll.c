@@ -7,6 +7,7 @@
 #include "services/connector/home-assistant/readings.h"
 #include "services/connector/past.h"
 #include "services/connector/source.h"
+#include "subjects/temperature/events.h"
 
 #define WINDOW G_TIME_SPAN_DAY
 /* What happened this long before a sensor's latest change is in the history, or never will be. */

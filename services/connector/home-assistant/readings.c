@@ -3,6 +3,7 @@
 #include "common/id.h"
 #include "common/text.h"
 #include "services/connector/past.h"
+#include "subjects/temperature/events.h"
 
 #include <math.h>
 #include <string.h>
@@ -64,7 +65,7 @@ static bool value_at(Companion *companion, gint64 time, double *value)
 static void add_event(GPtrArray *events, const char *entity, const Ls__ReadingRecorded *reading, gint64 time)
 {
     LsUuid id = ls_uuid_derive(LS_HOME_ASSISTANT, entity, reading->location, ls_time_format(time).text, NULL);
-    const LsDraft draft = { .kind = LS_READING_RECORDED,
+    const LsDraft draft = { .type = &ls_reading_recorded,
                             .id = id.text,
                             .source = LS_HOME_ASSISTANT,
                             .occurred_at = &time,

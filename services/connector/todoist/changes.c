@@ -2,8 +2,9 @@
 
 #include "common/id.h"
 #include "common/text.h"
-#include "common/todo.h"
 #include "services/connector/past.h"
+#include "subjects/todo/events.h"
+#include "subjects/todo/todo.h"
 
 /* The activity log and the task itself date the same completion a little differently. */
 #define SAME_COMPLETION (5 * G_TIME_SPAN_SECOND)
@@ -17,10 +18,9 @@ typedef struct {
     gint64 completed_at; /* once the events are applied */
 } Comparison;
 
-static void add_event(Comparison *comparison, LsEventKind kind, const LsTodo *todo, gint64 time,
+static void add_event(Comparison *comparison, const LsEventType *type, const LsTodo *todo, gint64 time,
                       const char *key)
 {
-    const LsEventType *type = ls_event_type(kind);
     Ls__ItemChanged item = LS__ITEM_CHANGED__INIT;
     item.base.descriptor = type->descriptor;
     item.external_id = (char *)comparison->news->id;
@@ -32,7 +32,7 @@ static void add_event(Comparison *comparison, LsEventKind kind, const LsTodo *to
 
     LsUuid id = ls_uuid_derive(LS_TODOIST, item.external_id, type->name, key, NULL);
     const LsDraft draft = {
-        .kind = kind, .id = id.text, .source = LS_TODOIST, .occurred_at = &time, .lane = ls_past_lane(time)
+        .type = type, .id = id.text, .source = LS_TODOIST, .occurred_at = &time, .lane = ls_past_lane(time)
     };
     g_autoptr(GError) error = NULL;
     LsEvent *event = ls_event_new(&draft, &item.base, &error);
@@ -44,14 +44,14 @@ static void add_event(Comparison *comparison, LsEventKind kind, const LsTodo *to
 
 /* A change that Todoist dates in the task's field @dated_by. To take effect it has to follow all that is
  * known, so it happened now if that date is missing, or as old as it is when a project was renamed. */
-static gint64 add_change(Comparison *comparison, LsEventKind kind, const char *dated_by)
+static gint64 add_change(Comparison *comparison, const LsEventType *type, const char *dated_by)
 {
     const LsTaskNews *news = comparison->news;
     gint64 said = ls_past_time(news->task, dated_by);
     gint64 previous = comparison->is_known ? comparison->known.modified_at : news->forgotten_at;
     gint64 time = said > MAX(previous, 0) ? said : MAX(news->now, previous + 1);
     g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " after %" G_GINT64_FORMAT, said, previous);
-    add_event(comparison, kind, &comparison->told, time, key);
+    add_event(comparison, type, &comparison->told, time, key);
     return time;
 }
 
@@ -89,16 +89,16 @@ static void compare_task(Comparison *comparison)
     const LsTodo *known = &comparison->known;
     bool is_new = !comparison->is_known && news->forgotten_at == LS_TIME_NONE;
     if (!comparison->is_known || known->deleted)
-        add_change(comparison, LS_ITEM_CREATED, is_new ? "added_at" : "updated_at");
+        add_change(comparison, &ls_item_created, is_new ? "added_at" : "updated_at");
     if (comparison->is_known && !same_fields(known, &comparison->told))
-        add_change(comparison, LS_ITEM_UPDATED, "updated_at");
+        add_change(comparison, &ls_item_updated, "updated_at");
 
     bool was_completed = known->completed_at != LS_TIME_NONE;
     if (ls_json_flag(news->task, "checked")) {
         if (!was_completed || ls_past_time(news->task, "completed_at") > known->completed_at)
-            comparison->completed_at = add_change(comparison, LS_ITEM_COMPLETED, "completed_at");
+            comparison->completed_at = add_change(comparison, &ls_item_completed, "completed_at");
     } else if (was_completed) {
-        add_change(comparison, LS_ITEM_REOPENED, "updated_at");
+        add_change(comparison, &ls_item_reopened, "updated_at");
         comparison->completed_at = LS_TIME_NONE;
     }
 }
@@ -108,8 +108,8 @@ static bool has_completion_at(const GPtrArray *history, gint64 time)
 {
     for (guint i = 0; i < history->len; i++) {
         const LsEvent *event = history->pdata[i];
-        if (event->type->kind == LS_ITEM_COMPLETED &&
-            ABS(event->occurred_at - time) <= (*event->item->due_at ? SAME_COMPLETION : 0))
+        if (event->type == &ls_item_completed &&
+            ABS(event->occurred_at - time) <= (*LS_PAYLOAD(ItemChanged, event)->due_at ? SAME_COMPLETION : 0))
             return true;
     }
     return false;
@@ -132,8 +132,8 @@ static bool add_occurrences(Comparison *comparison, const GPtrArray *history)
         const char *title_then = ls_json_text(json_object_get(entry, "extra_data"), "content");
         const LsTodo todo = { .title = ls_text_or(comparison->told.title, title_then),
                               .project = comparison->told.project };
-        add_event(comparison, LS_ITEM_COMPLETED, &todo, time, ls_time_format(time).text);
-        add_event(comparison, LS_ITEM_REOPENED, &todo, time, ls_time_format(time).text);
+        add_event(comparison, &ls_item_completed, &todo, time, ls_time_format(time).text);
+        add_event(comparison, &ls_item_reopened, &todo, time, ls_time_format(time).text);
     }
     return comparison->events->len > before;
 }
@@ -162,5 +162,5 @@ void ls_task_changes_add(GPtrArray *events, const GPtrArray *history, const LsTa
     }
     bool occurred = add_occurrences(&comparison, history);
     if (gone && (comparison.is_known || occurred) && !comparison.known.deleted)
-        add_change(&comparison, LS_ITEM_DELETED, "updated_at");
+        add_change(&comparison, &ls_item_deleted, "updated_at");
 }

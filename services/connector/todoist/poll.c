@@ -6,6 +6,7 @@
 #include "services/connector/source.h"
 #include "services/connector/todoist/api.h"
 #include "services/connector/todoist/changes.h"
+#include "subjects/todo/events.h"
 
 #define SUBJECT_PREFIX LS_TODOIST ":"
 
@@ -102,8 +103,8 @@ static bool compare(LsRound *round, const Findings *findings, GError **error)
     const json_t *task;
     json_object_foreach (findings->tasks, id, task)
         g_ptr_array_add(subject_ids, g_strconcat(SUBJECT_PREFIX, id, NULL));
-    g_autoptr(GHashTable) histories = ls_ledger_histories_of(
-        round->db, subject_ids, ls_event_type(LS_ITEM_CREATED)->subject, LS_TIME_NONE, error);
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories_of(round->db, subject_ids, ls_item_created.subject, LS_TIME_NONE, error);
     g_autoptr(json_t) tombstones = histories ? find_tombstones(round->db, subject_ids, error) : NULL;
     if (!tombstones)
         return false;

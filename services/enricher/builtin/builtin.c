@@ -1,7 +1,7 @@
 #include "services/enricher/builtin/builtin.h"
 
-#include "common/tag.h"
 #include "services/enricher/builtin/candidate.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "services/enricher/builtin/language.h"
 
-#include "common/tag.h"
+#include "subjects/tags/slug.h"
 
 #include <libstemmer.h>
 #include <stdbool.h>

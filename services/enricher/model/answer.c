@@ -2,9 +2,9 @@
 
 #include "common/error.h"
 #include "common/json.h"
-#include "common/tag.h"
 #include "common/text.h"
 #include "services/enricher/plain.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 

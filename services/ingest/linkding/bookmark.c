@@ -7,6 +7,7 @@
 #include "query/entry.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/wire.h"
+#include "subjects/link/id.h"
 
 #include <string.h>
 

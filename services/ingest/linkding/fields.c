@@ -2,7 +2,8 @@
 
 #include "common/error.h"
 #include "common/event.h"
-#include "common/tag.h"
+#include "subjects/link/events.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 

@@ -5,6 +5,7 @@
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/supplied.h"
 #include "services/ingest/write.h"
+#include "subjects/link/events.h"
 
 static bool answer_stored(LsRequest *request, GError **error)
 {
@@ -22,7 +23,7 @@ bool ls_linkding_singlefile(LsRequest *request, GError **error)
                              json_pack("{s:s}", "error", "both url and file are needed"));
 
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
     g_autoptr(json_t) payload = json_pack("{s:O}", "url", json_object_get(body, "url"));
     g_autoptr(LsEvent) added = ls_event_from_payload(&draft, payload, error);
     if (!added)

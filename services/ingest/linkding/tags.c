@@ -2,12 +2,14 @@
  * tag.deleted say which those are. */
 #include "common/error.h"
 #include "common/event-json.h"
-#include "common/tag.h"
 #include "common/text.h"
 #include "services/ingest/edit.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
+#include "subjects/link/events.h"
+#include "subjects/tags/events.h"
+#include "subjects/tags/slug.h"
 
 #include <string.h>
 
@@ -55,12 +57,12 @@ bool ls_linkding_get_tag(LsRequest *request, GError **error)
     return ls_reply_found(request, load_tag_by_id(request, error));
 }
 
-static bool add_tag_event(LsWrite *write, LsEventKind kind, const char *name, GError **error)
+static bool add_tag_event(LsWrite *write, const LsEventType *type, const char *name, GError **error)
 {
     g_autofree char *slug = ls_tag_slug(name);
     g_autofree char *subject_id = g_strconcat(TAG_PREFIX, slug, NULL);
     g_autoptr(json_t) payload = json_pack("{s:s}", "name", name);
-    LsDraft draft = ls_write_draft(write, kind, subject_id);
+    LsDraft draft = ls_write_draft(write, type, subject_id);
     return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
@@ -82,7 +84,7 @@ bool ls_linkding_create_tag(LsRequest *request, GError **error)
     if (answer_created(request, NULL))
         return true;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return add_tag_event(write, LS_TAG_CREATED, name, error) &&
+    return add_tag_event(write, &ls_tag_created, name, error) &&
            ls_write_commit(write, MHD_HTTP_CREATED, NULL, answer_created);
 }
 
@@ -94,7 +96,7 @@ static bool remove_from_links(LsDb *db, LsWrite *write, const char *name, GError
     g_autoptr(PGresult) links =
         payload ? ls_db_run(db, "services/ingest/linkding/sql/find-tagged", LS_PARAMS(slug), error) : NULL;
     for (int row = 0; links && row < PQntuples(links); row++) {
-        LsDraft draft = ls_write_draft(write, LS_LINK_EDITED, ls_db_text(links, row, 0));
+        LsDraft draft = ls_write_draft(write, &ls_link_edited, ls_db_text(links, row, 0));
         if (!ls_write_add(write, ls_event_from_payload(&draft, payload, error)) ||
             !ls_write_drain(write, error))
             return false;
@@ -108,6 +110,6 @@ bool ls_linkding_delete_tag(LsRequest *request, GError **error)
     const char *name = ls_json_text(tag, "name");
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
     return tag && remove_from_links(request->db, write, name, error) &&
-           add_tag_event(write, LS_TAG_DELETED, name, error) &&
+           add_tag_event(write, &ls_tag_deleted, name, error) &&
            ls_write_commit(write, MHD_HTTP_NO_CONTENT, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/linkding/wire.h"
+#include "subjects/link/events.h"
 
 /* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */
 #define TITLE_PATIENCE (4 * G_TIME_SPAN_SECOND)
@@ -66,7 +67,7 @@ static bool lend_title(LsWrite *write, const json_t *entry, const json_t *fields
         return true;
     g_autoptr(json_t) payload = json_pack("{s:O, s:O, s:b}", "url", json_object_get(entry, "url"),
                                           "page_title", title, "skip_fetch", true);
-    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
     return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
@@ -84,7 +85,7 @@ static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, 
     g_autoptr(json_t) payload = ls_edit_payload(request->db, entry, changes, error);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
     return payload && lend_title(write, entry, fields, error) &&
-           ls_edit_entry(write, entry, LS_LINK_EDITED, payload, error) &&
+           ls_edit_entry(write, entry, &ls_link_edited, payload, error) &&
            commit(request, write, ls_json_text(entry, "subject_id"), answer);
 }
 
@@ -141,7 +142,7 @@ bool ls_linkding_delete(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) entry = ls_bookmark_entry_by_id(request, error);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return entry && ls_edit_entry(write, entry, LS_LINK_TRASHED, NULL, error) &&
+    return entry && ls_edit_entry(write, entry, &ls_link_trashed, NULL, error) &&
            commit(request, write, NULL, NULL);
 }
 
@@ -208,7 +209,7 @@ static void look_again(void *request)
 static bool add_link(LsWrite *write, const LsRequest *request, const json_t *fields, GError **error)
 {
     g_autoptr(json_t) payload = added_payload(request, fields);
-    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
     const char *date_added = ls_json_text(fields, "date_added");
     gint64 occurred_at;
     if (date_added && ls_time_parse(date_added, &occurred_at, NULL))
@@ -224,7 +225,7 @@ static bool reset_state(LsWrite *write, const json_t *entry, json_t *fields, GEr
     g_autoptr(json_t) changes = json_object();
     json_object_update(fresh, fields);
     change_state(changes, entry, fresh);
-    return ls_edit_entry(write, entry, LS_LINK_EDITED, changes, error);
+    return ls_edit_entry(write, entry, &ls_link_edited, changes, error);
 }
 
 /* Takes out of @fields what the client only sends back from `check`. The title becomes "page_title", which

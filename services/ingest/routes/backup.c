@@ -2,10 +2,11 @@
 #include "common/backup.h"
 #include "common/error.h"
 #include "query/history/log.h"
+#include "recovery/recovery.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/outflow.h"
-#include "services/ingest/recovery/recovery.h"
 #include "services/ingest/routes.h"
+#include "subjects/token/events.h"
 
 #define READ_EVENTS 200
 
@@ -56,8 +57,8 @@ static bool get_backup(LsRequest *request, GError **error)
     /* Revocations go first as well as in their place, so that no part of the file shows a revoked token as
      * good. */
     backup.flow = ls_outflow_begin(request, "application/octet-stream", "lifestream.backup");
-    bool whole = write_events(&backup, ls_event_type(LS_TOKEN_REVOKED)->name) &&
-                 write_events(&backup, NULL) && ls_log_check_whole(backup.db, NULL);
+    bool whole = write_events(&backup, ls_token_revoked.name) && write_events(&backup, NULL) &&
+                 ls_log_check_whole(backup.db, NULL);
     if (whole)
         ls_backup_finish(writer);
     ls_outflow_end(backup.flow, whole && flush(&backup));

@@ -1,8 +1,10 @@
 /* Undoing what one request did, to however many links, annotations and tags. */
 #include "common/error.h"
-#include "services/ingest/import/outbox.h"
+#include "import/outbox.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/write.h"
+#include "subjects/any/events.h"
+#include "subjects/tags/events.h"
 
 enum {
     SUBJECT,
@@ -37,7 +39,7 @@ static bool await_whole_change(LsRequest *request, GError **error)
 {
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request);
     g_autofree char *subject_id = g_strconcat("change:", request->argument, NULL);
-    LsDraft draft = ls_outbox_draft(outbox, LS_CHANGE_UNDONE, subject_id);
+    LsDraft draft = ls_outbox_draft(outbox, &ls_change_undone, subject_id);
     return ls_outbox_add(outbox, make_undoing(draft, "change", request->argument, error)) &&
            ls_outbox_send(outbox, error) &&
            (ls_outbox_confirm(outbox) ||
@@ -48,7 +50,7 @@ static LsEvent *undo_row(LsWrite *write, const char *change_id, const PGresult *
 {
     Ls__TagRenameUndone undone = LS__TAG_RENAME_UNDONE__INIT;
     undone.rename_id = (char *)ls_db_text(rows, row, RENAME_ID);
-    LsDraft draft = ls_write_draft(write, undone.rename_id ? LS_TAG_RENAME_UNDONE : LS_CHANGE_UNDONE,
+    LsDraft draft = ls_write_draft(write, undone.rename_id ? &ls_tag_rename_undone : &ls_change_undone,
                                    ls_db_text(rows, row, SUBJECT_ID));
     return undone.rename_id ? ls_event_new(&draft, &undone.base, error)
                             : make_undoing(draft, ls_db_text(rows, row, SUBJECT), change_id, error);
@@ -56,6 +58,13 @@ static LsEvent *undo_row(LsWrite *write, const char *change_id, const PGresult *
 
 static bool undo_change(LsRequest *request, GError **error)
 {
+    const char *by = ls_request_query(request, "by");
+    if (by && !g_str_equal(by, "key"))
+        return ls_fail(error, LS_ERROR_INVALID, "by: must be key");
+    if (by) {
+        g_autofree char *key = request->argument;
+        request->argument = g_strdup(ls_write_id_for(&request->caller, key, 0).text);
+    }
     for (char *at = request->argument; *at; at++)
         *at = g_ascii_tolower(*at);
     g_autoptr(PGresult) rows = find_change(request, error);

@@ -38,7 +38,7 @@ static json_t *read_objects(const GString *body, bool *single, GError **error)
 static bool add_event(LsWrite *write, json_t *object, json_t *receipts, GError **error)
 {
     /* Each is a root of its own, unless it says otherwise. */
-    LsDraft defaults = ls_write_draft(write, LS_UNDECLARED, NULL);
+    LsDraft defaults = ls_write_draft(write, &ls_undeclared, NULL);
     defaults.correlation_id = NULL;
     LsEvent *event = ls_event_from_json(object, &defaults, error);
     return ls_write_add(write, event) && ls_write_allowed(write, event, error) &&

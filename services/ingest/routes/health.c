@@ -1,6 +1,7 @@
 /* Liveness, readiness, and the state of the whole pipeline. */
 #include "common/consumer.h"
 #include "common/error.h"
+#include "common/programs.h"
 #include "query/work.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
@@ -66,11 +67,11 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     size_t i;
     const json_t *item;
     json_array_foreach (json_object_get(database, "work"), i, item)
-        if (g_str_equal(ls_json_text(item, "task"), ls_task_name(LS_TASK_MODEL)))
+        if (g_str_equal(ls_json_text(item, "task"), "model"))
             backlog += ls_json_int(item, "due") + ls_json_int(item, "retrying");
     bool paused = false;
     json_array_foreach (json_object_get(database, "paused"), i, item)
-        paused |= g_str_equal(json_string_value(item), ls_task_name(LS_TASK_MODEL));
+        paused |= g_str_equal(json_string_value(item), "model");
 
     json_t *report = json_object_get(enricher, "model");
     if (!json_is_object(report) && backlog == 0)
@@ -85,8 +86,7 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
 }
 
 typedef struct {
-    const char *service;
-    bool optional;
+    const LsServiceProgram *program;
     LsStream *stream;
     GThread *thread;
 } Question;
@@ -94,28 +94,30 @@ typedef struct {
 static void *ask_service(void *data)
 {
     const Question *question = data;
-    return ls_service_ask_status(question->stream, question->service);
+    return ls_service_ask_status(question->stream, question->program->name);
 }
 
 /* All are asked at once: a database that hangs holds up the services too, and their silences would add up. */
 static json_t *look_at_pipeline(LsService *service, LsDb *db)
 {
     LsStream *stream = ls_service_stream(service);
-    Question questions[] = {
-        { "materializer" }, { "fetcher" }, { "enricher" }, { "connector", .optional = true }
-    };
-    for (Question *each = questions; each < questions + G_N_ELEMENTS(questions); each++) {
-        each->stream = stream;
-        each->thread = g_thread_new("status", ask_service, each);
+    g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
+    for (const LsServiceProgram *program = ls_service_programs; program->name; program++) {
+        if (g_str_equal(program->name, ls_service_name(service)))
+            continue;
+        Question *question = g_memdup2(&(Question){ program, stream }, sizeof *question);
+        question->thread = g_thread_new("status", ask_service, question);
+        g_ptr_array_add(questions, question);
     }
     g_autoptr(GError) failure = NULL;
     json_t *database = ls_work_status(db, &failure);
 
     json_t *services = json_pack("{s:{s:s}}", "ingest", "version", LS_VERSION);
-    for (const Question *each = questions; each < questions + G_N_ELEMENTS(questions); each++) {
+    for (guint i = 0; i < questions->len; i++) {
+        const Question *each = questions->pdata[i];
         json_t *report = g_thread_join(each->thread);
-        if (report || !each->optional)
-            json_object_set_new(services, each->service, report ? report : json_null());
+        if (report || !each->program->wanted_by[0])
+            json_object_set_new(services, each->program->name, report ? report : json_null());
     }
     return json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
         "services", services,

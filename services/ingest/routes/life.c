@@ -6,6 +6,7 @@
 #include "query/entry.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/write.h"
+#include "subjects/annotation/events.h"
 
 static bool list_todos(LsRequest *request, GError **error)
 {
@@ -53,17 +54,17 @@ static bool list_annotations(LsRequest *request, GError **error)
                                               &paging, error));
 }
 
-static bool write_annotation(LsRequest *request, LsEventKind kind, json_t *payload, unsigned status,
+static bool write_annotation(LsRequest *request, const LsEventType *type, json_t *payload, unsigned status,
                              GError **error)
 {
     g_autoptr(json_t) existing =
         request->argument ? ls_subjects_get(request->db, request->argument, error) : NULL;
     if (request->argument && !existing)
         return false;
-    if (existing && !g_str_equal(ls_json_text(existing, "subject"), ls_event_type(kind)->subject))
+    if (existing && !g_str_equal(ls_json_text(existing, "subject"), type->subject))
         return ls_fail(error, LS_ERROR_NOT_FOUND, "%s is not an annotation", request->argument);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, kind, request->argument);
+    LsDraft draft = ls_write_draft(write, type, request->argument);
     LsEvent *event = ls_event_from_payload(&draft, payload, error);
     return ls_write_add(write, event) && ls_write_commit(write, status, ls_write_receipt(event), NULL);
 }
@@ -79,13 +80,13 @@ static bool put_annotation(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "an annotation needs a quote or a note");
     g_autoptr(json_t) link =
         ls_entry_load(request->db, ls_json_text(body, "link_subject_id"), LS_DETAIL_CARD, error);
-    return link && write_annotation(request, LS_ANNOTATION_ADDED, body,
+    return link && write_annotation(request, &ls_annotation_added, body,
                                     request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, error);
 }
 
 static bool remove_annotation(LsRequest *request, GError **error)
 {
-    return write_annotation(request, LS_ANNOTATION_REMOVED, NULL, MHD_HTTP_NO_CONTENT, error);
+    return write_annotation(request, &ls_annotation_removed, NULL, MHD_HTTP_NO_CONTENT, error);
 }
 
 const LsRoute ls_life_routes[] = {

@@ -7,6 +7,8 @@
 #include "services/ingest/edit.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/selection.h"
+#include "subjects/link/events.h"
+#include "subjects/link/id.h"
 
 static bool read_query(const LsRequest *request, LsLinkQuery *query, GError **error)
 {
@@ -79,54 +81,54 @@ static bool find_link(LsRequest *request, GError **error)
 }
 
 /* Answers with the entry as it then is, or with nothing for the trash or a place. */
-static bool change_link(LsRequest *request, LsEventKind kind, json_t *changes, GError **error)
+static bool change_link(LsRequest *request, const LsEventType *type, json_t *changes, GError **error)
 {
     g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
-    g_autoptr(json_t) payload = entry && kind == LS_LINK_EDITED
+    g_autoptr(json_t) payload = entry && type == &ls_link_edited
                                     ? ls_edit_payload(request->db, entry, changes, error)
                                     : json_incref(changes);
     if (!entry || (changes && !payload))
         return false;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    if (!ls_edit_entry_as(write, entry, request->argument, kind, payload, error))
+    if (!ls_edit_entry_as(write, entry, request->argument, type, payload, error))
         return false;
     const char *id = ls_write_correlation_id(write);
     json_t *receipt =
         json_pack("{s:s, s:s, s:s}", "subject_id", request->argument, "event_id", id, "correlation_id", id);
     return ls_write_commit(write, MHD_HTTP_NO_CONTENT, receipt,
-                           kind == LS_LINK_TRASHED || kind == LS_LINK_PROGRESSED ? NULL : reply_entry);
+                           type == &ls_link_trashed || type == &ls_link_progressed ? NULL : reply_entry);
 }
 
 static bool edit_link(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) changes = ls_request_object(request, error);
-    return changes && change_link(request, LS_LINK_EDITED, changes, error);
+    return changes && change_link(request, &ls_link_edited, changes, error);
 }
 
 static bool put_place(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) place = ls_request_object(request, error);
-    return place && change_link(request, LS_LINK_PROGRESSED, place, error);
+    return place && change_link(request, &ls_link_progressed, place, error);
 }
 
 static bool trash_link(LsRequest *request, GError **error)
 {
-    return change_link(request, LS_LINK_TRASHED, NULL, error);
+    return change_link(request, &ls_link_trashed, NULL, error);
 }
 
 static bool restore_link(LsRequest *request, GError **error)
 {
-    return change_link(request, LS_LINK_RESTORED, NULL, error);
+    return change_link(request, &ls_link_restored, NULL, error);
 }
 
 static bool split_link(LsRequest *request, GError **error)
 {
-    return change_link(request, LS_LINK_SPLIT, NULL, error);
+    return change_link(request, &ls_link_split, NULL, error);
 }
 
 /* Many entries at once */
 
-static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
+static bool read_action(const json_t *body, const LsEventType **type, GError **error)
 {
     static const char *const keys[] = { "q",      "within",  "tags",   "except",  "subject_ids",
                                         "action", "changes", "expect", "dry_run", NULL };
@@ -140,12 +142,12 @@ static bool read_action(const json_t *body, LsEventKind *kind, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "dry_run: must be true or false");
 
     const char *action = ls_text_or(ls_json_text(body, "action"), "");
-    *kind = g_str_equal(action, "trash")     ? LS_LINK_TRASHED
-            : g_str_equal(action, "restore") ? LS_LINK_RESTORED
-                                             : LS_LINK_EDITED;
-    if (*kind == LS_LINK_EDITED && !g_str_equal(action, "edit"))
+    *type = g_str_equal(action, "trash")     ? &ls_link_trashed
+            : g_str_equal(action, "restore") ? &ls_link_restored
+                                             : &ls_link_edited;
+    if (*type == &ls_link_edited && !g_str_equal(action, "edit"))
         return ls_fail(error, LS_ERROR_INVALID, "action: must be edit, trash or restore");
-    if ((*kind == LS_LINK_EDITED) != (json_object_size(json_object_get(body, "changes")) > 0))
+    if ((*type == &ls_link_edited) != (json_object_size(json_object_get(body, "changes")) > 0))
         return ls_fail(error, LS_ERROR_INVALID,
                        "changes: an edit needs an object of them, and no other action has any");
     return true;
@@ -191,11 +193,11 @@ static bool check_count(const json_t *body, guint count, GError **error)
            ls_fail(error, LS_ERROR_CONFLICT, "expect: there are %u links now, so nothing was changed", count);
 }
 
-static GPtrArray *links_to_change(LsDb *db, const json_t *body, LsEventKind kind, GError **error)
+static GPtrArray *links_to_change(LsDb *db, const json_t *body, const LsEventType *type, GError **error)
 {
     g_autoptr(GPtrArray) ids = chosen_links(db, body, error);
-    return ids && kind != LS_LINK_EDITED ? ls_edit_select_moving(db, ids, kind == LS_LINK_TRASHED, error)
-                                         : g_steal_pointer(&ids);
+    return ids && type != &ls_link_edited ? ls_edit_select_moving(db, ids, type == &ls_link_trashed, error)
+                                          : g_steal_pointer(&ids);
 }
 
 static json_t *bulk_receipt(const LsWrite *write, gint64 links)
@@ -207,15 +209,15 @@ static json_t *bulk_receipt(const LsWrite *write, gint64 links)
 static bool change_links(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    LsEventKind kind = LS_LINK_EDITED;
+    const LsEventType *type = &ls_link_edited;
     g_autoptr(GPtrArray) ids =
-        body && read_action(body, &kind, error) ? links_to_change(request->db, body, kind, error) : NULL;
+        body && read_action(body, &type, error) ? links_to_change(request->db, body, type, error) : NULL;
     if (!ids)
         return false;
     json_t *changes = json_object_get(body, "changes");
     g_autoptr(json_t) payload =
-        changes && kind == LS_LINK_EDITED ? ls_edit_payload(request->db, NULL, changes, error) : NULL;
-    if (kind == LS_LINK_EDITED && !payload)
+        changes && type == &ls_link_edited ? ls_edit_payload(request->db, NULL, changes, error) : NULL;
+    if (type == &ls_link_edited && !payload)
         return false;
     if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i}", "links", (int)ids->len));
@@ -226,7 +228,7 @@ static bool change_links(LsRequest *request, GError **error)
     if (stored > 0 && (expected ? stored >= expected : ids->len == 0))
         return ls_reply_found(request, bulk_receipt(write, expected ? expected : stored));
     return check_count(body, ids->len, error) &&
-           ls_edit_entries(write, request->db, ids, kind, payload, error) &&
+           ls_edit_entries(write, request->db, ids, type, payload, error) &&
            ls_write_commit(write, MHD_HTTP_OK, bulk_receipt(write, ids->len), NULL);
 }
 

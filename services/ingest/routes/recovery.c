@@ -4,8 +4,11 @@
 #include "services/ingest/outflow.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/write.h"
+#include "subjects/any/events.h"
+#include "subjects/link/id.h"
+#include "subjects/token/events.h"
 
-/* One step reads all the events of at least one subject, and a sensor may have millions. */
+/* The last step counts the whole library. */
 #define STEP_LIMIT (600 * G_TIME_SPAN_SECOND)
 #define MAX_EXAMPLES 100
 #define ERASE_LIMIT (20 * G_TIME_SPAN_SECOND)
@@ -73,7 +76,7 @@ static json_t *plan_forgetting(LsRequest *request, const char *subject_id, GErro
     size_t i;
     const json_t *subject;
     json_array_foreach (json_object_get(plan, "subjects"), i, subject) {
-        if (g_str_equal(ls_json_text(subject, "subject"), ls_event_type(LS_TOKEN_REVOKED)->subject)) {
+        if (g_str_equal(ls_json_text(subject, "subject"), ls_token_revoked.subject)) {
             ls_fail(error, LS_ERROR_INVALID, "a token cannot be forgotten, only revoked");
             return NULL;
         }
@@ -104,7 +107,7 @@ static bool await_erasure(LsRequest *request, GError **error)
 
 static bool add_tombstone(LsWrite *write, const char *subject, const char *subject_id, GError **error)
 {
-    LsDraft draft = ls_write_draft(write, LS_SUBJECT_FORGOTTEN, subject_id);
+    LsDraft draft = ls_write_draft(write, &ls_subject_forgotten, subject_id);
     draft.subject = subject;
     return ls_write_add(write, ls_event_new(&draft, NULL, error));
 }

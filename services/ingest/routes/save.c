@@ -6,6 +6,7 @@
 #include "services/ingest/routes.h"
 #include "services/ingest/supplied.h"
 #include "services/ingest/write.h"
+#include "subjects/link/events.h"
 
 /* Takes @key out of @body, which leaves the payload. */
 static bool take_text(json_t *body, const char *key, json_t **text, GError **error)
@@ -42,7 +43,7 @@ static LsEvent *make_link_added(LsWrite *write, json_t *body, GError **error)
         g_prefix_error(error, "occurred_at: ");
         return NULL;
     }
-    LsDraft draft = ls_write_draft(write, LS_LINK_ADDED, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
     draft.occurred_at = occurred_text ? &occurred_at : draft.occurred_at;
     draft.source = json_string_value(source);
     return ls_event_from_payload(&draft, body, error);

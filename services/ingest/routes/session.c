@@ -8,6 +8,7 @@
 #include "services/ingest/tokens/change.h"
 #include "services/ingest/tokens/code.h"
 #include "services/ingest/write.h"
+#include "subjects/token/events.h"
 
 static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body, const char *secret)
 {
@@ -24,8 +25,8 @@ static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body,
 
 static json_t *describe(const LsToken *token)
 {
-    return json_pack("{s:s, s:s}", "name", ls_keyring_origin(ls_auth_keyring(), token)->name, "scope",
-                     ls_scope_name(token->scope));
+    return json_pack("{s:s, s:s, s:s}", "installation", ls_auth_cookie_name(), "name",
+                     ls_keyring_origin(ls_auth_keyring(), token)->name, "scope", ls_scope_name(token->scope));
 }
 
 static void on_admitted(LsTokenChange *change)
@@ -77,7 +78,7 @@ static bool use_code(LsRequest *request, GError **error)
     g_autofree char *subject_id = g_strconcat("session:", request->caller.name, NULL);
     LsUuid id = use_of_code(request);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, LS_SESSION_OPENED, subject_id);
+    LsDraft draft = ls_write_draft(write, &ls_session_opened, subject_id);
     draft.id = id.text;
     return ls_write_add(write, ls_event_new(&draft, NULL, error)) &&
            ls_write_commit(write, MHD_HTTP_OK, NULL, admit_if_first);
@@ -116,7 +117,8 @@ static bool get_session(LsRequest *request, GError **error)
 {
     const LsToken *token = request->caller.token;
     return ls_auth_check_ready(error) &&
-           ls_reply_found(request, token ? describe(token) : json_pack("{s:n, s:n}", "name", "scope"));
+           ls_reply_found(request, token ? describe(token)
+                                         : json_pack("{s:n, s:n, s:n}", "installation", "name", "scope"));
 }
 
 /* After a failure the browser keeps its cookie, so that it can try again. */

@@ -3,11 +3,13 @@
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/ledger.h"
-#include "common/tag.h"
 #include "common/text.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/selection.h"
 #include "services/ingest/write.h"
+#include "subjects/tags/events.h"
+#include "subjects/tags/renames.h"
+#include "subjects/tags/slug.h"
 
 static bool list_tags(LsRequest *request, GError **error)
 {
@@ -29,13 +31,14 @@ static bool rename_tag(LsRequest *request, GError **error)
     if (!body)
         return false;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, LS_TAG_RENAMED, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_tag_renamed, NULL);
     LsEvent *renamed = ls_event_from_payload(&draft, body, error);
     if (!ls_write_add(write, renamed))
         return false;
     /* A slip of the finger must not pass for a rename. */
     bool repeats = ls_write_count_stored(write, request->db) > 0;
-    g_autoptr(json_t) existing = repeats ? NULL : ls_tags_get(request->db, renamed->tag_renamed->from, error);
+    g_autoptr(json_t) existing =
+        repeats ? NULL : ls_tags_get(request->db, LS_PAYLOAD(TagRenamed, renamed)->from, error);
     if (!repeats && !existing)
         return false;
     return ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(renamed), NULL);
@@ -67,20 +70,20 @@ static const LsEvent *find_rename(const LsTagRenames *renames, const json_t *bod
 static bool undo_rename(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    g_autoptr(LsTagRenames) renames = body ? ls_ledger_tag_renames(request->db, LS_TIME_NONE, error) : NULL;
+    g_autoptr(LsTagRenames) renames = body ? ls_tag_renames_load(request->db, LS_TIME_NONE, error) : NULL;
     const LsEvent *rename = renames ? find_rename(renames, body, error) : NULL;
     if (!rename)
         return false;
     Ls__TagRenameUndone undone = LS__TAG_RENAME_UNDONE__INIT;
     undone.rename_id = (char *)rename->id;
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, LS_TAG_RENAME_UNDONE, NULL);
+    LsDraft draft = ls_write_draft(write, &ls_tag_rename_undone, NULL);
     LsEvent *event = ls_event_new(&draft, &undone.base, error);
     if (!ls_write_add(write, event))
         return false;
     json_t *receipt = ls_write_receipt(event);
-    json_object_update_new(
-        receipt, json_pack("{s:s, s:s}", "from", rename->tag_renamed->from, "to", rename->tag_renamed->to));
+    json_object_update_new(receipt, json_pack("{s:s, s:s}", "from", LS_PAYLOAD(TagRenamed, rename)->from,
+                                              "to", LS_PAYLOAD(TagRenamed, rename)->to));
     return ls_write_commit(write, MHD_HTTP_OK, receipt, NULL);
 }
 

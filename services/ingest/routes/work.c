@@ -4,14 +4,16 @@
 #include "query/entry.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/write.h"
+#include "subjects/task/events.h"
 
-static bool read_task(const char *name, LsTask last, LsTask *task, GError **error)
+static const LsTask *read_task(const char *name, bool for_redo, GError **error)
 {
-    for (*task = 0; *task <= last; (*task)++)
-        if (g_strcmp0(name, ls_task_name(*task)) == 0)
-            return true;
-    return ls_fail(error, LS_ERROR_INVALID, "task: must be %s",
-                   last == LS_TASK_MODEL ? "fetch, enrich or model" : "fetch or enrich");
+    const LsTask *task = ls_task_find(name);
+    if (task && (task->request || !for_redo))
+        return task;
+    g_autofree char *choices = ls_task_choices(for_redo);
+    ls_fail(error, LS_ERROR_INVALID, "task: must be %s", choices);
+    return NULL;
 }
 
 static GPtrArray *named_links(LsDb *db, const json_t *names, GError **error)
@@ -43,7 +45,7 @@ static bool redo(LsRequest *request, GError **error)
         .failed = ls_json_flag(body, "failed"),
         .not_by_model = ls_json_text(body, "not_by_model"),
     };
-    if (!body || !read_task(ls_json_text(body, "task"), LS_TASK_ENRICH, &filter.task, error))
+    if (!body || !(filter.task = read_task(ls_json_text(body, "task"), true, error)))
         return false;
     const json_t *named = json_object_get(body, "subject_ids");
     bool filtered = filter.failed || filter.not_by_model || ls_json_flag(body, "all");
@@ -59,9 +61,7 @@ static bool redo(LsRequest *request, GError **error)
     bool live = json_array_size(named) == 1 && !ls_json_flag(body, "bulk");
     LsWrite *write = ls_write_new(request, live ? LS_LANE_LIVE : LS_LANE_BULK);
     for (guint i = 0; i < ids->len; i++) {
-        LsDraft draft =
-            ls_write_draft(write, filter.task == LS_TASK_FETCH ? LS_FETCH_REQUESTED : LS_ENRICHMENT_REQUESTED,
-                           ids->pdata[i]);
+        LsDraft draft = ls_write_draft(write, filter.task->request, ids->pdata[i]);
         if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, error))
             return false;
     }
@@ -76,26 +76,26 @@ static bool get_progress(LsRequest *request, GError **error)
     return ls_reply_found(request, ls_work_progress(request->db, request->argument, error));
 }
 
-static bool steer_task(LsRequest *request, LsEventKind kind, GError **error)
+static bool steer_task(LsRequest *request, const LsEventType *type, GError **error)
 {
-    LsTask task;
-    if (!read_task(request->argument, LS_TASK_MODEL, &task, error))
+    const LsTask *task = read_task(request->argument, false, error);
+    if (!task)
         return false;
-    g_autofree char *subject_id = g_strconcat(LS_TASK_PREFIX, ls_task_name(task), NULL);
+    g_autofree char *subject_id = g_strconcat(LS_TASK_PREFIX, task->name, NULL);
     LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, kind, subject_id);
+    LsDraft draft = ls_write_draft(write, type, subject_id);
     LsEvent *event = ls_event_new(&draft, NULL, error);
     return ls_write_add(write, event) && ls_write_commit(write, MHD_HTTP_OK, ls_write_receipt(event), NULL);
 }
 
 static bool pause_task(LsRequest *request, GError **error)
 {
-    return steer_task(request, LS_TASK_PAUSED, error);
+    return steer_task(request, &ls_task_paused, error);
 }
 
 static bool resume_task(LsRequest *request, GError **error)
 {
-    return steer_task(request, LS_TASK_RESUMED, error);
+    return steer_task(request, &ls_task_resumed, error);
 }
 
 const LsRoute ls_work_routes[] = {

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/auth.h"
+#include "subjects/token/events.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static GPtrArray *make_revocations(const LsRequest *request, const json_t *ids)
 {
     GPtrArray *events = ls_events_new();
     for (size_t i = 0; i < json_array_size(ids); i++) {
-        LsDraft draft = { LS_TOKEN_REVOKED, .subject_id = json_string_value(json_array_get(ids, i)),
+        LsDraft draft = { &ls_token_revoked, .subject_id = json_string_value(json_array_get(ids, i)),
                           .token = request->caller.name };
         LsEvent *event = ls_event_new(&draft, NULL, NULL);
         /* What is no id names no token. */
@@ -84,10 +85,10 @@ LsTokenChange *ls_token_change_new(LsRequest *request)
     return change;
 }
 
-static void on_fate(LsFate fate, void *data)
+static void on_ledger_arrival(LsArrival arrival, void *data)
 {
     LsTokenChange *change = data;
-    if (fate != LS_FATE_STORED)
+    if (arrival != LS_ARRIVAL_STORED)
         change->in_ledger = false;
     if (--change->outstanding == 0)
         change->then(change);
@@ -101,8 +102,8 @@ static void await_ledger(LsTokenChange *change)
     change->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
         ls_ledger_watch_await(ls_service_watch(change->request->service), change->events->pdata[i],
-                              LEDGER_LIMIT, on_fate, change);
-    on_fate(LS_FATE_STORED, change);
+                              LEDGER_LIMIT, on_ledger_arrival, change);
+    on_ledger_arrival(LS_ARRIVAL_STORED, change);
 }
 
 static void on_published(const GError *error, void *data)
@@ -119,7 +120,7 @@ static void on_published(const GError *error, void *data)
     /* The subscription brings us these events too, but the caller's next request may be quicker. */
     if (!change->failure)
         ls_keyring_learn(ls_auth_keyring(), change->events);
-    else if (first->type->kind == LS_TOKEN_CREATED)
+    else if (first->type == &ls_token_created)
         ls_token_withdraw(change->request, first->subject_id);
     else
         insist(change->request, change->events);
@@ -150,7 +151,7 @@ void ls_token_change_create(LsTokenChange *change, const LsToken *wanted, LsToke
     g_autofree char *extra_json = created.extra_json;
 
     gint64 now = ls_keyring_clock(ls_auth_keyring());
-    LsDraft draft = { LS_TOKEN_CREATED, .subject_id = token.id.text, .token = caller->name,
+    LsDraft draft = { &ls_token_created, .subject_id = token.id.text, .token = caller->name,
                       .occurred_at = &now };
     GError *failure = NULL;
     LsEvent *event = ls_event_new(&draft, &created.base, &failure);

@@ -1,5 +1,7 @@
 #include "services/ingest/tokens/keyring.h"
 
+#include "subjects/token/events.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
@@ -72,7 +74,7 @@ static const LsToken *put_copy(GHashTable *table, const LsToken *token)
 
 static void add_token(LsKeyring *keyring, const LsEvent *event)
 {
-    const Ls__TokenCreated *created = event->token_created;
+    const Ls__TokenCreated *created = LS_PAYLOAD(TokenCreated, event);
     g_autoptr(json_t) extra = json_loads(event->extra_json, 0, NULL);
     LsToken token = {
         .id = ls_token_id(created->hash),
@@ -162,11 +164,11 @@ static void take_in(LsKeyring *keyring, const GPtrArray *events, bool stored)
     for (guint i = 0; i < events->len; i++) {
         const LsEvent *event = events->pdata[i];
         /* By name, so that a revocation from a newer release counts too. */
-        if (ls_event_type_find(event->event_type)->kind == LS_TOKEN_REVOKED) {
+        if (ls_event_type_find(event->event_type) == &ls_token_revoked) {
             g_hash_table_add(keyring->revoked, g_strdup(event->subject_id));
             if (stored)
                 g_hash_table_add(keyring->revoked_for_good, g_strdup(event->subject_id));
-        } else if (event->type->kind == LS_TOKEN_CREATED) {
+        } else if (event->type == &ls_token_created) {
             add_token(keyring, event);
         }
     }

@@ -28,7 +28,7 @@ create table former_saves (
 );
 create index former_saves_saved_idx on former_saves (saved_at, subject_id);
 
--- A slug in these tables and in links.tag_slugs is an identity, as common/tag-renames.h describes.
+-- A slug in these tables and in links.tag_slugs is an identity, as subjects/tags/renames.h describes.
 alter table tag_spellings drop constraint tag_spellings_pkey, add primary key (name, slug);
 alter table tag_aliases
     alter to_name drop not null,
@@ -75,3 +75,203 @@ $$;
 -- How far a link has been read, and where in its text a highlight stands.
 alter table links add progress double precision not null default 0, add place text, add place_at timestamptz;
 alter table annotations add anchor jsonb not null default '{}';
+
+-- Forgetting, which has three stages: the ledger, the stream, and PostgreSQL's files.
+
+-- Forgotten subjects that still have events in the ledger. The root is the subject of the tombstone.
+create table forgetting (
+    subject      text collate "C" not null,
+    subject_id   text collate "C" not null,
+    root         text collate "C" not null,
+    forgotten_at timestamptz not null,
+    turn         bigint not null default 0, -- the lowest goes next
+    primary key (subject, subject_id)
+);
+
+-- Where else the stream has had an event, beside its stream_seq.
+create table repeats (
+    id         uuid not null,
+    stream_seq bigint not null,
+    primary key (id, stream_seq)
+);
+
+-- Where the stream may still have an erased event.
+create table erasures (
+    bulk       boolean not null, -- part of a large forget, which the small ones pass
+    stream_seq bigint not null,
+    id         uuid not null,
+    root       text collate "C" not null,
+    primary key (bulk, stream_seq, id)
+);
+create index erasures_root_idx on erasures (root, bulk);
+
+create index dead_letters_subject_idx on dead_letters (subject_id);
+
+-- The stream is to be read from this message on. Doing so once finds the repeats that it holds already.
+alter table checkpoint rename erase_from to reread_from;
+alter table checkpoint rename erase_requests to reread_requests;
+update checkpoint set reread_from = 1, reread_requests = reread_requests + 1;
+
+-- One row. A round of scrubbing serves all the requests that came before it began.
+create table scrubbing (
+    sole        boolean primary key default true check (sole),
+    requested   bigint not null,
+    begun       bigint not null default 0,
+    finished    bigint not null default 0,
+    tables_left text[] not null default '{}',
+    obstacle    text -- why it cannot go on for now
+);
+insert into scrubbing (requested) select exists (select from tombstones)::int;
+
+create view forgetting_status as
+select exists (select from forgetting) or exists (select from erasures)
+       or exists (select from checkpoint where reread_from is not null) and exists (select from tombstones) as erasing,
+       exists (select from forgetting) or exists (select from scrubbing where finished < requested) as scrubbing,
+       (select obstacle from scrubbing) as obstacle;
+
+-- What `status` and a job's progress would otherwise count each time. Triggers keep it as an index is kept, and
+-- `rebuild` checks it. A count of zero has no row.
+create table tallies (
+    name   text collate "C" primary key, -- words with a space between them, as the functions below make them
+    amount bigint not null
+);
+create type tally_change as (name text collate "C", amount bigint);
+
+-- The tallies in which one row of each table counts. A null is none.
+create function event_tallies(subject text, event_type text, schema_version int, correlation_id uuid, causation_id uuid)
+returns setof text language sql immutable as $$
+    values ('events'),
+           (case when schema_version > 1 then 'version ' || schema_version::text || ' ' || event_type end),
+           (case when subject = 'link' and causation_id is null then 'requested ' || correlation_id::text end)
+$$;
+
+create function link_tally(status text, trashed boolean) returns text language sql immutable as $$
+    select 'links ' || case when trashed then 'trashed' else status end
+$$;
+
+-- Work that is only waiting for its next round counts nowhere.
+create function work_tallies(task text, lane text, correlation_id uuid, attempts bigint)
+returns setof text language sql immutable as $$
+    values ('work ' || task || ' ' || lane || case when attempts = 0 then ' due' else ' retrying' end),
+           (case when attempts = 0 then 'due ' else 'retrying ' end || correlation_id::text)
+$$;
+
+create function tally(text) returns bigint language sql stable as $$
+    select coalesce((select amount from lifestream.tallies where name = $1), 0)
+$$;
+
+-- What the triggers should have left.
+create function recount_tallies() returns setof tally_change language sql stable as $$
+    select name collate "C", count(*)
+      from lifestream.events, lifestream.event_tallies(subject, event_type, schema_version, correlation_id, causation_id) as name
+     where name is not null group by 1
+    union all
+    select lifestream.link_tally(status, trashed), count(*) from lifestream.links group by 1
+    union all
+    select name collate "C", count(distinct subject_id)
+      from lifestream.work, lifestream.work_tallies(task, lane, correlation_id, attempts) as name
+     where attempts > 0 or deferred_at is null group by 1
+    union all
+    select 'dead_letters', count(*) from lifestream.dead_letters having count(*) > 0
+$$;
+
+-- Its argument is 1 for rows that came, and -1 for rows that went. A link's rows in work come and go together, so
+-- a link with two tasks counts once in its job's progress.
+create function follow_tallies() returns trigger language plpgsql as $$
+declare
+    changes lifestream.tally_change[];
+    emptied text[];
+begin
+    case tg_table_name
+    when 'events' then
+        changes := array(
+            select (name collate "C", count(*))::lifestream.tally_change
+              from changed, lifestream.event_tallies(subject, event_type, schema_version, correlation_id, causation_id) as name
+             where name is not null group by name collate "C");
+    when 'links' then
+        changes := array(
+            select (name, count(*))::lifestream.tally_change
+              from changed, lifestream.link_tally(status, trashed) as name group by name);
+    when 'work' then
+        changes := array(
+            select (name collate "C", count(distinct subject_id))::lifestream.tally_change
+              from changed, lifestream.work_tallies(task, lane, correlation_id, attempts) as name
+             where attempts > 0 or deferred_at is null group by name collate "C");
+    when 'dead_letters' then
+        changes := array(select ('dead_letters', count(*))::lifestream.tally_change from changed having count(*) > 0);
+    end case;
+    if cardinality(changes) = 0 then
+        return null;
+    end if;
+
+    with counted as (
+        insert into lifestream.tallies as kept
+        select name, amount * tg_argv[0]::int from unnest(changes)
+            on conflict (name) do update set amount = kept.amount + excluded.amount
+        returning name, amount
+    )
+    select array_agg(name) into emptied from counted where amount = 0;
+    if emptied is not null then
+        delete from lifestream.tallies where name = any (emptied);
+    end if;
+    return null;
+end
+$$;
+
+create trigger tally_came after insert on events referencing new table as changed execute function follow_tallies('1');
+create trigger tally_went after delete on events referencing old table as changed execute function follow_tallies('-1');
+create trigger tally_came after insert on links referencing new table as changed execute function follow_tallies('1');
+create trigger tally_went after delete on links referencing old table as changed execute function follow_tallies('-1');
+create trigger tally_came after insert on work referencing new table as changed execute function follow_tallies('1');
+create trigger tally_went after delete on work referencing old table as changed execute function follow_tallies('-1');
+create trigger tally_came after insert on dead_letters referencing new table as changed execute function follow_tallies('1');
+create trigger tally_went after delete on dead_letters referencing old table as changed execute function follow_tallies('-1');
+
+insert into tallies select * from recount_tallies();
+
+-- Long events without their long fields, so that folding a link does not read its page.
+create table abridged_events (
+    subject_id text collate "C" not null,
+    id         uuid not null,
+    raw        bytea not null,
+    primary key (subject_id, id)
+);
+
+-- For `rebuild`.
+
+create function kinds_in_ledger() returns setof text language sql stable rows 10 as $$
+    with recursive kinds (subject) as (
+        select min(subject) from lifestream.events
+        union all
+        select (select min(subject) from lifestream.events where subject > kinds.subject) from kinds where subject is not null
+    )
+    select subject from kinds where subject is not null
+$$;
+
+create function name_in_id(subject_id text) returns text language sql immutable as $$
+    select substring(subject_id from '^(?:[^:]*:)?(.*)$')
+$$;
+
+-- Compares the rows of a state table that meet a condition with the temporary table of the same name, in which a
+-- rebuild has made them anew. Returns the keys that differ, and replaces their rows if asked.
+drop function settle;
+create function settle(state_table text, key text, condition text, repair boolean) returns setof text
+language plpgsql as $$
+declare
+    differing text[];
+begin
+    execute format('with stored as (select * from lifestream.%1$I where %3$s)
+                    select array_agg(distinct %2$I)
+                      from ((table stored except all table pg_temp.%1$I)
+                            union all (table pg_temp.%1$I except all table stored)) as rows', state_table, key, condition)
+       into differing;
+    if repair and differing is not null then
+        execute format('delete from lifestream.%I where %I = any ($1) and %s', state_table, key, condition) using differing;
+        execute format('insert into lifestream.%1$I select * from pg_temp.%1$I where %2$I = any ($1)', state_table, key)
+          using differing;
+    end if;
+    return query select unnest(differing);
+end
+$$;
+
+create index links_enrich_error_idx on links (subject_id) where enrich_error is not null and not trashed;

@@ -4,15 +4,9 @@ with asked as (
     select id, root, count(*) over (partition by root) > 200 as bulk
       from unnest($1::uuid[], $2::text[]) as asked (id, root)
 ), erased as (
-    delete from events where id = any ($1::uuid[]) returning id, subject_id, occurred_at, stream_seq
+    delete from events where id = any ($1::uuid[]) returning id, stream_seq
 ), repeated as (
     delete from repeats where id = any ($1::uuid[]) returning id, stream_seq
-), readings as (
-    delete from temperature_readings
-     where ctid = any (array(select (select ctid from temperature_readings
-                                      where subject_id = erased.subject_id and occurred_at = erased.occurred_at
-                                        and event_id = erased.id)
-                               from erased))
 ), for_good as (
     insert into forgotten_events select id from erased on conflict do nothing
 ), in_stream as (

@@ -1,4 +1,5 @@
 #include "common/error.h"
+#include "subjects/link/events.h"
 #include "tests/unit/common/fixture.h"
 
 static void test_seed_event(void)
@@ -8,13 +9,13 @@ static void test_seed_event(void)
                    "'subject_id':'link:a3f2b1c4d5e6f7a8','event_type':'link.added','payload':"
                    "{'url':'https://example.com/article','source_context':'share'}}",
                    NULL);
-    g_assert_cmpint(event->type->kind, ==, LS_LINK_ADDED);
+    g_assert_true(event->type == &ls_link_added);
     g_assert_cmpstr(event->subject_id, ==, "link:632538290468e7a3");
     g_assert_cmpstr(event->envelope->aggregate_id, ==, event->subject_id);
     g_assert_cmpstr(event->source, ==, "phone");
     g_assert_cmpstr(event->correlation_id, ==, event->id);
     g_assert_cmpint(event->envelope->timestamp->seconds, ==, 1705314600);
-    g_assert_cmpstr(event->link_added->source_context, ==, "share");
+    g_assert_cmpstr(LS_PAYLOAD(LinkAdded, event)->source_context, ==, "share");
 }
 
 static void test_round_trip(void)
@@ -56,7 +57,7 @@ static void test_derived_subjects(void)
     g_autoptr(LsEvent) reading = event_from(
         "{'event_type':'reading.recorded','payload':{'location':'Living Room','celsius':'21.5'}}", NULL);
     g_assert_cmpstr(reading->subject_id, ==, "sensor:living_room");
-    g_assert_cmpfloat(reading->reading_recorded->celsius, ==, 21.5);
+    g_assert_cmpfloat(LS_PAYLOAD(ReadingRecorded, reading)->celsius, ==, 21.5);
     g_autoptr(LsEvent) note = event_from(
         "{'event_type':'annotation.added','payload':{'link_subject_id':'link:0000000000000000'}}", NULL);
     g_assert_true(g_str_has_prefix(note->subject_id, "anno:") &&
@@ -99,15 +100,15 @@ static LsEvent *page_event(const char *text, const char *html)
     page.author = NULL;
     page.text_content = (char *)text;
     page.reading_html = (char *)html;
-    return ls_event_new(&(LsDraft){ .kind = LS_CONTENT_FETCHED, .subject_id = "link:0000000000000000" },
+    return ls_event_new(&(LsDraft){ .type = &ls_content_fetched, .subject_id = "link:0000000000000000" },
                         &page.base, NULL);
 }
 
 static void test_text_is_repaired_and_cut(void)
 {
     g_autoptr(LsEvent) small = page_event("a", "<p>a</p>");
-    g_assert_cmpstr(small->content_fetched->title, ==, "Gr\uFFFDn");
-    g_assert_false(small->content_fetched->truncated);
+    g_assert_cmpstr(LS_PAYLOAD(ContentFetched, small)->title, ==, "Gr\uFFFDn");
+    g_assert_false(LS_PAYLOAD(ContentFetched, small)->truncated);
 
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) html = g_string_new(NULL);
@@ -116,11 +117,11 @@ static void test_text_is_repaired_and_cut(void)
         g_string_append(html, "<a href=x>");
     }
     g_autoptr(LsEvent) large = page_event(text->str, html->str);
-    g_assert_true(large->content_fetched->truncated);
+    g_assert_true(LS_PAYLOAD(ContentFetched, large)->truncated);
     g_assert_cmpuint(large->length, <, 1024 * 1024 - 512);
-    g_assert_cmpuint(strlen(large->content_fetched->text_content), >, 500000);
-    g_assert_true(g_str_has_prefix(text->str, large->content_fetched->text_content));
-    g_assert_true(g_str_has_suffix(large->content_fetched->reading_html, ">"));
+    g_assert_cmpuint(strlen(LS_PAYLOAD(ContentFetched, large)->text_content), >, 500000);
+    g_assert_true(g_str_has_prefix(text->str, LS_PAYLOAD(ContentFetched, large)->text_content));
+    g_assert_true(g_str_has_suffix(LS_PAYLOAD(ContentFetched, large)->reading_html, ">"));
 }
 
 static void wrap(GByteArray *bytes, guint8 field)

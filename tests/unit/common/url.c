@@ -1,6 +1,7 @@
 #include "common/url.h"
 #include "common/id.h"
 #include "common/json.h"
+#include "subjects/link/id.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "services/connector/todoist/changes.h"
-#include "common/todo.h"
+#include "subjects/todo/todo.h"
 #include "tests/unit/connector/support.h"
 
 #define MINUTE G_TIME_SPAN_MINUTE

@@ -30,7 +30,7 @@ static void test_units(void)
         g_autoptr(GPtrArray) events = read_one(cases[i].state, cases[i].unit);
         g_assert_cmpuint(events->len, ==, 1);
         const LsEvent *event = events->pdata[0];
-        g_assert_cmpfloat(event->reading_recorded->celsius, ==, cases[i].celsius);
+        g_assert_cmpfloat(LS_PAYLOAD(ReadingRecorded, event)->celsius, ==, cases[i].celsius);
         g_assert_cmpstr(event->subject_id, ==, "sensor:front_hall");
     }
 }
@@ -60,7 +60,7 @@ static void test_companions(void)
     g_assert_cmpint(last, ==, 40LL * G_USEC_PER_SEC);
     g_assert_cmpuint(events->len, ==, 3);
     for (guint i = 0; i < events->len; i++) {
-        const Ls__ReadingRecorded *reading = ((LsEvent *)events->pdata[i])->reading_recorded;
+        const Ls__ReadingRecorded *reading = LS_PAYLOAD(ReadingRecorded, (LsEvent *)events->pdata[i]);
         g_assert_cmpfloat(reading->celsius, ==, i + 2);
         g_assert_cmpint(reading->set_humidity_case != 0, ==, i == 1);
         g_assert_cmpfloat(reading->humidity, ==, 0);

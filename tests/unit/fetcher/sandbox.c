@@ -1,4 +1,4 @@
-#include "common/reader/sandbox.h"
+#include "reader/sandbox.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

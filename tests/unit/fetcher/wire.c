@@ -1,4 +1,4 @@
-#include "common/reader/wire.h"
+#include "reader/wire.h"
 
 static GBytes *sample_answer(void)
 {

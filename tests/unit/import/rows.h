@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/ingest/import/read/read.h"
+#include "import/read/read.h"
 
 static inline bool keep_row(LsImportRow *row, void *rows)
 {

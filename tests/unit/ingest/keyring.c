@@ -3,6 +3,7 @@
 #include "common/config.h"
 #include "services/ingest/tokens/browser-name.h"
 #include "services/ingest/tokens/code.h"
+#include "subjects/token/events.h"
 
 #include <string.h>
 
@@ -21,14 +22,14 @@ static LsEvent *creation(const char *name, const char *parent)
                       NOON,        parent ? parent_id.text : NULL };
     Ls__TokenCreated created = ls_token_payload(&token);
     g_autofree char *extra_json = created.extra_json;
-    LsDraft draft = { LS_TOKEN_CREATED, .subject_id = token.id.text, .occurred_at = &token.created_at };
+    LsDraft draft = { &ls_token_created, .subject_id = token.id.text, .occurred_at = &token.created_at };
     return ls_event_new(&draft, &created.base, NULL);
 }
 
 static LsEvent *revocation(const char *name)
 {
     LsTokenId id = id_of(name);
-    return ls_event_new(&(LsDraft){ LS_TOKEN_REVOKED, .subject_id = id.text }, NULL, NULL);
+    return ls_event_new(&(LsDraft){ &ls_token_revoked, .subject_id = id.text }, NULL, NULL);
 }
 
 /* Takes @event. */

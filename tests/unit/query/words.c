@@ -1,5 +1,5 @@
-#include "common/words/document.h"
-#include "common/words/stem.h"
+#include "subjects/words/document.h"
+#include "subjects/words/stem.h"
 
 #include <string.h>
 

@@ -1,0 +1,13 @@
+#include "common/programs.h"
+
+#include <stddef.h>
+
+const LsServiceProgram ls_service_programs[] = {
+    { "materializer", .writes_database = true },
+    { "ingest", .secrets = { "LIFESTREAM_TOKEN" } },
+    { "fetcher" },
+    { "enricher", .secrets = { "LIFESTREAM_LLM_KEY" } },
+    { "connector", .secrets = { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
+      .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },
+    { NULL },
+};

@@ -1,0 +1,130 @@
+/* What each side's tombstones would take from the other. The rules are those of the materializer's sweep. */
+#include "common/ledger.h"
+#include "common/text.h"
+#include "recovery/internal.h"
+#include "subjects/annotation/events.h"
+#include "subjects/any/events.h"
+#include "subjects/link/events.h"
+
+enum {
+    SUBJECT,
+    SUBJECT_ID,
+    EVENT_IDS,
+    NAME
+};
+
+static bool is_tombstone(const LsEvent *event)
+{
+    return ls_event_type_find(event->event_type) == &ls_subject_forgotten;
+}
+
+static PGresult *find_erased(const LsTrial *trial, GError **error)
+{
+    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
+    g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < trial->events->len; i++) {
+        const LsEvent *event = trial->events->pdata[i];
+        if (is_tombstone(event)) {
+            g_ptr_array_add(subject_ids, (char *)event->subject_id);
+            g_ptr_array_add(times, ls_db_time_text(event->received_at));
+        }
+    }
+    g_autofree char *id_array = ls_db_list(subject_ids);
+    g_autofree char *time_array = ls_db_list(times);
+    return ls_db_run(trial->db, "recovery/sql/find-erased", LS_PARAMS(id_array, time_array), error);
+}
+
+static bool judge_what_is_here(LsTrial *trial, GError **error)
+{
+    g_autoptr(PGresult) erased = find_erased(trial, error);
+    for (int row = 0; row < PQntuples(erased); row++) {
+        const char *subject_id = ls_db_text(erased, row, SUBJECT_ID);
+        g_autofree char **ids = ls_db_strings(erased, row, EVENT_IDS);
+        ls_trial_report(trial, "erased", subject_id, ls_db_text(erased, row, NAME),
+                        json_pack("{s:I}", "events", (json_int_t)g_strv_length(ids)));
+        for (char **id = ids; *id; id++)
+            g_hash_table_add(trial->gone, *id);
+        if (g_str_equal(ls_db_text(erased, row, SUBJECT), ls_link_added.subject))
+            g_hash_table_add(trial->touched, g_strdup(subject_id));
+    }
+    return erased != NULL;
+}
+
+static const char *annotated_link(const LsEvent *event)
+{
+    return event->type == &ls_annotation_added ? LS_PAYLOAD(AnnotationAdded, event)->link_subject_id : NULL;
+}
+
+/* Maps the subjects of the trial's events that were forgotten here to when that was. */
+static GHashTable *find_tombstones(const LsTrial *trial, GError **error)
+{
+    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
+    for (guint i = 0; i < trial->events->len; i++) {
+        const LsEvent *event = trial->events->pdata[i];
+        g_ptr_array_add(subject_ids, (char *)event->subject_id);
+        if (annotated_link(event))
+            g_ptr_array_add(subject_ids, (char *)annotated_link(event));
+    }
+    g_autofree char *array = ls_db_list(subject_ids);
+    g_autoptr(PGresult) rows = ls_db_run(trial->db, "recovery/sql/find-tombstones", LS_PARAMS(array), error);
+    GHashTable *tombstones = rows ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) : NULL;
+    for (int row = 0; row < PQntuples(rows); row++)
+        g_hash_table_insert(tombstones, g_strdup(ls_db_text(rows, row, 0)),
+                            g_memdup2(&(gint64){ ls_db_time(rows, row, 1) }, sizeof(gint64)));
+    return tombstones;
+}
+
+static bool is_buried(GHashTable *tombstones, const char *subject_id, const LsEvent *event)
+{
+    const gint64 *forgotten_at = subject_id ? g_hash_table_lookup(tombstones, subject_id) : NULL;
+    return forgotten_at && event->received_at <= *forgotten_at;
+}
+
+static bool add_forgotten_causes(LsTrial *trial, GError **error)
+{
+    g_autoptr(GPtrArray) causes = g_ptr_array_new();
+    for (guint i = 0; i < trial->events->len; i++) {
+        const LsEvent *event = trial->events->pdata[i];
+        if (*event->causation_id)
+            g_ptr_array_add(causes, (char *)event->causation_id);
+    }
+    g_autofree LsArrival *arrivals = ls_ledger_arrivals(trial->db, causes, error);
+    for (guint i = 0; arrivals && i < causes->len; i++)
+        if (arrivals[i] == LS_ARRIVAL_FORGOTTEN)
+            g_hash_table_add(trial->gone, g_strdup(causes->pdata[i]));
+    return arrivals != NULL;
+}
+
+static const char *name_in(const LsEvent *event)
+{
+    if (event->type == &ls_link_added)
+        return LS_PAYLOAD(LinkAdded, event)->url;
+    return annotated_link(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
+                                              LS_PAYLOAD(AnnotationAdded, event)->quote)
+                                 : "";
+}
+
+static bool judge_what_arrives(LsTrial *trial, GError **error)
+{
+    g_autoptr(GHashTable) tombstones = find_tombstones(trial, error);
+    if (!tombstones || !add_forgotten_causes(trial, error))
+        return false;
+    /* A backup is in the ledger's order, so a cause comes before its effects. */
+    for (guint i = 0; i < trial->events->len; i++) {
+        const LsEvent *event = trial->events->pdata[i];
+        bool goes = is_buried(tombstones, event->subject_id, event) ||
+                    is_buried(tombstones, annotated_link(event), event) ||
+                    g_hash_table_contains(trial->gone, event->causation_id);
+        if (!goes || is_tombstone(event))
+            continue;
+        g_hash_table_add(trial->gone, g_strdup(event->id));
+        ls_trial_report(trial, "left_out", event->subject_id, name_in(event),
+                        json_pack("{s:i}", "events", 1));
+    }
+    return true;
+}
+
+bool ls_trial_judge_erasures(LsTrial *trial, GError **error)
+{
+    return judge_what_is_here(trial, error) && judge_what_arrives(trial, error);
+}

@@ -1,8 +1,0 @@
-# Judging and loading a backup. Nothing here knows of HTTP.
-ingest_sources += files('erasures.c', 'links.c', 'load.c', 'missing.c', 'plan.c', 'tokens.c')
-ingest_sources += custom_target(output: 'recovery-sql.c', command: embed, input: files(
-  'sql/describe-ledger.sql',
-  'sql/find-erased.sql',
-  'sql/find-tombstones.sql',
-  'sql/list-shared.sql',
-))

@@ -1,7 +1,0 @@
-/* The thread that keeps the two copies of the log in step, and the state in step with this release's folds.
- */
-#pragma once
-
-#include "common/service.h"
-
-void ls_keeper_start(LsService *service);

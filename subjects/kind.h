@@ -1,0 +1,53 @@
+/* A kind of subject: its events, and the state that is made of them.
+ *
+ * A kind with a .fold has state that is made anew from a subject's whole history. The subjects of any other,
+ * such as sensors and those that nobody declared, have histories without end, and each event is applied on
+ * its own. */
+#pragma once
+
+#include "common/db.h"
+#include "common/event.h"
+
+typedef struct LsProjection LsProjection;
+typedef struct LsTagRenames LsTagRenames;
+
+#define LS_EVENT_TYPES(...) ((const LsEventType *const[]){ __VA_ARGS__, NULL })
+#define LS_TABLES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+typedef struct {
+    const char *subject;
+    const LsEventType *const *event_types;
+
+    /* The rest is optional. */
+
+    bool (*check_id)(const char *field, const char *subject_id, GError **error);
+
+    /* @events are in fold order, and at least one. The state may point into them. @renames may be NULL. */
+    void *(*fold)(const GPtrArray *events, const LsTagRenames *renames);
+    void (*free)(void *state);
+    /* Adds the state's rows to .tables, each of which has a column subject_id. */
+    void (*project)(const void *state, LsProjection *projection);
+    const char *const *tables;
+    /* Whether tasks are done for it. Without this they always are. */
+    bool (*is_active)(const void *state);
+
+    /* A table with a row for each subject_id and occurred_at. Of several events for one instant, the last to
+     * be received counts, so it also has received_at and event_id. */
+    const char *series;
+    /* The other columns of the event's row, as an object; NULL if it makes none. */
+    json_t *(*measure)(const LsEvent *event);
+
+    /* For bookkeeping that is no fold, in the materializer's transaction. They see the events of all kinds:
+     * those that are new to the ledger; and, on forgetting, the folded subjects' events and the others' ids.
+     */
+    bool (*after_storing)(LsDb *db, const GPtrArray *events, GError **error);
+    bool (*after_erasing)(LsDb *db, const GPtrArray *events, const GPtrArray *subject_ids, GError **error);
+} LsKind;
+
+/* Ended by NULL. */
+extern const LsKind *const ls_kinds[];
+
+/* NULL if nobody declared it. */
+const LsKind *ls_kind_find(const char *subject);
+
+bool ls_subject_is_folded(const char *subject);

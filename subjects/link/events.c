@@ -1,0 +1,228 @@
+#include "subjects/link/events.h"
+
+#include "common/error.h"
+#include "common/event-checks.h"
+#include "common/id.h"
+#include "common/text.h"
+#include "common/url.h"
+#include "subjects/link/id.h"
+#include "subjects/tags/slug.h"
+
+#include <string.h>
+
+#define MAX_PLACE_BYTES 1000
+
+static bool check_visibility(const char *visibility, GError **error)
+{
+    return ls_check_choice("visibility", visibility,
+                           (const char *const[]){ "private", "unlisted", "public", NULL }, error);
+}
+
+static bool check_tags(const char *field, char *const *tags, size_t count, GError **error)
+{
+    if (count > LS_MAX_TAGS)
+        return ls_fail(error, LS_ERROR_INVALID, "%s: more than %d", field, LS_MAX_TAGS);
+    for (size_t i = 0; i < count; i++)
+        if (strlen(tags[i]) > LS_TAG_MAX_BYTES)
+            return ls_fail(error, LS_ERROR_INVALID, "%s: one is longer than %d bytes", field,
+                           LS_TAG_MAX_BYTES);
+    return true;
+}
+
+static bool check_link_added(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__LinkAdded *added = LS_PAYLOAD(LinkAdded, event);
+    if (ls_is_empty(added->url))
+        return ls_fail(error, LS_ERROR_INVALID, "url: missing");
+    g_autofree char *url_norm = ls_url_normalize(added->url, error);
+    if (!url_norm) {
+        g_prefix_error(error, "url: ");
+        return false;
+    }
+    *subject_id = g_strdup(ls_link_id(url_norm).text);
+    return check_tags("tags", added->tags, added->n_tags, error) &&
+           (ls_is_empty(added->visibility) || check_visibility(added->visibility, error));
+}
+
+static bool check_link_edited(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
+    return check_tags("add_tags", edit->add_tags, edit->n_add_tags, error) &&
+           check_tags("remove_tags", edit->remove_tags, edit->n_remove_tags, error) &&
+           (!edit->set_visibility_case || check_visibility(edit->visibility, error));
+}
+
+static bool check_progress(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__LinkProgressed *place = LS_PAYLOAD(LinkProgressed, event);
+    if (!(place->progress >= 0 && place->progress <= 1))
+        return ls_fail(error, LS_ERROR_INVALID, "progress: must be from 0 to 1");
+    return !*place->text || ls_check_text("text", place->text, MAX_PLACE_BYTES, error);
+}
+
+static bool check_content(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__ContentFetched *content = LS_PAYLOAD(ContentFetched, event);
+    static const char *const outcomes[] = { "ok", "partial", "blocked", "gone", "failed", NULL };
+    return (ls_is_empty(content->outcome) || ls_check_choice("outcome", content->outcome, outcomes, error)) &&
+           (ls_is_empty(content->alias_of) || ls_check_link_id("alias_of", content->alias_of, error));
+}
+
+static bool check_withdrawal(const LsEvent *event, char **subject_id, GError **error)
+{
+    return ls_check_uuid("import_id", LS_PAYLOAD(ImportWithdrawn, event)->import_id, error);
+}
+
+static bool check_enrichment(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
+    return check_tags("tags", enrichment->tags, enrichment->n_tags, error);
+}
+
+static json_t *mark_sharing(const char *visibility, bool describes)
+{
+    if (!describes && (!*visibility || g_str_equal(visibility, "private")))
+        return NULL;
+    /* An unlisted link's address is a hash of the event that made it so, and must not be guessable. */
+    g_autofree char *nonce = g_str_equal(visibility, "unlisted") ? ls_secret_new() : NULL;
+    return json_pack("{s:s, s:s*}", LS_SHARES_KEY, "description", "nonce", nonce);
+}
+
+static json_t *mark_save(const LsEvent *event)
+{
+    return mark_sharing(LS_PAYLOAD(LinkAdded, event)->visibility, false);
+}
+
+static json_t *mark_edit(const LsEvent *event)
+{
+    const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
+    return mark_sharing(edit->visibility, edit->set_description_case != 0);
+}
+
+/* The text and the reading copy each get half the room, and whatever the other leaves of its half. */
+static void cut_page(ProtobufCMessage *payload, size_t excess, GPtrArray *kept)
+{
+    const size_t room_for_the_flag = 2;
+    Ls__ContentFetched *page = (Ls__ContentFetched *)payload;
+    size_t text_length = strlen(page->text_content);
+    size_t html_length = strlen(page->reading_html);
+    size_t room = text_length + html_length - MIN(excess + room_for_the_flag, text_length + html_length);
+
+    text_length = ls_text_fit(page->text_content, room - MIN(html_length, room / 2));
+    size_t html_room = ls_text_fit(page->reading_html, room - text_length);
+    const char *last_tag = html_room < html_length ? memrchr(page->reading_html, '<', html_room) : NULL;
+    if (last_tag && !memchr(last_tag, '>', (size_t)(page->reading_html + html_room - last_tag)))
+        html_room = (size_t)(last_tag - page->reading_html);
+
+    page->text_content = g_strndup(page->text_content, text_length);
+    page->reading_html = g_strndup(page->reading_html, html_room);
+    g_ptr_array_add(kept, page->text_content);
+    g_ptr_array_add(kept, page->reading_html);
+    page->truncated = true;
+}
+
+static char *describe_save(const LsEvent *event)
+{
+    return ls_url_for_public(LS_PAYLOAD(LinkAdded, event)->url);
+}
+
+static char *describe_progress(const LsEvent *event)
+{
+    return g_strdup_printf("%.0f%%", 100 * LS_PAYLOAD(LinkProgressed, event)->progress);
+}
+
+static char *describe_content(const LsEvent *event)
+{
+    const Ls__ContentFetched *content = LS_PAYLOAD(ContentFetched, event);
+    return g_strdup(ls_text_or(content->title, content->outcome));
+}
+
+static char *describe_enrichment(const LsEvent *event)
+{
+    const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < enrichment->n_tags; i++)
+        g_string_append_printf(list, i == 0 ? "#%s" : " #%s", enrichment->tags[i]);
+    return g_string_free(list, FALSE);
+}
+
+static const char *fetch_error(const LsEvent *event)
+{
+    return ls_text_or(LS_PAYLOAD(ContentFetched, event)->fetch_error, NULL);
+}
+
+const LsEventType ls_link_added = {
+    LS_EVENT_TYPE("link.added", "link", link_added, SAVE),
+    .always_declared = true,
+    .check = check_link_added,
+    .payload_names_subject = true,
+    .metadata = mark_save,
+    .describe = describe_save,
+};
+
+const LsEventType ls_link_edited = {
+    LS_EVENT_TYPE("link.edited", "link", link_edited, FULL),
+    .always_declared = true,
+    .check = check_link_edited,
+    .metadata = mark_edit,
+};
+
+const LsEventType ls_link_trashed = {
+    LS_EVENT_TYPE("link.trashed", "link", event, FULL),
+    .always_declared = true,
+};
+
+const LsEventType ls_link_restored = {
+    LS_EVENT_TYPE("link.restored", "link", event, FULL),
+    .always_declared = true,
+};
+
+const LsEventType ls_link_split = {
+    LS_EVENT_TYPE("link.split", "link", event, FULL),
+    .always_declared = true,
+};
+
+const LsEventType ls_link_progressed = {
+    LS_EVENT_TYPE("link.progressed", "link", link_progressed, FULL),
+    .check = check_progress,
+    .describe = describe_progress,
+};
+
+const LsEventType ls_link_import_cancelled = {
+    LS_EVENT_TYPE("link.import_cancelled", "link", import_withdrawn, FULL),
+    .always_declared = true,
+    .check = check_withdrawal,
+};
+
+const LsEventType ls_link_import_undone = {
+    LS_EVENT_TYPE("link.import_undone", "link", import_withdrawn, FULL),
+    .always_declared = true,
+    .check = check_withdrawal,
+};
+
+const LsEventType ls_fetch_requested = {
+    LS_EVENT_TYPE("fetch.requested", "link", event, FULL),
+    .always_declared = true,
+};
+
+const LsEventType ls_content_fetched = {
+    LS_EVENT_TYPE("content.fetched", "link", content_fetched, OWNER),
+    .always_declared = true,
+    .check = check_content,
+    .long_fields = (const char *const[]){ "text_content", "reading_html", NULL },
+    .shorten = cut_page,
+    .describe = describe_content,
+    .failure = fetch_error,
+};
+
+const LsEventType ls_enrichment_requested = {
+    LS_EVENT_TYPE("enrichment.requested", "link", event, FULL),
+    .always_declared = true,
+};
+
+const LsEventType ls_enrichment_completed = {
+    LS_EVENT_TYPE("enrichment.completed", "link", enrichment_completed, OWNER),
+    .always_declared = true,
+    .check = check_enrichment,
+    .describe = describe_enrichment,
+};

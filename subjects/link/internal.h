@@ -1,0 +1,32 @@
+/* What the files behind subjects/link/link.h share. */
+#pragma once
+
+#include "subjects/kind.h"
+#include "subjects/link/link.h"
+
+/* Takes @text, which then lasts as long as @link. */
+static inline const char *ls_link_keep(LsLink *link, char *text)
+{
+    g_ptr_array_add(link->texts, text);
+    return text;
+}
+
+/* tags.c */
+typedef struct LsTagMarks LsTagMarks;
+LsTagMarks *ls_tag_marks_new(const LsTagRenames *renames);
+void ls_tag_marks_free(LsTagMarks *marks);
+void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event);
+void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event);
+void ls_link_release_tags(LsLink *link);
+void ls_link_add_machine_tags(LsLink *link);
+
+/* imports.c */
+void ls_link_cancel_import(LsLink *link, const LsEvent *event);
+
+/* The set of the ids of those @events, which are in fold order, that the undoing of imports takes back; or
+ * NULL for none. */
+GHashTable *ls_link_find_undone(const GPtrArray *events);
+void ls_link_keep_if_marked(LsLink *link, GHashTable *undone);
+
+/* rows.c */
+void ls_link_project(const void *state, LsProjection *projection);

@@ -1,0 +1,130 @@
+/* A link's state: a pure function of the set of its events. */
+#pragma once
+
+#include "subjects/link/events.h"
+#include "subjects/tags/renames.h"
+#include "subjects/task/work.h"
+
+#include <jansson.h>
+
+/* The tasks that depend on each other and on what a fetch found, and so are part of this fold. */
+typedef enum {
+    LS_WORK_FETCH,
+    LS_WORK_ENRICH,
+    LS_WORK_MODEL,
+    LS_LINK_WORKS,
+} LsLinkWork;
+
+typedef enum {
+    LS_OUTCOME_NONE,
+    LS_OUTCOME_OK,
+    LS_OUTCOME_PARTIAL,
+    LS_OUTCOME_BLOCKED,
+    LS_OUTCOME_GONE,
+    LS_OUTCOME_FAILED,
+} LsOutcome;
+
+/* NULL for LS_OUTCOME_NONE. */
+const char *ls_outcome_name(LsOutcome outcome);
+
+typedef enum {
+    LS_TAG_USER,
+    LS_TAG_MODEL,
+    LS_TAG_BUILTIN,
+} LsTagOrigin;
+
+typedef struct {
+    const char *name;
+    const char *identity; /* see subjects/tags/renames.h */
+    LsTagOrigin origin;
+    bool withheld; /* from visitors: a token that may only save put it on the shared link */
+} LsLinkTag;
+
+/* Points into the events that it was folded from, and keeps them alive. */
+typedef struct {
+    GPtrArray *events; /* in the order they were applied */
+    GPtrArray *texts;  /* the few strings that the fold had to make */
+    GString *notes;    /* those of several saves, joined; or NULL */
+    const char *subject_id;
+    const char *url; /* as first saved; NULL while no link.added is among the events */
+    char *url_norm;
+    const LsEvent *first_save;
+    gint64 saved_at;
+    gint64 modified_at;
+
+    const char *page_title; /* as a client saw it, or "" */
+
+    /* The user's, "" if they wrote none. */
+    const char *title;
+    const char *note;
+    const char *description;
+    const char *visibility;
+    const LsEvent *shared_by; /* what gave it its visibility, if that is not private */
+    bool approved;            /* what was made of supplied HTML may be public */
+    bool shares_description;  /* it was shared or described by a release that shows descriptions */
+    bool read;
+    bool archived;
+    bool pinned;
+    bool trashed;
+    bool split; /* never to be merged with the page that it redirects to */
+
+    const LsEvent *place; /* the link.progressed that counts, or NULL */
+
+    GArray *tags;             /* LsLinkTag: the user's, then the machine's that still show */
+    GPtrArray *removed_tags;  /* names that the user took off */
+    struct LsTagMarks *marks; /* the fold's own */
+
+    const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
+    const LsEvent *page;                       /* the event that has it, which may be abridged */
+    LsOutcome outcome;                         /* of the last fetch */
+    const char *fetch_error;                   /* likewise, or NULL */
+    const char *alias_of;                      /* the link that this one shows as part of, or NULL */
+    const Ls__EnrichmentCompleted *enrichment; /* or NULL */
+    gint64 enriched_at;
+    const char *enrich_error; /* why the last enrichment was given up, or NULL */
+
+    LsWork work[LS_LINK_WORKS];
+} LsLink;
+
+/* Folds the events of one link. They may be in any order, but none may be there twice. */
+LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *renames);
+
+/* The same, for a caller that has no use for the tags' identities. */
+LsLink *ls_link_fold(const GPtrArray *events);
+void ls_link_free(LsLink *link);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsLink, ls_link_free)
+
+/* The other values of saved_at that it may have had before imports were undone; NULL if none was. */
+GArray *ls_link_former_dates(const LsLink *link);
+
+/* new, fetched, enriched or error */
+const char *ls_link_status(const LsLink *link);
+
+/* The user's title, else the page's, else "". */
+const char *ls_link_title(const LsLink *link);
+
+/* Why the link has no fresh content: the last fetch's error or a pending retry's. NULL if all is well. */
+const char *ls_link_fetch_error(const LsLink *link);
+
+/* The secret part of the address at which anyone may see the link; NULL while it is private. */
+char *ls_link_share_key(const LsLink *link);
+
+/* Whether something is kept from visitors until the owner approves: what was made of supplied HTML, which may
+ * be from behind a sign-in, or a withheld tag. */
+bool ls_link_needs_approval(const LsLink *link);
+
+/* All that a visitor may see of the link, or NULL for nothing: {"listed", "share_key", "shared_at",
+ * "saved_at", "url", "title", "summary", "description", "tags", "tag_identities"}. Nothing else decides that.
+ */
+json_t *ls_link_visitor_view(const LsLink *link);
+
+/* Whether @note is all of @text, or some of its paragraphs. */
+bool ls_note_is_in(const char *text, const char *note);
+
+bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment);
+
+/* These take an LsLink, for the rows of subjects/tasks.c. */
+char *ls_link_host(const void *link);
+LsWork ls_link_fetch_work(const void *link);
+LsWork ls_link_enrich_work(const void *link);
+LsWork ls_link_model_work(const void *link);

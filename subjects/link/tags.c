@@ -1,0 +1,193 @@
+/* Which tags a link shows. */
+#include "subjects/link/internal.h"
+#include "subjects/tags/slug.h"
+
+#include <string.h>
+
+/* What the user last said of one identity. */
+typedef struct {
+    bool shown;
+    const char *removed_as; /* the name in link->removed_tags, or NULL */
+    gint64 time;
+    char identity[];
+} Mark;
+
+struct LsTagMarks {
+    const LsTagRenames *renames;
+    GHashTable *by_identity;
+    GPtrArray *moving; /* the few that a rename touches, and that no look-up can find */
+};
+
+LsTagMarks *ls_tag_marks_new(const LsTagRenames *renames)
+{
+    LsTagMarks *marks = g_new(LsTagMarks, 1);
+    *marks = (LsTagMarks){ renames, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                           g_ptr_array_new() };
+    return marks;
+}
+
+void ls_tag_marks_free(LsTagMarks *marks)
+{
+    g_hash_table_unref(marks->by_identity);
+    g_ptr_array_unref(marks->moving);
+    g_free(marks);
+}
+
+static Mark *find_mark(LsTagMarks *marks, const char *slug, gint64 time, bool by_machine)
+{
+    g_autofree char *identity = ls_tag_identity(marks->renames, slug, time, by_machine);
+    Mark *mark = g_hash_table_lookup(marks->by_identity, identity);
+    if (!mark) {
+        size_t size = strlen(identity) + 1;
+        mark = g_malloc0(sizeof *mark + size);
+        g_hash_table_insert(marks->by_identity, memcpy(mark->identity, identity, size), mark);
+        if (ls_tag_identity_moves(marks->renames, identity))
+            g_ptr_array_add(marks->moving, mark);
+    }
+    return mark;
+}
+
+/* The marks that show as @slug at @time. The first is the one that giving @slug then makes. */
+static GPtrArray *marks_named(LsTagMarks *marks, const char *slug, gint64 time)
+{
+    GPtrArray *named = g_ptr_array_new();
+    g_ptr_array_add(named, find_mark(marks, slug, time, false));
+    for (guint i = 0; i < marks->moving->len; i++) {
+        Mark *mark = marks->moving->pdata[i];
+        if (mark != named->pdata[0] &&
+            g_str_equal(ls_tag_identity_at(marks->renames, mark->identity, time), slug))
+            g_ptr_array_add(named, mark);
+    }
+    return named;
+}
+
+static guint index_of(const LsLink *link, const Mark *mark)
+{
+    guint i = 0;
+    while (g_array_index(link->tags, LsLinkTag, i).identity != mark->identity)
+        i++;
+    return i;
+}
+
+static void show(LsLink *link, Mark *mark, LsLinkTag tag)
+{
+    if (g_ascii_isspace(tag.name[0]) || g_ascii_isspace(tag.name[strlen(tag.name) - 1]))
+        tag.name = ls_link_keep(link, g_strstrip(g_strdup(tag.name)));
+    tag.identity = mark->identity;
+    g_array_append_val(link->tags, tag);
+    mark->shown = true;
+}
+
+/* Whether visitors see @name as a machine's tag, which the same tag from a user would hide. */
+static bool is_machines(const LsLink *link, const char *name)
+{
+    g_autofree char *key = ls_tag_key(name);
+    for (size_t i = 0; link->enrichment && i < link->enrichment->n_tags; i++) {
+        g_autofree char *other = ls_tag_key(link->enrichment->tags[i]);
+        if (g_str_equal(key, other))
+            return true;
+    }
+    return false;
+}
+
+/* An import is not the user speaking now, and does not bring back what they took off. */
+void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event)
+{
+    bool overrides_removal = event->type == &ls_link_edited || event->lane == LS_LANE_LIVE;
+    bool withheld = event->save_only && link->shared_by;
+    g_autofree char *slug = ls_tag_slug(name);
+    if (!*slug || (withheld && is_machines(link, name)))
+        return;
+    g_autoptr(GPtrArray) named = marks_named(link->marks, slug, event->received_at);
+    for (guint i = 0; i < named->len; i++) {
+        Mark *mark = named->pdata[i];
+        if (mark->removed_as && !overrides_removal)
+            return;
+        if (mark->removed_as)
+            g_ptr_array_remove(link->removed_tags, (char *)g_steal_pointer(&mark->removed_as));
+    }
+    Mark *mark = named->pdata[0];
+    if (!mark->shown) {
+        mark->time = event->received_at;
+        show(link, mark, (LsLinkTag){ name, .origin = LS_TAG_USER, .withheld = withheld });
+    } else if (event->type == &ls_link_edited && link->shared_by) {
+        g_array_index(link->tags, LsLinkTag, index_of(link, mark)).withheld = false;
+    }
+}
+
+void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event)
+{
+    g_autofree char *slug = ls_tag_slug(name);
+    g_autoptr(GPtrArray) named = marks_named(link->marks, slug, event->received_at);
+    for (guint i = 0; i < named->len; i++) {
+        Mark *mark = named->pdata[i];
+        if (mark->shown)
+            g_array_remove_index(link->tags, index_of(link, mark));
+        mark->shown = false;
+    }
+    Mark *mark = named->pdata[0];
+    mark->time = event->received_at;
+    if (!mark->removed_as)
+        g_ptr_array_add(link->removed_tags, (char *)(mark->removed_as = name));
+}
+
+void ls_link_release_tags(LsLink *link)
+{
+    for (guint i = 0; i < link->tags->len; i++)
+        g_array_index(link->tags, LsLinkTag, i).withheld = false;
+}
+
+static char *key_at(const LsTagMarks *marks, const char *identity, gint64 time)
+{
+    return ls_tag_key(ls_tag_identity_at(marks->renames, identity, time));
+}
+
+/* The two are compared by the names that they had when the later of them came. */
+static bool any_hides(const LsLink *link, const GPtrArray *marks, const char *identity)
+{
+    for (guint i = 0; i < marks->len; i++) {
+        const Mark *mark = marks->pdata[i];
+        gint64 time = MAX(mark->time, link->enriched_at);
+        g_autofree char *users = key_at(link->marks, mark->identity, time);
+        g_autofree char *machines = key_at(link->marks, identity, time);
+        if (g_str_equal(users, machines))
+            return true;
+    }
+    return false;
+}
+
+/* A machine's tag hides behind the user's, and behind a removal, even if one of the two is a plural. */
+void ls_link_add_machine_tags(LsLink *link)
+{
+    LsTagMarks *marks = link->marks;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GPtrArray) moving = g_ptr_array_new();
+    g_autoptr(GHashTable) fixed_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, marks->by_identity);
+    for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);) {
+        if (!mark->shown && !mark->removed_as)
+            continue;
+        g_ptr_array_add(all, mark);
+        if (ls_tag_identity_moves(marks->renames, mark->identity))
+            g_ptr_array_add(moving, mark);
+        else
+            g_hash_table_add(fixed_keys, ls_tag_key(mark->identity));
+    }
+
+    LsTagOrigin origin = ls_enrichment_is_builtin(link->enrichment) ? LS_TAG_BUILTIN : LS_TAG_MODEL;
+    g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < link->enrichment->n_tags; i++) {
+        const char *name = link->enrichment->tags[i];
+        g_autofree char *slug = ls_tag_slug(name);
+        g_autofree char *key = ls_tag_key(slug);
+        if (!*slug || !g_hash_table_add(given, g_strdup(key)))
+            continue;
+        Mark *mark = find_mark(marks, slug, link->enriched_at, true);
+        bool hidden = ls_tag_identity_moves(marks->renames, mark->identity)
+                          ? any_hides(link, all, mark->identity)
+                          : g_hash_table_contains(fixed_keys, key) || any_hides(link, moving, mark->identity);
+        if (!hidden)
+            show(link, mark, (LsLinkTag){ name, .origin = origin });
+    }
+}

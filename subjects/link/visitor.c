@@ -1,0 +1,64 @@
+/* What visitors see of a link. */
+#include "common/id.h"
+#include "common/json.h"
+#include "common/text.h"
+#include "common/url.h"
+#include "subjects/link/internal.h"
+
+#define SHARE_KEY_DIGITS 32
+
+char *ls_link_share_key(const LsLink *link)
+{
+    const LsEvent *event = link->shared_by;
+    return event ? g_strndup(ls_digest(event->bytes, event->length).text, SHARE_KEY_DIGITS) : NULL;
+}
+
+static bool page_is_withheld(const LsLink *link)
+{
+    return link->content && link->content->supplied && !link->approved;
+}
+
+bool ls_link_needs_approval(const LsLink *link)
+{
+    for (guint i = 0; i < link->tags->len; i++)
+        if (g_array_index(link->tags, LsLinkTag, i).withheld)
+            return true;
+    return page_is_withheld(link);
+}
+
+/* Exports often give a link its own URL for a title, credentials and all. */
+static char *title_for(const LsLink *link, const char *url)
+{
+    const char *title = page_is_withheld(link) ? link->title : ls_link_title(link);
+    g_autofree char *as_url = ls_url_for_public(title);
+    return g_strdup(ls_text_or(as_url, ls_text_or(title, url)));
+}
+
+json_t *ls_link_visitor_view(const LsLink *link)
+{
+    if (!link->url || link->trashed || !link->shared_by)
+        return NULL;
+    json_t *names = json_array();
+    json_t *identities = json_array();
+    for (guint i = 0; i < link->tags->len; i++) {
+        const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
+        if (tag->withheld || (tag->origin != LS_TAG_USER && page_is_withheld(link)))
+            continue;
+        json_array_append_new(names, json_string(tag->name));
+        json_array_append_new(identities, json_string(tag->identity));
+    }
+    g_autofree char *key = ls_link_share_key(link);
+    g_autofree char *url = ls_url_for_public(link->url);
+    g_autofree char *title = title_for(link, url);
+    return json_pack("{s:b, s:s, s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:o}", /* clang-format off */
+        "listed", g_str_equal(link->visibility, "public"),
+        "share_key", key,
+        "shared_at", ls_json_from_time(ls_event_time(link->shared_by)),
+        "saved_at", ls_json_from_time(link->saved_at),
+        "url", url,
+        "title", title,
+        "summary", link->enrichment && !page_is_withheld(link) ? link->enrichment->summary_short : "",
+        "description", link->shares_description ? link->description : "",
+        "tags", names,
+        "tag_identities", identities); /* clang-format on */
+}

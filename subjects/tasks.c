@@ -1,0 +1,15 @@
+#include "subjects/link/link.h"
+#include "subjects/task.h"
+
+const LsTask ls_tasks[] = {
+    { "fetch", "link", "fetcher", &ls_link_added, &ls_content_fetched, .request = &ls_fetch_requested,
+      .select_for_redo = "subjects/link/sql/select-for-redo", .queue = ls_link_host,
+      .work = ls_link_fetch_work },
+    { "enrich", "link", "enricher", &ls_content_fetched, &ls_enrichment_completed,
+      .request = &ls_enrichment_requested, .select_for_redo = "subjects/link/sql/select-for-redo",
+      .reads_long_fields = true, .work = ls_link_enrich_work },
+    /* Replaces a stand-in enrichment with the model's. */
+    { "model", "link", "enricher-model", &ls_enrichment_completed, &ls_enrichment_completed,
+      .reads_long_fields = true, .work = ls_link_model_work },
+    { NULL },
+};

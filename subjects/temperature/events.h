@@ -1,0 +1,8 @@
+/* The type of a thermometer's events. */
+#pragma once
+
+#include "common/event.h"
+
+extern const LsEventType ls_reading_recorded;
+
+char *ls_sensor_id(const char *location);
