@@ -254,7 +254,7 @@ def test_importing_a_file_and_taking_it_back(stack, page, nowhere, word, tmp_pat
     page.go("/settings/import")
     page.click("label", "Fetch the pages")
     page.driver.find_element("css selector", "[type=file]").send_keys(str(file))
-    page.wait_texts(".report .stats strong", ["1", "0", "0", "1"])
+    page.wait_texts(".report:first-child .stats strong", ["1", "0", "0", "1"])
     page.find(".problems", "ftp://127.0.0.1/<b>")
     assert count(stack, f"#{word}") == 1
 
@@ -271,7 +271,7 @@ def test_importing_a_file_that_excel_saved(stack, page, nowhere, word, tmp_path)
     page.click("label", "Fetch the pages")
     page.find("select").send_keys("Windows")
     page.driver.find_element("css selector", "[type=file]").send_keys(str(file))
-    page.wait_texts(".report .stats strong", ["1", "0", "0", "0"])
+    page.wait_texts(".report:first-child .stats strong", ["1", "0", "0", "0"])
     page.go(f"/?tag={word}")
     page.wait_texts(TITLES, ["Käse"])
 
