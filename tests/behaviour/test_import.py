@@ -316,3 +316,17 @@ def test_importing_again_with_visibility_shares_only_what_the_file_holds(library
         assert send(library, file, status=200)["kept_private"] == 0
         assert withdraw(library, report, "undo")["removed"] == 0
         assert shared() == []
+
+
+def test_ones_own_export_is_shared_by_a_second_import(library, quiet):
+    for visibility in "public", "unlisted", "private":
+        link = library.save(f"https://own.example/{visibility}", html=ARTICLE, title="Mine", tags=["own"])
+        library.wait_link(link)
+        library.api.patch(f"/v1/links/{link}", {"visibility": visibility, "description": "Why", "approved": True})
+    export = library.api.get("/v1/export", params={"q": "site:own.example"}).body
+    assert send(quiet, export)["kept_private"] == 2
+    assert send(quiet, export, keep_visibility="true")["shared"] == 2
+    for visibility in "public", "unlisted", "private":
+        here, there = (find(stack, f"https://own.example/{visibility}") for stack in (quiet, library))
+        for key in "visibility", "needs_approval", "tags", "description":
+            assert here[key] == there[key], key

@@ -37,6 +37,17 @@ def test_a_link_entered_during_a_slow_save_is_saved_too(stack, page, nowhere, wo
     assert value(page, "urlInput") == ""
 
 
+def test_a_slow_save_of_a_known_link_leaves_the_next_one_being_typed(stack, page, keep):
+    url = stack.api.get(f"/v1/links/{keep()}").json["url"]
+    page.go("/")
+    with page.holding("POST /v1/links"):
+        page.fill(BOX, url, Keys.ENTER, "half")
+    page.find(".toast", "Already saved")
+    page.press("way")
+    assert (value(page, "urlInput"), page.address) == ("halfway", "/")
+    page.fill(BOX)
+
+
 @pytest.mark.parametrize("target", [BOX, "h1"])
 def test_every_address_of_a_paste_is_saved_and_undone(stack, page, nowhere, word, target):
     urls = [f"{nowhere}{word}/{name}" for name in ("a.html", "b_(c)", "d")]

@@ -92,6 +92,16 @@ def test_a_merge_by_another_spelling_is_announced_and_can_be_undone(page, keep, 
     assert page.all(".event", "id:") == []
 
 
+def test_the_timeline_has_words_for_reading_and_undoing(stack, page, keep):
+    link = keep()
+    stack.api.request("PUT", f"/v1/links/{link}/place", {"progress": 0.4, "text": "a damp wall"})
+    change = stack.api.patch(f"/v1/links/{link}", {"pinned": True}).headers["Lifestream-Change"]
+    stack.api.post(f"/v1/changes/{change}/undo")
+    page.go("/timeline?subject=link")
+    page.find(".event", "Read on 40% · a damp wall")
+    assert page.find(".event .what", "Undid").text == "Undid a change"
+
+
 def test_a_todo_is_overdue_by_the_local_day_on_show(stack, page, word):
     emit(stack, "item.created", at="2020-03-01T12:00:00Z", external_id=word, title=word, due_at="2020-03-10T20:00:00Z")
     page.driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
@@ -126,7 +136,7 @@ def test_health_claims_nothing_of_what_does_not_answer(stack, page):
         page.visit("/settings/health")
         page.find(".rows li", "Asking the modelThe enricher is not answering")
         assert page.all(".rows li", "No model") == []
-    with page.holding("GET /v1/status"):
-        page.wait_texts(".lamp", ["Not answering"])
+    with stack.paused("postgres"):
+        page.find(".rows li", "Not known while PostgreSQL is not answering")
         assert page.all(".rows li", "Nothing waiting") == []
-    page.find(".lamp", "Running")
+    page.wait_gone(".rows li", "Not known")

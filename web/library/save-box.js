@@ -68,7 +68,9 @@ export function saveBox({ showNewest, showLink }) {
       undo: changes.length > 0 ? () => Promise.all(changes.map(({ made }) => made.undo())) : undefined,
       action: had ? { label: 'Edit', run: () => showLink(had.subject_id, { edit: true }) } : undefined,
     });
-    if (saves.length > 0 && root.isConnected) return had ? showLink(had.subject_id) : showNewest();
+    if (saves.length === 0 || !root.isConnected) return;
+    // Showing a link takes the focus, and the rest of the next address would be read as shortcuts.
+    return had && !urlInput.value ? showLink(had.subject_id) : showNewest();
   }
 
   /** @param {string[]} urls */
