@@ -4,6 +4,7 @@
 #include "cli/print.h"
 #include "cli/subject.h"
 #include "common/error.h"
+#include "subjects/link/fields.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -104,38 +105,53 @@ static void change_tags(json_t *changes, const char *key, char **tags)
     g_strfreev(tags);
 }
 
-static void change_flag(json_t *changes, const char *key, int value)
+static void add_switch(GArray *options, LsSwitch given, GOptionFlags flags, int *value)
 {
-    if (value >= 0)
-        json_object_set_new(changes, key, json_boolean(value));
+    GOptionEntry option = { given.name, 0, flags, G_OPTION_ARG_NONE, value, given.help, NULL };
+    if (given.name)
+        g_array_append_val(options, option);
+}
+
+/* Returns a value for each of ls_link_fields, which is -1 until one of its switches is given. */
+static int *add_switches(GArray *options)
+{
+    size_t count = 0;
+    while (ls_link_fields[count].key)
+        count++;
+    int *values = g_new(int, count);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = -1;
+        add_switch(options, ls_link_fields[i].on, G_OPTION_FLAG_NONE, &values[i]);
+        add_switch(options, ls_link_fields[i].off, G_OPTION_FLAG_REVERSE, &values[i]);
+    }
+    return values;
+}
+
+static void change_flags(json_t *changes, const int *values)
+{
+    for (size_t i = 0; ls_link_fields[i].key; i++)
+        if (values[i] >= 0)
+            json_object_set_new(changes, ls_link_fields[i].edit_key, json_boolean(values[i]));
 }
 
 int ls_command_edit(int argc, char **argv)
 {
     char *title = NULL, *note = NULL, *description = NULL, *visibility = NULL;
     char **added = NULL, **removed = NULL;
-    int read = -1, archived = -1, pinned = -1, approved = -1;
-    const GOptionEntry options[] = {
+    const GOptionEntry with_values[] = {
         { "title", 0, 0, G_OPTION_ARG_STRING, &title, "Your title; an empty one brings the page's back",
           "TEXT" },
         { "note", 0, 0, G_OPTION_ARG_STRING, &note, "Replace the note", "TEXT" },
         { "description", 0, 0, G_OPTION_ARG_STRING, &description, "Replace the description", "TEXT" },
         { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &added, "Add a tag", "TAG" },
         { "untag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &removed, "Take a tag off", "TAG" },
-        { "read", 0, 0, G_OPTION_ARG_NONE, &read, "Mark as read", NULL },
-        { "unread", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &read, "Mark as unread", NULL },
-        { "archive", 0, 0, G_OPTION_ARG_NONE, &archived, "Put in the archive", NULL },
-        { "unarchive", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &archived, "Take out of the archive",
-          NULL },
-        { "pin", 0, 0, G_OPTION_ARG_NONE, &pinned, "Pin", NULL },
-        { "unpin", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &pinned, "Unpin", NULL },
         { "visibility", 0, 0, G_OPTION_ARG_STRING, &visibility, "private, unlisted or public", "WHO" },
-        { "approve", 0, 0, G_OPTION_ARG_NONE, &approved,
-          "Let the summary and tags of supplied HTML be public", NULL },
-        G_OPTION_ENTRY_NULL,
     };
+    g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    g_array_append_vals(options, with_values, G_N_ELEMENTS(with_values));
+    g_autofree int *flags = add_switches(options);
     Choice choice = { 0 };
-    const LsArguments *arguments = parse(argc, argv, options, &choice);
+    const LsArguments *arguments = parse(argc, argv, &g_array_index(options, GOptionEntry, 0), &choice);
 
     g_autoptr(json_t) changes = json_object();
     change_text(changes, "title", title);
@@ -144,10 +160,7 @@ int ls_command_edit(int argc, char **argv)
     change_text(changes, "visibility", visibility);
     change_tags(changes, "add_tags", added);
     change_tags(changes, "remove_tags", removed);
-    change_flag(changes, "read", read);
-    change_flag(changes, "archived", archived);
-    change_flag(changes, "pinned", pinned);
-    change_flag(changes, "approved", approved);
+    change_flags(changes, flags);
     if (json_object_size(changes) > 0)
         return act(&editing, arguments, &choice, changes);
     g_free(choice.search);

@@ -2,6 +2,7 @@
 
 #include "cli/print.h"
 #include "common/text.h"
+#include "subjects/link/fields.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -19,10 +20,9 @@ static char *describe_state(const json_t *entry)
     GString *state = g_string_new(status);
     if (!g_str_equal(outcome, "ok"))
         g_string_append_printf(state, " (%s)", outcome);
-    static const char *const flags[] = { "read", "archived", "pinned", "trashed", NULL };
-    for (const char *const *flag = flags; *flag; flag++)
-        if (ls_json_flag(entry, *flag))
-            g_string_append_printf(state, ", %s", *flag);
+    for (const LsLinkField *field = ls_link_fields; field->key; field++)
+        if (field->is_mark && ls_json_flag(entry, field->key))
+            g_string_append_printf(state, ", %s", field->key);
     if (g_strcmp0(ls_json_text(entry, "visibility"), "private") != 0)
         g_string_append_printf(state, ", %s", ls_json_text(entry, "visibility"));
     return g_string_free(state, FALSE);

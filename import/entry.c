@@ -7,6 +7,7 @@
 #include "subjects/annotation/events.h"
 #include "subjects/import/events.h"
 #include "subjects/link/events.h"
+#include "subjects/link/fields.h"
 #include "subjects/link/id.h"
 #include "subjects/tags/slug.h"
 
@@ -37,6 +38,8 @@ static void add_part(GString *content, const char *text)
     g_string_append_c(g_string_append(content, text ? text : ""), '\xFF');
 }
 
+/* The ids of imported saves derive from this, so it must never change for a file that a release could read.
+ * A flag that only our own export has needs no place here: it is among the findings. */
 static char *content_of(const LsImportRow *row)
 {
     GString *content = g_string_sized_new(512);
@@ -106,6 +109,7 @@ bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, con
     added.read = row->read;
     added.archived = row->archived;
     added.pinned = row->pinned;
+    ls_link_restore_flags(&added, row->findings);
     added.visibility = (char *)row->visibility;
 
     gint64 date = date_of(entry);

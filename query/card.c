@@ -1,18 +1,25 @@
 #include "query/card.h"
 
-#include "common/text.h"
+#include "subjects/link/fields.h"
 #include "subjects/task.h"
 
 #include <string.h>
 
-static void set_text(json_t *card, const char *key, const char *text)
+static json_t *field_json(const LsLink *link, const LsLinkField *field)
 {
-    json_object_set_new_nocheck(card, key, ls_json_from_text(text));
-}
-
-static void set_found(json_t *card, const char *key, const char *text)
-{
-    set_text(card, key, ls_text_or(text, NULL));
+    g_auto(LsLinkValue) value = ls_link_value(link, field);
+    switch (field->type) {
+    case LS_VALUE_FLAG:
+        return json_boolean(value.flag);
+    case LS_VALUE_COUNT:
+        return json_integer(value.number);
+    case LS_VALUE_FRACTION:
+        return json_real(value.fraction);
+    case LS_VALUE_TIME:
+        return ls_json_from_time(value.number);
+    default:
+        return ls_json_from_text(value.text);
+    }
 }
 
 static void add_tags(json_t *card, const LsLink *link, GTree *aliases)
@@ -27,42 +34,6 @@ static void add_tags(json_t *card, const LsLink *link, GTree *aliases)
     }
     json_object_set_new(card, "tags", names);
     json_object_set_new(card, "user_tags", json_integer(users));
-}
-
-static void add_enrichment(json_t *card, const LsLink *link)
-{
-    static const Ls__EnrichmentCompleted nothing = LS__ENRICHMENT_COMPLETED__INIT;
-    const Ls__EnrichmentCompleted *enrichment = link->enrichment ? link->enrichment : &nothing;
-    set_found(card, "summary_short", enrichment->summary_short);
-    set_found(card, "summary_long", enrichment->summary_long);
-    set_found(card, "language", enrichment->language);
-    set_found(card, "model_version", enrichment->model_version);
-}
-
-static void add_content(json_t *card, const LsLink *link)
-{
-    static const Ls__ContentFetched nothing = LS__CONTENT_FETCHED__INIT;
-    const Ls__ContentFetched *content = link->content ? link->content : &nothing;
-    set_found(card, "final_url", content->final_url);
-    set_found(card, "author", content->author);
-    set_found(card, "published", content->published);
-    set_found(card, "site_name", content->site_name);
-    set_found(card, "page_description", content->description);
-    set_found(card, "canonical_url", content->canonical_url);
-    set_found(card, "image_url", content->image_url);
-    set_found(card, "media_type", content->media_type);
-    json_object_set_new(card, "word_count", json_integer(content->word_count));
-    json_object_set_new(card, "truncated", json_boolean(content->truncated));
-    json_object_set_new(card, "supplied", json_boolean(content->supplied));
-    set_found(card, "text_content", content->text_content);
-    set_found(card, "reading_html", content->reading_html);
-}
-
-static void add_place(json_t *card, const LsEvent *place)
-{
-    json_object_set_new(card, "progress", json_real(place ? LS_PAYLOAD(LinkProgressed, place)->progress : 0));
-    set_text(card, "place", place ? LS_PAYLOAD(LinkProgressed, place)->text : NULL);
-    json_object_set_new(card, "place_at", ls_json_from_time(place ? ls_event_time(place) : LS_TIME_NONE));
 }
 
 static json_t *pending(const LsLink *link)
@@ -86,34 +57,15 @@ static json_t *pending(const LsLink *link)
 
 json_t *ls_card_new(const LsLink *link, GTree *aliases)
 {
-    json_t *card = json_pack("{s:b, s:b, s:b, s:b, s:o, s:o, s:o, s:[]}", /* clang-format off */
-        "read", link->read, "archived", link->archived, "pinned", link->pinned, "trashed", link->trashed,
-        "saved_at", ls_json_from_time(link->saved_at),
-        "modified_at", ls_json_from_time(link->modified_at),
-        "pending", pending(link),
-        "annotations"); /* clang-format on */
-    set_text(card, "subject_id", link->subject_id);
-    set_text(card, "url", link->url);
-    set_text(card, "url_norm", link->url_norm);
-    set_text(card, "title", ls_link_title(link));
-    set_text(card, "user_title", link->title);
-    set_text(card, "note", link->note);
-    set_text(card, "description", link->description);
-    set_text(card, "status", ls_link_status(link));
-    set_text(card, "outcome", ls_outcome_name(link->outcome));
-    set_text(card, "fetch_error", ls_link_fetch_error(link));
-    set_text(card, "enrich_error", link->enrich_error);
-    set_text(card, "visibility", link->visibility);
-    g_autofree char *share_key = ls_link_share_key(link);
-    set_text(card, "share_key", share_key);
-    json_object_set_new(card, "needs_approval", json_boolean(ls_link_needs_approval(link)));
+    json_t *card = json_pack("{s:s, s:o, s:[]}", "subject_id", link->subject_id, "pending", pending(link),
+                             "annotations");
+    for (const LsLinkField *field = ls_link_fields; field->key; field++)
+        if (field->part != LS_PART_FOLD)
+            json_object_set_new_nocheck(card, field->key, field_json(link, field));
     const LsWork *fetch = &link->work[LS_WORK_FETCH];
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
-    add_place(card, link->place);
     add_tags(card, link, aliases);
-    add_enrichment(card, link);
-    add_content(card, link);
     return card;
 }
 

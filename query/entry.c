@@ -3,18 +3,10 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "common/text.h"
-#include "subjects/link/link.h"
+#include "subjects/link/fields.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
-
-/* What the machines found. It comes whole from one member, so that a summary fits its text. */
-static const char *const found_keys[] = {
-    "title",         "status",       "outcome",          "fetch_error",   "retry_at",     "enrich_error",
-    "summary_short", "summary_long", "language",         "model_version", "final_url",    "author",
-    "published",     "site_name",    "page_description", "canonical_url", "image_url",    "media_type",
-    "word_count",    "truncated",    "supplied",         "text_content",  "reading_html", NULL,
-};
 
 static int rank_findings(const json_t *card)
 {
@@ -36,43 +28,55 @@ static void copy_key(json_t *entry, const json_t *card, const char *key)
         json_object_set_nocheck(entry, key, value);
 }
 
-static void merge_notes(json_t *entry, const json_t *card)
+static void merge_paragraphs(json_t *entry, const json_t *card, const char *key)
 {
-    const char *note = ls_json_text(entry, "note");
-    const char *other = ls_json_text(card, "note");
-    if (!ls_note_is_in(note, other))
-        json_object_set_new(entry, "note", json_sprintf("%s%s%s", note, *note ? "\n\n" : "", other));
+    const char *text = ls_json_text(entry, key);
+    const char *other = ls_json_text(card, key);
+    if (!ls_note_is_in(text, other))
+        json_object_set_new(entry, key, json_sprintf("%s%s%s", text, *text ? "\n\n" : "", other));
+}
+
+static bool is_later(const json_t *card, const json_t *entry, const char *key)
+{
+    return g_strcmp0(ls_json_text(card, key), ls_json_text(entry, key)) > 0;
+}
+
+/* Whether the @field of @card takes the place of that of @entry. */
+static bool prevails(const json_t *card, const json_t *entry, const LsLinkField *field)
+{
+    switch (field->merge) {
+    case LS_MERGE_FIRST_GIVEN:
+        return ls_is_empty(ls_json_text(entry, field->key));
+    case LS_MERGE_ANY:
+        return ls_json_flag(card, field->key);
+    case LS_MERGE_LATEST:
+        return is_later(card, entry, field->key);
+    case LS_MERGE_BEST_FOUND:
+        return rank_findings(card) > rank_findings(entry);
+    case LS_MERGE_MOST_SHARED:
+        return rank_visibility(card) > rank_visibility(entry);
+    case LS_MERGE_LAST_READ:
+        return is_later(card, entry, "place_at");
+    default:
+        return false;
+    }
 }
 
 static void merge_member(json_t *entry, const json_t *card)
 {
-    if (ls_json_flag(card, "needs_approval"))
-        copy_key(entry, card, "needs_approval");
-    if (rank_findings(card) > rank_findings(entry))
-        for (const char *const *key = found_keys; *key; key++)
-            copy_key(entry, card, *key);
-    if (ls_is_empty(ls_json_text(entry, "user_title")))
-        copy_key(entry, card, "user_title");
+    /* Fields decide for others, so none changes until all are chosen. */
+    g_autoptr(json_t) taken = json_object();
+    for (const LsLinkField *field = ls_link_fields; field->key; field++)
+        if (field->merge == LS_MERGE_PARAGRAPHS)
+            merge_paragraphs(entry, card, field->key);
+        else if (prevails(card, entry, field))
+            copy_key(taken, card, field->key);
+    if (json_object_get(taken, "fetch_error"))
+        copy_key(taken, card, "retry_at");
+    json_object_update(entry, taken);
+
     if (!ls_is_empty(ls_json_text(entry, "user_title")))
         json_object_set(entry, "title", json_object_get(entry, "user_title"));
-    if (ls_is_empty(ls_json_text(entry, "description")))
-        copy_key(entry, card, "description");
-    merge_notes(entry, card);
-
-    /* The entry must not look private while a member is on the public page. */
-    if (rank_visibility(card) > rank_visibility(entry)) {
-        copy_key(entry, card, "visibility");
-        copy_key(entry, card, "share_key");
-    }
-    if (strcmp(ls_json_text(card, "modified_at"), ls_json_text(entry, "modified_at")) > 0)
-        copy_key(entry, card, "modified_at");
-    if (g_strcmp0(ls_json_text(card, "place_at"), ls_json_text(entry, "place_at")) > 0) {
-        copy_key(entry, card, "progress");
-        copy_key(entry, card, "place");
-        copy_key(entry, card, "place_at");
-    }
-    if (ls_json_flag(card, "pinned"))
-        copy_key(entry, card, "pinned");
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
     json_array_extend(json_object_get(entry, "annotations"), json_object_get(card, "annotations"));
 }

@@ -36,8 +36,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Past, past_clear)
 /* Each history is in fold order. */
 static GHashTable *load_histories(const Past *past, const char *subject, char **subject_ids, GError **error)
 {
-    GPtrArray ids = { (void **)subject_ids, g_strv_length(subject_ids) };
-    GHashTable *histories = ls_ledger_histories_of(past->db, &ids, subject, past->as_of, error);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (char **id = subject_ids; *id; id++)
+        g_ptr_array_add(ids, *id);
+    GHashTable *histories = ls_ledger_histories_of(past->db, ids, subject, past->as_of, error);
     for (char **id = subject_ids; histories && *id; id++)
         if (g_hash_table_contains(histories, *id))
             ls_events_sort(g_hash_table_lookup(histories, *id));
@@ -67,11 +69,6 @@ static bool fold_links(Past *past, char **subject_ids, GError **error)
     return histories != NULL;
 }
 
-static const char *page_of(const LsLink *link)
-{
-    return link->alias_of ? link->alias_of : link->subject_id;
-}
-
 /* Loads the entries of @subject_ids, in place of those before. */
 static bool load_entries(Past *past, char **subject_ids, GError **error)
 {
@@ -82,7 +79,7 @@ static bool load_entries(Past *past, char **subject_ids, GError **error)
     g_autoptr(GPtrArray) pages = g_ptr_array_new();
     for (char **id = subject_ids; *id; id++) {
         const LsLink *link = g_hash_table_lookup(past->links, *id);
-        g_ptr_array_add(pages, link ? (char *)page_of(link) : *id);
+        g_ptr_array_add(pages, link ? (char *)ls_link_page(link) : *id);
     }
 
     g_autofree char *page_array = ls_db_list(pages);
@@ -106,14 +103,14 @@ static int compare_links(const void *left, const void *right)
                                        : 1;
 }
 
-/* What link_members() is to the tables. */
+/* The first saved first. */
 static GPtrArray *members_of(const Past *past, const LsLink *link)
 {
     GPtrArray *members = g_ptr_array_new();
     GHashTableIter each;
     g_hash_table_iter_init(&each, past->links);
     for (LsLink *other; g_hash_table_iter_next(&each, NULL, (void **)&other);)
-        if (other->trashed == link->trashed && g_str_equal(page_of(other), page_of(link)))
+        if (ls_links_share_entry(link, other))
             g_ptr_array_add(members, other);
     g_ptr_array_sort(members, compare_links);
     return members;

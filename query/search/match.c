@@ -56,17 +56,13 @@ static bool is_true_of(const LsTerm *leaf, const LsLink *link, const LsLink *fir
 {
     switch (leaf->kind) {
     case LS_TERM_TAGGED:
-        return link->tags->len > 0;
+        return leaf->state->holds(link);
     case LS_TERM_MODIFIED:
         return link->modified_at >= leaf->since;
     case LS_TERM_SAVED:
         return first->saved_at >= leaf->since;
-    case LS_TERM_READ:
-        return first->read;
-    case LS_TERM_ARCHIVED:
-        return first->archived;
     default:
-        return first->trashed;
+        return leaf->state->holds(first);
     }
 }
 

@@ -116,11 +116,11 @@ static LsTerm *make_site(const char *value, GError **error)
 static LsTerm *make_state(const char *value, GError **error)
 {
     LsTerm *term = ls_term_state(value);
-    if (!term)
-        ls_fail(error, LS_ERROR_INVALID,
-                "q: is: takes unread, read, archived, pinned, public, unlisted, private, failed, trashed, "
-                "tagged or untagged");
-    return term;
+    if (term)
+        return term;
+    g_autofree char *names = ls_link_state_names();
+    ls_fail(error, LS_ERROR_INVALID, "q: is: takes %s", names);
+    return NULL;
 }
 
 static LsTerm *make_after(const char *value, GError **error)

@@ -1,16 +1,5 @@
 #include "query/search/term.h"
 
-static const struct {
-    const char *name;
-    LsTermKind kind;
-    bool negated;
-} states[] = {
-    { "read", LS_TERM_READ },       { "unread", LS_TERM_READ, true }, { "archived", LS_TERM_ARCHIVED },
-    { "trashed", LS_TERM_TRASHED }, { "tagged", LS_TERM_TAGGED },     { "untagged", LS_TERM_TAGGED, true },
-    { "pinned", LS_TERM_FLAG },     { "public", LS_TERM_FLAG },       { "unlisted", LS_TERM_FLAG },
-    { "failed", LS_TERM_FLAG },
-};
-
 LsTerm *ls_term_new(LsTermKind kind)
 {
     LsTerm *term = g_new(LsTerm, 1);
@@ -87,22 +76,29 @@ GPtrArray *ls_term_sought(const LsTerm *term)
     return gather(term, true, g_ptr_array_new());
 }
 
+static LsTerm *none_of(const char *const *names)
+{
+    LsTerm *any = ls_term_new(LS_TERM_ANY);
+    for (const char *const *name = names; *name; name++)
+        ls_term_add(any, ls_term_state(*name));
+    return ls_term_negate(any);
+}
+
 LsTerm *ls_term_state(const char *name)
 {
-    if (g_ascii_strcasecmp(name, "private") == 0) {
-        LsTerm *shared = ls_term_new(LS_TERM_ANY);
-        ls_term_add(shared, ls_term_state("public"));
-        ls_term_add(shared, ls_term_state("unlisted"));
-        return ls_term_negate(shared);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
-        if (g_ascii_strcasecmp(name, states[i].name) != 0)
-            continue;
-        LsTerm *term = ls_term_new(states[i].kind);
-        term->negated = states[i].negated;
-        if (term->kind == LS_TERM_FLAG)
-            g_ptr_array_add(term->facets, g_strconcat(LS_MARK_FLAG, states[i].name, NULL));
-        return term;
-    }
-    return NULL;
+    static const LsTermKind kinds[] = {
+        [LS_STATE_IN_INDEX] = LS_TERM_FLAG,        [LS_STATE_IN_READ] = LS_TERM_READ,
+        [LS_STATE_IN_ARCHIVED] = LS_TERM_ARCHIVED, [LS_STATE_IN_TRASHED] = LS_TERM_TRASHED,
+        [LS_STATE_IN_TAGS] = LS_TERM_TAGGED,
+    };
+    const LsLinkState *state = ls_link_state_find(name);
+    if (!state)
+        return NULL;
+    if (state->none_of)
+        return none_of(state->none_of);
+    LsTerm *term = ls_term_new(kinds[state->place]);
+    term->state = state;
+    if (term->kind == LS_TERM_FLAG)
+        g_ptr_array_add(term->facets, g_strconcat(LS_MARK_FLAG, state->name, NULL));
+    return term;
 }

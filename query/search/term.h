@@ -1,6 +1,7 @@
 /* A search as a tree, in which only the leaves are negated. */
 #pragma once
 
+#include "subjects/link/states.h"
 #include "subjects/words/searchable.h"
 
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
     bool titles_only;  /* they must be in a title or tag */
     GPtrArray *facets; /* lexemes, any of which will do; that of a site need only begin one */
     gint64 since;      /* inclusive */
+    const LsLinkState *state;
 } LsTerm;
 
 LsTerm *ls_term_new(LsTermKind kind);
@@ -59,7 +61,7 @@ GPtrArray *ls_term_sought(const LsTerm *term);
 
 LsTerm *ls_term_tag(const char *name);
 
-/* The leaf for `is:@name`, or NULL if there is no such state. */
+/* The term for `is:@name`, or NULL if there is no such state. */
 LsTerm *ls_term_state(const char *name);
 
 /* Reads the search syntax into a group of LS_TERM_ALL. Unbalanced quotes and brackets are forgiven. */

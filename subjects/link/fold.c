@@ -72,14 +72,21 @@ static void apply_work_failed(LsLink *link, const LsEvent *event)
 
 /* The user's events */
 
-static void set_visibility(LsLink *link, const char *visibility, const LsEvent *event)
+/* Call it after @event may have changed the visibility from @before. */
+static void follow_visibility(LsLink *link, const char *before, const LsEvent *event)
 {
     link->shares_description |= ls_event_metadata(event, LS_SHARES_KEY) != NULL;
-    if (g_str_equal(link->visibility, visibility))
+    if (g_str_equal(link->visibility, before))
         return;
-    link->visibility = visibility;
-    link->shared_by = g_str_equal(visibility, "private") ? NULL : event;
+    link->shared_by = g_str_equal(link->visibility, "private") ? NULL : event;
     ls_link_release_tags(link);
+}
+
+static void set_visibility(LsLink *link, const char *visibility, const LsEvent *event)
+{
+    const char *before = link->visibility;
+    link->visibility = visibility;
+    follow_visibility(link, before, event);
 }
 
 bool ls_note_is_in(const char *text, const char *note)
@@ -121,11 +128,7 @@ static void take_saved_fields(LsLink *link, const LsEvent *event, bool first, bo
     link->description = live ? ls_text_or(added->description, link->description)
                              : ls_text_or(link->description, added->description);
     link->page_title = ls_text_or(added->page_title, link->page_title);
-    link->pinned |= added->pinned != 0;
-    if (live || first) {
-        link->read |= added->read != 0;
-        link->archived |= added->archived != 0;
-    }
+    ls_link_take_saved_flags(link, added, first || live);
     if (live || (first && !was_there))
         set_visibility(link, ls_text_or(added->visibility, link->visibility), event);
 }
@@ -165,16 +168,11 @@ static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
 static void apply_link_edited(LsLink *link, const LsEvent *event)
 {
     const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
-    link->title = edit->set_title_case ? edit->title : link->title;
-    link->note = edit->set_note_case ? edit->note : link->note;
-    link->description = edit->set_description_case ? edit->description : link->description;
-    set_visibility(link, edit->set_visibility_case ? edit->visibility : link->visibility, event);
-    link->approved = edit->set_approved_case ? edit->approved : link->approved;
+    const char *visibility = link->visibility;
+    ls_link_take_edited_fields(link, edit);
+    follow_visibility(link, visibility, event);
     if (edit->approved)
         ls_link_release_tags(link);
-    link->read = edit->set_read_case ? edit->read : link->read;
-    link->archived = edit->set_archived_case ? edit->archived : link->archived;
-    link->pinned = edit->set_pinned_case ? edit->pinned : link->pinned;
     for (size_t i = 0; i < edit->n_remove_tags; i++)
         ls_link_remove_tag(link, edit->remove_tags[i], event);
     for (size_t i = 0; i < edit->n_add_tags; i++)
@@ -379,6 +377,16 @@ const char *ls_link_status(const LsLink *link)
 const char *ls_link_title(const LsLink *link)
 {
     return ls_text_or(link->title, ls_text_or(link->content ? link->content->title : NULL, link->page_title));
+}
+
+const char *ls_link_page(const LsLink *link)
+{
+    return ls_text_or(link->alias_of, link->subject_id);
+}
+
+bool ls_links_share_entry(const LsLink *link, const LsLink *other)
+{
+    return link->trashed == other->trashed && g_str_equal(ls_link_page(link), ls_link_page(other));
 }
 
 const char *ls_link_fetch_error(const LsLink *link)

@@ -11,6 +11,10 @@ static inline const char *ls_link_keep(LsLink *link, char *text)
     return text;
 }
 
+/* fields.c */
+void ls_link_take_edited_fields(LsLink *link, const Ls__LinkEdited *edit);
+void ls_link_take_saved_flags(LsLink *link, const Ls__LinkAdded *added, bool first_or_live);
+
 /* tags.c */
 typedef struct LsTagMarks LsTagMarks;
 LsTagMarks *ls_tag_marks_new(const LsTagRenames *renames);

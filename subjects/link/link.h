@@ -103,6 +103,12 @@ const char *ls_link_status(const LsLink *link);
 /* The user's title, else the page's, else "". */
 const char *ls_link_title(const LsLink *link);
 
+/* The id of the page that it proved to be, else its own. */
+const char *ls_link_page(const LsLink *link);
+
+/* Whether two links show as one entry. The tables have this from merge_links(). */
+bool ls_links_share_entry(const LsLink *link, const LsLink *other);
+
 /* Why the link has no fresh content: the last fetch's error or a pending retry's. NULL if all is well. */
 const char *ls_link_fetch_error(const LsLink *link);
 

@@ -1,6 +1,7 @@
 /* A link's rows. */
 #include "subjects/words/rows.h"
 #include "common/text.h"
+#include "subjects/link/fields.h"
 #include "subjects/link/internal.h"
 
 G_STATIC_ASSERT(G_N_ELEMENTS((LsTagCount){ 0 }.links) == LS_TAG_BUILTIN + 1);
@@ -26,69 +27,63 @@ static void add_tags(LsRow row, const LsLink *link)
     ls_row_texts(row, "user_tags", names, users);
 }
 
+static void add_field(LsRow row, const LsLink *link, const LsLinkField *field)
+{
+    const char *column = field->column ? field->column : field->key;
+    g_auto(LsLinkValue) value = ls_link_value(link, field);
+    switch (field->type) {
+    case LS_VALUE_TEXT:
+        ls_row_text(row, column, value.text);
+        break;
+    case LS_VALUE_LONG_TEXT:
+        ls_row_long_text(row, column, link->page, value.text);
+        break;
+    case LS_VALUE_FLAG:
+        ls_row_bool(row, column, value.flag);
+        break;
+    case LS_VALUE_COUNT:
+        ls_row_bigint(row, column, value.number);
+        break;
+    case LS_VALUE_FRACTION:
+        ls_row_double(row, column, value.fraction);
+        break;
+    case LS_VALUE_TIME:
+        ls_row_time(row, column, value.number);
+        break;
+    }
+}
+
+/* The caller adds the columns that no card shows as they are. */
+static LsRow add_part(LsProjection *projection, const char *table, const LsLink *link, LsLinkPart part)
+{
+    LsRow row = ls_projection_row(projection, table);
+    for (const LsLinkField *field = ls_link_fields; field->key; field++)
+        if (field->part == part)
+            add_field(row, link, field);
+    return row;
+}
+
 static void add_link(LsProjection *projection, const LsLink *link)
 {
     g_autofree char *host = ls_link_host(link);
-    LsRow row = ls_projection_row(projection, "links");
-    ls_row_text(row, "url", link->url);
-    ls_row_text(row, "url_norm", link->url_norm);
+    LsRow row = add_part(projection, "links", link, LS_PART_LINK);
     ls_row_text(row, "host", host);
-    ls_row_text(row, "status", ls_link_status(link));
-    ls_row_text(row, "outcome", ls_outcome_name(link->outcome));
-    ls_row_text(row, "title", ls_link_title(link));
-    ls_row_text(row, "user_title", link->title);
-    ls_row_text(row, "note", link->note);
-    ls_row_text(row, "description", link->description);
-    add_tags(row, link);
-    ls_row_text(row, "visibility", link->visibility);
-    ls_row_bool(row, "read", link->read);
-    ls_row_bool(row, "archived", link->archived);
-    ls_row_bool(row, "pinned", link->pinned);
-    ls_row_bool(row, "trashed", link->trashed);
-    ls_row_time(row, "saved_at", link->saved_at);
-    ls_row_time(row, "modified_at", link->modified_at);
     ls_row_text(row, "alias_of", link->alias_of);
-    ls_row_text(row, "fetch_error", ls_link_fetch_error(link));
-    ls_row_text(row, "enrich_error", link->enrich_error);
-    g_autofree char *share_key = ls_link_share_key(link);
-    ls_row_text(row, "share_key", share_key);
-    ls_row_bool(row, "needs_approval", ls_link_needs_approval(link));
-    ls_row_double(row, "progress", link->place ? LS_PAYLOAD(LinkProgressed, link->place)->progress : 0);
-    ls_row_text(row, "place", link->place ? LS_PAYLOAD(LinkProgressed, link->place)->text : NULL);
-    ls_row_time(row, "place_at", link->place ? ls_event_time(link->place) : LS_TIME_NONE);
+    add_tags(row, link);
 }
 
 static void add_content(LsProjection *projection, const LsLink *link)
 {
-    static const Ls__ContentFetched nothing = LS__CONTENT_FETCHED__INIT;
-    const Ls__ContentFetched *content = link->content ? link->content : &nothing;
-    LsRow row = ls_projection_row(projection, "link_content");
-    add_optional_text(row, "final_url", content->final_url);
-    add_optional_text(row, "title", content->title);
-    ls_row_long_text(row, "text_content", link->page, content->text_content);
+    LsRow row = add_part(projection, "link_content", link, LS_PART_CONTENT);
+    add_optional_text(row, "title", link->content ? link->content->title : NULL);
     add_optional_text(row, "fetch_error", link->fetch_error);
-    ls_row_long_text(row, "reading_html", link->page, content->reading_html);
-    add_optional_text(row, "author", content->author);
-    add_optional_text(row, "published", content->published);
-    add_optional_text(row, "site_name", content->site_name);
-    add_optional_text(row, "description", content->description);
-    add_optional_text(row, "canonical_url", content->canonical_url);
-    add_optional_text(row, "image_url", content->image_url);
-    add_optional_text(row, "media_type", content->media_type);
-    ls_row_bigint(row, "word_count", content->word_count);
-    ls_row_bool(row, "truncated", content->truncated);
-    ls_row_bool(row, "supplied", content->supplied);
 }
 
 static void add_metadata(LsProjection *projection, const LsLink *link)
 {
     const Ls__EnrichmentCompleted *enrichment = link->enrichment;
-    LsRow row = ls_projection_row(projection, "link_metadata");
+    LsRow row = add_part(projection, "link_metadata", link, LS_PART_ENRICHMENT);
     ls_row_texts(row, "tags", (const char *const *)enrichment->tags, enrichment->n_tags);
-    add_optional_text(row, "summary_short", enrichment->summary_short);
-    add_optional_text(row, "summary_long", enrichment->summary_long);
-    add_optional_text(row, "language", enrichment->language);
-    add_optional_text(row, "model_version", enrichment->model_version);
     add_optional_text(row, "input_hash", enrichment->input_hash);
 }
 
@@ -114,7 +109,7 @@ static void add_shared(LsProjection *projection, const LsLink *link)
     if (!view)
         return;
     LsRow row = ls_projection_row(projection, "shared_links");
-    ls_row_text(row, "page", ls_text_or(link->alias_of, link->subject_id));
+    ls_row_text(row, "page", ls_link_page(link));
     ls_row_bool(row, "listed", ls_json_flag(view, "listed"));
     ls_row_text(row, "share_key", ls_json_text(view, "share_key"));
     add_shown_time(row, view, "shared_at");

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/states.h"
 #include "subjects/words/stem.h"
 
 #include <string.h>
@@ -66,10 +67,11 @@ static void add_address(LsSearchable *searchable, const char *url_norm)
     g_ptr_array_add(searchable->facets, ls_searchable_site(url_norm));
 }
 
-static void add_flag(LsSearchable *searchable, const char *name, bool holds)
+static void add_states(LsSearchable *searchable, const LsLink *link)
 {
-    if (holds)
-        g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_FLAG, name, NULL));
+    for (const LsLinkState *state = ls_link_states; state->name; state++)
+        if (state->holds && state->place == LS_STATE_IN_INDEX && state->holds(link))
+            g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_FLAG, state->name, NULL));
 }
 
 static void add_content(LsSearchable *searchable, const LsLink *link)
@@ -104,12 +106,7 @@ LsSearchable *ls_searchable_link(const LsLink *link)
     }
     if (link->content)
         add_content(searchable, link);
-
-    /* Read, archived and trashed are not here: they change too often to index the text again for them. */
-    add_flag(searchable, "pinned", link->pinned);
-    add_flag(searchable, link->visibility, !g_str_equal(link->visibility, "private"));
-    add_flag(searchable, "failed",
-             link->outcome >= LS_OUTCOME_BLOCKED || link->work[LS_WORK_FETCH].attempts > 0);
+    add_states(searchable, link);
     return searchable;
 }
 

@@ -1,0 +1,72 @@
+#include "subjects/link/states.h"
+
+static bool is_read(const LsLink *link)
+{
+    return link->read;
+}
+
+static bool is_archived(const LsLink *link)
+{
+    return link->archived;
+}
+
+static bool is_pinned(const LsLink *link)
+{
+    return link->pinned;
+}
+
+static bool is_public(const LsLink *link)
+{
+    return g_str_equal(link->visibility, "public");
+}
+
+static bool is_unlisted(const LsLink *link)
+{
+    return g_str_equal(link->visibility, "unlisted");
+}
+
+static bool is_failed(const LsLink *link)
+{
+    return link->outcome >= LS_OUTCOME_BLOCKED || link->work[LS_WORK_FETCH].attempts > 0;
+}
+
+static bool is_trashed(const LsLink *link)
+{
+    return link->trashed;
+}
+
+static bool is_tagged(const LsLink *link)
+{
+    return link->tags->len > 0;
+}
+
+const LsLinkState ls_link_states[] = {
+    { "unread", .none_of = (const char *const[]){ "read", NULL } },
+    { "read", is_read, LS_STATE_IN_READ },
+    { "archived", is_archived, LS_STATE_IN_ARCHIVED },
+    { "pinned", is_pinned },
+    { "public", is_public },
+    { "unlisted", is_unlisted },
+    { "private", .none_of = (const char *const[]){ "public", "unlisted", NULL } },
+    { "failed", is_failed },
+    { "trashed", is_trashed, LS_STATE_IN_TRASHED },
+    { "tagged", is_tagged, LS_STATE_IN_TAGS },
+    { "untagged", .none_of = (const char *const[]){ "tagged", NULL } },
+    { 0 },
+};
+
+const LsLinkState *ls_link_state_find(const char *name)
+{
+    for (const LsLinkState *state = ls_link_states; state->name; state++)
+        if (g_ascii_strcasecmp(name, state->name) == 0)
+            return state;
+    return NULL;
+}
+
+char *ls_link_state_names(void)
+{
+    GString *names = g_string_new(ls_link_states->name);
+    for (const LsLinkState *state = ls_link_states + 1; state->name; state++)
+        g_string_append_printf(names, "%s%s", state[1].name ? ", " : " or ", state->name);
+    return g_string_free(names, FALSE);
+}
