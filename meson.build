@@ -45,9 +45,11 @@ subdir('services/materializer')
 subdir('services/connector')
 subdir('cli')
 
+executables = {}
 foreach name, program : programs
-  executable(name, program['sources'], dependencies: program['dependencies'], install: true)
+  executables += {name: executable(name, program['sources'], dependencies: program['dependencies'], install: true)}
 endforeach
 
 subdir('tests/unit')
 subdir('tests/fuzz')
+subdir('tests/sample-task')

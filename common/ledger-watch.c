@@ -97,8 +97,10 @@ static void look(LsLedgerWatch *watch)
     if (waiters->len == 0)
         return;
 
-    /* A waiter begins with its id. */
-    g_autofree LsArrival *arrivals = ls_ledger_arrivals(watch->db, waiters, NULL);
+    g_autoptr(GPtrArray) ids = g_ptr_array_sized_new(waiters->len);
+    for (guint i = 0; i < waiters->len; i++)
+        g_ptr_array_add(ids, ((Waiter *)waiters->pdata[i])->id.text);
+    g_autofree LsArrival *arrivals = ls_ledger_arrivals(watch->db, ids, NULL);
     for (guint i = 0; arrivals && i < waiters->len; i++) {
         Waiter *waiter = waiters->pdata[i];
         if (arrivals[i] == LS_ARRIVAL_UNKNOWN)
@@ -129,14 +131,14 @@ static void serve_borrowers(LsLedgerWatch *watch, LsDb *db)
     }
 }
 
+/* A borrower ends the wait: PostgreSQL may be back, and it would otherwise be told that it is away. */
 static void wait_out_absence(LsLedgerWatch *watch)
 {
-    gint64 until = g_get_monotonic_time() + (has_waiters(watch) ? 100 : RECHECK_MS) * G_TIME_SPAN_MILLISECOND;
-    for (gint64 left; (left = until - g_get_monotonic_time()) > 0;) {
-        g_autofree Borrower *borrower = g_async_queue_timeout_pop(watch->borrowers, (guint64)left);
-        if (borrower)
-            borrower->use(NULL, borrower->data);
-    }
+    serve_borrowers(watch, NULL);
+    GTimeSpan pause = (has_waiters(watch) ? 100 : RECHECK_MS) * G_TIME_SPAN_MILLISECOND;
+    Borrower *borrower = g_async_queue_timeout_pop(watch->borrowers, (guint64)pause);
+    if (borrower)
+        g_async_queue_push_front(watch->borrowers, borrower);
 }
 
 static void *run(void *data)

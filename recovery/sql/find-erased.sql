@@ -1,24 +1,16 @@
--- The events that tombstones for the subjects $1, dated $2, would erase: each one's past, that of its annotations,
--- and all that these led to.
-with recursive doomed (id) as (
-    select past.id
+-- The events that tombstones for the subjects $1, dated $2, would erase.
+with covered as (
+    select array_agg(id) as ids, array_agg(tombstone.subject_id) as roots
       from unnest($1::text[], $2::timestamptz[]) as tombstone (subject_id, forgotten_at),
-           lateral (select subject_id from annotations where link_subject_id = tombstone.subject_id
-                    union all
-                    select tombstone.subject_id) as taken
-           join subjects on subjects.subject_id = taken.subject_id
-           join events as past on (past.subject, past.subject_id) = (subjects.subject, subjects.subject_id)
-     where past.received_at <= forgotten_at
-    union
-    select effect.id from doomed join events as effect on effect.causation_id = doomed.id
+           subjects_going_with(tombstone.subject_id) as going,
+           lateral (select subject from subjects where subject_id = going offset 0) as known,
+           events_covered(subject, going, forgotten_at, null) as id
 )
-select subject, subject_id, array_agg(id::text),
+select subject, subject_id, array_agg(distinct id::text),
        coalesce(links.url, nullif(note.note, ''), note.quote, display_name, '')
-  from doomed
-       join events using (id)
+  from (select id, subject collate "C", subject_id collate "C" from covered, with_effects(ids, roots)) as doomed
        left join subjects using (subject, subject_id)
        left join links using (subject_id)
        left join annotations as note using (subject_id)
- where event_type <> 'subject.forgotten'
  group by subject, subject_id, 4
  order by subject desc, subject_id

@@ -8,6 +8,7 @@
 typedef struct {
     GPtrArray *subject_ids; /* in the order of their first mention */
     GPtrArray *times;
+    GPtrArray *stamps;
     GHashTable *seen;      /* a set of those ids */
     GHashTable *tag_names; /* a set; an import repeats a few names, and a slug is not free */
 } Mentions;
@@ -22,6 +23,7 @@ static void mention(Mentions *mentions, char *subject_id, const LsEvent *event)
     g_hash_table_add(mentions->seen, subject_id);
     g_ptr_array_add(mentions->subject_ids, subject_id);
     g_ptr_array_add(mentions->times, ls_db_time_text(event->occurred_at));
+    g_ptr_array_add(mentions->stamps, ls_db_time_text(event->received_at));
 }
 
 static void mention_tags(Mentions *mentions, char *const *names, size_t count, const LsEvent *event)
@@ -56,10 +58,13 @@ static void find_mentions(Mentions *mentions, const LsEvent *event)
 static Mentions mentions_in(const GPtrArray *events)
 {
     Mentions mentions = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                          g_hash_table_new(g_str_hash, g_str_equal),
+                          g_ptr_array_new_with_free_func(g_free), g_hash_table_new(g_str_hash, g_str_equal),
                           g_hash_table_new(g_str_hash, g_str_equal) };
-    for (guint i = 0; i < events->len; i++)
-        find_mentions(&mentions, events->pdata[i]);
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, (GPtrArray *)events, NULL, NULL);
+    ls_events_sort(sorted);
+    for (guint i = 0; i < sorted->len; i++)
+        find_mentions(&mentions, sorted->pdata[i]);
     return mentions;
 }
 
@@ -67,6 +72,7 @@ static void clear_mentions(Mentions *mentions)
 {
     g_ptr_array_unref(mentions->subject_ids);
     g_ptr_array_unref(mentions->times);
+    g_ptr_array_unref(mentions->stamps);
     g_hash_table_unref(mentions->seen);
     g_hash_table_unref(mentions->tag_names);
 }
@@ -79,7 +85,9 @@ bool ls_numbers_assign(LsDb *db, const GPtrArray *events, GError **error)
         return true;
     g_autofree char *id_array = ls_db_list(mentions.subject_ids);
     g_autofree char *time_array = ls_db_list(mentions.times);
-    return ls_db_do(db, "subjects/link/sql/assign-numbers", LS_PARAMS(id_array, time_array), error);
+    g_autofree char *stamp_array = ls_db_list(mentions.stamps);
+    return ls_db_do(db, "subjects/link/sql/assign-numbers", LS_PARAMS(id_array, time_array, stamp_array),
+                    error);
 }
 
 bool ls_numbers_release(LsDb *db, const GPtrArray *events, const GPtrArray *subject_ids, GError **error)

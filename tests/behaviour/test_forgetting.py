@@ -1,5 +1,6 @@
 """What `forget` leaves in the stream and in PostgreSQL's files, and whom it keeps waiting."""
 import contextlib
+import re
 import secrets
 import signal
 import subprocess
@@ -212,7 +213,7 @@ def test_a_small_forget_passes_a_huge_one(make_stack):
     assert stack.sql("select celsius from temperature_readings") == [(5,)]
     assert ledger_ids(stack) == stream_ids(stack)
     assert stack.sql("select position_gaps from checkpoint") == stack.sql("select max(position) - count(*) from events")
-    assert "compared the two copies" not in stack.log
+    assert not re.search(r"compared the two copies.* [1-9]\d* erased", stack.log)
     stack.cli("rebuild", "--check")
 
 

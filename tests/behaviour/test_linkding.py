@@ -1,6 +1,7 @@
 """linkding's API, called as its browser extension and its apps call it."""
 import hashlib
 import itertools
+import json
 import re
 from urllib.parse import urlencode, urlsplit
 
@@ -417,6 +418,20 @@ def test_on_a_clash_the_later_takes_the_next_id(make_stack, together):
     assert {tag["name"]: tag["id"] for tag in stack.api.get("/api/tags/").json["results"]} == {
         earlier: number, later: number + 1}
     assert stack.api.get(f"/api/tags/{number + 1}/").json["name"] == later
+
+
+def test_a_clash_ends_alike_in_any_order_of_arrival(make_stack):
+    stack = make_stack(without=["fetcher", "enricher"])
+    earlier, later = find_clash()
+    with stack.nats() as nats:
+        for tag, received_at in (later, "2024-01-02T00:00:00Z"), (earlier, "2024-01-01T00:00:00Z"):
+            event = {"event_type": "link.added", "received_at": received_at,
+                     "payload": {"url": f"https://example.com/{tag}", "tags": [tag]}}
+            nats.publish("life.live.link.added", stack.cli("encode", input=json.dumps(event).encode()).stdout)
+            wait_for(lambda: stack.sql("select 1 from numbers where subject_id = %s", f"tag:{tag}"))
+    number = first_choice(f"tag:{earlier}")
+    assert {tag["name"]: tag["id"] for tag in stack.api.get("/api/tags/").json["results"]} == {
+        earlier: number, later: number + 1}
 
 
 def test_ids_and_tokens_survive_a_recovery_on_a_blank_machine(make_stack, tmp_path):

@@ -82,7 +82,7 @@ def test_old_events_change_nothing(saved, run, site):
                       input=message.body)
         assert nats.stream_state()["messages"] == 6
     wait_consumed(saved, "materializer-live", "fetcher-live", "enricher-live")
-    run(saved, "Deliver everything again")
+    run(saved, "Remove a consumer")
     wait_consumed(saved, "materializer-live", "fetcher-live")
     assert state(saved) == before and len(site.hits("/moss")) == 1
 

@@ -1,4 +1,4 @@
-with recursive page as (
+with page as (
     select coalesce((select alias_of from links where subject_id = $1), $1) as id
 ), members as (
     -- Unlike an entry, this takes in the members on both sides of the trash.
@@ -6,24 +6,16 @@ with recursive page as (
     union
     select subject_id from links, page where subject_id = page.id and alias_of is null or alias_of = page.id
 ), whole as (
-    table members
-    union
-    select subject_id from events
-     where event_type = 'annotation.added' and payload ->> 'link_subject_id' = any (array(table members))
+    select distinct subjects_going_with(subject_id) collate "C" as subject_id from members
 ), counted as (
     -- A sensor may have millions, so the counting stops at 10,000 for each subject.
-    select id, subject, subject_id, place
-      from subjects,
-           lateral (select id, row_number() over () as place from events
-                     where subject = subjects.subject and subject_id = subjects.subject_id
-                       and event_type <> 'subject.forgotten'
-                     limit 10001) as event
+    select id, subject_id, place
+      from subjects, events_covered(subject, subject_id, 'infinity', 10001) with ordinality as event (id, place)
      where subject_id = any (array(table whole))
 ), doomed as (
-    select id, subject, subject_id from counted where place <= 10000
-    union
-    select effect.id, effect.subject, effect.subject_id
-      from doomed, lateral (select id, subject, subject_id from events where causation_id = doomed.id offset 0) as effect
+    select distinct id, subject collate "C", subject_id collate "C"
+      from (select array_agg(id) as ids, array_agg(subject_id) as roots from counted where place <= 10000) as causes,
+           with_effects(ids, roots)
 ), by_subject as (
     select subject, subject_id, count(*) as events, subject_id in (table whole) as whole from doomed group by 1, 2
 )

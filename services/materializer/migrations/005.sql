@@ -145,8 +145,10 @@ returns setof text language sql immutable as $$
            (case when subject = 'link' and causation_id is null then 'requested ' || correlation_id::text end)
 $$;
 
-create function link_tally(status text, trashed boolean) returns text language sql immutable as $$
-    select 'links ' || case when trashed then 'trashed' else status end
+create function link_tallies(status text, trashed boolean, enrich_error text)
+returns setof text language sql immutable as $$
+    values ('links ' || case when trashed then 'trashed' else status end),
+           (case when enrich_error is not null and not trashed then 'enrich_failures' end)
 $$;
 
 -- Work that is only waiting for its next round counts nowhere.
@@ -166,7 +168,9 @@ create function recount_tallies() returns setof tally_change language sql stable
       from lifestream.events, lifestream.event_tallies(subject, event_type, schema_version, correlation_id, causation_id) as name
      where name is not null group by 1
     union all
-    select lifestream.link_tally(status, trashed), count(*) from lifestream.links group by 1
+    select name collate "C", count(*)
+      from lifestream.links, lifestream.link_tallies(status, trashed, enrich_error) as name
+     where name is not null group by 1
     union all
     select name collate "C", count(distinct subject_id)
       from lifestream.work, lifestream.work_tallies(task, lane, correlation_id, attempts) as name
@@ -190,8 +194,9 @@ begin
              where name is not null group by name collate "C");
     when 'links' then
         changes := array(
-            select (name, count(*))::lifestream.tally_change
-              from changed, lifestream.link_tally(status, trashed) as name group by name);
+            select (name collate "C", count(*))::lifestream.tally_change
+              from changed, lifestream.link_tallies(status, trashed, enrich_error) as name
+             where name is not null group by name collate "C");
     when 'work' then
         changes := array(
             select (name collate "C", count(distinct subject_id))::lifestream.tally_change
@@ -274,4 +279,63 @@ begin
 end
 $$;
 
-create index links_enrich_error_idx on links (subject_id) where enrich_error is not null and not trashed;
+-- What `forget` erases. Erasing, its plan and the plan of a recovery all go by these three.
+
+-- The subjects that go with $1: itself, and the annotations that it has or had.
+create function subjects_going_with(text) returns setof text language sql stable rows 2 as $$
+    select $1 collate "C"
+    union
+    select subject_id from lifestream.events where event_type = 'annotation.added' and payload ->> 'link_subject_id' = $1
+$$;
+
+-- The oldest $4 events, or all, of a subject that a tombstone dated $3 covers. Tombstones stay.
+create function events_covered(subject text, subject_id text, timestamptz, bigint) returns setof uuid
+language sql stable as $$
+    select id from lifestream.events
+     where subject = $1 and subject_id = $2 and received_at <= $3 and event_type <> 'subject.forgotten'
+     order by occurred_at limit $4
+$$;
+
+-- The events $1 and all that they led to, each with the one of the roots $2 that it came from.
+create function with_effects(uuid[], text[])
+returns table (id uuid, root text, subject text, subject_id text) language sql stable as $$
+    with recursive doomed (id, root) as (
+        select * from unnest($1, $2)
+        union
+        select effect.id, root
+          from doomed, lateral (select id from lifestream.events where causation_id = doomed.id offset 0) as effect
+    )
+    select doomed.id, root, subject, subject_id
+      from doomed, lateral (select subject, subject_id, event_type from lifestream.events where id = doomed.id offset 0) as event
+     where event_type <> 'subject.forgotten'
+$$;
+
+-- Of two whose numbers clash, the one that was received first keeps its choice, in whatever order they arrive.
+-- Those that were numbered without a received_at keep what they have.
+alter table numbers add received_at timestamptz;
+drop function assign_number;
+create function assign_number(subject text, seen timestamptz, received timestamptz) returns void
+language plpgsql as $$
+declare
+    choice int;
+    first_choice int;
+    holder lifestream.numbers;
+begin
+    delete from lifestream.numbers where displaced and subject_id = subject and received_at > received;
+    first_choice := (select number from lifestream.number_of(subject));
+    choice := first_choice;
+    loop
+        select * into holder from lifestream.numbers where number = choice;
+        if holder.subject_id is null or holder.received_at > received then
+            delete from lifestream.numbers where number = choice;
+            insert into lifestream.numbers values (choice, choice <> first_choice, seen, subject, received);
+            if holder.subject_id <> subject then
+                perform lifestream.assign_number(holder.subject_id, holder.first_seen, holder.received_at);
+            end if;
+            return;
+        end if;
+        exit when holder.subject_id = subject;
+        choice := choice % 2147483647 + 1;
+    end loop;
+end
+$$;

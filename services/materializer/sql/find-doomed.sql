@@ -1,16 +1,13 @@
 -- What has to be erased now: of each forgotten subject in $2 and $3, the oldest $4 events;
 -- the events above position $1 that come too late; and all that any of these led to.
-with recursive arrived as (
+with arrived as (
     select id, subject_id, received_at, causation_id,
            case when event_type = 'annotation.added' then payload ->> 'link_subject_id' end as annotated
       from events
      where position > $1
 ), due as materialized (
     select subject, subject_id, root, most,
-           array(select id from events
-                  where subject = asked.subject and subject_id = asked.subject_id
-                    and received_at <= forgotten_at and event_type <> 'subject.forgotten'
-                  order by occurred_at limit most::bigint + 1) as ids
+           array(select events_covered(subject, subject_id, forgotten_at, most::bigint + 1)) as ids
       from unnest($2::text[], $3::text[], $4::int[]) as asked (subject, subject_id, most)
            join forgetting using (subject, subject_id)
 ), finished as (
@@ -29,10 +26,7 @@ with recursive arrived as (
            and (select true from events as cause join forgetting using (subject, subject_id)
                  where cause.id = arrived.causation_id and cause.received_at <= forgotten_at
                    and cause.event_type <> 'subject.forgotten')
-    union
-    select effect.id, root from doomed, lateral (select id from events where causation_id = doomed.id offset 0) as effect
 )
 select subject, subject_id, array_agg(id::text), array_agg(root)
-  from doomed, lateral (select subject, subject_id, event_type from events where id = doomed.id offset 0) as event
- where event_type <> 'subject.forgotten'
+  from (select array_agg(id) as ids, array_agg(root) as roots from doomed) as causes, with_effects(ids, roots)
  group by subject, subject_id

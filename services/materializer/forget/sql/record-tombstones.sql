@@ -22,8 +22,7 @@ insert into forgetting (subject, subject_id, root, forgotten_at)
 select distinct on (subject, known.subject_id) subject, known.subject_id, arrived.subject_id, forgotten_at
   from arrived,
        lateral (select subject, subject_id from subjects
-                 where subject_id = any (arrived.subject_id || array(select subject_id from annotations
-                                                                      where link_subject_id = arrived.subject_id))
+                 where subject_id = any (array(select subjects_going_with(arrived.subject_id)))
                 offset 0) as known
  order by subject, known.subject_id, forgotten_at desc
     on conflict (subject, subject_id) do update
