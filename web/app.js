@@ -1,6 +1,6 @@
 // Signs in, then hands the page to the router.
 import { ApiError, onSignedOut, useStandIn } from './core/api.js';
-import { refreshAll, startLive } from './core/live.js';
+import { refreshAll, setLive } from './core/live.js';
 import { applyPreferences } from './core/preferences.js';
 import { startRouter } from './core/router.js';
 import { may, resumeSession } from './core/session.js';
@@ -45,7 +45,7 @@ onSignedOut(() => location.reload());
 
 const path = LINKDING_PATHS[location.pathname.replace(/\/$/, '')];
 if (path) moveTo(path);
-if (may('read')) startLive();
+if (may('read')) setLive(true);
 else moveTo('/save');
 useStandIn(standIn);
 onQueueChange(undefined, refreshAll);

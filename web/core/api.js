@@ -50,6 +50,8 @@ function refusal(status, text) {
 
 /** @param {string} path @param {RequestInit} init @returns {Promise<{answer: any, headers: Headers}>} */
 async function exchange(path, init) {
+  // Whoever tries again should not have to wait for the next check.
+  if (init.method && isAway()) await checkServer();
   // A server that hangs would otherwise keep the request open for minutes.
   const signal = untilAway(init.signal);
   let response, text;

@@ -13,6 +13,7 @@ const listeners = new Set();
 /** @type {EventSource | null} */
 let source = null;
 let timer = 0;
+let listening = false;
 
 /** @param {LogEvent | null} event */
 const tell = (event) => listeners.forEach((listener) => listener(event));
@@ -29,7 +30,7 @@ function connect() {
   clearTimeout(timer);
   source?.close();
   // A browser has six connections to a server for all its tabs, so a hidden tab gives its own up.
-  if (document.hidden || isAway()) return;
+  if (!listening || document.hidden || isAway()) return;
   let second = 0;
   let received = 0;
   source = new EventSource('/v1/tail?brief=true');
@@ -46,16 +47,14 @@ function connect() {
   };
 }
 
-/** Stops listening for a moment, if it does listen. */
-export function restLive() {
-  if (source) reconnectAfter(RECONNECT_MS);
-}
-
-export function startLive() {
-  document.addEventListener('visibilitychange', connect);
-  onReachChange(connect);
+/** @param {boolean} wanted */
+export function setLive(wanted) {
+  listening = wanted;
   connect();
 }
+
+document.addEventListener('visibilitychange', connect);
+onReachChange(connect);
 
 /**
  * Runs `refresh` soon after an event that `matters`: one run at a time, with a pause after it that grows with

@@ -2,6 +2,7 @@
 // answers at once.
 
 const PATIENCE_MS = 3000;
+const LONGEST_PATIENCE_MS = 12_000;
 const RETRY_MS = 5000;
 
 /** @type {{any(signals: AbortSignal[]): AbortSignal, timeout(ms: number): AbortSignal}} Newer than our tsc. */
@@ -12,6 +13,7 @@ let contact = new AbortController();
 /** @type {Promise<Session | null> | null} */
 let asking = null;
 let timer = 0;
+let patience = PATIENCE_MS;
 
 export const isAway = () => contact.signal.aborted;
 
@@ -36,9 +38,15 @@ function note(away) {
 
 /** A proxy, or the sign-in page of a public network, may answer in the server's place. */
 async function ask() {
-  const response = await fetch('/v1/session', { signal: Signals.timeout(PATIENCE_MS) });
-  const answer = await response.json();
-  return 'scope' in answer ? answer : null;
+  const start = performance.now();
+  try {
+    const response = await fetch('/v1/session?installation=true', { signal: Signals.timeout(patience) });
+    const answer = await response.json();
+    return 'scope' in answer ? answer : null;
+  } finally {
+    // On a network that is only slow, the server must not seem away for good.
+    patience = Math.min(PATIENCE_MS + Math.round(2 * (performance.now() - start)), LONGEST_PATIENCE_MS);
+  }
 }
 
 /** @returns {Promise<Session | null>} Null if it is away. The `scope` is null if we are not signed in. */

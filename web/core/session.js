@@ -1,7 +1,7 @@
 import { dropArticles } from '../offline/articles.js';
 import { clearBrowser, confirmLeaving } from '../offline/leaving.js';
 import { ApiError, onSignedOut, send } from './api.js';
-import { restLive } from './live.js';
+import { setLive } from './live.js';
 import { checkServer } from './reach.js';
 
 const REMEMBERED = 'session';
@@ -35,13 +35,16 @@ async function adopt(found) {
 }
 
 /** @param {{token: string} | {code: string}} proof */
-export const signIn = async (proof) => adopt(await send('POST', '/v1/session', proof));
+export const signIn = async (proof) => adopt(await send('POST', '/v1/session?installation=true', proof));
 
 export const signOut = () =>
   confirmLeaving(async () => {
     // The server ends the live updates of a revoked browser, which would look like an outage.
-    restLive();
-    await send('DELETE', '/v1/session');
+    setLive(false);
+    await send('DELETE', '/v1/session').catch((error) => {
+      setLive(may('read'));
+      throw error;
+    });
     onSignedOut(() => {});
     await clearBrowser();
     location.assign('/');

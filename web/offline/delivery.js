@@ -69,5 +69,6 @@ async function deliver() {
 export function startDelivery() {
   onQueueChange(undefined, deliver);
   onReachChange(deliver);
+  addEventListener('online', deliver);
   deliver();
 }

@@ -8,8 +8,8 @@ const PANEL = template`
   <section class="card fields">
     <h2>Away from the server</h2>
     <p class="hint">Saves, edits and highlights wait in this browser until the server answers.</p>
-    <p class="notice" data-ref="limit">The app cannot open without the server here, because browsers allow that only
-      over HTTPS. A tab that is already open goes on working.</p>
+    <p class="notice" data-ref="limit">The app cannot open without the server here, because browsers allow that
+      only over HTTPS. A tab that is already open goes on working.</p>
     <label>Unread articles to keep for reading offline
       <select data-ref="amountSelect">
         <option value="0">None</option>
