@@ -13,9 +13,13 @@ from selenium.webdriver.common.keys import Keys
 
 from .wait import wait_for
 
+# Leads to 127.0.0.1, but is no more trusted than any machine that is reached by plain HTTP.
+LAN_HOST = "lan.test"
+
 _FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
           "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-          "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*", "--lang=en-US",
+          "--no-proxy-server", "--lang=en-US",
+          f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.*",
           # Headless, it would say that it has no mouse.
           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"]
 
@@ -154,7 +158,11 @@ class Browser:
 
     def fill(self, selector, *keys):
         """Types in place of what a field holds."""
-        self._act(selector, "", lambda field: field.send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, *keys))
+        def retype(field):
+            field.send_keys(Keys.CONTROL, "a")
+            field.send_keys(Keys.DELETE, *keys)
+
+        self._act(selector, "", retype)
 
     def press(self, *keys):
         """Wherever the focus is."""
@@ -171,13 +179,12 @@ class Browser:
     @contextlib.contextmanager
     def offline(self):
         """No network for this tab. The console's complaints about that are dropped."""
-        conditions = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-        self._cdp("Network.emulateNetworkConditions", offline=True, **conditions)
-        try:
+        with self._network(offline=True):
             yield
-        finally:
-            self._cdp("Network.emulateNetworkConditions", offline=False, **conditions)
         assert [error for error in self.errors() if "net::ERR_" not in error] == []
+
+    def latency(self, seconds):
+        return self._network(latency=1000 * seconds)
 
     def requests(self, pattern=""):
         """This document's calls of fetch(), such as "POST /v1/links", in which a regular expression is found."""
@@ -205,6 +212,15 @@ class Browser:
             yield
         finally:
             self.run(edit, None)
+
+    @contextlib.contextmanager
+    def _network(self, **conditions):
+        usual = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+        self._cdp("Network.emulateNetworkConditions", **usual | conditions)
+        try:
+            yield
+        finally:
+            self._cdp("Network.emulateNetworkConditions", **usual)
 
     def _cdp(self, command, **parameters):
         return self.driver.execute_cdp_cmd(command, parameters)
