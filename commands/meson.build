@@ -1,11 +1,29 @@
+# What a person can ask for. Nothing here knows of HTTP.
 commands_sources = files(
+  'annotate.c',
+  'bulk.c',
+  'caller.c',
+  'edit.c',
+  'emit.c',
+  'forget.c',
   'order.c',
+  'outbox.c',
+  'save.c',
+  'selection.c',
+  'status.c',
+  'supplied.c',
+  'tags.c',
+  'tasks.c',
+  'token-change.c',
+  'undo.c',
+  'write.c',
 )
 
 commands_sql = custom_target(output: 'commands-sql.c', command: embed, input: files(
+  'sql/find-tagged.sql',
   'sql/latest-stamps.sql',
 ))
 
 commands_dep = declare_dependency(
   link_whole: static_library('commands', commands_sources, commands_sql, dependencies: common_dep),
-  dependencies: [query_dep, service_dep])
+  dependencies: [keyring_dep, query_dep, reader_dep, service_dep])

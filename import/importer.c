@@ -5,7 +5,7 @@
 #include "import/report.h"
 #include "import/restore.h"
 #include "import/sharing.h"
-#include "services/ingest/supplied.h"
+#include "commands/supplied.h"
 #include "subjects/import/events.h"
 
 #include <string.h>

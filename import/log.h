@@ -1,7 +1,7 @@
 /* The events about imports themselves, by which one is found again and told to stop. */
 #pragma once
 
-#include "import/outbox.h"
+#include "commands/outbox.h"
 
 /* Adds an import.* event about @import_id. Takes @payload, which may be NULL. */
 bool ls_import_log_add(LsOutbox *outbox, const LsEventType *type, const char *import_id, json_t *payload,

@@ -41,12 +41,9 @@ import_sources = files(
   'importer.c',
   'known.c',
   'log.c',
-  'outbox.c',
   'report.c',
   'restore.c',
-  'routes.c',
   'sharing.c',
-  'upload.c',
   'withdraw.c',
 )
 import_sources += custom_target(output: 'import-sql.c', command: embed, input: files(
@@ -58,3 +55,7 @@ import_sources += custom_target(output: 'import-sql.c', command: embed, input: f
   'sql/select-for-undo.sql',
   'sql/uses-tags.sql',
 ))
+
+import_dep = declare_dependency(
+  link_whole: static_library('import', import_sources, dependencies: import_read_libraries),
+  dependencies: [commands_dep, import_read_dep])

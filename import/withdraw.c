@@ -1,6 +1,7 @@
 /* Cancelling and undoing. A link's state is a fold of its own events, so each link is told. */
+#include "import/withdraw.h"
+
 #include "common/error.h"
-#include "import/handlers.h"
 #include "import/log.h"
 #include "subjects/annotation/events.h"
 #include "subjects/import/events.h"
@@ -17,7 +18,7 @@ typedef struct {
 
 /* The notice follows the import's events down the bulk lane, so once it is in the ledger they are too. An
  * import that is still running sees it and finishes; one whose server died never will. */
-static bool stop_import(LsRequest *request, LsOutbox *outbox, const char *import_id,
+static bool stop_import(LsDb *db, LsOutbox *outbox, const char *import_id,
                         const LsEventType *notice, GError **error)
 {
     if (!ls_import_log_add(outbox, notice, import_id, NULL, error) || !ls_outbox_send(outbox, error))
@@ -25,7 +26,7 @@ static bool stop_import(LsRequest *request, LsOutbox *outbox, const char *import
     if (!ls_outbox_confirm(outbox))
         return ls_fail(error, LS_ERROR_TRANSIENT, "the database has not caught up with the import yet");
     for (gint64 deadline = g_get_monotonic_time() + STOP_LIMIT;; g_usleep(POLL_PAUSE)) {
-        g_autoptr(json_t) logged = ls_import_log_find(request->db, import_id, error);
+        g_autoptr(json_t) logged = ls_import_log_find(db, import_id, error);
         if (!logged || ls_json_text(logged, "finished_at") || g_get_monotonic_time() > deadline)
             return logged != NULL;
     }
@@ -51,16 +52,15 @@ static bool count_removed(LsDb *db, const GPtrArray *links, json_t *answer, GErr
     return rows && json_object_update_new(answer, ls_db_row_json(rows, 0)) == 0;
 }
 
-static bool withdraw(LsRequest *request, Withdrawal how, GError **error)
+static json_t *withdraw(LsDb *db, LsOutbox *outbox, const char *id, Withdrawal how, GError **error)
 {
-    g_autoptr(json_t) logged = ls_import_log_find(request->db, request->argument, error);
+    g_autoptr(json_t) logged = ls_import_log_find(db, id, error);
     const char *import_id = ls_json_text(logged, "correlation_id");
-    g_autoptr(LsOutbox) outbox = ls_outbox_new(request);
-    if (!logged || !stop_import(request, outbox, import_id, how.of_import, error))
-        return false;
-    g_autoptr(PGresult) rows = ls_db_run(request->db, how.selection, LS_PARAMS(import_id), error);
+    if (!logged || !stop_import(db, outbox, import_id, how.of_import, error))
+        return NULL;
+    g_autoptr(PGresult) rows = ls_db_run(db, how.selection, LS_PARAMS(import_id), error);
     if (!rows)
-        return false;
+        return NULL;
 
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (int row = 0; row < PQntuples(rows); row++) {
@@ -69,26 +69,25 @@ static bool withdraw(LsRequest *request, Withdrawal how, GError **error)
         bool ends_batch = (row + 1) % LS_OUTBOX_BATCH == 0 || row + 1 == PQntuples(rows);
         if (!ls_outbox_add(outbox, make_event(outbox, how.of_link, import_id, rows, row, error)) ||
             (ends_batch && !ls_outbox_send(outbox, error)))
-            return false;
+            return NULL;
     }
     g_autoptr(json_t) answer =
         json_pack("{s:i, s:i}", "links", (int)links->len, "annotations", PQntuples(rows) - (int)links->len);
-    bool confirmed = ls_outbox_confirm(outbox);
-    if (confirmed && how.of_link == &ls_link_import_undone &&
-        !count_removed(request->db, links, answer, error))
-        return false;
-    return ls_reply_json(request, confirmed ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, g_steal_pointer(&answer));
+    if (ls_outbox_confirm(outbox) && how.of_link == &ls_link_import_undone &&
+        !count_removed(db, links, answer, error))
+        return NULL;
+    return g_steal_pointer(&answer);
 }
 
-bool ls_import_cancel(LsRequest *request, GError **error)
+json_t *ls_import_cancel(LsDb *db, LsOutbox *outbox, const char *id, GError **error)
 {
     const Withdrawal how = { &ls_import_cancelled, &ls_link_import_cancelled,
                              "import/sql/select-for-cancel" };
-    return withdraw(request, how, error);
+    return withdraw(db, outbox, id, how, error);
 }
 
-bool ls_import_undo(LsRequest *request, GError **error)
+json_t *ls_import_undo(LsDb *db, LsOutbox *outbox, const char *id, GError **error)
 {
     const Withdrawal how = { &ls_import_undone, &ls_link_import_undone, "import/sql/select-for-undo" };
-    return withdraw(request, how, error);
+    return withdraw(db, outbox, id, how, error);
 }

@@ -90,17 +90,18 @@ static bool judge_touched(LsTrial *trial, const Naming *now, const Naming *then,
     for (const GList *id = arriving_ids; id; id = id->next)
         g_hash_table_add(trial->touched, g_strdup(id->data));
 
-    guint count;
-    g_autofree void **touched = g_hash_table_get_keys_as_array(trial->touched, &count);
-    for (guint from = 0; from < count; from += FOLD_LINKS) {
-        const GPtrArray ids = { touched + from, MIN(FOLD_LINKS, count - from) };
+    g_autoptr(GPtrArray) touched = ls_histories_ids(trial->touched);
+    for (guint from = 0; from < touched->len; from += FOLD_LINKS) {
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (guint i = from; i < MIN(from + FOLD_LINKS, touched->len); i++)
+            g_ptr_array_add(ids, touched->pdata[i]);
         g_autoptr(GHashTable) here =
-            ls_ledger_histories_of(trial->db, &ids, ls_link_added.subject, LS_TIME_NONE, error);
+            ls_ledger_histories_of(trial->db, ids, ls_link_added.subject, LS_TIME_NONE, error);
         if (!here)
             return false;
-        for (guint i = 0; i < ids.len; i++)
-            judge_link(trial, g_hash_table_lookup(here, ids.pdata[i]),
-                       g_hash_table_lookup(arriving, ids.pdata[i]), now, then);
+        for (guint i = 0; i < ids->len; i++)
+            judge_link(trial, g_hash_table_lookup(here, ids->pdata[i]),
+                       g_hash_table_lookup(arriving, ids->pdata[i]), now, then);
     }
     return true;
 }
@@ -115,9 +116,10 @@ static bool touch_shared(LsTrial *trial, GError **error)
 
 bool ls_trial_judge_links(LsTrial *trial, GError **error)
 {
-    const GPtrArray ids = { (void *[]){ (char *)LS_TAGS_SUBJECT_ID }, 1 };
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, (char *)LS_TAGS_SUBJECT_ID);
     g_autoptr(GHashTable) tags =
-        ls_ledger_histories_of(trial->db, &ids, ls_tag_renamed.subject, LS_TIME_NONE, error);
+        ls_ledger_histories_of(trial->db, ids, ls_tag_renamed.subject, LS_TIME_NONE, error);
     if (!tags)
         return false;
     g_autoptr(GHashTable) arriving = gather_arriving(trial, &ls_tag_renamed);

@@ -1,10 +1,11 @@
-/* Bringing a backup into this installation. Both calls block, and either may be repeated after it failed. */
+/* Making a backup, bringing one into this installation, and rebuilding the state. Every call blocks, and may be
+ * repeated after it failed. */
 #pragma once
 
 #include "common/backup.h"
 #include "common/db.h"
 #include "common/stream.h"
-#include "services/ingest/tokens/keyring.h"
+#include "subjects/token/keyring.h"
 
 typedef struct {
     LsDb *db;
@@ -19,3 +20,10 @@ json_t *ls_recovery_plan(const LsRecovery *recovery, LsBackupReader backup, gint
 /* Returns once the ledger has all of @backup. With @more, the agents go on waiting for a further piece. */
 bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool more, gint64 *added,
                       GError **error);
+
+/* Gives @send the ledger up to the position @end. False unless the backup is whole. */
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data), void *data);
+
+/* Checks the state against the ledger's @events or so, and mends it if it is to @repair. Gives @report the
+ * running totals after each step, until the last, an error, or its returning false. */
+void ls_recovery_rebuild(LsStream *stream, bool repair, gint64 events, bool (*report)(const json_t *totals, void *data), void *data);

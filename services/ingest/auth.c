@@ -9,15 +9,10 @@
 
 #define COOKIE_PREFIX "lifestream_"
 
-static const struct {
-    LsCaller rights;
-    const char *limit;
-} scopes[LS_SCOPES] = {
-    [LS_SCOPE_SAVE] = { { .access = LS_ACCESS_SAVE, .may_write = true }, "this token may only save" },
-    [LS_SCOPE_READ] = { { .access = LS_ACCESS_SAVE, .may_read = true }, "this token may only read" },
-    [LS_SCOPE_FULL] = { { .access = LS_ACCESS_FULL, .may_read = true, .may_write = true },
-                        "only the owner's token may do this" },
-    [LS_SCOPE_OWNER] = { { .access = LS_ACCESS_OWNER, .may_read = true, .may_write = true } },
+static const char *const scope_limits[LS_SCOPES] = {
+    [LS_SCOPE_SAVE] = "this token may only save",
+    [LS_SCOPE_READ] = "this token may only read",
+    [LS_SCOPE_FULL] = "only the owner's token may do this",
 };
 
 static LsKeyring *keyring;
@@ -65,15 +60,15 @@ LsKeyring *ls_auth_keyring(void)
     return keyring;
 }
 
-/* linkding's clients say "Token". */
 static const char *presented_secret(const LsRequest *request)
 {
     const char *header = ls_request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (!header || (g_ascii_strncasecmp(header, "Bearer ", strlen("Bearer ")) != 0 &&
-                    g_ascii_strncasecmp(header, "Token ", strlen("Token ")) != 0))
-        return NULL;
-    const char *space = strchr(header, ' ');
-    return space + strspn(space, " ");
+    for (const char *const *scheme = request->protocol->schemes; header && *scheme; scheme++) {
+        size_t length = strlen(*scheme);
+        if (g_ascii_strncasecmp(header, *scheme, length) == 0 && header[length] == ' ')
+            return header + length + strspn(header + length, " ");
+    }
+    return NULL;
 }
 
 bool ls_auth_check_ready(GError **error)
@@ -156,32 +151,6 @@ static const LsToken *identify(const LsRequest *request, GError **error)
     return token;
 }
 
-void ls_auth_set_caller(LsRequest *request, const LsToken *token)
-{
-    g_free(request->caller.name);
-    request->caller = scopes[token->scope].rights;
-    request->caller.name = g_strdup(token->name);
-    request->caller.token = token;
-}
-
-static bool suffices(const LsCaller *caller, LsNeeds needs)
-{
-    switch (needs) {
-    case LS_NEEDS_NOTHING:
-    case LS_NEEDS_TOKEN:
-        return true;
-    case LS_NEEDS_SAVE:
-        return caller->may_write;
-    case LS_NEEDS_READ:
-        return caller->may_read;
-    case LS_NEEDS_FULL:
-        return caller->access >= LS_ACCESS_FULL;
-    case LS_NEEDS_OWNER:
-        return caller->access == LS_ACCESS_OWNER;
-    }
-    return false;
-}
-
 /* The stream may have lost a revocation, so until the ledger has been read only the owner's latest token is
  * trusted with more than saving: it must be able to revoke the others. */
 static bool is_held_back(const LsToken *token)
@@ -198,7 +167,7 @@ static bool hold_back(LsRequest *request, GError **error)
     request->caller.may_read = false;
     /* To a caller that may not read, these show an empty library, which an app would take for the truth. */
     bool lists = request->route->needs == LS_NEEDS_TOKEN && request->route->runs != LS_RUNS_QUICKLY;
-    return (!lists && suffices(&request->caller, request->route->needs)) || ls_auth_fail_unread(error);
+    return (!lists && ls_caller_may(&request->caller, request->route->needs)) || ls_auth_fail_unread(error);
 }
 
 bool ls_auth_check(LsRequest *request, GError **error)
@@ -207,8 +176,8 @@ bool ls_auth_check(LsRequest *request, GError **error)
     const LsToken *token = request->public_only ? NULL : identify(request, open ? NULL : error);
     if (!token)
         return open;
-    ls_auth_set_caller(request, token);
-    if (!suffices(&request->caller, request->route->needs))
-        return ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scopes[token->scope].limit);
+    request->caller = ls_caller_for(token);
+    if (!ls_caller_may(&request->caller, request->route->needs))
+        return ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scope_limits[token->scope]);
     return !is_held_back(token) || hold_back(request, error);
 }

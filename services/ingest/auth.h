@@ -2,7 +2,7 @@
 #pragma once
 
 #include "services/ingest/request.h"
-#include "services/ingest/tokens/keyring.h"
+#include "subjects/token/keyring.h"
 
 bool ls_auth_start(LsService *service, GError **error);
 
@@ -25,8 +25,6 @@ LsKeyring *ls_auth_keyring(void);
 /* Fills in the request's caller, and checks it against the route. Never blocks. A route that needs nothing
  * is told of a valid token too; without one, its caller has no name and may do nothing. */
 bool ls_auth_check(LsRequest *request, GError **error);
-
-void ls_auth_set_caller(LsRequest *request, const LsToken *token);
 
 /* Counts a failed sign-in, and fails with @reason, or with 429 if the sender has had too many. */
 bool ls_auth_refuse(const LsRequest *request, const char *reason, GError **error);

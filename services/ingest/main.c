@@ -5,26 +5,34 @@
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/server.h"
+#include "commands/order.h"
 #include "services/ingest/workers.h"
 
 static const LsRoute *const routes[] = {
-    ls_save_routes,     ls_event_routes,   ls_link_routes,    ls_change_routes, ls_tag_routes,
+    ls_link_routes, ls_event_routes,    ls_change_routes, ls_tag_routes,
     ls_work_routes,     ls_health_routes,  ls_import_routes,  ls_export_routes, ls_token_routes,
-    ls_linkding_routes, ls_openapi_routes, ls_history_routes, ls_life_routes,   ls_recovery_routes,
+    ls_openapi_routes, ls_history_routes, ls_life_routes,   ls_recovery_routes,
     ls_backup_routes,   ls_session_routes, ls_public_routes,  ls_asset_routes,  NULL,
 };
 
 static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };
 
+static const char *const schemes[] = { "Bearer", "Token", NULL };
+static const LsProtocol api = { NULL, routes, schemes, ls_problem_json, "application/problem+json" };
+static const LsProtocol public_page = { NULL, public_routes, schemes, ls_problem_json, "application/problem+json" };
+
+static const LsProtocol *const protocols[] = { &ls_linkding_protocol, &api };
+static const LsProtocol *const public_protocols[] = { &public_page };
+
 static bool start(LsService *service, GError **error)
 {
     const char *public_listen = ls_setting("LIFESTREAM_PUBLIC_LISTEN");
-    ls_service_watch(service);
+    ls_order_start(service);
     ls_shown_start(ls_service_stream(service));
     ls_workers_start();
     return ls_auth_start(service, error) &&
-           ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), routes, false, error) &&
-           (!public_listen || ls_server_start(service, public_listen, public_routes, true, error));
+           ls_server_start(service, ls_setting("LIFESTREAM_LISTEN"), protocols, false, error) &&
+           (!public_listen || ls_server_start(service, public_listen, public_protocols, true, error));
 }
 
 int main(int argc, char **argv)

@@ -53,12 +53,13 @@ bool ls_reply_found(LsRequest *request, json_t *body)
     return body && ls_reply_json(request, MHD_HTTP_OK, body);
 }
 
-struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
-                                         const char *scheme)
+struct MHD_Response *ls_response_refusal(const LsRequest *request, unsigned status, const char *detail)
 {
-    struct MHD_Response *response = ls_response_json(body, content_type);
+    const LsProtocol *protocol = request->protocol;
+    g_autofree char *valid = g_utf8_make_valid(detail, -1);
+    struct MHD_Response *response = ls_response_json(protocol->problem(status, valid), protocol->problem_type);
     if (status == MHD_HTTP_UNAUTHORIZED)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, scheme);
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, protocol->schemes[0]);
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
         MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "2");
     return response;
@@ -70,14 +71,11 @@ char *ls_error_field(const char *message)
     return length > 0 && g_str_has_prefix(message + length, ": ") ? g_strndup(message, length) : NULL;
 }
 
-struct MHD_Response *ls_response_problem(unsigned status, const char *detail)
+json_t *ls_problem_json(unsigned status, const char *detail)
 {
-    g_autofree char *valid = g_utf8_make_valid(detail, -1);
-    g_autofree char *field = status < MHD_HTTP_INTERNAL_SERVER_ERROR ? ls_error_field(valid) : NULL;
-    json_t *problem =
-        json_pack("{s:s, s:s, s:i, s:s, s:s*}", "type", "about:blank", "title",
-                  MHD_get_reason_phrase_for(status), "status", (int)status, "detail", valid, "field", field);
-    return ls_response_refusal(status, problem, "application/problem+json", "Bearer");
+    g_autofree char *field = status < MHD_HTTP_INTERNAL_SERVER_ERROR ? ls_error_field(detail) : NULL;
+    return json_pack("{s:s, s:s, s:i, s:s, s:s*}", "type", "about:blank", "title",
+                  MHD_get_reason_phrase_for(status), "status", (int)status, "detail", detail, "field", field);
 }
 
 unsigned ls_error_status(const GError *error)
@@ -104,5 +102,5 @@ void ls_reply_error(LsRequest *request, const GError *error)
         error = passing;
     }
     unsigned status = ls_error_status(error);
-    ls_reply(request, status, request->problem(status, error->message));
+    ls_reply(request, status, ls_response_refusal(request, status, error->message));
 }

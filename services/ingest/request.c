@@ -1,6 +1,7 @@
 #include "services/ingest/request.h"
 
 #include "common/error.h"
+#include "commands/selection.h"
 #include "common/text.h"
 
 #include <string.h>
@@ -12,8 +13,7 @@ LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection)
     *request = (LsRequest){ .service = service,
                             .connection = connection,
                             .body = g_string_new(NULL),
-                            .spool = -1,
-                            .problem = ls_response_problem };
+                            .spool = -1 };
     return request;
 }
 
@@ -25,11 +25,11 @@ LsRequest *ls_request_ref(LsRequest *request)
 static void clear_request(void *data)
 {
     LsRequest *request = data;
-    ls_request_set_state(request, NULL, NULL);
+    ls_write_free(request->write);
+    ls_token_change_free(request->token_change);
     if (request->spool >= 0)
         close(request->spool);
     g_string_free(request->body, TRUE);
-    g_free(request->caller.name);
     g_free(request->argument);
 }
 
@@ -100,10 +100,26 @@ json_t *ls_request_object(const LsRequest *request, GError **error)
     return g_steal_pointer(&body);
 }
 
-void ls_request_set_state(LsRequest *request, void *state, GDestroyNotify free_state)
+typedef struct {
+    LsLinkQuery *query;
+    GError **error;
+    bool valid;
+} Selecting;
+
+static enum MHD_Result select_tag(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
 {
-    if (request->free_state)
-        request->free_state(request->state);
-    request->state = state;
-    request->free_state = free_state;
+    Selecting *selecting = data;
+    if (g_str_equal(key, "tag") && !ls_is_empty(value))
+        selecting->valid = ls_selection_add_tag(selecting->query, value, selecting->error);
+    return selecting->valid ? MHD_YES : MHD_NO;
+}
+
+bool ls_request_selection(const LsRequest *request, LsLinkQuery *query, GError **error)
+{
+    *query = LS_LINK_QUERY_INIT;
+    query->text = ls_request_query(request, "q");
+    query->within = ls_request_query(request, "within");
+    Selecting selecting = { query, error, true };
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, select_tag, &selecting);
+    return selecting.valid;
 }

@@ -7,8 +7,10 @@
 #include "common/id.h"
 #include "common/json.h"
 #include "common/service.h"
+#include "commands/token-change.h"
+#include "commands/write.h"
+#include "query/links.h"
 #include "query/page.h"
-#include "services/ingest/tokens/keyring.h"
 
 #include <microhttpd.h>
 
@@ -16,16 +18,6 @@ typedef struct LsRequest LsRequest;
 
 /* Answers @request, now or later, or returns false to have @error sent as a problem. */
 typedef bool (*LsHandler)(LsRequest *request, GError **error);
-
-/* What a token must allow. */
-typedef enum {
-    LS_NEEDS_NOTHING,
-    LS_NEEDS_TOKEN, /* any that is in force; the handler minds what it may see */
-    LS_NEEDS_SAVE,
-    LS_NEEDS_READ,
-    LS_NEEDS_FULL,
-    LS_NEEDS_OWNER,
-} LsNeeds;
 
 /* Where a handler runs. Saves have threads of their own, so that they work while PostgreSQL hangs. */
 typedef enum {
@@ -44,20 +36,22 @@ typedef struct {
     LsHandler handle;
 } LsRoute;
 
-/* Spells an error for one family of clients. */
-typedef struct MHD_Response *(*LsProblemMaker)(unsigned status, const char *detail);
-
+/* A family of routes, and the ways of its clients. */
 typedef struct {
-    char *name; /* of the token */
-    LsAccess access;
-    bool may_read;
-    bool may_write;
-    bool held_back;       /* it may only save for now, so a refusal is not final */
-    const LsToken *token; /* lasts as long as the process */
-} LsCaller;
+    /* Whether @path is for it to answer, if only with 404. Without this, every path is. */
+    bool (*owns)(const char *path);
+    /* Tables that each end with a row without a method, and then NULL. */
+    const LsRoute *const *routes;
+    /* The words that may come before a token, and then NULL. A 401 names the first. */
+    const char *const *schemes;
+    /* The body of a refusal. @detail is valid UTF-8. */
+    json_t *(*problem)(unsigned status, const char *detail);
+    const char *problem_type;
+} LsProtocol;
 
 struct LsRequest {
     LsService *service;
+    const LsProtocol *protocol;
     const LsRoute *route;
     char *argument;   /* the path's {segment} */
     bool public_only; /* it came to the listener that takes no token */
@@ -66,7 +60,7 @@ struct LsRequest {
     int spool; /* an unnamed file with the body of an LS_RUNS_LONG route, or -1 if there was none */
     size_t spooled_bytes;
     gint64 made_at;   /* when a change that was queued was made, or LS_TIME_NONE */
-    LsUuid change_id; /* of its write, or "" */
+    LsWrite *write; /* NULL unless it has asked for a command */
     LsDb *db;         /* while a handler that has one runs */
 
     /* The server's own. */
@@ -74,14 +68,13 @@ struct LsRequest {
     struct MHD_Response *response;
     unsigned status;
     gint64 began;
-    LsProblemMaker problem;
     LsHandler next;
-    void *state;
-    GDestroyNotify free_state;
+    LsHandler once_stored;
+    LsTokenChange *token_change;
     size_t refused_bytes;
 };
 
-/* A reference keeps the body and the state after the answer, but not the connection. */
+/* A reference keeps the body after the answer, but not the connection. */
 LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection);
 LsRequest *ls_request_ref(LsRequest *request);
 void ls_request_unref(LsRequest *request);
@@ -100,11 +93,11 @@ bool ls_request_flag(const LsRequest *request, const char *name, bool *flag, GEr
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
 bool ls_request_paging(const LsRequest *request, LsPaging *paging, GError **error);
 
+/* Which links it means: a search `q`, a second one `within`, and any number of `tag`s. @query points into it. */
+bool ls_request_selection(const LsRequest *request, LsLinkQuery *query, GError **error);
+
 /* The body, which must be a JSON object. */
 json_t *ls_request_object(const LsRequest *request, GError **error);
-
-/* Gives @request something to own until it is answered, in place of what it had. */
-void ls_request_set_state(LsRequest *request, void *state, GDestroyNotify free_state);
 
 /* Goes on with @handler, which has a database. */
 void ls_request_continue(LsRequest *request, LsHandler handler);
@@ -127,12 +120,11 @@ struct MHD_Response *ls_response_json(json_t *body, const char *content_type);
 /* Adds the headers that every answer has. */
 void ls_response_describe(struct MHD_Response *response, const char *content_type);
 
-/* An RFC 9457 problem. */
-struct MHD_Response *ls_response_problem(unsigned status, const char *detail);
+/* A refusal in the words of @request's protocol. */
+struct MHD_Response *ls_response_refusal(const LsRequest *request, unsigned status, const char *detail);
 
-/* Takes @body, and adds the headers that @status calls for. @scheme is how to send a token. */
-struct MHD_Response *ls_response_refusal(unsigned status, json_t *body, const char *content_type,
-                                         const char *scheme);
+/* An RFC 9457 problem. */
+json_t *ls_problem_json(unsigned status, const char *detail);
 
 /* The field that an error's message begins with, or NULL. */
 char *ls_error_field(const char *message);

@@ -6,8 +6,9 @@
 #define LS_KIB ((size_t)1024)
 #define LS_MIB (1024 * LS_KIB)
 
+extern const LsProtocol ls_linkding_protocol;
+
 extern const LsRoute ls_health_routes[];
-extern const LsRoute ls_save_routes[];
 extern const LsRoute ls_link_routes[];
 extern const LsRoute ls_change_routes[];
 extern const LsRoute ls_tag_routes[];
@@ -16,7 +17,6 @@ extern const LsRoute ls_work_routes[];
 extern const LsRoute ls_import_routes[];
 extern const LsRoute ls_export_routes[];
 extern const LsRoute ls_token_routes[];
-extern const LsRoute ls_linkding_routes[];
 extern const LsRoute ls_openapi_routes[];
 extern const LsRoute ls_history_routes[];
 extern const LsRoute ls_life_routes[];

@@ -1,14 +1,14 @@
+/* One thread takes every connection of a listener. It admits or refuses a request by its headers, gathers the
+ * body, and suspends the connection until a handler has answered. */
 #include "services/ingest/server.h"
 
-#include "commands/order.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/listener.h"
 #include "common/metrics.h"
 #include "services/ingest/auth.h"
-#include "services/ingest/crowd.h"
-#include "services/ingest/linger.h"
-#include "services/ingest/linkding/wire.h"
+#include "services/ingest/connections.h"
+#include "services/ingest/unread-body.h"
 #include "services/ingest/workers.h"
 
 #include <fcntl.h>
@@ -24,9 +24,9 @@
 
 typedef struct {
     LsService *service;
-    const LsRoute *const *routes;
+    const LsProtocol *const *protocols;
     bool public_only;
-    LsCrowd crowd;
+    LsConnections connections;
 } Server;
 
 static atomic_size_t buffered_bytes;
@@ -51,12 +51,20 @@ static bool matches(const char *pattern, const char *path, char **argument)
     return true;
 }
 
+static const LsProtocol *find_protocol(const Server *server, const char *path)
+{
+    const LsProtocol *const *protocol = server->protocols;
+    while ((*protocol)->owns && !(*protocol)->owns(path))
+        protocol++;
+    return *protocol;
+}
+
 /* If the path has no route for @method, @allowed gets the methods that it has. */
-static const LsRoute *find_route(const Server *server, const char *method, const char *path, char **argument,
+static const LsRoute *find_route(const LsProtocol *protocol, const char *method, const char *path, char **argument,
                                  GString *allowed)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
-    for (const LsRoute *const *table = server->routes; *table; table++) {
+    for (const LsRoute *const *table = protocol->routes; *table; table++) {
         for (const LsRoute *route = *table; route->method; route++) {
             g_autofree char *segment = NULL;
             if (!matches(route->path, path, &segment))
@@ -97,7 +105,7 @@ static bool check_size(const LsRequest *request, guint64 length, GError **error)
 static void refuse(LsRequest *request, unsigned status, const char *detail)
 {
     request->status = status;
-    request->response = request->problem(status, detail);
+    request->response = ls_response_refusal(request, status, detail);
 }
 
 static bool read_made_at(LsRequest *request, GError **error)
@@ -119,9 +127,8 @@ static void admit(const Server *server, LsRequest *request, const char *method, 
     g_autoptr(GError) error = NULL;
     request->public_only = server->public_only;
     request->began = g_get_monotonic_time();
-    if (!server->public_only && ls_linkding_owns(path))
-        request->problem = ls_linkding_problem;
-    request->route = find_route(server, method, path, &request->argument, allowed);
+    request->protocol = find_protocol(server, path);
+    request->route = find_route(request->protocol, method, path, &request->argument, allowed);
 
     if (!request->route && allowed->len == 0) {
         refuse(request, MHD_HTTP_NOT_FOUND, "there is nothing at this path");
@@ -174,8 +181,8 @@ static enum MHD_Result answer(LsRequest *request)
     const char *route = request->route ? request->route->path : "none";
     ls_measure(LS_METRIC_HTTP_REQUESTS, 1, route, ls_db_number(request->status).text);
     ls_measure(LS_METRIC_HTTP_SECONDS, ls_seconds_since(request->began), route, NULL);
-    if (*request->change_id.text && request->status < MHD_HTTP_MULTIPLE_CHOICES)
-        MHD_add_response_header(request->response, "Lifestream-Change", request->change_id.text);
+    if (request->write && request->status < MHD_HTTP_MULTIPLE_CHOICES)
+        MHD_add_response_header(request->response, "Lifestream-Change", ls_write_correlation_id(request->write));
     return MHD_queue_response(request->connection, request->status, request->response);
 }
 
@@ -189,12 +196,12 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
         request = *slot = ls_request_new(server->service, connection);
         admit(server, request, method, path);
         if (request->caller.token)
-            ls_crowd_recognise(&server->crowd, connection);
+            ls_connections_note_token(&server->connections, connection);
         bool long_body = announced_length(request) > SMALL_BODY_BYTES ||
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
         if (!request->response || !long_body)
             return MHD_YES;
-        ls_linger(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        ls_discard_unread_body(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     } else if (*length > 0) {
         size_t taken = *length;
         *length = 0;
@@ -220,21 +227,19 @@ static void on_completed(void *unused, struct MHD_Connection *connection, void *
     ls_request_unref(request);
 }
 
-bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, bool public_only,
+bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols, bool public_only,
                      GError **error)
 {
     int socket = ls_listener_open(listen, error);
     if (socket < 0)
         return false;
-    if (!public_only)
-        ls_order_start(service);
     Server *server = g_new(Server, 1);
-    *server = (Server){ service, routes, public_only };
+    *server = (Server){ service, protocols, public_only };
     struct MHD_Daemon *daemon =
         MHD_start_daemon(/* clang-format off */
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, socket,
-        MHD_OPTION_NOTIFY_CONNECTION, ls_crowd_notify, &server->crowd,
+        MHD_OPTION_NOTIFY_CONNECTION, ls_connections_notify, &server->connections,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)LS_MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,

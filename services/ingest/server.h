@@ -3,7 +3,7 @@
 
 #include "services/ingest/request.h"
 
-/* @routes is a NULL-terminated list of tables, each ended by a row without a method. A @public_only
- * listener looks at no token or cookie. */
-bool ls_server_start(LsService *service, const char *listen, const LsRoute *const *routes, bool public_only,
+/* The first of @protocols that owns a path answers it, so the last must own them all. A @public_only listener
+ * looks at no token or cookie. */
+bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols, bool public_only,
                      GError **error);

@@ -4,7 +4,7 @@
 #include "common/ledger-watch.h"
 #include "query/history/log.h"
 #include "services/ingest/auth.h"
-#include "services/ingest/outflow.h"
+#include "services/ingest/chunked.h"
 
 #include <poll.h>
 #include <string.h>
@@ -18,11 +18,11 @@
 #define BEHIND_PAUSE_MS 20
 
 typedef struct {
-    LsOutflow *flow;
+    LsChunkedReply *reply;
     GStringChunk *strings;
     LsEventFilter filter;
     gint64 position;
-    int appetite; /* how many events to read next: fewer while they are large */
+    int read_limit; /* how many events to read next: fewer while they are large */
     const LsToken *token;
     gint64 last_write;
 } Listener;
@@ -37,7 +37,7 @@ static struct {
 static bool send_text(Listener *listener, const char *text)
 {
     listener->last_write = g_get_monotonic_time();
-    return ls_outflow_write(listener->flow, text, strlen(text));
+    return ls_chunked_write(listener->reply, text, strlen(text));
 }
 
 static void append_event(GString *text, const PGresult *rows, int row, bool brief)
@@ -52,21 +52,21 @@ static void append_event(GString *text, const PGresult *rows, int row, bool brie
 static void read_on(LsDb *db, Listener *listener, gint64 end, GString *text)
 {
     g_autoptr(PGresult) rows =
-        ls_log_read(db, &listener->filter, listener->position, end, listener->appetite, NULL);
+        ls_log_read(db, &listener->filter, listener->position, end, listener->read_limit, NULL);
     if (!rows)
         return;
     int taken = 0;
     while (taken < PQntuples(rows) && text->len < BYTES_AT_ONCE)
         append_event(text, rows, taken++, listener->filter.brief);
-    bool more = taken < PQntuples(rows) || taken == listener->appetite;
+    bool more = taken < PQntuples(rows) || taken == listener->read_limit;
     listener->position = more ? ls_log_row_position(rows, taken - 1) : end;
-    listener->appetite = text->len < BYTES_AT_ONCE ? MIN(2 * listener->appetite, EVENTS_AT_ONCE) : taken;
+    listener->read_limit = text->len < BYTES_AT_ONCE ? MIN(2 * listener->read_limit, EVENTS_AT_ONCE) : taken;
 }
 
 /* Returns false if the listener has gone. A slow one is passed over, and so holds up nobody. */
 static bool serve(LsDb *db, Listener *listener, gint64 end)
 {
-    if (ls_outflow_is_full(listener->flow))
+    if (ls_chunked_is_full(listener->reply))
         return true;
     g_autoptr(GString) text = g_string_new(NULL);
     if (listener->position < end)
@@ -89,7 +89,7 @@ static bool serve_all(LsDb *db, GPtrArray *listeners)
             behind |= listener->position < end;
             continue;
         }
-        ls_outflow_end(listener->flow, true);
+        ls_chunked_end(listener->reply, true);
         g_string_chunk_free(listener->strings);
         g_ptr_array_remove_index_fast(listeners, i);
     }
@@ -145,10 +145,10 @@ bool ls_tail_listen(LsRequest *request, const LsEventFilter *filter, gint64 posi
                     keep(strings, filter->event_type), keep(strings, filter->source),
                     keep(strings, filter->correlation_id), .brief = filter->brief },
         .position = position,
-        .appetite = EVENTS_AT_ONCE,
+        .read_limit = EVENTS_AT_ONCE,
         .token = request->caller.token,
     };
-    listener->flow = ls_outflow_begin(request, "text/event-stream", NULL);
+    listener->reply = ls_chunked_begin(request, "text/event-stream", NULL);
     send_text(listener, greeting);
 
     if (!hub.joining) {

@@ -53,8 +53,10 @@ static LsLinkQuery read_query(const LsRequest *request)
 static bool add_bookmarks(LsDb *db, GString *page, const GPtrArray *ids, GError **error)
 {
     for (guint start = 0; start < ids->len; start += ENTRIES_AT_ONCE) {
-        const GPtrArray some = { ids->pdata + start, MIN(ids->len - start, ENTRIES_AT_ONCE) };
-        g_autoptr(json_t) entries = ls_entries_load(db, &some, LS_DETAIL_CARD, error);
+        g_autoptr(GPtrArray) some = g_ptr_array_new();
+        for (guint i = start; i < MIN(start + ENTRIES_AT_ONCE, ids->len); i++)
+            g_ptr_array_add(some, ids->pdata[i]);
+        g_autoptr(json_t) entries = ls_entries_load(db, some, LS_DETAIL_CARD, error);
         g_autoptr(json_t) bookmarks = entries ? ls_bookmarks_from_entries(db, entries, error) : NULL;
         if (!bookmarks)
             return false;

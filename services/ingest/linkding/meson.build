@@ -14,7 +14,6 @@ ingest_sources += files(
 ingest_sources += custom_target(output: 'access-resources.c', command: embed, input: files(
   '../openapi.yaml',
   'sql/find-number.sql',
-  'sql/find-tagged.sql',
   'sql/get-numbers.sql',
   'sql/list-public.sql',
   'sql/list-tags.sql',

@@ -2,8 +2,10 @@
 #include "services/ingest/routes.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
-#include "services/ingest/supplied.h"
+#include "commands/supplied.h"
 #include "services/ingest/workers.h"
+
+#include <string.h>
 
 /* The release whose API this follows. Clients turn features on by it. */
 #define LINKDING_VERSION "1.46.2"
@@ -42,7 +44,7 @@ static bool get_profile(LsRequest *request, GError **error)
 }
 
 /* The fixed paths come before those with an {id}, which would match them too. */
-const LsRoute ls_linkding_routes[] = {
+static const LsRoute routes[] = {
     { "GET", "/health", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_health },
     { "GET", "/api/user/profile/", LS_NEEDS_TOKEN, LS_RUNS_QUICKLY, 0, get_profile },
     { "GET", "/api/bookmarks/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_list_active },
@@ -64,4 +66,25 @@ const LsRoute ls_linkding_routes[] = {
     { "GET", "/api/tags/{id}/", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, ls_linkding_get_tag },
     { "DELETE", "/api/tags/{id}/", LS_NEEDS_FULL, LS_RUNS_LONG, LS_KIB, ls_linkding_delete_tag },
     { 0 },
+};
+
+static bool owns(const char *path)
+{
+    return g_str_has_prefix(path, "/api/") || g_str_equal(path, "/api") || g_str_equal(path, "/health");
+}
+
+/* {"detail": "..."}, or {"field": ["..."]} for bad input. */
+static json_t *problem(unsigned status, const char *detail)
+{
+    g_autofree char *field = status == MHD_HTTP_BAD_REQUEST ? ls_error_field(detail) : NULL;
+    return field ? json_pack("{s:[s]}", field, detail + strlen(field) + strlen(": "))
+                 : json_pack("{s:s}", "detail", detail);
+}
+
+const LsProtocol ls_linkding_protocol = {
+    .owns = owns,
+    .routes = (const LsRoute *const[]){ routes, NULL },
+    .schemes = (const char *const[]){ "Token", "Bearer", NULL },
+    .problem = problem,
+    .problem_type = "application/json",
 };

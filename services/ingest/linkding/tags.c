@@ -1,19 +1,16 @@
 /* Tags. Ours exist only on links, but a client may create one ahead of any: the events tag.created and
  * tag.deleted say which those are. */
 #include "common/error.h"
-#include "common/event-json.h"
 #include "common/text.h"
-#include "services/ingest/edit.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
-#include "subjects/link/events.h"
 #include "subjects/tags/events.h"
+#include "commands/tags.h"
+#include "services/ingest/commit.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
-
-#define TAG_PREFIX "tag:"
 
 static json_t *load_tags(LsDb *db, const char *slug, LsWindow window, gint64 *count, GError **error)
 {
@@ -39,8 +36,8 @@ static json_t *load_tag(LsDb *db, const char *slug, GError **error)
 
 static json_t *load_tag_by_id(const LsRequest *request, GError **error)
 {
-    g_autofree char *subject_id = ls_linkding_subject(request, TAG_PREFIX, error);
-    return subject_id ? load_tag(request->db, subject_id + strlen(TAG_PREFIX), error) : NULL;
+    g_autofree char *subject_id = ls_linkding_subject(request, LS_TAG_PREFIX, error);
+    return subject_id ? load_tag(request->db, subject_id + strlen(LS_TAG_PREFIX), error) : NULL;
 }
 
 bool ls_linkding_list_tags(LsRequest *request, GError **error)
@@ -55,15 +52,6 @@ bool ls_linkding_list_tags(LsRequest *request, GError **error)
 bool ls_linkding_get_tag(LsRequest *request, GError **error)
 {
     return ls_reply_found(request, load_tag_by_id(request, error));
-}
-
-static bool add_tag_event(LsWrite *write, const LsEventType *type, const char *name, GError **error)
-{
-    g_autofree char *slug = ls_tag_slug(name);
-    g_autofree char *subject_id = g_strconcat(TAG_PREFIX, slug, NULL);
-    g_autoptr(json_t) payload = json_pack("{s:s}", "name", name);
-    LsDraft draft = ls_write_draft(write, type, subject_id);
-    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
 }
 
 static bool answer_created(LsRequest *request, GError **error)
@@ -83,33 +71,11 @@ bool ls_linkding_create_tag(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "name: must be a word of up to %d bytes", LS_TAG_MAX_BYTES);
     if (answer_created(request, NULL))
         return true;
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return add_tag_event(write, &ls_tag_created, name, error) &&
-           ls_write_commit(write, MHD_HTTP_CREATED, NULL, answer_created);
-}
-
-static bool remove_from_links(LsDb *db, LsWrite *write, const char *name, GError **error)
-{
-    g_autoptr(json_t) changes = json_pack("{s:[s]}", "remove_tags", name);
-    g_autoptr(json_t) payload = ls_edit_payload(db, NULL, changes, error);
-    g_autofree char *slug = ls_tag_slug(name);
-    g_autoptr(PGresult) links =
-        payload ? ls_db_run(db, "services/ingest/linkding/sql/find-tagged", LS_PARAMS(slug), error) : NULL;
-    for (int row = 0; links && row < PQntuples(links); row++) {
-        LsDraft draft = ls_write_draft(write, &ls_link_edited, ls_db_text(links, row, 0));
-        if (!ls_write_add(write, ls_event_from_payload(&draft, payload, error)) ||
-            !ls_write_drain(write, error))
-            return false;
-    }
-    return links != NULL;
+    return ls_command_create_tag(ls_request_write(request), name, error) && ls_request_commit_fully(request, answer_created);
 }
 
 bool ls_linkding_delete_tag(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) tag = load_tag_by_id(request, error);
-    const char *name = ls_json_text(tag, "name");
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return tag && remove_from_links(request->db, write, name, error) &&
-           add_tag_event(write, &ls_tag_deleted, name, error) &&
-           ls_write_commit(write, MHD_HTTP_NO_CONTENT, NULL, NULL);
+    return tag && ls_command_delete_tag(ls_request_write(request), request->db, ls_json_text(tag, "name"), error) && ls_request_commit_fully(request, NULL);
 }

@@ -10,20 +10,6 @@
 /* So that an offset and a limit can be added. */
 #define LARGEST_NUMBER (G_MAXINT64 / 4)
 
-bool ls_linkding_owns(const char *path)
-{
-    return g_str_has_prefix(path, "/api/") || g_str_equal(path, "/api") || g_str_equal(path, "/health");
-}
-
-struct MHD_Response *ls_linkding_problem(unsigned status, const char *detail)
-{
-    g_autofree char *valid = g_utf8_make_valid(detail, -1);
-    g_autofree char *field = status == MHD_HTTP_BAD_REQUEST ? ls_error_field(valid) : NULL;
-    json_t *body = field ? json_pack("{s:[s]}", field, valid + strlen(field) + strlen(": "))
-                         : json_pack("{s:s}", "detail", valid);
-    return ls_response_refusal(status, body, "application/json", "Token");
-}
-
 bool ls_linkding_shares(void)
 {
     return g_str_equal(ls_setting("LIFESTREAM_LINKDING_SHARING"), "on");

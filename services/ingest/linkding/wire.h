@@ -1,13 +1,7 @@
-/* How linkding spells errors and pages. */
+/* How linkding spells pages and ids. */
 #pragma once
 
 #include "services/ingest/request.h"
-
-/* Whether @path is one of linkding's. */
-bool ls_linkding_owns(const char *path);
-
-/* {"detail": "..."}, or {"field": ["..."]} for bad input. */
-struct MHD_Response *ls_linkding_problem(unsigned status, const char *detail);
 
 /* Whether the owner lets clients make links public. */
 bool ls_linkding_shares(void);

@@ -1,27 +1,28 @@
 /* Saving and changing bookmarks. Once a write's events are known, the request's argument is the subject id
- * that its answer shows. No commit has a receipt, so none is ever answered with 202. */
+ * that its answer shows. */
 #include "common/error.h"
-#include "common/event-json.h"
 #include "common/loop.h"
 #include "common/text.h"
 #include "query/entry.h"
-#include "services/ingest/edit.h"
+#include "commands/edit.h"
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/linkding/wire.h"
+#include "commands/save.h"
+#include "services/ingest/commit.h"
 #include "subjects/link/events.h"
 
 /* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */
 #define TITLE_PATIENCE (4 * G_TIME_SPAN_SECOND)
 #define TITLE_POLL_MS 50
 
-static bool commit(LsRequest *request, LsWrite *write, const char *subject_id, LsHandler answer)
+static bool commit(LsRequest *request, const char *subject_id, LsHandler answer)
 {
     g_free(request->argument);
     request->argument = g_strdup(subject_id);
-    return ls_write_commit(write, MHD_HTTP_NO_CONTENT, NULL, answer);
+    return ls_request_commit_fully(request, answer);
 }
 
 static bool reply_entry(LsRequest *request, json_t *entry, GError **error)
@@ -67,8 +68,7 @@ static bool lend_title(LsWrite *write, const json_t *entry, const json_t *fields
         return true;
     g_autoptr(json_t) payload = json_pack("{s:O, s:O, s:b}", "url", json_object_get(entry, "url"),
                                           "page_title", title, "skip_fetch", true);
-    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
-    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
+    return ls_command_save(write, &(LsSave){ payload }, error);
 }
 
 static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, LsHandler answer,
@@ -82,11 +82,10 @@ static bool edit(LsRequest *request, const json_t *entry, const json_t *fields, 
     change_state(changes, entry, fields);
     json_object_set(changes, "tags", json_object_get(fields, "tag_names"));
 
-    g_autoptr(json_t) payload = ls_edit_payload(request->db, entry, changes, error);
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return payload && lend_title(write, entry, fields, error) &&
-           ls_edit_entry(write, entry, &ls_link_edited, payload, error) &&
-           commit(request, write, ls_json_text(entry, "subject_id"), answer);
+    LsWrite *write = ls_request_write(request);
+    return lend_title(write, entry, fields, error) &&
+           ls_command_change_entry(write, entry, &ls_link_edited, changes, error) &&
+           commit(request, ls_json_text(entry, "subject_id"), answer);
 }
 
 static bool check_same_page(const json_t *entry, const char *url, GError **error)
@@ -141,9 +140,9 @@ bool ls_linkding_unarchive(LsRequest *request, GError **error)
 bool ls_linkding_delete(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) entry = ls_bookmark_entry_by_id(request, error);
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    return entry && ls_edit_entry(write, entry, &ls_link_trashed, NULL, error) &&
-           commit(request, write, NULL, NULL);
+    LsWrite *write = ls_request_write(request);
+    return entry && ls_command_change_entry(write, entry, &ls_link_trashed, NULL, error) &&
+           commit(request, NULL, NULL);
 }
 
 /* Saving */
@@ -209,12 +208,12 @@ static void look_again(void *request)
 static bool add_link(LsWrite *write, const LsRequest *request, const json_t *fields, GError **error)
 {
     g_autoptr(json_t) payload = added_payload(request, fields);
-    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
+    LsSave save = { payload };
     const char *date_added = ls_json_text(fields, "date_added");
     gint64 occurred_at;
     if (date_added && ls_time_parse(date_added, &occurred_at, NULL))
-        draft.occurred_at = &occurred_at;
-    return ls_write_add(write, ls_event_from_payload(&draft, payload, error));
+        save.occurred_at = &occurred_at;
+    return ls_command_save(write, &save, error);
 }
 
 /* A link comes out of the trash with its notes and tags, but to the client it is new: it must be in the list
@@ -225,7 +224,7 @@ static bool reset_state(LsWrite *write, const json_t *entry, json_t *fields, GEr
     g_autoptr(json_t) changes = json_object();
     json_object_update(fresh, fields);
     change_state(changes, entry, fresh);
-    return ls_edit_entry(write, entry, &ls_link_edited, changes, error);
+    return ls_command_change_entry(write, entry, &ls_link_edited, changes, error);
 }
 
 /* Takes out of @fields what the client only sends back from `check`. The title becomes "page_title", which
@@ -256,7 +255,7 @@ bool ls_linkding_save(LsRequest *request, GError **error)
         json_object_del(fields, "is_archived");
         return edit(request, entry, fields, answer_changed, error);
     }
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsWrite *write = ls_request_write(request);
     return add_link(write, request, fields, error) && (!entry || reset_state(write, entry, fields, error)) &&
-           commit(request, write, subject_id, sees ? answer_saved : answer_with_echo);
+           commit(request, subject_id, sees ? answer_saved : answer_with_echo);
 }

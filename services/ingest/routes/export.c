@@ -2,21 +2,16 @@
 #include "query/export/export.h"
 #include "common/text.h"
 #include "query/links.h"
-#include "services/ingest/outflow.h"
+#include "services/ingest/chunked.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/selection.h"
-
-static bool send_bytes(const char *bytes, size_t length, void *flow)
-{
-    return ls_outflow_write(flow, bytes, length);
-}
+#include "commands/selection.h"
 
 static bool export_links(LsRequest *request, GError **error)
 {
     const LsExportFormat *format =
         ls_export_format(ls_text_or(ls_request_query(request, "format"), "jsonl"), error);
     LsLinkQuery query;
-    if (!format || !ls_selection_from_query(request, &query, error))
+    if (!format || !ls_request_selection(request, &query, error))
         return false;
     query.with_trash = format->has_trash && !ls_selection_is_given(&query);
     g_autoptr(GPtrArray) ids = ls_links_ids(request->db, &query, 0, 0, error);
@@ -26,9 +21,9 @@ static bool export_links(LsRequest *request, GError **error)
     g_autofree char *file_name =
         g_strdup_printf("lifestream-%.10s.%s", ls_time_format(g_get_real_time()).text, format->extension);
     LsDb *db = request->db;
-    LsOutflow *flow = ls_outflow_begin(request, format->content_type, file_name);
+    LsChunkedReply *reply = ls_chunked_begin(request, format->content_type, file_name);
     g_autoptr(GError) failure = NULL;
-    ls_outflow_end(flow, ls_export_write(db, format, ids, send_bytes, flow, &failure));
+    ls_chunked_end(reply, ls_export_write(db, format, ids, ls_chunked_send, reply, &failure));
     if (failure)
         g_message("an export was broken off: %s", failure->message);
     return true;

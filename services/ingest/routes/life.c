@@ -1,12 +1,8 @@
 /* Todos, sensors and annotations. The first two are written through /v1/events. */
 #include "query/history/life.h"
-#include "common/error.h"
-#include "common/event-json.h"
-#include "common/text.h"
-#include "query/entry.h"
+#include "commands/annotate.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/write.h"
-#include "subjects/annotation/events.h"
 
 static bool list_todos(LsRequest *request, GError **error)
 {
@@ -54,39 +50,15 @@ static bool list_annotations(LsRequest *request, GError **error)
                                               &paging, error));
 }
 
-static bool write_annotation(LsRequest *request, const LsEventType *type, json_t *payload, unsigned status,
-                             GError **error)
-{
-    g_autoptr(json_t) existing =
-        request->argument ? ls_subjects_get(request->db, request->argument, error) : NULL;
-    if (request->argument && !existing)
-        return false;
-    if (existing && !g_str_equal(ls_json_text(existing, "subject"), type->subject))
-        return ls_fail(error, LS_ERROR_NOT_FOUND, "%s is not an annotation", request->argument);
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
-    LsDraft draft = ls_write_draft(write, type, request->argument);
-    LsEvent *event = ls_event_from_payload(&draft, payload, error);
-    return ls_write_add(write, event) && ls_write_commit(write, status, ls_write_receipt(event), NULL);
-}
-
 static bool put_annotation(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    if (!body)
-        return false;
-    if (!ls_json_text(body, "link_subject_id"))
-        return ls_fail(error, LS_ERROR_INVALID, "link_subject_id: missing");
-    if (ls_is_empty(ls_json_text(body, "quote")) && ls_is_empty(ls_json_text(body, "note")))
-        return ls_fail(error, LS_ERROR_INVALID, "an annotation needs a quote or a note");
-    g_autoptr(json_t) link =
-        ls_entry_load(request->db, ls_json_text(body, "link_subject_id"), LS_DETAIL_CARD, error);
-    return link && write_annotation(request, &ls_annotation_added, body,
-                                    request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, error);
+    return body && ls_command_annotate(ls_request_write(request), request->db, request->argument, body, error) && ls_request_commit(request, request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, NULL);
 }
 
 static bool remove_annotation(LsRequest *request, GError **error)
 {
-    return write_annotation(request, &ls_annotation_removed, NULL, MHD_HTTP_NO_CONTENT, error);
+    return ls_command_remove_annotation(ls_request_write(request), request->db, request->argument, error) && ls_request_commit(request, MHD_HTTP_NO_CONTENT, NULL);
 }
 
 const LsRoute ls_life_routes[] = {

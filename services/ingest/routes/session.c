@@ -5,9 +5,8 @@
 #include "services/ingest/peer.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/tokens/browser-name.h"
-#include "services/ingest/tokens/change.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/tokens/code.h"
-#include "services/ingest/write.h"
 #include "subjects/token/events.h"
 
 static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body, const char *secret)
@@ -31,15 +30,16 @@ static json_t *describe(const LsToken *token)
 
 static void on_admitted(LsTokenChange *change)
 {
+    LsRequest *request = change->data;
     if (change->failure) {
-        ls_reply_error(change->request, change->failure);
+        ls_reply_error(request, change->failure);
         return;
     }
     /* The browser is about to lose its earlier cookie, and could then never sign that out. */
-    const LsToken *earlier = ls_auth_browser(change->request);
+    const LsToken *earlier = ls_auth_browser(request);
     if (earlier && ls_keyring_in_force(ls_auth_keyring(), earlier))
-        ls_token_withdraw(change->request, earlier->id.text);
-    reply_with_cookie(change->request, MHD_HTTP_OK, describe(change->made), change->secret);
+        ls_token_withdraw(change, earlier->id.text);
+    reply_with_cookie(request, MHD_HTTP_OK, describe(change->made), change->secret);
 }
 
 /* A browser that came by another's link depends on that one's token, so that it outlasts a sign-out there. */
@@ -47,7 +47,7 @@ static bool admit(LsRequest *request)
 {
     const LsToken *origin = ls_keyring_origin(ls_auth_keyring(), request->caller.token);
     g_autofree char *name = ls_browser_name(ls_request_header(request, MHD_HTTP_HEADER_USER_AGENT));
-    ls_token_change_create(ls_token_change_new(request),
+    ls_token_change_create(ls_request_token_change(request),
                            &(LsToken){ .name = name, .parent = (char *)origin->id.text }, on_admitted);
     return true;
 }
@@ -65,7 +65,7 @@ static bool admit_if_first(LsRequest *request, GError **error)
     g_autoptr(json_t) first = ls_events_get(request->db, use_of_code(request).text, error);
     if (!first)
         return false;
-    if (g_strcmp0(ls_json_text(first, "correlation_id"), ls_write_correlation_id(request->state)) != 0)
+    if (g_strcmp0(ls_json_text(first, "correlation_id"), ls_write_correlation_id(request->write)) != 0)
         return ls_fail(error, LS_ERROR_UNAUTHORIZED,
                        "this link has been used; `lifestream open` makes another");
     return admit(request);
@@ -77,11 +77,11 @@ static bool use_code(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "signing in takes no Idempotency-Key");
     g_autofree char *subject_id = g_strconcat("session:", request->caller.name, NULL);
     LsUuid id = use_of_code(request);
-    LsWrite *write = ls_write_new(request, LS_LANE_LIVE);
+    LsWrite *write = ls_request_write(request);
     LsDraft draft = ls_write_draft(write, &ls_session_opened, subject_id);
     draft.id = id.text;
     return ls_write_add(write, ls_event_new(&draft, NULL, error)) &&
-           ls_write_commit(write, MHD_HTTP_OK, NULL, admit_if_first);
+           ls_request_commit_fully(request, admit_if_first);
 }
 
 static bool sign_in(LsRequest *request, GError **error)
@@ -108,7 +108,7 @@ static bool sign_in(LsRequest *request, GError **error)
             code ? "this link is too old, or whoever made it is signed out; `lifestream open` makes another"
                  : "the token is wrong, or was revoked",
             error);
-    ls_auth_set_caller(request, token);
+    request->caller = ls_caller_for(token);
     return code ? use_code(request, error) : admit(request);
 }
 
@@ -124,10 +124,11 @@ static bool get_session(LsRequest *request, GError **error)
 /* After a failure the browser keeps its cookie, so that it can try again. */
 static void on_signed_out(LsTokenChange *change)
 {
+    LsRequest *request = change->data;
     if (change->failure)
-        ls_reply_error(change->request, change->failure);
+        ls_reply_error(request, change->failure);
     else
-        reply_with_cookie(change->request, MHD_HTTP_NO_CONTENT, NULL, "");
+        reply_with_cookie(request, MHD_HTTP_NO_CONTENT, NULL, "");
 }
 
 /* This needs no header of ours, since another site cannot make a browser send a DELETE. */
@@ -138,9 +139,9 @@ static bool sign_out(LsRequest *request, GError **error)
     const LsToken *browser = ls_auth_browser(request);
     if (!browser)
         return reply_with_cookie(request, MHD_HTTP_NO_CONTENT, NULL, "");
-    ls_auth_set_caller(request, browser);
+    request->caller = ls_caller_for(browser);
     g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), browser->name);
-    ls_token_change_revoke(ls_token_change_new(request), ids, on_signed_out);
+    ls_token_change_revoke(ls_request_token_change(request), ids, on_signed_out);
     return true;
 }
 

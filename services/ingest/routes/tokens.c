@@ -7,7 +7,7 @@
 #include "common/text.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/tokens/change.h"
+#include "services/ingest/commit.h"
 
 #include <poll.h>
 
@@ -37,13 +37,14 @@ static bool fail_unknown(const char *name, GError **error)
  */
 static void answer_with_secret(LsTokenChange *change)
 {
+    LsRequest *request = change->data;
     json_t *answer = describe(change->made);
     json_object_set_new(answer, "token", json_string(change->secret));
     if (change->made->replaces)
         json_object_set(answer, "replaces", change->made->replaces);
     if (change->failure)
         json_object_set_new(answer, "warning", json_string("the old token's revocation is not stored yet"));
-    ls_reply_json(change->request, change->in_ledger ? MHD_HTTP_CREATED : MHD_HTTP_ACCEPTED, answer);
+    ls_reply_json(request, change->in_ledger ? MHD_HTTP_CREATED : MHD_HTTP_ACCEPTED, answer);
 }
 
 static bool has_hung_up(const LsRequest *request)
@@ -57,13 +58,14 @@ static bool has_hung_up(const LsRequest *request)
 /* Answers with an error unless the token is made and there is still someone to take it. */
 static bool can_hand_over(LsTokenChange *change)
 {
+    LsRequest *request = change->data;
     g_autoptr(GError) error = change->failure ? g_error_copy(change->failure) : NULL;
-    if (!error && has_hung_up(change->request)) {
-        ls_token_withdraw(change->request, change->made->id.text);
+    if (!error && has_hung_up(request)) {
+        ls_token_withdraw(change, change->made->id.text);
         ls_fail(&error, LS_ERROR_TRANSIENT, "the connection was closed before the answer");
     }
     if (error)
-        ls_reply_error(change->request, error);
+        ls_reply_error(request, error);
     return !error;
 }
 
@@ -81,11 +83,12 @@ static void on_successor_created(LsTokenChange *change)
 
 static void on_revoked(LsTokenChange *change)
 {
+    LsRequest *request = change->data;
     if (change->failure)
-        ls_reply_error(change->request, change->failure);
+        ls_reply_error(request, change->failure);
     else
-        ls_reply_json(change->request, change->in_ledger ? MHD_HTTP_NO_CONTENT : MHD_HTTP_ACCEPTED,
-                      json_pack("{s:s}", "name", change->request->argument));
+        ls_reply_json(request, change->in_ledger ? MHD_HTTP_NO_CONTENT : MHD_HTTP_ACCEPTED,
+                      json_pack("{s:s}", "name", request->argument));
 }
 
 static bool list_tokens(LsRequest *request, GError **error)
@@ -118,7 +121,7 @@ static bool create_token(LsRequest *request, GError **error)
     if (g_str_equal(name, LS_OWNER_NAME) || find_in_force(name))
         return ls_fail(error, LS_ERROR_CONFLICT, "name: there is a token named \"%s\" already", name);
 
-    ls_token_change_create(ls_token_change_new(request), &(LsToken){ .name = (char *)name, .scope = scope },
+    ls_token_change_create(ls_request_token_change(request), &(LsToken){ .name = (char *)name, .scope = scope },
                            on_created);
     return true;
 }
@@ -131,7 +134,7 @@ static bool revoke_token(LsRequest *request, GError **error)
     if (tokens->len == 0)
         return fail_unknown(request->argument, error);
     g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), request->argument);
-    ls_token_change_revoke(ls_token_change_new(request), ids, on_revoked);
+    ls_token_change_revoke(ls_request_token_change(request), ids, on_revoked);
     return true;
 }
 
@@ -150,7 +153,7 @@ static bool rotate_token(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "%s is a browser, which can only be revoked", old->name);
 
     g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), old->name);
-    ls_token_change_create(ls_token_change_new(request),
+    ls_token_change_create(ls_request_token_change(request),
                            &(LsToken){ .name = old->name, .scope = old->scope, .replaces = ids },
                            keep_old ? on_created : on_successor_created);
     return true;
@@ -164,7 +167,7 @@ static bool confirm_rotation(LsRequest *request, GError **error)
     const LsToken *token = ls_keyring_find(ls_auth_keyring(), ls_text_or(ls_json_text(body, "token"), ""));
     if (!token || !g_str_equal(token->name, request->argument))
         return ls_fail(error, LS_ERROR_CONFLICT, "token: is wrong, or was revoked");
-    ls_token_change_revoke(ls_token_change_new(request), token->replaces, on_revoked);
+    ls_token_change_revoke(ls_request_token_change(request), token->replaces, on_revoked);
     return true;
 }
 

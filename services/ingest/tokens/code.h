@@ -3,7 +3,7 @@
  * Both functions need the keyring's clock to be set. */
 #pragma once
 
-#include "services/ingest/tokens/keyring.h"
+#include "subjects/token/keyring.h"
 
 char *ls_code_new(LsKeyring *keyring, const LsToken *maker);
 

@@ -1,3 +1,3 @@
-keyring_sources = files('browser-name.c', 'code.c', 'keyring.c')
-ingest_sources += keyring_sources + files('change.c', 'sync.c')
+sign_in_sources = files('browser-name.c', 'code.c')
+ingest_sources += sign_in_sources + files('sync.c')
 ingest_sources += custom_target(output: 'tokens-sql.c', command: embed, input: files('list-events.sql', 'now.sql'))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/stream.h"
-#include "services/ingest/tokens/keyring.h"
+#include "subjects/token/keyring.h"
 
 /* Once in a process. */
 void ls_token_sync_start(LsStream *stream, LsKeyring *kept);

@@ -1,4 +1,4 @@
-#include "services/ingest/tokens/keyring.h"
+#include "subjects/token/keyring.h"
 
 #include "common/config.h"
 #include "services/ingest/tokens/browser-name.h"

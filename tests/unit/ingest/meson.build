@@ -1,1 +1,1 @@
-unit_tests += {'ingest/keyring': [common_dep, declare_dependency(sources: keyring_sources)]}
+unit_tests += {'ingest/keyring': [keyring_dep, declare_dependency(sources: sign_in_sources)]}

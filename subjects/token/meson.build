@@ -1,0 +1,3 @@
+keyring_dep = declare_dependency(
+  link_with: static_library('keyring', 'keyring.c', dependencies: common_dep),
+  dependencies: common_dep)
