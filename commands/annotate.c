@@ -7,7 +7,8 @@
 #include "query/history/life.h"
 #include "subjects/annotation/events.h"
 
-static bool write_annotation(LsWrite *write, LsDb *db, const char *subject_id, const LsEventType *type, json_t *payload, GError **error)
+static bool write_annotation(LsWrite *write, LsDb *db, const char *subject_id, const LsEventType *type,
+                             json_t *payload, GError **error)
 {
     g_autoptr(json_t) existing = subject_id ? ls_subjects_get(db, subject_id, error) : NULL;
     if (subject_id && !existing)
@@ -24,7 +25,8 @@ bool ls_command_annotate(LsWrite *write, LsDb *db, const char *subject_id, json_
         return ls_fail(error, LS_ERROR_INVALID, "link_subject_id: missing");
     if (ls_is_empty(ls_json_text(payload, "quote")) && ls_is_empty(ls_json_text(payload, "note")))
         return ls_fail(error, LS_ERROR_INVALID, "an annotation needs a quote or a note");
-    g_autoptr(json_t) link = ls_entry_load(db, ls_json_text(payload, "link_subject_id"), LS_DETAIL_CARD, error);
+    g_autoptr(json_t) link =
+        ls_entry_load(db, ls_json_text(payload, "link_subject_id"), LS_DETAIL_CARD, error);
     return link && write_annotation(write, db, subject_id, &ls_annotation_added, payload, error);
 }
 

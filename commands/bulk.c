@@ -57,9 +57,11 @@ static json_t *bulk_receipt(const LsWrite *write, gint64 links)
 bool ls_bulk_change_plan(LsBulkChange *change, LsDb *db, const json_t *asked, GError **error)
 {
     *change = (LsBulkChange){ asked };
-    if (!read_action(asked, &change->type, error) || !(change->subject_ids = links_to_change(db, asked, change->type, error)))
+    if (!read_action(asked, &change->type, error) ||
+        !(change->subject_ids = links_to_change(db, asked, change->type, error)))
         return false;
-    return change->type != &ls_link_edited || (change->payload = ls_edit_payload(NULL, json_object_get(asked, "changes"), error));
+    return change->type != &ls_link_edited ||
+           (change->payload = ls_edit_payload(NULL, json_object_get(asked, "changes"), error));
 }
 
 void ls_bulk_change_clear(LsBulkChange *change)
@@ -79,6 +81,7 @@ bool ls_command_change_links(LsWrite *write, LsDb *db, const LsBulkChange *chang
         return ls_write_set_receipt(write, bulk_receipt(write, expected ? expected : stored));
     }
     ls_write_expect(write, ids->len);
-    return check_count(change->asked, ids->len, error) && ls_edit_entries(write, db, ids, change->type, change->payload, error) &&
+    return check_count(change->asked, ids->len, error) &&
+           ls_edit_entries(write, db, ids, change->type, change->payload, error) &&
            ls_write_set_receipt(write, bulk_receipt(write, ids->len));
 }

@@ -23,7 +23,6 @@ typedef struct {
     const LsToken *token; /* lasts as long as the process; NULL for a service */
 } LsCaller;
 
-
 LsCaller ls_caller_for(const LsToken *token);
 
 bool ls_caller_may(const LsCaller *caller, LsNeeds needs);

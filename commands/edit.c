@@ -4,6 +4,7 @@
 #include "common/event-json.h"
 #include "query/entry.h"
 #include "subjects/link/events.h"
+#include "subjects/link/fields.h"
 #include "subjects/tags/slug.h"
 
 static bool has_tag(const json_t *tags, const json_t *tag)
@@ -35,8 +36,6 @@ static bool check_tags(const char *key, const json_t *tags, GError **error)
 
 json_t *ls_edit_payload(const json_t *entry, json_t *changes, GError **error)
 {
-    static const char *const plain_keys[] = { "title",  "note",       "description", "read", "archived",
-                                              "pinned", "visibility", "approved",    NULL };
     static const char *const tag_keys[] = { "tags", "user_tags", "add_tags", "remove_tags", NULL };
     g_autoptr(json_t) payload = json_object();
     g_autoptr(json_t) added = json_array();
@@ -45,7 +44,7 @@ json_t *ls_edit_payload(const json_t *entry, json_t *changes, GError **error)
     const char *key;
     json_t *value;
     json_object_foreach (changes, key, value) {
-        if (g_strv_contains(plain_keys, key)) {
+        if (ls_link_is_editable(key)) {
             json_object_set(payload, key, value);
         } else if (!g_strv_contains(tag_keys, key)) {
             ls_fail(error, LS_ERROR_INVALID, "%s: not something that can be edited", key);
@@ -99,7 +98,7 @@ static bool edit_member(LsWrite *write, const char *subject_id, const char *visi
 }
 
 static bool edit_members(LsWrite *write, const json_t *entry, const char *named, const LsEventType *type,
-                      json_t *payload, GError **error)
+                         json_t *payload, GError **error)
 {
     Sharing sharing = { ls_json_text(entry, "subject_id"), !is_private(ls_json_text(entry, "visibility")) };
     size_t i;
@@ -114,21 +113,26 @@ static bool edit_members(LsWrite *write, const json_t *entry, const char *named,
     return true;
 }
 
-static bool change_entry(LsWrite *write, const json_t *entry, const char *named, const LsEventType *type, json_t *changes, GError **error)
+static bool change_entry(LsWrite *write, const json_t *entry, const char *named, const LsEventType *type,
+                         json_t *changes, GError **error)
 {
-    g_autoptr(json_t) payload = type == &ls_link_edited ? ls_edit_payload(entry, changes, error) : json_incref(changes);
+    g_autoptr(json_t) payload =
+        type == &ls_link_edited ? ls_edit_payload(entry, changes, error) : json_incref(changes);
     if ((changes && !payload) || !edit_members(write, entry, named, type, payload, error))
         return false;
     const char *id = ls_write_correlation_id(write);
-    return ls_write_set_receipt(write, json_pack("{s:s, s:s, s:s}", "subject_id", named, "event_id", id, "correlation_id", id));
+    return ls_write_set_receipt(
+        write, json_pack("{s:s, s:s, s:s}", "subject_id", named, "event_id", id, "correlation_id", id));
 }
 
-bool ls_command_change_entry(LsWrite *write, const json_t *entry, const LsEventType *type, json_t *changes, GError **error)
+bool ls_command_change_entry(LsWrite *write, const json_t *entry, const LsEventType *type, json_t *changes,
+                             GError **error)
 {
     return change_entry(write, entry, ls_json_text(entry, "subject_id"), type, changes, error);
 }
 
-bool ls_command_change_link(LsWrite *write, LsDb *db, const char *subject_id, const LsEventType *type, json_t *changes, GError **error)
+bool ls_command_change_link(LsWrite *write, LsDb *db, const char *subject_id, const LsEventType *type,
+                            json_t *changes, GError **error)
 {
     g_autoptr(json_t) entry = ls_entry_load(db, subject_id, LS_DETAIL_CARD, error);
     return entry && change_entry(write, entry, subject_id, type, changes, error);

@@ -17,7 +17,8 @@ bool ls_command_emit(LsWrite *write, json_t *events, GError **error)
 {
     g_autoptr(json_t) receipts = json_array();
     if (!json_is_array(events))
-        return add_event(write, events, receipts, error) && ls_write_set_receipt(write, json_incref(json_array_get(receipts, 0)));
+        return add_event(write, events, receipts, error) &&
+               ls_write_set_receipt(write, json_incref(json_array_get(receipts, 0)));
     if (json_array_size(events) > LS_EMIT_MAX_EVENTS)
         return ls_fail(error, LS_ERROR_TOO_LARGE, "a request may hold up to %d events", LS_EMIT_MAX_EVENTS);
     for (size_t i = 0; i < json_array_size(events); i++) {

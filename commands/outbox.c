@@ -20,8 +20,7 @@ struct LsOutbox {
 LsOutbox *ls_outbox_new(LsService *service, LsDb *db, const LsCaller *caller)
 {
     LsOutbox *outbox = g_new(LsOutbox, 1);
-    *outbox = (LsOutbox){ service, caller->name, ls_uuid_new(),
-                          ls_events_new(),  ls_events_new(),      db };
+    *outbox = (LsOutbox){ service, caller->name, ls_uuid_new(), ls_events_new(), ls_events_new(), db };
     return outbox;
 }
 

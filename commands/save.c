@@ -24,7 +24,8 @@ static void on_page_read(LsEvent *content, const char *reason, void *data)
 {
     Page *page = data;
     if (reason)
-        json_object_set_new(ls_write_receipt(page->write), "warning", json_sprintf("html: not used, because %s", reason));
+        json_object_set_new(ls_write_receipt(page->write), "warning",
+                            json_sprintf("html: not used, because %s", reason));
     json_decref(g_steal_pointer(&page->html));
     ls_write_add(page->write, content);
     ls_write_add(page->write, ls_event_ref(page->added));
@@ -34,7 +35,8 @@ static void on_page_read(LsEvent *content, const char *reason, void *data)
 static void read_page(void *data)
 {
     Page *page = data;
-    ls_supplied_read_page(page->added, json_string_value(page->html), json_string_length(page->html), on_page_read, page);
+    ls_supplied_read_page(page->added, json_string_value(page->html), json_string_length(page->html),
+                          on_page_read, page);
 }
 
 bool ls_command_save(LsWrite *write, const LsSave *save, GError **error)
@@ -84,7 +86,8 @@ bool ls_command_save_object(LsWrite *write, json_t *object, GError **error)
     g_autoptr(json_t) occurred_text = NULL;
     g_autoptr(json_t) source = NULL;
     if (!take_text(object, "html", &html, error) || !find_url(object, error) ||
-        !take_text(object, "occurred_at", &occurred_text, error) || !take_text(object, "source", &source, error))
+        !take_text(object, "occurred_at", &occurred_text, error) ||
+        !take_text(object, "source", &source, error))
         return false;
     gint64 occurred_at;
     if (occurred_text && !ls_time_parse(json_string_value(occurred_text), &occurred_at, error)) {

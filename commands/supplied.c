@@ -64,7 +64,8 @@ static void read_as(const char *media_type, const LsEvent *cause, const char *ht
     ls_loop_later(0, begin_reading, supplied);
 }
 
-void ls_supplied_read_page(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done, void *data)
+void ls_supplied_read_page(const LsEvent *cause, const char *html, size_t length, LsSuppliedDone done,
+                           void *data)
 {
     read_as("text/html", cause, html, length, done, data);
 }

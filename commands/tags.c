@@ -23,12 +23,14 @@ bool ls_command_rename_tag(LsWrite *write, LsDb *db, json_t *payload, GError **e
     return existing != NULL;
 }
 
-static const LsEvent *find_rename(const LsTagRenames *renames, const char *id, const char *from, GError **error)
+static const LsEvent *find_rename(const LsTagRenames *renames, const char *id, const char *from,
+                                  GError **error)
 {
     g_autofree char *slug = from ? ls_tag_slug(from) : NULL;
     const LsEvent *rename = id ? ls_tag_renames_find(renames, id) : ls_tag_renames_last(renames, slug);
     if (!rename)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no rename%s%s to undo", from ? " of " : "", from ? from : "");
+        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no rename%s%s to undo", from ? " of " : "",
+                from ? from : "");
     return rename;
 }
 
@@ -44,7 +46,8 @@ bool ls_command_undo_rename(LsWrite *write, LsDb *db, const char *event_id, cons
     if (!ls_write_add_only(write, ls_event_new(&draft, &undone.base, error)))
         return false;
     const Ls__TagRenamed *renamed = LS_PAYLOAD(TagRenamed, rename);
-    json_object_update_new(ls_write_receipt(write), json_pack("{s:s, s:s}", "from", renamed->from, "to", renamed->to));
+    json_object_update_new(ls_write_receipt(write),
+                           json_pack("{s:s, s:s}", "from", renamed->from, "to", renamed->to));
     return true;
 }
 

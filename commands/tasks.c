@@ -77,8 +77,11 @@ bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **err
     const json_t *named = json_object_get(asked, "subject_ids");
     bool filtered = filter.failed || filter.not_by_model || ls_json_flag(asked, "all");
     if (json_is_array(named) == filtered)
-        return ls_fail(error, LS_ERROR_INVALID, "say which %ss: either subject_ids, or failed, not_by_model or all", filter.task->subject);
-    g_autoptr(GPtrArray) ids = filtered ? filtered_subjects(db, &filter, error) : named_subjects(db, filter.task, named, error);
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "say which %ss: either subject_ids, or failed, not_by_model or all",
+                       filter.task->subject);
+    g_autoptr(GPtrArray) ids =
+        filtered ? filtered_subjects(db, &filter, error) : named_subjects(db, filter.task, named, error);
     if (!ids)
         return false;
 
@@ -90,7 +93,8 @@ bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **err
         if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, db, error))
             return false;
     }
-    return ls_write_set_receipt(write, json_pack("{s:s, s:i}", "correlation_id", ls_write_correlation_id(write), "links", (int)ids->len));
+    return ls_write_set_receipt(write, json_pack("{s:s, s:i}", "correlation_id",
+                                                 ls_write_correlation_id(write), "links", (int)ids->len));
 }
 
 static bool steer(LsWrite *write, const char *name, const LsEventType *type, GError **error)

@@ -38,8 +38,7 @@ static void insist(const LsTokenChange *change, const GPtrArray *revocations)
 {
     for (guint i = 0; i < revocations->len; i++) {
         Revocation *revocation = g_new(Revocation, 1);
-        *revocation =
-            (Revocation){ ls_service_stream(change->service), ls_event_ref(revocations->pdata[i]) };
+        *revocation = (Revocation){ ls_service_stream(change->service), ls_event_ref(revocations->pdata[i]) };
         resend(revocation);
     }
 }
@@ -77,11 +76,17 @@ void ls_token_change_free(LsTokenChange *change)
     g_free(change);
 }
 
-LsTokenChange *ls_token_change_new(LsService *service, LsKeyring *keyring, const LsCaller *caller, bool awaits_ledger, void *data)
+LsTokenChange *ls_token_change_new(LsService *service, LsKeyring *keyring, const LsCaller *caller,
+                                   bool awaits_ledger, void *data)
 {
     LsTokenChange *change = g_new(LsTokenChange, 1);
-    *change = (LsTokenChange){ data, .secret = ls_secret_new(), .service = service, .keyring = keyring, .caller = caller,
-                               .awaits_ledger = awaits_ledger, .events = ls_events_new() };
+    *change = (LsTokenChange){ data,
+                               .secret = ls_secret_new(),
+                               .service = service,
+                               .keyring = keyring,
+                               .caller = caller,
+                               .awaits_ledger = awaits_ledger,
+                               .events = ls_events_new() };
     return change;
 }
 
@@ -100,8 +105,8 @@ static void await_ledger(LsTokenChange *change)
     guint count = change->in_ledger ? change->events->len : 0;
     change->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
-        ls_ledger_watch_await(ls_service_watch(change->service), change->events->pdata[i],
-                              LEDGER_LIMIT, on_ledger_arrival, change);
+        ls_ledger_watch_await(ls_service_watch(change->service), change->events->pdata[i], LEDGER_LIMIT,
+                              on_ledger_arrival, change);
     on_ledger_arrival(LS_ARRIVAL_STORED, change);
 }
 

@@ -29,7 +29,8 @@ struct LsTokenChange {
 };
 
 /* The change has its secret from the start. @caller must last as long as it does. */
-LsTokenChange *ls_token_change_new(LsService *service, LsKeyring *keyring, const LsCaller *caller, bool awaits_ledger, void *data);
+LsTokenChange *ls_token_change_new(LsService *service, LsKeyring *keyring, const LsCaller *caller,
+                                   bool awaits_ledger, void *data);
 void ls_token_change_free(LsTokenChange *change);
 
 /* Makes a token with the name, scope, parent and replaces of @wanted. If that fails, the token is withdrawn,

@@ -60,14 +60,17 @@ bool ls_command_undo_change(LsWrite *write, LsDb *db, const char *change_id, GEr
     g_autoptr(PGresult) rows = find_change(db, change_id, error);
     if (rows && ls_db_bool(rows, 0, IS_BULK)) {
         PQclear(rows);
-        rows = await_whole_change(ls_write_origin(write), db, change_id, error) ? find_change(db, change_id, error) : NULL;
+        rows = await_whole_change(ls_write_origin(write), db, change_id, error)
+                   ? find_change(db, change_id, error)
+                   : NULL;
     }
     if (!rows)
         return false;
     ls_write_expect(write, (size_t)PQntuples(rows));
     for (int row = 0; row < PQntuples(rows); row++)
         if (!ls_db_bool(rows, row, IS_UNDONE) &&
-            (!ls_write_add(write, undo_row(write, change_id, rows, row, error)) || !ls_write_drain(write, db, error)))
+            (!ls_write_add(write, undo_row(write, change_id, rows, row, error)) ||
+             !ls_write_drain(write, db, error)))
             return false;
     return ls_write_set_receipt(write, json_pack("{s:i}", "subjects", PQntuples(rows)));
 }

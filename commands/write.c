@@ -59,7 +59,8 @@ LsUuid ls_write_id_for(const LsCaller *caller, const char *key, guint index)
 
 static LsUuid make_id(const LsWrite *write, guint index)
 {
-    return write->origin.key ? ls_write_id_for(write->origin.caller, write->origin.key, index) : ls_uuid_new();
+    return write->origin.key ? ls_write_id_for(write->origin.caller, write->origin.key, index)
+                             : ls_uuid_new();
 }
 
 LsWrite *ls_write_new(const LsWriteOrigin *origin)
@@ -181,7 +182,8 @@ void ls_write_note_stored(LsWrite *write)
 
 static bool is_of_this_request(const LsWrite *write, const json_t *stored)
 {
-    return g_strcmp0(ls_json_text(json_object_get(stored, "metadata"), "request"), write->origin.digest.text) == 0;
+    return g_strcmp0(ls_json_text(json_object_get(stored, "metadata"), "request"),
+                     write->origin.digest.text) == 0;
 }
 
 gint64 ls_write_count_stored(const LsWrite *write, LsDb *db)
@@ -248,8 +250,8 @@ static void await_ledger(LsWrite *write)
     guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
-        ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i],
-                              LEDGER_LIMIT, on_ledger_arrival, write);
+        ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i], LEDGER_LIMIT,
+                              on_ledger_arrival, write);
     on_ledger_arrival(LS_ARRIVAL_STORED, write);
 }
 
@@ -267,8 +269,8 @@ static void on_stamped(const GError *error, void *data)
     LsWrite *write = data;
     write->outstanding = 1 + (error ? 0 : write->events->len);
     if (!error)
-        ls_stream_publish_each(ls_service_stream(write->origin.service), write->events, under_way > GATHER_ABOVE_WRITES,
-                               on_published, write);
+        ls_stream_publish_each(ls_service_stream(write->origin.service), write->events,
+                               under_way > GATHER_ABOVE_WRITES, on_published, write);
     on_published(error, write);
 }
 

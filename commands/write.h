@@ -27,8 +27,8 @@ void ls_write_free(LsWrite *write);
 /* With neither @error nor @in_ledger, only the stream is known to have the events. */
 typedef void (*LsWriteDone)(const GError *error, bool in_ledger, void *data);
 
-/* Publishes the events and, if it @awaits_ledger, gives them a moment to get there. Calls @done once, from any
- * thread, perhaps before returning. The write must last until then. */
+/* Publishes the events and, if it @awaits_ledger, gives them a moment to get there. Calls @done once, from
+ * any thread, perhaps before returning. The write must last until then. */
 void ls_write_commit(LsWrite *write, bool awaits_ledger, LsWriteDone done, void *data);
 
 /* For a write with a key, once it is in the ledger: fails if the key was used for something else, in which

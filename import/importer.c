@@ -1,11 +1,11 @@
 #include "import/importer.h"
 
+#include "commands/supplied.h"
 #include "import/log.h"
 #include "import/read/read.h"
 #include "import/report.h"
 #include "import/restore.h"
 #include "import/sharing.h"
-#include "commands/supplied.h"
 #include "subjects/import/events.h"
 
 #include <string.h>

@@ -18,8 +18,8 @@ typedef struct {
 
 /* The notice follows the import's events down the bulk lane, so once it is in the ledger they are too. An
  * import that is still running sees it and finishes; one whose server died never will. */
-static bool stop_import(LsDb *db, LsOutbox *outbox, const char *import_id,
-                        const LsEventType *notice, GError **error)
+static bool stop_import(LsDb *db, LsOutbox *outbox, const char *import_id, const LsEventType *notice,
+                        GError **error)
 {
     if (!ls_import_log_add(outbox, notice, import_id, NULL, error) || !ls_outbox_send(outbox, error))
         return false;

@@ -41,14 +41,16 @@ static bool write_events(Backup *backup, const char *event_type)
     }
 }
 
-bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data), void *data)
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data),
+                         void *data)
 {
     g_autoptr(GString) buffer = g_string_new(NULL);
     g_autoptr(LsBackupWriter) writer = ls_backup_writer_new(buffer);
     Backup backup = { db, send, data, buffer, writer, end };
     /* Revocations go first as well as in their place, so that no part of the file shows a revoked token as
      * good. */
-    if (!write_events(&backup, ls_token_revoked.name) || !write_events(&backup, NULL) || !ls_log_check_whole(db, NULL))
+    if (!write_events(&backup, ls_token_revoked.name) || !write_events(&backup, NULL) ||
+        !ls_log_check_whole(db, NULL))
         return false;
     ls_backup_finish(writer);
     return flush(&backup);

@@ -11,10 +11,12 @@ static void add_number(json_t *total, const json_t *step, const char *key)
     json_integer_set(sum, json_integer_value(sum) + ls_json_int(step, key));
 }
 
-void ls_recovery_rebuild(LsStream *stream, bool repair, gint64 events, bool (*report)(const json_t *totals, void *data), void *data)
+void ls_recovery_rebuild(LsStream *stream, bool repair, gint64 events,
+                         bool (*report)(const json_t *totals, void *data), void *data)
 {
     g_autoptr(json_t) ask = json_pack("{s:b}", "repair", repair);
-    g_autoptr(json_t) total = json_pack("{s:i, s:I, s:i, s:b, s:b}", "events", 0, "of_about", (json_int_t)events, "different", 0, "repair", repair, "done", false);
+    g_autoptr(json_t) total = json_pack("{s:i, s:I, s:i, s:b, s:b}", "events", 0, "of_about",
+                                        (json_int_t)events, "different", 0, "repair", repair, "done", false);
     g_autoptr(json_t) examples = json_array();
     for (bool done = false; !done;) {
         g_autoptr(GError) error = NULL;

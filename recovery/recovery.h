@@ -1,5 +1,5 @@
-/* Making a backup, bringing one into this installation, and rebuilding the state. Every call blocks, and may be
- * repeated after it failed. */
+/* Making a backup, bringing one into this installation, and rebuilding the state. Every call blocks, and may
+ * be repeated after it failed. */
 #pragma once
 
 #include "common/backup.h"
@@ -22,8 +22,10 @@ bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool mo
                       GError **error);
 
 /* Gives @send the ledger up to the position @end. False unless the backup is whole. */
-bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data), void *data);
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data),
+                         void *data);
 
 /* Checks the state against the ledger's @events or so, and mends it if it is to @repair. Gives @report the
  * running totals after each step, until the last, an error, or its returning false. */
-void ls_recovery_rebuild(LsStream *stream, bool repair, gint64 events, bool (*report)(const json_t *totals, void *data), void *data);
+void ls_recovery_rebuild(LsStream *stream, bool repair, gint64 events,
+                         bool (*report)(const json_t *totals, void *data), void *data);

@@ -20,13 +20,13 @@ LsWrite *ls_request_write(LsRequest *request)
         return request->write;
     const char *key = ls_request_header(request, "Idempotency-Key");
     return request->write = ls_write_new(&(LsWriteOrigin){
-        .service = request->service,
-        .caller = &request->caller,
-        .key = key,
-        .digest = key ? digest_of(request) : (LsDigest){ "" },
-        .lane = LS_LANE_LIVE,
-        .made_at = request->made_at != LS_TIME_NONE ? &request->made_at : NULL,
-    });
+               .service = request->service,
+               .caller = &request->caller,
+               .key = key,
+               .digest = key ? digest_of(request) : (LsDigest){ "" },
+               .lane = LS_LANE_LIVE,
+               .made_at = request->made_at != LS_TIME_NONE ? &request->made_at : NULL,
+           });
 }
 
 bool ls_request_awaits_ledger(const LsRequest *request)
@@ -43,7 +43,8 @@ static bool answer_stored(LsRequest *request, GError **error)
 {
     if (ls_write_origin(request->write)->key && !ls_write_check_key(request->write, request->db, error))
         return false;
-    return request->once_stored ? request->once_stored(request, error) : reply_receipt(request, request->status);
+    return request->once_stored ? request->once_stored(request, error)
+                                : reply_receipt(request, request->status);
 }
 
 static void on_committed(const GError *error, bool in_ledger, void *data)

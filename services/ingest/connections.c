@@ -26,14 +26,14 @@ static void make_room(LsConnections *connections)
 {
     if (connections->strangers.length + connections->known.length < NEARLY_FULL)
         return;
-    Member *oldest =
-        g_queue_peek_head(connections->strangers.length >= STRANGERS_SHARE ? &connections->strangers : &connections->known);
+    Member *oldest = g_queue_peek_head(
+        connections->strangers.length >= STRANGERS_SHARE ? &connections->strangers : &connections->known);
     shutdown(oldest->socket, SHUT_RDWR);
     move(oldest, NULL);
 }
 
 void ls_connections_notify(void *connections, struct MHD_Connection *connection, void **slot,
-                     enum MHD_ConnectionNotificationCode what)
+                           enum MHD_ConnectionNotificationCode what)
 {
     if (what == MHD_CONNECTION_NOTIFY_CLOSED) {
         move(*slot, NULL);

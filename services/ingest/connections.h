@@ -14,7 +14,7 @@ typedef struct {
 
 /* For MHD_OPTION_NOTIFY_CONNECTION, with an LsConnections that starts as zeros. */
 void ls_connections_notify(void *connections, struct MHD_Connection *connection, void **slot,
-                     enum MHD_ConnectionNotificationCode what);
+                           enum MHD_ConnectionNotificationCode what);
 
 /* A request with a valid token has begun on @connection. */
 void ls_connections_note_token(LsConnections *connections, struct MHD_Connection *connection);

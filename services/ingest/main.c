@@ -1,25 +1,28 @@
 /* lifestream-ingest: the one HTTP edge. Turns requests into events and answers reads from PostgreSQL,
  * which it never writes. */
+#include "commands/order.h"
 #include "common/config.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/server.h"
-#include "commands/order.h"
 #include "services/ingest/workers.h"
 
 static const LsRoute *const routes[] = {
-    ls_link_routes, ls_event_routes,    ls_change_routes, ls_tag_routes,
-    ls_work_routes,     ls_health_routes,  ls_import_routes,  ls_export_routes, ls_token_routes,
-    ls_openapi_routes, ls_history_routes, ls_life_routes,   ls_recovery_routes,
-    ls_backup_routes,   ls_session_routes, ls_public_routes,  ls_asset_routes,  NULL,
+    ls_link_routes,     ls_event_routes,   ls_change_routes,
+    ls_tag_routes,      ls_work_routes,    ls_health_routes,
+    ls_import_routes,   ls_export_routes,  ls_token_routes,
+    ls_openapi_routes,  ls_history_routes, ls_life_routes,
+    ls_recovery_routes, ls_backup_routes,  ls_session_routes,
+    ls_public_routes,   ls_asset_routes,   NULL,
 };
 
 static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };
 
 static const char *const schemes[] = { "Bearer", "Token", NULL };
 static const LsProtocol api = { NULL, routes, schemes, ls_problem_json, "application/problem+json" };
-static const LsProtocol public_page = { NULL, public_routes, schemes, ls_problem_json, "application/problem+json" };
+static const LsProtocol public_page = { NULL, public_routes, schemes, ls_problem_json,
+                                        "application/problem+json" };
 
 static const LsProtocol *const protocols[] = { &ls_linkding_protocol, &api };
 static const LsProtocol *const public_protocols[] = { &public_page };

@@ -955,6 +955,8 @@ paths:
       summary: Take a cookie for a token or a one-time code
       tags: [browser]
       security: []
+      parameters:
+        - {name: installation, in: query, description: Also name the installation, schema: {type: boolean}}
       requestBody:
         content:
           application/json: {schema: {type: object, properties: {token: {type: string}, code: {type: string}}}}
@@ -968,6 +970,8 @@ paths:
       summary: Who is signed in, if anyone
       tags: [browser]
       security: []
+      parameters:
+        - {name: installation, in: query, description: Also name the installation, schema: {type: boolean}}
       responses:
         '200':
           description: The token

@@ -57,7 +57,8 @@ struct MHD_Response *ls_response_refusal(const LsRequest *request, unsigned stat
 {
     const LsProtocol *protocol = request->protocol;
     g_autofree char *valid = g_utf8_make_valid(detail, -1);
-    struct MHD_Response *response = ls_response_json(protocol->problem(status, valid), protocol->problem_type);
+    struct MHD_Response *response =
+        ls_response_json(protocol->problem(status, valid), protocol->problem_type);
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, protocol->schemes[0]);
     if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
@@ -75,7 +76,8 @@ json_t *ls_problem_json(unsigned status, const char *detail)
 {
     g_autofree char *field = status < MHD_HTTP_INTERNAL_SERVER_ERROR ? ls_error_field(detail) : NULL;
     return json_pack("{s:s, s:s, s:i, s:s, s:s*}", "type", "about:blank", "title",
-                  MHD_get_reason_phrase_for(status), "status", (int)status, "detail", detail, "field", field);
+                     MHD_get_reason_phrase_for(status), "status", (int)status, "detail", detail, "field",
+                     field);
 }
 
 unsigned ls_error_status(const GError *error)

@@ -1,7 +1,7 @@
 #include "services/ingest/request.h"
 
-#include "common/error.h"
 #include "commands/selection.h"
+#include "common/error.h"
 #include "common/text.h"
 
 #include <string.h>
@@ -10,10 +10,8 @@
 LsRequest *ls_request_new(LsService *service, struct MHD_Connection *connection)
 {
     LsRequest *request = g_atomic_rc_box_new(LsRequest);
-    *request = (LsRequest){ .service = service,
-                            .connection = connection,
-                            .body = g_string_new(NULL),
-                            .spool = -1 };
+    *request =
+        (LsRequest){ .service = service, .connection = connection, .body = g_string_new(NULL), .spool = -1 };
     return request;
 }
 

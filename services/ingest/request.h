@@ -2,13 +2,13 @@
  * It is answered exactly once, from any thread, and must not be touched after that. */
 #pragma once
 
+#include "commands/token-change.h"
+#include "commands/write.h"
 #include "common/db.h"
 #include "common/event-type.h"
 #include "common/id.h"
 #include "common/json.h"
 #include "common/service.h"
-#include "commands/token-change.h"
-#include "commands/write.h"
 #include "query/links.h"
 #include "query/page.h"
 
@@ -59,9 +59,9 @@ struct LsRequest {
     GString *body;
     int spool; /* an unnamed file with the body of an LS_RUNS_LONG route, or -1 if there was none */
     size_t spooled_bytes;
-    gint64 made_at;   /* when a change that was queued was made, or LS_TIME_NONE */
+    gint64 made_at; /* when a change that was queued was made, or LS_TIME_NONE */
     LsWrite *write; /* NULL unless it has asked for a command */
-    LsDb *db;         /* while a handler that has one runs */
+    LsDb *db;       /* while a handler that has one runs */
 
     /* The server's own. */
     struct MHD_Connection *connection;
@@ -93,7 +93,8 @@ bool ls_request_flag(const LsRequest *request, const char *name, bool *flag, GEr
 bool ls_request_time(const LsRequest *request, const char *name, gint64 *time, GError **error);
 bool ls_request_paging(const LsRequest *request, LsPaging *paging, GError **error);
 
-/* Which links it means: a search `q`, a second one `within`, and any number of `tag`s. @query points into it. */
+/* Which links it means: a search `q`, a second one `within`, and any number of `tag`s. @query points into it.
+ */
 bool ls_request_selection(const LsRequest *request, LsLinkQuery *query, GError **error);
 
 /* The body, which must be a JSON object. */

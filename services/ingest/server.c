@@ -60,8 +60,8 @@ static const LsProtocol *find_protocol(const Server *server, const char *path)
 }
 
 /* If the path has no route for @method, @allowed gets the methods that it has. */
-static const LsRoute *find_route(const LsProtocol *protocol, const char *method, const char *path, char **argument,
-                                 GString *allowed)
+static const LsRoute *find_route(const LsProtocol *protocol, const char *method, const char *path,
+                                 char **argument, GString *allowed)
 {
     method = g_str_equal(method, "HEAD") ? "GET" : method;
     for (const LsRoute *const *table = protocol->routes; *table; table++) {
@@ -182,7 +182,8 @@ static enum MHD_Result answer(LsRequest *request)
     ls_measure(LS_METRIC_HTTP_REQUESTS, 1, route, ls_db_number(request->status).text);
     ls_measure(LS_METRIC_HTTP_SECONDS, ls_seconds_since(request->began), route, NULL);
     if (request->write && request->status < MHD_HTTP_MULTIPLE_CHOICES)
-        MHD_add_response_header(request->response, "Lifestream-Change", ls_write_correlation_id(request->write));
+        MHD_add_response_header(request->response, "Lifestream-Change",
+                                ls_write_correlation_id(request->write));
     return MHD_queue_response(request->connection, request->status, request->response);
 }
 
@@ -201,7 +202,8 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                          ls_request_header(request, MHD_HTTP_HEADER_TRANSFER_ENCODING);
         if (!request->response || !long_body)
             return MHD_YES;
-        ls_discard_unread_body(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        ls_discard_unread_body(
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     } else if (*length > 0) {
         size_t taken = *length;
         *length = 0;
@@ -227,8 +229,8 @@ static void on_completed(void *unused, struct MHD_Connection *connection, void *
     ls_request_unref(request);
 }
 
-bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols, bool public_only,
-                     GError **error)
+bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols,
+                     bool public_only, GError **error)
 {
     int socket = ls_listener_open(listen, error);
     if (socket < 0)

@@ -5,5 +5,5 @@
 
 /* The first of @protocols that owns a path answers it, so the last must own them all. A @public_only listener
  * looks at no token or cookie. */
-bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols, bool public_only,
-                     GError **error);
+bool ls_server_start(LsService *service, const char *listen, const LsProtocol *const *protocols,
+                     bool public_only, GError **error);

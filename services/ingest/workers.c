@@ -48,7 +48,8 @@ static LsDb *borrow_connection(guint limit)
 
 static void refuse(LsRequest *request, const char *cause)
 {
-    ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE, ls_response_refusal(request, MHD_HTTP_SERVICE_UNAVAILABLE, cause));
+    ls_reply(request, MHD_HTTP_SERVICE_UNAVAILABLE,
+             ls_response_refusal(request, MHD_HTTP_SERVICE_UNAVAILABLE, cause));
 }
 
 static void run_with_db(void *data, void *unused)

@@ -1,8 +1,8 @@
 /* linkding's API, for its browser extension and its phone apps. docs/linkding.md says where it differs. */
 #include "services/ingest/routes.h"
+#include "commands/supplied.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
-#include "commands/supplied.h"
 #include "services/ingest/workers.h"
 
 #include <string.h>

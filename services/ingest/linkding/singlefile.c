@@ -1,8 +1,8 @@
 /* A page as the browser has it, sent by the SingleFile extension. */
-#include "common/text.h"
-#include "services/ingest/linkding/fields.h"
 #include "commands/save.h"
+#include "common/text.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 
 static bool answer_stored(LsRequest *request, GError **error)

@@ -1,13 +1,13 @@
 /* Tags. Ours exist only on links, but a client may create one ahead of any: the events tag.created and
  * tag.deleted say which those are. */
+#include "commands/tags.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/wire.h"
 #include "subjects/tags/events.h"
-#include "commands/tags.h"
-#include "services/ingest/commit.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
@@ -71,11 +71,14 @@ bool ls_linkding_create_tag(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "name: must be a word of up to %d bytes", LS_TAG_MAX_BYTES);
     if (answer_created(request, NULL))
         return true;
-    return ls_command_create_tag(ls_request_write(request), name, error) && ls_request_commit_fully(request, answer_created);
+    return ls_command_create_tag(ls_request_write(request), name, error) &&
+           ls_request_commit_fully(request, answer_created);
 }
 
 bool ls_linkding_delete_tag(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) tag = load_tag_by_id(request, error);
-    return tag && ls_command_delete_tag(ls_request_write(request), request->db, ls_json_text(tag, "name"), error) && ls_request_commit_fully(request, NULL);
+    return tag &&
+           ls_command_delete_tag(ls_request_write(request), request->db, ls_json_text(tag, "name"), error) &&
+           ls_request_commit_fully(request, NULL);
 }

@@ -1,17 +1,17 @@
 /* Saving and changing bookmarks. Once a write's events are known, the request's argument is the subject id
  * that its answer shows. */
+#include "commands/edit.h"
+#include "commands/save.h"
 #include "common/error.h"
 #include "common/loop.h"
 #include "common/text.h"
 #include "query/entry.h"
-#include "commands/edit.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/linkding/wire.h"
-#include "commands/save.h"
-#include "services/ingest/commit.h"
 #include "subjects/link/events.h"
 
 /* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */

@@ -1,6 +1,6 @@
 /* Undoing what one request did, to however many links, annotations and tags. */
-#include "common/error.h"
 #include "commands/undo.h"
+#include "common/error.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
 
@@ -15,7 +15,8 @@ static bool undo_change(LsRequest *request, GError **error)
     }
     for (char *at = request->argument; *at; at++)
         *at = g_ascii_tolower(*at);
-    return ls_command_undo_change(ls_request_write(request), request->db, request->argument, error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return ls_command_undo_change(ls_request_write(request), request->db, request->argument, error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 const LsRoute ls_change_routes[] = {

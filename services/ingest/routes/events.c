@@ -1,6 +1,6 @@
 /* POST /v1/events */
-#include "common/text.h"
 #include "commands/emit.h"
+#include "common/text.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
 
@@ -34,7 +34,8 @@ static json_t *read_events(const GString *body, GError **error)
 static bool post_events(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) events = read_events(request->body, error);
-    return events && ls_command_emit(ls_request_write(request), events, error) && ls_request_commit(request, MHD_HTTP_CREATED, NULL);
+    return events && ls_command_emit(ls_request_write(request), events, error) &&
+           ls_request_commit(request, MHD_HTTP_CREATED, NULL);
 }
 
 const LsRoute ls_event_routes[] = {

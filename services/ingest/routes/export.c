@@ -1,10 +1,10 @@
 /* GET /v1/export */
 #include "query/export/export.h"
+#include "commands/selection.h"
 #include "common/text.h"
 #include "query/links.h"
 #include "services/ingest/chunked.h"
 #include "services/ingest/routes.h"
-#include "commands/selection.h"
 
 static bool export_links(LsRequest *request, GError **error)
 {

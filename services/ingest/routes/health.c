@@ -1,8 +1,8 @@
 /* Liveness, readiness, and the state of the whole pipeline. */
+#include "commands/status.h"
 #include "common/error.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/routes.h"
-#include "commands/status.h"
 #include "services/ingest/workers.h"
 
 static bool get_liveness(LsRequest *request, GError **error)

@@ -2,12 +2,12 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "import/importer.h"
-#include "import/report.h"
 #include "import/log.h"
+#include "import/report.h"
 #include "import/withdraw.h"
+#include "services/ingest/chunked.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
-#include "services/ingest/chunked.h"
 
 #include <sys/mman.h>
 
@@ -153,11 +153,13 @@ static bool get_import(LsRequest *request, GError **error)
     return ls_reply_found(request, ls_import_log_find(request->db, request->argument, error));
 }
 
-static bool withdraw(LsRequest *request, json_t *(*how)(LsDb *, LsOutbox *, const char *, GError **), GError **error)
+static bool withdraw(LsRequest *request, json_t *(*how)(LsDb *, LsOutbox *, const char *, GError **),
+                     GError **error)
 {
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
     json_t *counts = how(request->db, outbox, request->argument, error);
-    return counts && ls_reply_json(request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, counts);
+    return counts &&
+           ls_reply_json(request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, counts);
 }
 
 static bool cancel_import(LsRequest *request, GError **error)

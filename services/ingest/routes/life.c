@@ -53,12 +53,15 @@ static bool list_annotations(LsRequest *request, GError **error)
 static bool put_annotation(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_annotate(ls_request_write(request), request->db, request->argument, body, error) && ls_request_commit(request, request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, NULL);
+    return body &&
+           ls_command_annotate(ls_request_write(request), request->db, request->argument, body, error) &&
+           ls_request_commit(request, request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, NULL);
 }
 
 static bool remove_annotation(LsRequest *request, GError **error)
 {
-    return ls_command_remove_annotation(ls_request_write(request), request->db, request->argument, error) && ls_request_commit(request, MHD_HTTP_NO_CONTENT, NULL);
+    return ls_command_remove_annotation(ls_request_write(request), request->db, request->argument, error) &&
+           ls_request_commit(request, MHD_HTTP_NO_CONTENT, NULL);
 }
 
 const LsRoute ls_life_routes[] = {

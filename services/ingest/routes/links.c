@@ -1,15 +1,15 @@
 /* Saving, reading and changing the library's entries. */
 #include "query/links.h"
+#include "commands/bulk.h"
+#include "commands/edit.h"
+#include "commands/save.h"
 #include "common/error.h"
 #include "common/text.h"
 #include "common/url.h"
 #include "query/past.h"
-#include "commands/edit.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
 #include "subjects/link/events.h"
-#include "commands/bulk.h"
-#include "commands/save.h"
-#include "services/ingest/commit.h"
 #include "subjects/link/id.h"
 
 static bool read_query(const LsRequest *request, LsLinkQuery *query, GError **error)
@@ -85,14 +85,17 @@ static bool find_link(LsRequest *request, GError **error)
 static bool save_link(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_save_object(ls_request_write(request), body, error) && ls_request_commit(request, MHD_HTTP_CREATED, NULL);
+    return body && ls_command_save_object(ls_request_write(request), body, error) &&
+           ls_request_commit(request, MHD_HTTP_CREATED, NULL);
 }
 
 /* Answers with the entry as it then is, or with nothing for the trash or a place. */
 static bool change_link(LsRequest *request, const LsEventType *type, json_t *changes, GError **error)
 {
-    return ls_command_change_link(ls_request_write(request), request->db, request->argument, type, changes, error) &&
-           ls_request_commit(request, MHD_HTTP_NO_CONTENT, type == &ls_link_trashed || type == &ls_link_progressed ? NULL : reply_entry);
+    return ls_command_change_link(ls_request_write(request), request->db, request->argument, type, changes,
+                                  error) &&
+           ls_request_commit(request, MHD_HTTP_NO_CONTENT,
+                             type == &ls_link_trashed || type == &ls_link_progressed ? NULL : reply_entry);
 }
 
 static bool edit_link(LsRequest *request, GError **error)
@@ -130,7 +133,8 @@ static bool change_links(LsRequest *request, GError **error)
         return false;
     if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i}", "links", (int)change.subject_ids->len));
-    return ls_command_change_links(ls_request_write(request), request->db, &change, error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return ls_command_change_links(ls_request_write(request), request->db, &change, error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 const LsRoute ls_link_routes[] = {

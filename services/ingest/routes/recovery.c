@@ -1,8 +1,8 @@
 /* Rebuilding the state, and forgetting. The materializer does both; this asks, and reports. */
+#include "recovery/recovery.h"
+#include "commands/forget.h"
 #include "query/history/log.h"
 #include "services/ingest/chunked.h"
-#include "commands/forget.h"
-#include "recovery/recovery.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
 
@@ -26,7 +26,8 @@ static bool rebuild(LsRequest *request, GError **error)
 
 static bool show_forgetting(LsRequest *request, GError **error)
 {
-    return ls_reply_found(request, ls_forgetting_plan(request->db, ls_request_query(request, "subject_id"), error));
+    return ls_reply_found(request,
+                          ls_forgetting_plan(request->db, ls_request_query(request, "subject_id"), error));
 }
 
 static bool await_erasure(LsRequest *request, GError **error)
@@ -38,7 +39,10 @@ static bool await_erasure(LsRequest *request, GError **error)
 static bool forget(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_forget(ls_request_write(request), request->db, ls_json_text(body, "subject_id"), error) && ls_request_commit(request, MHD_HTTP_OK, await_erasure);
+    return body &&
+           ls_command_forget(ls_request_write(request), request->db, ls_json_text(body, "subject_id"),
+                             error) &&
+           ls_request_commit(request, MHD_HTTP_OK, await_erasure);
 }
 
 const LsRoute ls_recovery_routes[] = {

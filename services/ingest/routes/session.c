@@ -2,10 +2,10 @@
 #include "common/error.h"
 #include "query/events.h"
 #include "services/ingest/auth.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/peer.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/tokens/browser-name.h"
-#include "services/ingest/commit.h"
 #include "services/ingest/tokens/code.h"
 #include "subjects/token/events.h"
 
@@ -22,10 +22,16 @@ static bool reply_with_cookie(LsRequest *request, unsigned status, json_t *body,
     return ls_reply(request, status, response);
 }
 
-static json_t *describe(const LsToken *token)
+/* @token is NULL if nobody is signed in. */
+static json_t *describe(const LsRequest *request, const LsToken *token)
 {
-    return json_pack("{s:s, s:s, s:s}", "installation", ls_auth_cookie_name(), "name",
-                     ls_keyring_origin(ls_auth_keyring(), token)->name, "scope", ls_scope_name(token->scope));
+    json_t *session =
+        json_pack("{s:s?, s:s?}", "name", token ? ls_keyring_origin(ls_auth_keyring(), token)->name : NULL,
+                  "scope", token ? ls_scope_name(token->scope) : NULL);
+    if (g_strcmp0(ls_request_query(request, "installation"), "true") == 0)
+        json_object_set_new(session, "installation",
+                            token ? json_string(ls_auth_cookie_name()) : json_null());
+    return session;
 }
 
 static void on_admitted(LsTokenChange *change)
@@ -39,7 +45,7 @@ static void on_admitted(LsTokenChange *change)
     const LsToken *earlier = ls_auth_browser(request);
     if (earlier && ls_keyring_in_force(ls_auth_keyring(), earlier))
         ls_token_withdraw(change, earlier->id.text);
-    reply_with_cookie(request, MHD_HTTP_OK, describe(change->made), change->secret);
+    reply_with_cookie(request, MHD_HTTP_OK, describe(request, change->made), change->secret);
 }
 
 /* A browser that came by another's link depends on that one's token, so that it outlasts a sign-out there. */
@@ -115,10 +121,7 @@ static bool sign_in(LsRequest *request, GError **error)
 /* Not being signed in is no error: a browser would log one on every first visit. */
 static bool get_session(LsRequest *request, GError **error)
 {
-    const LsToken *token = request->caller.token;
-    return ls_auth_check_ready(error) &&
-           ls_reply_found(request, token ? describe(token)
-                                         : json_pack("{s:n, s:n, s:n}", "installation", "name", "scope"));
+    return ls_auth_check_ready(error) && ls_reply_found(request, describe(request, request->caller.token));
 }
 
 /* After a failure the browser keeps its cookie, so that it can try again. */

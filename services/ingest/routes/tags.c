@@ -1,11 +1,11 @@
 /* The vocabulary. */
 #include "query/tags.h"
+#include "commands/selection.h"
+#include "commands/tags.h"
 #include "common/error.h"
 #include "common/text.h"
-#include "services/ingest/routes.h"
-#include "commands/tags.h"
 #include "services/ingest/commit.h"
-#include "commands/selection.h"
+#include "services/ingest/routes.h"
 
 static bool list_tags(LsRequest *request, GError **error)
 {
@@ -24,7 +24,8 @@ static bool list_tags(LsRequest *request, GError **error)
 static bool rename_tag(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_rename_tag(ls_request_write(request), request->db, body, error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return body && ls_command_rename_tag(ls_request_write(request), request->db, body, error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 /* Says which tag a name is, since a client cannot tell that two spellings are one. */
@@ -41,7 +42,10 @@ static bool find_tag(LsRequest *request, GError **error)
 static bool undo_rename(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_undo_rename(ls_request_write(request), request->db, ls_json_text(body, "event_id"), ls_json_text(body, "from"), error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return body &&
+           ls_command_undo_rename(ls_request_write(request), request->db, ls_json_text(body, "event_id"),
+                                  ls_json_text(body, "from"), error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 const LsRoute ls_tag_routes[] = {

@@ -6,8 +6,8 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/auth.h"
-#include "services/ingest/routes.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/routes.h"
 
 #include <poll.h>
 
@@ -121,8 +121,8 @@ static bool create_token(LsRequest *request, GError **error)
     if (g_str_equal(name, LS_OWNER_NAME) || find_in_force(name))
         return ls_fail(error, LS_ERROR_CONFLICT, "name: there is a token named \"%s\" already", name);
 
-    ls_token_change_create(ls_request_token_change(request), &(LsToken){ .name = (char *)name, .scope = scope },
-                           on_created);
+    ls_token_change_create(ls_request_token_change(request),
+                           &(LsToken){ .name = (char *)name, .scope = scope }, on_created);
     return true;
 }
 

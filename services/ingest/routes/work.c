@@ -7,7 +7,8 @@
 static bool redo(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_redo(ls_request_write(request), request->db, body, error) && ls_request_commit(request, MHD_HTTP_CREATED, NULL);
+    return body && ls_command_redo(ls_request_write(request), request->db, body, error) &&
+           ls_request_commit(request, MHD_HTTP_CREATED, NULL);
 }
 
 static bool get_progress(LsRequest *request, GError **error)
@@ -17,12 +18,14 @@ static bool get_progress(LsRequest *request, GError **error)
 
 static bool pause_task(LsRequest *request, GError **error)
 {
-    return ls_command_pause(ls_request_write(request), request->argument, error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return ls_command_pause(ls_request_write(request), request->argument, error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 static bool resume_task(LsRequest *request, GError **error)
 {
-    return ls_command_resume(ls_request_write(request), request->argument, error) && ls_request_commit(request, MHD_HTTP_OK, NULL);
+    return ls_command_resume(ls_request_write(request), request->argument, error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
 const LsRoute ls_work_routes[] = {
