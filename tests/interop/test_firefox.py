@@ -76,6 +76,7 @@ def test_trashing_all_that_is_found_and_undoing_it(page, keep, word):
     page.press("*")
     page.click(".bulk button", "Trash")
     page.wait_texts(TITLES, [])
+    page.wait_gone(".bulk")  # the message moves down into its place
     page.click(".toast button", "Undo")
     page.find("main", "60 links")
     page.wait(lambda: page.run("scrollBy(0, 2000)") or page.all(TITLES, "Link 0"), "the end of the list")
