@@ -6,20 +6,13 @@
 #include "subjects/todo/events.h"
 #include "subjects/todo/todo.h"
 
-static const char *state_of(const LsTodo *todo)
-{
-    if (todo->deleted)
-        return "deleted";
-    return todo->completed_at == LS_TIME_NONE ? "open" : "completed";
-}
-
 static json_t *todo_json(const LsTodo *todo)
 {
     return json_pack("{s:s, s:s, s:s, s:s, s:s?, s:o, s:s?, s:o, s:o, s:o, s:i}", /* clang-format off */
         "subject_id", todo->subject_id,
         "source", todo->source,
         "title", todo->title,
-        "state", state_of(todo),
+        "state", ls_todo_state(todo),
         "project", ls_text_or(todo->project, NULL),
         "labels", ls_json_from_strings((const char *const *)todo->labels, todo->label_count),
         "due_at", ls_text_or(todo->due_at, NULL),
@@ -40,7 +33,7 @@ static json_t *fold_todos(LsDb *db, const GPtrArray *ids, const char *state, gin
         const GPtrArray *history = g_hash_table_lookup(histories, ids->pdata[i]);
         LsTodo todo;
         if (history && ls_todo_fold(history, &todo) &&
-            (state ? g_str_equal(state, "all") || g_str_equal(state, state_of(&todo)) : !todo.deleted))
+            (state ? g_str_equal(state, "all") || g_str_equal(state, ls_todo_state(&todo)) : !todo.deleted))
             json_array_append_new(todos, todo_json(&todo));
     }
     return todos;

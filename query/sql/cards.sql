@@ -1,5 +1,5 @@
 -- Every member of the entries of $1, with its tags under their present names. $2 asks for the other members,
--- $3 for the texts, and $4 for the rest.
+-- $3 for the texts, and $4 for the rest. Each field of subjects/link/fields.c is a column, named by its key.
 select asked.number,
        link.subject_id, link.url, link.url_norm, link.title, link.user_title, link.note, link.description,
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
@@ -32,11 +32,7 @@ select asked.number,
              from work where subject_id = link.subject_id
        ) end as pending
   from unnest($1::text[]) with ordinality as asked (subject_id, number),
-       -- Nearly every link is alone in its entry, which is quicker to see than to work out.
-       unnest(case when (select true from merged_links where subject_id = asked.subject_id)
-                     or (select true from links where subject_id = asked.subject_id) is null
-                   then array(select subject_id from link_members(asked.subject_id))
-                   else array[asked.subject_id collate "C"] end) as member_id,
+       entry_members(asked.subject_id) as member_id,
        lateral (select * from links where subject_id = member_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true

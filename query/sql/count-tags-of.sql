@@ -2,8 +2,7 @@
 with used as (
     select asked, tag.name, tag.identity, tag.place <= cardinality(link.user_tags) as by_user
       from unnest($1::text[]) as asked,
-           unnest(case when (select true from merged_links where subject_id = asked)
-                       then array(select subject_id from link_members(asked)) else array[asked] end) as member_id,
+           entry_members(asked) as member_id,
            lateral (select tags, tag_slugs, user_tags from links where subject_id = member_id limit 1) as link,
            unnest(link.tags, link.tag_slugs) with ordinality as tag (name, identity, place)
 )

@@ -3,7 +3,7 @@ select json_build_object('total', tally('links new') + tally('links fetched') + 
                          'new', tally('links new'), 'fetched', tally('links fetched'),
                          'enriched', tally('links enriched'), 'error', tally('links error'),
                          'trashed', tally('links trashed')) as links,
-       (select count(*) from links where enrich_error is not null and not trashed) as enrich_failures,
+       tally('enrich_failures') as enrich_failures,
        tally('events') as events,
        tally('dead_letters') as dead_letters,
        (select coalesce(sum(amount), 0)::bigint

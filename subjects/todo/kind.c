@@ -26,6 +26,7 @@ static void project(const void *state, LsProjection *projection)
     ls_row_time(row, "completed_at", todo->completed_at);
     ls_row_bigint(row, "completions", todo->completions);
     ls_row_bool(row, "deleted", todo->deleted);
+    ls_row_text(row, "state", ls_todo_state(todo));
 }
 
 const LsKind ls_todo_kind = {

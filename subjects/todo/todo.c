@@ -68,3 +68,10 @@ bool ls_todo_fold(const GPtrArray *events, LsTodo *todo)
         apply(todo, ordered->pdata[i], &last_completion);
     return true;
 }
+
+const char *ls_todo_state(const LsTodo *todo)
+{
+    if (todo->deleted)
+        return "deleted";
+    return todo->completed_at == LS_TIME_NONE ? "open" : "completed";
+}

@@ -22,3 +22,6 @@ typedef struct {
 
 /* False if none of @events says anything of a todo. */
 bool ls_todo_fold(const GPtrArray *events, LsTodo *todo);
+
+/* open, completed or deleted */
+const char *ls_todo_state(const LsTodo *todo);

@@ -28,8 +28,8 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
                    order by created_at, quote, note)
           from annotations where link_subject_id = link.subject_id) as annotations
   from unnest($1::text[]) with ordinality as asked (subject_id, number),
-       link_members(asked.subject_id) as member,
-       lateral (select * from links where subject_id = member.subject_id limit 1) as link
+       entry_members(asked.subject_id) as member_id,
+       lateral (select * from links where subject_id = member_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
  order by asked.number, link.saved_at, link.subject_id

@@ -3,11 +3,7 @@ select created_at, subject_id
   from todos
  where ($2::timestamptz is null or created_at <= $2)
    and (modified_at > $2
-        or case coalesce($1::text, '') when 'all' then true
-                                       when 'deleted' then deleted
-                                       when 'open' then not deleted and completed_at is null
-                                       when 'completed' then not deleted and completed_at is not null
-                                       else not deleted end)
+        or $1::text in (state, 'all') or $1 is null and state <> 'deleted')
    and ($3::timestamptz is null or (created_at, subject_id) < ($3, $4))
  order by created_at desc, subject_id desc
  limit $5

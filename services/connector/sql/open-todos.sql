@@ -1,3 +1,3 @@
 select substr(subject_id, length('todoist:') + 1)
   from todos
- where subject_id like 'todoist:%' and completed_at is null and not deleted
+ where subject_id like 'todoist:%' and state = 'open'

@@ -76,6 +76,31 @@ $$;
 alter table links add progress double precision not null default 0, add place text, add place_at timestamptz;
 alter table annotations add anchor jsonb not null default '{}';
 
+-- The links that show as one entry with $1, which need not have been saved itself. merge_links() alone says which
+-- those are; nearly every link is alone, and so is not in merged_links.
+create function entry_members(text) returns setof text language sql stable as $$
+    select unnest(coalesce((select array(select subject_id from lifestream.merged_links
+                                          where page = own.page and first_id = own.first_id)
+                              from lifestream.merged_links as own where own.subject_id = named.id),
+                           array[named.id]))
+      from (select coalesce((select subject_id from lifestream.links where subject_id = $1),
+                            (select min(subject_id || '') from lifestream.links where alias_of = $1 and not trashed)) as id
+            offset 0) as named
+     where named.id is not null
+$$;
+
+create or replace function link_members(text) returns table (subject_id text, trashed boolean, saved_at timestamptz)
+language sql stable as $$
+    select member.subject_id, member.trashed, member.saved_at
+      from lifestream.entry_members($1) as id,
+           lateral (select * from lifestream.links where links.subject_id = id limit 1) as member
+     order by member.saved_at, member.subject_id
+$$;
+
+-- The fold gives a todo its state. The update only bridges the time until the rebuild.
+alter table todos add state text not null default 'open';
+update todos set state = case when deleted then 'deleted' else 'completed' end where deleted or completed_at is not null;
+
 -- Forgetting, which has three stages: the ledger, the stream, and PostgreSQL's files.
 
 -- Forgotten subjects that still have events in the ledger. The root is the subject of the tombstone.
