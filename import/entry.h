@@ -1,8 +1,8 @@
 /* One row on its way into the library, and the events that it becomes. */
 #pragma once
 
+#include "commands/outbox.h"
 #include "import/known.h"
-#include "import/outbox.h"
 #include "import/read/row.h"
 #include "subjects/link/id.h"
 
