@@ -1,7 +1,7 @@
 /* One PostgreSQL connection that connects, and reconnects, when it is used. Calls block; a connection
  * serves one thread at a time.
  *
- * A statement is named by its file's path in the tree without ".sql", such as "query/sql/list-links",
+ * A statement is named by its file's path in the tree without ".sql", such as "common/sql/histories",
  * and is compiled into the program as a GResource under /lifestream/. */
 #pragma once
 
