@@ -157,6 +157,12 @@ const LsSetting ls_settings[] = {
       100, 1000000 },
     { "LIFESTREAM_LLM_TIMEOUT", "Seconds to wait for the model's answer.", "600", is_number, 1, 86400 },
 
+    { "LIFESTREAM_MODEL_DIR", "Where the model for searching by meaning is. `up` sets it to DATA/model." },
+    { "LIFESTREAM_EMBED_URL", "An OpenAI-compatible API, ending in /v1, that takes the place of that model.",
+      NULL, is_http_url },
+    { "LIFESTREAM_EMBED_MODEL", "The API's embedding model." },
+    { "LIFESTREAM_EMBED_KEY", "The API's key, if it needs one.", .secret = true },
+
     { "LIFESTREAM_FETCH_ALLOW", "Networks that may be fetched although not public, as comma-separated CIDRs.",
       NULL, is_networks },
     { "LIFESTREAM_FETCH_USER_AGENT", "The User-Agent that sites see.",
