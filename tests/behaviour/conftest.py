@@ -7,20 +7,28 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import ROOT, SERVICES, Site, Stack  # noqa: E402
+from harness import ROOT, Site, Stack  # noqa: E402
+from harness.template import make_template  # noqa: E402
 from library import add  # noqa: E402
+
+# These go to the workers first, so that none begins a long file while the others are finishing.
+LONG_FILES = ("test_web", "test_faults", "test_forgetting", "test_recover", "test_up")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.path.name.startswith(LONG_FILES))
 
 
 @pytest.fixture(scope="session")
 def template(tmp_path_factory):
-    """A data directory with an empty database, made once for all the workers of a run."""
+    """A data directory with an empty, migrated database, made once for all the workers of a run."""
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "template"
     folder.mkdir(exist_ok=True)
     with open(folder / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "done").exists():
-            assert Stack(folder, without=SERVICES).start().stop() == 0
+            make_template(folder)
             (folder / "done").touch()
     return folder / "data"
 
@@ -37,7 +45,8 @@ def _stacks(tmp_path_factory, template):
 
 @pytest.fixture
 def make_stack(tmp_path_factory, template):
-    """make_stack(settings, without, start=True, fresh=False); a fresh one has no data directory yet."""
+    """make_stack(settings, without, start=True, fresh=False); a fresh one has no data directory yet, so its
+    database is exactly as `up` makes it."""
     yield from _stacks(tmp_path_factory, template)
 
 

@@ -1,12 +1,7 @@
 """What the tests of tokens and browsers share."""
 import contextlib
-import signal
-import socket
-import subprocess
 
-from harness import BIN, wait_for
-from harness.api import Api
-from harness.programs import clean_environment
+from harness import wait_for
 
 
 def create(stack, name, scope="full"):
@@ -22,26 +17,6 @@ def standing(api, token):
 def hears(api, token, status):
     """Of a change that another ingest made, long before it would next read the ledger."""
     wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=1)
-
-
-@contextlib.contextmanager
-def replica(stack, **settings):
-    """Another ingest, which is listening but may not be ready."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = "127.0.0.1:%d" % free.getsockname()[1]
-    api = Api(f"http://{address}", stack.token, lambda body: None)
-
-    def listening():
-        with contextlib.suppress(ConnectionError):
-            return api.get("/healthz")
-
-    environment = clean_environment(stack.env | {"LIFESTREAM_LISTEN": address} | settings)
-    with subprocess.Popen([BIN / "lifestream-ingest"], env=environment) as process:
-        try:
-            wait_for(listening, "the replica")
-            yield api
-        finally:
-            process.send_signal(signal.SIGKILL)
 
 
 def first_verdict(api, token):

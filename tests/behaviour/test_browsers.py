@@ -3,8 +3,8 @@ import glob
 
 import pytest
 
-from devices import create, first_verdict, listed, replica, sign_in, stream_full
-from harness import wait_for
+from devices import create, first_verdict, listed, sign_in, stream_full
+from harness import replica, wait_for
 from harness.programs import SANITIZED
 
 PHONE = {"User-Agent": "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"}

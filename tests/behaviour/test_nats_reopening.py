@@ -6,9 +6,8 @@ import socket
 import threading
 from urllib.parse import urlsplit
 
-from harness import SERVICES, wait_for
+from harness import SERVICES, replica, wait_for
 from mock_model import article
-from test_tokens import replica
 
 CLOSED = "NATS closed the connection"
 

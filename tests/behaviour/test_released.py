@@ -32,7 +32,7 @@ def assert_answers_as_then(stack, release):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_its_database_is_migrated(make_stack, release):
-    stack = make_stack(without=SERVICES)
+    stack = make_stack(without=SERVICES, fresh=True)
     subprocess.run(["psql", "--quiet", "--set=ON_ERROR_STOP=1", stack.env["DATABASE_URL"]], check=True,
                    input=gzip.decompress((release / "database.sql.gz").read_bytes()), capture_output=True)
     assert_answers_as_then(stack.restart(without=AGENTS), release)

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from devices import create, first_verdict, listed, replica, standing, stream_full
-from harness import wait_for
+from devices import create, first_verdict, listed, standing, stream_full
+from harness import replica, wait_for
 
 
 @pytest.fixture(scope="module")

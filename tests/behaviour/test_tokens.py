@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from devices import create, first_verdict, hears, replica, sign_in, standing
-from harness import run_cli, wait_for
+from devices import create, first_verdict, hears, sign_in, standing
+from harness import replica, run_cli, wait_for
 
 LINK = {"url": "https://example.com/moss"}
 READING = {"event_type": "reading.recorded", "payload": {"location": "hall", "celsius": 20}}

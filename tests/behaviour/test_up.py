@@ -20,7 +20,7 @@ LINK = "http://127.0.0.1:1/kept"
 
 @pytest.fixture(scope="module")
 def running(make_module_stack):
-    return make_module_stack({"LIFESTREAM_LLM_KEY": "model-key", "PGSSLMODE": "require"})
+    return make_module_stack({"LIFESTREAM_LLM_KEY": "model-key", "PGSSLMODE": "require"}, fresh=True)
 
 
 def family(stack):

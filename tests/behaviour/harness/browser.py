@@ -20,6 +20,8 @@ _FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--
           "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
           "--no-proxy-server", "--lang=en-US",
           f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.*",
+          # Even headless, it would keep pages for its address bar, and a spare process, at a cost in CPU.
+          "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
           # Headless, it would say that it has no mouse.
           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"]
 

@@ -8,10 +8,9 @@ import subprocess
 from pathlib import Path
 
 import psutil
-import psycopg2
-import psycopg2.extras
 
 from .api import Api
+from .connections import Connections
 from .nats import Nats
 from .programs import BIN, clean_environment, run_cli
 from .wait import wait_for
@@ -37,6 +36,7 @@ class Stack:
         self.process = None
         self._log = Path(folder) / "up.log"
         self._outside_host = None
+        self._connections = Connections()
         if template:
             self.data.mkdir(mode=0o700)
             subprocess.run(["cp", "-a", template / "postgres", self.data], check=True)
@@ -67,6 +67,7 @@ class Stack:
 
     def stop(self, how=signal.SIGTERM):
         """Returns the exit status of `up`."""
+        self._connections.close()
         self.process.send_signal(how)
         return self.process.wait(timeout=20)
 
@@ -137,10 +138,7 @@ class Stack:
 
     def sql(self, statement, *params):
         """The rows, as named tuples. Tables need no schema name, and a parameter is %s."""
-        connection = psycopg2.connect(self.env["DATABASE_URL"], options="-c search_path=lifestream,public",
-                                      cursor_factory=psycopg2.extras.NamedTupleCursor)
-        with contextlib.closing(connection), connection.cursor() as cursor:
-            connection.autocommit = True
+        with self._connections.borrow(self.env["DATABASE_URL"]) as connection, connection.cursor() as cursor:
             cursor.execute(statement, params or None)
             return [] if cursor.description is None else cursor.fetchall()
 
