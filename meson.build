@@ -45,6 +45,7 @@ subdir('services/fetcher')
 subdir('services/enricher')
 subdir('services/materializer')
 subdir('services/connector')
+subdir('services/searcher')
 subdir('cli')
 
 executables = {}

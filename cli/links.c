@@ -3,9 +3,9 @@
 #include "cli/entry.h"
 #include "cli/print.h"
 #include "cli/subject.h"
-#include "cli/when.h"
 #include "common/clock.h"
 #include "common/text.h"
+#include "common/when.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -34,7 +34,6 @@ cli_sources = describe_sources + files(
   'tags.c',
   'token.c',
   'trace.c',
-  'when.c',
   'work.c',
 )
 

@@ -1,7 +1,7 @@
 #include "cli/path.h"
 
-#include "cli/when.h"
 #include "common/clock.h"
+#include "common/when.h"
 
 #include <string.h>
 

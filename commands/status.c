@@ -2,6 +2,7 @@
 
 #include "common/consumer.h"
 #include "common/programs.h"
+#include "query/history/log.h"
 #include "query/work.h"
 
 static json_t *describe_failure(const GError *error)
@@ -53,6 +54,24 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     return status;
 }
 
+/* The ledger is asked after the searcher, so that nothing written before counts as indexed unless it is. */
+static json_t *search_status(const json_t *searcher, const json_t *database, LsDb *db)
+{
+    gint64 end = 0;
+    if (database)
+        ls_log_position(db, NULL, &end, NULL);
+    gint64 position = ls_json_int(searcher, "position");
+    gint64 behind = position <= end ? end - position : end;
+    return json_pack("{s:b, s:I, s:I, s:I, s:s?, s:s?, s:s?}", /* clang-format off */
+        "running", json_is_object(searcher),
+        "behind", (json_int_t)behind,
+        "events", (json_int_t)end,
+        "unembedded", (json_int_t)ls_json_int(searcher, "unembedded"),
+        "model", ls_json_text(searcher, "model"),
+        "renewing", ls_json_text(searcher, "renewing"),
+        "waiting", ls_json_text(searcher, "waiting")); /* clang-format on */
+}
+
 typedef struct {
     const LsServiceProgram *program;
     LsStream *stream;
@@ -87,9 +106,10 @@ json_t *ls_pipeline_status(LsService *service, LsDb *db)
         if (report || !each->program->wanted_by[0])
             json_object_set_new(services, each->program->name, report ? report : json_null());
     }
-    return json_pack("{s:o, s:o, s:o, s:o}", /* clang-format off */
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", /* clang-format off */
         "services", services,
         "stream", stream_status(stream),
         "database", database ? database : describe_failure(failure),
+        "search", search_status(json_object_get(services, "searcher"), database, db),
         "model", model_status(json_object_get(services, "enricher"), database)); /* clang-format on */
 }

@@ -144,6 +144,9 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_READ_TIMEOUT", "Seconds that a statement which reads the database may take.", "10",
       is_number, 1, 3600 },
 
+    { "LIFESTREAM_INDEX_DIR",
+      "The folder of the search index. Under `up`, it is `index` in the data directory." },
+
     { "LIFESTREAM_BACKUP_DIR", "A folder in which `up` keeps backups. Without it, none are taken." },
     { "LIFESTREAM_BACKUP_HOURS", "Hours between backups.", "24", is_number, 1, 8760 },
     { "LIFESTREAM_BACKUP_KEEP", "How many backups a folder keeps.", "7", is_number, 1, 10000 },

@@ -277,6 +277,15 @@ bool ls_db_do_text(LsDb *db, const char *sql, LsParams params, GError **error)
     return result != NULL;
 }
 
+PGresult *ls_db_run_once(LsDb *db, const char *sql, LsParams params, GError **error)
+{
+    if (!ensure_connected(db, error))
+        return NULL;
+    return receive(
+        db, PQsendQueryParams(db->connection, sql, params.count, NULL, params.values, NULL, NULL, BINARY),
+        db->limit, error);
+}
+
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error)
 {
     g_autoptr(PGresult) result = ls_db_run(db, statement, params, error);

@@ -80,6 +80,10 @@ bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error);
 char *ls_db_fill_in(const char *statement, const char *table);
 bool ls_db_do_text(LsDb *db, const char *sql, LsParams params, GError **error);
 
+/* For a text that is made anew each time, and so is not kept. What a user gave goes in @params, never in
+ * @sql. */
+PGresult *ls_db_run_once(LsDb *db, const char *sql, LsParams params, GError **error);
+
 /* Runs a file of several statements, which can take no parameters. */
 bool ls_db_script(LsDb *db, const char *script, GError **error);
 

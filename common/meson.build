@@ -42,6 +42,7 @@ common_sources = files(
   'url/parts.c',
   'url/resolve.c',
   'url/typed.c',
+  'when.c',
 )
 
 common_sql = custom_target(output: 'common-sql.c', command: embed, input: files(

@@ -9,5 +9,6 @@ const LsServiceProgram ls_service_programs[] = {
     { "enricher", .secrets = { "LIFESTREAM_LLM_KEY" } },
     { "connector", .secrets = { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
       .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },
+    { "searcher", .secrets = { "LIFESTREAM_EMBED_KEY" } },
     { NULL },
 };

@@ -139,7 +139,7 @@ static void notify_supervisor(void)
 static gboolean announce_when_ready(void *data)
 {
     LsService *service = data;
-    if (!ls_service_check_ready(service, NULL))
+    if (!ls_stream_is_set_up(ls_service_stream(service)) || !ls_service_check_ready(service, NULL))
         return G_SOURCE_CONTINUE;
     g_debug("ready");
     notify_supervisor();

@@ -19,6 +19,9 @@ LsStream *ls_stream_open(GError **error);
 
 bool ls_stream_is_ready(LsStream *stream);
 
+/* Whether the server has every consumer and subscription that was asked for so far. */
+bool ls_stream_is_set_up(LsStream *stream);
+
 /* If this has changed, the server may have restarted and lost the end of the stream. */
 guint64 ls_stream_reconnects(LsStream *stream);
 

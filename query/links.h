@@ -37,7 +37,8 @@ typedef struct {
 
 #define LS_LINK_QUERY_INIT ((LsLinkQuery){ .saved_after = LS_TIME_NONE, .modified_after = LS_TIME_NONE })
 
-/* These fail with LS_ERROR_INVALID if the text is past a limit, or gives a filter a value it cannot have. */
+/* These fail with LS_ERROR_INVALID if the text is past a limit, or gives a filter a value it cannot have; and
+ * with LS_ERROR_TRANSIENT if it needs the searcher, and that does not answer. */
 
 /* A page of entries. If the text has words, each has a "snippet" and a "marked_title". */
 json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error);
@@ -48,3 +49,6 @@ GPtrArray *ls_links_ids(LsDb *db, const LsLinkQuery *query, gint64 offset, gint6
 
 /* -1 on failure. */
 gint64 ls_links_count(LsDb *db, const LsLinkQuery *query, GError **error);
+
+/* The entries of @ids, marked for the leaves @sought. */
+json_t *ls_links_load_marked(LsDb *db, const GPtrArray *ids, const GPtrArray *sought, GError **error);

@@ -4,10 +4,9 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/count-roots.sql',
   'sql/count-tags-of.sql',
   'sql/find-change.sql',
-  'sql/find-links.sql',
+  'sql/get-address.sql',
   'sql/get-event.sql',
-  'sql/horizon.sql',
-  'sql/languages.sql',
+  'sql/get-events.sql',
   'sql/list-dead-letters.sql',
   'sql/list-events.sql',
   'sql/list-tag-aliases.sql',
@@ -16,8 +15,6 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/past-kin.sql',
   'sql/past-links.sql',
   'sql/progress.sql',
-  'sql/rank-links.sql',
-  'sql/sample-words.sql',
   'sql/select-for-redo.sql',
   'sql/status.sql',
 ))
@@ -26,21 +23,26 @@ query_sources = files(
   'card.c',
   'entry.c',
   'events.c',
+  'forgiving.c',
   'links.c',
   'page.c',
   'past.c',
   'search/find.c',
+  'search/list.c',
   'search/match.c',
   'search/parse.c',
-  'search/rank.c',
+  'search/searcher.c',
   'search/snippet.c',
-  'search/term.c',
-  'search/tsquery.c',
   'tags.c',
   'work.c',
 )
 
-query_dependencies = [common_dep]
+# The searcher needs only this much.
+term_dep = declare_dependency(
+  link_with: static_library('term', 'search/term.c', 'search/term-json.c', dependencies: common_dep),
+  dependencies: common_dep)
+
+query_dependencies = [term_dep]
 subdir('export')
 subdir('history')
 subdir('public')

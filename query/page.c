@@ -3,7 +3,7 @@
 #include "common/error.h"
 
 /* Microseconds, a dot, and the key in hex: nothing in it needs escaping in a URL. */
-static char *write_cursor(gint64 time, const char *key)
+char *ls_cursor_write(gint64 time, const char *key)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%" G_GINT64_FORMAT ".", time);
@@ -12,7 +12,7 @@ static char *write_cursor(gint64 time, const char *key)
     return g_string_free(text, FALSE);
 }
 
-static bool read_cursor(const char *text, gint64 *time, GString *key, GError **error)
+bool ls_cursor_read(const char *text, gint64 *time, GString *key, GError **error)
 {
     char *at;
     *time = g_ascii_strtoll(text, &at, 10);
@@ -23,12 +23,24 @@ static bool read_cursor(const char *text, gint64 *time, GString *key, GError **e
            ls_fail(error, LS_ERROR_INVALID, "cursor: not the \"next\" of an earlier page");
 }
 
+char *ls_cursor_write_offset(gint64 offset)
+{
+    return g_strdup_printf("r%" G_GINT64_FORMAT, offset);
+}
+
+bool ls_cursor_read_offset(const char *text, gint64 *offset, GError **error)
+{
+    *offset = 0;
+    return !text || (*text == 'r' && g_ascii_string_to_signed(text + 1, 10, 0, G_MAXINT, offset, NULL)) ||
+           ls_fail(error, LS_ERROR_INVALID, "cursor: not the \"next\" of an earlier page");
+}
+
 bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,
                    LsPageRows *page, GError **error)
 {
     gint64 time = LS_TIME_NONE;
     g_autoptr(GString) key = g_string_new(NULL);
-    if (paging->cursor && !read_cursor(paging->cursor, &time, key, error))
+    if (paging->cursor && !ls_cursor_read(paging->cursor, &time, key, error))
         return false;
     g_autofree char *time_text = ls_db_time_text(time);
     LsNumberText one_more = ls_db_number(paging->limit + 1);
@@ -46,8 +58,8 @@ bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPa
     page->count = MIN(PQntuples(page->rows), (int)paging->limit);
     int columns = PQnfields(page->rows);
     if (PQntuples(page->rows) > page->count)
-        page->next = write_cursor(ls_db_time(page->rows, page->count - 1, columns - 2),
-                                  ls_db_text(page->rows, page->count - 1, columns - 1));
+        page->next = ls_cursor_write(ls_db_time(page->rows, page->count - 1, columns - 2),
+                                     ls_db_text(page->rows, page->count - 1, columns - 1));
     return true;
 }
 

@@ -20,6 +20,13 @@ typedef struct {
     char *next; /* the cursor of the page after it, or NULL */
 } LsPageRows;
 
+char *ls_cursor_write(gint64 time, const char *key);
+bool ls_cursor_read(const char *text, gint64 *time, GString *key, GError **error);
+
+/* Ranks shift with every save, so a page of them is known only by its place. @text may be NULL. */
+char *ls_cursor_write_offset(gint64 offset);
+bool ls_cursor_read_offset(const char *text, gint64 *offset, GError **error);
+
 /* Runs @statement with three more parameters after @filters: the cursor's time and key, which are null on
  * the first page, and the limit. Its last two columns must be each row's time, and its key as text. */
 bool ls_page_fetch(LsDb *db, const char *statement, LsParams filters, const LsPaging *paging,

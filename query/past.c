@@ -129,7 +129,7 @@ static void annotate(const Past *past, const LsLink *link, json_t *card, GPtrArr
         if (card)
             ls_card_annotate(card, subject_id, &annotation);
         if (searchables)
-            g_ptr_array_add(searchables, ls_searchable_annotation(annotation.added));
+            g_ptr_array_add(searchables, ls_annotation_searchable(&annotation));
     }
 }
 
@@ -166,7 +166,7 @@ static void add_if_found(const Past *past, const LsTerm *term, const LsLink *lin
         return;
     g_autoptr(GPtrArray) searchables = g_ptr_array_new_with_free_func((GDestroyNotify)ls_searchable_free);
     for (guint i = 0; i < members->len; i++) {
-        g_ptr_array_add(searchables, ls_searchable_link(members->pdata[i]));
+        g_ptr_array_add(searchables, ls_link_searchable(members->pdata[i]));
         annotate(past, members->pdata[i], NULL, searchables);
     }
     if (!ls_match_entry(term, members, searchables))

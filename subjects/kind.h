@@ -9,6 +9,7 @@
 #include "common/event.h"
 
 typedef struct LsProjection LsProjection;
+typedef struct LsSearchable LsSearchable;
 typedef struct LsTagRenames LsTagRenames;
 
 #define LS_EVENT_TYPES(...) ((const LsEventType *const[]){ __VA_ARGS__, NULL })
@@ -30,6 +31,11 @@ typedef struct {
     const char *const *tables;
     /* Whether tasks are done for it. Without this they always are. */
     bool (*is_active)(const void *state);
+
+    /* What a search calls its subjects, and what it sees of one; that is NULL for one that is not to be
+     * found. */
+    const char *found_as;
+    LsSearchable *(*searchable)(const void *state);
 
     /* A table with a row for each subject_id and occurred_at. Of several events for one instant, the last to
      * be received counts, so it also has received_at and event_id. */

@@ -20,12 +20,6 @@ struct LsProjection {
     GHashTable *tag_counts;      /* or NULL: a tag's identity, a line feed and its name, to LsTagCount */
     int tag_weight;              /* what each of the subject's tags adds there */
 
-    /* A row that is dear to make may hold what it is made from instead, if this state is @only_compared or
-     * its
-     * @earlier state has the same. */
-    bool only_compared;
-    const LsProjection *earlier;
-
     /* Of the subject that is being projected. */
     const char *subject_id;
     char *display_name;     /* a kind may set it, and it is freed */

@@ -145,8 +145,17 @@ static void choose_admin_listen(Up *up, const LsServiceProgram *service)
     choose(up, "LIFESTREAM_ADMIN_LISTEN", listen);
 }
 
+static void choose_folder(Up *up, const char *setting, const char *name)
+{
+    g_autofree char *folder = g_build_filename(up->dir, name, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(ls_text_or(ls_setting(setting), folder), NULL);
+    choose(up, setting, absolute);
+}
+
 static bool add_services(Up *up, LsRank rank, GError **error)
 {
+    choose_folder(up, "LIFESTREAM_INDEX_DIR", "index");
+    choose_folder(up, "LIFESTREAM_MODEL_DIR", "model");
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
         if (ls_service_rank(service) != rank || !runs(up, service->name) || !ls_service_is_wanted(service))
             continue;

@@ -86,9 +86,9 @@ static bool check_message(Span span, const ProtobufCMessageDescriptor *descripto
     return true;
 }
 
-const LsEventType *ls_wire_type(const guint8 *bytes, size_t size)
+const LsEventType *ls_wire_type(const guint8 *bytes, size_t length)
 {
-    Span span = { bytes, size > 0 ? bytes + size : bytes };
+    Span span = { bytes, length > 0 ? bytes + length : bytes };
     char name[64] = "";
     int version = 0;
     for (Field outer; span.at < span.end && read_field(&span, &outer);) {
@@ -98,8 +98,8 @@ const LsEventType *ls_wire_type(const guint8 *bytes, size_t size)
             if (inner.number == VERSION_FIELD)
                 version = (int)(guint32)inner.value;
             if (inner.number == TYPE_FIELD && inner.body.at) {
-                size_t length = MIN((size_t)(inner.body.end - inner.body.at), sizeof name - 1);
-                *(char *)mempcpy(name, inner.body.at, length) = '\0';
+                size_t fitting = MIN((size_t)(inner.body.end - inner.body.at), sizeof name - 1);
+                *(char *)mempcpy(name, inner.body.at, fitting) = '\0';
             }
         }
     }

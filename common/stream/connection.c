@@ -171,6 +171,7 @@ static void *keep(void *data)
             gint64 now = g_get_monotonic_time();
             connected_at = reconnected ? now : connected_at;
             stream->exists = stream->exists || well;
+            stream->parts_ensured = well ? parts->len : stream->parts_ensured;
             next_check = well && now > connected_at + WATCHFUL_TIME ? now + CHECK_INTERVAL : 0;
             ls_trouble_report(&trouble, "checking the stream", error);
         }
@@ -199,6 +200,7 @@ LsStream *ls_stream_open(GError **error)
 
 void ls_stream_add_part(LsStream *stream, const LsStreamPart *part)
 {
+    stream->parts_added++;
     g_async_queue_push(stream->new_parts, g_memdup2(part, sizeof *part));
 }
 
@@ -220,6 +222,11 @@ void ls_stream_subscribe(natsConnection *connection, const char *subject, const 
 bool ls_stream_is_ready(LsStream *stream)
 {
     return stream->exists && is_connected(stream);
+}
+
+bool ls_stream_is_set_up(LsStream *stream)
+{
+    return stream->parts_ensured == stream->parts_added;
 }
 
 guint64 ls_stream_reconnects(LsStream *stream)

@@ -43,6 +43,8 @@ struct LsStream {
     atomic_bool reconnected;
     LsPublisher *publisher;
     GAsyncQueue *new_parts;
+    atomic_uint parts_added;
+    atomic_uint parts_ensured;
 };
 
 void ls_stream_add_part(LsStream *stream, const LsStreamPart *part);

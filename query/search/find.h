@@ -1,4 +1,4 @@
-/* From a term to the entries that it holds for, in order and unranked. */
+/* From a term to the entries that it holds for. */
 #pragma once
 
 #include "query/links.h"
@@ -6,25 +6,23 @@
 
 typedef struct {
     LsDb *db;
-    char **languages; /* for ls_tsquery() */
-    LsSort sort;
+    LsSort sort; /* LS_SORT_BEST only for a term that has words */
     bool ascending;
     gint64 offset;
 } LsFinder;
 
-/* @term is a group of LS_TERM_ALL. Each row of @page begins with a subject id. */
-bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, LsPageRows *page,
+/* Adds a page of subject ids to @ids, which frees them, and sets @next to the cursor of the page after it. */
+bool ls_find(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, GPtrArray *ids, char **next,
              GError **error);
 
 /* -1 on failure. */
-gint64 ls_find_count(const LsFinder *finder, const LsTerm *term, GError **error);
+gint64 ls_find_count(LsDb *db, const LsTerm *term, GError **error);
 
-/* Adds the subject ids of @page to @ids, which frees them. */
+/* Adds the subject ids that the rows of @page begin with to @ids. */
 void ls_find_ids(const LsPageRows *page, GPtrArray *ids);
 
-/* Adds a page of subject ids to @ids, the best first, and sets @next to the cursor of the page after it. */
-bool ls_find_ranked(const LsFinder *finder, const LsTerm *term, const LsPaging *paging, GPtrArray *ids,
-                    char **next, GError **error);
-
-/* All that @query asks for, as one term. */
+/* All that @query asks for, as one group of LS_TERM_ALL. */
 LsTerm *ls_find_term(const LsLinkQuery *query, GError **error);
+
+/* The same, knowing the tags by the names that they have today. */
+LsTerm *ls_find_present_term(LsDb *db, const LsLinkQuery *query, GError **error);

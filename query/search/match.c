@@ -8,8 +8,10 @@
 /* Stemming is slow, and leaves the start of nearly every word alone. */
 static bool same_stem(const char *left, const char *right, const char *const *language)
 {
-    return strncmp(left, right, 2) == 0 &&
-           g_str_equal(ls_stem(language, left).text, ls_stem(language, right).text);
+    if (strncmp(left, right, 2) != 0 && !ls_stem_drops_prefixes(language))
+        return false;
+    LsStem stem = ls_stem(language, left);
+    return ls_stem_is_of(&stem, language, right);
 }
 
 static bool fits(const LsTerm *leaf, guint index, const LsWord *word)
@@ -39,31 +41,33 @@ static bool is_in_text(const LsTerm *leaf, const char *text, const char *const *
     return false;
 }
 
+static bool has(GPtrArray *strings, const char *string)
+{
+    return g_ptr_array_find_with_equal_func(strings, string, g_str_equal, NULL);
+}
+
 static bool is_in(const LsTerm *leaf, const LsSearchable *searchable)
 {
-    for (guint i = 0; i < leaf->facets->len; i++)
-        if (g_ptr_array_find_with_equal_func(
-                searchable->facets, leaf->facets->pdata[i],
-                leaf->kind == LS_TERM_SITE ? (GEqualFunc)g_str_has_prefix : g_str_equal, NULL))
+    for (guint i = 0; i < searchable->facets->len; i++) {
+        const char *facet = searchable->facets->pdata[i];
+        if (has(leaf->facets, facet) ||
+            (leaf->facet_start && g_str_has_prefix(facet, leaf->facet_start) && !has(leaf->hidden, facet)))
             return true;
-    for (guint i = 0; leaf->kind == LS_TERM_WORDS && i < searchable->texts->len; i++)
-        if (is_in_text(leaf, g_array_index(searchable->texts, LsFieldText, i).text, searchable->language))
+    }
+    for (guint i = 0; leaf->kind == LS_TERM_WORDS && i < searchable->texts->len; i++) {
+        const LsFieldText *part = &g_array_index(searchable->texts, LsFieldText, i);
+        if ((!leaf->titles_only || part->field == LS_FIELD_TITLE) &&
+            is_in_text(leaf, part->text, searchable->language))
             return true;
+    }
     return false;
 }
 
 static bool is_true_of(const LsTerm *leaf, const LsLink *link, const LsLink *first)
 {
-    switch (leaf->kind) {
-    case LS_TERM_TAGGED:
-        return leaf->state->holds(link);
-    case LS_TERM_MODIFIED:
-        return link->modified_at >= leaf->since;
-    case LS_TERM_SAVED:
-        return first->saved_at >= leaf->since;
-    default:
-        return leaf->state->holds(first);
-    }
+    if (leaf->state)
+        return leaf->state->holds(leaf->state->of_first ? first : link);
+    return (leaf->kind == LS_TERM_SAVED ? first->saved_at : link->modified_at) >= leaf->since;
 }
 
 bool ls_match_entry(const LsTerm *term, const GPtrArray *links, const GPtrArray *searchables)
@@ -85,8 +89,9 @@ bool ls_match_entry(const LsTerm *term, const GPtrArray *links, const GPtrArray 
 static bool names_tag(const LsTerm *leaf, const char *slug)
 {
     if (leaf->kind == LS_TERM_TAG)
-        return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug);
-    return leaf->kind == LS_TERM_WORDS && is_in_text(leaf, slug, ls_stem_languages);
+        return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug) ||
+               (leaf->facet_start && g_str_has_prefix(slug, leaf->facet_start + strlen(LS_MARK_TAG)));
+    return leaf->kind == LS_TERM_WORDS && !leaf->titles_only && is_in_text(leaf, slug, ls_stem_languages);
 }
 
 void ls_match_aliases(const LsTerm *term, GTree *aliases)
@@ -101,12 +106,15 @@ void ls_match_aliases(const LsTerm *term, GTree *aliases)
                 (alias->sought_as_given && names_tag(leaf, alias->given_as)))
                 g_hash_table_add(targets, alias->to_slug);
         }
-        guint own = leaf->facets->len;
-        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node))
-            if (g_hash_table_contains(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug))
-                g_ptr_array_add(leaf->facets, g_strconcat(LS_MARK_TAG, g_tree_node_key(node), NULL));
-        /* The slug itself may now show as another. */
-        if (leaf->kind == LS_TERM_TAG && leaf->facets->len > own)
+        /* The slug itself, or one below it, may now show as another. */
+        if (leaf->kind == LS_TERM_TAG &&
+            g_tree_lookup(aliases, (const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG)))
             g_ptr_array_remove_index(leaf->facets, 0);
+        for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node)) {
+            bool is_sought = g_hash_table_contains(targets, ((LsTagAlias *)g_tree_node_value(node))->to_slug);
+            g_autofree char *facet = g_strconcat(LS_MARK_TAG, g_tree_node_key(node), NULL);
+            if (is_sought || (leaf->facet_start && g_str_has_prefix(facet, leaf->facet_start)))
+                g_ptr_array_add(is_sought ? leaf->facets : leaf->hidden, g_steal_pointer(&facet));
+        }
     }
 }

@@ -17,3 +17,6 @@ void ls_match_aliases(const LsTerm *term, GTree *aliases);
 
 /* Gives an entry of LS_DETAIL_TEXT its "marked_title" and "snippet", and takes the texts away. */
 void ls_match_mark(const GPtrArray *sought, json_t *entry);
+
+/* Gives @item, which has a "title", the same for the texts of @searchable. */
+void ls_match_mark_texts(const GPtrArray *sought, const LsSearchable *searchable, json_t *item);

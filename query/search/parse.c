@@ -8,9 +8,9 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "common/when.h"
 #include "query/search/term.h"
 #include "subjects/tags/slug.h"
-#include "subjects/words/document.h"
 #include "subjects/words/scan.h"
 
 #include <string.h>
@@ -19,6 +19,8 @@
 #define MAX_TERMS 32
 #define MAX_DEPTH 16
 #define SHORTEST_PREFIX 2
+#define AND_BELOW "/*"
+#define IN_TITLE "title:"
 
 typedef struct {
     const char *at;
@@ -76,6 +78,8 @@ static LsTerm *make_words(const char *value, bool quoted, bool last)
     }
     if (term->words->len == 0)
         return NULL;
+    term->typed = g_strdup(value);
+    term->is_plain = !quoted;
     if (!quoted && final.kind == LS_WORD_SPACED) {
         term->stems = term->words->len == 1;
         term->prefix = last && !url && g_utf8_strlen(final.text, -1) >= SHORTEST_PREFIX;
@@ -83,23 +87,39 @@ static LsTerm *make_words(const char *value, bool quoted, bool last)
     return g_steal_pointer(&term);
 }
 
-static LsTerm *make_facet(LsTermKind kind, char *lexeme)
+static LsTerm *make_facet(LsTermKind kind, const char *mark, const char *value)
 {
-    LsTerm *term = ls_term_new(kind);
-    lexeme[ls_text_fit(lexeme, LS_LEXEME_MAX_BYTES)] = '\0';
-    g_ptr_array_add(term->facets, lexeme);
-    return term;
+    g_autofree char *slug = ls_tag_slug(value);
+    return ls_term_facet(kind, g_strconcat(mark, slug, NULL));
 }
 
 LsTerm *ls_term_tag(const char *name)
 {
-    g_autofree char *slug = ls_tag_slug(name);
-    return make_facet(LS_TERM_TAG, g_strconcat(LS_MARK_TAG, slug, NULL));
+    return make_facet(LS_TERM_TAG, LS_MARK_TAG, name);
 }
 
 static LsTerm *make_tag(const char *value, GError **error)
 {
-    return ls_term_tag(value);
+    if (!g_str_has_suffix(value, AND_BELOW))
+        return ls_term_tag(value);
+    g_autofree char *name = g_strndup(value, strlen(value) - strlen(AND_BELOW));
+    LsTerm *term = ls_term_tag(name);
+    term->facet_start = g_strconcat(term->facets->pdata[0], "/", NULL);
+    return term;
+}
+
+static LsTerm *make_language(const char *value, GError **error)
+{
+    size_t length = strlen(value);
+    if ((length == 2 || length == 3) && g_ascii_isalpha(value[0]) && g_ascii_isalpha(value[1]))
+        return make_facet(LS_TERM_FACET, LS_MARK_LANGUAGE, value);
+    ls_fail(error, LS_ERROR_INVALID, "q: lang: takes the code of a language, such as en or de");
+    return NULL;
+}
+
+static LsTerm *make_type(const char *value, GError **error)
+{
+    return make_facet(LS_TERM_FACET, LS_MARK_TYPE, value);
 }
 
 static LsTerm *make_site(const char *value, GError **error)
@@ -107,8 +127,11 @@ static LsTerm *make_site(const char *value, GError **error)
     g_autofree char *url =
         g_strconcat(strstr(value, "://") ? "" : "https://", value + strspn(value, "*."), NULL);
     g_autofree char *url_norm = ls_url_normalize(url, NULL);
-    if (url_norm)
-        return make_facet(LS_TERM_SITE, ls_searchable_site(url_norm));
+    if (url_norm) {
+        LsTerm *term = ls_term_new(LS_TERM_SITE);
+        term->facet_start = ls_searchable_site(url_norm);
+        return term;
+    }
     ls_fail(error, LS_ERROR_INVALID, "q: site: takes a host name, such as example.com");
     return NULL;
 }
@@ -125,15 +148,17 @@ static LsTerm *make_state(const char *value, GError **error)
 
 static LsTerm *make_after(const char *value, GError **error)
 {
-    const char *rest = strlen(value) == strlen("2026")      ? "-01-01"
+    const char *rest = !g_ascii_isdigit(*value)             ? ""
+                       : strlen(value) == strlen("2026")    ? "-01-01"
                        : strlen(value) == strlen("2026-03") ? "-01"
                                                             : "";
     g_autofree char *text = g_strconcat(value, rest, NULL);
     g_autoptr(LsTerm) term = ls_term_new(LS_TERM_SAVED);
-    if (ls_time_parse(text, &term->since, NULL))
+    if (ls_time_parse(text, &term->since, NULL) || ls_when_parse(value, &term->since, NULL))
         return g_steal_pointer(&term);
-    ls_fail(error, LS_ERROR_INVALID,
-            "q: before: and after: take a date, such as 2026, 2026-03 or 2026-03-01");
+    ls_fail(
+        error, LS_ERROR_INVALID,
+        "q: before: and after: take a date, such as 2026, 2026-03, 2026-03-01, yesterday or \"3 weeks ago\"");
     return NULL;
 }
 
@@ -146,22 +171,35 @@ static const struct {
     const char *name;
     LsTerm *(*make)(const char *value, GError **error);
 } filters[] = {
-    { "#", make_tag },     { "tag:", make_tag },     { "site:", make_site },
-    { "is:", make_state }, { "after:", make_after }, { "before:", make_before },
+    { "#", make_tag },        { "tag:", make_tag },       { "site:", make_site },     { "is:", make_state },
+    { "after:", make_after }, { "before:", make_before }, { "lang:", make_language }, { "type:", make_type },
 };
+
+/* "type: a guide" is prose. */
+static bool begins_filter(const char *at, const char *name)
+{
+    return g_ascii_strncasecmp(at, name, strlen(name)) == 0 && (*name == '#' || !is_space(at + strlen(name)));
+}
 
 static LsTerm *parse_leaf(Parser *parser, bool negated)
 {
     bool quoted;
     for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
-        if (g_ascii_strncasecmp(parser->at, filters[i].name, strlen(filters[i].name)) != 0)
+        if (!begins_filter(parser->at, filters[i].name))
             continue;
         parser->at += strlen(filters[i].name);
         g_autofree char *value = read_value(parser, &quoted);
         return filters[i].make(value, &parser->error);
     }
+    bool in_title = begins_filter(parser->at, IN_TITLE);
+    parser->at += in_title ? strlen(IN_TITLE) : 0;
     g_autofree char *value = read_value(parser, &quoted);
-    return make_words(value, quoted, !*parser->at && !negated);
+    LsTerm *term = make_words(value, quoted, !*parser->at && !negated);
+    if (term && in_title) {
+        term->titles_only = true;
+        term->is_plain = false;
+    }
+    return term;
 }
 
 static LsTerm *parse_any(Parser *parser, int depth);
@@ -228,6 +266,6 @@ LsTerm *ls_term_parse(const char *text, GError **error)
     }
     /* Mere punctuation finds nothing. Were it to find everything, so would an edit over it. */
     if (root->children->len == 0 && text[strspn(text, " \t\r\n")])
-        ls_term_add(root, make_facet(LS_TERM_FLAG, g_strdup(LS_MARK_FLAG)));
+        ls_term_add(root, make_facet(LS_TERM_FACET, LS_MARK_STATE, ""));
     return g_steal_pointer(&root);
 }

@@ -25,7 +25,7 @@ static const char *match_any(const Marker *marker, const LsWord *word, guint64 *
     for (guint i = 0; i < marker->sought->len; i++) {
         const char *end = ls_match_at(marker->sought->pdata[i], word, marker->language);
         if (end)
-            *seen |= 1ULL << i;
+            *seen |= 1ULL << MIN(i, 63);
         if (end && (!longest || end > longest))
             longest = end;
     }
@@ -96,6 +96,13 @@ static json_t *mark(const Marker *marker, const char *text)
     return parts;
 }
 
+static void add_marked(const Marker *marker, json_t *item)
+{
+    g_autofree char *line = excerpt(marker->text, marker->place);
+    json_object_set_new(item, "snippet", mark(marker, line));
+    json_object_set_new(item, "marked_title", mark(marker, ls_json_text(item, "title")));
+}
+
 void ls_match_mark(const GPtrArray *sought, json_t *entry)
 {
     static const char *const keys[] = { "description",  "summary_short",    "text_content",
@@ -114,9 +121,22 @@ void ls_match_mark(const GPtrArray *sought, json_t *entry)
     for (const char *const *key = keys; *key; key++)
         consider(&marker, ls_json_text(entry, *key));
 
-    g_autofree char *line = excerpt(marker.text, marker.place);
-    json_object_set_new(entry, "snippet", mark(&marker, line));
-    json_object_set_new(entry, "marked_title", mark(&marker, ls_json_text(entry, "title")));
+    add_marked(&marker, entry);
     json_object_del(entry, "text_content");
     json_object_del(entry, "annotations");
+}
+
+void ls_match_mark_texts(const GPtrArray *sought, const LsSearchable *searchable, json_t *item)
+{
+    Marker marker = { sought, searchable->language, "", "" };
+    for (guint i = 0; i < searchable->texts->len; i++) {
+        const LsFieldText *part = &g_array_index(searchable->texts, LsFieldText, i);
+        if (part->field != LS_FIELD_NOTES)
+            continue;
+        if (!*marker.text)
+            marker.text = marker.place = part->text;
+        consider(&marker, part->text);
+    }
+    marker.place = *marker.text ? marker.place : marker.text;
+    add_marked(&marker, item);
 }

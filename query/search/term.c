@@ -8,19 +8,9 @@ LsTerm *ls_term_new(LsTermKind kind)
         .children = g_ptr_array_new_with_free_func((GDestroyNotify)ls_term_free),
         .words = g_ptr_array_new_with_free_func(g_free),
         .facets = g_ptr_array_new_with_free_func(g_free),
+        .hidden = g_ptr_array_new_with_free_func(g_free),
     };
     return term;
-}
-
-LsTerm *ls_term_copy(const LsTerm *term)
-{
-    LsTerm *copy = g_memdup2(term, sizeof *term);
-    copy->words = g_ptr_array_ref(term->words);
-    copy->facets = g_ptr_array_ref(term->facets);
-    copy->children = g_ptr_array_new_with_free_func((GDestroyNotify)ls_term_free);
-    for (guint i = 0; i < term->children->len; i++)
-        g_ptr_array_add(copy->children, ls_term_copy(term->children->pdata[i]));
-    return copy;
 }
 
 void ls_term_free(LsTerm *term)
@@ -30,6 +20,9 @@ void ls_term_free(LsTerm *term)
     g_ptr_array_unref(term->children);
     g_ptr_array_unref(term->words);
     g_ptr_array_unref(term->facets);
+    g_ptr_array_unref(term->hidden);
+    g_free(term->typed);
+    g_free(term->facet_start);
     g_free(term);
 }
 
@@ -86,19 +79,42 @@ static LsTerm *none_of(const char *const *names)
 
 LsTerm *ls_term_state(const char *name)
 {
-    static const LsTermKind kinds[] = {
-        [LS_STATE_IN_INDEX] = LS_TERM_FLAG,        [LS_STATE_IN_READ] = LS_TERM_READ,
-        [LS_STATE_IN_ARCHIVED] = LS_TERM_ARCHIVED, [LS_STATE_IN_TRASHED] = LS_TERM_TRASHED,
-        [LS_STATE_IN_TAGS] = LS_TERM_TAGGED,
-    };
     const LsLinkState *state = ls_link_state_find(name);
     if (!state)
         return NULL;
     if (state->none_of)
         return none_of(state->none_of);
-    LsTerm *term = ls_term_new(kinds[state->place]);
+    if (!state->holds)
+        return ls_term_facet(LS_TERM_FACET, g_strconcat(LS_MARK_STATE, state->name, NULL));
+    LsTerm *term = ls_term_new(LS_TERM_STATE);
     term->state = state;
-    if (term->kind == LS_TERM_FLAG)
-        g_ptr_array_add(term->facets, g_strconcat(LS_MARK_FLAG, state->name, NULL));
     return term;
+}
+
+LsTerm *ls_term_word(const char *word)
+{
+    LsTerm *term = ls_term_new(LS_TERM_WORDS);
+    g_ptr_array_add(term->words, g_strdup(word));
+    term->typed = g_strdup(word);
+    term->is_plain = term->stems = true;
+    return term;
+}
+
+LsTerm *ls_term_facet(LsTermKind kind, char *facet)
+{
+    LsTerm *term = ls_term_new(kind);
+    g_ptr_array_add(term->facets, facet);
+    return term;
+}
+
+bool ls_term_is_filler(const LsTerm *leaf)
+{
+    static const char *const fillers[] = {
+        /* clang-format off */
+        "a", "about", "an", "and", "any", "are", "as", "at", "be", "been", "by", "can", "did", "do", "does", "for",
+        "from", "has", "have", "how", "i", "in", "is", "it", "its", "me", "my", "of", "on", "or", "s", "some", "that",
+        "the", "their", "there", "this", "to", "was", "were", "what", "when", "where", "which", "who", "why", "will",
+        "with", "you", "your", NULL,
+    }; /* clang-format on */
+    return leaf->is_plain && leaf->words->len == 1 && g_strv_contains(fillers, leaf->words->pdata[0]);
 }

@@ -1,41 +1,45 @@
 /* A search as a tree, in which only the leaves are negated. */
 #pragma once
 
+#include "common/json.h"
 #include "subjects/link/states.h"
 #include "subjects/words/searchable.h"
 
 typedef enum {
     LS_TERM_ALL,
     LS_TERM_ANY,
-    /* The index answers these. They hold for an entry if they do for any of its links or annotations. */
+    /* These hold for an entry if any of its links or annotations has some word or facet. */
     LS_TERM_WORDS,
     LS_TERM_TAG,
     LS_TERM_SITE,
-    LS_TERM_FLAG,
-    /* Columns answer these: the first two of any of its links, and the rest of the first. */
-    LS_TERM_TAGGED,
-    LS_TERM_MODIFIED,
-    LS_TERM_SAVED,
-    LS_TERM_READ,
-    LS_TERM_ARCHIVED,
-    LS_TERM_TRASHED,
+    LS_TERM_FACET,
+    /* These go by what is known of its links. */
+    LS_TERM_STATE,
+    LS_TERM_MODIFIED, /* of any */
+    LS_TERM_SAVED,    /* of the first */
 } LsTermKind;
 
 typedef struct {
     LsTermKind kind;
     bool negated;
     GPtrArray *children;
-    GPtrArray *words;  /* folded; several are a phrase */
-    bool prefix;       /* the last of them may go on */
-    bool stems;        /* the only one stands for all its forms */
-    bool titles_only;  /* they must be in a title or tag */
-    GPtrArray *facets; /* lexemes, any of which will do; that of a site need only begin one */
-    gint64 since;      /* inclusive */
+
+    GPtrArray *words; /* folded; several are a phrase */
+    char *typed;      /* as they were written */
+    bool is_plain;    /* they have neither quotes nor a filter */
+    bool prefix;      /* the last of them may go on */
+    bool stems;       /* the only one stands for all its forms */
+    bool titles_only;
+
+    GPtrArray *facets; /* any of them will do, */
+    char *facet_start; /* as will any that begins with this, if it is not NULL, */
+    GPtrArray *hidden; /* unless it is among these */
+
+    gint64 since; /* inclusive */
     const LsLinkState *state;
 } LsTerm;
 
 LsTerm *ls_term_new(LsTermKind kind);
-LsTerm *ls_term_copy(const LsTerm *term);
 void ls_term_free(LsTerm *term);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsTerm, ls_term_free)
 
@@ -46,7 +50,7 @@ static inline bool ls_term_is_group(const LsTerm *term)
 
 static inline bool ls_term_is_indexed(const LsTerm *leaf)
 {
-    return leaf->kind >= LS_TERM_WORDS && leaf->kind <= LS_TERM_FLAG;
+    return leaf->kind >= LS_TERM_WORDS && leaf->kind <= LS_TERM_FACET;
 }
 
 /* Takes @child, which may be NULL. A group that changes nothing is dissolved into @group. */
@@ -58,6 +62,19 @@ LsTerm *ls_term_negate(LsTerm *term);
 /* These lend the leaves: all of them, and the words that are looked for. */
 GPtrArray *ls_term_leaves(const LsTerm *term);
 GPtrArray *ls_term_sought(const LsTerm *term);
+
+/* Whether @leaf is a word such as "the" or "how". */
+bool ls_term_is_filler(const LsTerm *leaf);
+
+/* For the searcher. */
+json_t *ls_term_to_json(const LsTerm *term);
+LsTerm *ls_term_from_json(const json_t *list);
+
+/* @word, which is folded, in any of its forms. */
+LsTerm *ls_term_word(const char *word);
+
+/* Takes @facet. */
+LsTerm *ls_term_facet(LsTermKind kind, char *facet);
 
 LsTerm *ls_term_tag(const char *name);
 

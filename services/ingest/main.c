@@ -2,6 +2,7 @@
  * which it never writes. */
 #include "commands/order.h"
 #include "common/config.h"
+#include "query/search/searcher.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/linkding/shown.h"
 #include "services/ingest/routes.h"
@@ -9,12 +10,25 @@
 #include "services/ingest/workers.h"
 
 static const LsRoute *const routes[] = {
-    ls_link_routes,     ls_event_routes,   ls_change_routes,
-    ls_tag_routes,      ls_work_routes,    ls_health_routes,
-    ls_import_routes,   ls_export_routes,  ls_token_routes,
-    ls_openapi_routes,  ls_history_routes, ls_life_routes,
-    ls_recovery_routes, ls_backup_routes,  ls_session_routes,
-    ls_public_routes,   ls_asset_routes,   NULL,
+    ls_link_routes,
+    ls_search_routes,
+    ls_event_routes,
+    ls_change_routes,
+    ls_tag_routes,
+    ls_work_routes,
+    ls_health_routes,
+    ls_import_routes,
+    ls_export_routes,
+    ls_token_routes,
+    ls_openapi_routes,
+    ls_history_routes,
+    ls_life_routes,
+    ls_recovery_routes,
+    ls_backup_routes,
+    ls_session_routes,
+    ls_public_routes,
+    ls_asset_routes,
+    NULL,
 };
 
 static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };
@@ -31,6 +45,7 @@ static bool start(LsService *service, GError **error)
 {
     const char *public_listen = ls_setting("LIFESTREAM_PUBLIC_LISTEN");
     ls_order_start(service);
+    ls_searcher_use(ls_service_stream(service));
     ls_shown_start(ls_service_stream(service));
     ls_workers_start();
     return ls_auth_start(service, error) &&

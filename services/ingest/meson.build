@@ -20,6 +20,7 @@ ingest_sources = files(
   'routes/openapi.c',
   'routes/public.c',
   'routes/recovery.c',
+  'routes/search.c',
   'routes/session.c',
   'routes/tags.c',
   'routes/tokens.c',

@@ -54,7 +54,6 @@ LsChanges *ls_changes_new(const GPtrArray *subjects)
     changes->before.tag_counts = changes->after.tag_counts = changes->tag_counts;
     changes->before.tag_weight = -1;
     changes->after.tag_weight = 1;
-    changes->before.only_compared = true;
     for (size_t i = 0; names[i]; i++)
         changes->tables[i] = (Table){ names[i], g_ptr_array_new_with_free_func(g_free), g_string_new(NULL),
                                       g_ptr_array_new() };
@@ -104,7 +103,6 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
 {
     if (before)
         ls_project(before, &changes->before);
-    changes->after.earlier = before ? &changes->before : NULL;
     ls_project(after, &changes->after);
     for (size_t i = 0; changes->tables[i].name; i++) {
         Table *table = &changes->tables[i];
@@ -154,7 +152,6 @@ GHashTable *ls_changes_tag_counts(LsChanges *changes)
 
 static bool complete_rows(LsChanges *changes, LsDb *db, GError **error)
 {
-    changes->after.earlier = NULL;
     changes->after.tag_counts = NULL;
     for (size_t i = 0; changes->tables[i].name; i++) {
         Table *table = &changes->tables[i];

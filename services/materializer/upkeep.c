@@ -57,7 +57,7 @@ static bool follow_consumers(Upkeep *upkeep, const LsLook *look, GError **error)
 
 /* Done here, and not by the writer, no save waits for it. During a flood it waits a little itself: one
  * large merge is much cheaper than many small ones. */
-static void merge_search_index(Upkeep *upkeep, gint64 position)
+static void merge_tag_index(Upkeep *upkeep, gint64 position)
 {
     bool flood = position - upkeep->last_position > FLOOD_EVENTS;
     upkeep->last_position = position;
@@ -76,7 +76,7 @@ static bool compare(Upkeep *upkeep, GError **error)
     g_auto(LsLook) look = { 0 };
     if (!ls_checkpoint_look(upkeep->db, upkeep->stream, &look, error))
         return false;
-    merge_search_index(upkeep, look.end.position);
+    merge_tag_index(upkeep, look.end.position);
     upkeep->futile = look.mark_holds ? 0 : upkeep->futile;
     if (upkeep->compared && look.reconnects == upkeep->reconnects && look.mark_holds && look.mark_is_ours &&
         look.reread_from == 0)

@@ -28,3 +28,16 @@ json_t *ls_annotation_anchor(const Ls__AnnotationAdded *added)
     return json_pack("{s:O*, s:s*, s:s*}", "occurrence", json_is_integer(occurrence) ? occurrence : NULL,
                      "prefix", ls_json_text(extra, "prefix"), "suffix", ls_json_text(extra, "suffix"));
 }
+
+LsSearchable *ls_annotation_searchable(const void *state)
+{
+    const LsAnnotation *annotation = state;
+    if (!annotation->added)
+        return NULL;
+    LsSearchable *searchable = ls_searchable_new(NULL, annotation->created_at, LS_TIME_NONE);
+    ls_searchable_add(searchable, LS_FIELD_NOTES, annotation->added->note);
+    ls_searchable_add(searchable, LS_FIELD_NOTES, annotation->added->quote);
+    ls_searchable_add_facet(searchable, LS_MARK_STATE, "annotated");
+    searchable->belongs_to = annotation->added->link_subject_id;
+    return searchable;
+}

@@ -3,6 +3,7 @@
 
 #include "common/event.h"
 #include "common/json.h"
+#include "subjects/words/searchable.h"
 
 typedef struct {
     const Ls__AnnotationAdded *added; /* NULL if it was removed */
@@ -14,3 +15,6 @@ LsAnnotation ls_annotation_fold(const GPtrArray *events);
 
 /* Those that it has of "prefix" and "suffix", the text around its quote, and "occurrence". */
 json_t *ls_annotation_anchor(const Ls__AnnotationAdded *added);
+
+/* Takes an LsAnnotation. NULL if it was removed. */
+LsSearchable *ls_annotation_searchable(const void *state);

@@ -1,7 +1,7 @@
 #include "common/text.h"
 #include "subjects/annotation/annotation.h"
 #include "subjects/annotation/events.h"
-#include "subjects/words/rows.h"
+#include "subjects/projection.h"
 
 #define DISPLAY_NAME_BYTES 200
 
@@ -27,7 +27,6 @@ static void project(const void *state, LsProjection *projection)
     ls_row_text(row, "note", added->note);
     ls_row_time(row, "created_at", annotation->created_at);
     ls_row_jsonb(row, "anchor", anchor);
-    ls_project_annotation_words(annotation, projection);
 }
 
 const LsKind ls_annotation_kind = {
@@ -36,5 +35,7 @@ const LsKind ls_annotation_kind = {
     .fold = fold,
     .free = g_free,
     .project = project,
-    .tables = LS_TABLES("annotations", "search"),
+    .tables = LS_TABLES("annotations"),
+    .found_as = "annotation",
+    .searchable = ls_annotation_searchable,
 };

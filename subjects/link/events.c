@@ -11,6 +11,8 @@
 #include <string.h>
 
 #define MAX_PLACE_BYTES 1000
+#define MAX_MODEL_BYTES 200
+#define MAX_VECTOR_BYTES 32768
 
 static bool check_visibility(const char *visibility, GError **error)
 {
@@ -79,6 +81,13 @@ static bool check_enrichment(const LsEvent *event, char **subject_id, GError **e
     return check_tags("tags", enrichment->tags, enrichment->n_tags, error);
 }
 
+static bool check_embedding(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__EmbeddingComputed *computed = LS_PAYLOAD(EmbeddingComputed, event);
+    return ls_check_text("model", computed->model, MAX_MODEL_BYTES, error) &&
+           ls_check_text("vector", computed->vector, MAX_VECTOR_BYTES, error);
+}
+
 static json_t *mark_sharing(const char *visibility, bool describes)
 {
     if (!describes && (!*visibility || g_str_equal(visibility, "private")))
@@ -144,6 +153,11 @@ static char *describe_enrichment(const LsEvent *event)
     for (size_t i = 0; i < enrichment->n_tags; i++)
         g_string_append_printf(list, i == 0 ? "#%s" : " #%s", enrichment->tags[i]);
     return g_string_free(list, FALSE);
+}
+
+static char *describe_embedding(const LsEvent *event)
+{
+    return g_strdup(LS_PAYLOAD(EmbeddingComputed, event)->model);
 }
 
 static const char *fetch_error(const LsEvent *event)
@@ -225,4 +239,10 @@ const LsEventType ls_enrichment_completed = {
     .always_declared = true,
     .check = check_enrichment,
     .describe = describe_enrichment,
+};
+
+const LsEventType ls_embedding_computed = {
+    LS_EVENT_TYPE("embedding.computed", "link", embedding_computed, OWNER),
+    .check = check_embedding,
+    .describe = describe_embedding,
 };

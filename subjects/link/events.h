@@ -15,6 +15,7 @@ extern const LsEventType ls_fetch_requested;
 extern const LsEventType ls_content_fetched;
 extern const LsEventType ls_enrichment_requested;
 extern const LsEventType ls_enrichment_completed;
+extern const LsEventType ls_embedding_computed;
 
 #define LS_MAX_TAGS 200 /* in one event */
 

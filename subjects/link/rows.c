@@ -1,8 +1,8 @@
 /* A link's rows. */
-#include "subjects/words/rows.h"
 #include "common/text.h"
 #include "subjects/link/fields.h"
 #include "subjects/link/internal.h"
+#include "subjects/projection.h"
 
 G_STATIC_ASSERT(G_N_ELEMENTS((LsTagCount){ 0 }.links) == LS_TAG_BUILTIN + 1);
 
@@ -155,7 +155,6 @@ void ls_link_project(const void *state, LsProjection *projection)
         return;
     add_link(projection, link);
     add_shared(projection, link);
-    ls_project_link_words(link, projection);
     if (link->outcome != LS_OUTCOME_NONE)
         add_content(projection, link);
     if (link->enrichment)

@@ -42,16 +42,19 @@ static bool is_tagged(const LsLink *link)
 
 const LsLinkState ls_link_states[] = {
     { "unread", .none_of = (const char *const[]){ "read", NULL } },
-    { "read", is_read, LS_STATE_IN_READ },
-    { "archived", is_archived, LS_STATE_IN_ARCHIVED },
-    { "pinned", is_pinned },
-    { "public", is_public },
-    { "unlisted", is_unlisted },
+    { "read", is_read, "read", .of_first = true },
+    { "archived", is_archived, "archived", .of_first = true },
+    { "pinned", is_pinned, "pinned" },
+    { "public", is_public, "visibility = 'public'" },
+    { "unlisted", is_unlisted, "visibility = 'unlisted'" },
     { "private", .none_of = (const char *const[]){ "public", "unlisted", NULL } },
-    { "failed", is_failed },
-    { "trashed", is_trashed, LS_STATE_IN_TRASHED },
-    { "tagged", is_tagged, LS_STATE_IN_TAGS },
+    { "failed", is_failed,
+      "outcome in ('blocked', 'gone', 'failed') or fetch_error is not null and exists "
+      "(select from work where subject_id = links.subject_id and task = 'fetch' and attempts > 0)" },
+    { "trashed", is_trashed, "trashed", .of_first = true },
+    { "tagged", is_tagged, "tag_slugs <> '{}'" },
     { "untagged", .none_of = (const char *const[]){ "tagged", NULL } },
+    { "annotated" },
     { 0 },
 };
 

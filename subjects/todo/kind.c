@@ -2,6 +2,7 @@
 #include "subjects/projection.h"
 #include "subjects/todo/events.h"
 #include "subjects/todo/todo.h"
+#include "subjects/words/searchable.h"
 
 static void *fold(const GPtrArray *events, const LsTagRenames *renames)
 {
@@ -29,6 +30,21 @@ static void project(const void *state, LsProjection *projection)
     ls_row_text(row, "state", ls_todo_state(todo));
 }
 
+static LsSearchable *make_searchable(const void *state)
+{
+    const LsTodo *todo = state;
+    if (!todo || todo->deleted)
+        return NULL;
+    LsSearchable *searchable = ls_searchable_new(NULL, todo->created_at, todo->modified_at);
+    ls_searchable_add(searchable, LS_FIELD_TITLE, todo->title);
+    ls_searchable_add(searchable, LS_FIELD_NOTES, todo->project);
+    for (size_t i = 0; i < todo->label_count; i++) {
+        ls_searchable_add(searchable, LS_FIELD_TAGS, todo->labels[i]);
+        ls_searchable_add_facet(searchable, LS_MARK_TAG, todo->labels[i]);
+    }
+    return searchable;
+}
+
 const LsKind ls_todo_kind = {
     .subject = "todo.item",
     .event_types = LS_EVENT_TYPES(&ls_item_created, &ls_item_completed, &ls_item_reopened, &ls_item_updated,
@@ -37,4 +53,6 @@ const LsKind ls_todo_kind = {
     .free = g_free,
     .project = project,
     .tables = LS_TABLES("todos"),
+    .found_as = "todo",
+    .searchable = make_searchable,
 };

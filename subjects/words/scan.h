@@ -1,5 +1,5 @@
 /* Splits text into the words of the search index, for documents and queries alike. Words are stored, so a
- * change here needs a rebuild of the state. */
+ * change here needs a new FORMAT in services/searcher/index.c. */
 #pragma once
 
 #include <glib.h>
@@ -27,3 +27,9 @@ typedef struct {
 #define LS_WORDS_OF(text) ((LsWord){ .next = (text) })
 
 bool ls_word_next(LsWord *word);
+
+/* What begins with any other byte is no word, and so can stand for something else. */
+static inline bool ls_word_may_begin(char first)
+{
+    return g_ascii_isalnum(first) || (guchar)first >= 0x80;
+}

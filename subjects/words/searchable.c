@@ -1,8 +1,9 @@
 #include "subjects/words/searchable.h"
 
+#include "common/event-json.h"
 #include "common/text.h"
 #include "common/url.h"
-#include "subjects/link/states.h"
+#include "subjects/tags/slug.h"
 #include "subjects/words/stem.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ char *ls_searchable_site(const char *url_norm)
     return g_string_free(site, FALSE);
 }
 
-static LsSearchable *searchable_new(const char *language)
+LsSearchable *ls_searchable_new(const char *language, gint64 saved_at, gint64 modified_at)
 {
     LsSearchable *searchable = g_new(LsSearchable, 1);
     *searchable = (LsSearchable){
@@ -48,86 +49,51 @@ static LsSearchable *searchable_new(const char *language)
         .texts = g_array_sized_new(FALSE, FALSE, sizeof(LsFieldText), 16),
         .facets = g_ptr_array_new_with_free_func(g_free),
         .owned = g_ptr_array_new_with_free_func(g_free),
+        .saved_at = saved_at,
+        .modified_at = modified_at,
     };
     return searchable;
 }
 
-static void add_text(LsSearchable *searchable, LsField field, const char *text)
+void ls_searchable_add(LsSearchable *searchable, LsField field, const char *text)
 {
     LsFieldText part = { field, text };
     if (!ls_is_empty(text))
         g_array_append_val(searchable->texts, part);
 }
 
-static void add_address(LsSearchable *searchable, const char *url_norm)
+void ls_searchable_add_facet(LsSearchable *searchable, const char *mark, const char *value)
 {
-    char *address = ls_searchable_address(url_norm);
-    g_ptr_array_add(searchable->owned, address);
-    add_text(searchable, LS_FIELD_ADDRESS, address);
-    g_ptr_array_add(searchable->facets, ls_searchable_site(url_norm));
+    g_autofree char *slug = ls_tag_slug(value);
+    if (*slug && strlen(slug) <= LS_TAG_MAX_BYTES)
+        g_ptr_array_add(searchable->facets, g_strconcat(mark, slug, NULL));
 }
 
-static void add_states(LsSearchable *searchable, const LsLink *link)
+static void add_strings(LsSearchable *searchable, LsField field, json_t *value)
 {
-    for (const LsLinkState *state = ls_link_states; state->name; state++)
-        if (state->holds && state->place == LS_STATE_IN_INDEX && state->holds(link))
-            g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_FLAG, state->name, NULL));
-}
-
-static void add_content(LsSearchable *searchable, const LsLink *link)
-{
-    const Ls__ContentFetched *content = link->content;
-    g_autofree char *final_url = ls_url_normalize(content->final_url, NULL);
-    if (final_url && g_strcmp0(final_url, link->url_norm) != 0)
-        add_address(searchable, final_url);
-    if (!g_str_equal(content->title, ls_link_title(link)))
-        add_text(searchable, LS_FIELD_TITLE, content->title);
-    add_text(searchable, LS_FIELD_ADDRESS, content->author);
-    add_text(searchable, LS_FIELD_ADDRESS, content->description);
-    add_text(searchable, LS_FIELD_TEXT, content->text_content);
-}
-
-LsSearchable *ls_searchable_link(const LsLink *link)
-{
-    LsSearchable *searchable = searchable_new(link->enrichment ? link->enrichment->language : NULL);
-    add_text(searchable, LS_FIELD_TITLE, ls_link_title(link));
-    for (guint i = 0; i < link->tags->len; i++) {
-        const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
-        add_text(searchable, LS_FIELD_TITLE, tag->name);
-        g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_TAG, tag->identity, NULL));
+    const char *key;
+    json_t *member;
+    if (json_is_string(value)) {
+        char *text = g_strdup(json_string_value(value));
+        g_ptr_array_add(searchable->owned, text);
+        ls_searchable_add(searchable, field, text);
     }
-    if (link->url_norm)
-        add_address(searchable, link->url_norm);
-    add_text(searchable, LS_FIELD_NOTE, link->note);
-    add_text(searchable, LS_FIELD_NOTE, link->description);
-    if (link->enrichment) {
-        add_text(searchable, LS_FIELD_NOTE, link->enrichment->summary_short);
-        add_text(searchable, LS_FIELD_ADDRESS, link->enrichment->summary_long);
-    }
-    if (link->content)
-        add_content(searchable, link);
-    add_states(searchable, link);
-    return searchable;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        add_strings(searchable, field, json_array_get(value, i));
+    json_object_foreach (value, key, member)
+        add_strings(searchable,
+                    g_str_equal(key, "title") || g_str_equal(key, "name") ? LS_FIELD_TITLE : field, member);
 }
 
-LsSearchable *ls_searchable_annotation(const Ls__AnnotationAdded *annotation)
+LsSearchable *ls_searchable_event(const LsEvent *event)
 {
-    LsSearchable *searchable = searchable_new(NULL);
-    add_text(searchable, LS_FIELD_NOTE, annotation->note);
-    add_text(searchable, LS_FIELD_NOTE, annotation->quote);
-    return searchable;
-}
-
-/* No UTF-8 text holds the separator. */
-void ls_searchable_describe(const LsSearchable *searchable, GString *out)
-{
-    g_string_append(out, *searchable->language);
-    for (guint i = 0; i < searchable->texts->len; i++) {
-        const LsFieldText *part = &g_array_index(searchable->texts, LsFieldText, i);
-        g_string_append(g_string_append_c(g_string_append(out, "\xFF"), (char)part->field), part->text);
-    }
-    for (guint i = 0; i < searchable->facets->len; i++)
-        g_string_append(g_string_append(out, "\xFF"), searchable->facets->pdata[i]);
+    g_autoptr(LsSearchable) searchable = ls_searchable_new(NULL, ls_event_time(event), event->received_at);
+    g_autoptr(json_t) payload = ls_event_payload_json(event);
+    add_strings(searchable, LS_FIELD_NOTES, payload);
+    if (searchable->texts->len == 0)
+        return NULL;
+    ls_searchable_add(searchable, LS_FIELD_DETAILS, event->event_type);
+    return g_steal_pointer(&searchable);
 }
 
 void ls_searchable_free(LsSearchable *searchable)

@@ -45,12 +45,33 @@ LsStem ls_stem(const char *const *language, const char *word)
     size_t length = letters ? (size_t)sb_stemmer_length(stemmer) : 0;
 
     LsStem stem;
-    char *end = stem.text;
-    if (language != ls_stem_languages)
-        end = stpcpy(stpcpy(stpcpy(end, ":"), *language), ":");
     if (length == 0 || length > LS_WORD_MAX_BYTES)
-        g_strlcpy(end, word, LS_WORD_MAX_BYTES + 1);
+        g_strlcpy(stem.text, word, LS_WORD_MAX_BYTES + 1);
     else
-        *(char *)mempcpy(end, letters, length) = '\0';
+        *(char *)mempcpy(stem.text, letters, length) = '\0';
     return stem;
+}
+
+static size_t core_length(const LsStem *stem)
+{
+    size_t length = strlen(stem->text);
+    return length <= 2 ? length : MAX((size_t)(g_utf8_prev_char(stem->text + length) - stem->text), 2);
+}
+
+char *ls_stem_core(const LsStem *stem)
+{
+    return g_strndup(stem->text, core_length(stem));
+}
+
+bool ls_stem_drops_prefixes(const char *const *language)
+{
+    return g_str_equal(*language, "ar") || g_str_equal(*language, "id");
+}
+
+bool ls_stem_is_of(const LsStem *stem, const char *const *language, const char *word)
+{
+    size_t length = core_length(stem);
+    bool has_core = strncmp(word, stem->text, length) == 0 ||
+                    (ls_stem_drops_prefixes(language) && memmem(word, strlen(word), stem->text, length));
+    return has_core && g_str_equal(ls_stem(language, word).text, stem->text);
 }

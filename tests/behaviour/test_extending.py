@@ -58,7 +58,8 @@ def test_events_from_before_their_type_was_declared(make_stack, tmp_path):
                 ("book:1", {"progress": 0.5})]
     with stack.nats() as nats:
         for subject_id, payload in payloads:
-            nats.publish("life.live.link.progressed", encoded_as_undeclared(stack, "link.progressed", subject_id, payload))
+            message = encoded_as_undeclared(stack, "link.progressed", subject_id, payload)
+            nats.publish("life.live.link.progressed", message)
     wait_for(lambda: len(stack.sql("select from events where event_type = 'link.progressed'")) == len(payloads))
     stack.cli("backup", tmp_path / "log")
     blank.cli("recover", tmp_path / "log")

@@ -7,8 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from harness import Reply, wait_for
-from test_tokens import replica
+from harness import Reply, replica, wait_for
 
 BOOKMARKS = "/api/bookmarks/"
 PAGE = ("<title>Moss on walls</title><meta name=description content='Why it likes the north side'>"

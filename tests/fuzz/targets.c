@@ -6,12 +6,11 @@
 #include "common/url.h"
 #include "extract/extract.h"
 #include "import/read/read.h"
-#include "query/search/tsquery.h"
+#include "query/search/term.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/model/reply.h"
 #include "subjects/link/link.h"
 #include "subjects/tags/slug.h"
-#include "subjects/words/document.h"
 
 #include <string.h>
 
@@ -43,8 +42,7 @@ static void use_event(const LsEvent *event)
     g_autoptr(GPtrArray) history = g_ptr_array_new();
     g_ptr_array_add(history, (LsEvent *)event);
     g_autoptr(LsLink) link = ls_link_fold(history);
-    g_autoptr(LsSearchable) searchable = link->url ? ls_searchable_link(link) : NULL;
-    g_autoptr(GString) vector = searchable ? ls_document_vector(searchable) : NULL;
+    g_autoptr(LsSearchable) searchable = ls_link_searchable(link);
 }
 
 static void fuzz_event(const char *bytes, size_t length)
@@ -105,7 +103,8 @@ static void fuzz_search(const char *bytes, size_t length)
 {
     g_autofree char *text = g_utf8_make_valid(bytes, -1);
     g_autoptr(LsTerm) term = ls_term_parse(text, NULL);
-    g_autofree char *query = term ? ls_tsquery(term, LS_TSQUERY_EXACT, (char *const[]){ "de", NULL }) : NULL;
+    g_autoptr(json_t) sent = term ? ls_term_to_json(term) : NULL;
+    g_autofree char *query = sent ? ls_json_dump(sent) : NULL;
     g_autofree char *key = ls_tag_key(text);
     assert_text(query);
     assert_text(key);

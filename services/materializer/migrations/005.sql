@@ -364,3 +364,11 @@ begin
     end loop;
 end
 $$;
+
+-- Words are the searcher's now. Lists by state must do without it.
+drop table search;
+drop index link_metadata_language_idx;
+create index links_pinned_idx on links (saved_at, subject_id) where pinned;
+create index links_visibility_idx on links (visibility, saved_at, subject_id) where visibility <> 'private';
+create index links_failed_idx on links (saved_at, subject_id)
+ where outcome in ('blocked', 'gone', 'failed') or fetch_error is not null;

@@ -1,7 +1,7 @@
 """The state tables, for comparing."""
 
 STATE_TABLES = ("subjects", "links", "link_content", "link_metadata", "work", "tag_spellings", "tag_aliases",
-                "paused_tasks", "todos", "temperature_readings", "annotations", "search", "merged_links", "link_counts",
+                "paused_tasks", "todos", "temperature_readings", "annotations", "merged_links", "link_counts",
                 "shared_links", "former_saves", "abridged_events")
 
 

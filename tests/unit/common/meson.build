@@ -1,4 +1,3 @@
-foreach name : ['event', 'url', 'values']
+foreach name : ['event', 'url', 'values', 'when']
   unit_tests += {'common/' + name: [common_dep]}
 endforeach
-unit_tests += {'common/when': [common_dep, declare_dependency(sources: files('../../../cli/when.c'))]}

@@ -1,31 +1,58 @@
 #include "common/error.h"
 #include "query/search/match.h"
-#include "query/search/tsquery.h"
 
 #include <string.h>
 
-static void assert_form(const char *text, LsTsqueryForm form, const char *expected)
+static void append_leaf(GString *out, const LsTerm *leaf)
+{
+    g_string_append(out, leaf->titles_only ? "title:" : leaf->state ? leaf->state->name : "");
+    for (guint i = 0; i < leaf->words->len; i++)
+        g_string_append_printf(out, "%s%s", i > 0 ? "_" : "", (char *)leaf->words->pdata[i]);
+    g_string_append_printf(out, "%s%s", leaf->stems ? "~" : "", leaf->prefix ? "*" : "");
+    for (guint i = 0; i < leaf->facets->len; i++)
+        g_string_append(out, leaf->facets->pdata[i]);
+    if (leaf->facet_start)
+        g_string_append_printf(out, "[%s*]", leaf->facet_start);
+}
+
+static GString *append_term(GString *out, const LsTerm *term)
+{
+    g_string_append(out, term->negated ? "!" : "");
+    append_leaf(out, term);
+    for (guint i = 0; i < term->children->len; i++)
+        append_term(g_string_append(out, i == 0                      ? "("
+                                         : term->kind == LS_TERM_ALL ? " & "
+                                                                     : " | "),
+                    term->children->pdata[i]);
+    return g_string_append(out, term->children->len > 0 ? ")" : "");
+}
+
+/* As the searcher gets it. */
+static void assert_parsed(const char *text, const char *expected)
 {
     g_autoptr(LsTerm) term = ls_term_parse(text, NULL);
-    g_autofree char *query = ls_tsquery(term, form, (char *[]){ NULL });
-    g_assert_cmpstr(query, ==, expected);
+    g_autoptr(json_t) sent = ls_term_to_json(term);
+    g_autoptr(LsTerm) received = ls_term_from_json(sent);
+    g_autoptr(GString) shown = append_term(g_string_new(NULL), received);
+    g_assert_cmpstr(shown->str, ==, expected);
 }
 
 static void test_structure(void)
 {
-    assert_form("a b OR c", LS_TSQUERY_NUMBERS, "(((1&2)|3))");
-    assert_form("a -(b or -c) ((d", LS_TSQUERY_NUMBERS, "(1&!2&3&4)");
-    assert_form(") a () - or )", LS_TSQUERY_NUMBERS, "(1)");
-    assert_form("wiki/Moss_(plant) -(a b)", LS_TSQUERY_NUMBERS, "(1&(!2|!3))");
-    assert_form("  ", LS_TSQUERY_NUMBERS, NULL);
+    assert_parsed("a b OR c", "(((a~ & b~) | c~))");
+    assert_parsed("a -(b or -c) ((d", "(a~ & !b~ & c~ & d~)");
+    assert_parsed(") a () - or )", "(a~)");
+    assert_parsed("wiki/Moss_(plant) -(a b)", "(wiki_moss_plant & (!a~ | !b~))");
+    assert_parsed("  ", "");
 }
 
 static void test_forms(void)
 {
-    assert_form("walls", LS_TSQUERY_EXACT, "(('walls':*|'wall'|'^walls':*|'^wall'))");
-    assert_form("\"a b\"", LS_TSQUERY_EXACT, "(('a'<->'b'|'^a'<->'^b'))");
-    assert_form("#it's\\ -\"a b\" (#x or is:read)", LS_TSQUERY_LOOSE, "(('#it\\'s\\\\'))");
-    assert_form("#a -#b site:www.c.org", LS_TSQUERY_TRACE, "(('#a')|('@org.c.':*))");
+    assert_parsed("walls", "(walls~*)");
+    assert_parsed("title:\"a b\" title: c", "(title:a_b & title~ & c~)");
+    assert_parsed("#a/* -#b site:www.c.org", "(#a[#a/*] & !#b & [@org.c.*])");
+    assert_parsed("lang:DE type:pdf is:annotated is:unread",
+                  "(!lang:de & !type:pdf & !is:annotated & !read)");
 }
 
 static char *random_text(GRand *chance, int count)

@@ -1,4 +1,4 @@
-#include "cli/when.h"
+#include "common/when.h"
 
 #include "common/clock.h"
 #include "common/error.h"

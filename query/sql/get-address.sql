@@ -1,0 +1,1 @@
+select url, title as link_title from links where subject_id = $1
