@@ -46,6 +46,7 @@ int ls_command_id(int argc, char **argv);
 int ls_command_import(int argc, char **argv);
 int ls_command_list(int argc, char **argv);
 int ls_command_login(int argc, char **argv);
+int ls_command_model(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
 int ls_command_open(int argc, char **argv);
 int ls_command_pause(int argc, char **argv);

@@ -23,6 +23,7 @@ cli_sources = describe_sources + files(
   'links.c',
   'login.c',
   'main.c',
+  'model.c',
   'nats.c',
   'open.c',
   'path.c',
@@ -37,4 +38,4 @@ cli_sources = describe_sources + files(
   'work.c',
 )
 
-programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [service_dep, extract_dep]}}
+programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [service_dep, extract_dep, meaning_dep]}}

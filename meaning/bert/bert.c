@@ -1,0 +1,200 @@
+#include "meaning/bert/bert.h"
+
+#include "common/error.h"
+#include "meaning/bert/product.h"
+#include "meaning/bert/weights.h"
+#include "meaning/files.h"
+#include "meaning/vector.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Tokens that go through together. More would spread the cost of reading the weights, but leave the cache. */
+#ifndef BATCH_ROWS
+#define BATCH_ROWS 512
+#endif
+
+typedef struct {
+    float states[BATCH_ROWS][LS_BERT_WIDTH];
+    float qkv[LS_WORDPIECE_LIMIT + LS_KERNEL_SPARE_ROWS][LS_BERT_QKV];
+    float contexts[LS_WORDPIECE_LIMIT][LS_BERT_WIDTH];
+    float row[LS_BERT_INNER];
+    /* The next product's inputs, and the last one's result. */
+    guint8 inputs[BATCH_ROWS * LS_BERT_INNER];
+    gint32 sums[BATCH_ROWS * LS_BERT_INNER];
+    LsRange ranges[BATCH_ROWS];
+
+    const LsPieces *texts;
+    size_t count, rows;
+} Batch;
+
+struct LsBert {
+    LsBertWeights weights;
+    GAsyncQueue *spare_batches;
+};
+
+/* Zeroed. malloc() might keep it when it is freed. */
+static void *map_memory(size_t size, GError **error)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory != MAP_FAILED)
+        return memory;
+    ls_fail(error, LS_ERROR_TRANSIENT, "no memory for the model: %s", g_strerror(errno));
+    return NULL;
+}
+
+static void free_batch(void *batch)
+{
+    munmap(batch, sizeof(Batch));
+}
+
+LsBert *ls_bert_new(int fd, GError **error)
+{
+    LsBert *bert = map_memory(sizeof *bert, error);
+    if (!bert) {
+        close(fd);
+        return NULL;
+    }
+    madvise(bert, sizeof *bert, MADV_HUGEPAGE);
+    bert->spare_batches = g_async_queue_new_full(free_batch);
+    if (ls_bert_weights_load(&bert->weights, fd, error) && ls_product_prepare(error))
+        return bert;
+    ls_bert_free(bert);
+    return NULL;
+}
+
+void ls_bert_free(LsBert *bert)
+{
+    if (!bert)
+        return;
+    close(bert->weights.fd);
+    g_async_queue_unref(bert->spare_batches);
+    munmap(bert, sizeof *bert);
+    ls_product_rest();
+}
+
+static void set_input(Batch *batch, size_t row, const float *values, size_t count)
+{
+    batch->ranges[row] = ls_kernel_quantize(values, count, batch->inputs + row * count);
+}
+
+static bool multiply(Batch *batch, const LsDense *dense, GError **error)
+{
+    return ls_product(batch->inputs, dense->weights, batch->sums, batch->rows, dense->outputs, dense->depth,
+                      error);
+}
+
+static void get_output(const Batch *batch, const LsDense *dense, size_t row, float *values)
+{
+    ls_kernel_restore(dense, batch->sums + row * dense->outputs, batch->ranges[row], values);
+}
+
+static void update_state(Batch *batch, size_t row, const float *change, const LsNorm *norm)
+{
+    ls_kernel_add_and_norm(batch->states[row], change, norm);
+    set_input(batch, row, batch->states[row], LS_BERT_WIDTH);
+}
+
+static bool look_up(Batch *batch, const LsBertWeights *weights, GError **error)
+{
+    size_t row = 0;
+    for (const LsPieces *text = batch->texts; text < batch->texts + batch->count; text++) {
+        for (size_t i = 0; i < text->count; i++, row++) {
+            gint64 offset = weights->pieces_offset + (gint64)(text->ids[i] * sizeof batch->states[row]);
+            if (!ls_model_file_read(weights->fd, offset, batch->states[row], sizeof batch->states[row],
+                                    error))
+                return false;
+            update_state(batch, row, weights->positions[i], &weights->input_norm);
+        }
+    }
+    return true;
+}
+
+static bool attend(Batch *batch, const LsDense *qkv, GError **error)
+{
+    if (!multiply(batch, qkv, error))
+        return false;
+    size_t first = 0;
+    for (const LsPieces *text = batch->texts; text < batch->texts + batch->count; text++) {
+        for (size_t i = 0; i < text->count; i++)
+            get_output(batch, qkv, first + i, batch->qkv[i]);
+        ls_kernel_attend((float *)batch->qkv, text->count, (float *)batch->contexts);
+        for (size_t i = 0; i < text->count; i++)
+            set_input(batch, first + i, batch->contexts[i], LS_BERT_WIDTH);
+        first += text->count;
+    }
+    return true;
+}
+
+static bool widen(Batch *batch, const LsDense *dense, GError **error)
+{
+    if (!multiply(batch, dense, error))
+        return false;
+    for (size_t row = 0; row < batch->rows; row++) {
+        get_output(batch, dense, row, batch->row);
+        ls_kernel_gelu(batch->row);
+        set_input(batch, row, batch->row, LS_BERT_INNER);
+    }
+    return true;
+}
+
+static bool add_to_states(Batch *batch, const LsDense *dense, const LsNorm *norm, GError **error)
+{
+    if (!multiply(batch, dense, error))
+        return false;
+    for (size_t row = 0; row < batch->rows; row++) {
+        get_output(batch, dense, row, batch->row);
+        update_state(batch, row, batch->row, norm);
+    }
+    return true;
+}
+
+/* A sum points the same way as the mean. */
+static bool pool(const Batch *batch, GPtrArray *vectors, GError **error)
+{
+    size_t row = 0;
+    for (const LsPieces *text = batch->texts; text < batch->texts + batch->count; text++) {
+        float sum[LS_BERT_WIDTH] = { 0 };
+        for (size_t end = row + text->count; row < end; row++)
+            for (size_t i = 0; i < LS_BERT_WIDTH; i++)
+                sum[i] += batch->states[row][i];
+        GBytes *vector = ls_vector_pack(sum, LS_BERT_WIDTH);
+        if (!vector)
+            return ls_fail(error, LS_ERROR_FAILED, "the model's file changed while it was in use");
+        g_ptr_array_add(vectors, vector);
+    }
+    return true;
+}
+
+static bool run(Batch *batch, const LsBertWeights *weights, GPtrArray *vectors, GError **error)
+{
+    if (!look_up(batch, weights, error))
+        return false;
+    for (const LsBertLayer *layer = weights->layers; layer < weights->layers + LS_BERT_LAYERS; layer++)
+        if (!attend(batch, &layer->qkv, error) ||
+            !add_to_states(batch, &layer->attended, &layer->attended_norm, error) ||
+            !widen(batch, &layer->widen, error) ||
+            !add_to_states(batch, &layer->narrow, &layer->output_norm, error))
+            return false;
+    return pool(batch, vectors, error);
+}
+
+bool ls_bert_embed(LsBert *bert, const LsPieces *texts, size_t count, GPtrArray *vectors, GError **error)
+{
+    Batch *batch = g_async_queue_try_pop(bert->spare_batches);
+    if (!batch)
+        batch = map_memory(sizeof *batch, error);
+    if (!batch)
+        return false;
+    bool ran = true;
+    for (size_t next = 0; ran && next < count;) {
+        batch->texts = texts + next;
+        batch->count = batch->rows = 0;
+        for (; next < count && batch->rows + texts[next].count <= BATCH_ROWS; next++, batch->count++)
+            batch->rows += texts[next].count;
+        ran = run(batch, &bert->weights, vectors, error);
+    }
+    g_async_queue_push(bert->spare_batches, batch);
+    return ran;
+}
