@@ -130,6 +130,12 @@ json_t *ls_client_call(const char *method, const char *path, json_t *body, GErro
     return perform(error);
 }
 
+json_t *ls_client_get_within(const char *path, long milliseconds, GError **error)
+{
+    curl_easy_setopt(ls_client_prepare("GET", path), CURLOPT_TIMEOUT_MS, milliseconds);
+    return perform(error);
+}
+
 json_t *ls_client_post(const char *path, const GString *bytes, GError **error)
 {
     CURL *curl = ls_client_prepare("POST", path);
@@ -185,6 +191,12 @@ bool ls_client_download(FILE *file, GError **error)
 
 int ls_client_each(const char *path, int limit, void (*handle)(const json_t *item), GError **error)
 {
+    return ls_client_each_after(path, limit, NULL, handle, error);
+}
+
+int ls_client_each_after(const char *path, int limit, void (*begin)(const json_t *page),
+                         void (*handle)(const json_t *item), GError **error)
+{
     g_autofree char *cursor = NULL;
     int count = 0;
     do {
@@ -196,6 +208,8 @@ int ls_client_each(const char *path, int limit, void (*handle)(const json_t *ite
         g_autoptr(json_t) page = ls_client_call("GET", page_path->str, NULL, error);
         if (!page)
             return -1;
+        if (begin && !cursor)
+            begin(page);
         const json_t *items = json_object_get(page, "items");
         for (size_t i = 0; i < json_array_size(items) && (limit <= 0 || count < limit); i++, count++)
             handle(json_array_get(items, i));

@@ -15,7 +15,10 @@ void ls_client_open_at(const char *url, const char *token);
  * A 202 has "accepted": true added. A problem becomes an error with its detail as the message. */
 json_t *ls_client_call(const char *method, const char *path, json_t *body, GError **error);
 
-/* The same, for a body that is not one JSON value. */
+/* A GET that is given up after @milliseconds. */
+json_t *ls_client_get_within(const char *path, long milliseconds, GError **error);
+
+/* The same as ls_client_call(), for a body that is not one JSON value. */
 json_t *ls_client_post(const char *path, const GString *bytes, GError **error);
 
 /* Prepares a call whose answer is read as it comes. The handle is lent, and is the same every time, so that
@@ -34,3 +37,7 @@ bool ls_client_download(FILE *file, GError **error);
 /* Calls @handle for the items of a list, following its pages, until @limit of them if that is not 0.
  * Returns how many there were, or -1. */
 int ls_client_each(const char *path, int limit, void (*handle)(const json_t *item), GError **error);
+
+/* The same, but @begin is first given the whole of the first page. */
+int ls_client_each_after(const char *path, int limit, void (*begin)(const json_t *page),
+                         void (*handle)(const json_t *item), GError **error);

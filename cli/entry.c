@@ -42,15 +42,61 @@ static void print_snippet(const json_t *parts)
         putchar('\n');
 }
 
+static const char *nearness(const json_t *result)
+{
+    return json_is_false(json_object_get(result, "exact")) ? "  (near match)" : "";
+}
+
 void ls_print_entry_briefly(const json_t *entry)
 {
     g_autofree char *day = ls_format_time(ls_json_text(entry, "saved_at"), "%F");
     g_autofree char *state = describe_state(entry);
     g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), " #");
-    ls_print("%s", heading(entry));
+    ls_print("%s%s", heading(entry), nearness(entry));
     ls_print("  %s", ls_json_text(entry, "url"));
     print_snippet(json_object_get(entry, "snippet"));
     ls_print("  %s  %s  %s%s%s", ls_json_text(entry, "subject_id"), day, state, *tags ? "  #" : "", tags);
+}
+
+static bool repeats_title(const json_t *result)
+{
+    g_autoptr(GString) snippet = g_string_new(NULL);
+    size_t i;
+    const json_t *part;
+    json_array_foreach (json_object_get(result, "snippet"), i, part)
+        g_string_append(snippet, ls_json_text(part, "text"));
+    return g_str_equal(snippet->str, heading(result));
+}
+
+void ls_print_result(const json_t *result)
+{
+    const char *kind = ls_json_text(result, "kind");
+    if (g_strcmp0(kind, "link") == 0) {
+        ls_print_entry_briefly(result);
+        return;
+    }
+    g_autofree char *day = ls_format_time(ls_json_text(result, "occurred_at"), "%F");
+    ls_print("[%s] %s%s", ls_text_or(ls_json_text(result, "event_type"), kind), heading(result),
+             nearness(result));
+    if (ls_json_text(result, "url"))
+        ls_print("  in %s  %s", ls_text_or(ls_json_text(result, "link_title"), "(no title)"),
+                 ls_json_text(result, "url"));
+    if (!repeats_title(result))
+        print_snippet(json_object_get(result, "snippet"));
+    ls_print("  %s  %s", ls_text_or(ls_json_text(result, "event_id"), ls_json_text(result, "subject_id")),
+             day);
+}
+
+void ls_print_related(const json_t *entries)
+{
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (entries, i, entry) {
+        if (i == 0)
+            putchar('\n');
+        ls_print_field(i == 0 ? "Related" : "", heading(entry));
+        ls_print("%-13s   %s", "", ls_json_text(entry, "url"));
+    }
 }
 
 static void print_paragraph(const char *text)

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define SCREENFUL 20
+#define RELATED_PATIENCE_MS 1500
 
 typedef struct {
     char **tags;
@@ -22,6 +23,8 @@ typedef struct {
     char *sort;
     gboolean reverse;
     gboolean count;
+    gboolean near;
+    gboolean exact;
 } Filters;
 
 static void filters_clear(Filters *filters)
@@ -53,6 +56,17 @@ static bool add_time(GString *query, const char *name, const char *text, GError 
     return true;
 }
 
+static bool is_sorted(const Filters *filters)
+{
+    return filters->sort && !g_str_equal(filters->sort, "best");
+}
+
+/* The forgiving search has only its own order, and only the present. */
+static bool needs_exact(const Filters *filters)
+{
+    return filters->exact || is_sorted(filters) || filters->reverse || filters->as_of;
+}
+
 static bool add_parameters(GString *path, const Filters *filters, const LsArguments *arguments,
                            GError **error)
 {
@@ -65,12 +79,11 @@ static bool add_parameters(GString *path, const Filters *filters, const LsArgume
     if (!add_time(query, "after", filters->after, error) ||
         !add_time(query, "before", filters->before, error))
         return false;
-    /* The bracket keeps an "or" within the filters. Left open, it lets the last word be a prefix. */
-    for (int i = 0; i < arguments->count; i++)
-        g_string_append_printf(query, "%s%s", i > 0 ? " " : query->len > 0 ? "(" : "", arguments->words[i]);
 
-    ls_path_add(path, "q", ls_text_or(query->str, NULL));
-    ls_path_add(path, "sort", filters->sort);
+    g_autofree char *words = g_strjoinv(" ", arguments->words);
+    ls_path_add(path, "q", ls_text_or(words, NULL));
+    ls_path_add(path, "within", ls_text_or(query->str, NULL));
+    ls_path_add(path, "sort", is_sorted(filters) ? filters->sort : NULL);
     if (filters->reverse)
         ls_path_add(path, "order", g_strcmp0(filters->sort, "title") == 0 ? "desc" : "asc");
     return ls_path_add_time(path, "as_of", filters->as_of, error);
@@ -83,6 +96,34 @@ static int print_count(const char *path, bool json)
     if (!answer)
         return ls_command_fail(error);
     ls_print_answer(json, answer, "%d", (int)ls_json_int(answer, "count"));
+    return LS_EXIT_OK;
+}
+
+static void print_correction(const json_t *page)
+{
+    const char *mended = ls_json_text(page, "searched_for");
+    g_autofree char *printable = mended ? ls_text_printable(mended) : NULL;
+    if (printable)
+        fprintf(stderr, "Searched for: %s  (--exact takes the words as typed)\n", printable);
+}
+
+static void pass_over(const json_t *result)
+{
+}
+
+static int search_forgivingly(const char *path, int limit, bool only_count, bool json)
+{
+    g_autoptr(GError) error = NULL;
+    int count = only_count ? ls_client_each_after(path, 0, print_correction, pass_over, &error)
+                           : ls_client_each_after(path, limit, print_correction,
+                                                  json ? ls_print_json : ls_print_result, &error);
+    if (count < 0)
+        return ls_command_fail(error);
+    g_autoptr(json_t) answer = json_pack("{s:i}", "count", count);
+    if (only_count)
+        ls_print_answer(json, answer, "%d", count);
+    else if (count == 0 && !json)
+        fputs("Nothing matches.\n", stderr);
     return LS_EXIT_OK;
 }
 
@@ -107,11 +148,27 @@ int ls_command_list(int argc, char **argv)
           "At most this many; 0 for all (20 on a terminal, else all)", "N" },
         G_OPTION_ENTRY_NULL,
     };
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    const GOptionEntry of_search[] = {
+        { "near", 0, 0, G_OPTION_ARG_NONE, &filters.near,
+          "Near matches, annotations, todos and events too, even with --json or --count", NULL },
+        { "exact", 0, 0, G_OPTION_ARG_NONE, &filters.exact, "Only links that have the words as typed", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    bool searches = g_str_equal(argv[0], "search");
+    const LsArguments *arguments = ls_command_parse_with(argc, argv, options, searches ? of_search : NULL);
+    if (filters.near && needs_exact(&filters))
+        return ls_command_misuse("--near does not go with --exact, --sort, --reverse or --as-of");
+    bool forgiving =
+        filters.near || (searches && !needs_exact(&filters) && !arguments->json && !filters.count);
+
     g_autoptr(GError) error = NULL;
-    g_autoptr(GString) path = g_string_new(filters.count ? "/v1/links/count" : "/v1/links");
+    g_autoptr(GString) path = g_string_new(forgiving       ? "/v1/search"
+                                           : filters.count ? "/v1/links/count"
+                                                           : "/v1/links");
     if (!add_parameters(path, &filters, arguments, &error) || !ls_client_open(arguments, &error))
         return ls_command_fail(error);
+    if (forgiving)
+        return search_forgivingly(path->str, limit, filters.count, arguments->json);
     if (filters.count)
         return print_count(path->str, arguments->json);
 
@@ -122,6 +179,15 @@ int ls_command_list(int argc, char **argv)
                                      : "No links yet. Save one with: lifestream add URL\n",
               stderr);
     return count < 0 ? ls_command_fail(error) : LS_EXIT_OK;
+}
+
+/* They are an extra, so a searcher that is away or slow only leaves them out. */
+static void print_related(const char *subject_id)
+{
+    g_autoptr(GString) path = ls_path_new("/v1/links/", subject_id, "/related?limit=5");
+    fflush(stdout);
+    g_autoptr(json_t) page = ls_client_get_within(path->str, RELATED_PATIENCE_MS, NULL);
+    ls_print_related(json_object_get(page, "items"));
 }
 
 int ls_command_show(int argc, char **argv)
@@ -150,6 +216,8 @@ int ls_command_show(int argc, char **argv)
         return LS_EXIT_OK;
     }
     ls_print_entry(entry);
+    if (!as_of)
+        print_related(subject_id);
     if (text) {
         putchar('\n');
         ls_print_lines("", ls_text_or(ls_json_text(entry, "text_content"), "(no text)"));

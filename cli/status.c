@@ -68,6 +68,28 @@ static void print_database(const json_t *database)
     ls_print_forgetting(json_object_get(database, "forgetting"));
 }
 
+static void print_search(const json_t *search)
+{
+    if (!ls_json_flag(search, "running")) {
+        ls_print_field("Search", "NOT AVAILABLE (no searcher answers); lists and tags still work");
+        return;
+    }
+    gint64 events = ls_json_int(search, "events");
+    gint64 indexed = MAX(events - ls_json_int(search, "behind"), 0);
+    const char *model = ls_json_text(search, "model");
+    g_autofree char *progress = indexed < events ? g_strdup_printf("%ld of %ld events indexed (%ld%%)",
+                                                                   indexed, events, 100 * indexed / events)
+                                                 : g_strdup("up to date");
+    ls_print("%-13s %s; by words %s%s", "Search", progress,
+             model ? "and by meaning, with " : "only, since it has no model", ls_text_or(model, ""));
+    if (ls_json_text(search, "renewing"))
+        ls_print("%-13s making a new index: %s", "", ls_json_text(search, "renewing"));
+    g_autofree char *unembedded = ls_format_links(ls_json_int(search, "unembedded"));
+    if (model && ls_json_int(search, "unembedded") > 0)
+        ls_print("%-13s %s not yet searchable by meaning", "", unembedded);
+    ls_print_field("Search waits", ls_json_text(search, "waiting"));
+}
+
 static void print_model(const json_t *model)
 {
     g_autoptr(GString) line =
@@ -121,6 +143,7 @@ int ls_command_status(int argc, char **argv)
         print_services(services, !ls_json_text(database, "error"));
         print_part(stream, "Stream", print_stream);
         print_part(database, "Ledger", print_database);
+        print_search(json_object_get(status, "search"));
         print_model(json_object_get(status, "model"));
         print_sources(json_object_get(services, "connector"));
     }

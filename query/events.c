@@ -38,6 +38,11 @@ bool ls_event_filter_check(const LsEventFilter *filter, GError **error)
            ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
 }
 
+const char *ls_event_filter_hidden_type(const LsEventFilter *filter)
+{
+    return filter->brief && !filter->event_type ? ls_embedding_computed.name : NULL;
+}
+
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error)
 {
     g_autofree char *since = ls_db_time_text(filter->since);
@@ -45,7 +50,7 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
     g_auto(LsPageRows) page = { 0 };
     if (!ls_page_fetch(db, "query/sql/list-events",
                        LS_PARAMS(filter->subject, filter->subject_id, filter->event_type, filter->source,
-                                 filter->correlation_id, since, until),
+                                 filter->correlation_id, since, until, ls_event_filter_hidden_type(filter)),
                        paging, &page, error))
         return NULL;
 

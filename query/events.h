@@ -13,10 +13,13 @@ typedef struct {
     const char *correlation_id;
     gint64 since; /* inclusive */
     gint64 until; /* exclusive */
-    bool brief;   /* leave pages' text and reading copies out */
+    bool brief;   /* for people: leave out pages' text and reading copies, and vectors */
 } LsEventFilter;
 
 bool ls_event_filter_check(const LsEventFilter *filter, GError **error);
+
+/* The type of event that @filter leaves out, or NULL. A change of model makes one for every link. */
+const char *ls_event_filter_hidden_type(const LsEventFilter *filter);
 
 /* The last to occur first. */
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error);

@@ -75,7 +75,26 @@ interface Entry {
   waiting?: boolean;
   snippet?: Marked;
   marked_title?: Marked;
+  /** Only the forgiving search gives these two. */
+  kind?: 'link';
+  exact?: boolean;
 }
+
+/** What the forgiving search finds besides links. */
+type Find = {
+  subject_id: string;
+  title: string;
+  occurred_at: string;
+  exact: boolean;
+  snippet: Marked;
+  marked_title: Marked;
+} & (
+  | { kind: 'annotation'; link_subject_id: string; link_title: string; url: string }
+  | { kind: 'todo' }
+  | { kind: 'event'; event_id: string; event_type: string }
+);
+type Result = Entry | Find;
+type Results = Page<Result> & { searched_for?: string | null };
 
 type Changes = Partial<Entry> & { add_tags?: string[]; remove_tags?: string[] };
 
@@ -156,6 +175,15 @@ interface Status {
     paused?: string[];
   };
   model: { name: string | null; seconds_left: number | null; waiting?: string | null } | null;
+  search: {
+    running: boolean;
+    behind: number;
+    events: number;
+    unembedded: number;
+    model: string | null;
+    renewing: string | null;
+    waiting: string | null;
+  };
 }
 
 interface Window {

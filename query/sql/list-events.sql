@@ -14,8 +14,9 @@ select event.*, position::text as key
                    and ($5::uuid is null or correlation_id = $5)
                    and ($6::timestamptz is null or occurred_at >= $6)
                    and ($7::timestamptz is null or occurred_at < $7)
-                   and ($8::timestamptz is null or occurred_at <= $8 and (occurred_at, position) < ($8, $9::bigint))
+                   and ($8::text is null or event_type is distinct from $8)
+                   and ($9::timestamptz is null or occurred_at <= $9 and (occurred_at, position) < ($9, $10::bigint))
                  order by occurred_at desc, position desc
-                 limit $10) as event
+                 limit $11) as event
  order by occurred_at desc, position desc
- limit $10
+ limit $11

@@ -70,7 +70,8 @@ paths:
   /v1/links:
     get:
       operationId: listLinks
-      summary: List or search the library
+      summary: List the library, or search it exactly
+      description: A search by words gets 503 while no searcher answers, or its index is catching up.
       tags: [links]
       security: [{token: [read]}]
       parameters:
@@ -120,6 +121,31 @@ paths:
         '200':
           description: The number
           content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/search:
+    get:
+      operationId: search
+      summary: Find links, annotations, todos and events from half a memory
+      description: >-
+        Plain words are hints; quotes, negations and filters bind. To count or change what a search finds, use the
+        exact one. A search by words gets 503 while no searcher answers, or its index is catching up.
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - {name: q, in: query, required: true, schema: {type: string}, description: In the syntax of the exact search}
+        - name: kind
+          in: query
+          description: By default all
+          explode: false
+          schema: {type: array, items: {enum: [link, annotation, todo, event]}}
+        - $ref: '#/components/parameters/Within'
+        - $ref: '#/components/parameters/Tag'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: The best first, exact and near matches mixed
+          content: {application/json: {schema: {$ref: '#/components/schemas/ResultPage'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/links/find:
     get:
@@ -220,6 +246,20 @@ paths:
       responses:
         '204': {description: Done}
         '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/related:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: listRelatedLinks
+      summary: The entries that are nearest to this one
+      description: By meaning, or without a model by shared words.
+      tags: [links]
+      security: [{token: [read]}]
+      parameters: [{name: limit, in: query, schema: {type: integer, minimum: 1, default: 10}}]
+      responses:
+        '200':
+          description: One page, the nearest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/EntryPage'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/links/{subject_id}/place:
     parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
@@ -1282,7 +1322,11 @@ components:
   parameters:
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, default: 50}, description: At most 1000}
     Cursor: {name: cursor, in: query, schema: &text {type: string}, description: The next of the page before}
-    Search: {name: q, in: query, schema: *text, description: 'Words, "phrases", -word, or, #tag, site:, is: and dates'}
+    Search:
+      name: q
+      in: query
+      schema: *text
+      description: 'Words, "phrases", -word, or, #tag, #tag/*, title:, site:, lang:, type:, is:, after: and before:'
     Within: {name: within, in: query, schema: *text, description: A second search that they must match}
     Tag: {name: tag, in: query, schema: {type: array, items: *text, maxItems: 16}, description: They must have all}
     AsOf: {name: as_of, in: query, schema: &time {type: string, format: date-time}, description: As it was then}
@@ -1293,7 +1337,11 @@ components:
     EventType: {name: event_type, in: query, schema: *text}
     Source: {name: source, in: query, schema: *text}
     CorrelationId: {name: correlation_id, in: query, schema: &uuid {type: string, format: uuid}}
-    Brief: {name: brief, in: query, schema: &flag {type: boolean}, description: Leave out the text of pages}
+    Brief:
+      name: brief
+      in: query
+      schema: &flag {type: boolean}
+      description: Leave out the text of pages, and embedding.computed unless event_type asks for it
     IdempotencyKey: {name: Idempotency-Key, in: header, schema: *text, description: A repeat counts once}
     MadeAt: {name: Lifestream-Made-At, in: header, schema: *time, description: When a queued change was made}
     Prefer: {name: Prefer, in: header, schema: {const: respond-async}, description: Do not wait for the ledger}
@@ -1343,6 +1391,13 @@ components:
       properties:
         next: &maybe_text {type: [string, 'null']}
         items: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+    ResultPage:
+      type: object
+      required: [items, next, searched_for]
+      properties:
+        next: *maybe_text
+        searched_for: {type: [string, 'null'], description: 'The query with its typos mended, if it had any'}
+        items: {type: array, items: {anyOf: [$ref: '#/components/schemas/Entry', $ref: '#/components/schemas/Find']}}
     TagPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Tag'}}}
@@ -1490,6 +1545,25 @@ components:
             properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
         snippet: {$ref: '#/components/schemas/MarkedText'}
         marked_title: {$ref: '#/components/schemas/MarkedText'}
+        kind: {const: link, description: Only from /v1/search}
+        exact: {type: boolean, description: 'Only from /v1/search: whether the exact search finds it too'}
+    Find:
+      type: object
+      description: A result of /v1/search that is no link.
+      required: [kind, subject_id, title, exact, snippet, marked_title, occurred_at]
+      properties:
+        kind: {enum: [annotation, todo, event]}
+        subject_id: *text
+        title: *text
+        exact: {type: boolean, description: Whether it has the words as typed}
+        snippet: {$ref: '#/components/schemas/MarkedText'}
+        marked_title: {$ref: '#/components/schemas/MarkedText'}
+        occurred_at: *time
+        link_subject_id: {type: string, description: Of an annotation}
+        url: {type: string, description: Of an annotation's link}
+        link_title: {type: string, description: Of an annotation's link}
+        event_id: *uuid
+        event_type: *text
     Session: {type: object, properties: {installation: *maybe_text, name: *maybe_text, scope: *maybe_text}}
     MarkedText:
       type: array
@@ -1652,12 +1726,23 @@ components:
     Health: {type: object, required: [status], properties: {status: *text, version: *text}}
     Status:
       type: object
-      required: [services, stream, database, model]
+      required: [services, stream, database, model, search]
       properties:
         services: *anything
         stream: *anything
         database: *anything
         model: {type: [object, 'null'], additionalProperties: true}
+        search:
+          type: object
+          required: [running]
+          properties:
+            running: {type: boolean, description: Whether a searcher answers}
+            behind: {type: integer, description: Events that are not yet indexed}
+            events: {type: integer, description: The log's last position}
+            unembedded: {type: integer, description: Links without a vector}
+            model: {type: [string, 'null'], description: The embedding model}
+            renewing: {type: [string, 'null'], description: Why a new index is being made beside the old one}
+            waiting: {type: [string, 'null'], description: What hinders it}
     Redo:
       type: object
       description: Needs either subject_ids, or one of the filters.

@@ -118,6 +118,22 @@ def test_answers_about_links(server, call):
     call("GET", "/v1/links", limit=0, status=400)
 
 
+def test_answers_of_the_forgiving_search(server, call):
+    link, _ = (server.save(f"https://example.com/lichen/{n}", html=f"{PAGE} Lichen {n}.".replace("Moss", "Lichen"))
+               for n in range(2))
+    server.wait_link(link)
+    call("POST", "/v1/annotations", json={"link_subject_id": link, "note": "Which lichen?"})
+    call("POST", "/v1/events", json=[
+        {"event_type": "item.created", "payload": {"external_id": "lichen", "title": "Scrape the lichen"}},
+        {"event_type": "song.played", "subject_id": "song:2", "payload": {"title": "Lichen"}},
+    ])
+    assert {item["kind"] for item in call("GET", "/v1/search", q="lichen")["items"]} == {
+        "link", "annotation", "todo", "event"}
+    assert call("GET", "/v1/search", q="lihcen ", kind="link,todo")["searched_for"]
+    call("GET", "/v1/search", q="", status=400)
+    call("GET", "/v1/links/{subject_id}/related", link, limit=3)
+
+
 def test_answers_about_imports(call):
     file = "url,title\nhttps://example.com/imported,Imported\nnot a link,Skipped\n"
     call("POST", "/v1/imports", body=file, dry_run="true")

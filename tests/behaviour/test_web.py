@@ -344,7 +344,7 @@ def test_tokens_tags_and_health(stack, page, keep, word):
         nats.publish("life.live.link.added", b"\xff not an event")
     page.click(".tabs a", "Health")
     page.find(".rows li", "life.live.link.added")
-    assert set(page.texts(".lamp")) == {"Running"}
+    assert set(page.texts(".lamp")) == {"Running", "Ready"}
     page.click("button", "Pause")
     page.click("button", "Resume")
     page.wait_gone("button", "Resume")

@@ -6,7 +6,7 @@ import { addressToggling } from './filter.js';
 
 const WORDS_PER_MINUTE = 230;
 
-/** @param {Entry} entry */
+/** @param {{url: string}} entry */
 export const hostOf = (entry) => webAddress(entry.url)?.hostname.replace(/^www\./, '') ?? '';
 
 /** @param {Entry} entry */

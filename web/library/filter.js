@@ -1,7 +1,7 @@
 // Which links are on show. All of it is kept in the address.
 import { address } from '../core/api.js';
 
-/** @typedef {{view: string, q: string, tag: string[], sort: string, as_of: string, link: string}} Filter */
+/** @typedef {{view: string, q: string, tag: string[], match: string, sort: string, as_of: string, link: string}} Filter */
 
 /** @type {Record<string, {label: string, glyph: string, query: string, empty: string}>} */
 export const VIEWS = {
@@ -46,7 +46,8 @@ export const VIEWS = {
 export function currentFilter() {
   const params = new URLSearchParams(location.pathname === '/' ? location.search : '');
   const [view, q, sort, as_of, link] = ['view', 'q', 'sort', 'as_of', 'link'].map((name) => params.get(name) ?? '');
-  return { view: Object.hasOwn(VIEWS, view) ? view : '', q, tag: params.getAll('tag'), sort, as_of, link };
+  const match = params.get('match') === 'exact' ? 'exact' : '';
+  return { view: Object.hasOwn(VIEWS, view) ? view : '', q, tag: params.getAll('tag'), match, sort, as_of, link };
 }
 
 /**
@@ -70,6 +71,12 @@ export const isSameFilter = (one, other) => address('/', one) === address('/', o
 
 /** @param {Filter} filter */
 export const isSearch = (filter) => !!filter.q.trim() || filter.tag.length > 0;
+
+/**
+ * The forgiving search has only its own order, and only the present.
+ * @param {Filter} filter
+ */
+export const isForgiving = ({ q, match, sort, as_of }) => !!q.trim() && !match && !sort && !as_of;
 
 /**
  * The parts go to the server apart, so that nothing typed can change the meaning of the others.

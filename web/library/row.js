@@ -4,6 +4,8 @@ import { age } from '../parts/age.js';
 import { fetchAgain } from './actions.js';
 import { hostOf, isUnsent, nextAttempt, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
 import { editor } from './editor.js';
+import { marked, nearBadge } from './matches.js';
+import { isCounted } from './results.js';
 import { linkTools } from './tools.js';
 
 /** @type {Set<string>} The links whose progress is shown. Any other may be far down a queue, or in none. */
@@ -24,9 +26,6 @@ const ROW = template`
       <p class="tags" data-ref="tags"></p>
     </div>
   </li>`;
-
-/** @param {Marked} parts */
-const marked = (parts) => parts.map(({ text, match }) => (match ? make('mark', '', text) : text));
 
 /**
  * The same site always gets the same colour.
@@ -70,7 +69,7 @@ function describe(view, entry) {
   view.originalLink.textContent = host;
   pointOutside(view.originalLink, entry.url);
   view.when.append('· ', age(entry.saved_at), entry.word_count ? ` · ${readingTime(entry)}` : '');
-  view.meta.append(progressOf(entry), ...badges(entry));
+  view.meta.append(nearBadge(entry), progressOf(entry), ...badges(entry));
   say(view.summary, entry.description || entry.summary_short || entry.page_description);
   say(view.note, entry.note);
   if (entry.snippet?.some((part) => part.match)) {
@@ -97,7 +96,7 @@ export function entryRow(entry, { as_of, selection, onEditor }) {
   view.root.classList.toggle('is-read', entry.read);
   if (isUnsent(entry)) pointOutside(view.titleLink, entry.url);
   else view.titleLink.href = readerAddress(entry.subject_id, as_of);
-  view.tile.classList.toggle('read-only', isUnsent(entry));
+  view.tile.classList.toggle('read-only', !isCounted(entry));
   view.selectInput.checked = selection.has(entry);
   // Not a label, which browsers do not activate on a click with Shift.
   view.tile.onclick = (event) => view.selectInput.offsetParent && selection.toggle(entry, event.shiftKey);

@@ -1,28 +1,30 @@
 // The library. It is made once and kept, and going back to an earlier list finds that as it was left.
-import { ApiError, address, get, pathOf } from '../core/api.js';
+import { ApiError, address, get } from '../core/api.js';
 import { link, make, say, template } from '../core/dom.js';
 import { DAY, count, dateOf } from '../core/format.js';
 import { bindKeys } from '../core/keys.js';
-import { whenChanged } from '../core/live.js';
+import { refreshAll, whenChanged } from '../core/live.js';
 import { historyStep, navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
-import { withWaiting } from '../offline/waiting.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
-import { isUnsent } from './describe.js';
 import { draftReminders } from './editor.js';
 import { explainEmptiness } from './emptiness.js';
 import {
   VIEWS,
   addressToggling,
   currentFilter,
+  isForgiving,
   isSameFilter,
   libraryAddress,
   paramsOf,
   searchOf,
 } from './filter.js';
+import { findRow } from './find-row.js';
+import { explainMatching } from './matches.js';
 import { pastControl, travelTo } from './past.js';
+import { isEntry, isNear, keyOf, readResults } from './results.js';
 import { entryRow, justSaved } from './row.js';
 import { saveBox } from './save-box.js';
 import { searchBox } from './search-box.js';
@@ -30,6 +32,7 @@ import { Selection } from './selection.js';
 import { toolKeys } from './tools.js';
 
 const LISTS_KEPT = 20;
+const RETRY_MS = 2000;
 
 const LIBRARY = template`
   <div class="page library">
@@ -50,7 +53,9 @@ const LIBRARY = template`
         <button class="icon" data-ref="pastButton" data-icon="clock" title="See the library as it was"></button>
       </div>
     </header>
+    <p class="matching" data-ref="matching" role="status"></p>
     <div data-ref="drafts"></div>
+    <p class="notice" data-ref="delay" role="status" hidden></p>
     <p class="notice problem" data-ref="problem" role="alert" hidden></p>
     <div data-ref="empty"></div>
   </div>`;
@@ -61,28 +66,51 @@ let shownStep = '';
 /** @type {Map<string, () => void>} What brings back the list of each step in the history. */
 const earlierLists = new Map();
 let counting = new AbortController();
+/** @type {string | null | undefined} The query with its typos mended, if it had any. */
+let mended;
+let retry = 0;
+let counted = 0;
 
-/** @type {WindowedList<Entry>} */
+/** @type {WindowedList<Result>} */
 const list = new WindowedList({
   className: 'entries',
   rowHeight: 110,
-  key: (entry) => entry.subject_id,
-  render: (entry) => entryRow(entry, { as_of: filter.as_of, selection, onEditor }),
+  key: keyOf,
+  render: (result) =>
+    isEntry(result) ? entryRow(result, { as_of: filter.as_of, selection, onEditor }) : findRow(result),
 });
-/** @type {Feed<Entry>} */
+/** @type {Feed<Result>} */
 const feed = new Feed(readPage, list);
 const selection = new Selection(list);
 const search = searchBox(() => list.move(0));
 const adding = saveBox({ showNewest, showLink });
 const past = pastControl();
 
-/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Page<Entry>>} */
-async function readPage({ link: id, ...params }, signal) {
-  if (id) return { items: withWaiting([await get(pathOf('links', String(id)), {}, signal)]), next: null };
-  /** @type {Page<Entry>} */
-  const { items, next } = await get('/v1/links', params, signal);
-  // The saves that wait belong at the top.
-  return { items: withWaiting(items, filter).filter((entry) => !(params.cursor && isUnsent(entry))), next };
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Results>} */
+async function readPage(params, signal) {
+  const page = await readResults(filter, params, signal).catch(retryIfDelayed);
+  mended = page.searched_for;
+  return page;
+}
+
+/**
+ * No event tells that search is back, so we have to ask.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function retryIfDelayed(error) {
+  if (error instanceof ApiError && error.status === 503) {
+    clearTimeout(retry);
+    retry = setTimeout(() => view.root.isConnected && refreshAll(), RETRY_MS);
+    say(view.delay, `${error.message.replace(/\.$/, '')}. The list will follow by itself.`);
+  }
+  throw error;
+}
+
+function showMatching() {
+  const parts = make('p', '', ...explainMatching(filter, list.items, mended));
+  // Drawing the same again would take the focus from its link.
+  if (parts.innerHTML !== view.matching.innerHTML) view.matching.replaceChildren(...parts.childNodes);
 }
 
 function showDrafts() {
@@ -107,9 +135,15 @@ async function showCount() {
   const found =
     filter.as_of || filter.link
       ? null
-      : { search, count: (await get('/v1/links/count', search, counting.signal)).count };
-  view.amount.textContent = found?.count ? count(found.count, 'link') : '';
+      : { search, count: (await get('/v1/links/count', search, counting.signal).catch(retryIfDelayed)).count };
+  counted = found?.count ?? 0;
+  showAmount();
   selection.setFound(found);
+}
+
+function showAmount() {
+  const noun = list.items.some(isNear) ? 'exact link' : 'link';
+  view.amount.textContent = counted ? count(counted, noun) : '';
 }
 
 function showFilter() {
@@ -149,6 +183,7 @@ async function load(restore) {
   shownStep = historyStep();
   showFilter();
   counting.abort();
+  mended = null;
   if (!restore || !isSameFilter(before, filter)) {
     selection.clear();
     selection.setFound(null);
@@ -163,9 +198,13 @@ async function load(restore) {
     await showCount();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    view.amount.textContent = '';
+    counted = 0;
+    showAmount();
     view.empty.replaceChildren();
-    say(view.problem, error.status === 400 ? `This search cannot be run. ${error.message}` : error.message);
+    view.matching.replaceChildren();
+    const problem = error.status === 400 ? `This search cannot be run. ${error.message}` : error.message;
+    say(view.problem, error.status === 503 ? '' : problem);
+    view.delay.hidden = error.status !== 503;
     showDrafts();
   }
 }
@@ -177,7 +216,9 @@ function followAddress() {
 }
 
 async function refresh() {
-  await Promise.all([filter.as_of || feed.refresh(), showCount()]);
+  // The past does not change, but it may have failed to come.
+  if (!filter.as_of || !view.delay.hidden) await feed.refresh();
+  await showCount();
 }
 
 /** After a change, whose message and Undo a failure to read should not push aside. */
@@ -189,7 +230,7 @@ const refreshQuietly = () =>
 /** @param {LogEvent} event @returns {boolean} Whether it may have changed the list. */
 function noteEvent({ event_type, subject, subject_id, lane, payload }) {
   if (event_type === 'link.added' && lane === 'live' && !payload.skip_fetch) justSaved.add(subject_id);
-  return ['link', 'tags', 'annotation'].includes(subject);
+  return ['link', 'tags', 'annotation'].includes(subject) || (subject === 'todo.item' && isForgiving(filter));
 }
 
 async function showNewest() {
@@ -209,7 +250,7 @@ async function showLink(id, { edit = false } = {}) {
 /** @param {AbortSignal} signal */
 function bindShortcuts(signal) {
   const currentRow = () =>
-    list.rows.find(({ item }) => item.subject_id === list.current?.subject_id)?.element;
+    list.rows.find(({ item }) => list.current && keyOf(item) === keyOf(list.current))?.element;
   const maySelect = () => may('write') && !filter.as_of;
   bindKeys(signal, 'Library', {
     '/': ['Search', () => search.input.select()],
@@ -246,7 +287,10 @@ feed.holds = (entry) => selection.names(entry);
 feed.onChange = () => {
   selection.dropUnlisted();
   showDrafts();
+  showAmount();
+  showMatching();
   say(view.problem, '');
+  say(view.delay, '');
   // The past has no index, so a search of it can take many pages to find its first link.
   const waiting = list.items.length === 0 ? make('p', 'empty', 'Looking…') : '';
   view.empty.replaceChildren(feed.isEmpty ? explainEmptiness(filter) : waiting);
@@ -254,7 +298,7 @@ feed.onChange = () => {
 onLinksChanged(undefined, ({ ids, changes }) => {
   const changed = new Set(ids);
   list.update(
-    list.items.flatMap((entry) => (changed.has(entry.subject_id) ? foresee(entry, changes) : entry)),
+    list.items.flatMap((entry) => (isEntry(entry) && changed.has(entry.subject_id) ? foresee(entry, changes) : entry)),
   );
   selection.dropUnlisted();
   if (view.root.isConnected) return ids ? refreshQuietly() : load();

@@ -2,64 +2,73 @@ import { template } from '../core/dom.js';
 import { navigate } from '../core/router.js';
 import { findTags, suggest } from '../parts/vocabulary.js';
 import { currentFilter, libraryAddress } from './filter.js';
+import { showSearchHelp } from './search-help.js';
 
 const PAUSE_MS = 90;
 // Half a filter, such as "is:unr", is an error, so give the user time to finish it.
 const FILTER_PAUSE_MS = 900;
-const STATES = [
-  'unread',
-  'read',
-  'archived',
-  'pinned',
-  'public',
-  'unlisted',
-  'private',
-  'untagged',
-  'failed',
-  'trashed',
-];
+const DATES = ['today', 'yesterday', '"1 week ago"', '"1 month ago"', '"1 year ago"'];
+/** @type {Record<string, string[]>} What to offer after each filter's colon. */
+const VALUES = {
+  is: ['unread', 'read', 'annotated', 'archived', 'pinned', 'public', 'unlisted', 'private', 'untagged', 'failed', 'trashed'],
+  type: ['article', 'pdf', 'image', 'video', 'audio', 'html'],
+  lang: [...new Set([...navigator.languages.map((language) => language.split('-')[0]), 'en'])],
+  after: DATES,
+  before: DATES,
+};
 
 const BOX = template`
   <form class="box search" role="search" data-icon="search">
     <input data-ref="searchInput" type="search" placeholder="Search words, #tags, site:…" aria-label="Search"
            autocomplete="off" autocapitalize="none" enterkeyhint="search">
+    <button class="icon" type="button" data-ref="syntaxButton" data-icon="help" title="How to search"></button>
   </form>`;
 
 /** @param {string} tag */
-const tagTerm = (tag) => (/^[\p{L}\p{N}_-]+$/u.test(tag) ? `#${tag}` : `#"${tag}"`);
+const tagTerm = (tag) => (/^[\p{L}\p{N}_/-]+$/u.test(tag) ? `#${tag}` : `#"${tag}"`);
 
 /**
  * The syntax cannot spell a tag that has a quote. It is chosen in the sidebar.
- * @param {string} typed
+ * @param {string} start
  */
+function tagTerms(start) {
+  const names = findTags(start).flatMap(({ name }) => (name.includes('"') ? [] : name));
+  const terms = names.slice(0, 20).flatMap((name) => {
+    const parent = /^[\p{L}\p{N}_/-]+\//u.exec(name)?.[0];
+    return parent ? [`#${parent}*`, tagTerm(name)] : tagTerm(name);
+  });
+  return [...new Set(terms)];
+}
+
+/** @param {string} name @param {string} start */
+const filterTerms = (name, start) =>
+  (Object.hasOwn(VALUES, name) ? VALUES[name] : [])
+    .filter((value) => value.startsWith(start))
+    .map((value) => `${name}:${value}`);
+
+/** @param {string} typed */
 function complete(typed) {
-  const [, before, sign, start] = /^(.*(?:^|[\s(-]))(#|is:)([^\s"]*)$/.exec(typed) ?? [];
-  if (sign === '#')
-    return findTags(start)
-      .filter((tag) => !tag.name.includes('"'))
-      .slice(0, 20)
-      .map((tag) => `${before}${tagTerm(tag.name)} `);
-  return sign
-    ? STATES.filter((state) => state.startsWith(start)).map((state) => `${before}is:${state} `)
-    : [];
+  const [, before, name, start] = /^(.*(?:^|[\s(-]))(?:#|([a-z]+):)("[^"]*|[^\s"]*)$/.exec(typed) ?? [];
+  if (start === undefined) return [];
+  return (name ? filterTerms(name, start) : tagTerms(start)).map((term) => `${before}${term} `);
 }
 
 /** @param {() => void} toResults Moves the focus on. */
 export function searchBox(toResults) {
-  const { root, searchInput: input } = BOX();
+  const { root, searchInput: input, syntaxButton } = BOX();
   let timer = 0;
   const search = () => {
     clearTimeout(timer);
     const filter = currentFilter();
     // A search is one step in the history, however many letters it took.
     if (root.isConnected && input.value !== filter.q)
-      navigate(libraryAddress({ ...filter, q: input.value }), { replace: !!filter.q });
+      navigate(libraryAddress({ ...filter, q: input.value, match: input.value ? filter.match : '' }), { replace: !!filter.q });
   };
   input.oninput = () => {
     clearTimeout(timer);
     timer = setTimeout(
       search,
-      /\b(is|before|after|site|tag):\S*$/.test(input.value) ? FILTER_PAUSE_MS : PAUSE_MS,
+      /\b(is|before|after|site|tag|type|lang|title):("[^"]*|\S*)$/.test(input.value) ? FILTER_PAUSE_MS : PAUSE_MS,
     );
   };
   input.onkeydown = (event) => {
@@ -70,6 +79,7 @@ export function searchBox(toResults) {
     if (input.value === currentFilter().q) toResults();
     else search();
   };
+  syntaxButton.onclick = showSearchHelp;
   suggest(input, complete);
   return { root, input };
 }

@@ -1,10 +1,10 @@
-// The ticked links, and the bar that acts on them.
+// The ticked links, and the bar that acts on them. They are always among what the exact search finds.
 import { button, make, say, template } from '../core/dom.js';
 import { count, number } from '../core/format.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { tagField } from '../parts/tag-field.js';
 import { editMany, restore, trash } from './actions.js';
-import { isUnsent } from './describe.js';
+import { isCounted, isEntry } from './results.js';
 
 const BAR = template`
   <div class="bulk" role="toolbar" aria-label="Selected links" hidden>
@@ -44,7 +44,7 @@ export class Selection {
   #last = '';
   #list;
 
-  /** @param {import('../parts/windowed-list.js').WindowedList<Entry>} list */
+  /** @param {import('../parts/windowed-list.js').WindowedList<Result>} list */
   constructor(list) {
     const view = this.#view;
     this.#list = list;
@@ -60,14 +60,14 @@ export class Selection {
     return this.#all ? Math.max((this.#found?.count ?? 0) - this.#ids.size, 0) : this.#ids.size;
   }
 
-  /** @param {Entry} entry */
+  /** @param {Result} entry */
   has(entry) {
-    return !isUnsent(entry) && this.#all !== this.names(entry);
+    return isCounted(entry) && this.#all !== this.names(entry);
   }
 
   /**
    * Whether it was ticked or unticked by hand.
-   * @param {Entry} entry
+   * @param {Result} entry
    */
   names(entry) {
     return this.#ids.has(entry.subject_id);
@@ -84,11 +84,11 @@ export class Selection {
     this.#show();
   }
 
-  /** @param {Entry} entry @param {boolean} range Whether those since the last one go with it. */
+  /** @param {Result} entry @param {boolean} range Whether those since the last one go with it. */
   toggle(entry, range) {
     const ids = this.#listedIds();
     const to = ids.indexOf(entry.subject_id);
-    if (to < 0) return;
+    if (to < 0 || !isCounted(entry)) return;
     const from = range && ids.includes(this.#last) ? ids.indexOf(this.#last) : to;
     const step = this.names(entry) ? 'delete' : 'add';
     for (const id of ids.slice(Math.min(from, to), Math.max(from, to) + 1)) this.#ids[step](id);
@@ -111,7 +111,7 @@ export class Selection {
   }
 
   #listedIds() {
-    return this.#list.items.flatMap((item) => (isUnsent(item) ? [] : item.subject_id));
+    return this.#list.items.filter(isCounted).map((item) => item.subject_id);
   }
 
   /** @returns {void} */
@@ -119,14 +119,14 @@ export class Selection {
     const view = this.#view;
     const found = this.#found?.count ?? 0;
     if (this.#all && this.size === 0) return this.clear();
-    const inTrash = !!this.#list.items[0]?.trashed;
+    const inTrash = !!this.#list.items.find(isEntry)?.trashed;
     view.root.hidden = this.size === 0;
     view.amount.textContent = `${number(this.size)} selected`;
     say(view.allButton, found > this.size ? `Select all ${number(found)}` : '');
     view.trashButton.hidden = inTrash;
     view.restoreButton.hidden = !inTrash;
     this.#list.root.classList.toggle('selecting', this.size > 0);
-    for (const { item, element } of this.#list.rows)
+    for (const { item, element } of this.#list.rows.filter((row) => isEntry(row.item)))
       /** @type {HTMLInputElement} */ (element.querySelector('.tile input')).checked = this.has(item);
   }
 

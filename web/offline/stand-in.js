@@ -66,7 +66,7 @@ async function article({ as_of }, id) {
 
 /** @type {[RegExp, Answerer][]} */
 const ROUTES = [
-  [/^\/v1\/links$/, list],
+  [/^\/v1\/(links|search)$/, list],
   [/^\/v1\/links\/count$/, count],
   [/^\/v1\/links\/link[^/]+$/, article],
   [/^\/v1\/tags$/, tags],

@@ -51,6 +51,8 @@ export class Highlights {
   #annotations;
   /** @type {Located[]} */
   #shown = [];
+  /** @type {Map<string | undefined, HTMLElement>} Where each is best seen: in the text, or else in the list. */
+  #places = new Map();
 
   /**
    * @param {HTMLElement} article
@@ -73,6 +75,7 @@ export class Highlights {
   /** @param {Passage[]} annotations */
   show(annotations) {
     unmark(this.#article);
+    this.#places.clear();
     const letters = new Letters(this.#article);
     const last = letters.text.length;
     this.#shown = annotations
@@ -80,6 +83,11 @@ export class Highlights {
       .sort((a, b) => (a.start ?? last) - (b.start ?? last));
     this.#view.advice.hidden = annotations.length > 0 || !letters.text;
     this.#view.list.replaceChildren(...this.#shown.map((highlight) => this.#item(highlight)));
+  }
+
+  /** @param {string} id */
+  reveal(id) {
+    this.#places.get(id)?.scrollIntoView({ block: 'center' });
   }
 
   async highlight() {
@@ -97,6 +105,7 @@ export class Highlights {
   #item(highlight) {
     const marks = highlight.start === undefined ? [] : mark(this.#article, highlight.start, highlight.quote);
     const view = ITEM();
+    this.#places.set(highlight.subject_id, marks[0] ?? view.root);
     say(view.quote, highlight.quote);
     say(view.note, highlight.note);
     say(view.missing, highlight.missing);

@@ -9,5 +9,6 @@ web_files += files(
   'notices.js',
   'place.js',
   'position.js',
+  'related.js',
   'screen.js',
 )

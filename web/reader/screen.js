@@ -19,6 +19,7 @@ import { openNextUnread } from './next.js';
 import { notice, noticesFor } from './notices.js';
 import { keepPlace } from './place.js';
 import { Position } from './position.js';
+import { relatedLinks } from './related.js';
 
 const READER = template`
   <div class="reader">
@@ -156,6 +157,7 @@ export async function open(main, signal, id) {
   const view = READER();
   const as_of = param('as_of');
   const highlights = new Highlights(view.copy, id, refresh, signal);
+  const related = relatedLinks(id, signal);
   /** @type {FullEntry | undefined} */
   let shown;
   /** @type {((entry: Entry) => void) | undefined} */
@@ -175,6 +177,7 @@ export async function open(main, signal, id) {
       !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
     if (newText) showCopy(view, entry, as_of);
+    if (newText && !as_of) related.refresh();
     if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))
       highlights.show(entry.annotations);
     followPlace?.(entry);
@@ -187,7 +190,7 @@ export async function open(main, signal, id) {
   view.nextButton.onclick = view.onwardButton.onclick = next;
   view.typeButton.onclick = showAppearance;
   view.historyButton.onclick = async () => showDialog('History', await traceOf(id));
-  view.footer.before(highlights.root);
+  view.footer.before(highlights.root, related.root);
   const isMine = (/** @type {LogEvent} */ event) =>
     event.subject === 'link'
       ? !shown || shown.members.some(({ subject_id }) => subject_id === event.subject_id)
@@ -200,6 +203,7 @@ export async function open(main, signal, id) {
   showProgress(view.progress, signal);
   const position = new Position(view.copy, view.bar, signal);
   if (shown && !as_of) followPlace = keepPlace(position, shown, signal);
+  highlights.reveal(param('highlight'));
 
   const mayWrite = may('write') && !as_of;
   bindKeys(signal, 'Reader', {

@@ -47,6 +47,26 @@ function modelLine({ services, database, model }) {
 }
 
 /** @param {FullStatus} status */
+function searchLine({ search }) {
+  const { running, behind, events, unembedded, model, renewing, waiting } = search;
+  if (!running) return line('Search', 'Words cannot be searched. Lists and tags still work', lamp(false, 'Not answering'));
+  const indexing = behind > 0 || !!renewing;
+  const detail = dotted(
+    renewing && `Making a new index: ${renewing}`,
+    indexing ? `${number(Math.max(events - behind, 0))} of ${count(events, 'event')} indexed` : 'Up to date',
+    model ? `By words and by meaning, with ${model}` : 'By words only, since it has no model',
+    model && unembedded && `${count(unembedded, 'link')} not yet searchable by meaning`,
+    waiting,
+  );
+  const row = line('Search', detail, lamp(!waiting, waiting ? 'Waiting' : indexing ? 'Catching up' : 'Ready'));
+  if (indexing)
+    row.firstElementChild?.append(
+      Object.assign(make('progress', ''), { max: events, value: events - behind, ariaLabel: 'Indexed' }),
+    );
+  return row;
+}
+
+/** @param {FullStatus} status */
 function serviceLines(status) {
   const { services, stream, database } = status;
   const behind = Object.entries(stream.lag ?? {}).filter(([, lag]) => lag > 0);
@@ -59,6 +79,7 @@ function serviceLines(status) {
     ),
     service('NATS', stream.error ?? (dotted(...lags) || 'Every service has caught up'), !stream.error),
     service('PostgreSQL', database.error ?? '', !database.error),
+    searchLine(status),
     modelLine(status),
     ...Object.entries(services.connector?.sources ?? {}).map(([name, { last_success, waiting, note }]) =>
       line(

@@ -4,6 +4,7 @@ import { clock, dateOf, dotted, instantOf, longDay } from '../core/format.js';
 import { icon } from '../core/icons.js';
 import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
+import { param } from '../core/router.js';
 import { readerAddress } from '../library/describe.js';
 import { libraryAddress } from '../library/filter.js';
 import { travelTo } from '../library/past.js';
@@ -11,7 +12,7 @@ import { emptyState } from '../parts/empty.js';
 import { Feed } from '../parts/feed.js';
 import { traceOf } from '../parts/trace.js';
 import { WindowedList } from '../parts/windowed-list.js';
-import { bindFilters } from './filters.js';
+import { bindFilters, pagesOf } from './filters.js';
 
 const EVENTS = template`
   <div>
@@ -67,6 +68,7 @@ const TYPES = new Map([
   ['content.fetched', ['Fetched', 'download']],
   ['enrichment.requested', ['Asked to tag again', 'restore']],
   ['enrichment.completed', ['Tagged', 'tag']],
+  ['embedding.computed', ['Indexed by meaning', 'search']],
   ['work.deferred', ['Put off', 'clock']],
   ['work.failed', ['Gave up', 'alert']],
   ['task.paused', ['Paused', 'clock']],
@@ -150,6 +152,7 @@ function eventRow(event, onResize) {
     view.more.hidden = !view.root.classList.contains('open');
     onResize();
   };
+  if (event.id === param('only')) view.expandButton.click();
   return view.root;
 }
 
@@ -169,7 +172,7 @@ export function openEvents(panel, signal) {
         !!previous && dateOf(previous.occurred_at) === dateOf(event.occurred_at),
       ),
   });
-  const feed = new Feed('/v1/events', list);
+  const feed = new Feed(pagesOf('events'), list);
   feed.onChange = () =>
     view.empty.replaceChildren(
       feed.isEmpty

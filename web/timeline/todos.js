@@ -6,7 +6,7 @@ import { about, whenChanged } from '../core/live.js';
 import { emptyState } from '../parts/empty.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
-import { bindFilters } from './filters.js';
+import { bindFilters, pagesOf } from './filters.js';
 
 const PANEL = template`
   <div>
@@ -56,7 +56,7 @@ export function openTodos(panel, signal) {
     key: (todo) => todo.subject_id,
     render: (todo) => todoRow(todo, dateShown || dateOf(Date.now())),
   });
-  const feed = new Feed('/v1/todos', list);
+  const feed = new Feed(pagesOf('todos'), list);
   feed.onChange = () =>
     view.empty.replaceChildren(
       !feed.isEmpty
@@ -72,10 +72,10 @@ export function openTodos(panel, signal) {
   panel.append(view.root, list.root);
   list.watch(signal);
   whenChanged(signal, about('todo.item'), () => feed.refresh());
-  return bindFilters(view.filterForm, ({ state, on }) => {
+  return bindFilters(view.filterForm, ({ state, on, only }) => {
     // The same todo reads differently on another day, so no row can be kept.
     if (on !== dateShown) list.update([]);
     dateShown = on;
-    return feed.load({ state, as_of: instantOf(on, 'end') });
+    return feed.load({ state, only, as_of: instantOf(on, 'end') });
   });
 }
