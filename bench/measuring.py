@@ -124,13 +124,26 @@ def peak_megabytes(pid: int) -> int:
     return peak
 
 
+def wait_for_index(stack: Any) -> None:
+    while any(stack.api.get("/v1/status").json["search"][key] for key in ("behind", "unembedded")):
+        time.sleep(0.05)
+
+
+def index_bytes(stack: Any) -> int:
+    """Once the searcher has rested, and so given back what it does not need."""
+    while any(path.stat().st_size for path in stack.data.glob("index/*/index-wal")):
+        time.sleep(0.5)
+    return sum(path.stat().st_size for path in stack.data.glob("index/*/index"))
+
+
 def report_disk(stack: Any, what: str, count: int) -> None:
     """Before any vacuum, and without the write-ahead log."""
-    stack.sql("select gin_clean_pending_list('search_words_idx')")
-    sizes = dict(stack.sql("select case when tablename in ('events', 'search') then tablename else 'other tables' end,"
+    wait_for_index(stack)
+    sizes = dict(stack.sql("select case when tablename = 'events' then tablename else 'other tables' end,"
                            " sum(pg_total_relation_size(tablename::text))::float"
                            " from pg_tables where schemaname = 'lifestream' group by 1 order by 1"))
     with stack.nats() as nats:
         sizes["stream"] = nats.stream_state()["bytes"]
+    sizes["search index"] = index_bytes(stack)
     scale = 1 / count / 1000
     report(f"  kB of disk for {what}", f"{sum(sizes.values()) * scale:.1f}: {listed(sizes, scale, 2)}")

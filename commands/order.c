@@ -299,7 +299,7 @@ void ls_order_note_written(const GPtrArray *events, bool confirmed)
     char notice[32];
     g_snprintf(notice, sizeof notice, "%" G_GINT64_FORMAT "%s", latest, confirmed ? "" : "?");
     hear(notice);
-    ls_stream_announce(ls_service_stream(order.service), NOTICE_SUBJECT, notice);
+    ls_stream_announce(ls_service_stream(order.service), NOTICE_SUBJECT, notice, !confirmed);
 }
 
 void ls_order_start(LsService *service)

@@ -4,7 +4,7 @@
 #include "common/stream.h"
 
 /* Never blocks. The notice is lost if NATS is away. */
-void ls_stream_announce(LsStream *stream, const char *subject, const char *text);
+void ls_stream_announce(LsStream *stream, const char *subject, const char *text, bool at_once);
 
 /* Calls @heard with each notice on @subject, our own too, from one of the stream's threads. */
 void ls_stream_listen(LsStream *stream, const char *subject, void (*heard)(const char *text));

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import sample_library
 from harness import Stack
-from measuring import NO_AGENTS, Client, report, seconds
+from measuring import NO_AGENTS, Client, peak_megabytes, report, seconds, wait_for_index
 from sample_library import SYLLABLES, WORDS
 
 REQUESTS = 40
@@ -33,13 +33,17 @@ def cases(links: int, text_words: int) -> dict[str, list[str]]:
         "a word in 10%": paths(tenth),
         "a word in 30%": paths(third),
         "the commonest words": paths(WORDS[:20]),
-        "the same, a deep page": paths(WORDS[:20], cursor=f"1-0-{deep}.7a"),
+        "the same, a deep page": paths(WORDS[:20], cursor=f"r{links // 10}"),
         "a prefix of two letters": paths(SYLLABLES[:20]),
         "a rare word and a prefix": paths(map(" ".join, zip(rare, SYLLABLES))),
         "two common words": paths(map(" ".join, zip(WORDS[:20], half))),
         "two words in 10% each": paths(map(" ".join, zip(tenth, reversed(tenth)))),
         "a common phrase": paths(f'"{a} {b}"' for a, b in itertools.permutations(WORDS[:3], 2)),
         "a rare phrase of common words": paths(f'"{a} {b}"' for a, b in zip(half[:3], half[10:])),
+        "forgiving, a word in 2%": paths(some, "/v1/search"),
+        "forgiving, the commonest words": paths(WORDS[:20], "/v1/search"),
+        "forgiving, five words": paths(map(" ".join, zip(half, rare, third, some, tenth)), "/v1/search"),
+        "forgiving, a typo and a word": paths((f"{a[:3]}x{a[3:]} {b}" for a, b in zip(rare, tenth)), "/v1/search"),
         "a tag": paths(f"#{word}" for word in WORDS[301:321]),
         "a site": paths(f"site:site{n}.example" for n in range(20)),
         "a state": paths(["is:unread", "is:archived", "is:pinned", "is:trashed", "is:failed"]),
@@ -50,6 +54,7 @@ def cases(links: int, text_words: int) -> dict[str, list[str]]:
         "a rare word as of a date": paths(rare[:3], as_of=past),
         "counting all": paths(path="/v1/links/count"),
         "counting a common word": paths(WORDS[:3], "/v1/links/count"),
+        "counting a common phrase": paths([f'"{WORDS[0]} {WORDS[1]}"'], "/v1/links/count"),
         "the list of tags": ["/v1/tags"],
         "linkding's list": paths(path="/api/bookmarks/", limit=50),
         "linkding's list, halfway": paths(path="/api/bookmarks/", limit=50, offset=links // 3),
@@ -74,7 +79,7 @@ def measure(client: Client, requests: list[str]) -> str:
 
 def settle(stack: Any) -> None:
     """Does now what the servers would do in their first quiet minutes."""
-    stack.sql("select gin_clean_pending_list('search_words_idx')")
+    wait_for_index(stack)
     stack.sql("vacuum (analyze)")
     stack.sql("checkpoint")
     time.sleep(1)
@@ -90,10 +95,12 @@ def run(folder: Path, options: Namespace) -> None:
             sample_library.fill(stack, links, options.words)
             settle(stack)
             print(f"{links} links of {options.words} words")
+            peak_megabytes(stack.pid("searcher"))
             with contextlib.closing(Client(stack)) as client:
                 for name, requests in cases(links, options.words).items():
                     if options.only in name:
                         report(f"  {name}", measure(client, requests))
+            report("  the searcher's peak memory", f"{peak_megabytes(stack.pid('searcher'))} MB")
             if options.only in "export":
                 elapsed = seconds(lambda: stack.cli("export", "-f", "html", "-o", folder / "export", timeout=3600))
                 report("  export", f"{links / elapsed:.0f} links a second")

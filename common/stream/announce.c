@@ -7,10 +7,10 @@ typedef struct {
     void (*heard)(const char *text);
 } Listener;
 
-void ls_stream_announce(LsStream *stream, const char *subject, const char *text)
+void ls_stream_announce(LsStream *stream, const char *subject, const char *text, bool at_once)
 {
     if (ls_stream_is_ready(stream))
-        natsConnection_PublishString(stream->unhurried, subject, text);
+        natsConnection_PublishString(at_once ? stream->connection : stream->unhurried, subject, text);
 }
 
 static void on_notice(natsConnection *connection, natsSubscription *subscription, natsMsg *delivery,

@@ -13,7 +13,7 @@ enricher_resources = import('gnome').compile_resources('enricher-resources', 'en
   dependencies: lexicon)
 
 # All that needs no stream or database, for the tests and the benchmark too.
-enricher_libraries = [common_dep, libm, cc.find_library('cld2'), cc.find_library('stemmer')]
+enricher_libraries = [meaning_dep, libm, cc.find_library('cld2'), cc.find_library('stemmer')]
 enricher_dep = declare_dependency(
   link_whole: static_library('enricher',
     'builtin/builtin.c',

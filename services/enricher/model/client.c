@@ -2,8 +2,8 @@
 
 #include "common/config.h"
 #include "common/error.h"
-#include "common/http.h"
 #include "common/text.h"
+#include "meaning/provider.h"
 #include "services/enricher/model/prompt.h"
 
 #include <string.h>
@@ -174,20 +174,10 @@ static void on_transferred(CURL *transfer, CURLcode result, void *data)
     free_call(call);
 }
 
-static char *endpoint(void)
-{
-    const char *base = ls_setting("LIFESTREAM_LLM_URL");
-    int length = (int)strcspn(base, "?");
-    const char *query = base + length;
-    while (length > 0 && base[length - 1] == '/')
-        length--;
-    return g_strdup_printf("%.*s/chat/completions%s", length, base, query);
-}
-
 /* Redirects are not followed, so the key and the page go only where the user said. */
 static void send_request(Call *call)
 {
-    g_autofree char *url = endpoint();
+    g_autofree char *url = ls_provider_url(ls_setting("LIFESTREAM_LLM_URL"), "chat/completions");
     g_autofree char *request =
         ls_prompt_request(ls_setting("LIFESTREAM_LLM_MODEL"), call->dialect,
                           call->stage == TRYING_TRIVIAL ? trivial_page : call->excerpt, call->tags);
@@ -204,16 +194,6 @@ static void send_request(Call *call)
     ls_http_start(transfer, on_transferred, call);
 }
 
-static LsHeaderList *request_headers(void)
-{
-    LsHeaderList *headers = curl_slist_append(NULL, "Content-Type: application/json");
-    const char *key = ls_setting("LIFESTREAM_LLM_KEY");
-    if (ls_is_empty(key))
-        return headers;
-    g_autofree char *line = g_strconcat("Authorization: Bearer ", key, NULL);
-    return curl_slist_append(headers, g_strchomp(g_strdelimit(line, "\r\n", ' ')));
-}
-
 void ls_client_ask(const char *excerpt, GPtrArray *tags, bool doubts_page, LsReplied replied, void *data)
 {
     Call *call = g_new(Call, 1);
@@ -222,7 +202,7 @@ void ls_client_ask(const char *excerpt, GPtrArray *tags, bool doubts_page, LsRep
                     .stage = doubts_page ? ASKING_TO_DOUBT : ASKING,
                     .dialect = learnt,
                     .wanted_cap = learnt.cap,
-                    .headers = request_headers(),
+                    .headers = ls_provider_headers(ls_setting("LIFESTREAM_LLM_KEY")),
                     .body = g_string_new(NULL),
                     .replied = replied,
                     .data = data };

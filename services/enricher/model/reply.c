@@ -1,7 +1,7 @@
 #include "services/enricher/model/reply.h"
 
-#include "common/json.h"
 #include "common/text.h"
+#include "meaning/provider.h"
 #include "services/enricher/plain.h"
 
 #include <curl/curl.h>
@@ -9,7 +9,6 @@
 
 #define MESSAGE_BYTES 4096
 #define MESSAGE_CHARACTERS 300
-#define KEY_PIECE 8
 #define SHORTEST_REAL_KEY 12 /* local servers take placeholders such as "ollama", which are also words */
 #define LONGEST_DELAY (24 * G_TIME_SPAN_HOUR)
 
@@ -84,43 +83,17 @@ static const char *headline(LsReplyKind kind)
     }
 }
 
-/* Providers echo a key whole, or its start, so every long enough piece of it goes. */
-static char *without_key(const char *text, const char *key)
-{
-    size_t least = MIN(strlen(key), KEY_PIECE);
-    if (!least)
-        return g_strdup(text);
-    GString *clean = g_string_new(NULL);
-    while (*text) {
-        size_t longest = 0;
-        for (const char *from = key; (from = strchr(from, *text)); from++) {
-            size_t length = 0;
-            while (from[length] && from[length] == text[length])
-                length++;
-            longest = MAX(longest, length);
-        }
-        if (longest >= least)
-            g_string_append(clean, "[key]");
-        else
-            g_string_append_c(clean, *text);
-        text += longest >= least ? longest : 1;
-    }
-    return g_string_free(clean, false);
-}
-
 static char *quote(const char *message, const char *key)
 {
     g_autofree char *start = g_strndup(message, MESSAGE_BYTES);
-    g_autofree char *clean = without_key(start, key);
+    g_autofree char *clean = ls_provider_hide_key(start, key);
     return ls_plain_text(clean, MESSAGE_CHARACTERS);
 }
 
 static LsReply read_error(long status, const json_t *holder, const char *body, const char *key)
 {
     const json_t *error = json_object_get(holder, "error");
-    const char *message = ls_text_or(ls_json_text(error, "message"), json_string_value(error));
-    message =
-        ls_text_or(message, ls_text_or(ls_json_text(holder, "message"), ls_json_text(holder, "detail")));
+    const char *message = ls_provider_complaint(holder);
     if (status == 200) {
         json_int_t code = ls_json_int(error, "code");
         LsReplyKind meaning = classify(400, body);
@@ -139,7 +112,7 @@ static char *read_content(const json_t *message, const char *key)
     g_autoptr(GString) text = g_string_new(json_string_value(content));
     for (size_t i = 0; i < json_array_size(content); i++)
         g_string_append(text, ls_text_or(ls_json_text(json_array_get(content, i), "text"), ""));
-    return without_key(text->str, strlen(key) >= SHORTEST_REAL_KEY ? key : "");
+    return ls_provider_hide_key(text->str, strlen(key) >= SHORTEST_REAL_KEY ? key : "");
 }
 
 static guint token_count(const json_t *usage, const char *name)

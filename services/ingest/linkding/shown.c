@@ -55,7 +55,7 @@ static void repeat_all(void)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     for (const GList *form = forms.head; form; form = form->next)
-        ls_stream_announce(to_the_others, SUBJECT, form->data);
+        ls_stream_announce(to_the_others, SUBJECT, form->data, false);
 }
 
 static void on_notice(const char *notice)
@@ -70,7 +70,7 @@ static gboolean call_the_roll(void *unused)
 {
     if (!ls_stream_is_ready(to_the_others))
         return G_SOURCE_CONTINUE;
-    ls_stream_announce(to_the_others, SUBJECT, ROLL_CALL);
+    ls_stream_announce(to_the_others, SUBJECT, ROLL_CALL, false);
     return G_SOURCE_REMOVE;
 }
 
@@ -86,7 +86,7 @@ void ls_shown_remember(const char *subject_id, const char *title, const char *de
     g_autofree char *form =
         g_strconcat(digest(subject_id).text, digest(title).text, digest(description).text, NULL);
     keep(form);
-    ls_stream_announce(to_the_others, SUBJECT, form);
+    ls_stream_announce(to_the_others, SUBJECT, form, false);
     ls_stream_flush(to_the_others);
 }
 
