@@ -32,7 +32,7 @@ bool ls_tensors_find(const LsTensors *tensors, const char *name, size_t count, g
     json_int_t end = 0;
     if (json_unpack(tensors->header, "{s:{s:s, s:[II]}}", name, "dtype", &type, "data_offsets", &begin,
                     &end) ||
-        !g_str_equal(type, "F32") || end - begin < (json_int_t)(count * sizeof(float)))
+        !g_str_equal(type, "F32") || (size_t)(end - begin) / sizeof(float) < count)
         return ls_fail(error, LS_ERROR_FAILED, "the model has no %s of %zu floats", name, count);
     *offset = tensors->data_offset + begin;
     return true;

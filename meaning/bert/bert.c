@@ -11,13 +11,11 @@
 #include <unistd.h>
 
 /* Tokens that go through together. More would spread the cost of reading the weights, but leave the cache. */
-#ifndef BATCH_ROWS
 #define BATCH_ROWS 512
-#endif
 
 typedef struct {
     float states[BATCH_ROWS][LS_BERT_WIDTH];
-    float qkv[LS_WORDPIECE_LIMIT + LS_KERNEL_SPARE_ROWS][LS_BERT_QKV];
+    float qkv[LS_WORDPIECE_LIMIT + LS_KERNEL_SPARE_ROWS][LS_KERNEL_QKV_ROW];
     float contexts[LS_WORDPIECE_LIMIT][LS_BERT_WIDTH];
     float row[LS_BERT_INNER];
     /* The next product's inputs, and the last one's result. */

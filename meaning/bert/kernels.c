@@ -105,13 +105,21 @@ KERNEL void ls_kernel_add_and_norm(float *restrict state, const float *change, c
 /* TILE_ROWS rows of a times b, few enough to stay in registers. a[row][k] is at row * @down + k * @across. */
 INLINE void multiply_tile(const float *a, size_t down, size_t across, Lanes *b, size_t depth, Lanes *out)
 {
-    Lanes sums[TILE_ROWS] = { 0 };
-    for (size_t k = 0; k < depth; k++)
 #pragma omp simd
-        for (size_t lane = 0; lane < LANES; lane++)
-            for (size_t row = 0; row < TILE_ROWS; row++)
-                sums[row][lane] += a[row * down + k * across] * b[k][lane];
-    memcpy(out, sums, sizeof sums);
+    for (size_t left = 0; left < LANES / 2; left++) {
+        size_t right = left + LANES / 2;
+        /* In an array, they would be kept in memory. */
+        float left0 = 0, left1 = 0, left2 = 0, left3 = 0, right0 = 0, right1 = 0, right2 = 0, right3 = 0;
+        for (size_t k = 0; k < depth; k++) {
+            const float *column = a + k * across;
+            left0 += column[0] * b[k][left], right0 += column[0] * b[k][right];
+            left1 += column[down] * b[k][left], right1 += column[down] * b[k][right];
+            left2 += column[2 * down] * b[k][left], right2 += column[2 * down] * b[k][right];
+            left3 += column[3 * down] * b[k][left], right3 += column[3 * down] * b[k][right];
+        }
+        out[0][left] = left0, out[1][left] = left1, out[2][left] = left2, out[3][left] = left3;
+        out[0][right] = right0, out[1][right] = right1, out[2][right] = right2, out[3][right] = right3;
+    }
 }
 
 /* Leaves the division by @totals to the caller, who has fewer numbers to divide. */
@@ -143,12 +151,12 @@ INLINE void attend_lanes(const float *qkv, size_t count, size_t first, float *co
 
     for (size_t lane = 0; lane < lanes; lane++)
         for (size_t i = 0; i < LS_BERT_HEAD; i++)
-            head[i][lane] = qkv[(first + lane) * LS_BERT_QKV + i];
+            head[i][lane] = qkv[(first + lane) * LS_KERNEL_QKV_ROW + i];
     for (size_t key = 0; key < count; key += TILE_ROWS)
-        multiply_tile(keys + key * LS_BERT_QKV, LS_BERT_QKV, 1, head, LS_BERT_HEAD, scores + key);
+        multiply_tile(keys + key * LS_KERNEL_QKV_ROW, LS_KERNEL_QKV_ROW, 1, head, LS_BERT_HEAD, scores + key);
     softmax(scores, count, totals);
     for (size_t i = 0; i < LS_BERT_HEAD; i += TILE_ROWS)
-        multiply_tile(values + i, 1, LS_BERT_QKV, scores, count, head + i);
+        multiply_tile(values + i, 1, LS_KERNEL_QKV_ROW, scores, count, head + i);
     for (size_t lane = 0; lane < lanes; lane++)
         for (size_t i = 0; i < LS_BERT_HEAD; i++)
             contexts[(first + lane) * LS_BERT_WIDTH + i] = head[i][lane] / totals[lane];

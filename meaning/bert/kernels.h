@@ -35,6 +35,9 @@ void ls_kernel_gelu(float values[LS_BERT_INNER]);
 /* Adds @change to @state, and normalises that. */
 void ls_kernel_add_and_norm(float *state, const float *change, const LsNorm *norm);
 
+/* Padded, or all rows would compete for a few sets of the cache. */
+#define LS_KERNEL_QKV_ROW (LS_BERT_QKV + 16)
+
 /* Self-attention among the @count tokens of a text. A row of @qkv has a token's query, key and value. It
  * reads up to LS_KERNEL_SPARE_ROWS rows past them, to no effect. */
 #define LS_KERNEL_SPARE_ROWS 3
