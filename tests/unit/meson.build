@@ -2,6 +2,7 @@
 unit_tests = {}
 
 subdir('common')
+subdir('meaning')
 subdir('subjects')
 subdir('extract')
 subdir('fetcher')
