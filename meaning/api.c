@@ -6,11 +6,14 @@
 #include "meaning/provider.h"
 #include "meaning/vector.h"
 
+#include <string.h>
+
 #define CONNECT_SECONDS 5L
 #define LIVE_SECONDS 3L
 #define BULK_SECONDS 120L
 #define MOST_DIMENSIONS 8192
 #define ANSWER_BYTES (16 << 20)
+#define SHORTEST_CUT 100
 #define COMPLAINT_BYTES 300
 
 static size_t collect(char *bytes, size_t size, size_t count, void *body)
@@ -20,6 +23,7 @@ static size_t collect(char *bytes, size_t size, size_t count, void *body)
 
 static bool fail_as_told(long status, const char *complaint, GError **error)
 {
+    bool too_long = strstr(complaint, "too large to process") != NULL; /* a 500, from llama.cpp */
     LsError code = LS_ERROR_FAILED;
     const char *headline = "no such embedding model there; check LIFESTREAM_EMBED_MODEL, and that "
                            "LIFESTREAM_EMBED_URL ends in /v1";
@@ -28,10 +32,10 @@ static bool fail_as_told(long status, const char *complaint, GError **error)
     } else if (status == 402 || status == 429) {
         code = LS_ERROR_TRANSIENT;
         headline = "the embeddings API's rate limit or quota is reached";
-    } else if (status == 408 || status >= 500) {
+    } else if (status == 408 || (status >= 500 && !too_long)) {
         code = LS_ERROR_TRANSIENT;
         headline = "the embeddings API is unavailable";
-    } else if (status == 400 || status == 413 || status == 422) {
+    } else if (status == 400 || status == 413 || status == 422 || too_long) {
         code = LS_ERROR_INVALID;
         headline = "the embeddings API rejected the request";
     }
@@ -104,7 +108,7 @@ static char *make_request(const char *const *texts, guint count)
 }
 
 /* Redirects are not followed, so the key and the texts go only where the user said. */
-bool ls_embed_api_ask(const char *const *texts, guint count, LsLane lane, GPtrArray *vectors, GError **error)
+static bool post(const char *const *texts, guint count, LsLane lane, GPtrArray *vectors, GError **error)
 {
     g_autofree char *url = ls_provider_url(ls_setting("LIFESTREAM_EMBED_URL"), "embeddings");
     g_autofree char *request = make_request(texts, count);
@@ -132,4 +136,23 @@ bool ls_embed_api_ask(const char *const *texts, guint count, LsLane lane, GPtrAr
     long status = 0;
     curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
     return ls_embed_api_read(status, body->str, count, vectors, error);
+}
+
+/* Providers limit how many texts they take and how long each is, and have no common way to say so. After a
+ * refusal we ask for less, so that one long page does not hold up the rest for ever. */
+bool ls_embed_api_ask(const char *const *texts, guint count, LsLane lane, GPtrArray *vectors, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (post(texts, count, lane, vectors, &refusal))
+        return true;
+    size_t half = strlen(texts[0]) / 2;
+    if (refusal->code != LS_ERROR_INVALID || (count == 1 && half < SHORTEST_CUT)) {
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return false;
+    }
+    if (count > 1)
+        return ls_embed_api_ask(texts, count / 2, lane, vectors, error) &&
+               ls_embed_api_ask(texts + count / 2, count - count / 2, lane, vectors, error);
+    g_autofree char *start = g_strndup(texts[0], ls_text_fit(texts[0], half));
+    return ls_embed_api_ask((const char *[]){ start }, 1, lane, vectors, error);
 }

@@ -117,3 +117,27 @@ def test_an_api_takes_the_models_place(site, tmp_path):
     site.add("/v1/embeddings", status=307, headers={"Location": "/elsewhere"})
     assert "HTTP 307" in check(**settings).stdout
     assert not site.hits("/elsewhere")
+
+
+def test_an_api_that_refuses_a_request_is_asked_for_less(site, make_stack):
+    taken = []
+
+    def embed(request):
+        texts = request.json["input"]
+        if len(texts) > 2 or max(map(len, texts)) > 150:
+            return Reply(json.dumps({"error": {"message": "too much", "type": "invalid_request_error"}}), 400)
+        taken.extend(texts)
+        return Reply(json.dumps({"object": "list", "model": "small", "usage": {"prompt_tokens": 1, "total_tokens": 1},
+                                 "data": [{"object": "embedding", "index": index, "embedding": [1, len(text)]}
+                                          for index, text in enumerate(texts)]}))
+
+    site.add("/v1/embeddings", embed)
+    stack = make_stack(without=["fetcher", "enricher"])
+    titles = [f"Moss number {number}" for number in range(6)]
+    for number, title in enumerate([*titles, "Lichen " + "grows slowly " * 30]):
+        stack.save(site.url(f"/{number}"), title=title, skip_fetch=True)
+    stack.restart({"LIFESTREAM_EMBED_URL": site.url("/v1"), "LIFESTREAM_EMBED_MODEL": "small"})
+    wait_for(lambda: len(taken) >= 7, "the texts")
+    assert all(any(start in text for text in taken) for start in [*titles, "Lichen grows"])
+    assert max(len(request.json["input"]) for request in site.requests) > 2
+    wait_for(lambda: stack.api.get("/v1/status").json["search"]["unembedded"] == 0, "the vectors")

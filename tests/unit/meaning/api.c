@@ -62,6 +62,8 @@ static void test_complaints(void)
     assert_failure(200, "<html>\x1b[2J\xff", LS_ERROR_FAILED, "/v1 (HTTP 200: <html> [2J");
     assert_failure(429, "", LS_ERROR_TRANSIENT, "(HTTP 429)");
     assert_failure(503, "{'detail': 'loading'}", LS_ERROR_TRANSIENT, "loading");
+    assert_failure(500, "{'error': {'message': 'input is too large to process'}}", LS_ERROR_INVALID,
+                   "HTTP 500");
     assert_failure(400, "{'message': 'too long'}", LS_ERROR_INVALID, "too long");
 }
 
