@@ -67,6 +67,12 @@ static bool needs_exact(const Filters *filters)
     return filters->exact || is_sorted(filters) || filters->reverse || filters->as_of;
 }
 
+static bool has_query(const LsArguments *arguments)
+{
+    g_autofree char *words = g_strjoinv(" ", arguments->words);
+    return *g_strstrip(words) != '\0';
+}
+
 static bool add_parameters(GString *path, const Filters *filters, const LsArguments *arguments,
                            GError **error)
 {
@@ -158,8 +164,8 @@ int ls_command_list(int argc, char **argv)
     const LsArguments *arguments = ls_command_parse_with(argc, argv, options, searches ? of_search : NULL);
     if (filters.near && needs_exact(&filters))
         return ls_command_misuse("--near does not go with --exact, --sort, --reverse or --as-of");
-    bool forgiving =
-        filters.near || (searches && !needs_exact(&filters) && !arguments->json && !filters.count);
+    bool for_people = searches && !arguments->json && !filters.count;
+    bool forgiving = (filters.near || for_people) && !needs_exact(&filters) && has_query(arguments);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) path = g_string_new(forgiving       ? "/v1/search"

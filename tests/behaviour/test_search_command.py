@@ -30,6 +30,7 @@ def test_people_get_near_matches_and_programs_exact_ones(server):
         assert "--near does not go with" in server.cli("search", words, "--near", option, status=2).stderr
     assert [json.loads(line)["title"] for line in headings(server, words, "--json")] == ["Cheap espresso machine"]
     assert [json.loads(line)["exact"] for line in headings(server, words, "--json", "--near")] == [True, False]
+    assert headings(server, "", "--tag", "t3") == ["Roses"]
     assert headings(server, words, "--count") == ["1"]
     assert headings(server, words, "--count", "--near") == ["2"]
 

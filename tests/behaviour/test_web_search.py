@@ -33,7 +33,7 @@ def search(page, words):
 def test_near_matches_are_marked_and_never_selected(stack, page):
     search(page, "cheap espresso machine")
     page.wait_texts(f"{NEAR} .lead", ["Espresso machine repair"])
-    page.wait_texts("[data-ref=amount]", ["2 exact links"])
+    page.wait_texts("[data-ref=amount]", ["2 exact"])
     page.click(f"{NEAR} .tile")
     page.run("arguments[0].focus()", page.find(f"{NEAR} .lead"))
     page.press("x")
@@ -72,7 +72,8 @@ def test_a_mended_typo_is_said_and_can_be_refused(page):
     page.click(".matching a", "as typed")
     page.find(".empty", "Nothing found")
     page.driver.back()
-    page.wait_texts(".matching strong", ["sourdough starter"])
+    page.click(".matching strong a", "sourdough starter")
+    page.wait_texts(f"{EXACT} .lead", ["Sourdough starter"])
 
 
 def test_a_view_and_tags_bind_and_an_order_or_a_date_is_exact(page):
@@ -140,19 +141,40 @@ def test_related_links_follow_an_article(page, library):
     page.find("h1", "A cheap machine for espresso")
 
 
-def test_a_search_that_is_away_says_so_and_mends_itself(page, library):
+def test_a_search_that_is_away_says_so_and_mends_itself(page, library, keep):
     with page.failing("q=roses|/related", 503):
         page.go(f"/read/{library['Pruning roses']}")
         page.find("h1", "Pruning roses")
         assert not page.all(".related, .toast.failed")
         page.go("/?view=unread&tag=home/1")
         page.find(TITLES, "Night trains")
-        page.go("/?q=roses")
+        with page.holding("search.q=roses"):
+            page.go("/?q=roses")
+            keep(title="News while it waits")
+            page.wait(lambda: page.requests("count.q=roses"))
         page.find("[data-ref=delay]", "The list will follow by itself")
-        assert not page.all(f"{TITLES}, .problem, .empty, .away")
+        page.wait(lambda: len(page.requests("search.q=roses")) > 2)
+        assert not page.all(f"{TITLES}, .problem, .empty, .away, .toast.failed")
     page.wait_texts(TITLES, ["Pruning roses"])
     page.wait_texts("[data-ref=amount]", ["1 link"])
     page.wait_gone("[data-ref=delay]")
+
+
+def test_a_vector_is_no_news(stack, page, library):
+    link = library["Night trains"]
+    page.go("/timeline/events")
+    emit(stack, "embedding.computed", link, model="test", input="0" * 16, vector="AQIDBA==")
+    stack.api.patch(f"/v1/links/{link}", {"note": "After the vector"})
+    page.find(".event", "After the vector")
+    assert not page.all(".event", "Indexed by meaning")
+    page.go("/timeline/events?event_type=embedding.computed")
+    page.find(".event", "Indexed by meaning")
+
+    def told(*options):
+        return stack.cli("tail", "--all", "--subject", link, "--count", "2", *options).stdout
+
+    assert "embedding.computed" in told("--json", "--source", "owner")
+    assert "embedding.computed" not in told("--source", "owner")
 
 
 def test_health_has_a_lamp_for_search(stack, page):

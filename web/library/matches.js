@@ -25,6 +25,6 @@ export function explainMatching(filter, results, mended) {
   if (!isForgiving({ ...filter, match: '' })) return [];
   if (filter.match) return ['Only links with exactly these words. ', switchTo('', 'Show near matches too')];
   if (mended)
-    return ['Searched for ', make('strong', '', mended), '. ', switchTo('exact', `Search for “${filter.q.trim()}” as typed`)];
+    return ['Searched for ', make('strong', '', link(libraryAddress({ ...filter, q: mended }), '', mended)), '. ', switchTo('exact', `Search for “${filter.q.trim()}” as typed`)];
   return results.some(isNear) ? ['With near matches. ', switchTo('exact', 'Show only exact ones')] : [];
 }

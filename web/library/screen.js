@@ -1,7 +1,7 @@
 // The library. It is made once and kept, and going back to an earlier list finds that as it was left.
 import { ApiError, address, get } from '../core/api.js';
 import { link, make, say, template } from '../core/dom.js';
-import { DAY, count, dateOf } from '../core/format.js';
+import { DAY, count, dateOf, number } from '../core/format.js';
 import { bindKeys } from '../core/keys.js';
 import { refreshAll, whenChanged } from '../core/live.js';
 import { historyStep, navigate, setTitle } from '../core/router.js';
@@ -142,8 +142,8 @@ async function showCount() {
 }
 
 function showAmount() {
-  const noun = list.items.some(isNear) ? 'exact link' : 'link';
-  view.amount.textContent = counted ? count(counted, noun) : '';
+  const amount = list.items.some(isNear) ? `${number(counted)} exact` : count(counted, 'link');
+  view.amount.textContent = counted ? amount : '';
 }
 
 function showFilter() {

@@ -54,7 +54,11 @@ export class Feed {
     try {
       await this.#read(0, null, PAGE);
     } catch (error) {
-      if (error instanceof ApiError) this.#list.replace([]);
+      if (error instanceof ApiError) {
+        // A refresh that came meanwhile would ask again at once, with nobody to hear that it failed.
+        this.#freshFrom = 0;
+        this.#list.replace([]);
+      }
       throw error;
     }
   }

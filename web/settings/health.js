@@ -77,9 +77,9 @@ function serviceLines(status) {
     ...Object.entries(services).map(([name, report]) =>
       service(name, report ? `Version ${report.version}` : '', !!report),
     ),
+    searchLine(status),
     service('NATS', stream.error ?? (dotted(...lags) || 'Every service has caught up'), !stream.error),
     service('PostgreSQL', database.error ?? '', !database.error),
-    searchLine(status),
     modelLine(status),
     ...Object.entries(services.connector?.sources ?? {}).map(([name, { last_success, waiting, note }]) =>
       line(
