@@ -19,6 +19,16 @@ groups:
           max(min_over_time(lifestream_consumer_lag{consumer="materializer-bulk"}[15m])) > 0
           unless sum(rate(lifestream_messages_stored_total[15m])) > 0
         annotations: {summary: "An import waits, and the materializer stores nothing."}
+      - alert: LifestreamSearchBehind
+        expr: min_over_time(lifestream_consumer_lag{consumer="searcher"}[15m]) > 0
+        for: 15m
+        annotations: {summary: "The search index of {{ $labels.instance }} lags the ledger; `lifestream status` says why."}
+      - alert: LifestreamEmbeddingFails
+        expr: |
+          sum(increase(lifestream_jobs_total{agent="searcher", outcome="failed"}[30m])) > 0
+          unless sum(increase(lifestream_jobs_total{agent="searcher", outcome="embedded"}[30m])) > 0
+        for: 1h
+        annotations: {summary: "New links are found by their words only; `lifestream status` says why."}
       - alert: LifestreamServerErrors
         expr: |
           sum(rate(lifestream_http_requests_total{status=~"5.."}[10m]))

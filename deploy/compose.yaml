@@ -16,6 +16,7 @@ x-environment: &environment
   NATS_URL_FILE: /secrets/nats/url
   DATABASE_URL_FILE: /secrets/reader/url
   LIFESTREAM_LLM_KEY: ""
+  LIFESTREAM_EMBED_KEY: ""
   LIFESTREAM_HA_TOKEN: ""
   LIFESTREAM_TODOIST_TOKEN: ""
 
@@ -41,7 +42,7 @@ services:
   secrets:
     <<: *confined
     image: *image
-    build: {context: .., dockerfile: deploy/Dockerfile}
+    build: {context: .., dockerfile: deploy/Dockerfile, args: [HF_ENDPOINT]}
     command: [make-secrets, /secrets]
     restart: "no"
     network_mode: none
@@ -175,6 +176,14 @@ services:
       LIFESTREAM_HA_TOKEN: ${LIFESTREAM_HA_TOKEN:-}
       LIFESTREAM_TODOIST_TOKEN: ${LIFESTREAM_TODOIST_TOKEN:-}
 
+  searcher:
+    <<: *service
+    command: [lifestream-searcher]
+    environment:
+      <<: *environment
+      LIFESTREAM_EMBED_KEY: ${LIFESTREAM_EMBED_KEY:-}
+    volumes: [secret-nats:/secrets/nats:ro, secret-reader:/secrets/reader:ro, index:/index]
+
   backup:
     <<: *confined
     image: *image
@@ -213,6 +222,7 @@ networks:
 
 volumes:
   backups:
+  index:
   nats:
   nats-files:
   ollama:

@@ -62,12 +62,12 @@ spec:
             except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
         - ipBlock: {cidr: "2000::/3"}
 ---
-# The model and Home Assistant may be anywhere: on a node, on the LAN, or in another namespace. These two
+# The models and Home Assistant may be anywhere: on a node, on the LAN, or in another namespace. These three
 # services call only the addresses in their settings.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata: {name: model-and-sources}
 spec:
-  podSelector: {matchExpressions: [{key: app, operator: In, values: [enricher, connector]}]}
+  podSelector: {matchExpressions: [{key: app, operator: In, values: [enricher, connector, searcher]}]}
   policyTypes: [Egress]
   egress: [{}]

@@ -1,4 +1,4 @@
-# every-service.yaml completes each Deployment. The Secrets `enricher` and `connector` are yours to make.
+# every-service.yaml completes each Deployment. The Secrets `enricher`, `connector` and `searcher` are yours to make.
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -95,3 +95,23 @@ spec:
           resources: {requests: {cpu: 10m, memory: 16Mi}, limits: {memory: 256Mi}}
       volumes:
         - {name: database, secret: {secretName: reader}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: searcher}
+spec:
+  selector: {matchLabels: {app: searcher}}
+  template:
+    metadata: {labels: {app: searcher}}
+    spec:
+      containers:
+        - name: service
+          command: [lifestream-searcher]
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: searcher, optional: true}}]
+          resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 2Gi}}
+          volumeMounts:
+            - {name: index, mountPath: /index}
+      volumes:
+        - {name: database, secret: {secretName: reader}}
+        # Each new pod makes its own from the ledger. A claim that outlived its pod would keep what is forgotten later.
+        - {name: index, emptyDir: {}}

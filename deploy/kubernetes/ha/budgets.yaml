@@ -27,3 +27,8 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: connector}
 spec: {maxUnavailable: 1, selector: {matchLabels: {app: connector}}}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: searcher}
+spec: {maxUnavailable: 1, selector: {matchLabels: {app: searcher}}}

@@ -12,6 +12,7 @@ replicas:
   - {name: fetcher, count: 2}
   - {name: enricher, count: 2}
   - {name: connector, count: 2}
+  - {name: searcher, count: 2}
 
 configMapGenerator:
   - {name: settings, behavior: merge, literals: [LIFESTREAM_STREAM_REPLICAS=3]}

@@ -15,7 +15,7 @@ from .nats import Nats
 from .programs import BIN, clean_environment, run_cli
 from .wait import wait_for
 
-SERVICES = ("ingest", "fetcher", "enricher", "materializer")
+SERVICES = ("ingest", "fetcher", "enricher", "materializer", "searcher")
 
 _LABEL = rb"[\w\x80-\xff-]{1,255}"
 _HOST = re.compile(rb'(?:https?://|"url":\s*"|^)(?:[^/@\s"]*@)?((?:%s\.)+%s)' % (_LABEL, _LABEL), re.I)
