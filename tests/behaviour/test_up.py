@@ -106,7 +106,7 @@ def test_the_settings_file_reaches_the_services(make_stack):
     stack.start()
     assert stack.url.startswith("http://127.0.0.9:")
     assert stack.api.get("/v1/links", token="chosen-by-me").status == 200
-    assert set(stack.children()) == {"ingest", "materializer", "nats", "postgres"}
+    assert set(stack.children()) == {"ingest", "materializer", "searcher", "nats", "postgres"}
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])

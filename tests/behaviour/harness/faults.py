@@ -32,7 +32,8 @@ class Twins:
         self.api = Api(f"http://{listen}", stack.token, lambda body: None)
         self.clock = Clock(stack.data.parent / "twins-clock", seconds_fast)
         self._environment = clean_environment(
-            stack.settings | stack.env | self.clock.settings | {"LIFESTREAM_LISTEN": listen})
+            stack.settings | stack.env | self.clock.settings | {"LIFESTREAM_LISTEN": listen}
+            | {"LIFESTREAM_INDEX_DIR": stack.data / "index"})
         self._log = stack.data.parent / "up.log"
         self.processes = {}
         for name in services:
@@ -58,15 +59,15 @@ class Twins:
 class Faults:
     """Each fault returns once its cause has ended."""
 
-    def __init__(self, stack, twins, seed, disk, cluster, clock):
-        self._clock = clock
+    def __init__(self, stack, twins, seed, disk, cluster, clock, hasty):
+        self._clock, self._hasty = clock, hasty
         self._stack, self._twins, self._random = stack, twins, random.Random(seed)
         self._disk, self._cluster = disk, cluster
         self._children = sorted(stack.children())
         self._old_database = stack.data.parent / "old-postgres"
         self.stream_was_cut = False
         self.weights = {"kill": 6, "kill_twin": 4, "pause": 5, "cut_connections": 2, "delete_consumer": 2,
-                        "swap_database": 2, "fill_disk": 1 if disk else 0}
+                        "swap_database": 2, "damage_index": 2, "fill_disk": 1 if disk else 0}
         self.weights |= {"skew_clock": 2, "step_clock": 2 if clock else 0} if CAN_FAKE_CLOCKS else {}
         self.weights |= {"kill_leader": 6} if cluster else {"cut_stream": 2, "cut_power": 2}
 
@@ -100,6 +101,20 @@ class Faults:
         with contextlib.suppress(TimeoutError), self._stack.nats() as nats:
             nats.jetstream(f"CONSUMER.DELETE.LIFESTREAM.{name}")
         return name
+
+    def damage_index(self):
+        """Deletes, cuts or changes a file under a searcher."""
+        how = self._random.choice(["deleted", "cut", "changed"])
+        paths, share = sorted(self._stack.data.glob("index/*/index*")), self._random.random()
+        with contextlib.suppress(FileNotFoundError, IndexError), paths[int(share * len(paths))].open("r+b") as file:
+            file.seek(int(share * os.fstat(file.fileno()).st_size))
+            if how == "deleted":
+                os.unlink(file.name)
+            elif how == "cut":
+                file.truncate()
+            else:
+                file.write(b"damage")
+        return how
 
     def _set(self, clock):
         seconds = self._random.choice([-7200, -20, -3, 0, 3, 20, 7200])
@@ -150,10 +165,15 @@ class Faults:
 
     def cut_power(self):
         """Everything loses it, while the database is slow to commit."""
-        with self._stack.paused("postgres"):
+        if self._hasty:  # or the ledger may happen to have all that was answered
+            self._twins.processes["materializer"].send_signal(signal.SIGSTOP)
+        with self._stack.paused("materializer" if self._hasty else "postgres"):
             time.sleep(0.5)
             with self._down(*self._children), self._twins.down(*SERVICES):
                 self._shorten_stream()
+                # The searchers sync their logs only before they move them into the index.
+                for log in self._stack.data.glob("index/*/index-wal"):
+                    os.truncate(log, max(0, log.stat().st_size - self._random.randrange(200_000)))
 
     def swap_database(self):
         """Keeps a copy of the database the first time, and puts it back the next."""
@@ -191,6 +211,25 @@ def _await_two_copies(stack):
              "the copies to agree", timeout=120)
 
 
+def _verify_search(stack, load, notes):
+    """Each is asked several times, since either searcher may answer. A search as of a date goes by the fold."""
+    def ask(path, **params):
+        answer = wait_for(lambda: (each := stack.api.get(path, params=params)).status != 503 and each, "a searcher", 120)
+        assert answer.status == 200, answer
+        return answer.json
+
+    def ids(q, **params):
+        return [entry["subject_id"] for entry in ask("/v1/links", q=q, sort="saved", limit=50, **params)["items"]]
+
+    total = ask("/v1/links/count")["count"]
+    assert [ask("/v1/links/count", q='"north walls"')["count"] for _ in range(8)] == [total] * 8
+    for link, edits in list(load.edits.items())[:5]:
+        for q in {notes[link], edits[0][0]} - {""}:
+            folded = ids(f'"{q}"', as_of="2200-01-01")
+            assert [ids(f'"{q}"') for _ in range(4)] == [folded] * 4, f"the search for {q} differs from the fold"
+            assert link in folded or q != notes[link]
+
+
 def verify(stack, load, stream_was_cut):
     """Returns the number of events. A 202 promises only the stream, which a power cut may shorten."""
     wait_for(lambda: in_step(stack) and not stack.sql("select 1 from work limit 1") and not any(
@@ -208,6 +247,7 @@ def verify(stack, load, stream_was_cut):
     with stack.nats() as nats:
         wait_for(lambda: nats.stream_state()["messages"] >= len(stored), "the stream to hold the whole log")
     stack.cli("rebuild", "--check", timeout=600)
+    _verify_search(stack, load, notes)
     return len(stored)
 
 
@@ -221,7 +261,7 @@ def run(stack, seed, count, *, only=None, disk=None, cluster=None, clock=None, h
         site.add("*", ARTICLE)
     twins = Twins(stack)
     load = Load([stack.api, twins.api], sites, seed, hasty)
-    faults, delays = Faults(stack, twins, seed, disk, cluster, clock), []
+    faults, delays = Faults(stack, twins, seed, disk, cluster, clock, hasty), []
     try:
         load.start()
         for number in range(count):
