@@ -1,7 +1,9 @@
 #include "services/searcher/embedding.h"
 
+#include "common/error.h"
 #include "common/ledger.h"
 #include "common/log.h"
+#include "common/metrics.h"
 #include "subjects/link/meaning.h"
 
 #include <stdatomic.h>
@@ -9,6 +11,7 @@
 #define BATCH 32
 #define FIRST_PAUSE (2 * G_TIME_SPAN_SECOND)
 #define LONGEST_PAUSE (5 * G_TIME_SPAN_MINUTE)
+#define PATIENCE (30 * G_TIME_SPAN_SECOND)
 
 typedef struct {
     GPtrArray *ids;
@@ -22,7 +25,10 @@ struct LsEmbedding {
     void (*wake)(void *data);
     void *data;
     GAsyncQueue *batches;
+    LsDb *db; /* the thread's */
     atomic_bool is_busy;
+    _Atomic gint64 last_success;
+    atomic_bool was_rejected;     /* then new links need not wait for the next */
     _Atomic gint64 resting_until; /* after a failure */
     GMutex lock;                  /* of the next */
     LsTrouble trouble;
@@ -34,47 +40,131 @@ struct LsEmbedding {
     gint64 round_ended;
 };
 
-static bool embed_batch(LsEmbedding *embedding, LsDb *db, const Batch *batch, GError **error)
+/* Sleeps, for longer each time. False once it is time to give up. */
+static bool wait_longer(gint64 start)
 {
-    g_autoptr(GHashTable) histories = ls_ledger_histories_of(db, batch->ids, "link", LS_TIME_NONE, error);
-    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify)ls_link_free);
-    g_autoptr(GPtrArray) meanings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; histories && i < batch->ids->len; i++) {
-        const GPtrArray *history = g_hash_table_lookup(histories, batch->ids->pdata[i]);
-        LsLink *link = history ? ls_link_fold(history) : NULL;
-        LsMeaning *meaning = link ? ls_link_meaning(link) : NULL;
-        g_ptr_array_add(links, link);
-        if (meaning) {
-            g_ptr_array_add(meanings, meaning);
-            g_ptr_array_add(texts, ls_meaning_text(meaning));
-        }
+    GTimeSpan waited = g_get_monotonic_time() - start;
+    g_usleep((gulong)CLAMP(waited / 4, 2 * G_TIME_SPAN_MILLISECOND, G_TIME_SPAN_SECOND));
+    return waited < PATIENCE;
+}
+
+/* Until they are in the ledger, their links would seem to want vectors still. */
+static bool store(LsEmbedding *embedding, GPtrArray *events, GError **error)
+{
+    if (!ls_stream_publish_all(embedding->stream, events, error))
+        return false;
+    g_autoptr(GPtrArray) last = g_ptr_array_new();
+    g_ptr_array_add(last, (char *)((LsEvent *)events->pdata[events->len - 1])->id);
+    for (gint64 start = g_get_monotonic_time(); wait_longer(start);) {
+        g_autofree LsArrival *arrival = ls_ledger_arrivals(embedding->db, last, error);
+        if (!arrival || *arrival != LS_ARRIVAL_UNKNOWN)
+            return arrival != NULL;
     }
-    if (texts->len == 0)
-        return histories != NULL;
-    g_autoptr(GPtrArray) vectors = ls_embedder_embed(batch->embedder, (const char *const *)texts->pdata,
-                                                     texts->len, LS_LANE_BULK, error);
+    return ls_fail(error, LS_ERROR_TRANSIENT, "the vectors do not reach the ledger");
+}
+
+static bool embed_meanings(LsEmbedding *embedding, const Batch *batch, LsMeaning *const *meanings,
+                           guint count, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(texts, ls_meaning_text(meanings[i]));
+    g_autoptr(GPtrArray) vectors =
+        ls_embedder_embed(batch->embedder, (const char *const *)texts->pdata, count, LS_LANE_BULK, error);
+    if (!vectors)
+        return false;
+    embedding->last_success = g_get_monotonic_time();
     g_autoptr(GPtrArray) events = ls_events_new();
-    for (guint i = 0; vectors && i < vectors->len; i++) {
-        LsEvent *event =
-            ls_meaning_record(meanings->pdata[i], batch->model, vectors->pdata[i], batch->lane, error);
+    for (guint i = 0; i < count; i++) {
+        LsEvent *event = ls_meaning_record(meanings[i], batch->model, vectors->pdata[i], batch->lane, error);
         if (!event)
             return false;
         g_ptr_array_add(events, event);
     }
-    return vectors && ls_stream_publish_all(embedding->stream, events, error);
+    return store(embedding, events, error);
+}
+
+static bool is_rejection(const GError *error)
+{
+    return g_error_matches(error, LS_ERROR, LS_ERROR_INVALID);
+}
+
+/* An API rejects a whole request for one text, such as one with too many tokens. */
+static bool embed_around_rejections(LsEmbedding *embedding, const Batch *batch, const GPtrArray *meanings,
+                                    GError **error)
+{
+    LsMeaning *const *all = (LsMeaning *const *)meanings->pdata;
+    g_autoptr(GError) failure = NULL;
+    if (!embed_meanings(embedding, batch, all, meanings->len, &failure) && is_rejection(failure) &&
+        meanings->len > 1) {
+        g_clear_error(&failure);
+        for (guint i = 0; i < meanings->len && (!failure || is_rejection(failure)); i++) {
+            g_autoptr(GError) own = NULL;
+            if (!embed_meanings(embedding, batch, all + i, 1, &own)) {
+                g_clear_error(&failure);
+                failure = g_steal_pointer(&own);
+            }
+        }
+    }
+    if (!failure)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+/* The index may be behind the ledger, so a link that has its vector by now is left out. */
+static bool embed_batch(LsEmbedding *embedding, const Batch *batch, GError **error)
+{
+    g_autoptr(GHashTable) histories =
+        ls_ledger_histories_of(embedding->db, batch->ids, "link", LS_TIME_NONE, error);
+    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify)ls_link_free);
+    g_autoptr(GPtrArray) meanings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; histories && i < batch->ids->len; i++) {
+        const GPtrArray *history = g_hash_table_lookup(histories, batch->ids->pdata[i]);
+        LsLink *link = history ? ls_link_fold(history) : NULL;
+        g_autofree LsMeaning *meaning = link ? ls_link_meaning(link) : NULL;
+        bool is_current = false;
+        g_autoptr(GBytes) vector = meaning ? ls_meaning_find(meaning, batch->model, &is_current) : NULL;
+        g_ptr_array_add(links, link);
+        if (meaning && !(vector && is_current))
+            g_ptr_array_add(meanings, g_steal_pointer(&meaning));
+    }
+    if (meanings->len == 0)
+        return histories != NULL;
+    bool done = embed_around_rejections(embedding, batch, meanings, error);
+    ls_measure(LS_METRIC_JOBS, 1, "searcher", done ? "embedded" : "failed");
+    return done;
+}
+
+static bool embed_in_turn(LsEmbedding *embedding, const Batch *batch, GError **error)
+{
+    gint64 start = g_get_monotonic_time();
+    do {
+        g_autoptr(PGresult) turn =
+            ls_db_run(embedding->db, "services/searcher/sql/take-turn", LS_NO_PARAMS, error);
+        if (!turn)
+            return false;
+        if (ls_db_bool(turn, 0, 0)) {
+            bool done = embed_batch(embedding, batch, error);
+            PQclear(ls_db_run(embedding->db, "services/searcher/sql/end-turn", LS_NO_PARAMS, NULL));
+            return done;
+        }
+    } while (wait_longer(start));
+    return true; /* the other searcher is at work, and what it leaves comes up again in a later round */
 }
 
 static void *run(void *data)
 {
     LsEmbedding *embedding = data;
-    GTimeSpan pause = FIRST_PAUSE;
-    for (LsDb *db = ls_db_new(LS_DB_READ_ONLY);;) {
+    for (GTimeSpan pause = FIRST_PAUSE;;) {
         g_autofree Batch *batch = g_async_queue_pop(embedding->batches);
         g_autoptr(GError) error = NULL;
-        bool done = embed_batch(embedding, db, batch, &error);
-        embedding->resting_until = done ? 0 : g_get_monotonic_time() + pause;
-        pause = done ? FIRST_PAUSE : MIN(2 * pause, LONGEST_PAUSE);
+        gint64 start = g_get_monotonic_time();
+        bool done = embed_in_turn(embedding, batch, &error);
+        bool has_progressed = done || (is_rejection(error) && embedding->last_success >= start);
+        embedding->was_rejected = is_rejection(error);
+        embedding->resting_until = has_progressed ? 0 : g_get_monotonic_time() + pause;
+        pause = has_progressed ? FIRST_PAUSE : MIN(2 * pause, LONGEST_PAUSE);
         g_mutex_lock(&embedding->lock);
         ls_trouble_report(&embedding->trouble, "embedding", error);
         g_mutex_unlock(&embedding->lock);
@@ -89,8 +179,12 @@ static void *run(void *data)
 LsEmbedding *ls_embedding_start(LsStream *stream, void (*wake)(void *data), void *data)
 {
     LsEmbedding *embedding = g_new(LsEmbedding, 1);
-    *embedding =
-        (LsEmbedding){ stream, wake, data, g_async_queue_new(), .handed = g_hash_table_new(NULL, NULL) };
+    *embedding = (LsEmbedding){ stream,
+                                wake,
+                                data,
+                                g_async_queue_new(),
+                                ls_db_new(LS_DB_READ_ONLY),
+                                .handed = g_hash_table_new(NULL, NULL) };
     g_mutex_init(&embedding->lock);
     g_thread_unref(g_thread_new("embedding", run, embedding));
     return embedding;
@@ -124,7 +218,10 @@ static void continue_round(LsEmbedding *embedding, const LsItems *items, GPtrArr
 
 void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embedder, GPtrArray *fresh)
 {
-    if (embedding->is_busy || g_get_monotonic_time() < embedding->resting_until)
+    if (embedding->is_busy)
+        return;
+    bool is_resting = g_get_monotonic_time() < embedding->resting_until;
+    if (is_resting && !(embedding->was_rejected && fresh->len > 0))
         return;
     ls_index_wake(index);
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
@@ -132,7 +229,7 @@ void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embe
         consider(embedding, index->items, ls_items_find(index->items, "link", fresh->pdata[fresh->len - 1]),
                  ids);
     LsLane lane = ids->len > 0 ? LS_LANE_LIVE : LS_LANE_BULK;
-    if (lane == LS_LANE_BULK)
+    if (lane == LS_LANE_BULK && !is_resting)
         continue_round(embedding, index->items, ids);
     if (ids->len == 0)
         return;
@@ -144,6 +241,11 @@ void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embe
 bool ls_embedding_is_busy(LsEmbedding *embedding)
 {
     return embedding->is_busy;
+}
+
+gint64 ls_embedding_last_success(LsEmbedding *embedding)
+{
+    return embedding->last_success;
 }
 
 char *ls_embedding_obstacle(LsEmbedding *embedding)

@@ -22,6 +22,7 @@ int main(int argc, char **argv)
         .name = "searcher",
         .summary = "Keeps the search index, and answers searches.",
         .start = start,
+        .ready = ls_searcher_is_ready,
         .report = ls_searcher_report,
         .check = ls_embedder_check,
     };

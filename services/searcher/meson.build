@@ -1,7 +1,9 @@
 searcher_sql = custom_target(output: 'searcher-sql.c', command: embed, input: files(
   'sql/create-index.sql',
+  'sql/end-turn.sql',
   'sql/look.sql',
   'sql/next-events.sql',
+  'sql/take-turn.sql',
 ))
 
 # All that needs no stream or database, for the tests too.

@@ -2,18 +2,27 @@
 
 #include "common/error.h"
 #include "common/log.h"
+#include "common/metrics.h"
 #include "query/search/searcher.h"
 #include "services/searcher/answers.h"
 #include "services/searcher/embedding.h"
 #include "services/searcher/upkeep.h"
 
 #include <poll.h>
+#include <stdatomic.h>
 #include <sys/eventfd.h>
 
 #define LOOK_MS 1000
 #define RETRY_MS 100
 /* While writes pour in, gathering them makes indexing much cheaper. A search does not wait for this. */
 #define GATHER_MS 100
+
+#define PING_INTERVAL (25 * G_TIME_SPAN_MILLISECOND)
+#define PING_LIMIT (500 * G_TIME_SPAN_MILLISECOND)
+
+/* All searches wait while one waits for an API, so after such a wait they do without meaning for a while. */
+#define TOO_SLOW (2500 * G_TIME_SPAN_MILLISECOND)
+#define WITHOUT_MEANING_FOR (20 * G_TIME_SPAN_SECOND)
 
 /* Memory is given back after this long. */
 #define REST_AFTER_INDEXING (10 * G_TIME_SPAN_SECOND)
@@ -27,13 +36,17 @@ typedef struct {
 } Question;
 
 static struct {
+    LsStream *stream;
+    atomic_bool has_caught_up;
+    atomic_bool is_serving;
     int wakeup;
     GAsyncQueue *arrived;
     GQueue waiting;
     LsUpkeep upkeep;
     LsEmbedder *embedder; /* in memory only while it is used */
     LsEmbedding *embedding;
-    gint64 rests_at; /* 0 while it rests */
+    gint64 rests_at;   /* 0 while it rests */
+    gint64 stalled_at; /* when a search last waited too long for the embedder, or 0 */
     LsTrouble trouble;
     LsTrouble model_trouble;
     GMutex lock; /* of the next */
@@ -47,6 +60,10 @@ static void wake(void *unused)
 
 static void on_call(LsCall *call, const json_t *request, void *unused)
 {
+    if (!request) { /* another searcher asks whether there is one */
+        ls_call_answer(call, json_object());
+        return;
+    }
     Question question = { call, json_incref((json_t *)request), g_get_monotonic_time() + LS_SEARCH_PATIENCE,
                           -1 };
     g_async_queue_push(server.arrived, g_memdup2(&question, sizeof question));
@@ -82,14 +99,25 @@ static void notice_model(void)
     server.upkeep.model = g_steal_pointer(&model);
 }
 
+static json_t *answer_forgiving(const LsTerm *term, const json_t *request)
+{
+    bool has_stalled = server.stalled_at > ls_embedding_last_success(server.embedding) &&
+                       g_get_monotonic_time() - server.stalled_at < WITHOUT_MEANING_FOR;
+    LsEmbedder *used = has_stalled ? NULL : embedder();
+    gint64 start = g_get_monotonic_time();
+    json_t *found = ls_answer_forgiving(server.upkeep.index, used, term, request);
+    if (used && g_get_monotonic_time() - start > TOO_SLOW)
+        server.stalled_at = g_get_monotonic_time();
+    return found;
+}
+
 /* NULL if the index failed meanwhile. */
 static json_t *answer(const json_t *request, GError **error)
 {
     LsIndex *index = server.upkeep.index;
     g_autoptr(LsTerm) term = ls_term_from_json(json_object_get(request, "term"));
-    g_autoptr(json_t) found = ls_json_flag(request, "forgiving")
-                                  ? ls_answer_forgiving(index, embedder(), term, request)
-                                  : ls_answer_exact(index, term, request);
+    g_autoptr(json_t) found = ls_json_flag(request, "forgiving") ? answer_forgiving(term, request)
+                                                                 : ls_answer_exact(index, term, request);
     stay_awake(REST_AFTER_SEARCHING);
     return ls_upkeep_check(&server.upkeep, error) ? g_steal_pointer(&found) : NULL;
 }
@@ -153,6 +181,8 @@ static void publish_report(void)
     const LsUpkeep *upkeep = &server.upkeep;
     const char *renewing = ls_upkeep_reason_to_renew(upkeep);
     const LsIndex *newest = renewing ? upkeep->successor : upkeep->index;
+    gint64 lag = upkeep->ledger.end - (upkeep->index ? upkeep->index->position : 0);
+    ls_measure(LS_METRIC_LAG, (double)MAX(lag, 0), "searcher", NULL);
     g_autofree char *embedding = ls_embedding_obstacle(server.embedding);
     const char *obstacle = server.trouble.reason ? server.trouble.reason : server.model_trouble.reason;
     g_autofree char *waiting = obstacle ? g_utf8_make_valid(obstacle, -1) : g_steal_pointer(&embedding);
@@ -179,6 +209,8 @@ static int take_turn(void)
     gint64 before = upkeep->index ? upkeep->index->position : 0;
     if (ls_upkeep_follow(upkeep, &error) && upkeep->index->position != before && upkeep->index->items)
         stay_awake(REST_AFTER_INDEXING);
+    if (!error && upkeep->index->position >= upkeep->ledger.end)
+        server.has_caught_up = true;
     answer_waiting(&error);
     if (!error && upkeep->index->position >= upkeep->ledger.end && ls_upkeep_renew(upkeep, &error)) {
         embed();
@@ -219,13 +251,39 @@ static void *run(void *unused)
     return NULL;
 }
 
+static bool is_alone(void)
+{
+    if (!ls_stream_is_ready(server.stream))
+        return false;
+    g_autoptr(json_t) reply = ls_stream_request(server.stream, LS_SEARCH_SUBJECT, NULL, PING_LIMIT, NULL);
+    return !reply;
+}
+
+/* NATS hands a search to any searcher that listens, so a new one listens only once it has its index, or if
+ * there is no other. */
+static void *begin_serving(void *unused)
+{
+    while (!server.has_caught_up && !is_alone())
+        g_usleep(PING_INTERVAL);
+    ls_stream_serve_later(server.stream, LS_SEARCH_SUBJECT, on_call, NULL);
+    server.is_serving = true;
+    return NULL;
+}
+
+bool ls_searcher_is_ready(void)
+{
+    return server.is_serving && ls_stream_is_set_up(server.stream);
+}
+
 void ls_searcher_start(LsService *service)
 {
+    server.stream = ls_service_stream(service);
     server.wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     server.arrived = g_async_queue_new();
     server.upkeep = (LsUpkeep){ ls_db_new(LS_DB_READ_ONLY), .fresh = g_ptr_array_new_with_free_func(g_free) };
-    server.embedding = ls_embedding_start(ls_service_stream(service), wake, NULL);
-    ls_stream_serve_later(ls_service_stream(service), LS_SEARCH_SUBJECT, on_call, NULL);
+    server.embedding = ls_embedding_start(server.stream, wake, NULL);
+    server.upkeep.swept_at = g_get_monotonic_time();
+    g_thread_unref(g_thread_new("joining", begin_serving, NULL));
     g_thread_unref(g_thread_new("index", run, NULL));
 }
 

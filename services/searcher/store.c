@@ -3,6 +3,8 @@
 #include "common/db.h"
 #include "services/searcher/checksums.h"
 
+#define MOST_LOG_PAGES 1000
+
 void ls_store_check(LsStore *store, int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || store->failure)
@@ -19,6 +21,15 @@ static void finalize(void *statement)
     sqlite3_finalize(statement);
 }
 
+/* SQLite would leave a log in place after moving it into the file. If that were then cut short, its older
+ * pages would hide the newer ones, and every checksum would match. */
+static int empty_long_log(void *store, sqlite3 *db, const char *name, int pages)
+{
+    if (pages >= MOST_LOG_PAGES)
+        ls_store_check(store, sqlite3_wal_checkpoint_v2(db, name, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL));
+    return SQLITE_OK;
+}
+
 LsStore *ls_store_open(const char *path)
 {
     LsStore *store = g_new0(LsStore, 1);
@@ -31,14 +42,13 @@ LsStore *ls_store_open(const char *path)
         ls_store_check(store, sqlite3_file_control(store->db, NULL, SQLITE_FCNTL_RESERVE_BYTES,
                                                    &(int){ LS_CHECKSUM_BYTES }));
     /* A power cut may lose the last commits, which the ledger then brings again. */
-    ls_store_run(store, "pragma locking_mode = exclusive; pragma page_size = " G_STRINGIFY(
-                            LS_PAGE_BYTES) ";"
-                                           "pragma auto_vacuum = incremental; pragma journal_mode = wal; "
-                                           "pragma synchronous = normal;"
-                                           "pragma secure_delete = off; pragma temp_store = memory; pragma "
-                                           "cache_size = -32000;"
-                                           "create table if not exists facts (name text primary key, value "
-                                           "text) without rowid");
+    ls_store_run(store, "pragma locking_mode = exclusive; pragma page_size = " G_STRINGIFY(LS_PAGE_BYTES));
+    ls_store_run(store, "pragma auto_vacuum = incremental;"
+                        "pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = off;"
+                        "pragma temp_store = memory; pragma cache_size = -32000;"
+                        "create table if not exists facts (name text primary key, value text) without rowid");
+    if (!store->failure)
+        sqlite3_wal_hook(store->db, empty_long_log, store);
     return store;
 }
 

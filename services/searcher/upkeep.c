@@ -8,6 +8,7 @@
 #define STEP_EVENTS 3000
 /* Searches wait for these steps without needing them. */
 #define SUCCESSOR_STEP_EVENTS 500
+#define SWEEP_INTERVAL (10 * G_TIME_SPAN_MINUTE)
 
 static void discard(LsIndex **index, bool removes)
 {
@@ -54,12 +55,21 @@ static bool hold_folder(LsUpkeep *upkeep, GError **error)
     return upkeep->folder != NULL;
 }
 
+/* Whenever an index is made anew, and now and then for a copy that ended before it had renewed its own. */
+static void sweep(LsUpkeep *upkeep)
+{
+    ls_folder_sweep();
+    upkeep->swept_at = g_get_monotonic_time();
+}
+
 bool ls_upkeep_follow(LsUpkeep *upkeep, GError **error)
 {
     if (!hold_folder(upkeep, error) || !ls_follow_look(upkeep->db, upkeep->index, &upkeep->ledger, error))
         return false;
     if (!upkeep->index) {
         upkeep->index = open_index(upkeep, upkeep->folder->index);
+        if (upkeep->index->position == 0)
+            sweep(upkeep);
         return check(&upkeep->index, error) && ls_upkeep_follow(upkeep, error);
     }
     /* One that has nothing yet knows no event by which to tell, but still goes by its first position. */
@@ -96,7 +106,7 @@ static bool succeed(LsUpkeep *upkeep, GError **error)
         return false;
     discard(&upkeep->successor, false);
     discard(&upkeep->index, true);
-    ls_folder_sweep();
+    sweep(upkeep);
     if (g_rename(upkeep->folder->successor, upkeep->folder->index) != 0)
         return ls_fail(error, LS_ERROR_TRANSIENT, "%s: %s", upkeep->folder->index, g_strerror(errno));
     return ls_upkeep_follow(upkeep, error);
@@ -104,6 +114,8 @@ static bool succeed(LsUpkeep *upkeep, GError **error)
 
 bool ls_upkeep_renew(LsUpkeep *upkeep, GError **error)
 {
+    if (g_get_monotonic_time() - upkeep->swept_at > SWEEP_INTERVAL)
+        sweep(upkeep);
     if (!ls_upkeep_reason_to_renew(upkeep) || upkeep->ledger.is_forgetting)
         return true;
     if (!upkeep->successor) {

@@ -12,6 +12,7 @@ typedef struct {
     char *model;        /* the embedding model that is configured, or NULL */
     LsLedgerLook ledger;
     GPtrArray *fresh; /* see ls_follow_step() */
+    gint64 swept_at;
 } LsUpkeep;
 
 /* Looks at the ledger, and takes a step towards it. */

@@ -8,9 +8,9 @@ import pytest
 
 from harness import SERVICES, wait_for
 from harness.tables import in_step
+from searching import AGENTS, answered, settle
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("released/*/answers.json"))
-AGENTS = ["fetcher", "enricher"]
 
 
 def holds(now, then):
@@ -24,10 +24,13 @@ def holds(now, then):
 
 def assert_answers_as_then(stack, release):
     wait_for(lambda: in_step(stack))
+    settle(stack)
     for path, then in json.loads((release / "answers.json").read_text()).items():
         now = stack.api.get(path).json
         assert holds(now, then), (path, now, then)
     stack.cli("rebuild", "--check")
+    for q, kinds in ("swimming ottter", {"link"}), ("dusk", {"link", "annotation"}), ("water", {"todo"}):
+        assert {item["kind"] for item in answered(stack, "/v1/search", q=q)["items"]} == kinds, q
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
