@@ -10,6 +10,7 @@
 
 /* A page may be a megabyte. */
 #define SUBJECTS_AT_ONCE 64
+#define EVENTS_AT_ONCE 5000
 
 enum {
     RAW,
@@ -28,6 +29,7 @@ typedef struct {
     gint64 end;
     LsTagRenames *renames;
     GHashTable *touched; /* an LsKind to the set of the ids of its subjects, which point into the items */
+    bool has_tombstone;
 } Step;
 
 bool ls_follow_look(LsDb *db, const LsIndex *index, LsLedgerLook *look, GError **error)
@@ -59,7 +61,7 @@ static void touch_forgotten(Step *step, const char *subject_id, gint64 position)
 {
     if (position <= step->index->born_at)
         return;
-    step->index->has_forgotten = true;
+    step->has_tombstone = step->index->has_forgotten = true;
     ls_index_wake(step->index);
     for (const LsKind *const *kind = ls_kinds; *kind; kind++)
         if ((*kind)->searchable && ls_items_find(step->index->items, (*kind)->found_as, subject_id) != 0)
@@ -166,6 +168,27 @@ static bool put_touched(Step *step, const LsKind *kind, GHashTable *ids, GError 
            put_subjects(step, kind, others, NULL, error);
 }
 
+/* The index does not know the subjects of the events that it holds, nor what led to them. */
+static bool drop_forgotten_events(Step *step, GError **error)
+{
+    const LsItems *items = step->index->items;
+    GQuark kind = g_quark_from_static_string(LS_FOUND_AS_EVENT);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint32 next = 1; next < items->all->len; g_ptr_array_set_size(ids, 0)) {
+        for (; next < items->all->len && ids->len < EVENTS_AT_ONCE; next++)
+            if (ls_item(items, next)->exists && ls_item(items, next)->kind == kind)
+                g_ptr_array_add(ids, (char *)ls_item(items, next)->id);
+        g_autofree LsArrival *arrivals = ls_ledger_arrivals(step->db, ids, error);
+        if (!arrivals)
+            return false;
+        for (guint i = 0; i < ids->len; i++)
+            if (arrivals[i] != LS_ARRIVAL_STORED)
+                ls_index_put(step->index, ls_items_find(items, LS_FOUND_AS_EVENT, ids->pdata[i]), NULL,
+                             step->end);
+    }
+    return true;
+}
+
 static char *list_declared_types(void)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -191,7 +214,7 @@ bool ls_follow_step(LsDb *db, LsIndex *index, gint64 end, guint most, GPtrArray 
     ls_index_begin(index);
     for (int row = 0; row < PQntuples(rows); row++)
         take_in(&step, rows, row, fresh);
-    bool done = true;
+    bool done = !step.has_tombstone || drop_forgotten_events(&step, error);
     for (const LsKind *const *kind = ls_kinds; done && *kind; kind++)
         if (g_hash_table_contains(touched, *kind))
             done = put_touched(&step, *kind, g_hash_table_lookup(touched, *kind), error);

@@ -266,17 +266,36 @@ def tail(secret):
     return secret[6:]
 
 
-def assert_forgotten(stack, secret):
+def assert_not_found(stack, secret):
     typo = secret[:8] + "a" + secret[9:]
     for q in secret, typo, secret[:10]:
         assert answered(stack, "/v1/search", q=q) == {"items": [], "next": None, "searched_for": None}
     assert count(stack, secret) == 0
+
+
+def assert_forgotten(stack, secret):
+    assert_not_found(stack, secret)
     wait_for(lambda: not index_files_with(stack, tail(secret)), lambda: index_files_with(stack, tail(secret)))
     assert_finds_all(stack, "moss", 400)
 
 
+SECRET_KEEPERS = [a_link, a_link_by_its_annotation, an_annotation, a_todo, a_custom_subject]
+
+
+@pytest.mark.parametrize("make", SECRET_KEEPERS)
+def test_what_is_forgotten_is_not_suggested_while_the_old_index_still_answers(stack, make):
+    secret = new_word()
+    with searcher(stack):
+        subject_id = make(stack, secret)
+        assert found(stack, secret)
+        (stack.data / "index/0/next/in-the-way").mkdir(parents=True)
+        forget(stack, subject_id)
+        assert_not_found(stack, secret)
+        wait_for(lambda: search_status(stack)["renewing"] == "something was forgotten")
+
+
 @pytest.mark.parametrize("stopped", [False, True], ids=["running", "stopped"])
-@pytest.mark.parametrize("make", [a_link, a_link_by_its_annotation, an_annotation, a_todo, a_custom_subject])
+@pytest.mark.parametrize("make", SECRET_KEEPERS)
 def test_what_is_forgotten_leaves_its_files(stack, make, stopped):
     secret = new_word()
     with contextlib.ExitStack() as running:
