@@ -104,7 +104,7 @@ static GBytes *embed_words(LsEmbedder *embedder, const LsHints *hints)
 {
     const char *text = hints->text->str;
     g_autoptr(GPtrArray) vectors =
-        embedder && hints->makes_sense ? ls_embedder_embed(embedder, &text, 1, LS_LANE_LIVE, NULL) : NULL;
+        embedder && hints->has_meaning ? ls_embedder_embed(embedder, &text, 1, LS_LANE_LIVE, NULL) : NULL;
     return vectors ? g_bytes_ref(vectors->pdata[0]) : NULL;
 }
 
@@ -186,6 +186,11 @@ json_t *ls_answer_forgiving(LsIndex *index, LsEmbedder *embedder, const LsTerm *
         sought = embed_words(embedder, &hints);
     if (like)
         memset(exact, false, matcher.count);
+    if (hints.is_nonsense && !like) {
+        for (guint32 i = 0; i < matcher.count; i++)
+            allowed[i] &= exact[i];
+        json_object_clear(hints.corrections);
+    }
     g_autofree float *cosines = sought ? compare_meanings(index, sought) : NULL;
 
     const Candidates candidates = { &matcher, &hints, allowed, exact, cosines };

@@ -12,6 +12,8 @@
 #define SHORTEST_INNER_PIECE 5
 #define MOST_CANDIDATES 40
 #define FEW_WORDS 3
+#define FEW_HITS 6
+#define MUCH_COMMONER 8
 
 typedef struct {
     LsMatcher *matcher;
@@ -21,6 +23,10 @@ typedef struct {
     const LsHits *previous;
     float rarity; /* of all the words so far */
     bool has_few_words;
+    guint words;
+    guint known_words;    /* as they were typed, to the library or the model */
+    guint baffling_words; /* neither known nor near one that is */
+    guint everyday_words;
 } Weigher;
 
 static const LsTerm *make_leaf(Weigher *weigher, const char *word, bool prefix)
@@ -60,23 +66,21 @@ static GPtrArray *find_wholes(const LsVocabulary *vocabulary, const char *piece)
     return keep_shortest(wholes);
 }
 
-/* Of the nearest words, the one that most things have; or NULL. */
-static const char *correct(LsIndex *index, const char *word)
+/* Of the nearest words, the one that most things have, if that is more than @to_beat; or NULL. */
+static const char *correct(LsIndex *index, const char *word, guint to_beat)
 {
     glong letters = g_utf8_strlen(word, -1);
-    guint most_edits =
-        strpbrk(word, "0123456789") ? 0 : (letters >= SHORTEST_TYPO) + (letters >= SHORTEST_DOUBLE_TYPO);
+    guint most_edits = (letters >= SHORTEST_TYPO) + (letters >= SHORTEST_DOUBLE_TYPO && to_beat == 0);
     const char *best = NULL;
-    guint best_count = 0;
-    for (guint edits = 1; edits <= most_edits && !best; edits++) {
+    for (guint edits = 1; edits <= most_edits && !best && !strpbrk(word, "0123456789"); edits++) {
         g_autoptr(GPtrArray) near = keep_shortest(ls_vocabulary_near(index->vocabulary, word, edits));
         for (guint i = 0; i < near->len; i++) {
             g_autoptr(GPtrArray) one = g_ptr_array_new();
             g_ptr_array_add(one, near->pdata[i]);
             g_autoptr(LsHits) hits = ls_hits_of_tokens(index, one);
-            if (hits->all->len > best_count) {
+            if (hits->all->len > to_beat) {
                 best = near->pdata[i];
-                best_count = hits->all->len;
+                to_beat = hits->all->len;
             }
         }
     }
@@ -101,27 +105,37 @@ static LsHits *find_as_piece(Weigher *weigher, const char *word)
     return ls_hits_of_tokens(index, wholes);
 }
 
+/* The web has most typos somewhere, so a word that few things have may be one too. */
+static const char *find_meant(const Weigher *weigher, const char *word, guint count, guint piece_count)
+{
+    bool is_suspect = count == 0 ? piece_count == 0 : count <= FEW_HITS;
+    return is_suspect ? correct(weigher->matcher->index, word, count * MUCH_COMMONER) : NULL;
+}
+
 /* Returns what was searched for instead, or NULL. */
 static const char *weigh_word(Weigher *weigher, const LsTerm *leaf)
 {
     LsMatcher *matcher = weigher->matcher;
     const char *word = leaf->words->pdata[0];
     const LsHits *hits = ls_matcher_hits(matcher, leaf);
+    guint count = hits->all->len;
     bool is_hint = leaf->is_plain && leaf->stems;
-    bool is_unknown = is_hint && hits->all->len == 0;
     g_autoptr(LsHits) pieces =
-        is_unknown || (is_hint && weigher->has_few_words) ? find_as_piece(weigher, word) : NULL;
+        is_hint && (count == 0 || weigher->has_few_words) ? find_as_piece(weigher, word) : NULL;
     guint piece_count = pieces ? pieces->all->len : 0;
-    bool is_real = is_unknown && weigher->embedder && ls_embedder_knows(weigher->embedder, word);
-    const char *correction =
-        is_unknown && !is_real && piece_count == 0 ? correct(matcher->index, word) : NULL;
-    if (correction) {
-        hits = ls_matcher_hits(matcher, make_leaf(weigher, correction, false));
-        json_object_set_new(weigher->hints.corrections, word, json_string(correction));
-        json_array_append_new(weigher->hints.also_sought, json_string(correction));
+    bool is_real = weigher->embedder && ls_embedder_knows(weigher->embedder, word);
+    const char *meant = is_hint && !is_real ? find_meant(weigher, word, count, piece_count) : NULL;
+    const LsHits *meant_hits = meant ? ls_matcher_hits(matcher, make_leaf(weigher, meant, false)) : NULL;
+    bool replaces = meant && count == 0;
+    if (meant) {
+        ls_matcher_score(matcher, meant_hits, CORRECTION_WEIGHT);
+        json_array_append_new(weigher->hints.also_sought, json_string(meant));
     }
+    if (replaces)
+        json_object_set_new(weigher->hints.corrections, word, json_string(meant));
 
-    ls_matcher_score(matcher, hits, correction ? CORRECTION_WEIGHT : 1);
+    ls_matcher_score(matcher, hits, 1);
+    hits = replaces ? meant_hits : hits;
     float rarity = ls_hits_rarity(matcher->index, hits->all->len > 0 ? hits->all->len : piece_count);
     if (pieces)
         ls_matcher_score(matcher, pieces,
@@ -132,10 +146,14 @@ static const char *weigh_word(Weigher *weigher, const LsTerm *leaf)
 
     g_autofree bool *covered = g_new0(bool, matcher->count);
     cover(weigher, hits, covered, rarity);
+    cover(weigher, meant_hits, covered, rarity);
     cover(weigher, pieces, covered, rarity);
     weigher->rarity += rarity;
-    weigher->hints.makes_sense |= is_real || hits->all->len + piece_count > 0;
-    return correction;
+    weigher->known_words += is_real || count + piece_count > 0;
+    weigher->baffling_words += !is_real && !meant && count + piece_count == 0;
+    weigher->everyday_words += is_real || hits->all->len > 1;
+    weigher->words++;
+    return replaces ? meant : NULL;
 }
 
 /* Words that were typed as one, such as "north-wall", also count one by one. */
@@ -175,6 +193,8 @@ LsHints ls_hints_weigh(LsMatcher *matcher, LsEmbedder *embedder, const LsTerm *t
         weigh_leaf(&weigher, sought->pdata[i], words > 0);
     for (guint32 i = 0; i < matcher->count; i++)
         weigher.hints.coverage[i] = weigher.rarity > 0 ? weigher.hints.coverage[i] / weigher.rarity : 1;
+    weigher.hints.is_nonsense = weigher.baffling_words > 0 && weigher.known_words == 0;
+    weigher.hints.has_meaning = weigher.words > 0 && 2 * weigher.everyday_words >= weigher.words;
     for (guint i = 0; i < made->len; i++)
         g_hash_table_remove(matcher->hits, made->pdata[i]);
     return weigher.hints;

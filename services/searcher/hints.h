@@ -10,7 +10,8 @@ typedef struct {
     json_t *corrections; /* each typo, to what is searched for instead */
     json_t *also_sought; /* the further words that count, for marking */
     float *coverage;     /* for each item, the share of the words' rarity that it has */
-    bool makes_sense;    /* some word is one that the library or the model knows */
+    bool is_nonsense;    /* so that what some of it looks like is chance */
+    bool has_meaning;    /* to a model, gibberish is close to every page that it cannot read */
 } LsHints;
 
 /* Adds to the scores of @matcher. @embedder may be NULL. */
