@@ -7,7 +7,8 @@
 #include <string.h>
 
 /* More than a small model reads. */
-#define TEXT_BYTES 1500
+#define TEXT_BYTES 1400
+#define PREFACE_BYTES 250
 #define INPUT_DIGITS 16
 
 struct LsMeaning {
@@ -24,23 +25,25 @@ LsMeaning *ls_link_meaning(const LsLink *link)
     return g_memdup2(&(LsMeaning){ link }, sizeof(LsMeaning));
 }
 
-/* Once there is a page, nothing that the user changes makes it another text. */
+static void add_passage(GString *text, const char *passage, size_t most_bytes)
+{
+    if (*passage)
+        g_string_append_len(g_string_append(text, ". "), passage, (gssize)ls_text_fit(passage, most_bytes));
+}
+
 char *ls_meaning_text(const LsMeaning *meaning)
 {
     const LsLink *link = meaning->link;
-    g_autofree char *address = ls_searchable_address(ls_text_or(link->url_norm, ""));
     const Ls__ContentFetched *page = link->content;
-    g_autofree char *start =
-        page ? g_strndup(page->text_content, ls_text_fit(page->text_content, TEXT_BYTES)) : NULL;
-    char *text =
-        page ? g_strjoin(". ", ls_text_or(page->title, ls_text_or(ls_link_title(link), address)),
-                         ls_text_or(start, page->description), NULL)
-             : g_strjoin(". ", ls_text_or(ls_link_title(link), address), link->description, link->note, NULL);
-    text[ls_text_fit(text, TEXT_BYTES)] = '\0';
-    return text;
+    g_autofree char *address = ls_searchable_address(ls_text_or(link->url_norm, ""));
+    const char *title = ls_text_or(page ? page->title : NULL, ls_text_or(ls_link_title(link), address));
+    GString *text = g_string_new_len(title, (gssize)ls_text_fit(title, PREFACE_BYTES));
+    add_passage(text, page ? page->description : link->description, PREFACE_BYTES);
+    add_passage(text, page ? page->text_content : link->note, TEXT_BYTES);
+    return g_string_free(text, FALSE);
 }
 
-/* It names the text without needing a page's. */
+/* Once there is a page, nothing that the user changes calls for another vector. */
 static LsDigest input_of(const LsMeaning *meaning)
 {
     const LsEvent *page = meaning->link->page;
