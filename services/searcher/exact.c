@@ -16,8 +16,8 @@ static void rank(LsMatcher *matcher, const LsTerm *term)
         ls_matcher_score(matcher, hits, 1);
         if (i > 0)
             ls_matcher_score_neighbours(matcher, ls_matcher_hits(matcher, sought->pdata[i - 1]), hits);
-        for (guint j = 0; j < hits->all->len; j++) {
-            const LsHit *hit = &g_array_index(hits->all, LsHit, j);
+        for (guint j = 0; j < hits->count; j++) {
+            const LsHit *hit = &hits->all[j];
             if (hit->in_title && ++in_title[hit->item] == sought->len)
                 matcher->scores[hit->item] += ALL_IN_TITLE;
         }

@@ -7,20 +7,34 @@
 #include <math.h>
 #include <string.h>
 
-#define MEANING_SHARE 0.65F
+#define MEANING_SHARE 0.58F
 #define EXACT_BONUS 0.05F
 
 /* What has no vector is taken to be nearly as close in meaning as it is in words. */
 #define ASSUMED_MEANING 0.85F
 
-/* A near match needs one of the first two, and the third. */
-#define LEAST_COSINE 0.3F
-#define LEAST_COVERAGE 0.15F
 #define LEAST_SHARE_OF_BEST 0.35F
+
+/* What makes a match near enough: meaning alone, words alone, or some of each. Coverage is as in hints.h. */
+typedef struct {
+    float cosine;
+    float coverage;
+    float joint_cosine;
+    float joint_coverage;
+} Floors;
+
+static const Floors search_floors = { 0.3F, 0.65F, 0.18F, 0.15F };
+static const Floors related_floors = { 0.5F, 0.65F, 0.35F, 0.15F };
+#define FOREIGN_COSINE 0.8F
+
+/* Some models put all texts close together, so with enough to go by, meaning alone must also stand out. */
+#define ENOUGH_VECTORS 100
+#define DEVIATIONS 2
 
 typedef struct {
     LsMatcher *matcher;
     const LsHints *hints;
+    Floors floors;
     bool *allowed;
     bool *exact;
     float *cosines; /* by entry; or NULL */
@@ -33,7 +47,7 @@ static void loosen_sites(LsMatcher *matcher, const LsTerm *term)
     for (guint i = 0; i < leaves->len; i++) {
         const LsTerm *leaf = leaves->pdata[i];
         const char *name = leaf->kind == LS_TERM_SITE ? leaf->facet_start + strlen(LS_MARK_SITE) : "";
-        if (!*name || strchr(name, '.')[1] || ls_matcher_hits(matcher, leaf)->all->len > 0)
+        if (!*name || strchr(name, '.')[1] || ls_matcher_hits(matcher, leaf)->count > 0)
             continue;
         g_autofree char *piece = g_strndup(name, strlen(name) - 1);
         g_autoptr(GPtrArray) sites = ls_vocabulary_beginning(matcher->index->vocabulary, LS_MARK_SITE);
@@ -108,11 +122,36 @@ static GBytes *embed_words(LsEmbedder *embedder, const LsHints *hints)
     return vectors ? g_bytes_ref(vectors->pdata[0]) : NULL;
 }
 
+static float outstanding_cosine(const float *cosines, guint32 count)
+{
+    double sum = 0;
+    double squares = 0;
+    guint vectors = 0;
+    for (guint32 i = 1; cosines && i < count; i++) {
+        if (isnan(cosines[i]))
+            continue;
+        sum += cosines[i];
+        squares += cosines[i] * cosines[i];
+        vectors++;
+    }
+    if (vectors < ENOUGH_VECTORS)
+        return 0;
+    double mean = sum / vectors;
+    double outstanding = mean + DEVIATIONS * sqrt(MAX(squares / vectors - mean * mean, 0));
+    return mean > search_floors.cosine ? (float)outstanding : 0;
+}
+
+static bool is_near(const Floors *floors, float cosine, float coverage)
+{
+    return cosine >= floors->cosine || coverage >= floors->coverage ||
+           (coverage >= floors->joint_coverage && (isnan(cosine) || cosine >= floors->joint_cosine));
+}
+
 static GArray *mix(const Candidates *candidates)
 {
     const LsMatcher *matcher = candidates->matcher;
     float best_words = FLT_MIN;
-    float best_cosine = LEAST_COSINE;
+    float best_cosine = search_floors.cosine;
     for (guint32 i = 1; i < matcher->count; i++) {
         if (!candidates->allowed[i])
             continue;
@@ -123,8 +162,8 @@ static GArray *mix(const Candidates *candidates)
     GArray *matches = g_array_new(FALSE, FALSE, sizeof(LsMatch));
     for (guint32 i = 1; i < matcher->count; i++) {
         float cosine = candidates->cosines ? candidates->cosines[i] : NAN;
-        if (!candidates->allowed[i] || !(candidates->exact[i] || cosine >= LEAST_COSINE ||
-                                         candidates->hints->coverage[i] >= LEAST_COVERAGE))
+        if (!candidates->allowed[i] ||
+            !(candidates->exact[i] || is_near(&candidates->floors, cosine, candidates->hints->coverage[i])))
             continue;
         float words = matcher->scores[i] / best_words;
         float meaning = isnan(cosine) ? words * ASSUMED_MEANING : MAX(cosine, 0) / best_cosine;
@@ -193,7 +232,13 @@ json_t *ls_answer_forgiving(LsIndex *index, LsEmbedder *embedder, const LsTerm *
     }
     g_autofree float *cosines = sought ? compare_meanings(index, sought) : NULL;
 
-    const Candidates candidates = { &matcher, &hints, allowed, exact, cosines };
+    Candidates candidates = {
+        &matcher, &hints, like ? related_floors : search_floors, allowed, exact, cosines
+    };
+    candidates.floors.cosine = MAX(candidates.floors.cosine, outstanding_cosine(cosines, matcher.count));
+    /* To a model that reads only English, all pages in another language are alike. */
+    if (like && ls_item(index->items, model)->language != 0)
+        candidates.floors.cosine = FOREIGN_COSINE;
     g_autoptr(GArray) matches = mix(&candidates);
     drop_far_ones(matches, exact);
     return describe(matches, &candidates, request);

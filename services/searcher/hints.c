@@ -13,7 +13,11 @@
 #define MOST_CANDIDATES 40
 #define FEW_WORDS 3
 #define FEW_HITS 6
+#define MANY_HITS 2000
 #define MUCH_COMMONER 8
+
+/* Among fewer tokens a word is often just missing, and seldom near another by chance. */
+#define LARGE_VOCABULARY 20000
 
 typedef struct {
     LsMatcher *matcher;
@@ -78,9 +82,9 @@ static const char *correct(LsIndex *index, const char *word, guint to_beat)
             g_autoptr(GPtrArray) one = g_ptr_array_new();
             g_ptr_array_add(one, near->pdata[i]);
             g_autoptr(LsHits) hits = ls_hits_of_tokens(index, one);
-            if (hits->all->len > to_beat) {
+            if (hits->count > to_beat) {
                 best = near->pdata[i];
-                to_beat = hits->all->len;
+                to_beat = hits->count;
             }
         }
     }
@@ -89,8 +93,8 @@ static const char *correct(LsIndex *index, const char *word, guint to_beat)
 
 static void cover(Weigher *weigher, const LsHits *hits, bool *covered, float rarity)
 {
-    for (guint i = 0; hits && i < hits->all->len; i++) {
-        guint32 item = g_array_index(hits->all, LsHit, i).item;
+    for (guint i = 0; hits && i < hits->count; i++) {
+        guint32 item = hits->all[i].item;
         weigher->hints.coverage[item] += covered[item] ? 0 : rarity;
         covered[item] = true;
     }
@@ -118,11 +122,12 @@ static const char *weigh_word(Weigher *weigher, const LsTerm *leaf)
     LsMatcher *matcher = weigher->matcher;
     const char *word = leaf->words->pdata[0];
     const LsHits *hits = ls_matcher_hits(matcher, leaf);
-    guint count = hits->all->len;
+    guint count = hits->count;
     bool is_hint = leaf->is_plain && leaf->stems;
-    g_autoptr(LsHits) pieces =
-        is_hint && (count == 0 || weigher->has_few_words) ? find_as_piece(weigher, word) : NULL;
-    guint piece_count = pieces ? pieces->all->len : 0;
+    g_autoptr(LsHits) pieces = is_hint && (count == 0 || (weigher->has_few_words && count < MANY_HITS))
+                                   ? find_as_piece(weigher, word)
+                                   : NULL;
+    guint piece_count = pieces ? pieces->count : 0;
     bool is_real = weigher->embedder && ls_embedder_knows(weigher->embedder, word);
     const char *meant = is_hint && !is_real ? find_meant(weigher, word, count, piece_count) : NULL;
     const LsHits *meant_hits = meant ? ls_matcher_hits(matcher, make_leaf(weigher, meant, false)) : NULL;
@@ -136,7 +141,7 @@ static const char *weigh_word(Weigher *weigher, const LsTerm *leaf)
 
     ls_matcher_score(matcher, hits, 1);
     hits = replaces ? meant_hits : hits;
-    float rarity = ls_hits_rarity(matcher->index, hits->all->len > 0 ? hits->all->len : piece_count);
+    float rarity = ls_hits_rarity(matcher->index, hits->count > 0 ? hits->count : piece_count);
     if (pieces)
         ls_matcher_score(matcher, pieces,
                          PIECE_WEIGHT * MIN(1, rarity / ls_hits_rarity(matcher->index, piece_count)));
@@ -151,7 +156,7 @@ static const char *weigh_word(Weigher *weigher, const LsTerm *leaf)
     weigher->rarity += rarity;
     weigher->known_words += is_real || count + piece_count > 0;
     weigher->baffling_words += !is_real && !meant && count + piece_count == 0;
-    weigher->everyday_words += is_real || hits->all->len > 1;
+    weigher->everyday_words += is_real || hits->count > 1;
     weigher->words++;
     return replaces ? meant : NULL;
 }
@@ -193,8 +198,13 @@ LsHints ls_hints_weigh(LsMatcher *matcher, LsEmbedder *embedder, const LsTerm *t
         weigh_leaf(&weigher, sought->pdata[i], words > 0);
     for (guint32 i = 0; i < matcher->count; i++)
         weigher.hints.coverage[i] = weigher.rarity > 0 ? weigher.hints.coverage[i] / weigher.rarity : 1;
-    weigher.hints.is_nonsense = weigher.baffling_words > 0 && weigher.known_words == 0;
-    weigher.hints.has_meaning = weigher.words > 0 && 2 * weigher.everyday_words >= weigher.words;
+    weigher.hints.is_nonsense = weigher.baffling_words > 0 && weigher.known_words == 0 &&
+                                ls_vocabulary_size(matcher->index->vocabulary) >= LARGE_VOCABULARY;
+    /* An API does not tell which words its model knows. */
+    bool can_tell = embedder && ls_embedder_knows(embedder, "the");
+    weigher.hints.is_nonsense &= !embedder || can_tell;
+    weigher.hints.has_meaning =
+        weigher.words > 0 && (!can_tell || 2 * weigher.everyday_words >= weigher.words);
     for (guint i = 0; i < made->len; i++)
         g_hash_table_remove(matcher->hits, made->pdata[i]);
     return weigher.hints;

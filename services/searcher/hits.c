@@ -6,10 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-#define SATURATION 1.2F
+#define SATURATION 1.6F
 #define LENGTH_EFFECT 0.75F
-#define TITLE_BONUS 0.5F
-#define COMPLETION_WEIGHT 0.5F
+#define TITLE_BONUS 0.8F
+#define FORM_WEIGHT 0.8F
+#define COMPLETION_WEIGHT 0.2F /* of a longer word, where the one that was typed is found too */
 
 /* Past this many, FTS5 merges the tokens of a prefix quicker than it finds them one by one. */
 #define MOST_COMPLETIONS 200
@@ -34,7 +35,7 @@ typedef struct {
 static Tally begin(LsIndex *index)
 {
     LsHits *hits = g_new0(LsHits, 1);
-    hits->all = g_array_new(FALSE, FALSE, sizeof(LsHit));
+    hits->all = g_new(LsHit, index->items->all->len);
     return (Tally){ index, hits, g_new0(guint32, index->items->all->len), .weight = 1,
                     .languages = ALL_LANGUAGES };
 }
@@ -42,6 +43,7 @@ static Tally begin(LsIndex *index)
 static LsHits *finish(Tally *tally)
 {
     g_free(tally->places);
+    tally->hits->all = g_renew(LsHit, tally->hits->all, tally->hits->count);
     return tally->hits;
 }
 
@@ -49,7 +51,7 @@ void ls_hits_free(LsHits *hits)
 {
     if (!hits)
         return;
-    g_array_unref(hits->all);
+    g_free(hits->all);
     g_free(hits->commonest);
     g_free(hits);
 }
@@ -58,40 +60,40 @@ static void add_hit(Tally *tally, LsHit hit)
 {
     guint32 *place = &tally->places[hit.item];
     if (*place == 0) {
-        *place = g_array_append_val(tally->hits->all, hit)->len;
+        tally->hits->all[tally->hits->count] = hit;
+        *place = ++tally->hits->count;
         return;
     }
-    LsHit *known = &g_array_index(tally->hits->all, LsHit, *place - 1);
+    LsHit *known = &tally->hits->all[*place - 1];
     known->frequency += hit.frequency;
     known->in_title |= hit.in_title;
 }
 
-static float weigh(const Tally *tally, const LsItem *item, const guint *counts)
+static float weigh(const Tally *tally, const LsItemRow *row, const guint *counts)
 {
     float frequency = 0;
     for (int field = 0; field <= LS_FIELDS; field++)
         frequency += field_weights[field] * (float)counts[field];
     if (counts[LS_FIELD_TEXT] > 0)
-        frequency /= 1 - LENGTH_EFFECT +
-                     LENGTH_EFFECT * (float)item->page.tokens / tally->index->items->mean_page_tokens;
+        frequency /=
+            1 - LENGTH_EFFECT + LENGTH_EFFECT * (float)row->tokens / tally->index->items->mean_page_tokens;
     return frequency * tally->weight;
 }
 
-static void visit(guint32 row, const guint *counts, void *data)
+static void visit(guint32 number, const guint *counts, void *data)
 {
     Tally *tally = data;
     const LsItems *items = tally->index->items;
-    guint32 number = row < items->owners->len ? g_array_index(items->owners, guint32, row) : 0;
-    const LsItem *item = ls_item(items, number);
-    if (number == 0 || !(tally->languages >> item->language & 1) ||
+    const LsItemRow *row = &items->rows[number < items->next_row ? number : 0];
+    if (row->item == 0 || !(tally->languages >> row->language & 1) ||
         (tally->only_titles && counts[LS_FIELD_TITLE] == 0))
         return;
     tally->rows++;
-    LsHit hit = { number, counts ? weigh(tally, item, counts) : 1,
-                  counts && counts[LS_FIELD_TITLE] + counts[LS_FIELD_TAGS] + counts[LS_FIELDS] > 0 };
-    if (item->kind != items->link_kind)
+    bool in_title = counts && counts[LS_FIELD_TITLE] + counts[LS_FIELD_TAGS] + counts[LS_FIELDS] > 0;
+    LsHit hit = { row->item, counts ? weigh(tally, row, counts) : 1, in_title && tally->weight > COMPLETION_WEIGHT };
+    if (!row->is_link)
         add_hit(tally, hit);
-    hit.item = items->entries[number];
+    hit.item = row->entry;
     if (hit.item != 0)
         add_hit(tally, hit);
 }
@@ -119,20 +121,21 @@ static void walk_phrase(Tally *tally, const char *const *tokens, guint count, bo
 /* The tokens that begin with @start, but for that itself and those in @hidden. */
 static void walk_completions(Tally *tally, const char *start, GPtrArray *hidden)
 {
+    float weight = tally->hits->count > 0 ? COMPLETION_WEIGHT : 1;
     if (strlen(start) == 2 && g_str_is_ascii(start) && ls_word_may_begin(*start)) {
         g_autofree char *mark = g_strconcat(LS_MARK_START, start, NULL);
-        walk_token(tally, mark, COMPLETION_WEIGHT, ALL_LANGUAGES);
+        walk_token(tally, mark, weight, ALL_LANGUAGES);
         return;
     }
     g_autoptr(GPtrArray) tokens = ls_vocabulary_beginning(tally->index->vocabulary, start);
     if (tokens->len > MOST_COMPLETIONS && hidden->len == 0) {
-        walk_phrase(tally, &start, 1, true, COMPLETION_WEIGHT);
+        walk_phrase(tally, &start, 1, true, weight);
         return;
     }
     for (guint i = 0; i < tokens->len; i++)
         if (!g_str_equal(tokens->pdata[i], start) &&
             !g_ptr_array_find_with_equal_func(hidden, tokens->pdata[i], g_str_equal, NULL))
-            walk_token(tally, tokens->pdata[i], COMPLETION_WEIGHT, ALL_LANGUAGES);
+            walk_token(tally, tokens->pdata[i], weight, ALL_LANGUAGES);
 }
 
 /* Adds the other forms that @word has in @language to @forms, which maps each to its languages' bits. */
@@ -164,7 +167,7 @@ static void walk_forms(Tally *tally, const char *word)
     GHashTableIter each;
     g_hash_table_iter_init(&each, forms);
     for (void *form, *languages; g_hash_table_iter_next(&each, &form, &languages);)
-        walk_token(tally, form, 1, GPOINTER_TO_UINT(languages));
+        walk_token(tally, form, FORM_WEIGHT, GPOINTER_TO_UINT(languages));
 }
 
 LsHits *ls_hits_of_leaf(LsIndex *index, const LsTerm *leaf)
@@ -201,7 +204,7 @@ LsHits *ls_hits_of_tokens(LsIndex *index, const GPtrArray *tokens)
 LsHits *ls_hits_of_neighbours(LsIndex *index, const LsHits *left, const LsHits *right)
 {
     if (!left->commonest || !right->commonest || g_str_equal(left->commonest, right->commonest) ||
-        left->all->len + right->all->len > MOST_HITS_FOR_NEIGHBOURS)
+        left->count + right->count > MOST_HITS_FOR_NEIGHBOURS)
         return NULL;
     Tally tally = begin(index);
     ls_postings_walk_near(index->postings, left->commonest, right->commonest, visit, &tally);

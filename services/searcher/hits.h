@@ -12,7 +12,8 @@ typedef struct {
 } LsHit;
 
 typedef struct {
-    GArray *all;     /* LsHit */
+    LsHit *all;
+    guint count;
     char *commonest; /* the token that found the most, or NULL */
 } LsHits;
 

@@ -100,7 +100,7 @@ void ls_index_commit(LsIndex *index)
     LsStore *store = index->store;
     if (index->items) {
         ls_vocabulary_save(index->vocabulary, store);
-        ls_store_set_number(store, "rows", index->items->owners->len);
+        ls_store_set_number(store, "rows", index->items->next_row);
     }
     ls_store_set(store, "last_event", index->last_event);
     ls_store_set_number(store, "position", index->position);
@@ -150,10 +150,10 @@ static void put_part(LsIndex *index, guint32 number, const LsSearchable *searcha
         return;
     index->dead_tokens += part->tokens;
     index->live_tokens -= part->tokens;
-    ls_items_replace_row(index->items, number, part, digest != 0);
+    *part = (LsItemPart){ digest };
     if (digest == 0)
         return;
-    part->digest = digest;
+    part->row = index->items->next_row++;
     part->tokens = ls_postings_add(index->postings, index->vocabulary, part->row, searchable, is_page);
     index->live_tokens += part->tokens;
 }

@@ -33,14 +33,11 @@ static guint32 add(LsItems *items, const char *kind, const char *id)
     return items->all->len - 1;
 }
 
-static LsItemPart read_part(LsItems *items, guint32 number, sqlite3_stmt *select, int column)
+static LsItemPart read_part(sqlite3_stmt *select, int column)
 {
-    LsItemPart part = { (guint64)sqlite3_column_int64(select, column),
-                        (guint32)sqlite3_column_int64(select, column + 1),
-                        (guint32)sqlite3_column_int64(select, column + 2) };
-    if (part.row != 0 && part.row < items->owners->len)
-        g_array_index(items->owners, guint32, part.row) = number;
-    return part;
+    return (LsItemPart){ (guint64)sqlite3_column_int64(select, column),
+                         (guint32)sqlite3_column_int64(select, column + 1),
+                         (guint32)sqlite3_column_int64(select, column + 2) };
 }
 
 LsItems *ls_items_load(LsStore *store)
@@ -48,8 +45,7 @@ LsItems *ls_items_load(LsStore *store)
     LsItems *items = g_new(LsItems, 1);
     *items = (LsItems){
         .all = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(LsItem)), 1),
-        .owners = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint32)),
-                                   (guint)MAX(ls_store_get_number(store, "rows"), 1)),
+        .next_row = (guint32)MAX(ls_store_get_number(store, "rows"), 1),
         .by_id = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         .ids = g_string_chunk_new((size_t)64 * 1024),
         .link_kind = g_quark_from_static_string("link"),
@@ -67,8 +63,8 @@ LsItems *ls_items_load(LsStore *store)
         item->saved_at = sqlite3_column_int64(select, SAVED_AT);
         item->modified_at = sqlite3_column_int64(select, MODIFIED_AT);
         item->seen = sqlite3_column_int64(select, SEEN);
-        item->head = read_part(items, number, select, HEAD);
-        item->page = read_part(items, number, select, PAGE);
+        item->head = read_part(select, HEAD);
+        item->page = read_part(select, PAGE);
     }
     return items;
 }
@@ -76,7 +72,7 @@ LsItems *ls_items_load(LsStore *store)
 void ls_items_free(LsItems *items)
 {
     g_array_unref(items->all);
-    g_array_unref(items->owners);
+    g_free(items->rows);
     g_hash_table_unref(items->by_id);
     g_string_chunk_free(items->ids);
     g_free(items->entries);
@@ -97,14 +93,6 @@ guint32 ls_items_claim(LsItems *items, LsStore *store, const char *kind, const c
         ls_items_save(items, store, number);
     }
     return number;
-}
-
-void ls_items_replace_row(LsItems *items, guint32 number, LsItemPart *part, bool has_row)
-{
-    g_array_index(items->owners, guint32, part->row) = 0;
-    *part = (LsItemPart){ .row = has_row ? items->owners->len : 0 };
-    if (has_row)
-        g_array_append_val(items->owners, number);
 }
 
 void ls_items_save(LsItems *items, LsStore *store, guint32 number)
@@ -140,6 +128,19 @@ static guint32 group_of(const LsItem *link, guint32 number, guint32 trashed)
     return 2 * (link->belongs_to != 0 ? link->belongs_to : number) + ((link->states & trashed) != 0);
 }
 
+static void list_rows(LsItems *items)
+{
+    g_free(items->rows);
+    items->rows = g_new0(LsItemRow, items->next_row);
+    for (guint32 i = 1; i < items->all->len; i++) {
+        const LsItem *item = ls_item(items, i);
+        const LsItemRow row = { i, items->entries[i], item->page.tokens, item->language,
+                                item->kind == items->link_kind };
+        items->rows[item->head.row] = items->rows[item->page.row] = row;
+    }
+    items->rows[0] = (LsItemRow){ 0 };
+}
+
 void ls_items_resolve(LsItems *items)
 {
     if (items->is_resolved)
@@ -170,5 +171,6 @@ void ls_items_resolve(LsItems *items)
         items->units += item->exists && (link != i || items->entries[i] == i);
     }
     items->mean_page_tokens = (float)(page_tokens + 1) / (float)MAX(pages, 1);
+    list_rows(items);
     items->is_resolved = true;
 }

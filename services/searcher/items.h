@@ -32,14 +32,25 @@ typedef struct {
     bool exists;
 } LsItem;
 
+/* All that a search needs to know of a row of the postings. It goes through many, so they are small and in
+ * order. */
 typedef struct {
-    GArray *all;       /* LsItem, by number */
-    GArray *owners;    /* guint32: for each row of the postings its item, or 0 once it has been replaced */
+    guint32 item;  /* 0 if the row has been replaced */
+    guint32 entry; /* as in LsItems.entries */
+    guint32 tokens;
+    guint8 language;
+    bool is_link;
+} LsItemRow;
+
+typedef struct {
+    GArray *all; /* LsItem, by number */
+    guint32 next_row;
     GHashTable *by_id; /* a kind's quark, to a table from id to number */
     GStringChunk *ids;
     GQuark link_kind;
 
     /* From ls_items_resolve(). */
+    LsItemRow *rows;
     guint32 *entries;  /* for each item, the first link of the entry that it is in or on; or 0 */
     guint units;       /* how many entries and other things exist */
     guint32 languages; /* a bit for each that one is in */
@@ -61,9 +72,6 @@ guint32 ls_items_find(const LsItems *items, const char *kind, const char *id);
 
 /* Finds it, or adds one that does not exist yet. */
 guint32 ls_items_claim(LsItems *items, LsStore *store, const char *kind, const char *id);
-
-/* Gives @part of the item @number a new row, or none. */
-void ls_items_replace_row(LsItems *items, guint32 number, LsItemPart *part, bool has_row);
 
 void ls_items_save(LsItems *items, LsStore *store, guint32 number);
 

@@ -46,9 +46,9 @@ static bool *evaluate_leaf(LsMatcher *matcher, const LsTerm *leaf)
 {
     const LsItems *items = matcher->index->items;
     bool *holds = g_new0(bool, matcher->count);
-    const GArray *hits = ls_term_is_indexed(leaf) ? ls_matcher_hits(matcher, leaf)->all : NULL;
-    for (guint i = 0; hits && i < hits->len; i++)
-        holds[g_array_index(hits, LsHit, i).item] = true;
+    const LsHits *hits = ls_term_is_indexed(leaf) ? ls_matcher_hits(matcher, leaf) : NULL;
+    for (guint i = 0; hits && i < hits->count; i++)
+        holds[hits->all[i].item] = true;
     if (!hits)
         mark_by_facts(items, leaf, holds);
     /* An annotation has the tags, site and states of its entry. */
@@ -94,9 +94,9 @@ bool *ls_matcher_evaluate(LsMatcher *matcher, const LsTerm *term, GHashTable *gr
 
 void ls_matcher_score(LsMatcher *matcher, const LsHits *hits, float weight)
 {
-    weight *= ls_hits_rarity(matcher->index, hits->all->len);
-    for (guint i = 0; i < hits->all->len; i++) {
-        const LsHit *hit = &g_array_index(hits->all, LsHit, i);
+    weight *= ls_hits_rarity(matcher->index, hits->count);
+    for (guint i = 0; i < hits->count; i++) {
+        const LsHit *hit = &hits->all[i];
         matcher->scores[hit->item] += weight * ls_hit_score(hit);
     }
 }
@@ -104,10 +104,9 @@ void ls_matcher_score(LsMatcher *matcher, const LsHits *hits, float weight)
 void ls_matcher_score_neighbours(LsMatcher *matcher, const LsHits *left, const LsHits *right)
 {
     g_autoptr(LsHits) hits = ls_hits_of_neighbours(matcher->index, left, right);
-    float rarity =
-        ls_hits_rarity(matcher->index, left->all->len) + ls_hits_rarity(matcher->index, right->all->len);
-    for (guint i = 0; hits && i < hits->all->len; i++)
-        matcher->scores[g_array_index(hits->all, LsHit, i).item] += NEIGHBOUR_WEIGHT * rarity;
+    float rarity = ls_hits_rarity(matcher->index, left->count) + ls_hits_rarity(matcher->index, right->count);
+    for (guint i = 0; hits && i < hits->count; i++)
+        matcher->scores[hits->all[i].item] += NEIGHBOUR_WEIGHT * rarity;
 }
 
 int ls_match_compare(const LsMatch *left, const LsMatch *right)

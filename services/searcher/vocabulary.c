@@ -89,6 +89,11 @@ void ls_vocabulary_add(LsVocabulary *vocabulary, const char *token, size_t lengt
     g_string_append_c(g_string_append_len(vocabulary->unsaved, token, (gssize)length), '\0');
 }
 
+size_t ls_vocabulary_size(const LsVocabulary *vocabulary)
+{
+    return vocabulary->count;
+}
+
 void ls_vocabulary_save(LsVocabulary *vocabulary, LsStore *store)
 {
     if (vocabulary->unsaved->len == 0)

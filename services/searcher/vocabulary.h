@@ -11,6 +11,8 @@ void ls_vocabulary_free(LsVocabulary *vocabulary);
 
 void ls_vocabulary_add(LsVocabulary *vocabulary, const char *token, size_t length);
 
+size_t ls_vocabulary_size(const LsVocabulary *vocabulary);
+
 /* Stores what was added. */
 void ls_vocabulary_save(LsVocabulary *vocabulary, LsStore *store);
 
