@@ -13,6 +13,8 @@
 /* What has no vector is taken to be nearly as close in meaning as it is in words. */
 #define ASSUMED_MEANING 0.85F
 
+#define REST_FACTOR 10 /* times what the failure took */
+
 #define LEAST_SHARE_OF_BEST 0.35F
 
 /* What makes a match near enough: meaning alone, words alone, or some of each. Coverage is as in hints.h. */
@@ -113,12 +115,18 @@ static float *compare_meanings(LsIndex *index, GBytes *sought)
     return cosines;
 }
 
-/* A model that is away costs a search only its meaning. */
+/* A model that is away costs a search only its meaning, and is left alone for a while lest every search wait
+ * for it. */
 static GBytes *embed_words(LsEmbedder *embedder, const LsHints *hints)
 {
+    static gint64 resting_until;
+    if (!embedder || !hints->has_meaning || g_get_monotonic_time() < resting_until)
+        return NULL;
     const char *text = hints->text->str;
-    g_autoptr(GPtrArray) vectors =
-        embedder && hints->has_meaning ? ls_embedder_embed(embedder, &text, 1, LS_LANE_LIVE, NULL) : NULL;
+    gint64 asked_at = g_get_monotonic_time();
+    g_autoptr(GPtrArray) vectors = ls_embedder_embed(embedder, &text, 1, LS_LANE_LIVE, NULL);
+    if (!vectors)
+        resting_until = g_get_monotonic_time() + REST_FACTOR * (g_get_monotonic_time() - asked_at);
     return vectors ? g_bytes_ref(vectors->pdata[0]) : NULL;
 }
 

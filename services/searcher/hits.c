@@ -69,15 +69,14 @@ static void add_hit(Tally *tally, LsHit hit)
     known->in_title |= hit.in_title;
 }
 
-static float weigh(const Tally *tally, const LsItemRow *row, const guint *counts)
+static float weigh(const LsItemRow *row, const guint *counts)
 {
+    if (counts[LS_FIELD_TEXT] > 0)
+        return (float)counts[LS_FIELD_TEXT] / (1 - LENGTH_EFFECT + LENGTH_EFFECT * row->length);
     float frequency = 0;
     for (int field = 0; field <= LS_FIELDS; field++)
         frequency += field_weights[field] * (float)counts[field];
-    if (counts[LS_FIELD_TEXT] > 0)
-        frequency /=
-            1 - LENGTH_EFFECT + LENGTH_EFFECT * (float)row->tokens / tally->index->items->mean_page_tokens;
-    return frequency * tally->weight;
+    return frequency;
 }
 
 static void visit(guint32 number, const guint *counts, void *data)
@@ -90,7 +89,8 @@ static void visit(guint32 number, const guint *counts, void *data)
         return;
     tally->rows++;
     bool in_title = counts && counts[LS_FIELD_TITLE] + counts[LS_FIELD_TAGS] + counts[LS_FIELDS] > 0;
-    LsHit hit = { row->item, counts ? weigh(tally, row, counts) : 1, in_title && tally->weight > COMPLETION_WEIGHT };
+    LsHit hit = { row->item, counts ? weigh(row, counts) * tally->weight : 1,
+                  in_title && tally->weight > COMPLETION_WEIGHT };
     if (!row->is_link)
         add_hit(tally, hit);
     hit.item = row->entry;

@@ -128,14 +128,14 @@ static guint32 group_of(const LsItem *link, guint32 number, guint32 trashed)
     return 2 * (link->belongs_to != 0 ? link->belongs_to : number) + ((link->states & trashed) != 0);
 }
 
-static void list_rows(LsItems *items)
+static void list_rows(LsItems *items, float mean_page_tokens)
 {
     g_free(items->rows);
     items->rows = g_new0(LsItemRow, items->next_row);
     for (guint32 i = 1; i < items->all->len; i++) {
         const LsItem *item = ls_item(items, i);
-        const LsItemRow row = { i, items->entries[i], item->page.tokens, item->language,
-                                item->kind == items->link_kind };
+        const LsItemRow row = { i, items->entries[i], (float)item->page.tokens / mean_page_tokens,
+                                item->language, item->kind == items->link_kind };
         items->rows[item->head.row] = items->rows[item->page.row] = row;
     }
     items->rows[0] = (LsItemRow){ 0 };
@@ -170,7 +170,6 @@ void ls_items_resolve(LsItems *items)
         items->languages |= 1U << item->language;
         items->units += item->exists && (link != i || items->entries[i] == i);
     }
-    items->mean_page_tokens = (float)(page_tokens + 1) / (float)MAX(pages, 1);
-    list_rows(items);
+    list_rows(items, (float)(page_tokens + 1) / (float)MAX(pages, 1));
     items->is_resolved = true;
 }

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     guint32 item;  /* 0 if the row has been replaced */
     guint32 entry; /* as in LsItems.entries */
-    guint32 tokens;
+    float length;  /* of the page, as a multiple of the mean */
     guint8 language;
     bool is_link;
 } LsItemRow;
@@ -54,7 +54,6 @@ typedef struct {
     guint32 *entries;  /* for each item, the first link of the entry that it is in or on; or 0 */
     guint units;       /* how many entries and other things exist */
     guint32 languages; /* a bit for each that one is in */
-    float mean_page_tokens;
     bool is_resolved;
 } LsItems;
 
