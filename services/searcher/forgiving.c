@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MEANING_SHARE 0.58F
+#define MEANING_SHARE 0.65F
 #define EXACT_BONUS 0.05F
 
 /* What has no vector is taken to be nearly as close in meaning as it is in words. */

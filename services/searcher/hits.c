@@ -9,7 +9,7 @@
 #define SATURATION 1.6F
 #define LENGTH_EFFECT 0.75F
 #define TITLE_BONUS 0.8F
-#define FORM_WEIGHT 0.8F
+#define FORM_WEIGHT 0.9F
 #define COMPLETION_WEIGHT 0.2F /* of a longer word, where the one that was typed is found too */
 
 /* Past this many, FTS5 merges the tokens of a prefix quicker than it finds them one by one. */
