@@ -3,6 +3,9 @@
 
 #include "common/event.h"
 
+/* A text may be a title, its start and a later passage, with this between them. */
+#define LS_PASSAGE_BREAK "\f"
+
 typedef struct LsEmbedder LsEmbedder;
 
 /* The name of the model that is configured and present, or NULL. It is cheap, and loads nothing. */
@@ -18,7 +21,8 @@ void ls_embedder_free(LsEmbedder *embedder);
 GPtrArray *ls_embedder_embed(LsEmbedder *embedder, const char *const *texts, guint count, LsLane lane,
                              GError **error);
 
-/* Whether the model has the lower-case @word as a whole. An API's is taken to know none. */
+/* Whether the model has the lower-case @word as a whole. An API's has no vocabulary that we could ask. */
+bool ls_embedder_has_vocabulary(const LsEmbedder *embedder);
 bool ls_embedder_knows(const LsEmbedder *embedder, const char *word);
 
 /* For `--check`: a line about the model, or an error that says what to fix. Having none is no error. */

@@ -200,8 +200,7 @@ LsHints ls_hints_weigh(LsMatcher *matcher, LsEmbedder *embedder, const LsTerm *t
         weigher.hints.coverage[i] = weigher.rarity > 0 ? weigher.hints.coverage[i] / weigher.rarity : 1;
     weigher.hints.is_nonsense = weigher.baffling_words > 0 && weigher.known_words == 0 &&
                                 ls_vocabulary_size(matcher->index->vocabulary) >= LARGE_VOCABULARY;
-    /* An API does not tell which words its model knows. */
-    bool can_tell = embedder && ls_embedder_knows(embedder, "the");
+    bool can_tell = embedder && ls_embedder_has_vocabulary(embedder);
     weigher.hints.is_nonsense &= !embedder || can_tell;
     weigher.hints.has_meaning =
         weigher.words > 0 && (!can_tell || 2 * weigher.everyday_words >= weigher.words);
