@@ -5,7 +5,6 @@
 #include "meaning/api.h"
 #include "meaning/bert/bert.h"
 #include "meaning/files.h"
-#include "meaning/vector.h"
 
 #include <malloc.h>
 #include <unistd.h>
@@ -76,37 +75,13 @@ void ls_embedder_free(LsEmbedder *embedder)
     malloc_trim(0);
 }
 
-/* The model reads too little to see a page whole. Its start says most, but the title alone and the next
- * passage make a better vector together with it. */
-static const float passage_weights[] = { 1, 0.35F, 0.4F };
-
-/* Returns how many it added. */
-static guint add_passages(const LsEmbedder *embedder, const char *text, GArray *pieces)
-{
-    g_auto(GStrv) parts = g_strsplit(text, LS_PASSAGE_BREAK, G_N_ELEMENTS(passage_weights));
-    guint count = MAX(g_strv_length(parts), 1);
-    const char *passages[] = { text, parts[0], count > 2 ? parts[2] : NULL };
-    g_array_set_size(pieces, pieces->len + count);
-    for (guint i = 0; i < count; i++)
-        ls_wordpiece_split(embedder->wordpiece, passages[i],
-                           &g_array_index(pieces, LsPieces, pieces->len - count + i));
-    return count;
-}
-
 static bool embed_here(LsEmbedder *embedder, const char *const *texts, guint count, GPtrArray *vectors,
                        GError **error)
 {
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(LsPieces));
-    g_autofree guint *passages = g_new(guint, count);
+    g_autofree LsPieces *pieces = g_new(LsPieces, count);
     for (guint i = 0; i < count; i++)
-        passages[i] = add_passages(embedder, texts[i], pieces);
-    g_autoptr(GPtrArray) of_passages = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    if (!ls_bert_embed(embedder->bert, (LsPieces *)pieces->data, pieces->len, of_passages, error))
-        return false;
-    GBytes **next = (GBytes **)of_passages->pdata;
-    for (guint i = 0; i < count; next += passages[i++])
-        g_ptr_array_add(vectors, ls_vector_blend(next, passage_weights, passages[i]));
-    return true;
+        ls_wordpiece_split(embedder->wordpiece, texts[i], &pieces[i]);
+    return ls_bert_embed(embedder->bert, pieces, count, vectors, error);
 }
 
 GPtrArray *ls_embedder_embed(LsEmbedder *embedder, const char *const *texts, guint count, LsLane lane,

@@ -3,9 +3,6 @@
 
 #include "common/event.h"
 
-/* A text may be a title, its start and a later passage, with this between them. */
-#define LS_PASSAGE_BREAK "\f"
-
 typedef struct LsEmbedder LsEmbedder;
 
 /* The name of the model that is configured and present, or NULL. It is cheap, and loads nothing. */

@@ -89,9 +89,14 @@ bool ls_match_entry(const LsTerm *term, const GPtrArray *links, const GPtrArray 
 static bool names_tag(const LsTerm *leaf, const char *slug)
 {
     if (leaf->kind == LS_TERM_TAG)
-        return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug) ||
-               (leaf->facet_start && g_str_has_prefix(slug, leaf->facet_start + strlen(LS_MARK_TAG)));
+        return g_str_equal((const char *)leaf->facets->pdata[0] + strlen(LS_MARK_TAG), slug);
     return leaf->kind == LS_TERM_WORDS && !leaf->titles_only && is_in_text(leaf, slug, ls_stem_languages);
+}
+
+static bool is_above_tag(const LsTerm *leaf, const char *slug)
+{
+    return leaf->kind == LS_TERM_TAG && leaf->facet_start &&
+           g_str_has_prefix(slug, leaf->facet_start + strlen(LS_MARK_TAG));
 }
 
 void ls_match_aliases(const LsTerm *term, GTree *aliases)
@@ -102,7 +107,7 @@ void ls_match_aliases(const LsTerm *term, GTree *aliases)
         g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
         for (GTreeNode *node = g_tree_node_first(aliases); node; node = g_tree_node_next(node)) {
             const LsTagAlias *alias = g_tree_node_value(node);
-            if (names_tag(leaf, alias->to_slug) ||
+            if (names_tag(leaf, alias->to_slug) || is_above_tag(leaf, alias->to_slug) ||
                 (alias->sought_as_given && names_tag(leaf, alias->given_as)))
                 g_hash_table_add(targets, alias->to_slug);
         }

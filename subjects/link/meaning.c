@@ -2,13 +2,12 @@
 
 #include "common/id.h"
 #include "common/text.h"
-#include "meaning/embedder.h"
 #include "subjects/task/events.h"
 
 #include <string.h>
 
-/* About what a small model reads. */
-#define PASSAGE_BYTES 700
+/* More than a small model reads. */
+#define TEXT_BYTES 1400
 #define PREFACE_BYTES 250
 #define INPUT_DIGITS 16
 
@@ -26,16 +25,10 @@ LsMeaning *ls_link_meaning(const LsLink *link)
     return g_memdup2(&(LsMeaning){ link }, sizeof(LsMeaning));
 }
 
-/* Returns the rest of @words. */
-static const char *add_words(GString *text, const char *before, const char *words, size_t most_bytes)
+static void add_passage(GString *text, const char *passage, size_t most_bytes)
 {
-    size_t length = ls_text_fit(words, most_bytes);
-    const char *gap = words[length] ? memrchr(words, ' ', length) : NULL;
-    length = gap && gap > words + length / 2 ? (size_t)(gap - words) : length;
-    g_autofree char *fitting = g_strdelimit(g_strndup(words, length), LS_PASSAGE_BREAK, ' ');
-    if (length > 0)
-        g_string_append(g_string_append(text, before), fitting);
-    return words + length;
+    if (*passage)
+        g_string_append_len(g_string_append(text, ". "), passage, (gssize)ls_text_fit(passage, most_bytes));
 }
 
 char *ls_meaning_text(const LsMeaning *meaning)
@@ -44,13 +37,9 @@ char *ls_meaning_text(const LsMeaning *meaning)
     const Ls__ContentFetched *page = link->content;
     g_autofree char *address = ls_searchable_address(ls_text_or(link->url_norm, ""));
     const char *title = ls_text_or(page ? page->title : NULL, ls_text_or(ls_link_title(link), address));
-    const char *description = page ? page->description : link->description;
-    GString *text = g_string_new(NULL);
-    add_words(text, "", title, PREFACE_BYTES);
-    add_words(text, LS_PASSAGE_BREAK, description, PREFACE_BYTES);
-    const char *rest = add_words(text, *description ? " " : LS_PASSAGE_BREAK,
-                                 page ? page->text_content : link->note, PASSAGE_BYTES);
-    add_words(text, LS_PASSAGE_BREAK, rest, PASSAGE_BYTES);
+    GString *text = g_string_new_len(title, (gssize)ls_text_fit(title, PREFACE_BYTES));
+    add_passage(text, page ? page->description : link->description, PREFACE_BYTES);
+    add_passage(text, page ? page->text_content : link->note, TEXT_BYTES);
     return g_string_free(text, FALSE);
 }
 

@@ -64,6 +64,9 @@ def links(server):
     ("heron otter", "short"), ("otter -heron", ""), ("otter -#keep", ""),
     ("site:news.example #keep", "short"),
     ("bryologist", "moss"), ("bryologist wild site:garden.example", "moss"), ("walls -bryologist", "gone"),
+    ("title:book", "c"), ("title:moss", ""), ('title:"modern c++"', "cpp"), ("title:econ", "french"),
+    ("lang:de", "german"), ("type:article walls", "moss gone"), ("type:pdf", ""), ("is:annotated", "moss"),
+    ("walls -is:annotated", "gone"), ("walls before:yesterday", "moss gone"), ('walls after:"2 weeks ago"', ""),
     ("#river", "short"), ("#waterways", "short"), ("waterw", "short"), ("???", ""),
 ])
 def test_finds(server, links, q, expected):
@@ -117,6 +120,7 @@ def test_refuses_with_the_cause(server, params, field):
 def test_any_query_gets_the_same_from_the_index_and_the_fold(server, links):
     pieces = ["walls ", "moss ", "otter ", "heron ", "bryologist ", "or ", "or ", "-", "-", "(", ")", '"',
               "#keep ", "is:read ", "is:pinned ", "is:untagged ", "before:2021 ", "site:example ", "no",
+              "title:", "is:annotated ", "lang:de ", "#keep/* ", "type:html ",
               "库", "'", "\\", ":*", "&", "!", "<->", "#"]
     chance = random.Random(6)
     for _ in range(150):
@@ -169,7 +173,6 @@ def test_lists_and_counts_follow_merges_and_states_as_they_change(make_stack):
 
 
 def test_a_search_reaches_past_the_newest_links(make_stack):
-    """One link in ten has the word, so that only the newest are looked at first."""
     stack = make_stack(without=["fetcher", "enricher"])
     saves = [{"event_type": "link.added", "occurred_at": f"{1900 + n // 20}-01-01",
               "payload": {"url": f"https://a.example/{n}", "note": "fern" if n % 10 == 0 and n < 1500 else "moss"}}
@@ -179,3 +182,30 @@ def test_a_search_reaches_past_the_newest_links(make_stack):
     ferns = [receipt["subject_id"] for receipt in receipts[:1500:10]]
     assert sorted(ids(stack, "fern", sort="saved", limit=7)) == sorted(ferns)
     assert len(set(ids(stack, "moss", sort="saved", limit=30))) == count(stack, "moss") == 1850
+
+
+def test_a_tag_and_those_below_it(make_stack):
+    stack = make_stack(without=["fetcher", "enricher"])
+    links = {tag: add(stack, f"https://a.example/{n}", tags=[tag])
+             for n, tag in enumerate(["projects", "Projects/House", "projects/house/roof", "projectsx", "shed"])}
+
+    def found():
+        present = ids(stack, "#projects/*")
+        assert present == ids(stack, "#projects/*", as_of=NOW)
+        return {tag for tag, link in links.items() if link in present}
+
+    assert found() == {"projects", "Projects/House", "projects/house/roof"}
+    stack.api.post("/v1/tags/rename", {"from": "shed", "to": "projects/shed"})
+    stack.api.post("/v1/tags/rename", {"from": "projects/house", "to": "done"})
+    assert found() == {"projects", "projects/house/roof", "shed"}
+
+
+def test_rare_words_and_neighbours_rank_higher(make_stack):
+    stack = make_stack(without=["fetcher", "enricher"])
+    filler = " filler" * 30
+    together = add(stack, "https://a.example/1", "2020-01-01", text=f"grey heron{filler}")
+    apart = add(stack, "https://a.example/2", text=f"grey{filler} heron")
+    common = [add(stack, f"https://a.example/common/{n}", text=f"grey{filler}") for n in range(5)]
+    rare = add(stack, "https://a.example/3", "2020-01-01", text=f"egret{filler}")
+    assert ids(stack, "grey heron") == [together, apart]
+    assert ids(stack, "grey or egret ")[0] == rare and set(common) < set(ids(stack, "grey or egret "))

@@ -1,0 +1,1 @@
+unit_tests += {'searcher/index': [searcher_dep, query_dep]}
