@@ -8,15 +8,15 @@
 #define MOST_KEPT_WAITING 4
 #define STUCK_AFTER G_TIME_SPAN_SECOND
 
-static LsStream *stream;
+static LsStream *connection;
 static GMutex lock; /* of the next three */
 static GCond left;
 static int waiting;
 static gint64 silent_since;
 
-void ls_searcher_use(LsStream *given)
+void ls_searcher_use(LsStream *stream)
 {
-    stream = given;
+    connection = stream;
 }
 
 /* Waits for one of the few places, for as long as answers keep coming. */
@@ -47,7 +47,7 @@ json_t *ls_searcher_ask(const LsTerm *term, json_t *request, GError **error)
     g_autoptr(GError) failure = NULL;
     json_t *answer = NULL;
     if (take_place()) {
-        answer = ls_stream_request(stream, LS_SEARCH_SUBJECT, request, ANSWER_LIMIT, &failure);
+        answer = ls_stream_request(connection, LS_SEARCH_SUBJECT, request, ANSWER_LIMIT, &failure);
         leave_place();
     }
     if (answer)

@@ -131,7 +131,7 @@ bool ls_note_is_in(const char *text, const char *note);
 bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment);
 
 /* These take an LsLink, for its kind's descriptor and the rows of subjects/tasks.c. */
-LsSearchable *ls_link_searchable(const void *link); /* NULL if it has not been saved */
+LsSearchable *ls_link_searchable(const void *state); /* NULL if it has not been saved */
 char *ls_link_host(const void *link);
 LsWork ls_link_fetch_work(const void *link);
 LsWork ls_link_enrich_work(const void *link);
