@@ -2,12 +2,13 @@
 import json
 import random
 import shutil
+import socket
 import threading
 from collections import Counter
 
 import pytest
 
-from harness import Reply, Site, wait_for
+from harness import Api, Reply, Site, wait_for
 from harness.tables import in_step
 from library import add, emit, ids
 from searching import AGENTS, found, search_status, searcher, settle
@@ -204,3 +205,19 @@ def test_forgetting_erases_the_vector_even_one_that_is_on_its_way(stack, api):
     await_vectors(stack, 1)
     assert stack.sql("select subject_id from events where event_type = 'embedding.computed'") == [(cat,)]
     assert by_meaning(stack) == []
+
+
+def test_the_metrics_that_the_alerts_use(make_stack, api):
+    stack = make_stack(api.settings, without=[*AGENTS, "searcher"])
+    with socket.create_server(("127.0.0.8", 0)) as free:
+        admin = "%s:%d" % free.getsockname()
+    api.fails = True
+    add_page(stack, "dog")
+    with searcher(stack, LIFESTREAM_ADMIN_LISTEN=admin):
+        wait_for(lambda: search_status(stack)["waiting"])
+        api.fails = False
+        await_vectors(stack, 1)
+        metrics = Api(f"http://{admin}", None, lambda sent: None).get("/metrics").text
+    assert 'lifestream_consumer_lag{consumer="searcher"} 0' in metrics
+    for outcome in "failed", "embedded":
+        assert f'lifestream_jobs_total{{agent="searcher",outcome="{outcome}"}}' in metrics

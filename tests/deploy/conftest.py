@@ -26,15 +26,21 @@ def checkout(tmp_path_factory):
     return folder
 
 
-def build_image(checkout, *options):
-    return podman("build", "--layers", "--format=docker", "--network=none", *OFFLINE, *options,
-                  *(f"--build-arg={name}={value}" for name, value in BUILD_ARGUMENTS.items()),
+def build_image(checkout, *options, network="none", **arguments):
+    return podman("build", "--layers", "--format=docker", f"--network={network}", *OFFLINE, *options,
+                  *(f"--build-arg={name}={value}" for name, value in (BUILD_ARGUMENTS | arguments).items()),
                   "--file", checkout / "deploy/Dockerfile", checkout)
 
 
 @pytest.fixture(scope="session")
 def image(checkout):
     build_image(checkout, "--tag", IMAGE)
+
+
+@pytest.fixture
+def image_with_model(checkout, outside):
+    build_image(checkout, "--tag=localhost/test/with-model", network="host", HF_ENDPOINT=outside.url(""))
+    return "localhost/test/with-model"
 
 
 @pytest.fixture(scope="session")

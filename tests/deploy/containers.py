@@ -5,14 +5,20 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.parse import urlencode
 
-from harness import Api, Reply, Site, wait_for
+import pytest
+
+from harness import ROOT, Api, Reply, Site, wait_for
 from mock_model import article, tagged
 
 WORK = Path(os.environ["LIFESTREAM_TEST_WORK"])
 IMAGE = "localhost/lifestream:0.2.0"
-BUILD_ARGUMENTS = {"BASE": "localhost/test/debian", "MESON_OPTIONS": "-Dwerror=true"}
+# Nothing listens there, so the image is built without the embedding model.
+BUILD_ARGUMENTS = {"BASE": "localhost/test/debian", "MESON_OPTIONS": "-Dwerror=true", "HF_ENDPOINT": "http://127.0.0.1"}
 HOST = "10.99.0.1"
+MODEL = Path(os.environ.get("LIFESTREAM_TEST_MODEL", ROOT.parent / "shared/models/all-MiniLM-L6-v2"))
+needs_model = pytest.mark.skipif(not MODEL.is_dir(), reason="the embedding model is not in LIFESTREAM_TEST_MODEL")
 
 
 def run(*command, check=True, **options):
@@ -60,12 +66,15 @@ def background(*command, log, **options):
 
 
 class Outside(Site):
-    """A site whose every path is an article, and a model under /v1. The namespace is the tests' own."""
+    """A site whose every path is an article, a model under /v1, and the embedding model's hub."""
 
     def __init__(self):
         super().__init__()
         self.add("*", lambda request: Reply(article(request.path)))
         self.add("/v1/chat/completions", lambda request: tagged("from-the-model"))
+        for file in MODEL.glob("*"):
+            self.add(f"/sentence-transformers/all-MiniLM-L6-v2/resolve/main/{file.name}",
+                     lambda request, file=file: Reply(file.read_bytes()))
         self.numbers = itertools.count()
 
     def server_bind(self):
@@ -99,6 +108,14 @@ class Client(Api):
     def await_enriched(self, link):
         wait_for(lambda: self.status(link) == "enriched", lambda: self.ask(f"/v1/links/{link}"), timeout=300)
         assert "north walls" in self.get(f"/v1/links/{link}").text
+        url = self.get(f"/v1/links/{link}").json["url"]
+        assert link in str(wait_for(lambda: self.ask("/v1/links?" + urlencode({"q": f"moss {url}"})), "a search", 120))
+
+    def assert_searches_by_meaning(self):
+        link = self.save_until_enriched()
+        wait_for(lambda: "embedding.computed" in self.get("/v1/events", params={"subject_id": link}).text,
+                 lambda: self.ask("/v1/status")["search"], timeout=120)
+        wait_for(lambda: self.ask("/v1/search?q=plants+in+a+wet+backyard")["items"], "a page about moss")
 
     def await_backup(self):
         """The last backup's file."""

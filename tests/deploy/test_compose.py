@@ -8,12 +8,13 @@ import threading
 import pytest
 
 from containers import (BUILD_ARGUMENTS, HOST, IMAGE, Client, assert_forgetting_scrubs, assert_reaps_orphans,
-                        background, podman, run)
+                        background, needs_model, podman, run)
 from harness import wait_for
 from harness.disk import Disk
 
-SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector")
+SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector", "searcher")
 KEY = "sk-7c41e9b2d05a"
+EMBED_KEY = "sk-e85d20f6a913"
 
 
 class Project:
@@ -62,7 +63,7 @@ def compose(image, checkout, outside, stream_disk, tmp_path_factory):
     project = Project(folder)
     project.set(NATS_IMAGE="localhost/test/nats", POSTGRES_IMAGE="localhost/test/postgres", HOST_ADDRESS=HOST,
                 LIFESTREAM_FETCH_ALLOW=f"{HOST}/32", LIFESTREAM_LLM_MODEL="mock", LIFESTREAM_LLM_KEY=KEY,
-                LIFESTREAM_LLM_URL=f"http://host.docker.internal:{outside.port}/v1")
+                LIFESTREAM_EMBED_KEY=EMBED_KEY, LIFESTREAM_LLM_URL=f"http://host.docker.internal:{outside.port}/v1")
     done = threading.Event()
     with background("podman", "system", "service", "--time=0", f"unix://{folder}/socket", log=folder / "log"):
         wait_for((folder / "socket").exists, "podman")
@@ -101,8 +102,8 @@ def test_each_service_is_confined_and_knows_only_its_own_secrets(compose, client
         container = compose.inspect(name)
         assert container["Config"]["User"] == "65532:65532" and container["HostConfig"]["ReadonlyRootfs"]
         known = podman("exec", container["Id"], "sh", "-c", "env; find /secrets -type f -exec cat {} +")
-        assert (KEY in known, client.token in known, "postgresql://lifestream:" in known) == (
-            name == "enricher", name == "ingest", name == "materializer")
+        assert (KEY in known, EMBED_KEY in known, client.token in known, "postgresql://lifestream:" in known) == (
+            name == "enricher", name == "searcher", name == "ingest", name == "materializer")
     assert podman("exec", "test-postgres-1", "psql", "-At", "-U", "postgres", "lifestream", "-c", """
         select has_table_privilege('lifestream_reader', 'lifestream.events', 'insert, update, delete')""") == "f"
 
@@ -112,8 +113,9 @@ def test_orphans_are_reaped(compose):
         assert_reaps_orphans(f"test-{name}-1")
 
 
-def test_forgetting_scrubs_the_database(compose, client):
+def test_forgetting_scrubs_the_database_and_the_index(compose, client):
     assert_forgetting_scrubs("test-postgres-1", client)
+    wait_for(lambda: not podman("exec", "test-searcher-1", "sh", "-c", "grep -rls zibarite /index; test $? -le 2"))
 
 
 def test_a_backup_is_taken_unasked(compose, client):
@@ -152,6 +154,14 @@ def test_saving_resumes_after_a_full_disk(compose, client, stream_disk):
     with stream_disk.full():
         wait_for(lambda: emit() == 503, "a refusal")
     wait_for(lambda: emit() == 201, "saving to resume", timeout=60)
+
+
+@needs_model
+def test_an_image_whose_build_got_the_model_searches_by_meaning(compose, client, image_with_model):
+    assert client.ask("/v1/status")["search"]["model"] is None
+    compose.set(IMAGE=image_with_model)
+    compose.up()
+    client.assert_searches_by_meaning()
 
 
 def test_the_profiles_add_their_services(compose):

@@ -85,7 +85,7 @@ class Pods:
         podman("kube", "play", "--start=false", f"--network=test:{aliases}", "-", input=yaml.safe_dump_all(documents))
         # What the kubelet does for fsGroup.
         for volume in json.loads(podman("inspect", f"{name}-{container['name']}"))[0]["Mounts"]:
-            if volume["RW"] and "fsGroup" in spec["securityContext"] or volume["Destination"] == "/tmp":
+            if volume["RW"] and "fsGroup" in spec["securityContext"] or volume["Destination"] in ("/tmp", "/index"):
                 run("chmod", "1777", volume["Source"])
         podman("pod", "start", name)
 

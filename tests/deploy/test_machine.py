@@ -7,7 +7,7 @@ import ssl
 
 import pytest
 
-from containers import HOST, OFFLINE, Client, background, podman, run
+from containers import HOST, OFFLINE, Client, background, needs_model, podman, run
 from harness import ROOT, wait_for
 
 DATA = "/var/lib/lifestream/.local/share/lifestream"
@@ -59,6 +59,12 @@ def test_the_package_does_the_main_job_and_takes_backups(machine, client):
     client.save_until_enriched()
     assert "Moss" in machine("runuser -u lifestream -- lifestream list")
     assert client.await_backup().startswith("/var/backups/lifestream/")
+
+
+@needs_model
+def test_the_unit_can_run_the_embedding_model(machine, client, outside):
+    machine(f"HF_ENDPOINT={outside.url()} runuser -u lifestream -- lifestream model get")
+    client.assert_searches_by_meaning()
 
 
 def test_installing_it_again_keeps_the_settings(machine, client):
@@ -132,8 +138,8 @@ def test_purging_the_package_keeps_the_log(machine):
 
 def test_a_clone_does_the_main_job(outside, tmp_path):
     run("git", "clone", "--bare", ROOT, tmp_path / "lifestream.git")
-    with debian(f"--volume={tmp_path}:/git:ro", f"--env=LIFESTREAM_FETCH_ALLOW={HOST}/32", "test/debian",
-                "sleep", "infinity") as shell:
+    with debian(f"--volume={tmp_path}:/git:ro", f"--env=LIFESTREAM_FETCH_ALLOW={HOST}/32",
+                f"--env=HF_ENDPOINT={outside.url()}", "test/debian", "sleep", "infinity") as shell:
         shell("""apt-get -qq update; apt-get -qq install --no-install-recommends git
                  git clone --quiet file:///git/lifestream.git /src
                  (/src/scripts/run --listen 127.0.0.1:8430 || touch /failed) >/log 2>&1 &""")
