@@ -2,6 +2,7 @@
 
 #include "extract/address.h"
 #include "extract/content/images.h"
+#include "extract/html/entities.h"
 #include "extract/text.h"
 
 #include <stdlib.h>
@@ -52,25 +53,12 @@ typedef struct {
     bool in_line, in_paragraph;
 } Writer;
 
-static void write_escaped(GString *out, const char *text)
-{
-    static const char special[] = "<>&\"'";
-    static const char *const escapes[] = { "&lt;", "&gt;", "&amp;", "&quot;", "&#39;" };
-    while (*text) {
-        size_t plain = strcspn(text, special);
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (*text)
-            g_string_append(out, escapes[strchr(special, *text++) - special]);
-    }
-}
-
 static void write_attribute(GString *out, const char *name, const char *value)
 {
     if (!value)
         return;
     g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
-    write_escaped(out, value);
+    ls_entities_escape(out, value);
     g_string_append_c(out, '"');
 }
 
@@ -163,7 +151,7 @@ static void write_text(Writer *writer, guint index)
     begin_line(writer);
     ls_text_append(g_string_truncate(writer->scratch, 0), writer->tree->strings + node->start, node->length,
                    true);
-    write_escaped(writer->out, writer->scratch->str);
+    ls_entities_escape(writer->out, writer->scratch->str);
 }
 
 static void write_image(Writer *writer, guint node)
@@ -232,6 +220,8 @@ static void enter(Writer *writer, guint node)
         write_text(writer, node);
     } else if (tag == LS_TAG_IMG) {
         write_image(writer, node);
+    } else if (tag == LS_TAG_BR) {
+        g_string_append_c(writer->out, '\n');
     } else if (!ls_tag_is_block(tag)) {
         if (names[tag])
             enter_inline(writer, node);
@@ -274,7 +264,7 @@ static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char
         if (!kept[i] || (seen++ == 0 && is_title(page, &page->blocks[i], title)))
             continue;
         for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
-            wants[node] |= nodes[node].tag == LS_TAG_TEXT && !(page->marks[node] & LS_NODE_UNSEEN);
+            wants[node] |= (nodes[node].tag == LS_TAG_TEXT || (nodes[node].tag == LS_TAG_BR && page->blocks[i].preformatted)) && !(page->marks[node] & LS_NODE_UNSEEN);
         wants[page->blocks[i].first] = STARTS_BLOCK;
     }
     for (guint node = page->tree->count - 1; node > 0; node--)

@@ -46,9 +46,11 @@ static bool is_read(const LsToken *token, LsAttr attr)
         return false;
     case LS_ATTR_SRC:
     case LS_ATTR_LAZY_SRC:
-        return has_address(token, attr);
     case LS_ATTR_SRCSET:
-        return !has_address(token, LS_ATTR_SRC) && !has_address(token, LS_ATTR_LAZY_SRC);
+    case LS_ATTR_LAZY_SRCSET:
+        return has_address(token, attr);
+    case LS_ATTR_TITLE:
+        return token->tag == LS_TAG_FRAME || token->tag == LS_TAG_MEDIA;
     default:
         return true;
     }
@@ -58,17 +60,20 @@ LsAttributeSet ls_attributes_add(LsAttributes *attributes, const LsToken *token)
 {
     LsAttributeSet set = { .first = attributes->offsets->len };
     guint32 offsets[LS_ATTR_COUNT], count = 0;
-    for (guint32 left = token->present | (guint32)ls_token_has(token, LS_ATTR_STYLE) << LS_ATTR_HIDDEN; left;
+    for (guint64 left = token->present | (guint64)ls_token_has(token, LS_ATTR_STYLE) << LS_ATTR_HIDDEN; left;
          left &= left - 1) {
-        LsAttr attr = __builtin_ctz(left);
+        LsAttr attr = __builtin_ctzll(left);
         LsSpan value = attr == LS_ATTR_HIDDEN ? (LsSpan){ "", 0 } : token->values[attr];
         if (attr == LS_ATTR_CLASS)
             value.length = MIN(value.length, MAX_CLASS);
-        if (value.length > MAX_VALUE || !is_read(token, attr))
+        if ((value.length > MAX_VALUE && attr != LS_ATTR_FORMULA) || !is_read(token, attr))
             continue;
-        set.present |= 1U << attr;
+        set.present |= ls_attr_bit(attr);
         offsets[count++] = attributes->values->len;
-        ls_entities_append(attributes->values, value);
+        if (attr == LS_ATTR_FORMULA)
+            g_string_append_len(attributes->values, value.start, (gssize)value.length);
+        else
+            ls_entities_append(attributes->values, value);
         g_string_append_c(attributes->values, '\0');
     }
     g_array_append_vals(attributes->offsets, offsets, count);

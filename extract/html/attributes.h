@@ -5,8 +5,8 @@
 #include "extract/html/scan.h"
 
 /* One element's attributes. */
-typedef struct {
-    guint32 present; /* a bit for each LsAttr that it has */
+typedef struct __attribute__((packed, aligned(4))) {
+    guint64 present; /* a bit for each LsAttr that it has */
     guint32 first;   /* its place in `offsets`, where they follow in the order of LsAttr */
 } LsAttributeSet;
 
@@ -23,10 +23,10 @@ LsAttributeSet ls_attributes_add(LsAttributes *attributes, const LsToken *token)
 /* The attribute's value, or NULL. A style that hides the element counts as LS_ATTR_HIDDEN. */
 static inline const char *ls_attributes_get(const LsAttributes *attributes, LsAttributeSet set, LsAttr name)
 {
-    if (!(set.present & (1U << name)))
+    if (!(set.present & ls_attr_bit(name)))
         return NULL;
     guint index = set.first;
-    for (guint32 earlier = set.present & ((1U << name) - 1); earlier; earlier &= earlier - 1)
+    for (guint64 earlier = set.present & (ls_attr_bit(name) - 1); earlier; earlier &= earlier - 1)
         index++;
     return attributes->values->str + g_array_index(attributes->offsets, guint32, index);
 }

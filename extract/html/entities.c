@@ -97,3 +97,16 @@ char *ls_entities_decode(LsSpan source)
     ls_entities_append(decoded, source);
     return g_string_free(decoded, false);
 }
+
+void ls_entities_escape(GString *out, const char *text)
+{
+    static const char special[] = "<>&\"'";
+    static const char *const escapes[] = { "&lt;", "&gt;", "&amp;", "&quot;", "&#39;" };
+    while (*text) {
+        size_t plain = strcspn(text, special);
+        g_string_append_len(out, text, (gssize)plain);
+        text += plain;
+        if (*text)
+            g_string_append(out, escapes[strchr(special, *text++) - special]);
+    }
+}

@@ -14,3 +14,6 @@ LsEntity ls_entity_read(LsSpan source, bool in_attribute);
 /* @source with every reference replaced, as in an attribute. */
 void ls_entities_append(GString *out, LsSpan source);
 char *ls_entities_decode(LsSpan source);
+
+/* Appends @text so that it is text in markup, and within a quoted attribute. */
+void ls_entities_escape(GString *out, const char *text);

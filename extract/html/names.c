@@ -89,6 +89,8 @@ static const Name tags[] = {
     { "hr", LS_TAG_HR },
     { "br", LS_TAG_BR },
     { "img", LS_TAG_IMG },
+    { "amp-img", LS_TAG_IMG },
+    { "amp-anim", LS_TAG_IMG },
     { "a", LS_TAG_A },
     { "span", LS_TAG_SPAN },
     { "font", LS_TAG_SPAN },
@@ -127,8 +129,26 @@ static const Name attributes[] = {
     { "data-src", LS_ATTR_LAZY_SRC },
     { "data-lazy-src", LS_ATTR_LAZY_SRC },
     { "data-original", LS_ATTR_LAZY_SRC },
+    { "data-actualsrc", LS_ATTR_LAZY_SRC },
+    { "data-lazy", LS_ATTR_LAZY_SRC },
+    { "data-original-src", LS_ATTR_LAZY_SRC },
+    { "data-orig-src", LS_ATTR_LAZY_SRC },
+    { "data-hi-res-src", LS_ATTR_LAZY_SRC },
+    { "data-full-src", LS_ATTR_LAZY_SRC },
+    { "data-delayed-url", LS_ATTR_LAZY_SRC },
+    { "data-echo", LS_ATTR_LAZY_SRC },
     { "srcset", LS_ATTR_SRCSET },
-    { "data-srcset", LS_ATTR_SRCSET },
+    { "data-srcset", LS_ATTR_LAZY_SRCSET },
+    { "data-lazy-srcset", LS_ATTR_LAZY_SRCSET },
+    { "dir", LS_ATTR_DIR },
+    { "title", LS_ATTR_TITLE },
+    { "media", LS_ATTR_MEDIA },
+    { "display", LS_ATTR_DISPLAY },
+    { "mathvariant", LS_ATTR_MATHVARIANT },
+    { "linethickness", LS_ATTR_LINETHICKNESS },
+    { "stretchy", LS_ATTR_STRETCHY },
+    { "open", LS_ATTR_OPEN },
+    { "close", LS_ATTR_CLOSE },
     { "alt", LS_ATTR_ALT },
     { "width", LS_ATTR_WIDTH },
     { "name", LS_ATTR_NAME },
@@ -140,6 +160,8 @@ static const Name attributes[] = {
     { "xml:lang", LS_ATTR_LANG },
     { "type", LS_ATTR_TYPE },
     { "datetime", LS_ATTR_DATETIME },
+    { "created-timestamp", LS_ATTR_DATETIME },
+    { "ts", LS_ATTR_DATETIME },
     { "colspan", LS_ATTR_COLSPAN },
     { "rowspan", LS_ATTR_ROWSPAN },
     { "start", LS_ATTR_START },
@@ -203,4 +225,13 @@ LsTag ls_tag_find(const char *name, size_t length)
 LsAttr ls_attr_find(const char *name, size_t length)
 {
     return find(attribute_index, name, length);
+}
+
+bool ls_class_has(const char *class, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = class; at && (at = strstr(at, name)); at += length)
+        if ((at == class || g_ascii_isspace(at[-1])) && (!at[length] || g_ascii_isspace(at[length])))
+            return true;
+    return false;
 }

@@ -112,8 +112,27 @@ typedef enum {
     LS_ATTR_ROWSPAN,
     LS_ATTR_START,
     LS_ATTR_PRELOADED,
+    LS_ATTR_LAZY_SRCSET,
+    LS_ATTR_DIR,
+    LS_ATTR_TITLE,
+    LS_ATTR_MEDIA,
+    LS_ATTR_DISPLAY,
+    LS_ATTR_MATHVARIANT,
+    LS_ATTR_LINETHICKNESS,
+    LS_ATTR_STRETCHY,
+    LS_ATTR_OPEN,
+    LS_ATTR_CLOSE,
+    LS_ATTR_FORMULA, /* inert MathML; it has no name, so no page can set it */
     LS_ATTR_COUNT,
 } LsAttr;
+
+static inline guint64 ls_attr_bit(LsAttr attr)
+{
+    return (guint64)1 << attr;
+}
+
+/* Whether @name is one of the names in @class, which may be NULL. */
+bool ls_class_has(const char *class, const char *name);
 
 /* Both ignore letter case. */
 LsTag ls_tag_find(const char *name, size_t length);

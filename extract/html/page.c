@@ -1,12 +1,15 @@
 #include "extract/html/page.h"
 
 #include "extract/charset.h"
+#include "extract/html/formula.h"
+#include "extract/html/unseen.h"
 #include "extract/text.h"
 
 #include <string.h>
 
 enum {
-    MAX_BLOCKS = 40 * 1000
+    MAX_BLOCKS = 40 * 1000,
+    LONGEST_SCRIPT = 16, /* bytes of an exponent, an index or the mark of a note */
 };
 
 typedef struct {
@@ -17,6 +20,8 @@ typedef struct {
     GArray *containers;       /* the open block-level elements */
     guint open[LS_TAG_COUNT]; /* how many of each element are open */
     guint closed_since_text;
+    size_t script_start; /* in the text, of the open <sup> or <sub> */
+    guint signature_end; /* the node after the last signature of a function that was met */
     bool link_is_counted;
     guint8 pending; /* LsNodeMarks for the next text */
 } Cutter;
@@ -53,10 +58,19 @@ static bool is_blank(const char *text)
     return text[strspn(text, " \t\n")] == '\0';
 }
 
+/* Whether no one would put a space between the end of @text and @next, as in "json.dump(obj, indent=2)". */
+static bool clings(const GString *text, char next)
+{
+    char last = text->len ? text->str[text->len - 1] : ' ';
+    return strchr("([_", last) || strchr(".,;:)]", next) || (last == '.' && g_ascii_islower(next));
+}
+
 static void add_text(Cutter *cutter, guint index)
 {
     const LsTree *tree = cutter->page->tree;
     LsBlock *block = &cutter->block;
+    if (cutter->pending & LS_NODE_SPACED && clings(cutter->text, tree->strings[tree->nodes[index].start]))
+        cutter->pending &= ~LS_NODE_SPACED;
     if (cutter->pending & LS_NODE_SPACED)
         ls_text_append(cutter->text, " ", 1, false);
     cutter->page->marks[index] = cutter->pending;
@@ -98,33 +112,61 @@ static void break_line(Cutter *cutter)
     }
 }
 
-static bool is_for_screen_readers(const char *class)
+static bool is_ordinal_ending(const char *text)
 {
-    return class && (strstr(class, "sr-only") || strstr(class, "screen-reader") ||
-                     strstr(class, "visually-hidden") || strstr(class, "visuallyhidden"));
+    static const char *const endings[] = { "st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "a", "TM", "SM", NULL };
+    return g_strv_contains(endings, text);
 }
 
-/* The "#" or "¶" that links to the heading that it follows. */
-static bool is_heading_sign(const LsTree *tree, guint index)
+static bool is_linked(const Cutter *cutter, guint index)
 {
-    const LsNode *text = &tree->nodes[index + 1];
-    const char *href = ls_tree_attr(tree, index, LS_ATTR_HREF);
-    if (!href || *href != '#' || tree->nodes[index].end != index + 2 || text->tag != LS_TAG_TEXT)
-        return false;
-    const char *sign = tree->strings + text->start;
-    return g_utf8_next_char(sign) == sign + text->length && g_utf8_strchr("#¶§🔗", -1, g_utf8_get_char(sign));
+    const LsNode *nodes = cutter->page->tree->nodes;
+    for (guint node = index; node < MIN(nodes[index].end, index + 4); node++)
+        if (nodes[node].tag == LS_TAG_A)
+            return true;
+    return cutter->open[LS_TAG_A] && nodes[nodes[index].parent].tag == LS_TAG_A &&
+           nodes[index].parent + 1 == index;
 }
 
-/* Hidden blocks are left to the model: tabs and folded answers are content. Hidden words are not. */
-static bool is_unseen(const LsTree *tree, guint index)
+/* Plain text has no raised or lowered letters, and without them 10³ would read 103. "CO2" and "1st" are
+ * left as people type them. */
+static void end_script(Cutter *cutter, guint index)
+{
+    GString *text = cutter->text;
+    size_t start = cutter->script_start;
+    if (start <= cutter->block.start || start >= text->len || text->len - start > LONGEST_SCRIPT ||
+        cutter->open[LS_TAG_SUP] || cutter->open[LS_TAG_SUB])
+        return;
+    bool raised = cutter->page->tree->nodes[index].tag == LS_TAG_SUP;
+    bool has_space = g_ascii_isspace(text->str[text->len - 1]);
+    g_autofree char *script = g_strchomp(g_strdup(text->str + start));
+    gunichar first = g_utf8_get_char(script);
+    if ((!g_unichar_isalnum(first) && !g_utf8_strchr("+-−–", -1, first)) || !first || is_ordinal_ending(script) ||
+        (!raised && g_ascii_isalpha(text->str[start - 1]) && g_unichar_isdigit(first)))
+        return;
+    g_string_truncate(text, start);
+    if (raised && is_linked(cutter, index))
+        g_string_append_printf(text, "[%s]", script);
+    else
+        ls_formula_append_script(text, script, raised);
+    g_string_append(text, has_space ? " " : "");
+}
+
+/* Some highlighters leave it to a style sheet to put each of these on its own line. */
+static bool is_line_of_code(const LsTree *tree, guint index)
 {
     const LsNode *node = &tree->nodes[index];
-    if (node->tag == LS_TAG_TITLE || node->tag == LS_TAG_MEDIA)
-        return true;
-    if (!node->attributes.present || ls_tag_is_block(node->tag) || node->end > index + 4)
-        return false;
-    return ls_tree_attr(tree, index, LS_ATTR_HIDDEN) || is_heading_sign(tree, index) ||
-           is_for_screen_readers(ls_tree_attr(tree, index, LS_ATTR_CLASS));
+    const char *class = ls_tree_attr(tree, index, LS_ATTR_CLASS);
+    if (node->tag == LS_TAG_CODE && tree->nodes[node->parent].tag == LS_TAG_PRE)
+        return tree->nodes[index - 1].parent != node->parent && tree->nodes[node->parent + 1].tag == LS_TAG_CODE;
+    return class && strstr(class, "line") &&
+           (ls_class_has(class, "line") || ls_class_has(class, "code-line") || ls_class_has(class, "token-line"));
+}
+
+static void end_line_of_code(Cutter *cutter)
+{
+    if (cutter->block.first && cutter->text->str[cutter->text->len - 1] != '\n')
+        break_line(cutter);
 }
 
 /* Style sheets set neighbours such as <a>One</a><a>Two</a> apart; plain spans often split one word. */
@@ -133,7 +175,8 @@ static bool stands_apart(const Cutter *cutter, guint index)
     const LsTree *tree = cutter->page->tree;
     LsTag tag = tree->nodes[index].tag;
     if (!cutter->closed_since_text || cutter->open[LS_TAG_PRE] || cutter->open[LS_TAG_CODE] ||
-        cutter->text->len < cutter->block.start + 2)
+        cutter->text->len < cutter->block.start + 2 || index < cutter->signature_end || tag == LS_TAG_SUP ||
+        tag == LS_TAG_SUB || cutter->open[LS_TAG_SUP])
         return false;
     return tag == LS_TAG_A || tag == LS_TAG_TIME || tag == LS_TAG_SMALL ||
            ls_tree_attr(tree, index, LS_ATTR_CLASS);
@@ -151,12 +194,20 @@ static void enter(Cutter *cutter, guint index)
         add_text(cutter, index);
     } else if (tag == LS_TAG_BR) {
         break_line(cutter);
+        if (cutter->open[LS_TAG_PRE])
+            cutter->pending = 0; /* in code, the copy has each <br> itself */
+    } else if (cutter->open[LS_TAG_PRE] && is_line_of_code(cutter->page->tree, index)) {
+        end_line_of_code(cutter);
     } else if (cuts_blocks(cutter, tag)) {
         end_block(cutter);
         g_array_append_val(cutter->containers, index);
     } else if (stands_apart(cutter, index)) {
         cutter->pending |= LS_NODE_SPACED;
     }
+    if (tag == LS_TAG_SUP || tag == LS_TAG_SUB)
+        cutter->script_start = cutter->text->len;
+    else if (tag == LS_TAG_DT && ls_class_has(ls_tree_attr(cutter->page->tree, index, LS_ATTR_CLASS), "sig"))
+        cutter->signature_end = cutter->page->tree->nodes[index].end;
     cutter->open[tag]++;
 }
 
@@ -168,15 +219,16 @@ static void leave(Cutter *cutter, guint index)
     if (cuts_blocks(cutter, tag)) {
         end_block(cutter);
         g_array_set_size(cutter->containers, cutter->containers->len - 1);
-    } else if (ls_tag_is_block(tag) &&
-               !g_str_has_suffix(cutter->text->str + cutter->text->len - (cutter->text->len > 0), "\n")) {
-        break_line(cutter); /* highlighters put each line of code in a <div> */
+    } else if (ls_tag_is_block(tag)) {
+        end_line_of_code(cutter); /* highlighters put each line of code in a <div> */
+    } else if (tag == LS_TAG_SUP || tag == LS_TAG_SUB) {
+        end_script(cutter, index);
     } else if (tag == LS_TAG_A) {
         cutter->link_is_counted = false;
     }
 }
 
-static void cut_blocks(LsHtml *page)
+void ls_html_cut(LsHtml *page)
 {
     g_autoptr(GArray) containers = g_array_new(false, true, sizeof(guint));
     Cutter cutter = {
@@ -189,7 +241,7 @@ static void cut_blocks(LsHtml *page)
     for (LsWalk walk = { 0 }; ls_tree_walk(page->tree, &walk) && cutter.blocks->len < MAX_BLOCKS;) {
         if (walk.leaving) {
             leave(&cutter, walk.node);
-        } else if (is_unseen(page->tree, walk.node)) {
+        } else if (ls_is_unseen(page->tree, walk.node, cutter.open[LS_TAG_PRE])) {
             memset(page->marks + walk.node, LS_NODE_UNSEEN, page->tree->nodes[walk.node].end - walk.node);
             walk.leaving = true;
         } else {
@@ -209,7 +261,7 @@ LsHtml *ls_html_parse(const LsDocument *document)
     LsHtml *page = g_new0(LsHtml, 1);
     page->tree = ls_tree_parse((LsSpan){ g_bytes_get_data(source, NULL), g_bytes_get_size(source) });
     page->truncated = page->tree->source.truncated;
-    cut_blocks(page);
+    ls_html_cut(page);
     return page;
 }
 

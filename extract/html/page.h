@@ -36,6 +36,9 @@ LsHtml *ls_html_parse(const LsDocument *document);
 void ls_html_free(LsHtml *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHtml, ls_html_free)
 
+/* Fills in the marks, blocks and text of a @page that has only its tree. */
+void ls_html_cut(LsHtml *page);
+
 /* The address of the link that the block starts in, or NULL. */
 const char *ls_block_href(const LsHtml *page, const LsBlock *block);
 

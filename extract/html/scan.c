@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-G_STATIC_ASSERT(LS_ATTR_COUNT <= 32);
+G_STATIC_ASSERT(LS_ATTR_COUNT <= 64);
 
 enum {
     SPACE = 1,
@@ -102,8 +102,12 @@ static const char *scan_attribute(const char *at, const char *end, LsToken *toke
         at = scan_value(skip_while(at + 1, end, SPACE), end, &value);
 
     LsAttr attr = ls_attr_find(name.start, name.length);
+    /* Forums show "3 hours ago", and the date itself on hovering. */
+    if (attr == LS_ATTR_TITLE && value.length >= strlen("2025-01-15") && g_ascii_isdigit(value.start[0]) &&
+        value.start[4] == '-' && value.start[7] == '-' && token->tag != LS_TAG_TIME)
+        attr = LS_ATTR_DATETIME;
     if (attr != LS_ATTR_OTHER && !ls_token_has(token, attr)) {
-        token->present |= 1U << attr;
+        token->present |= ls_attr_bit(attr);
         token->values[attr] = value;
     }
     return at;

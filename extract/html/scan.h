@@ -20,7 +20,7 @@ typedef struct {
     LsTag tag;
     bool closes;
     bool self_closing;
-    guint32 present; /* a bit for each LsAttr whose value is set */
+    guint64 present; /* a bit for each LsAttr whose value is set */
     LsSpan values[LS_ATTR_COUNT];
     LsSpan content; /* of an element that holds no markup, such as <script>; its end tag is the next token */
 } LsToken;
@@ -30,7 +30,7 @@ bool ls_scan(LsScanner *scanner, LsToken *token);
 
 static inline bool ls_token_has(const LsToken *token, LsAttr attr)
 {
-    return token->present & (1U << attr);
+    return token->present & ls_attr_bit(attr);
 }
 
 /* Where lower-case @word first stands in @span, in any letter case, or NULL. */

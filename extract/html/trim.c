@@ -1,6 +1,7 @@
 #include "extract/html/trim.h"
 
 #include "extract/html/entities.h"
+#include "extract/html/formula.h"
 #include "extract/html/preloaded.h"
 #include "extract/text.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     LsSpan preloaded;
     size_t linked_data_size;
     guint tags, open_pres;
+    bool after_formula; /* with no text since */
     bool space_pending;
     bool at_block_edge; /* where white space means nothing */
 } Trimmer;
@@ -82,7 +84,7 @@ static void write_text(Trimmer *trimmer, LsSpan text)
         }
         if (space)
             *to++ = ' ';
-        space = edge = false;
+        space = edge = trimmer->after_formula = false;
         size_t plain = ls_text_plain_length(at, end - at);
         to = mempcpy(to, at, plain);
         at += plain;
@@ -110,7 +112,7 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
     for (size_t i = 0; i < MIN(token->name.length, MAX_TAG_NAME); i++)
         *to++ = g_ascii_isalnum(token->name.start[i]) ? token->name.start[i] : '-';
     /* Browsers ignore the slash of <div/>, where libxml2 would end the element. */
-    if (token->self_closing && !token->closes && token->tag == LS_TAG_OTHER)
+    if (token->self_closing && !token->closes && (token->tag == LS_TAG_OTHER || token->tag == LS_TAG_FRAME || token->tag == LS_TAG_SOURCE))
         *to++ = '/';
     *to++ = '>';
     end_writing(out, to);
@@ -121,6 +123,68 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
         g_array_append_val(result->start_tags, start);
     }
     result->truncated |= ++trimmer->tags >= MAX_TAGS || result->attributes.values->len >= MAX_MARKUP;
+}
+
+static LsToken made_up_tag(const char *name, bool closes)
+{
+    return (LsToken){ .name = { name, strlen(name) }, .tag = ls_tag_find(name, strlen(name)), .closes = closes };
+}
+
+static void write_bare_tag(Trimmer *trimmer, const char *name, bool closes)
+{
+    LsToken token = made_up_tag(name, closes);
+    write_tag(trimmer, &token);
+}
+
+/* Of an element that matters only for the address in it. */
+static void write_empty_element(Trimmer *trimmer, const LsToken *token, const char *name)
+{
+    guint64 addresses = ls_attr_bit(LS_ATTR_SRC) | ls_attr_bit(LS_ATTR_LAZY_SRC) | ls_attr_bit(LS_ATTR_SRCSET) |
+                        ls_attr_bit(LS_ATTR_LAZY_SRCSET);
+    if (token->closes || (token->tag != LS_TAG_IMG && !(token->present & addresses)))
+        return;
+    LsToken empty = *token;
+    empty.name = (LsSpan){ name, strlen(name) };
+    empty.self_closing = true;
+    write_tag(trimmer, &empty);
+}
+
+static void write_literal(Trimmer *trimmer, LsSpan text)
+{
+    g_autofree char *plain = g_strndup(text.start, text.length);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    ls_entities_escape(escaped, g_strstrip(plain));
+    write_text(trimmer, (LsSpan){ escaped->str, escaped->len });
+}
+
+/* To the rest of the extractor a formula is a line of text, in an element that carries its MathML. */
+static void write_formula(Trimmer *trimmer, const LsToken *start)
+{
+    g_auto(LsFormula) formula = ls_formula_read(&trimmer->scanner, start);
+    LsToken token = made_up_tag("math", false);
+    token.present = ls_attr_bit(LS_ATTR_FORMULA);
+    token.values[LS_ATTR_FORMULA] = (LsSpan){ formula.markup->str, formula.markup->len };
+    bool is_set_apart = ls_token_says(start, LS_ATTR_DISPLAY, "block");
+    trimmer->space_pending |= is_set_apart;
+    write_tag(trimmer, &token);
+    write_literal(trimmer, (LsSpan){ formula.line->str, formula.line->len });
+    write_bare_tag(trimmer, "math", true);
+    trimmer->space_pending = is_set_apart;
+    trimmer->result.has_formulas = trimmer->after_formula = true;
+}
+
+/* MathJax leaves the script in place after it has set the formula. */
+static void write_tex(Trimmer *trimmer, const LsToken *script)
+{
+    trimmer->result.has_formulas = true;
+    if (trimmer->after_formula)
+        return;
+    const char *name = ls_token_says(script, LS_ATTR_TYPE, "display") ? "div" : "span";
+    write_bare_tag(trimmer, name, false);
+    write_bare_tag(trimmer, "code", false);
+    write_literal(trimmer, script->content);
+    write_bare_tag(trimmer, "code", true);
+    write_bare_tag(trimmer, name, true);
 }
 
 /* Where browsers end an element that was left open. The end tag of a ruby annotation is optional. */
@@ -148,7 +212,9 @@ static void skip_element(Trimmer *trimmer, const LsToken *start)
 static void read_script(Trimmer *trimmer, const LsToken *token)
 {
     LsSpan script = token->content;
-    if (ls_token_says(token, LS_ATTR_ID, "data-preloaded")) {
+    if (ls_token_says(token, LS_ATTR_TYPE, "math/tex")) {
+        write_tex(trimmer, token);
+    } else if (ls_token_says(token, LS_ATTR_ID, "data-preloaded")) {
         trimmer->preloaded = script;
     } else if (ls_token_says(token, LS_ATTR_TYPE, "ld+json") && script.length > 0 &&
                trimmer->linked_data_size + script.length <= MAX_LINKED_DATA) {
@@ -159,7 +225,25 @@ static void read_script(Trimmer *trimmer, const LsToken *token)
 
 static void trim_tag(Trimmer *trimmer, const LsToken *token)
 {
+    bool is_right_to_left = ls_token_says(token, LS_ATTR_DIR, "rtl");
+    trimmer->result.has_right_to_left |= is_right_to_left;
+    trimmer->result.body_is_right_to_left |= is_right_to_left && token->tag == LS_TAG_BODY;
     switch (token->tag) {
+    case LS_TAG_OTHER:
+        if (!ls_formula_starts_at(token))
+            break;
+        write_formula(trimmer, token);
+        return;
+    case LS_TAG_IMG:
+        write_empty_element(trimmer, token, "img");
+        return;
+    case LS_TAG_FRAME:
+        write_empty_element(trimmer, token, "iframe");
+        return;
+    case LS_TAG_SOURCE:
+        if (ls_span_find(token->name, "source"))
+            write_empty_element(trimmer, token, "source");
+        return;
     case LS_TAG_SCRIPT:
         read_script(trimmer, token);
         return;
@@ -174,8 +258,6 @@ static void trim_tag(Trimmer *trimmer, const LsToken *token)
     case LS_TAG_HEAD: /* pages put anything anywhere, and browsers read on past </body> */
     case LS_TAG_BODY:
     case LS_TAG_STYLE:
-    case LS_TAG_FRAME:
-    case LS_TAG_SOURCE:
         return;
     case LS_TAG_SVG:
     case LS_TAG_TEMPLATE:

@@ -16,6 +16,9 @@ typedef struct {
     LsAttributeSet root; /* of <html> */
     LsAttributes attributes;
     GPtrArray *linked_data; /* the text of each JSON-LD script */
+    bool has_formulas;
+    bool has_right_to_left; /* some element says so */
+    bool body_is_right_to_left;
     bool truncated;
 } LsTrimmed;
 

@@ -1,0 +1,143 @@
+#include "extract/html/unseen.h"
+
+#include <string.h>
+
+enum {
+    MOST_NODES_IN_A_PHRASE = 64,
+    MOST_WRAPPERS = 4,
+};
+
+static bool says_any(const char *class, const char *const *parts)
+{
+    for (; class && *parts; parts++)
+        if (strstr(class, *parts))
+            return true;
+    return false;
+}
+
+/* The first text node, if it is near the start of @node; else 0. */
+static guint first_leaf(const LsTree *tree, guint node)
+{
+    for (guint at = node; at < MIN(tree->nodes[node].end, node + MOST_WRAPPERS); at++)
+        if (tree->nodes[at].tag == LS_TAG_TEXT)
+            return at;
+    return 0;
+}
+
+static bool wraps_formula(const LsTree *tree, guint node)
+{
+    for (guint at = node; at < MIN(tree->nodes[node].end, node + MOST_WRAPPERS); at++)
+        if (ls_tree_attr(tree, at, LS_ATTR_FORMULA))
+            return tree->nodes[node].end <= tree->nodes[at].end + 1;
+    return false;
+}
+
+/* Typesetters give a formula twice: as MathML, and beside it as a picture or as letters placed one by one. */
+static bool draws_formula(const LsTree *tree, guint node)
+{
+    if (!tree->source.has_formulas)
+        return false;
+    const char *class = ls_tree_attr(tree, node, LS_ATTR_CLASS);
+    if (class && strstr(class, "MathJax_Preview"))
+        return true;
+    if (!ls_tree_attr(tree, node, LS_ATTR_ARIA_HIDDEN) || wraps_formula(tree, node))
+        return false;
+    guint parent = tree->nodes[node].parent, next = tree->nodes[node].end;
+    guint first = parent + 1 + (tree->nodes[parent + 1].tag == LS_TAG_TEXT);
+    return (first < node && wraps_formula(tree, first)) ||
+           (ls_tree_contains(tree, parent, next) && wraps_formula(tree, next));
+}
+
+static bool numbers_lines(const LsTree *tree, guint node, const char *class)
+{
+    static const char *const names[] = { "lineno", "linenum", "line-num", "line_num", "lineNum", "LineNr",
+                                         "line-no", "gutter", "ln-num", "crayon-num", NULL };
+    const LsNode *text = &tree->nodes[first_leaf(tree, node)];
+    if (!text->length || !strchr("0123456789 \n", tree->strings[text->start]))
+        return false;
+    if (!says_any(class, names) && !ls_class_has(class, "ln") && !ls_class_has(class, "lnt"))
+        return false;
+    for (; text < &tree->nodes[tree->nodes[node].end]; text++)
+        for (guint i = 0; i < text->length; i++)
+            if (!strchr("0123456789 \t\n.:|", tree->strings[text->start + i]))
+                return false;
+    return true;
+}
+
+/* The "#" or "¶" that links to the heading that it follows. */
+static bool is_heading_sign(const LsTree *tree, guint index)
+{
+    const LsNode *text = &tree->nodes[index + 1];
+    const char *href = ls_tree_attr(tree, index, LS_ATTR_HREF);
+    if (!href || *href != '#' || tree->nodes[index].end != index + 2 || text->tag != LS_TAG_TEXT)
+        return false;
+    const char *sign = tree->strings + text->start;
+    return g_utf8_next_char(sign) == sign + text->length && g_utf8_strchr("#¶§🔗", -1, g_utf8_get_char(sign));
+}
+
+static bool hides(const char *class)
+{
+    static const char *const names[] = { "sr-only",        "screen-reader",  "visually-hidden",
+                                         "visuallyhidden", "mw-editsection", NULL };
+    /* "hidden md:inline" and "d-none d-md-inline" are shown on all but the smallest screens. */
+    return says_any(class, names) || (ls_class_has(class, "hidden") && !strchr(class, ':')) ||
+           (ls_class_has(class, "d-none") && !strstr(class, "-inline") && !strstr(class, "-block"));
+}
+
+/* The words that call a card up are often named like it, but they come first in what wraps the two. */
+static bool is_hover_card(const LsTree *tree, guint node, const char *class)
+{
+    static const char *const names[] = { "tooltip", "rollover", "popover", "popup", "hovercard", "hover-card", NULL };
+    if (g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_ROLE), "tooltip") == 0)
+        return true;
+    guint parent = tree->nodes[node].parent;
+    if (ls_tag_is_block(tree->nodes[parent].tag) || !says_any(class, names) ||
+        !says_any(ls_tree_attr(tree, parent, LS_ATTR_CLASS), names))
+        return false;
+    const LsNode *words = &tree->nodes[first_leaf(tree, parent)];
+    return words < &tree->nodes[node] && words->length > 1;
+}
+
+static bool is_phrase(const LsTree *tree, guint node)
+{
+    if (tree->nodes[node].end > node + MOST_NODES_IN_A_PHRASE)
+        return false;
+    for (guint at = node + MOST_WRAPPERS; at < tree->nodes[node].end; at++)
+        if (ls_tag_is_block(tree->nodes[at].tag))
+            return false;
+    return tree->nodes[node].end <= node + MOST_WRAPPERS || !ls_tag_is_block(tree->nodes[node + 1].tag);
+}
+
+static bool is_shown_paragraph(const LsTree *tree, guint node, guint parent)
+{
+    return ls_tree_contains(tree, parent, node) && tree->nodes[node].parent == parent &&
+           tree->nodes[node].tag == LS_TAG_P && !ls_tree_attr(tree, node, LS_ATTR_HIDDEN);
+}
+
+/* Other hidden blocks are left to the model: tabs and folded answers are content. */
+static bool is_withdrawn_paragraph(const LsTree *tree, guint node)
+{
+    if (tree->nodes[node].tag != LS_TAG_P || !ls_tree_attr(tree, node, LS_ATTR_HIDDEN))
+        return false;
+    guint parent = tree->nodes[node].parent, previous = node - 1;
+    while (previous != parent && tree->nodes[previous].parent != parent)
+        previous = tree->nodes[previous].parent;
+    return is_shown_paragraph(tree, previous, parent) && is_shown_paragraph(tree, tree->nodes[node].end, parent);
+}
+
+bool ls_is_unseen(const LsTree *tree, guint node, bool in_pre)
+{
+    LsTag tag = tree->nodes[node].tag;
+    if (tag == LS_TAG_TITLE || tag == LS_TAG_MEDIA || (tag == LS_TAG_BUTTON && in_pre))
+        return true;
+    if (!tree->nodes[node].attributes.present)
+        return false;
+    const char *class = ls_tree_attr(tree, node, LS_ATTR_CLASS);
+    if ((class && numbers_lines(tree, node, class)) || draws_formula(tree, node))
+        return true;
+    if (ls_tag_is_block(tag))
+        return is_withdrawn_paragraph(tree, node);
+    bool is_hidden = ls_tree_attr(tree, node, LS_ATTR_HIDDEN) || is_heading_sign(tree, node) ||
+                     (class && tag != LS_TAG_IMG && hides(class)) || is_hover_card(tree, node, class);
+    return is_hidden && is_phrase(tree, node) && !wraps_formula(tree, node);
+}
