@@ -27,7 +27,7 @@ struct LsEmbedding {
     GAsyncQueue *batches;
     LsDb *db; /* the thread's */
     atomic_bool is_busy;
-    _Atomic gint64 last_success;
+    gint64 last_success;
     atomic_bool was_rejected;     /* then new links need not wait for the next */
     _Atomic gint64 resting_until; /* after a failure */
     GMutex lock;                  /* of the next */
@@ -241,11 +241,6 @@ void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embe
 bool ls_embedding_is_busy(LsEmbedding *embedding)
 {
     return embedding->is_busy;
-}
-
-gint64 ls_embedding_last_success(LsEmbedding *embedding)
-{
-    return embedding->last_success;
 }
 
 char *ls_embedding_obstacle(LsEmbedding *embedding)

@@ -21,8 +21,5 @@ void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embe
 /* While it is, the embedder is in use. */
 bool ls_embedding_is_busy(LsEmbedding *embedding);
 
-/* The monotonic time at which the embedder last gave it vectors, or 0. */
-gint64 ls_embedding_last_success(LsEmbedding *embedding);
-
 /* Why the last batch failed, or NULL. Any thread may ask. */
 char *ls_embedding_obstacle(LsEmbedding *embedding);

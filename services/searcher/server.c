@@ -20,10 +20,6 @@
 #define PING_INTERVAL (25 * G_TIME_SPAN_MILLISECOND)
 #define PING_LIMIT (500 * G_TIME_SPAN_MILLISECOND)
 
-/* All searches wait while one waits for an API, so after such a wait they do without meaning for a while. */
-#define TOO_SLOW (2500 * G_TIME_SPAN_MILLISECOND)
-#define WITHOUT_MEANING_FOR (20 * G_TIME_SPAN_SECOND)
-
 /* Memory is given back after this long. */
 #define REST_AFTER_INDEXING (10 * G_TIME_SPAN_SECOND)
 #define REST_AFTER_SEARCHING (120 * G_TIME_SPAN_SECOND)
@@ -45,8 +41,7 @@ static struct {
     LsUpkeep upkeep;
     LsEmbedder *embedder; /* in memory only while it is used */
     LsEmbedding *embedding;
-    gint64 rests_at;   /* 0 while it rests */
-    gint64 stalled_at; /* when a search last waited too long for the embedder, or 0 */
+    gint64 rests_at; /* 0 while it rests */
     LsTrouble trouble;
     LsTrouble model_trouble;
     GMutex lock; /* of the next */
@@ -99,25 +94,14 @@ static void notice_model(void)
     server.upkeep.model = g_steal_pointer(&model);
 }
 
-static json_t *answer_forgiving(const LsTerm *term, const json_t *request)
-{
-    bool has_stalled = server.stalled_at > ls_embedding_last_success(server.embedding) &&
-                       g_get_monotonic_time() - server.stalled_at < WITHOUT_MEANING_FOR;
-    LsEmbedder *used = has_stalled ? NULL : embedder();
-    gint64 start = g_get_monotonic_time();
-    json_t *found = ls_answer_forgiving(server.upkeep.index, used, term, request);
-    if (used && g_get_monotonic_time() - start > TOO_SLOW)
-        server.stalled_at = g_get_monotonic_time();
-    return found;
-}
-
 /* NULL if the index failed meanwhile. */
 static json_t *answer(const json_t *request, GError **error)
 {
     LsIndex *index = server.upkeep.index;
     g_autoptr(LsTerm) term = ls_term_from_json(json_object_get(request, "term"));
-    g_autoptr(json_t) found = ls_json_flag(request, "forgiving") ? answer_forgiving(term, request)
-                                                                 : ls_answer_exact(index, term, request);
+    g_autoptr(json_t) found = ls_json_flag(request, "forgiving")
+                                  ? ls_answer_forgiving(index, embedder(), term, request)
+                                  : ls_answer_exact(index, term, request);
     stay_awake(REST_AFTER_SEARCHING);
     return ls_upkeep_check(&server.upkeep, error) ? g_steal_pointer(&found) : NULL;
 }

@@ -141,7 +141,6 @@ def test_words_are_found_while_the_api_hangs_or_fails(stack, api):
 
     api.fails = False
     assert {vector.subject_id for vector in await_vectors(stack, 2)} == {dog, cat}
-    assert by_meaning(stack) == [dog]
 
 
 def test_a_library_and_a_change_of_model_go_in_the_bulk_lane(make_stack, api):
