@@ -40,6 +40,7 @@ common_sources = files(
   'url/host.c',
   'url/identity.c',
   'url/parts.c',
+  'url/public.c',
   'url/resolve.c',
   'url/typed.c',
   'when.c',

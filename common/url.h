@@ -20,5 +20,5 @@ char *ls_url_resolve(const char *base, const char *url, GError **error);
 /* The host of a url_norm, without its port. */
 char *ls_url_host(const char *url_norm);
 
-/* @url without its credentials and tracking parameters, for logs and public output. */
+/* @url without its credentials, tracking parameters and share ids, for logs and public output. */
 char *ls_url_for_public(const char *url);

@@ -22,7 +22,7 @@ static int compare_parameters(const void *left, const void *right)
     return order != 0 ? order : (a->len > b->len) - (a->len < b->len);
 }
 
-static bool is_tracking(const char *key, size_t length)
+bool ls_url_is_tracking(const char *key, size_t length)
 {
     static const char *const names[] = { "fbclid",  "gclid",   "dclid",  "gbraid", "wbraid",
                                          "msclkid", "yclid",   "twclid", "igshid", "mc_cid",
@@ -69,7 +69,7 @@ static void append_query(GString *out, char *query)
     for (const char *at = query + strspn(query, "&"); *at; at += strspn(at, "&")) {
         const char *end = strchrnul(at, '&');
         Parameter parameter = decode_parameter(at, end);
-        if (is_tracking(parameter.bytes->str, parameter.key_length))
+        if (ls_url_is_tracking(parameter.bytes->str, parameter.key_length))
             clear_parameter(&parameter);
         else
             g_array_append_val(parameters, parameter);
@@ -127,30 +127,4 @@ char *ls_url_host(const char *url_norm)
 {
     const char *host = strstr(url_norm, "://") + strlen("://");
     return g_strndup(host, *host == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":/"));
-}
-
-/* Leaves the other parameters as they are spelt, since the site may care. */
-static GString *without_tracking(const char *query)
-{
-    GString *kept = NULL;
-    g_auto(GStrv) pairs = g_strsplit(query, "&", -1);
-    for (char **pair = pairs; *pair; pair++) {
-        Parameter parameter = decode_parameter(*pair, strchr(*pair, '\0'));
-        if (!is_tracking(parameter.bytes->str, parameter.key_length))
-            kept = kept ? g_string_append(g_string_append_c(kept, '&'), *pair) : g_string_new(*pair);
-        clear_parameter(&parameter);
-    }
-    return kept;
-}
-
-char *ls_url_for_public(const char *url)
-{
-    g_auto(LsUrlParts) parts = { 0 };
-    if (!ls_url_parse(url, &parts, NULL))
-        return g_strdup("");
-    g_string_truncate(parts.userinfo, 0);
-    g_autoptr(GString) query = g_steal_pointer(&parts.query);
-    if (query)
-        parts.query = without_tracking(query->str);
-    return ls_url_serialize(&parts);
 }

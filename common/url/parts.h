@@ -33,3 +33,6 @@ bool ls_url_append_host(GString *out, const char *host, size_t length);
 int ls_url_escaped_byte(const char *at, const char *end);
 void ls_url_append_escape(GString *out, guchar byte);
 void ls_url_append_unescaped(GString *out, const char *start, const char *end);
+
+/* Whether a parameter with this decoded key is no part of a link's identity. */
+bool ls_url_is_tracking(const char *key, size_t length);

@@ -21,14 +21,25 @@
 enum {
     PROMPT_REFRESH_SECONDS = 5, /* a page that stays up longer is meant to be read */
     MAX_RESTARTS = 4,
+    MAX_ISSUERS = 3,
+    MAX_ISSUER_BYTES = 64 << 10,
 };
 
+typedef enum {
+    WANT_LINK,   /* the link's own page */
+    WANT_PAGE,   /* one that it led to */
+    WANT_ISSUER, /* a certificate for the fetch in `data` */
+} Want;
+
 typedef struct {
+    Want want;
     const LsLink *link;
     LsLane lane;
     LsTarget *target;
     guint redirects;
     guint restarts; /* for want of memory */
+    guint issuers;  /* that were sought */
+    char *distrust; /* why the last one was */
     LsSession *session;
     const LsResponse *response; /* to the current target, once there is one */
     GTimeSpan retry_after;
@@ -53,10 +64,13 @@ static void finish(Fetch *fetch, LsReading *reading)
 {
     describe(fetch, &reading->fetched);
     g_autofree char *own_host = ls_url_host(fetch->link->url_norm);
-    fetch->done(&(LsFetchResult){ reading, fetch->retry_after, ls_hosts_rest_left(own_host) }, fetch->data);
+    fetch->done(
+        &(LsFetchResult){ reading, fetch->retry_after, ls_hosts_rest_left(own_host), fetch->redirects > 0 },
+        fetch->data);
     ls_reading_free(reading);
     g_clear_pointer(&fetch->session, ls_session_free);
     ls_target_free(fetch->target);
+    g_free(fetch->distrust);
     g_free(fetch);
 }
 
@@ -86,6 +100,8 @@ static void on_turn(LsTurn turn, void *data)
     } else {
         if (!fetch->session)
             fetch->session = ls_session_new(fetch->lane, on_response, fetch);
+        if (fetch->want == WANT_ISSUER)
+            ls_session_want_file(fetch->session, MAX_ISSUER_BYTES);
         ls_session_get(fetch->session, fetch->target);
         if (fetch->lane == LS_LANE_LIVE)
             ls_reader_warm();
@@ -95,7 +111,8 @@ static void on_turn(LsTurn turn, void *data)
 static void join_line(void *data)
 {
     Fetch *fetch = data;
-    ls_hosts_wait(fetch->target->host, fetch->lane, fetch->session != NULL, on_turn, fetch);
+    bool under_way = fetch->session || fetch->want != WANT_LINK;
+    ls_hosts_wait(fetch->target->host, fetch->lane, under_way, on_turn, fetch);
 }
 
 /* Takes @target. */
@@ -154,7 +171,8 @@ static void on_page_read(LsReading *reading, void *data)
         return;
     }
     bool same_page = false;
-    reading = ls_verdict_on_landing(reading, fetch->link, fetch->target->url, &same_page);
+    if (fetch->want == WANT_LINK)
+        reading = ls_verdict_on_landing(reading, fetch->link, fetch->target->url, &same_page);
     g_autofree char *landed = same_page ? ls_url_normalize(fetch->target->url, NULL) : NULL;
     LsLinkId alias = landed ? ls_link_id(landed) : (LsLinkId){ "" };
     reading->fetched.alias_of = alias.text;
@@ -224,13 +242,61 @@ static void take_refusal(Fetch *fetch)
         read_body(fetch, on_error_page_read);
 }
 
+/* Takes @target. */
+static void start(Fetch plan, LsTarget *target)
+{
+    visit(g_memdup2(&plan, sizeof plan), target);
+}
+
+static void on_issuer(const LsFetchResult *result, void *data)
+{
+    Fetch *fetch = data;
+    const LsReading *reading = result->reading;
+    if (reading->error)
+        give_up(fetch, reading->passing, "%s; its issuer's could not be fetched: %s", fetch->distrust,
+                reading->error);
+    else
+        join_line(fetch);
+}
+
+static void take_issuer(Fetch *fetch)
+{
+    const LsResponse *response = fetch->response;
+    const Fetch *waiting = fetch->data;
+    if (response->status / 100 != 2)
+        finish_by_status(fetch);
+    else if (response->state == LS_BODY_CUT)
+        give_up(fetch, false, "it is larger than %d KiB", MAX_ISSUER_BYTES >> 10);
+    else if (!ls_session_add_issuer(waiting->session, response->body.bytes))
+        give_up(fetch, false, "it is no certificate");
+    else
+        finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
+}
+
+/* Browsers fetch an intermediate certificate that a site leaves out, so its owner never notices. */
+static bool seek_issuer(Fetch *fetch, const GError *error)
+{
+    bool may_seek = fetch->want != WANT_ISSUER && fetch->issuers < MAX_ISSUERS;
+    const char *url = may_seek ? ls_session_missing_issuer(fetch->session) : NULL;
+    LsTarget *target = url ? ls_target_new(NULL, url, NULL) : NULL;
+    if (!target)
+        return false;
+    fetch->issuers++;
+    g_free(fetch->distrust);
+    fetch->distrust = g_strdup(error->message);
+    start((Fetch){ WANT_ISSUER, fetch->link, fetch->lane, .done = on_issuer, .data = fetch }, target);
+    return true;
+}
+
 static void take_error(Fetch *fetch, const GError *error)
 {
     /* Memory comes free within seconds, which is far sooner than the first retry. */
     bool no_memory = error->code == LS_ERROR_TOO_LARGE;
     if (no_memory && fetch->restarts < MAX_RESTARTS)
         ls_loop_later(g_random_int_range(500, 1500) << fetch->restarts++, join_line, fetch);
-    else
+    else if (ls_session_stop_decoding(fetch->session))
+        join_line(fetch);
+    else if (!seek_issuer(fetch, error))
         give_up(fetch, no_memory || error->code == LS_ERROR_TRANSIENT, "%s", error->message);
 }
 
@@ -259,22 +325,34 @@ static void on_response(const LsResponse *response, const GError *error, void *d
     const char *location = ls_session_header(fetch->session, "Location");
     if (response->status / 100 == 3 && location)
         follow_location(fetch, location);
+    else if (fetch->want == WANT_ISSUER)
+        take_issuer(fetch);
     else if (response->status / 100 != 2)
         take_refusal(fetch);
     else if (!follow_refresh_header(fetch))
         take_page(fetch);
 }
 
+static void start_at(Fetch plan, const LsTarget *from, const char *url)
+{
+    g_autoptr(GError) error = NULL;
+    LsTarget *target = ls_target_new(from, url, &error);
+    if (target)
+        start(plan, target);
+    else
+        give_up(g_memdup2(&plan, sizeof plan), false, "%s", error->message);
+}
+
 void ls_fetch(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsFetchDone done, void *data)
 {
-    Fetch *fetch = g_new(Fetch, 1);
-    *fetch = (Fetch){ .link = link, .lane = lane, .downloaded = downloaded, .done = done, .data = data };
-    g_autoptr(GError) error = NULL;
-    LsTarget *target = ls_target_new(NULL, link->url, &error);
-    if (target)
-        visit(fetch, target);
-    else
-        give_up(fetch, false, "%s", error->message);
+    start_at((Fetch){ WANT_LINK, link, lane, .downloaded = downloaded, .done = done, .data = data }, NULL,
+             link->url);
+}
+
+void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data)
+{
+    g_autoptr(LsTarget) saved = ls_target_new(NULL, link->url, NULL);
+    start_at((Fetch){ WANT_PAGE, link, lane, .done = done, .data = data }, saved, url);
 }
 
 void ls_fetch_init(void)

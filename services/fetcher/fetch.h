@@ -9,9 +9,10 @@ typedef struct {
     LsReading *reading;    /* with final_url, http_status and media_type filled in as far as known */
     GTimeSpan retry_after; /* the pause that the last host asked for, or 0 */
     GTimeSpan own_rest;    /* the pause that the link's own host is in, or 0 */
+    bool redirected;
 } LsFetchResult;
 
-/* @result is valid during the call. */
+/* @result is valid during the call, which may take the reading's article for its own. */
 typedef void (*LsFetchDone)(const LsFetchResult *result, void *data);
 
 /* A download has ended, and is about to be read. A page that leads on to another makes this come again. */
@@ -22,3 +23,6 @@ void ls_fetch_init(void);
 
 /* Calls @done once, perhaps before it returns. @link must last until then. @downloaded may be NULL. */
 void ls_fetch(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsFetchDone done, void *data);
+
+/* The same for a page at @url that the link's own has led to. Where it lands is not judged. */
+void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data);

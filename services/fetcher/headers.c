@@ -39,3 +39,11 @@ char *ls_header_refresh(const char *refresh, guint *seconds)
     *seconds = (guint)MIN(delay, G_MAXUINT);
     return g_match_info_fetch(info, 1);
 }
+
+bool ls_header_has_unknown_coding(const char *content_encoding)
+{
+    static GRegex *regex;
+    g_autoptr(GMatchInfo) info = match(
+        &regex, "(?:^|,)\\s*+(?!(?:(?:x-)?gzip|deflate|br|zstd|identity)\\s*+(?:,|$))[^,]", content_encoding);
+    return info != NULL;
+}

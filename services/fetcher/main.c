@@ -2,7 +2,7 @@
  * It talks to strangers' servers, so it may read the database but never write it. */
 #include "agent/agent.h"
 #include "common/config.h"
-#include "services/fetcher/fetch.h"
+#include "services/fetcher/gather.h"
 #include "services/fetcher/peek.h"
 #include "services/fetcher/verdict.h"
 #include "subjects/link/events.h"
@@ -38,7 +38,7 @@ static void make_way(void *job)
 
 static void fetch_link(LsJob *job)
 {
-    ls_fetch(ls_job_state(job), ls_job_work(job)->cause->lane, make_way, report, job);
+    ls_gather(ls_job_state(job), ls_job_work(job)->cause->lane, make_way, report, job);
 }
 
 static bool start(LsService *service, GError **error)

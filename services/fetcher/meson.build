@@ -1,8 +1,9 @@
+fetcher_libraries = [reader_dep, dependency('libssl')]
 fetcher_dep = declare_dependency(
   link_with: static_library('fetcher',
-    'body.c', 'fetch.c', 'guard.c', 'headers.c', 'hosts.c', 'landing.c', 'proxy.c', 'route.c', 'session.c',
-    'target.c', 'verdict.c',
-    dependencies: reader_dep),
-  dependencies: reader_dep)
+    'body.c', 'canonical.c', 'fetch.c', 'gather.c', 'guard.c', 'headers.c', 'hosts.c', 'issuers.c', 'landing.c',
+    'parts.c', 'proxy.c', 'route.c', 'session.c', 'target.c', 'verdict.c',
+    dependencies: fetcher_libraries),
+  dependencies: fetcher_libraries)
 
 programs += {'lifestream-fetcher': {'sources': files('main.c', 'peek.c'), 'dependencies': [fetcher_dep, agent_dep]}}

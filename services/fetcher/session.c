@@ -3,6 +3,7 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "services/fetcher/headers.h"
+#include "services/fetcher/issuers.h"
 #include "services/fetcher/route.h"
 
 #define PDF_MAGIC "%PDF-"
@@ -18,9 +19,13 @@ struct LsSession {
     gint64 time_left;
     gint64 started_at;
 
+    CURLcode result;
     LsResponse response;
     bool head_read;
     bool over_budget;
+    size_t file_limit; /* 0 unless a file of any type is wanted */
+    LsIssuers *issuers;
+    bool undecoded;
     LsResponded responded;
     void *data;
 };
@@ -75,10 +80,11 @@ static size_t on_bytes(const char *bytes, size_t size, size_t count, void *data)
     LsResponse *response = &session->response;
     read_head(session);
     size_t limit = response->status / 100 == 2 ? LS_BODY_MAX_BYTES : LS_BODY_SMALL_BYTES;
+    limit = session->file_limit ? session->file_limit : limit;
     size_t taken = MIN(count, limit - response->body.bytes->len);
     if (!ls_body_append(&response->body, bytes, taken))
         session->over_budget = true;
-    else if (!is_wanted(response))
+    else if (!session->file_limit && !is_wanted(response))
         response->state = LS_BODY_SKIPPED;
     else if (taken < count)
         response->state = LS_BODY_CUT;
@@ -120,8 +126,9 @@ static void on_done(CURL *transfer, CURLcode result, void *data)
 {
     LsSession *session = data;
     session->time_left -= g_get_monotonic_time() - session->started_at;
+    session->result = result;
     read_head(session);
-    if (!holds_text(session->response.media_type))
+    if (!session->file_limit && !holds_text(session->response.media_type))
         session->response.state = LS_BODY_SKIPPED;
     g_autoptr(GError) error = NULL;
     bool ok = check_result(session, result, &error);
@@ -148,6 +155,7 @@ static void forget_response(LsSession *session)
     g_free(session->response.charset);
     ls_body_empty(&session->response.body);
     session->response = (LsResponse){ .body = session->response.body };
+    session->result = CURLE_OK;
     session->head_read = false;
     session->over_budget = false;
     session->message[0] = '\0';
@@ -169,6 +177,31 @@ void ls_session_get(LsSession *session, const LsTarget *target)
     curl_easy_setopt(session->transfer, CURLOPT_URL, target->url);
     set_credentials(session->transfer, target->userinfo);
     session->route = ls_route_new(session->transfer, target, on_route, session);
+}
+
+void ls_session_want_file(LsSession *session, size_t limit)
+{
+    session->file_limit = limit;
+}
+
+bool ls_session_stop_decoding(LsSession *session)
+{
+    if (session->result != CURLE_BAD_CONTENT_ENCODING || session->undecoded ||
+        !ls_header_has_unknown_coding(ls_session_header(session, "Content-Encoding")))
+        return false;
+    session->undecoded = true;
+    curl_easy_setopt(session->transfer, CURLOPT_ACCEPT_ENCODING, NULL);
+    return true;
+}
+
+const char *ls_session_missing_issuer(const LsSession *session)
+{
+    return session->result == CURLE_PEER_FAILED_VERIFICATION ? ls_issuers_missing(session->issuers) : NULL;
+}
+
+bool ls_session_add_issuer(LsSession *session, const GString *file)
+{
+    return ls_issuers_add(session->issuers, file->str, file->len);
 }
 
 static void set_request_options(CURL *transfer)
@@ -210,6 +243,7 @@ LsSession *ls_session_new(LsLane lane, LsResponded responded, void *data)
     };
     set_request_options(session->transfer);
     set_connection_options(session->transfer);
+    session->issuers = ls_issuers_new(session->transfer);
     curl_easy_setopt(session->transfer, CURLOPT_ERRORBUFFER, session->message);
     curl_easy_setopt(session->transfer, CURLOPT_WRITEFUNCTION, on_bytes);
     curl_easy_setopt(session->transfer, CURLOPT_WRITEDATA, session);
@@ -219,6 +253,7 @@ LsSession *ls_session_new(LsLane lane, LsResponded responded, void *data)
 void ls_session_free(LsSession *session)
 {
     curl_easy_cleanup(session->transfer);
+    ls_issuers_unref(session->issuers);
     forget_response(session);
     ls_body_clear(&session->response.body);
     g_free(session);

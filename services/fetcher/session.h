@@ -35,4 +35,18 @@ void ls_session_get(LsSession *session, const LsTarget *target);
 /* The first header of that name in the last response, or NULL. Valid until the next call. */
 const char *ls_session_header(LsSession *session, const char *name);
 
+/* From now on a body of any type is downloaded, and cut at @limit bytes. */
+void ls_session_want_file(LsSession *session, size_t limit);
+
+/* True, once, if the last request failed on a Content-Encoding that is none, such as aws-chunked. Later
+ * requests then ask for no compression and take the body as it comes, as a browser would have. */
+bool ls_session_stop_decoding(LsSession *session);
+
+/* If the last request failed for want of a certificate that the site did not send, the address given for it.
+ */
+const char *ls_session_missing_issuer(const LsSession *session);
+
+/* False if @file holds no certificate. Being added does not make one trusted. */
+bool ls_session_add_issuer(LsSession *session, const GString *file);
+
 void ls_session_free(LsSession *session);

@@ -211,7 +211,8 @@ static void apply_content_fetched(LsLink *link, const LsEvent *event)
         link->page = event;
         link->approved = false;
     }
-    if (outcome_of(fetched) == LS_OUTCOME_OK && !fetched->supplied)
+    bool knows_page = outcome_of(fetched) == LS_OUTCOME_OK || (improves && *fetched->alias_of);
+    if (knows_page && !fetched->supplied)
         link->alias_of =
             g_str_equal(fetched->alias_of, link->subject_id) ? NULL : ls_text_or(fetched->alias_of, NULL);
 

@@ -47,7 +47,7 @@ def test_the_guard_refuses_loopback_by_default(make_stack, site):
 
 
 @pytest.mark.parametrize("spelling", [FORBIDDEN, "0x7f090001", "127.9.1", f"[::ffff:{FORBIDDEN}]"])
-@pytest.mark.parametrize("way", ["Location", "Refresh", "meta"])
+@pytest.mark.parametrize("way", ["Location", "Refresh", "meta", "script"])
 def test_the_guard_checks_every_hop(stack, site, make_site, way, spelling):
     inside = make_site(FORBIDDEN)
     target = inside.add("/a", article()).replace(FORBIDDEN, spelling)
@@ -55,6 +55,7 @@ def test_the_guard_checks_every_hop(stack, site, make_site, way, spelling):
         "Location": Reply("", 307, {"Location": target}),
         "Refresh": Reply("", 200, {"Refresh": f"0; url={target}"}),
         "meta": Reply(f'<meta http-equiv="refresh" content="0; url={target}">'),
+        "script": Reply(f'<script>location.replace("{target}")</script>Redirecting'),
     }[way]
     assert_refused(fetch(stack, site.add("/a", lambda _: reply)))
     assert not inside.requests

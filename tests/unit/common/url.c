@@ -119,6 +119,28 @@ static void test_public(void)
     g_assert_null(strstr(error->message, "name"));
 }
 
+static void test_share_ids(void)
+{
+    static const char *const pairs[][2] = {
+        { "https://youtu.be/abc?si=Xy12&t=90", "https://youtu.be/abc?t=90" },
+        { "https://open.spotify.com/track/1?si=1234", "https://open.spotify.com/track/1" },
+        { "https://videos.example/v/abc?%53i=Xy12", "https://videos.example/v/abc" },
+        { "https://www.instagram.com/p/a/?igsh=MWx&img_index=2",
+          "https://www.instagram.com/p/a/?img_index=2" },
+        { "https://shop.example/pot?srsltid=Afm&size=2", "https://shop.example/pot?size=2" },
+        { "https://x.com/a/status/1?s=46&t=Qr", "https://x.com/a/status/1" },
+        { "https://www.amazon.co.uk/dp/B0?social_share=cm&th=1", "https://www.amazon.co.uk/dp/B0?th=1" },
+        { "https://moss.substack.com/p/walls?r=1abc", "https://moss.substack.com/p/walls" },
+        { "https://stackoverflow.com/a/123/456", "https://stackoverflow.com/a/123" },
+        { "https://x.moss.example/a/1/2?s=fern&t=7&r=2&si=20",
+          "https://x.moss.example/a/1/2?s=fern&t=7&r=2&si=20" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        g_autofree char *url = ls_url_for_public(pairs[i][0]);
+        g_assert_cmpstr(url, ==, pairs[i][1]);
+    }
+}
+
 /* Whatever the input, a key is printable ASCII, and is the key of the URL that we would request. */
 static void test_random(void)
 {
@@ -152,6 +174,7 @@ int main(int argc, char **argv)
     g_test_add_func("/url/typed", test_typed);
     g_test_add_func("/url/resolve", test_resolve);
     g_test_add_func("/url/public", test_public);
+    g_test_add_func("/url/share-ids", test_share_ids);
     g_test_add_func("/url/random", test_random);
     return g_test_run();
 }

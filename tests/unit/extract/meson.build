@@ -1,3 +1,3 @@
-foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata']
+foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata', 'onward']
   unit_tests += {'extract/' + name: [extract_dep]}
 endforeach
