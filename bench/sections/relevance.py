@@ -47,7 +47,7 @@ def meilisearch(pages: Pages, folder: Path) -> Iterator[Search]:
         address = "%s:%d" % probe.getsockname()
     server = subprocess.Popen(["meilisearch", "--no-analytics", "--http-addr", address], cwd=folder,
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    api: Any = Api(f"http://{address}", "", lambda body: None)
+    api: Any = Api(f"http://{address}", None, lambda body: None)
 
     def is_up() -> bool:
         with contextlib.suppress(OSError):
@@ -55,12 +55,13 @@ def meilisearch(pages: Pages, folder: Path) -> Iterator[Search]:
         return False
 
     def post(path: str, body: object) -> Any:
-        return api.post(path, body, headers={"Content-Type": "application/json"}).json
+        return api.post(path, body).json
 
     try:
         wait_for(is_up, "Meilisearch")
-        task = post("/indexes/pages/documents", [{"id": number, "title": title, "text": text}
-                                                 for number, (_, title, text) in enumerate(pages)])["taskUid"]
+        documents = [{"id": number, "title": title, "text": text} for number, (_, title, text) in enumerate(pages)]
+        for first in range(0, len(documents), 100):
+            task = post("/indexes/pages/documents", documents[first:first + 100])["taskUid"]
         wait_for(lambda: api.get(f"/tasks/{task}").json["status"] == "succeeded", "its index", timeout=600)
         yield lambda query: [pages[hit["id"]][0] for hit in post("/indexes/pages/search", {"q": query})["hits"]]
     finally:
