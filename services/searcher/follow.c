@@ -39,7 +39,7 @@ bool ls_follow_look(LsDb *db, const LsIndex *index, LsLedgerLook *look, GError *
         LS_PARAMS(ls_db_number(index ? index->position : 0).text, index ? index->last_event : NULL), error);
     if (row)
         *look = (LsLedgerLook){ ls_db_int(row, 0, 0), ls_db_bool(row, 0, 1), ls_db_bool(row, 0, 2),
-                                ls_db_bool(row, 0, 3) };
+                                ls_db_bool(row, 0, 3), ls_db_time(row, 0, 4) };
     return row != NULL;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     bool is_same_log;   /* as the index was made from */
     bool is_forgetting; /* it still has events that are to be erased */
     bool is_whole;      /* it is known to have all that the stream has */
+    gint64 created_at;  /* a ledger that was refilled has the same events in another order */
 } LsLedgerLook;
 
 /* @index may be NULL. */

@@ -40,6 +40,7 @@ LsIndex *ls_index_open(const char *path, const char *model, gint64 born_at)
     index->model = ls_store_get(store, "model");
     index->last_event = ls_store_get(store, "last_event");
     index->position = ls_store_get_number(store, "position");
+    index->ledger_created_at = ls_store_get_number(store, "ledger_created_at");
     index->born_at = ls_store_get_number(store, "born_at");
     index->has_forgotten = ls_store_get_number(store, "has_forgotten");
     index->live_tokens = ls_store_get_number(store, "live_tokens");
@@ -103,6 +104,7 @@ void ls_index_commit(LsIndex *index)
         ls_store_set_number(store, "rows", index->items->next_row);
     }
     ls_store_set(store, "last_event", index->last_event);
+    ls_store_set_number(store, "ledger_created_at", index->ledger_created_at);
     ls_store_set_number(store, "position", index->position);
     ls_store_set_number(store, "has_forgotten", index->has_forgotten);
     ls_store_set_number(store, "live_tokens", index->live_tokens);

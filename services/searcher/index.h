@@ -11,9 +11,10 @@ typedef struct {
     LsStore *store;
     LsPostings *postings;
 
-    char *model;        /* whose vectors it holds, or NULL */
-    gint64 position;    /* it has all events up to this one, */
-    char *last_event;   /* whose id tells this log from another */
+    char *model;      /* whose vectors it holds, or NULL */
+    gint64 position;  /* it has all events up to this one, */
+    char *last_event; /* whose id tells this log from another */
+    gint64 ledger_created_at;
     gint64 born_at;     /* the ledger's last position when it was begun */
     bool has_forgotten; /* its file may still have words of something that was forgotten */
     bool is_of_another_release;

@@ -39,6 +39,8 @@ bool ls_upkeep_check(LsUpkeep *upkeep, GError **error)
 static LsIndex *open_index(const LsUpkeep *upkeep, const char *path)
 {
     LsIndex *index = ls_index_open(path, upkeep->model, upkeep->ledger.end);
+    if (index->position == 0)
+        index->ledger_created_at = upkeep->ledger.created_at;
     index->has_forgotten |= index->position == 0 && upkeep->ledger.is_forgetting;
     return index;
 }
@@ -73,7 +75,8 @@ bool ls_upkeep_follow(LsUpkeep *upkeep, GError **error)
         return check(&upkeep->index, error) && ls_upkeep_follow(upkeep, error);
     }
     /* One that has nothing yet knows no event by which to tell, but still goes by its first position. */
-    if (!upkeep->ledger.is_same_log || upkeep->ledger.end < upkeep->index->born_at) {
+    if (!upkeep->ledger.is_same_log || upkeep->ledger.end < upkeep->index->born_at ||
+        upkeep->ledger.created_at != upkeep->index->ledger_created_at) {
         g_message("the ledger has been replaced, so the index is made anew");
         discard(&upkeep->successor, true);
         discard(&upkeep->index, true);
