@@ -4,8 +4,10 @@
 #include "extract/content/copy.h"
 #include "extract/content/judge.h"
 #include "extract/formats/formats.h"
+#include "extract/garbled.h"
 #include "extract/meta/kind.h"
 #include "extract/meta/metadata.h"
+#include "extract/onward.h"
 #include "extract/text.h"
 
 G_DEFINE_QUARK(ls_extract_error_quark, ls_extract_error)
@@ -104,6 +106,7 @@ static LsArticle *read_html(const LsDocument *document)
     use_declared_body(article, &declared, document->url);
     g_autoptr(GUri) address = ls_address_parse(NULL, document->url ? document->url : article->canonical_url);
     article->kind = ls_kind_of(&judgement, &declared, address, article->word_count);
+    ls_onward_fill(article, page, document, base);
     return article;
 }
 
@@ -166,9 +169,9 @@ LsArticle *ls_extract(const LsDocument *document, GError **error)
         return read_converted(given.bytes, given.length, given.url);
     Converter convert = converter_for(&given);
     if (convert)
-        return read_other(&given, convert, error);
+        return ls_refuse_garbled(read_other(&given, convert, error), error);
     if (is_html(given.media_type))
-        return read_html(&given);
+        return ls_refuse_garbled(read_html(&given), error);
     g_autofree char *type = ls_text_line(given.media_type, 100);
     g_set_error(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNSUPPORTED,
                 "there is no text to read in the media type \"%s\"", type ? type : "");

@@ -136,6 +136,31 @@ static bool is_paywalled(const json_t *thing)
            (json_is_string(is_free) && g_ascii_strcasecmp(json_string_value(is_free), "false") == 0);
 }
 
+static void add_line(GPtrArray *lines, const json_t *value)
+{
+    const json_t *text = json_is_object(value) ? json_object_get(value, "text") : value;
+    char *line = lines->len < MAX_THINGS ? line_of(text) : NULL;
+    if (line)
+        g_ptr_array_add(lines, line);
+}
+
+/* Steps may be grouped in sections. */
+static GPtrArray *recipe_of(const json_t *thing)
+{
+    static const char *const keys[] = { "recipeIngredient", "recipeInstructions" };
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    for (size_t key = 0; key < G_N_ELEMENTS(keys); key++) {
+        json_t *values = json_object_get(thing, keys[key]);
+        for (size_t i = 0; i < count_values(values); i++) {
+            add_line(lines, nth_value(values, i));
+            json_t *steps = json_object_get(nth_value(values, i), "itemListElement");
+            for (size_t k = 0; k < count_values(steps); k++)
+                add_line(lines, nth_value(steps, k));
+        }
+    }
+    return lines;
+}
+
 LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
 {
     json_auto_t *things = load_things(scripts);
@@ -148,6 +173,8 @@ LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
             data.subject = subject;
             chosen = thing;
         }
+        if (!data.recipe && has_type(thing, "Recipe"))
+            data.recipe = recipe_of(thing);
         if (!site && has_type(thing, "WebSite"))
             site = thing;
         data.paywalled |= is_paywalled(thing);
@@ -168,6 +195,7 @@ LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
 
 void ls_linked_data_clear(LsLinkedData *data)
 {
+    g_clear_pointer(&data->recipe, g_ptr_array_unref);
     g_free(data->headline);
     g_free(data->author);
     g_free(data->published);

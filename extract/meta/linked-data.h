@@ -20,6 +20,7 @@ typedef struct {
     char *headline, *author, *published, *publisher, *description, *image;
     char *body; /* not tidied, and may hold markup */
     bool paywalled;
+    GPtrArray *recipe; /* a recipe's ingredients and steps, or NULL */
 } LsLinkedData;
 
 /* Scripts that are not JSON are passed over. */
