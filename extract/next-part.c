@@ -160,6 +160,8 @@ static Label read_label(const LsTree *tree, guint node)
 
 static bool is_among_comments(const LsTree *tree, guint node)
 {
+    if (strstr(ls_tree_attr(tree, node, LS_ATTR_HREF), "#comment"))
+        return true;
     for (int i = 0; i < MOST_ANCESTORS && node; i++, node = tree->nodes[node].parent) {
         const char *names[] = { ls_tree_attr(tree, node, LS_ATTR_CLASS),
                                 ls_tree_attr(tree, node, LS_ATTR_ID) };
@@ -182,7 +184,7 @@ static bool leads_to_part(const Search *search, const LsTree *tree, guint node, 
 
 static char *linked_part(const Search *search, const LsTree *tree)
 {
-    for (guint node = tree->count - 1, tried = 0; node > 0 && tried < MOST_CANDIDATES; node--) {
+    for (guint node = 1, tried = 0; node < tree->count && tried < MOST_CANDIDATES; node++) {
         if (tree->nodes[node].tag != LS_TAG_A || tree->nodes[node].end > node + MOST_LABEL_NODES)
             continue;
         const char *href = ls_tree_attr(tree, node, LS_ATTR_HREF);
@@ -223,10 +225,20 @@ static bool has_page_parameter(const char *query)
     return false;
 }
 
+/* A section with a long introduction can pass for an article, but its next page is more of a list. */
+static bool is_section(const char *path)
+{
+    static const char *const folders[] = { "/category/", "/tag/", "/author/", "/collections/", "/browse/" };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        if (g_str_has_prefix(path, folders[i]))
+            return true;
+    return false;
+}
+
 char *ls_next_part(const LsHtml *page, const LsDocument *document, GUri *base)
 {
     g_autoptr(GUri) address = ls_address_parse(NULL, document->url);
-    if (!address)
+    if (!address || is_section(g_uri_get_path(address)))
         return NULL;
     g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
     Search search = { .own = own, .host = g_uri_get_host(address), .wanted[2] = true, .base = base };

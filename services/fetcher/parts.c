@@ -56,27 +56,17 @@ static bool belongs(const Parts *parts, const LsArticle *part, const char *url)
            g_regex_match_simple("page\\W?\\d", url, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* Each part numbers its footnotes and sections from the start, so their names get the part's number.
- */
-static char *with_own_anchors(const char *html, guint number)
-{
-    g_autoptr(GRegex) anchor =
-        g_regex_new("<[a-z][^<>]*? (?:id=\"|href=\"#)[^\"]*+\\K", G_REGEX_RAW, 0, NULL);
-    g_autofree char *suffix = g_strdup_printf("-%u", number);
-    return g_regex_replace_literal(anchor, html, -1, 0, suffix, 0, NULL);
-}
-
 static bool append(Parts *parts, const LsArticle *part)
 {
     LsArticle *whole = parts->whole;
-    g_autofree char *own_html = with_own_anchors(part->html, ++parts->count);
     g_autofree char *text = g_strconcat(whole->text, "\n", part->text, NULL);
-    g_autofree char *html = g_strconcat(whole->html, own_html, NULL);
-    if (!own_html || MAX(strlen(text), strlen(html)) > LS_PARTS_MAX_BYTES)
+    g_autofree char *html = g_strconcat(whole->html, part->html, NULL);
+    if (MAX(strlen(text), strlen(html)) > LS_PARTS_MAX_BYTES)
         return false;
     ls_article_take(&whole->text, g_steal_pointer(&text));
     ls_article_take(&whole->html, g_steal_pointer(&html));
     whole->word_count += part->word_count;
+    parts->count++;
     return true;
 }
 

@@ -130,6 +130,15 @@ def test_an_article_in_parts_is_kept_whole(stack, site):
     assert not result.get("truncated") and len(site.requests) == 3
 
 
+def test_parts_and_canonical_pages_pass_the_guard(make_stack, site, make_site):
+    stack, inside = make_stack(QUICK | {"LIFESTREAM_FETCH_ALLOW": site.host}, ALONE), make_site(new_host())
+    url = serve_parts(site, 2)
+    redirect(site, "/moss?page=2", inside.add("/moss", article()))
+    assert "LIFESTREAM_FETCH_ALLOW" in fetch(stack, url)["fetch_error"]
+    assert fetch(stack, site.add("/copy", declaring(inside.url("/moss"))))["outcome"] == "ok"
+    assert not inside.requests
+
+
 def test_parts_end_at_a_limit(stack, site):
     result = fetch(stack, serve_parts(site, 25))
     assert result["truncated"] and "year 20" in result["text_content"] and len(site.requests) == 20

@@ -50,6 +50,8 @@ static void test_next_parts(void)
         { "/day-1", "<link rel=\"next\" href=\"/day-2\"><a rel=next href='/day-2'>Next</a>", NULL },
         { "/posts/1", "<a rel=next href='/posts/2'>Next post</a>", NULL },
         { "/?p=11", "<a rel=next href='/?p=12'>Next</a>", NULL },
+        { "/moss", "<a href='?page=2#comments'>2</a>", NULL },
+        { "/category/moss", "<a href='?page=2'>Next page</a>", NULL },
         { "/", "<a href='/page/2'>Next page</a>", NULL },
         { "/moss", "<a href='https://example.org/moss/2'>2</a>", NULL },
         { "/moss", "<div id=comments><a href='?page=2'>2</a></div>", NULL },
