@@ -1,6 +1,8 @@
 #include "extract/content/copy.h"
 
 #include "extract/address.h"
+#include "extract/content/anchors.h"
+#include "extract/content/embeds.h"
 #include "extract/content/images.h"
 #include "extract/html/entities.h"
 #include "extract/text.h"
@@ -13,7 +15,8 @@ enum {
     MOST_BLOCKS_IN_A_CELL = 3
 };
 
-/* The allow-list, with <p>, <br> and <img>, which are written where the text needs them. */
+/* The allow-list, with <p>, <br>, <img> and <span>, which are written where the text needs them, and the
+ * MathML of html/formula.c. */
 static const char *const names[LS_TAG_COUNT] = {
     [LS_TAG_H1] = "h1",       [LS_TAG_H2] = "h2",           [LS_TAG_H3] = "h3",
     [LS_TAG_H4] = "h4",       [LS_TAG_H5] = "h5",           [LS_TAG_H6] = "h6",
@@ -42,7 +45,10 @@ typedef struct {
     const LsOutline *outline;
     const LsTree *tree;
     const guint8 *wants; /* a Want for each node */
+    const guint *anchors; /* from ls_anchors_number() */
+    const bool *right_to_left; /* for each node; NULL if the page has nothing that is */
     GUri *base;
+    guint page_number; /* in the names of anchors, so that the copies of several pages can be joined */
     GString *out, *scratch;
     Stack blocks;
     /* A link may span several blocks, so inline elements are written only once there is text for them,
@@ -70,6 +76,33 @@ static void write_number(Writer *writer, guint node, LsAttr attr, const char *na
         g_string_append_printf(writer->out, " %s=\"%ld\"", name, number);
 }
 
+static guint top_of(const Stack *stack)
+{
+    return stack->count ? stack->nodes[stack->count - 1] : 0;
+}
+
+/* Whoever shows the copy may guess its direction, so the outermost blocks always state theirs. */
+static void write_direction(Writer *writer, guint node)
+{
+    const bool *right_to_left = writer->right_to_left;
+    if (right_to_left && (!writer->blocks.count || right_to_left[node] != right_to_left[top_of(&writer->blocks)]))
+        write_attribute(writer->out, "dir", right_to_left[node] ? "rtl" : "ltr");
+}
+
+static char *anchor_name(const Writer *writer, guint node, const char *prefix)
+{
+    if (!writer->anchors || !writer->anchors[node])
+        return NULL;
+    return g_strdup_printf("%scopy-%x-%u", prefix, writer->page_number, writer->anchors[node]);
+}
+
+static void write_anchor(Writer *writer, guint node)
+{
+    g_autofree char *name = anchor_name(writer, node, "");
+    if (name)
+        g_string_append_printf(writer->out, "<span id=\"%s\"></span>", name);
+}
+
 static void write_start(Writer *writer, guint node)
 {
     LsTag tag = writer->tree->nodes[node].tag;
@@ -82,6 +115,8 @@ static void write_start(Writer *writer, guint node)
         write_number(writer, node, LS_ATTR_COLSPAN, "colspan");
         write_number(writer, node, LS_ATTR_ROWSPAN, "rowspan");
     }
+    if (ls_tag_is_block(tag))
+        write_direction(writer, node);
     g_string_append_c(writer->out, '>');
 }
 
@@ -89,11 +124,6 @@ static void write_end(Writer *writer, guint node)
 {
     g_string_append_c(
         g_string_append(g_string_append(writer->out, "</"), names[writer->tree->nodes[node].tag]), '>');
-}
-
-static guint top_of(const Stack *stack)
-{
-    return stack->count ? stack->nodes[stack->count - 1] : 0;
 }
 
 static LsTag innermost_block(const Writer *writer)
@@ -115,10 +145,14 @@ static bool needs_paragraph(const Writer *writer)
            writer->outline->branches[top_of(&writer->blocks)].blocks > 1;
 }
 
-static void begin_line(Writer *writer)
+static void begin_line(Writer *writer, guint node)
 {
     if (!writer->in_line && needs_paragraph(writer)) {
-        g_string_append(writer->out, "<p>");
+        g_string_append(writer->out, "<p");
+        while (writer->right_to_left && node && !ls_tag_is_block(writer->tree->nodes[node].tag))
+            node = writer->tree->nodes[node].parent;
+        write_direction(writer, node);
+        g_string_append_c(writer->out, '>');
         writer->in_paragraph = true;
     }
     writer->in_line = true;
@@ -148,7 +182,13 @@ static void write_text(Writer *writer, guint index)
         g_string_append(writer->out, innermost_block(writer) == LS_TAG_PRE ? "\n" : "<br>");
     else if (marks & LS_NODE_SPACED && writer->in_line)
         g_string_append_c(writer->out, ' ');
-    begin_line(writer);
+    begin_line(writer, index);
+    write_anchor(writer, index);
+    const char *formula = ls_tree_attr(writer->tree, node->parent, LS_ATTR_FORMULA);
+    if (formula) {
+        g_string_append(writer->out, index == node->parent + 1 ? formula : "");
+        return;
+    }
     ls_text_append(g_string_truncate(writer->scratch, 0), writer->tree->strings + node->start, node->length,
                    true);
     ls_entities_escape(writer->out, writer->scratch->str);
@@ -160,23 +200,47 @@ static void write_image(Writer *writer, guint node)
     if (!source)
         return;
     g_autofree char *alt = ls_text_line(ls_tree_attr(writer->tree, node, LS_ATTR_ALT), LS_TEXT_LINE_BYTES);
-    begin_line(writer);
+    begin_line(writer, node);
+    write_anchor(writer, node);
     g_string_append(writer->out, "<img");
     write_attribute(writer->out, "src", source);
     write_attribute(writer->out, "alt", alt ? alt : "");
     g_string_append_c(writer->out, '>');
 }
 
+static void write_embed(Writer *writer, guint node)
+{
+    g_autofree char *address = ls_embed_address(writer->tree, node, writer->base);
+    if (!address)
+        return;
+    g_autofree char *label = ls_embed_label(writer->tree, node, address);
+    bool runs_on = writer->in_line && !writer->in_paragraph;
+    end_line(writer);
+    /* Links do not nest. */
+    guint inlines = writer->inlines.count;
+    writer->inlines.count = 0;
+    begin_line(writer, node);
+    g_string_append(writer->out, runs_on ? " <a" : "<a");
+    write_attribute(writer->out, "href", address);
+    ls_entities_escape(g_string_append_c(writer->out, '>'), label);
+    g_string_append(writer->out, writer->in_paragraph ? "</a>" : "</a> ");
+    end_line(writer);
+    writer->inlines.count = inlines;
+}
+
 /* As opposed to a table that lays out the page. */
 static bool is_data_table(const Writer *writer, guint table)
 {
     guint cells = 0;
+    bool has_code = false;
     for (guint node = table + 1; node < writer->tree->nodes[table].end; node++) {
         if (writer->tree->nodes[node].tag == LS_TAG_TABLE)
             return false;
         cells += ls_tag_is_cell(writer->tree->nodes[node].tag);
+        has_code |= writer->tree->nodes[node].tag == LS_TAG_PRE;
     }
-    return cells > 1 && writer->outline->branches[table].blocks <= MOST_BLOCKS_IN_A_CELL * cells;
+    bool only_numbered_lines = has_code && writer->outline->branches[table].blocks == 1;
+    return cells > 1 && !only_numbered_lines && writer->outline->branches[table].blocks <= MOST_BLOCKS_IN_A_CELL * cells;
 }
 
 static bool fits(const Writer *writer, guint node)
@@ -206,7 +270,9 @@ static void enter_inline(Writer *writer, guint node)
             return;
     if (tag == LS_TAG_A) {
         g_free(writer->href);
-        writer->href = ls_address_resolve(writer->base, ls_tree_attr(writer->tree, node, LS_ATTR_HREF));
+        writer->href = anchor_name(writer, node, "#");
+        if (!writer->href)
+            writer->href = ls_address_resolve(writer->base, ls_tree_attr(writer->tree, node, LS_ATTR_HREF));
         if (!writer->href)
             return;
     }
@@ -220,6 +286,8 @@ static void enter(Writer *writer, guint node)
         write_text(writer, node);
     } else if (tag == LS_TAG_IMG) {
         write_image(writer, node);
+    } else if (tag == LS_TAG_FRAME || tag == LS_TAG_MEDIA) {
+        write_embed(writer, node);
     } else if (tag == LS_TAG_BR) {
         g_string_append_c(writer->out, '\n');
     } else if (!ls_tag_is_block(tag)) {
@@ -260,8 +328,10 @@ static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char
     const LsNode *nodes = page->tree->nodes;
     guint8 *wants = g_new0(guint8, page->tree->count);
     ls_images_mark(outline, kept, wants);
+    g_autofree bool *shown = g_memdup2(kept, page->block_count);
+    ls_images_keep_captions(outline, wants, shown);
     for (guint i = 0, seen = 0; i < page->block_count; i++) {
-        if (!kept[i] || (seen++ == 0 && is_title(page, &page->blocks[i], title)))
+        if (!shown[i] || (kept[i] && seen++ == 0 && is_title(page, &page->blocks[i], title)))
             continue;
         for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
             wants[node] |= (nodes[node].tag == LS_TAG_TEXT || (nodes[node].tag == LS_TAG_BR && page->blocks[i].preformatted)) && !(page->marks[node] & LS_NODE_UNSEEN);
@@ -272,15 +342,40 @@ static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char
     return wants;
 }
 
+static bool *find_directions(const LsTree *tree)
+{
+    if (!tree->source.has_right_to_left)
+        return NULL;
+    bool *right_to_left = g_new0(bool, tree->count);
+    for (guint node = 0; node < tree->count; node++) {
+        const char *own = ls_tree_attr(tree, node, LS_ATTR_DIR);
+        bool says_so = own && g_ascii_strcasecmp(own, "rtl") == 0, denies = own && g_ascii_strcasecmp(own, "ltr") == 0;
+        right_to_left[node] = says_so || (!denies && right_to_left[tree->nodes[node].parent]) ||
+                              (node == 0 && tree->source.body_is_right_to_left);
+    }
+    return right_to_left;
+}
+
+static guint number_of_page(GUri *base)
+{
+    g_autofree char *address = base ? g_uri_to_string_partial(base, G_URI_HIDE_FRAGMENT | G_URI_HIDE_USERINFO) : NULL;
+    return address ? g_str_hash(address) & G_MAXUINT16 : 0;
+}
+
 GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *title, GUri *base, size_t limit)
 {
     const LsTree *tree = outline->page->tree;
     g_autofree guint8 *wants = find_wants(outline, kept, title);
+    g_autofree guint *anchors = ls_anchors_number(outline->page, wants, base);
+    g_autofree bool *right_to_left = find_directions(tree);
     g_autoptr(GString) scratch = g_string_new(NULL);
     Writer writer = { .outline = outline,
                       .tree = tree,
                       .wants = wants,
-                      .base = base,
+                      .anchors = anchors,
+.right_to_left = right_to_left,
+.base = base,
+.page_number = anchors ? number_of_page(base) : 0,
                       .out = g_string_new(NULL),
                       .scratch = scratch };
     for (LsWalk walk = { 0 }; writer.out->len <= limit && ls_tree_walk(tree, &walk);) {

@@ -1,6 +1,7 @@
 #include "query/export/commonmark.h"
 
 #include "extract/html/entities.h"
+#include "extract/html/formula.h"
 
 #include <string.h>
 
@@ -160,6 +161,22 @@ static void write_container(Writer *writer, const LsToken *token)
     }
 }
 
+static void write_anchor(Writer *writer, const LsToken *token)
+{
+    g_autofree char *name = attribute(token, LS_ATTR_ID);
+    if (g_str_has_prefix(name, "copy-") && !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")])
+        g_string_append_printf(begin_text(writer), "<span id=\"%s\"></span>", name);
+}
+
+static void write_formula(Writer *writer, LsScanner *scanner, const LsToken *start)
+{
+    g_auto(LsFormula) formula = ls_formula_read(scanner, start);
+    if (writer->block)
+        g_string_append(writer->block, formula.line->str);
+    else
+        ls_commonmark_append_text(begin_text(writer), formula.line->str);
+}
+
 static void write_inline(Writer *writer, const LsToken *token)
 {
     LsTag tag = token->tag;
@@ -167,6 +184,11 @@ static void write_inline(Writer *writer, const LsToken *token)
         writer->in_code = !token->closes;
     } else if (tag == LS_TAG_STRONG || tag == LS_TAG_EM || tag == LS_TAG_DEL) {
         g_string_append(begin_text(writer), tag == LS_TAG_STRONG ? "**" : tag == LS_TAG_EM ? "*" : "~~");
+    } else if (tag == LS_TAG_SUP || tag == LS_TAG_SUB) {
+        /* CommonMark has these, and places to jump to, only as HTML. */
+        g_string_append_printf(begin_text(writer), "<%s%s>", token->closes ? "/" : "", tag == LS_TAG_SUP ? "sup" : "sub");
+    } else if (tag == LS_TAG_SPAN) {
+        write_anchor(writer, token);
     } else if (tag == LS_TAG_IMG) {
         g_autofree char *alt = attribute(token, LS_ATTR_ALT);
         g_autofree char *source = attribute(token, LS_ATTR_SRC);
@@ -216,7 +238,9 @@ void ls_commonmark_append_html(GString *out, const char *html)
     for (LsToken token; ls_scan(&scanner, &token);) {
         if (token.text.length > 0)
             write_text(&writer, token.text);
-        if (token.name.length > 0)
+        if (ls_formula_starts_at(&token))
+            write_formula(&writer, &scanner, &token);
+        else if (token.name.length > 0)
             write_tag(&writer, &token);
     }
     if (writer.block)

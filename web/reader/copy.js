@@ -7,9 +7,54 @@ const ELEMENTS = new Set(
 );
 // Other elements give way to their content, but the content of these is not for reading.
 const DROPPED = new Set(
-  'embed iframe math noscript object script select style svg template textarea title'.split(' '),
+  'annotation annotation-xml embed iframe noscript object script select style svg template textarea title'.split(' '),
 );
-const NUMBERS = ['colspan', 'rowspan', 'start'];
+const MATHML = 'http://www.w3.org/1998/Math/MathML';
+const FORMULA_ELEMENTS = new Set(
+  `math mfrac mi mmultiscripts mn mo mover mphantom mprescripts mroot mrow ms mspace msqrt msub msubsup msup
+  mtable mtd mtext mtr munder munderover`.split(/\s+/),
+);
+const NUMBER = /^\d{1,6}$/;
+const SETTING = /^[a-z\d.-]{1,24}$/;
+const ATTRIBUTES = { colspan: NUMBER, rowspan: NUMBER, start: NUMBER, dir: /^(ltr|rtl)$/ };
+const FORMULA_ATTRIBUTES = { display: SETTING, linethickness: SETTING, mathvariant: SETTING, stretchy: SETTING };
+const ANCHOR = /^copy-[\da-f-]{1,24}$/;
+
+/** @param {Element} source @param {Element} copy @param {Record<string, RegExp>} allowed */
+function copyAttributes(source, copy, allowed) {
+  for (const [name, pattern] of Object.entries(allowed)) {
+    const value = source.getAttribute(name) ?? '';
+    if (pattern.test(value)) copy.setAttribute(name, value);
+  }
+}
+
+/** @param {Node} source @returns {(Node | string)[]} */
+function rebuildFormula(source) {
+  if (source instanceof Text) return [source.data];
+  if (!(source instanceof MathMLElement) || DROPPED.has(source.localName)) return [];
+  const name = FORMULA_ELEMENTS.has(source.localName) ? source.localName : 'mrow';
+  const copy = document.createElementNS(MATHML, name);
+  for (const child of source.childNodes) copy.append(...rebuildFormula(child));
+  copyAttributes(source, copy, FORMULA_ATTRIBUTES);
+  return [copy];
+}
+
+/**
+ * A place that links jump to. Its name never becomes an id, so it cannot stand in for one of the app's.
+ * @param {string} name
+ */
+function anchor(name) {
+  const place = Object.assign(make('span', ''), { tabIndex: -1 });
+  place.dataset.anchor = name;
+  return place;
+}
+
+/** @param {HTMLElement} link @param {string | null} href */
+function point(link, href) {
+  if (!href?.startsWith('#') || !ANCHOR.test(href.slice(1))) return pointOutside(link, href);
+  link.setAttribute('href', href);
+  link.dataset.jump = href.slice(1);
+}
 
 /** @param {Element} source @param {boolean} withImages */
 function rebuildImage(source, withImages) {
@@ -32,16 +77,15 @@ function rebuild(source, withImages) {
   // The names of a form's fields can stand in for its own properties.
   if (!(source instanceof Element) || source instanceof HTMLFormElement || DROPPED.has(source.localName))
     return [];
+  if (source instanceof MathMLElement) return source.localName === 'math' ? rebuildFormula(source) : [];
+  if (source.localName === 'span' && ANCHOR.test(source.id) && !source.hasChildNodes()) return [anchor(source.id)];
   if (source.localName === 'img') return rebuildImage(source, withImages);
   const name = source.localName === 'h1' ? 'h2' : source.localName;
   const copy = ELEMENTS.has(name) ? document.createElement(name) : document.createDocumentFragment();
   for (const child of source.childNodes) copy.append(...rebuild(child, withImages));
   if (copy instanceof DocumentFragment) return [copy];
-  if (name === 'a') pointOutside(copy, source.getAttribute('href'));
-  for (const attribute of NUMBERS) {
-    const value = source.getAttribute(attribute) ?? '';
-    if (/^\d{1,6}$/.test(value)) copy.setAttribute(attribute, value);
-  }
+  if (name === 'a') point(copy, source.getAttribute('href'));
+  copyAttributes(source, copy, ATTRIBUTES);
   return [name === 'table' ? make('div', 'scrolls', copy) : copy];
 }
 

@@ -3,6 +3,7 @@ web_files += files(
   'annotations.js',
   'copy.js',
   'highlights.js',
+  'jumps.js',
   'letters.js',
   'marks.js',
   'next.js',

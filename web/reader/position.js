@@ -14,6 +14,8 @@ export class Position {
   #seen = { top: 0, layout: '' };
   /** Whether the user has scrolled to other words since this was last cleared. */
   moved = false;
+  /** While set, scrolling does not change the place. */
+  held = false;
 
   /** @param {HTMLElement} article @param {HTMLElement} bar What covers its top. @param {AbortSignal} signal */
   constructor(article, bar, signal) {
@@ -54,7 +56,7 @@ export class Position {
   measure() {
     const letters = this.#letters;
     // The browser scrolls too, when the layout changes and to hold the text still as images load.
-    if (!letters.text || this.#seen.layout !== this.#layout()) return;
+    if (this.held || !letters.text || this.#seen.layout !== this.#layout()) return;
     if (Math.abs(letters.box(this.#start).top - this.#seen.top) < STILL_PX) return;
     const edge = this.#edge();
     const last = letters.text.length - 1;

@@ -15,6 +15,7 @@ import { ask, showDialog } from '../parts/dialog.js';
 import { traceOf } from '../parts/trace.js';
 import { readingCopy } from './copy.js';
 import { Highlights } from './highlights.js';
+import { followJumps } from './jumps.js';
 import { openNextUnread } from './next.js';
 import { notice, noticesFor } from './notices.js';
 import { keepPlace } from './place.js';
@@ -138,6 +139,7 @@ function describe(view, entry, as_of) {
 /** @param {View} view @param {FullEntry} entry @param {string} as_of */
 function showCopy(view, entry, as_of) {
   view.copy.replaceChildren(readingCopy(entry, mayLoadImages && !!param(IMAGES)));
+  view.title.dir = view.copy.querySelector(':scope > p[dir]')?.getAttribute('dir') === 'rtl' ? 'rtl' : 'auto';
   const unloaded = view.copy.querySelectorAll('.unloaded').length;
   const load = () => location.replace(address(location.pathname, { as_of, [IMAGES]: 'show' }));
   view.images.replaceChildren(
@@ -202,6 +204,7 @@ export async function open(main, signal, id) {
   main.append(view.root);
   showProgress(view.progress, signal);
   const position = new Position(view.copy, view.bar, signal);
+  view.root.append(followJumps(view.copy, position, signal));
   if (shown && !as_of) followPlace = keepPlace(position, shown, signal);
   highlights.reveal(param('highlight'));
 
