@@ -32,7 +32,8 @@ static GTree *index_names(const LsTree *tree)
     GTree *index = g_tree_new((GCompareFunc)g_strcmp0);
     for (guint node = tree->count - 1; node > 0; node--) {
         const char *names[] = { ls_tree_attr(tree, node, LS_ATTR_ID),
-                                tree->nodes[node].tag == LS_TAG_A ? ls_tree_attr(tree, node, LS_ATTR_NAME) : NULL };
+                                tree->nodes[node].tag == LS_TAG_A ? ls_tree_attr(tree, node, LS_ATTR_NAME)
+                                                                  : NULL };
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
             if (names[i])
                 g_tree_insert(index, (char *)names[i], GUINT_TO_POINTER(node));
@@ -40,7 +41,8 @@ static GTree *index_names(const LsTree *tree)
     return index;
 }
 
-/* The element that the link at @node leads to, or 0. Most pages have no such link, so the first fills *@index. */
+/* The element that the link at @node leads to, or 0. Most pages have no such link, so the first fills
+ * *@index. */
 static guint target_of(const LsTree *tree, guint node, GUri *base, GTree **index)
 {
     g_autofree char *place = place_of(tree, node, base);
@@ -85,10 +87,12 @@ static bool shows_something(const LsHtml *page, guint node, const guint8 *wanted
     const LsNode *text = &page->tree->nodes[node];
     if (text->tag != LS_TAG_TEXT)
         return text->tag == LS_TAG_IMG && wanted[node];
-    return !(page->marks[node] & LS_NODE_UNSEEN) && (text->length > 1 || page->tree->strings[text->start] > ' ');
+    return !(page->marks[node] & LS_NODE_UNSEEN) &&
+           (text->length > 1 || page->tree->strings[text->start] > ' ');
 }
 
-/* For each node, the wanted text or picture at which a jump to it lands, or 0. Many places are empty elements. */
+/* For each node, the wanted text or picture at which a jump to it lands, or 0. Many places are empty
+ * elements. */
 static guint *find_landings(const LsHtml *page, const guint8 *wanted)
 {
     guint *landings = g_new0(guint, page->tree->count);

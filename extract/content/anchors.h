@@ -6,7 +6,7 @@
 /* Also keeps the notes whose marks stand in the @kept blocks. */
 void ls_anchors_keep_notes(const LsOutline *outline, bool *kept);
 
-/* Numbers the places that the @wanted links lead to, from 1, if they are wanted too. The result has that number
- * at such a link and at the text or picture where its place starts, and 0 at other nodes. It is NULL if there
- * are no such links. @base may be NULL. */
+/* Numbers the places that the @wanted links lead to, from 1, if they are wanted too. The result has that
+ * number at such a link and at the text or picture where its place starts, and 0 at other nodes. It is NULL
+ * if there are no such links. @base may be NULL. */
 guint *ls_anchors_number(const LsHtml *page, const guint8 *wanted, GUri *base);

@@ -44,8 +44,8 @@ typedef struct {
 typedef struct {
     const LsOutline *outline;
     const LsTree *tree;
-    const guint8 *wants; /* a Want for each node */
-    const guint *anchors; /* from ls_anchors_number() */
+    const guint8 *wants;       /* a Want for each node */
+    const guint *anchors;      /* from ls_anchors_number() */
     const bool *right_to_left; /* for each node; NULL if the page has nothing that is */
     GUri *base;
     guint page_number; /* in the names of anchors, so that the copies of several pages can be joined */
@@ -85,7 +85,8 @@ static guint top_of(const Stack *stack)
 static void write_direction(Writer *writer, guint node)
 {
     const bool *right_to_left = writer->right_to_left;
-    if (right_to_left && (!writer->blocks.count || right_to_left[node] != right_to_left[top_of(&writer->blocks)]))
+    if (right_to_left &&
+        (!writer->blocks.count || right_to_left[node] != right_to_left[top_of(&writer->blocks)]))
         write_attribute(writer->out, "dir", right_to_left[node] ? "rtl" : "ltr");
 }
 
@@ -240,7 +241,8 @@ static bool is_data_table(const Writer *writer, guint table)
         has_code |= writer->tree->nodes[node].tag == LS_TAG_PRE;
     }
     bool only_numbered_lines = has_code && writer->outline->branches[table].blocks == 1;
-    return cells > 1 && !only_numbered_lines && writer->outline->branches[table].blocks <= MOST_BLOCKS_IN_A_CELL * cells;
+    return cells > 1 && !only_numbered_lines &&
+           writer->outline->branches[table].blocks <= MOST_BLOCKS_IN_A_CELL * cells;
 }
 
 static bool fits(const Writer *writer, guint node)
@@ -322,6 +324,23 @@ static bool is_title(const LsHtml *page, const LsBlock *block, const char *title
            memcmp(ls_block_text(page, block), title, block->length) == 0;
 }
 
+/* A block starts at its first word, but the spaces before that are part of the code. */
+static void want_indentation(const LsHtml *page, const LsBlock *block, guint8 *wants)
+{
+    const LsTree *tree = page->tree;
+    guint start = block->first;
+    for (guint node = start - 1; node > block->container; node--) {
+        const LsNode *text = &tree->nodes[node];
+        if (text->tag != LS_TAG_TEXT || page->marks[node] & LS_NODE_UNSEEN)
+            continue;
+        if (tree->strings[text->start] == ' ' || tree->strings[text->start] == '\t') {
+            wants[start] = WANTED;
+            wants[node] = STARTS_BLOCK;
+        }
+        return;
+    }
+}
+
 static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char *title)
 {
     const LsHtml *page = outline->page;
@@ -334,8 +353,12 @@ static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char
         if (!shown[i] || (kept[i] && seen++ == 0 && is_title(page, &page->blocks[i], title)))
             continue;
         for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
-            wants[node] |= (nodes[node].tag == LS_TAG_TEXT || (nodes[node].tag == LS_TAG_BR && page->blocks[i].preformatted)) && !(page->marks[node] & LS_NODE_UNSEEN);
+            wants[node] |= (nodes[node].tag == LS_TAG_TEXT ||
+                            (nodes[node].tag == LS_TAG_BR && page->blocks[i].preformatted)) &&
+                           !(page->marks[node] & LS_NODE_UNSEEN);
         wants[page->blocks[i].first] = STARTS_BLOCK;
+        if (page->blocks[i].preformatted)
+            want_indentation(page, &page->blocks[i], wants);
     }
     for (guint node = page->tree->count - 1; node > 0; node--)
         wants[nodes[node].parent] |= wants[node] != UNWANTED;
@@ -349,7 +372,8 @@ static bool *find_directions(const LsTree *tree)
     bool *right_to_left = g_new0(bool, tree->count);
     for (guint node = 0; node < tree->count; node++) {
         const char *own = ls_tree_attr(tree, node, LS_ATTR_DIR);
-        bool says_so = own && g_ascii_strcasecmp(own, "rtl") == 0, denies = own && g_ascii_strcasecmp(own, "ltr") == 0;
+        bool says_so = own && g_ascii_strcasecmp(own, "rtl") == 0,
+             denies = own && g_ascii_strcasecmp(own, "ltr") == 0;
         right_to_left[node] = says_so || (!denies && right_to_left[tree->nodes[node].parent]) ||
                               (node == 0 && tree->source.body_is_right_to_left);
     }
@@ -358,7 +382,8 @@ static bool *find_directions(const LsTree *tree)
 
 static guint number_of_page(GUri *base)
 {
-    g_autofree char *address = base ? g_uri_to_string_partial(base, G_URI_HIDE_FRAGMENT | G_URI_HIDE_USERINFO) : NULL;
+    g_autofree char *address =
+        base ? g_uri_to_string_partial(base, G_URI_HIDE_FRAGMENT | G_URI_HIDE_USERINFO) : NULL;
     return address ? g_str_hash(address) & G_MAXUINT16 : 0;
 }
 
@@ -373,9 +398,9 @@ GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *ti
                       .tree = tree,
                       .wants = wants,
                       .anchors = anchors,
-.right_to_left = right_to_left,
-.base = base,
-.page_number = anchors ? number_of_page(base) : 0,
+                      .right_to_left = right_to_left,
+                      .base = base,
+                      .page_number = anchors ? number_of_page(base) : 0,
                       .out = g_string_new(NULL),
                       .scratch = scratch };
     for (LsWalk walk = { 0 }; writer.out->len <= limit && ls_tree_walk(tree, &walk);) {

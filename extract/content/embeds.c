@@ -21,7 +21,8 @@ static const struct {
 static const char *reference_of(const LsTree *tree, guint node)
 {
     for (guint at = node; at < MIN(tree->nodes[node].end, node + MOST_SOURCES); at++) {
-        const char *lazy = ls_tree_attr(tree, at, LS_ATTR_LAZY_SRC), *source = ls_tree_attr(tree, at, LS_ATTR_SRC);
+        const char *lazy = ls_tree_attr(tree, at, LS_ATTR_LAZY_SRC),
+                   *source = ls_tree_attr(tree, at, LS_ATTR_SRC);
         if ((lazy || source) && (at == node || tree->nodes[at].tag == LS_TAG_SOURCE))
             return lazy ? lazy : source;
     }
@@ -39,7 +40,8 @@ bool ls_embed_is_at(const LsTree *tree, guint node)
     LsTag tag = tree->nodes[node].tag;
     const char *reference = tag == LS_TAG_MEDIA || tag == LS_TAG_FRAME ? reference_of(tree, node) : NULL;
     return reference && !ls_tree_attr(tree, node, LS_ATTR_HIDDEN) &&
-           (tag == LS_TAG_MEDIA || is_of_video(reference) || strstr(reference, "embed") || strstr(reference, "player"));
+           (tag == LS_TAG_MEDIA || is_of_video(reference) || strstr(reference, "embed") ||
+            strstr(reference, "player"));
 }
 
 char *ls_embed_address(const LsTree *tree, guint node, GUri *base)
@@ -60,7 +62,9 @@ char *ls_embed_address(const LsTree *tree, guint node, GUri *base)
 
 char *ls_embed_label(const LsTree *tree, guint node, const char *address)
 {
-    const char *kind = is_of_video(address) ? "Video" : tree->nodes[node].tag == LS_TAG_MEDIA ? "Recording" : "Embedded";
+    const char *kind = is_of_video(address)                    ? "Video"
+                       : tree->nodes[node].tag == LS_TAG_MEDIA ? "Recording"
+                                                               : "Embedded";
     g_autofree char *title = ls_text_line(ls_tree_attr(tree, node, LS_ATTR_TITLE), LONGEST_LABEL);
     if (title)
         return g_strdup_printf("%s: %s", kind, title);

@@ -47,7 +47,8 @@ static Candidate best_of_set(const LsTree *tree, guint node)
     return best;
 }
 
-/* The <source> elements of a <picture> come before its image. One with a condition is for phones or dark pages. */
+/* The <source> elements of a <picture> come before its image. One with a condition is for phones or dark
+ * pages. */
 static Candidate best_of_picture(const LsTree *tree, guint image, bool has_own)
 {
     Candidate best = best_of_set(tree, image);
@@ -108,7 +109,8 @@ static bool decides_for_its_images(const LsOutline *outline, guint node)
     return branch->blocks > 0 && !is_caption;
 }
 
-/* Whether the image or player at @node is what @earlier, a stand-in such as a blurred thumbnail, would become. */
+/* Whether the image or player at @node is what @earlier, a stand-in such as a blurred thumbnail, would
+ * become. */
 static bool replaces(const LsTree *tree, guint node, guint earlier)
 {
     guint wrapper = tree->nodes[node].parent;
@@ -139,8 +141,8 @@ void ls_images_mark(const LsOutline *outline, const bool *kept, guint8 *marks)
         bool inherits = in_content[tree->nodes[node].parent] && !is_furniture(outline, node) &&
                         !decides_for_its_images(outline, node);
         in_content[node] = inherits || kept_size > branch->size / 2;
-        bool is_player = (tag == LS_TAG_FRAME || tag == LS_TAG_MEDIA) && in_content[tree->nodes[node].parent] &&
-                         ls_embed_is_at(tree, node);
+        bool is_player = (tag == LS_TAG_FRAME || tag == LS_TAG_MEDIA) &&
+                         in_content[tree->nodes[node].parent] && ls_embed_is_at(tree, node);
         if (!is_player && (tag != LS_TAG_IMG || !in_content[node] || is_ornament(tree, node)))
             continue;
 
@@ -155,7 +157,8 @@ void ls_images_mark(const LsOutline *outline, const bool *kept, guint8 *marks)
 
 static bool is_caption(const LsTree *tree, guint node)
 {
-    const char *class = ls_tag_is_block(tree->nodes[node].tag) ? ls_tree_attr(tree, node, LS_ATTR_CLASS) : NULL;
+    const char *class =
+        ls_tag_is_block(tree->nodes[node].tag) ? ls_tree_attr(tree, node, LS_ATTR_CLASS) : NULL;
     return tree->nodes[node].tag == LS_TAG_FIGCAPTION || (class && strstr(class, "caption"));
 }
 
@@ -166,7 +169,8 @@ void ls_images_keep_captions(const LsOutline *outline, const guint8 *marked, boo
         image = marked[node] ? node : image;
         const LsBranch *caption = &outline->branches[node];
         guint figure = tree->nodes[node].parent;
-        if (image <= figure || !caption->blocks || caption->blocks > MOST_BLOCKS_IN_A_CAPTION || !is_caption(tree, node))
+        if (image <= figure || !caption->blocks || caption->blocks > MOST_BLOCKS_IN_A_CAPTION ||
+            !is_caption(tree, node))
             continue;
         for (guint i = caption->first_block; ls_branch_holds(caption, i); i++)
             kept[i] |= !ls_outline_is_in(outline, i, 1U << LS_IN_CONTROL | 1U << LS_IN_HIDDEN);
@@ -182,7 +186,7 @@ void ls_images_keep_sentences(const LsOutline *outline, bool *kept)
         if (kept[i] || !kept[i - 1] || !kept[i + 1] || ls_block_tag(page, block) != LS_TAG_FIGCAPTION)
             continue;
         g_autofree char *text = ls_block_dup(page, block);
-        kept[i] = g_str_has_suffix(text, ".") && !strpbrk(text, ":/|") && !strstr(text, "©") && !block->links &&
-                  !outline->passages[i].sayings;
+        kept[i] = g_str_has_suffix(text, ".") && !strpbrk(text, ":/|") && !strstr(text, "©") &&
+                  !block->links && !outline->passages[i].sayings;
     }
 }

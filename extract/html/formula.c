@@ -13,8 +13,8 @@ enum {
 
 typedef struct {
     const char *name;
-    /* How it reads. A digit is a part, in brackets if it needs them, or as a script after "^" or "_"; "*" is all
-     * of them, with the separator between. NULL for an element that holds text. */
+    /* How it reads. A digit is a part, in brackets if it needs them, or as a script after "^" or "_"; "*" is
+     * all of them, with the separator between. NULL for an element that holds text. */
     const char *pattern;
     const char *separator;
 } Element;
@@ -86,20 +86,20 @@ static const Element *element_of(const LsToken *token)
     return elements;
 }
 
-/* One number, one name, or something in one pair of brackets. */
+/* One number, one letter, or something in one pair of brackets. */
 static bool is_one_term(const char *text)
 {
     if (*text == '(' && strcspn(text + 1, "()") + 2 == strlen(text))
         return true;
-    bool has_digit = false, has_letter = false;
+    guint digits = 0, letters = 0;
     for (const char *at = text; *at && *g_utf8_next_char(text); at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (!g_unichar_isalnum(c) && c != '.')
             return false;
-        has_digit |= g_unichar_isdigit(c);
-        has_letter |= g_unichar_isalpha(c);
+        digits += g_unichar_isdigit(c);
+        letters += g_unichar_isalpha(c);
     }
-    return !has_digit || !has_letter;
+    return letters + (digits > 0) <= 1;
 }
 
 static void append_term(GString *out, const char *text)
@@ -109,7 +109,8 @@ static void append_term(GString *out, const char *text)
 
 void ls_formula_append_script(GString *out, const char *text, bool raised)
 {
-    static const gunichar plain[] = U"0123456789+-−–′", high[] = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻′", low[] = U"₀₁₂₃₄₅₆₇₈₉₊₋₋₋′";
+    static const gunichar plain[] = U"0123456789+-−–′", high[] = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻′",
+                          low[] = U"₀₁₂₃₄₅₆₇₈₉₊₋₋₋′";
     size_t start = out->len;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         size_t i = 0;
@@ -259,8 +260,8 @@ static char *read_element(Reader *reader, const LsToken *start, guint depth)
     if (is_fenced)
         add_fence(reader, parts, start, LS_ATTR_CLOSE, ")");
     g_string_append_printf(reader->markup, "</%s>", element->name);
-    bool has_no_bar = ls_token_says(start, LS_ATTR_LINETHICKNESS, "0") &&
-                      !ls_token_says(start, LS_ATTR_LINETHICKNESS, ".");
+    bool has_no_bar =
+        ls_token_says(start, LS_ATTR_LINETHICKNESS, "0") && !ls_token_says(start, LS_ATTR_LINETHICKNESS, ".");
     if (has_no_bar) /* a binomial coefficient */
         return line_of("*", "; ", parts);
     return element->pattern ? line_of(element->pattern, element->separator, parts) : line_of("*", "", parts);

@@ -50,12 +50,18 @@ static bool draws_formula(const LsTree *tree, guint node)
 
 static bool numbers_lines(const LsTree *tree, guint node, const char *class)
 {
-    static const char *const names[] = { "lineno", "linenum", "line-num", "line_num", "lineNum", "LineNr",
-                                         "line-no", "gutter", "ln-num", "crayon-num", NULL };
+    static const char *const names[] = { "lineno", "linenum", "line-num", "line_num",   "lineNum",
+                                         "LineNr", "line-no", "ln-num",   "crayon-num", NULL };
     const LsNode *text = &tree->nodes[first_leaf(tree, node)];
     if (!text->length || !strchr("0123456789 \n", tree->strings[text->start]))
         return false;
-    if (!says_any(class, names) && !ls_class_has(class, "ln") && !ls_class_has(class, "lnt"))
+    if (!says_any(class, names) && !ls_class_has(class, "ln") && !ls_class_has(class, "lnt") &&
+        !ls_class_has(class, "gutter"))
+        return false;
+    /* On the code itself, such a name asks a script to add the numbers. */
+    LsTag tag = tree->nodes[node].tag;
+    if ((tag == LS_TAG_PRE || tag == LS_TAG_CODE) &&
+        !ls_tag_is_cell(tree->nodes[tree->nodes[node].parent].tag))
         return false;
     for (; text < &tree->nodes[tree->nodes[node].end]; text++)
         for (guint i = 0; i < text->length; i++)
@@ -87,7 +93,8 @@ static bool hides(const char *class)
 /* The words that call a card up are often named like it, but they come first in what wraps the two. */
 static bool is_hover_card(const LsTree *tree, guint node, const char *class)
 {
-    static const char *const names[] = { "tooltip", "rollover", "popover", "popup", "hovercard", "hover-card", NULL };
+    static const char *const names[] = { "tooltip",   "rollover",   "popover", "popup",
+                                         "hovercard", "hover-card", NULL };
     if (g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_ROLE), "tooltip") == 0)
         return true;
     guint parent = tree->nodes[node].parent;
@@ -122,7 +129,8 @@ static bool is_withdrawn_paragraph(const LsTree *tree, guint node)
     guint parent = tree->nodes[node].parent, previous = node - 1;
     while (previous != parent && tree->nodes[previous].parent != parent)
         previous = tree->nodes[previous].parent;
-    return is_shown_paragraph(tree, previous, parent) && is_shown_paragraph(tree, tree->nodes[node].end, parent);
+    return is_shown_paragraph(tree, previous, parent) &&
+           is_shown_paragraph(tree, tree->nodes[node].end, parent);
 }
 
 bool ls_is_unseen(const LsTree *tree, guint node, bool in_pre)

@@ -186,7 +186,8 @@ static void write_inline(Writer *writer, const LsToken *token)
         g_string_append(begin_text(writer), tag == LS_TAG_STRONG ? "**" : tag == LS_TAG_EM ? "*" : "~~");
     } else if (tag == LS_TAG_SUP || tag == LS_TAG_SUB) {
         /* CommonMark has these, and places to jump to, only as HTML. */
-        g_string_append_printf(begin_text(writer), "<%s%s>", token->closes ? "/" : "", tag == LS_TAG_SUP ? "sup" : "sub");
+        g_string_append_printf(begin_text(writer), "<%s%s>", token->closes ? "/" : "",
+                               tag == LS_TAG_SUP ? "sup" : "sub");
     } else if (tag == LS_TAG_SPAN) {
         write_anchor(writer, token);
     } else if (tag == LS_TAG_IMG) {

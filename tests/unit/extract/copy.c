@@ -31,7 +31,7 @@ static void test_markup_is_rebuilt(void)
         { "a<img src='data:image/gif;base64,AA' data-src=m.jpg alt='\"x' onerror=evil()>",
           "<p>a<img src=\"https://example.com/garden/m.jpg\" alt=\"&quot;x\"></p>\n" },
         { "a<img srcset='/s.jpg 1x, /l.jpg 2x'><img src=/pixel.gif width=1><img src=file:///etc/passwd>",
-          "<p>a<img src=\"https://example.com/s.jpg\" alt=\"\"></p>\n" },
+          "<p>a<img src=\"https://example.com/l.jpg\" alt=\"\"></p>\n" },
         { "<form action=/x><input autofocus onfocus=evil()>'a'</form><object data=x></object>",
           "<p>&#39;a&#39;</p>\n" },
     };
@@ -41,6 +41,154 @@ static void test_markup_is_rebuilt(void)
         g_autoptr(LsArticle) again = read_whole(article->html);
         g_assert_cmpstr(again->html, ==, article->html);
     }
+}
+
+typedef struct {
+    const char *source, *text;
+    const char *html; /* NULL if it is the text as a paragraph */
+} Case;
+
+/* A copy that is imported again must stay as it is. */
+static void check_cases(const Case *cases, size_t count)
+{
+    g_autoptr(GRegex) noise =
+        g_regex_new("(?<=copy-)[0-9a-f]+-|https://example.com|(?<=>)\n(?=<(?!code)|$)", 0, 0, NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(LsArticle) article = read_whole(cases[i].source);
+        g_assert_cmpstr(article->text, ==, cases[i].text);
+        g_autofree char *html = g_regex_replace_literal(noise, article->html, -1, 0, "", 0, NULL);
+        g_autofree char *paragraph = g_strdup_printf("<p>%s</p>", cases[i].text);
+        g_assert_cmpstr(html, ==, cases[i].html ? cases[i].html : paragraph);
+        g_autoptr(LsArticle) again = read_whole(article->html);
+        g_assert_cmpstr(again->html, ==, article->html);
+    }
+}
+
+#define HALF "<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>"
+
+static void test_formula_is_given_once(void)
+{
+    static const Case cases[] = {
+        { "a <span><span>" HALF "</span><span aria-hidden=true><span>2</span>1</span></span> b", "a 1/2 b",
+          "<p>a " HALF " b</p>" },
+        { "a <span><span style=display:none>" HALF "</span><img src=/f.svg aria-hidden=true></span>", "a 1/2",
+          "<p>a " HALF "</p>" },
+        { "a <span><nobr aria-hidden=true>12</nobr><span>" HALF
+          "</span></span><script type=math/tex>1/2</script>",
+          "a 1/2", "<p>a " HALF "</p>" },
+        { "a <span class=MathJax_Preview>x</span><script type=math/tex>x<y</script>", "a x<y",
+          "<p>a <code>x&lt;y</code></p>" },
+        { "<math display=block href=//a.test onclick=evil()><mi mathvariant='\"x'>&lt;</mi>"
+          "<annotation-xml><img src=x></annotation-xml></math>",
+          "<", "<p><math display=\"block\"><mi>&lt;</mi></math></p>" },
+        { "<math><mi>x<p>after", "x\nafter", "<p><math><mi>x</mi></math></p><p>after</p>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_text_keeps_the_meaning_of_formulas(void)
+{
+    static const char *const cases[][2] = {
+        { "<math><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><msup><mi>c</mi><mn>2</mn></msup></"
+          "mfrac></math>",
+          "(a+b)/c²" },
+        { "<math><mfrac><mn>1</mn><mrow><mn>2</mn><mi>a</mi></mrow></mfrac><mi>b</mi></math>", "1/(2a)b" },
+        { "<math><mfrac><mn>1</mn><mrow><mi>a</mi><mi>b</mi></mrow></mfrac></math>", "1/(ab)" },
+        { "<math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac><mi>a</mi></math>", "3 1/2 a" },
+        { "<m:math><m:msqrt><m:mi>x</m:mi></m:msqrt><m:mroot><m:mi>y</m:mi><m:mn>3</m:mn></m:mroot></m:math>",
+          "√(x)y^(1/3)" },
+        { "<math><msub><mi>x</mi><mi>i</mi></msub><mfenced><mi>a</mi><mi>b</mi></mfenced></math>",
+          "x_i(a,b)" },
+        { "<math><mtable><mtr><mtd>1</mtd><mtd>2</mtd></mtr><mtr><mtd>3</mtd><mtd>4</mtd></mtr></mtable></"
+          "math>",
+          "[1, 2; 3, 4]" },
+        { "10<sup>3</sup>, 10<sup>−6</sup>, 2<sup>n+1</sup> and 101<sub>2</sub>",
+          "10³, 10⁻⁶, 2^(n+1) and 101₂" },
+        { "CO<sub>2</sub> on the 1<sup>st</sup>, Moss<sup>®</sup>", "CO2 on the 1st, Moss®" },
+        { "side<sup><a href=#a>1</a></sup> top<a href=#b><sup>2</sup></a>", "side[1] top[2]" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(LsArticle) article = read_whole(cases[i][0]);
+        g_assert_cmpstr(article->text, ==, cases[i][1]);
+    }
+}
+
+static void test_code_is_as_one_would_copy_it(void)
+{
+    static const Case cases[] = {
+        { "<pre><span class=ln>1</span>a = 0\n<span class=ln>2</span>  b<button>Copy</button></pre>",
+          "a = 0\n  b", "<pre>a = 0\n  b</pre>" },
+        { "<table><tr><td class=linenos><pre>1\n2</pre><td><pre>a\nb</pre></table>", "a\nb",
+          "<pre>a\nb</pre>" },
+        { "<pre class=line-numbers>1\n2</pre>", "1\n2", "<pre>1\n2</pre>" },
+        { "<pre><code>a</code><code>b</code></pre>", "a\nb", "<pre><code>a</code>\n<code>b</code></pre>" },
+        { "<pre><span class=line>a</span><span class=line>b</span>\n<span class=line>c</span></pre>",
+          "a\nb\nc", "<pre>a\nb\nc</pre>" },
+        { "<pre>a<br><br>b</pre>", "a\n\nb", "<pre>a\n\nb</pre>" },
+        { "<pre>  <b>a</b>\n  b</pre>", "  a\n  b", "<pre>  <strong>a</strong>\n  b</pre>" },
+        { "<dl><dt class=sig><span class=a>moss.</span><span class=b>Wall</span><span class=c>(</span></dl>",
+          "moss.Wall(", "<dl><dt>moss.Wall(</dt></dl>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_hidden_words_are_left_out(void)
+{
+    static const Case cases[] = {
+        { "a<span class=hidden>x</span> <span class='hidden md:inline'>b</span>", "a b" },
+        { "a<span class=mw-editsection><span>[</span><a href=/e>edit</a><span>]</span></span>", "a" },
+        { "<span class=tooltip><span class=tooltip-word>moss</span><span class=tooltip-card><img src=/m.png>"
+          "<a href=/1>One</a> <a href=/2>Two</a></span></span> grows",
+          "moss grows" },
+        { "<p>a<p hidden>x<p>b", "a\nb", "<p>a</p><p>b</p>" },
+        { "<h3>Why?</h3><p hidden>So.", "Why?\nSo.", "<h3>Why?</h3><p>So.</p>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+#define PICTURE "<p>a<img src=\"/good\" alt=\"\"></p>"
+
+static void test_pictures_and_players(void)
+{
+    static const Case cases[] = {
+        { "a<picture><source media=(max-width:9px) srcset='/phone 1200w'>"
+          "<source srcset='/w,1 640w,/good 1400w, /huge 4000w'><img></picture>",
+          "a", PICTURE },
+        { "a<amp-img src=/good></amp-img>", "a", PICTURE },
+        { "a<img data-actualsrc=/good>", "a", PICTURE },
+        { "a<img src=/good srcset='/small 300w'>", "a", PICTURE },
+        { "<p>a</p><figure><img src=/blur><noscript><img src=/good></noscript></figure>", "a",
+          "<p>a</p><figure><img src=\"/good\" alt=\"\"></figure>" },
+        { "a<iframe title='<b>' src=//www.youtube.com/embed/x_1?rel=0></iframe><iframe "
+          "src=//ads.test/1></iframe>",
+          "a", "<p>a</p><p><a href=\"https://www.youtube.com/watch?v=x_1\">Video: &lt;b&gt;</a></p>" },
+        { "a<video><source src=/a.mp4>No video</video><video src=javascript:evil()></video>", "a",
+          "<p>a</p><p><a href=\"/a.mp4\">Video at example.com</a></p>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_jumps_and_direction(void)
+{
+    static const Case cases[] = {
+        { "<a href=#%C3%A9>a</a> <a href=moss#old>b</a> <a href=#none>c</a><h2 id=é>d</h2><a "
+          "name=old></a><p>e",
+          "a b c\nd\ne",
+          "<p><a href=\"#copy-1\">a</a> <a href=\"#copy-2\">b</a> <a href=\"/garden/moss#none\">c</a></p>"
+          "<h2><span id=\"copy-1\"></span>d</h2><p><span id=\"copy-2\"></span>e</p>" },
+        { "<a href=fern#b>a</a><p id=b>b", "a\nb", "<p><a href=\"/garden/fern#b\">a</a></p><p>b</p>" },
+        { "<html dir=rtl><p>a<ul><li>b<li dir=ltr>c</ul>", "a\nb\nc",
+          "<p dir=\"rtl\">a</p><ul dir=\"rtl\"><li>b</li><li dir=\"ltr\">c</li></ul>" },
+        { "<body dir=RTL>a", "a", "<p dir=\"rtl\">a</p>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_picture_keeps_its_caption(void)
+{
+    g_autoptr(LsArticle) article =
+        read_within_article("<figure><img src=/wall.jpg><figcaption>Photo: the wall</figcaption></figure>");
+    assert_has(article->html, "<figcaption>Photo: the wall</figcaption>");
 }
 
 static void test_images_of_the_content_only(void)
@@ -68,6 +216,18 @@ static char *random_soup(GRand *random)
         "</script>",
         "<svg>",
         "<math>",
+        "</math>",
+        "<mfrac>",
+        "<mi mathvariant=",
+        "<mfenced open=",
+        "<annotation>",
+        "<sup>",
+        "</sup>",
+        "<a href=#n>",
+        "<p id=n dir=rtl>",
+        "<iframe src=//a.test/embed title=",
+        "<img srcset=",
+        "<script type=math/tex>",
         "<style>",
         "<table>",
         "<tr>",
@@ -118,12 +278,16 @@ static char *random_soup(GRand *random)
 /* Nothing but allowed tags and escaped text, so that no cut can expose anything else. */
 static void test_any_input_gives_an_inert_copy(void)
 {
-    g_autoptr(GRegex) allowed = g_regex_new("^(?:[^<>\"'&]++|&(?:lt|gt|amp|quot|#39);|</"
-                                            "?(?:p|br|h[1-6]|[uod]l|li|d[td]|table|caption|t[rhd]|blockquote|"
-                                            "pre|figure|figcaption|a|img|strong|em|code|del|su[bp])"
-                                            "(?: (?:href|src)=\"https?://[^<>\"' ]*\"| alt=\"[^<>\"']*\"| "
-                                            "(?:start|colspan|rowspan)=\"[0-9]+\")*>)*+$",
-                                            0, 0, NULL);
+    g_autoptr(GRegex) allowed = g_regex_new(
+        "^(?:[^<>\"'&]++|&(?:lt|gt|amp|quot|#39);|</"
+        "?(?:p|br|h[1-6]|[uod]l|li|d[td]|table|caption|t[rhd]|blockquote|"
+        "pre|figure|figcaption|a|img|strong|em|code|del|su[bp]|span|math|m(?:[inos]|row|text|space|"
+        "phantom|frac|sqrt|root|su[bp]|subsup|under|over|underover|multiscripts|prescripts|table|t[rd]))"
+        "(?: (?:href|src)=\"https?://[^<>\"' ]*\"| alt=\"[^<>\"']*\"| "
+        "(?:href=\"#|id=\")copy-[0-9a-f-]+\"| "
+        "(?:dir|display|mathvariant|linethickness|stretchy)=\"[a-z0-9.-]+\"| "
+        "(?:start|colspan|rowspan)=\"[0-9]+\")*>)*+$",
+        0, 0, NULL);
     static const char *const types[] = { "text/html", LS_MEDIA_TYPE_ARTICLE, "text/markdown", "text/plain" };
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     for (int round = 0; round < 3000; round++) {
@@ -140,7 +304,15 @@ static void test_any_input_gives_an_inert_copy(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
     g_test_add_func("/copy/rebuilt", test_markup_is_rebuilt);
+    g_test_add_func("/copy/formulas", test_formula_is_given_once);
+    g_test_add_func("/copy/formulas-as-text", test_text_keeps_the_meaning_of_formulas);
+    g_test_add_func("/copy/code", test_code_is_as_one_would_copy_it);
+    g_test_add_func("/copy/hidden", test_hidden_words_are_left_out);
+    g_test_add_func("/copy/pictures", test_pictures_and_players);
+    g_test_add_func("/copy/jumps", test_jumps_and_direction);
+    g_test_add_func("/copy/caption", test_picture_keeps_its_caption);
     g_test_add_func("/copy/images", test_images_of_the_content_only);
     g_test_add_func("/copy/inert", test_any_input_gives_an_inert_copy);
     return g_test_run();
