@@ -138,7 +138,7 @@ LsConverted ls_convert_markdown(const LsDocument *document, GError **error)
     g_autofree char *text = ls_plain_decode(document, &converted.truncated);
     char *body = take_front_matter(converted.markup, text);
     if (!has_affordable_blocks(body) || !has_affordable_links(body))
-        ls_plain_append(converted.markup, body, false);
+        ls_plain_append(converted.markup, body);
     else if (md_html(body, strlen(body), append_output, &converted, MD_DIALECT_GITHUB, 0) != 0)
         converted.truncated = true;
     return converted;

@@ -42,14 +42,12 @@ static void append_first_line_as_title(GString *markup, const char *text)
         append_element(markup, "title", line, "");
 }
 
-void ls_plain_append(GString *markup, char *text, bool reflow)
+void ls_plain_append(GString *markup, char *text)
 {
     append_first_line_as_title(markup, text);
     while (*text) {
         const char *paragraph = take_paragraph(&text);
-        if (reflow)
-            append_element(markup, "p", paragraph, " ");
-        else if (g_ascii_isspace(*paragraph) || strstr(paragraph, "\n ") || strstr(paragraph, "\n\t"))
+        if (g_ascii_isspace(*paragraph) || strstr(paragraph, "\n ") || strstr(paragraph, "\n\t"))
             append_element(markup, "pre", paragraph, "\n");
         else
             append_element(markup, "p", paragraph, "<br>");
@@ -69,6 +67,6 @@ LsConverted ls_convert_plain(const LsDocument *document, GError **error)
 {
     LsConverted converted = { g_string_new(NULL) };
     g_autofree char *text = ls_plain_decode(document, &converted.truncated);
-    ls_plain_append(converted.markup, text, false);
+    ls_plain_append(converted.markup, text);
     return converted;
 }

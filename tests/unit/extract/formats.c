@@ -68,6 +68,7 @@ static void test_documents_without_text(void)
         { "\x89PNG", "image/png", LS_EXTRACT_ERROR_UNSUPPORTED },
         { "<p>moss", "application/octet-stream", LS_EXTRACT_ERROR_UNSUPPORTED },
         { " \n", "text/plain", LS_EXTRACT_ERROR_UNSUPPORTED },
+        { PDF("/Title (Scan 12)", ""), "application/pdf", LS_EXTRACT_ERROR_UNSUPPORTED },
         { PDF("", ""), "application/pdf", LS_EXTRACT_ERROR_UNSUPPORTED },
         { "%PDF-1.4 and no more", NULL, LS_EXTRACT_ERROR_UNREADABLE },
     };

@@ -1,3 +1,3 @@
-foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata', 'onward']
+foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata', 'pdf', 'onward']
   unit_tests += {'extract/' + name: [extract_dep]}
 endforeach
