@@ -69,8 +69,8 @@ def test_a_look_at_a_note_does_not_finish_the_article(stack, page, read):
 
 
 def test_formulas_are_set_and_stay_inert(page, read):
-    read("""<p dir="rtl" id="main">GPS <math href="/settings" style="color: red"><mfrac><mi>n</mi><mn>2</mn>
+    read("""<p dir="rtl" id="main">GPS <math href="/settings" mathcolor="red"><mfrac><mi>n</mi><mn>2</mn>
         </mfrac><mtext><img src="/none.png"></mtext><annotation>tex</annotation></math><span id="x"></span>""")
     assert top_of(page, ".copy mi") < top_of(page, ".copy mn")
     assert page.run("return document.querySelector('.copy p').matches(':dir(rtl)')")
-    assert page.run("return document.querySelectorAll('.copy :is([id], [href], [style], img, annotation)').length") == 0
+    assert page.run("return document.querySelectorAll('.copy :is([id], [href], [mathcolor], img, annotation)').length") == 0
