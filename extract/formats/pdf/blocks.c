@@ -29,7 +29,7 @@ size_t ls_pdf_bullet_length(const char *text)
     const char *rest = g_utf8_next_char(text);
     size_t space = strspn(rest, " \t");
     bool is_bullet = g_utf8_strchr("•◦▪▫■□●○‣⁃▶►▸➢✓", -1, first) || (first >= 0xf000 && first < 0xf100);
-    bool may_be_bullet = space && g_utf8_strchr("-–*∗·", -1, first);
+    bool may_be_bullet = space && g_utf8_strchr("-–*∗·", -1, first) && g_utf8_get_char(rest + space) != first;
     return (is_bullet || may_be_bullet) && rest[space] ? rest + space - text : 0;
 }
 
@@ -142,6 +142,8 @@ static bool continues_in_next_column(const Finder *finder, const LsPdfBlock *blo
         return false;
     if (!ends_sentence(last) && starts_small(line))
         return is_wide(last);
+    if (ls_pdf_is_larger(last->size, finder->text->body_size))
+        return false;
     if (!ends_sentence(last))
         return block->line_count > 1 && is_full(finder, last, line);
     return block->line_count > 1 && room_after(finder, last) < last->size / 3 && next &&
@@ -160,7 +162,8 @@ static bool continues_below(const Finder *finder, const LsPdfBlock *block, const
     if (has_leader(last) || pitch_of(last, line) > MAX(finder->pitch * 6 / 5, may_be_loose ? 165 : 0))
         return false;
     if (starts_small(line) && !ends_sentence(last) && is_wide(last) &&
-        (is_full(finder, last, line) || (is_same_size(last, line) && last->bold == line->bold)))
+        ((is_full(finder, last, line) && !ls_pdf_is_larger(last->size, finder->text->body_size)) ||
+         (is_same_size(last, line) && last->bold == line->bold)))
         return true;
     if (!is_same_size(last, line) ||
         (last->bold != line->bold && (block->line_count == 1 || ends_sentence(last))))
@@ -282,7 +285,7 @@ static void add_line(Finder *finder, const LsPdfLine *line)
 {
     LsPdfBlock *block = block_from_end(finder, finder->open), *prose = prose_continued_by(finder, line);
     bool is_code =
-        line->fixed_width && !finder->typewritten && !ls_pdf_is_larger(line->size, finder->text->body_size);
+        line->fixed_width && !finder->typewritten && line->size * 100 < finder->text->body_size * 130;
     if (block && block->kind == LS_PDF_TABLE && are_rows(block->last, line)) {
         g_string_append_printf(block->text, "\n%s", line->text->str);
     } else if (are_rows(line, line_after(finder, line))) {
@@ -318,6 +321,8 @@ static bool is_heading(const Finder *finder, const LsPdfBlock *block)
     if (!is_prose(block) || letters < 2 || first->turned || has_leader(block->last) ||
         ls_pdf_bullet_length(text))
         return false;
+    if (starts_small(first) && block->text->len > 50 && first->size * 100 < finder->text->body_size * 130)
+        return false;
     bool ends_as_prose = g_utf8_strchr(".,;", -1, last_letter(block->text));
     if (first->size * 100 > finder->text->body_size * 115)
         return block->line_count <= 5 && block->text->len < (ends_as_prose ? 80 : 300);
@@ -329,7 +334,8 @@ static bool is_unmarked_item(const Finder *finder, const LsPdfBlock *block, cons
 {
     const LsPdfLine *first = block->first;
     int indent = first->left - margin->left;
-    return block->kind == LS_PDF_PARAGRAPH && first->page == margin->page &&
+    bool is_centred = abs(indent - (margin->right - first->right)) < first->size / 3;
+    return !is_centred && block->kind == LS_PDF_PARAGRAPH && first->page == margin->page &&
            first->size == finder->text->body_size && indent > 2 * first->size && indent < 9 * first->size &&
            abs(block->last->left - first->left) <= 1;
 }

@@ -24,6 +24,8 @@ typedef struct {
     int page, page_height;
     size_t longest_piece; /* of the last line */
     size_t bytes;
+    LsPdfLine last_piece;
+    guint last_hash; /* of its letters */
 } Reader;
 
 static int number_after(const char *record, const char *attribute)
@@ -61,7 +63,8 @@ static bool is_on_line(const LsPdfLine *line, const LsPdfLine *piece)
     int shared = MIN(line->bottom, piece->bottom) - MAX(line->top, piece->top);
     return line->page == piece->page && !line->turned && !piece->turned &&
            shared * 3 >= MIN(line->bottom - line->top, piece->bottom - piece->top) &&
-           piece->left > line->right - 2 * line->size;
+           (piece->left > line->right - 2 * line->size ||
+            (piece->left > line->left + line->size && piece->right > line->right));
 }
 
 static const char *script_mark(const LsPdfLine *line, const LsPdfLine *piece, const char *letters)
@@ -71,7 +74,9 @@ static const char *script_mark(const LsPdfLine *line, const LsPdfLine *piece, co
     if (line->bottom - piece->bottom > line->size / 4)
         return LS_PDF_RAISED;
     if (piece->bottom > line->bottom)
-        return LS_PDF_LOWERED;
+        return *letters == ' ' || line->text->str[line->text->len - 1] == ' ' || strlen(letters) > 20
+                   ? NULL
+                   : LS_PDF_LOWERED;
     /* pdftohtml does not report a "text rise", but small digits right after a number are its exponent. */
     bool follows_digit = g_ascii_isdigit(line->text->str[line->text->len - 1]);
     return follows_digit && g_ascii_isdigit(*letters) ? LS_PDF_RAISED : NULL;
@@ -91,6 +96,16 @@ static void append_gap(LsPdfLine *line, const LsPdfLine *piece)
     } else if (gap * 7 > size && line->text->len && line->text->str[line->text->len - 1] != ' ') {
         g_string_append_c(line->text, ' ');
     }
+}
+
+/* Where each letter is drawn twice, a piece starts on top of the last letter of the one before. */
+static const char *skip_overprint(const LsPdfLine *line, const LsPdfLine *piece, const char *letters)
+{
+    const char *last = g_utf8_prev_char(line->text->str + line->text->len);
+    bool repeats = line->right - piece->left > piece->size / 4 &&
+                   line->bottom - piece->bottom < piece->size / 4 && piece->bottom <= line->bottom &&
+                   g_str_has_prefix(letters, last);
+    return repeats && g_unichar_isalpha(g_utf8_get_char(last)) ? letters + strlen(last) : letters;
 }
 
 static void extend_line(Reader *reader, LsPdfLine *line, const LsPdfLine *piece, const char *letters)
@@ -121,6 +136,17 @@ static void extend_line(Reader *reader, LsPdfLine *line, const LsPdfLine *piece,
     }
 }
 
+/* Some programs make type bold, or give it a shadow, by drawing it twice. */
+static bool is_overprint(Reader *reader, const LsPdfLine *piece, const char *letters)
+{
+    const LsPdfLine last = reader->last_piece;
+    guint last_hash = reader->last_hash;
+    reader->last_piece = *piece;
+    reader->last_hash = g_str_hash(letters);
+    return reader->last_hash == last_hash && last.page == piece->page &&
+           abs(last.left - piece->left) + abs(last.top - piece->top) < piece->size / 6;
+}
+
 static void read_piece(Reader *reader, const char *record)
 {
     g_autofree char *letters = ls_pdf_letters(record);
@@ -142,12 +168,14 @@ static void read_piece(Reader *reader, const char *record)
                         .bold = font.bold || strstr(record, "<b>"),
                         .fixed_width = font.fixed_width,
                         .turned = width <= 0 && length > 3 };
+    if (is_overprint(reader, &piece, letters))
+        return;
     reader->bytes += length + 1;
 
     GArray *lines = reader->text.lines;
     LsPdfLine *last = lines->len ? &g_array_index(lines, LsPdfLine, lines->len - 1) : NULL;
     if (last && is_on_line(last, &piece)) {
-        extend_line(reader, last, &piece, letters);
+        extend_line(reader, last, &piece, skip_overprint(last, &piece, letters));
         return;
     }
     piece.text = g_string_new(letters);
@@ -157,7 +185,7 @@ static void read_piece(Reader *reader, const char *record)
 
 static void read_record(Reader *reader, const char *record)
 {
-    record += strspn(record, "\t\n");
+    record = strchrnul(record, '<');
     if (g_str_has_prefix(record, "<text ")) {
         read_piece(reader, record);
     } else if (g_str_has_prefix(record, "<fontspec ")) {
@@ -177,8 +205,9 @@ static void finish_lines(LsPdfText *text)
         if (!line->fixed_width)
             g_string_erase(line->text, 0, (gssize)strspn(line->text->str, " "));
         ls_text_chomp(line->text, 0);
-        /* Code sets the size of the body only where there is little else. */
-        bytes_in_size[line->size] += line->text->len * (line->fixed_width ? 1 : 10);
+        /* Code sets the size of the body only where there is little else, and rows of dots never do. */
+        for (const char *at = line->text->str; *at; at++)
+            bytes_in_size[line->size] += *at == '.' || *at == ' ' ? 0 : line->fixed_width ? 1 : 10;
         if (bytes_in_size[line->size] > bytes_in_size[text->body_size])
             text->body_size = line->size;
     }

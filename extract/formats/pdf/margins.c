@@ -156,7 +156,8 @@ void ls_pdf_drop_margins(LsPdfText *text)
         bool is_repeated =
             count_of(counts, candidates[i].wording) > 1 ||
             (repeated > 3 && (candidates[i].place[0] == '^' ? line->page > 1 : repeated * 4 > pages * 3));
-        goes[i] = (is_running_place && is_repeated) || is_plainly_marginal(text, line);
+        goes[i] = (is_running_place && is_repeated) || count_of(counts, candidates[i].wording) > 3 ||
+                  is_plainly_marginal(text, line);
         band_stays[candidates[i].band] |= !goes[i];
     }
     for (guint i = 0; i < found->len; i++)

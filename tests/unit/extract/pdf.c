@@ -149,6 +149,22 @@ static void test_letters(void)
     assert_holds(article->text, "אבג");
 }
 
+static void test_overprint(void)
+{
+    g_autoptr(LsArticle) article = READ("", BODY(700, "Limpets") AT(R, 10, 50.4, 700, "Limpets"));
+    g_assert_cmpstr(article->text, ==, "Limpets");
+    g_autoptr(LsArticle) by_letter = READ("", "BT /R 10 Tf 50 700 Td [(S) 650 (SE) 650 (EA) 650 (A)] TJ ET");
+    g_assert_cmpstr(by_letter->text, ==, "SEA");
+}
+
+static void test_contents(void)
+{
+    g_autoptr(LsArticle) article =
+        READ("", BODY(700, "Walls and piers") AT(R, 10, 90, 700, "............................ 3")
+                     BODY(688, "Tides ............................... 7"));
+    g_assert_cmpstr(article->text, ==, "Walls and piers … 3\nTides … 7");
+}
+
 static void test_recognised_scan(void)
 {
     g_autoptr(LsArticle) article = READ("", "3 Tr " BODY(700, LONG));
@@ -193,6 +209,8 @@ int main(int argc, char **argv)
     g_test_add_func("/pdf/list-with-drawn-bullets", test_list_with_drawn_bullets);
     g_test_add_func("/pdf/code-and-table", test_code_and_table);
     g_test_add_func("/pdf/letters", test_letters);
+    g_test_add_func("/pdf/overprint", test_overprint);
+    g_test_add_func("/pdf/contents", test_contents);
     g_test_add_func("/pdf/recognised-scan", test_recognised_scan);
     g_test_add_func("/pdf/nothing-is-lost", test_nothing_is_lost);
     return g_test_run();
