@@ -1,8 +1,11 @@
 #include "extract/content/judge.h"
 
 #include "extract/content/amend.h"
+#include "extract/content/anchors.h"
 #include "extract/content/glance.h"
+#include "extract/content/images.h"
 #include "extract/content/mend.h"
+#include "extract/content/recipe.h"
 #include "extract/content/review.h"
 
 enum {
@@ -87,8 +90,11 @@ LsJudgement ls_judge(const LsHtml *page, const LsDeclared *declared, const char 
     review_blocks(&judgement, model);
     ls_amend(judgement.outline, declared, judgement.chances);
     judgement.kept = choose_blocks(page, judgement.chances);
-    ls_mend_gaps(judgement.outline, judgement.kept);
     judgement.listing_chance = judge_listing(&judgement, model);
+    ls_keep_recipe(judgement.outline, declared->linked.recipe, judgement.kept);
+    ls_mend_gaps(&judgement, declared->linked.subject);
+    ls_anchors_keep_notes(judgement.outline, judgement.kept);
+    ls_images_keep_sentences(judgement.outline, judgement.kept);
     return judgement;
 }
 

@@ -1,7 +1,7 @@
-/* Few words hang on a heading or a short list item, so the forests care little for them. Readers do. */
+/* The forests judge each block alone, which leaves holes that a reader would notice. Inside an article,
+ * these rules keep a block unless something speaks against it. */
 #pragma once
 
-#include "extract/content/outline.h"
+#include "extract/content/judge.h"
 
-/* Adds to the @kept blocks those that would be missed between them. */
-void ls_mend_gaps(const LsOutline *outline, bool *kept);
+void ls_mend_gaps(LsJudgement *judgement, LsSubject subject);

@@ -113,6 +113,13 @@ def label_by_snippets(blocks: list[str], wanted: list[str], unwanted: list[str])
     return labels, weights
 
 
+def excuse_insets(page: Page, labels: Floats, weights: Floats) -> Floats:
+    """Labels often skip the code and tables inside an article, which says nothing against them."""
+    content = labels > 0.5
+    inside = np.logical_or.accumulate(content) & np.logical_or.accumulate(content[::-1])[::-1]
+    return np.where(page.insets & inside & (labels < 0.9), 0, weights)
+
+
 def thin_out(weights: Floats, random: np.random.Generator) -> Floats:
     """Most blocks are a word or two in a menu. A sample of them, weighted up, teaches as much, sooner."""
     return np.where(random.random(len(weights)) * LIGHTEST < weights, np.maximum(weights, LIGHTEST), 0)
@@ -126,6 +133,8 @@ def read_examples(folder: Path, probe: Probe) -> Iterator[Example]:
             page = probe.parse(html, truth["charset"])
             if "text" in truth:
                 labels, weights = label_by_text(page.texts, truth["text"])
+                if truth.get("kind", "article") in ("article", "documentation"):
+                    weights = excuse_insets(page, labels, weights)
             else:
                 labels, weights = label_by_snippets(page.texts, truth["with"], truth["without"])
             weights = thin_out(weights * SETS[set_name], random)

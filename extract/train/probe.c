@@ -23,6 +23,7 @@ void ls_probe_words(const LsHtml *page, Report report)
         const LsWords *words = &outline->passages[i].words;
         report("text", ls_block_text(page, block), block->length);
         report("block", (guint32[]){ block->owner, block->length, block->link_bytes }, 3 * sizeof(guint32));
+        report("inset", &(bool){ block->preformatted || ls_tag_is_cell(ls_block_tag(page, block)) }, 1);
         report("words", words->hashes, words->count * sizeof *words->hashes);
     }
     for (guint node = 0; node < page->tree->count; node++) {

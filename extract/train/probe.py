@@ -17,8 +17,9 @@ REPORT = ctypes.CFUNCTYPE(None, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_size_
 @dataclass
 class Page:
     handle: ctypes.c_void_p
-    texts: list[str]  # for each block, as are the next two
+    texts: list[str]  # for each block, as are the next three
     blocks: Integers  # its element, its bytes, and those of them in links
+    insets: NDArray[np.bool_]  # whether it is code, or a cell of a table
     words: list[Integers]
     elements: Integers  # for each element: itself, its parent, and its outermost wrapper
     names: list[Integers]
@@ -58,7 +59,8 @@ class Probe:
             return [np.frombuffer(each, np.uint32) for each in answers[name]]
 
         texts = [text.decode() for text in answers["text"]]
-        return Page(handle, texts, rows("block"), hashes("words"), rows("element"), hashes("names"))
+        insets = np.frombuffer(b"".join(answers["inset"]), np.bool_)
+        return Page(handle, texts, rows("block"), insets, hashes("words"), rows("element"), hashes("names"))
 
     def judge(self, page: Page, model: bytes) -> Judgement:
         answers = self.ask("ls_probe_judgement", page.handle, model)

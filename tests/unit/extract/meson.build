@@ -1,3 +1,3 @@
-foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata', 'pdf', 'onward']
+foreach name : ['charset', 'content', 'copy', 'formats', 'kind', 'limits', 'metadata', 'pdf', 'onward', 'whole']
   unit_tests += {'extract/' + name: [extract_dep]}
 endforeach
