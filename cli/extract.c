@@ -17,7 +17,7 @@ typedef struct {
 static const char *const kind_names[] = {
     [LS_PAGE_ARTICLE] = "article",     [LS_PAGE_LISTING] = "listing", [LS_PAGE_TEASER] = "teaser",
     [LS_PAGE_CHALLENGE] = "challenge", [LS_PAGE_CONSENT] = "consent", [LS_PAGE_SIGN_IN] = "sign_in",
-    [LS_PAGE_NOT_FOUND] = "not_found", [LS_PAGE_PARKED] = "parked",
+    [LS_PAGE_NOT_FOUND] = "not_found", [LS_PAGE_PARKED] = "parked",   [LS_PAGE_EMPTY] = "empty",
 };
 
 static const char *media_type_of(const char *path)

@@ -13,6 +13,7 @@ typedef enum {
     LS_PAGE_SIGN_IN,
     LS_PAGE_NOT_FOUND, /* says that there is no such page, whatever its status was */
     LS_PAGE_PARKED,
+    LS_PAGE_EMPTY, /* has nothing to read, at least until its scripts have run */
 } LsPageKind;
 
 /* Every string is owned, valid UTF-8 and never NULL; what the page does not say is "". */

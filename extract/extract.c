@@ -6,9 +6,15 @@
 #include "extract/formats/formats.h"
 #include "extract/garbled.h"
 #include "extract/meta/kind.h"
+#include "extract/meta/listing.h"
 #include "extract/meta/metadata.h"
 #include "extract/onward.h"
+#include "extract/platforms/platforms.h"
+#include "extract/platforms/script-data.h"
+#include "extract/platforms/video.h"
 #include "extract/text.h"
+#include "extract/threads/posts.h"
+#include "extract/threads/thread.h"
 
 G_DEFINE_QUARK(ls_extract_error_quark, ls_extract_error)
 
@@ -34,15 +40,17 @@ static bool cut_markup(GString *markup, size_t limit)
     return true;
 }
 
-static void set_content(LsArticle *article, const LsOutline *outline, const bool *kept, GUri *base)
+static void set_content(LsArticle *article, const LsOutline *outline, const bool *kept, const bool *in_text,
+                        GUri *base)
 {
-    GString *text = ls_copy_text(outline->page, kept);
+    GString *text = ls_copy_text(outline->page, in_text);
     GString *html = ls_copy_html(outline, kept, article->title, base, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= outline->page->truncated;
     article->truncated |= ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= cut_markup(html, LS_EXTRACT_MAX_OUTPUT);
+    article->word_count = 0;
     for (guint i = 0; i < outline->page->block_count; i++)
-        article->word_count += kept[i] ? outline->page->blocks[i].words : 0;
+        article->word_count += in_text[i] ? outline->page->blocks[i].words : 0;
     ls_article_take(&article->text, g_string_free(text, false));
     ls_article_take(&article->html, g_string_free(html, false));
 }
@@ -57,6 +65,11 @@ static char *title_of_converted(const LsHtml *page, const LsDeclared *declared)
     return g_strdup(title);
 }
 
+static bool *keep_all(const LsHtml *page)
+{
+    return memset(g_new(bool, page->block_count + 1), true, page->block_count);
+}
+
 /* Reads UTF-8 markup that is content from end to end. */
 static LsArticle *read_converted(const char *markup, size_t length, const char *url)
 {
@@ -65,30 +78,81 @@ static LsArticle *read_converted(const char *markup, size_t length, const char *
     g_auto(LsDeclared) declared = ls_declared_read(page);
     g_autoptr(LsOutline) outline = ls_outline_new(page, ls_model_builtin());
     g_autoptr(GUri) base = ls_metadata_base(&declared, url);
-    g_autofree bool *kept = g_new(bool, page->block_count + 1);
-    memset(kept, true, page->block_count);
+    g_autofree bool *kept = keep_all(page);
 
     LsArticle *article = ls_article_new();
     ls_article_take(&article->title, title_of_converted(page, &declared));
     ls_metadata_fill(article, &declared, outline, kept, url);
-    set_content(article, outline, kept, base);
+    set_content(article, outline, kept, kept, base);
     return article;
 }
 
+static void set_whole_content(LsArticle *article, const LsHtml *page, bool has_posts, GUri *base)
+{
+    g_autoptr(LsOutline) outline = ls_outline_new(page, ls_model_builtin());
+    g_autofree bool *kept = keep_all(page);
+    g_autofree bool *in_text = keep_all(page);
+    if (has_posts)
+        ls_posts_drop_repeats(outline, in_text);
+    set_content(article, outline, kept, in_text, base);
+}
+
 /* A page that scripts would fill in may still carry its text for search engines. */
-static void use_declared_body(LsArticle *article, const LsDeclared *declared, const char *url)
+static GString *declared_body(const LsArticle *article, const LsDeclared *declared)
 {
     const char *body = declared->linked.body;
-    if (!body || article->word_count >= FEW_WORDS || strlen(body) < 2 * strlen(article->text) ||
-        declared->linked.paywalled)
-        return;
+    if (!body || strlen(body) < 2 * strlen(article->text))
+        return NULL;
     g_auto(GStrv) lines = g_strsplit_set(body, "\n", -1);
     g_autofree char *markup = g_strjoinv("<p>", lines);
-    g_autoptr(LsArticle) whole = read_converted(markup, strlen(markup), url);
-    ls_article_take(&article->text, g_steal_pointer(&whole->text));
-    ls_article_take(&article->html, g_steal_pointer(&whole->html));
-    article->word_count = whole->word_count;
-    article->truncated |= whole->truncated;
+    return g_string_new(markup);
+}
+
+/* The content as markup, if it is in the page's data rather than its text. */
+static GString *markup_from_data(LsArticle *article, const LsDocument *document, const LsDeclared *declared)
+{
+    GString *markup = ls_video_markup(document, declared, article);
+    if (markup || article->word_count >= FEW_WORDS || declared->linked.paywalled)
+        return markup;
+    markup = declared_body(article, declared);
+    if (markup || article->kind == LS_PAGE_TEASER)
+        return markup;
+    return ls_script_data_markup(document, article, article->kind == LS_PAGE_EMPTY);
+}
+
+static void use_data(LsArticle *article, const LsDocument *document, const LsDeclared *declared, GUri *base)
+{
+    g_autoptr(GString) markup = markup_from_data(article, document, declared);
+    if (!markup)
+        return;
+    g_autoptr(LsHtml) page =
+        ls_html_parse(&(LsDocument){ .bytes = markup->str, .length = markup->len, .charset = "utf-8" });
+    set_whole_content(article, page, false, base);
+    article->kind = *article->text ? LS_PAGE_ARTICLE : LS_PAGE_EMPTY;
+}
+
+/* The reviews of a product and the comments on a list are not what those pages are about. */
+static bool may_be_thread(const LsJudgement *judgement, const LsDeclared *declared, GUri *address)
+{
+    return declared->linked.subject == LS_SUBJECT_THREAD ||
+           (declared->linked.subject != LS_SUBJECT_PRODUCT && !ls_is_listing(judgement, declared, address));
+}
+
+/* The content by its platform's rule, or as a thread, or else as the model chose it. */
+static void choose_content(LsArticle *article, const LsJudgement *judgement, const LsDeclared *declared,
+                           GUri *base, GUri *address)
+{
+    g_autoptr(LsExcerpt) excerpt = ls_platform_excerpt(judgement->outline->page, article);
+    if (!excerpt && may_be_thread(judgement, declared, address))
+        excerpt = ls_thread_excerpt(judgement->outline, judgement->kept);
+    if (excerpt)
+        set_whole_content(article, ls_excerpt_finish(excerpt), excerpt->has_posts, base);
+    else
+        set_content(article, judgement->outline, judgement->kept, judgement->kept, base);
+    article->kind = ls_kind_of(judgement, declared, address, article);
+    /* Content that was found by its markup is no wall and no index, whatever the model kept. */
+    if (excerpt && article->word_count > 0 && article->kind != LS_PAGE_TEASER)
+        article->kind = LS_PAGE_ARTICLE;
 }
 
 static LsArticle *read_html(const LsDocument *document)
@@ -102,10 +166,9 @@ static LsArticle *read_html(const LsDocument *document)
     ls_article_take(&article->title,
                     g_strdup(judgement.title ? judgement.title : declared.meta[LS_META_TITLE]));
     ls_metadata_fill(article, &declared, judgement.outline, judgement.kept, document->url);
-    set_content(article, judgement.outline, judgement.kept, base);
-    use_declared_body(article, &declared, document->url);
     g_autoptr(GUri) address = ls_address_parse(NULL, document->url ? document->url : article->canonical_url);
-    article->kind = ls_kind_of(&judgement, &declared, address, article->word_count);
+    choose_content(article, &judgement, &declared, base, address);
+    use_data(article, document, &declared, base);
     ls_onward_fill(article, page, document, base);
     return article;
 }

@@ -71,6 +71,14 @@ extract_sources = files(
   'model/model.c',
   'model/table.c',
   'model/words.c',
+  'platforms/platforms.c',
+  'platforms/script-data.c',
+  'platforms/video.c',
+  'threads/excerpt.c',
+  'threads/posts.c',
+  'threads/selector.c',
+  'threads/signs.c',
+  'threads/thread.c',
 )
 
 extract_dep = declare_dependency(

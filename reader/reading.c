@@ -12,6 +12,8 @@ static const struct {
     [LS_PAGE_SIGN_IN] = { LS_OUTCOME_BLOCKED, "the site answered with a sign-in page" },
     [LS_PAGE_NOT_FOUND] = { LS_OUTCOME_GONE, "the site says that there is no such page" },
     [LS_PAGE_PARKED] = { LS_OUTCOME_GONE, "the domain is parked" },
+    [LS_PAGE_EMPTY] = { LS_OUTCOME_FAILED,
+                        "the page has no text without its scripts; open it and save it from the browser" },
 };
 
 LsReading *ls_reading_new(LsOutcome outcome, const char *error)

@@ -58,7 +58,7 @@ LsArticle *ls_wire_unpack_answer(GBytes *frame, GError **error)
     guint32 word_count = 0;
     gboolean truncated = false;
     g_variant_get(answer, "(m&suub@as)", &problem, &kind, &word_count, &truncated, &strings);
-    if (problem || kind > LS_PAGE_PARKED || g_variant_n_children(strings) != LS_ARTICLE_STRINGS) {
+    if (problem || kind > LS_PAGE_EMPTY || g_variant_n_children(strings) != LS_ARTICLE_STRINGS) {
         ls_fail(error, LS_ERROR_INVALID, "%.500s", problem ? problem : "the reader's answer made no sense");
         return NULL;
     }

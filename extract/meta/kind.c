@@ -8,6 +8,8 @@ enum {
     MOST_WORDS_IN_A_WALL_TITLE = 7,
     LONGEST_NOTICE = 700, /* bytes */
     FEW_WORDS = 60,
+    MOST_WORDS_IN_A_PLACEHOLDER = 30,
+    MOST_WORDS_WHILE_LOADING = 5,
     FEW_BLOCKS = 60,
     FEW_BYTES = 60,
     BLOCKS_NEAR_THE_CUT = 8,
@@ -124,12 +126,45 @@ static bool is_teaser(const LsJudgement *judgement, const LsDeclared *declared, 
     return false;
 }
 
-LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *address, guint words)
+/* "Loading" is also a word of real sentences, so a longer block counts only if it is about scripts. */
+static bool is_placeholder(const LsHtml *page, guint index)
 {
+    static const char *const scripts[] = { "javascript", "browser", "went wrong", NULL };
+    return block_has_phrase(page, index, ls_placeholder_phrases) &&
+           (page->blocks[index].words <= MOST_WORDS_WHILE_LOADING || block_has_phrase(page, index, scripts));
+}
+
+static bool is_empty(const LsJudgement *judgement, const LsArticle *article)
+{
+    const LsHtml *page = judgement->outline->page;
+    if (article->word_count > FEW_WORDS)
+        return false;
+    if (!*article->text)
+        return !*article->html;
+    guint placeholder = 0, other = 0;
+    bool is_shown = false;
+    for (guint i = 0; i < page->block_count; i++) {
+        bool is_kept = judgement->kept[i];
+        if ((is_kept || page->block_count <= FEW_BLOCKS) && is_placeholder(page, i)) {
+            placeholder += page->blocks[i].words;
+            is_shown |= is_kept;
+        } else if (is_kept) {
+            other += page->blocks[i].words;
+        }
+    }
+    return is_shown && other <= MIN(2 * placeholder, MOST_WORDS_IN_A_PLACEHOLDER);
+}
+
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *address,
+                      const LsArticle *article)
+{
+    guint words = article->word_count;
     if (is_teaser(judgement, declared, words))
         return LS_PAGE_TEASER;
     for (size_t i = 0; i < ls_wall_count && declared->linked.subject < LS_SUBJECT_PRODUCT; i++)
         if (is_wall(judgement, &ls_walls[i], words))
             return ls_walls[i].kind;
+    if (is_empty(judgement, article))
+        return LS_PAGE_EMPTY;
     return ls_is_listing(judgement, declared, address) ? LS_PAGE_LISTING : LS_PAGE_ARTICLE;
 }

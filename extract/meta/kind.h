@@ -3,5 +3,6 @@
 
 #include "extract/content/judge.h"
 
-/* @address is the page's own, and may be NULL; @words is the length of its content. */
-LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *address, guint words);
+/* @address is the page's own, and may be NULL; @article has its content already. */
+LsPageKind ls_kind_of(const LsJudgement *judgement, const LsDeclared *declared, GUri *address,
+                      const LsArticle *article);

@@ -177,12 +177,15 @@ LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
             data.recipe = recipe_of(thing);
         if (!site && has_type(thing, "WebSite"))
             site = thing;
+        if (!data.video && has_type(thing, "VideoObject"))
+            data.video = json_incref(json_array_get(things, i));
         data.paywalled |= is_paywalled(thing);
     }
 
     data.headline =
         property(things, chosen, json_object_get(chosen, "headline") ? "headline" : "name", "@value");
     data.author = authors_of(things, chosen);
+    data.video_author = authors_of(things, data.video);
     data.published = property(things, chosen, "datePublished", "@value");
     data.publisher = property(things, site, "name", "@value");
     if (!data.publisher)
@@ -203,4 +206,6 @@ void ls_linked_data_clear(LsLinkedData *data)
     g_free(data->description);
     g_free(data->image);
     g_free(data->body);
+    json_decref(data->video);
+    g_free(data->video_author);
 }

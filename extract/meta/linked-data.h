@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 #include <stdbool.h>
 
 /* In rising order of how much it tells: a page that declares several is taken for the highest. */
@@ -18,7 +19,9 @@ typedef enum {
 typedef struct {
     LsSubject subject;
     char *headline, *author, *published, *publisher, *description, *image;
-    char *body; /* not tidied, and may hold markup */
+    char *body;    /* not tidied, and may hold markup */
+    json_t *video; /* the first VideoObject, or NULL */
+    char *video_author;
     bool paywalled;
     GPtrArray *recipe; /* a recipe's ingredients and steps, or NULL */
 } LsLinkedData;

@@ -121,6 +121,17 @@ static const char *const parked_phrases[] = {
     "domena jest na sprzedaż", "домен продается", "域名出售", "このドメインを購入", NULL,
 };
 
+const char *const ls_placeholder_phrases[] = {
+    " loading ", " please wait ", " redirecting ", "enable javascript", "javascript enabled",
+    "javascript is not available", "javascript is disabled", "javascript is required",
+    "javascript is turned off", "javascript must be enabled", "requires javascript", "needs javascript",
+    "without javascript", "turn on javascript", "something went wrong", "browser is not supported",
+    "unsupported browser", "aktivieren sie javascript", "javascript aktivieren", "wird geladen",
+    "activer javascript", "activez javascript", " chargement ", "activa javascript",
+    "habilitar javascript", " cargando ", " carregando ", " caricamento ", "включите javascript",
+    " загрузка ", "启用javascript", "启用 javascript", "加载中", "javascriptを有効", "読み込み中", NULL,
+};
+
 const char *const ls_paywall_phrases[] = {
     "subscribe to read", "subscribe to continue", "subscribe to keep reading",
     "subscribe now to continue", "subscribe to unlock", "to continue reading", "to keep reading",

@@ -14,5 +14,8 @@ typedef struct {
 extern const LsWall ls_walls[];
 extern const size_t ls_wall_count;
 
+/* What a page shows until its scripts have run. */
+extern const char *const ls_placeholder_phrases[];
+
 /* What stands where a paywall cuts an article off. */
 extern const char *const ls_paywall_phrases[];

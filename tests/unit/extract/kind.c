@@ -34,6 +34,16 @@ static const struct {
     { LS_PAGE_NOT_FOUND, "<title>Moss Weekly</title>" MENU
                          "<main><p>Sorry, the page you’re looking for has moved.</p></main>" FOOTER },
     { LS_PAGE_NOT_FOUND, "<h1>Страница не найдена</h1>" },
+    { LS_PAGE_EMPTY, "<title>Moss</title><div id=root></div><script src=/app.js></script>" },
+    { LS_PAGE_EMPTY, "<title>Moss</title><div id=root><div class=spinner>Loading…</div></div>" },
+    { LS_PAGE_EMPTY,
+      "<noscript>You need to enable JavaScript to run this app.</noscript><div id=root></div>" },
+    { LS_PAGE_EMPTY,
+      "<noscript><h1>JavaScript is disabled.</h1><p>This garden requires JavaScript to show its beds.</p>"
+      "</noscript><div><span>Something went wrong.</span><button>Retry</button><span>An extension may be in "
+      "the way.</span></div>" },
+    { LS_PAGE_ARTICLE, "<p>We spent all of Sunday loading stones onto the cart.</p>" },
+    { LS_PAGE_ARTICLE, "<noscript>Please enable JavaScript.</noscript><article>" PROSE "</article>" },
     { LS_PAGE_PARKED,
       "<title>moss.example</title><h1>This domain is for sale!</h1><p>Make an offer today.</p>" },
     { LS_PAGE_TEASER, PAYWALLED "<article><p>The council met.</p><p>Subscribe to read on.</p></article>" },

@@ -1,0 +1,17 @@
+/* Who wrote a post and when, as the markup around it shows them. */
+#pragma once
+
+#include "extract/html/tree.h"
+
+/* The best found so far. A higher rank is surer; of two alike, the first stays. */
+typedef struct {
+    char *text;
+    int rank;
+} LsSign;
+
+/* Whether there is no need to look further. */
+bool ls_sign_is_sure(const LsSign *sign);
+
+/* Both look at the nodes from @first up to @end. */
+void ls_sign_seek_author(LsSign *best, const LsTree *tree, guint first, guint end);
+void ls_sign_seek_date(LsSign *best, const LsTree *tree, guint first, guint end);
