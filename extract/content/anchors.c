@@ -118,6 +118,10 @@ guint *ls_anchors_number(const LsHtml *page, const guint8 *wanted, GUri *base)
         }
         if (!target || !landings[target])
             continue;
+        if (ls_tree_contains(tree, node, landings[target])) {
+            numbers[node] = LS_ANCHOR_OF_ITSELF;
+            continue;
+        }
         guint *number = &numbers[landings[target]];
         numbers[node] = *number = *number ? *number : ++count;
     }

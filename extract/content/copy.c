@@ -271,6 +271,8 @@ static void enter_inline(Writer *writer, guint node)
         if (writer->tree->nodes[writer->inlines.nodes[i]].tag == tag)
             return;
     if (tag == LS_TAG_A) {
+        if (writer->anchors && writer->anchors[node] == LS_ANCHOR_OF_ITSELF)
+            return;
         g_free(writer->href);
         writer->href = anchor_name(writer, node, "#");
         if (!writer->href)

@@ -32,7 +32,7 @@ static const char *reference_of(const LsTree *tree, guint node)
 static bool is_of_video(const char *address)
 {
     return strstr(address, "video") || strstr(address, "youtube") || strstr(address, "vimeo") ||
-           strstr(address, ".mp4") || strstr(address, ".webm");
+           strstr(address, ".mp4") || strstr(address, ".webm") || strstr(address, ".mov");
 }
 
 bool ls_embed_is_at(const LsTree *tree, guint node)

@@ -7,7 +7,7 @@
 
 enum {
     MAX_DEPTH = 40,
-    MAX_ELEMENTS = 20 * 1000,
+    MAX_MARKUP = 256 * 1024,
     LONGEST_SETTING = 24,
 };
 
@@ -59,7 +59,6 @@ static const struct {
 typedef struct {
     LsScanner *scanner;
     GString *markup;
-    guint elements;
     bool ended;
 } Reader;
 
@@ -150,6 +149,19 @@ static void append_all(GString *line, const GPtrArray *parts, const char *separa
     }
 }
 
+/* The combining form of a hat, bar, arrow, tilde or dot that is set over a letter, or NULL. */
+static const char *accent_of(const char *sign)
+{
+    static const char *const accents[][2] = {
+        { "^", "\u0302" }, { "ˆ", "\u0302" },      { "¯", "\u0304" }, { "ˉ", "\u0304" }, { "‾", "\u0304" },
+        { "→", "\u20d7" }, { "\u20d7", "\u20d7" }, { "~", "\u0303" }, { "˙", "\u0307" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(accents); i++)
+        if (g_str_equal(sign, accents[i][0]))
+            return accents[i][1];
+    return NULL;
+}
+
 static char *line_of(const char *pattern, const char *separator, const GPtrArray *parts)
 {
     GString *line = g_string_new(NULL);
@@ -160,6 +172,8 @@ static char *line_of(const char *pattern, const char *separator, const GPtrArray
         const char *part = index < parts->len ? parts->pdata[index] : "";
         if (*at == '*')
             append_all(line, parts, separator);
+        else if (is_script && accent_of(part))
+            g_string_append(line, accent_of(part));
         else if (is_script)
             ls_formula_append_script(line, part, at[-1] == '^');
         else if (g_ascii_isdigit(*at) && !g_str_has_prefix(at, "1/"))
@@ -239,7 +253,7 @@ static char *read_element(Reader *reader, const LsToken *start, guint depth)
     guint children = 0;
     for (LsToken token; !start->self_closing && !reader->ended && ls_scan(reader->scanner, &token);) {
         add_text(reader, parts, token.text, element->pattern ? "mtext" : NULL);
-        if (ls_tag_is_block(token.tag) || depth == MAX_DEPTH || ++reader->elements > MAX_ELEMENTS) {
+        if (ls_tag_is_block(token.tag) || depth == MAX_DEPTH || reader->markup->len > MAX_MARKUP) {
             reader->scanner->at = token.text.start + token.text.length;
             reader->ended = true;
         } else if (is_named(&token, "annotation") || is_named(&token, "annotation-xml")) {

@@ -9,6 +9,8 @@
 
 enum {
     MAX_BLOCKS = 40 * 1000,
+    SHORTEST_WORD = 4,
+    DEEPEST_INDENT = 200,
     LONGEST_SCRIPT = 16, /* bytes of an exponent, an index or the mark of a note */
 };
 
@@ -114,8 +116,10 @@ static void break_line(Cutter *cutter)
 
 static bool is_ordinal_ending(const char *text)
 {
-    static const char *const endings[] = { "st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "a", "TM", "SM", NULL };
-    return g_strv_contains(endings, text);
+    static const char *const endings[] = { "st",  "nd", "rd", "th", "e",  "er", "re",
+                                           "ème", "o",  "a",  "tm", "sm", NULL };
+    g_autofree char *word = g_ascii_strdown(text, (gssize)strcspn(text, ".,:; "));
+    return g_strv_contains(endings, word);
 }
 
 static bool is_linked(const Cutter *cutter, guint index)
@@ -126,6 +130,16 @@ static bool is_linked(const Cutter *cutter, guint index)
             return true;
     return cutter->open[LS_TAG_A] && nodes[nodes[index].parent].tag == LS_TAG_A &&
            nodes[index].parent + 1 == index;
+}
+
+/* As opposed to a symbol or a unit. What is raised after it marks a note, and search would take the two for
+ * one word. */
+static bool ends_in_word(const GString *text)
+{
+    size_t letters = 0;
+    while (letters < MIN(text->len, SHORTEST_WORD) && g_ascii_isalpha(text->str[text->len - 1 - letters]))
+        letters++;
+    return letters == SHORTEST_WORD;
 }
 
 /* Plain text has no raised or lowered letters, and without them 10³ would read 103. "CO2" and "1st" are
@@ -141,14 +155,16 @@ static void end_script(Cutter *cutter, guint index)
     bool has_space = g_ascii_isspace(text->str[text->len - 1]);
     g_autofree char *script = g_strchomp(g_strdup(text->str + start));
     gunichar first = g_utf8_get_char(script);
-    if ((!g_unichar_isalnum(first) && !g_utf8_strchr("+-−–", -1, first)) || !first || is_ordinal_ending(script) ||
+    if ((!g_unichar_isalnum(first) && !g_utf8_strchr("+-−–", -1, first)) || !first ||
+        is_ordinal_ending(script) ||
         (!raised && g_ascii_isalpha(text->str[start - 1]) && g_unichar_isdigit(first)))
         return;
     g_string_truncate(text, start);
     if (raised && is_linked(cutter, index))
         g_string_append_printf(text, "[%s]", script);
     else
-        ls_formula_append_script(text, script, raised);
+        ls_formula_append_script(g_string_append(text, raised && ends_in_word(text) ? " " : ""), script,
+                                 raised);
     g_string_append(text, has_space ? " " : "");
 }
 
@@ -158,14 +174,20 @@ static bool is_line_of_code(const LsTree *tree, guint index)
     const LsNode *node = &tree->nodes[index];
     const char *class = ls_tree_attr(tree, index, LS_ATTR_CLASS);
     if (node->tag == LS_TAG_CODE && tree->nodes[node->parent].tag == LS_TAG_PRE)
-        return tree->nodes[index - 1].parent != node->parent && tree->nodes[node->parent + 1].tag == LS_TAG_CODE;
+        return tree->nodes[index - 1].parent != node->parent &&
+               tree->nodes[node->parent + 1].tag == LS_TAG_CODE;
     return class && strstr(class, "line") &&
-           (ls_class_has(class, "line") || ls_class_has(class, "code-line") || ls_class_has(class, "token-line"));
+           (ls_class_has(class, "line") || ls_class_has(class, "code-line") ||
+            ls_class_has(class, "token-line"));
 }
 
-static void end_line_of_code(Cutter *cutter)
+static void start_line_of_code(Cutter *cutter)
 {
-    if (cutter->block.first && cutter->text->str[cutter->text->len - 1] != '\n')
+    const GString *text = cutter->text;
+    size_t end = text->len;
+    while (end > 0 && text->len - end < DEEPEST_INDENT && strchr(" \t", text->str[end - 1]))
+        end--;
+    if (cutter->block.first && text->str[end - 1] != '\n')
         break_line(cutter);
 }
 
@@ -197,7 +219,7 @@ static void enter(Cutter *cutter, guint index)
         if (cutter->open[LS_TAG_PRE])
             cutter->pending = 0; /* in code, the copy has each <br> itself */
     } else if (cutter->open[LS_TAG_PRE] && is_line_of_code(cutter->page->tree, index)) {
-        end_line_of_code(cutter);
+        start_line_of_code(cutter);
     } else if (cuts_blocks(cutter, tag)) {
         end_block(cutter);
         g_array_append_val(cutter->containers, index);
@@ -220,7 +242,8 @@ static void leave(Cutter *cutter, guint index)
         end_block(cutter);
         g_array_set_size(cutter->containers, cutter->containers->len - 1);
     } else if (ls_tag_is_block(tag)) {
-        end_line_of_code(cutter); /* highlighters put each line of code in a <div> */
+        if (cutter->block.first && cutter->text->str[cutter->text->len - 1] != '\n')
+            break_line(cutter); /* highlighters put each line of code in a <div> */
     } else if (tag == LS_TAG_SUP || tag == LS_TAG_SUB) {
         end_script(cutter, index);
     } else if (tag == LS_TAG_A) {

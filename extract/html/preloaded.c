@@ -25,10 +25,11 @@ static GString *render_thread(const json_t *topic)
     for (size_t i = 0; i < json_array_size(posts); i++) {
         const json_t *post = json_array_get(posts, i);
         g_autofree char *author = g_markup_escape_text(string_at(post, "username"), -1);
-        g_string_append_printf(
-            markup,
-            "<div class=post><div class=author>%s</div><div class=post-content itemprop=text>%s</div></div>",
-            author, string_at(post, "cooked"));
+        g_autofree char *date = g_markup_escape_text(string_at(post, "created_at"), -1);
+        g_string_append_printf(markup,
+                               "<div class=post><div class=author>%s</div><time datetime=\"%s\"></time>"
+                               "<div class=post-content itemprop=text>%s</div></div>",
+                               author, date, string_at(post, "cooked"));
     }
     return g_string_append(markup, "</main>");
 }

@@ -145,7 +145,10 @@ bool ls_is_unseen(const LsTree *tree, guint node, bool in_pre)
         return true;
     if (ls_tag_is_block(tag))
         return is_withdrawn_paragraph(tree, node);
-    bool is_hidden = ls_tree_attr(tree, node, LS_ATTR_HIDDEN) || is_heading_sign(tree, node) ||
+    /* A note that unfolds at a click is the author's, and may stand nowhere else. */
+    bool is_note =
+        class && (strstr(class, "footnote") || strstr(class, "sidenote")) && !strstr(class, "tooltip");
+    bool is_hidden = (ls_tree_attr(tree, node, LS_ATTR_HIDDEN) && !is_note) || is_heading_sign(tree, node) ||
                      (class && tag != LS_TAG_IMG && hides(class)) || is_hover_card(tree, node, class);
     return is_hidden && is_phrase(tree, node) && !wraps_formula(tree, node);
 }

@@ -70,6 +70,10 @@ static void extract(const char *bytes, size_t length, const char *media_type)
     assert_text(article->text);
     assert_text(article->html);
     g_assert(!strcasestr(article->html, "<script") && !strcasestr(article->html, "href=\"javascript:"));
+    g_assert(!strstr(article->html, "<annotation") && !strstr(article->html, "<iframe"));
+    g_assert(!g_regex_match_simple(
+        "<span(?! id=\"copy-[0-9a-f-]+\">)|<m[a-z]+ (?!display|mathvariant|linethickness|stretchy)",
+        article->html, 0, 0));
 }
 
 static void fuzz_html(const char *bytes, size_t length)

@@ -104,6 +104,8 @@ static void test_text_keeps_the_meaning_of_formulas(void)
           "[1, 2; 3, 4]" },
         { "10<sup>3</sup>, 10<sup>−6</sup>, 2<sup>n+1</sup> and 101<sub>2</sub>",
           "10³, 10⁻⁶, 2^(n+1) and 101₂" },
+        { "5 km<sup>2</sup> on average<sup>2</sup>, 21<sup>ST</sup>", "5 km² on average ², 21ST" },
+        { "<math><mover><mi>x</mi><mo>^</mo></mover></math>", "x\u0302" },
         { "CO<sub>2</sub> on the 1<sup>st</sup>, Moss<sup>®</sup>", "CO2 on the 1st, Moss®" },
         { "side<sup><a href=#a>1</a></sup> top<a href=#b><sup>2</sup></a>", "side[1] top[2]" },
     };
@@ -124,6 +126,7 @@ static void test_code_is_as_one_would_copy_it(void)
         { "<pre><code>a</code><code>b</code></pre>", "a\nb", "<pre><code>a</code>\n<code>b</code></pre>" },
         { "<pre><span class=line>a</span><span class=line>b</span>\n<span class=line>c</span></pre>",
           "a\nb\nc", "<pre>a\nb\nc</pre>" },
+        { "<pre><span class=line>a</span>\n <span class=line>b</span></pre>", "a\n b", "<pre>a\n b</pre>" },
         { "<pre>a<br><br>b</pre>", "a\n\nb", "<pre>a\n\nb</pre>" },
         { "<pre>  <b>a</b>\n  b</pre>", "  a\n  b", "<pre>  <strong>a</strong>\n  b</pre>" },
         { "<dl><dt class=sig><span class=a>moss.</span><span class=b>Wall</span><span class=c>(</span></dl>",
@@ -140,6 +143,7 @@ static void test_hidden_words_are_left_out(void)
         { "<span class=tooltip><span class=tooltip-word>moss</span><span class=tooltip-card><img src=/m.png>"
           "<a href=/1>One</a> <a href=/2>Two</a></span></span> grows",
           "moss grows" },
+        { "a <span class=sidenote hidden>b</span>", "a b" },
         { "<p>a<p hidden>x<p>b", "a\nb", "<p>a</p><p>b</p>" },
         { "<h3>Why?</h3><p hidden>So.", "Why?\nSo.", "<h3>Why?</h3><p>So.</p>" },
     };
@@ -179,6 +183,7 @@ static void test_jumps_and_direction(void)
         { "<a href=fern#b>a</a><p id=b>b", "a\nb", "<p><a href=\"/garden/fern#b\">a</a></p><p>b</p>" },
         { "<html dir=rtl><p>a<ul><li>b<li dir=ltr>c</ul>", "a\nb\nc",
           "<p dir=\"rtl\">a</p><ul dir=\"rtl\"><li>b</li><li dir=\"ltr\">c</li></ul>" },
+        { "<h2 id=a><a href=#a>b</a></h2>", "b", "<h2>b</h2>" },
         { "<body dir=RTL>a", "a", "<p dir=\"rtl\">a</p>" },
     };
     check_cases(cases, G_N_ELEMENTS(cases));
@@ -189,6 +194,28 @@ static void test_picture_keeps_its_caption(void)
     g_autoptr(LsArticle) article =
         read_within_article("<figure><img src=/wall.jpg><figcaption>Photo: the wall</figcaption></figure>");
     assert_has(article->html, "<figcaption>Photo: the wall</figcaption>");
+}
+
+static void test_what_belongs_to_the_text_is_kept(void)
+{
+    g_autoptr(LsArticle) article = read_page(
+        MENU "<article>" PROSE
+             "<figure><img src=/wall.jpg><figcaption>The north wall in May.</figcaption></figure>" PROSE
+             "<p>The wall was measured twice on each side<sup><a href=#note>1</a></sup> before the moss was "
+             "counted.</p>" PROSE "</article><footer><ol><li id=note>With a tape.</ol></footer>" FOOTER);
+    assert_has(article->text, "The north wall in May.");
+    assert_has(article->html, "</span>With a tape.");
+}
+
+static void test_formula_past_its_limits_loses_no_text(void)
+{
+    g_autofree char *deep = repeat("<math>", "<mrow>", 5000, "<mi>end</mi></math>");
+    g_autofree char *wide = repeat("<math>", "<mi>x</mi>", 50000, "<mi>end</mi></math>");
+    const char *const sources[] = { deep, wide };
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_autoptr(LsArticle) article = read_whole(sources[i]);
+        g_assert_true(g_str_has_suffix(article->text, "end"));
+    }
 }
 
 static void test_images_of_the_content_only(void)
@@ -292,8 +319,16 @@ static void test_any_input_gives_an_inert_copy(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     for (int round = 0; round < 3000; round++) {
         g_autofree char *soup = random_soup(random);
-        g_autoptr(LsArticle) article = read_document(
-            (LsDocument){ .bytes = soup, .url = PAGE_URL, .media_type = types[round % G_N_ELEMENTS(types)] });
+        g_autoptr(GError) error = NULL;
+        g_autoptr(LsArticle) article =
+            ls_extract(&(LsDocument){ .bytes = soup,
+                                      .length = strlen(soup),
+                                      .url = PAGE_URL,
+                                      .media_type = types[round % G_N_ELEMENTS(types)] },
+                       &error);
+        if (g_error_matches(error, LS_EXTRACT_ERROR, LS_EXTRACT_ERROR_UNREADABLE))
+            continue; /* garbled */
+        g_assert_no_error(error);
         const char *const strings[] = { article->title, article->author, article->text, article->html };
         for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
             g_assert_true(g_utf8_validate(strings[i], -1, NULL));
@@ -313,6 +348,8 @@ int main(int argc, char **argv)
     g_test_add_func("/copy/pictures", test_pictures_and_players);
     g_test_add_func("/copy/jumps", test_jumps_and_direction);
     g_test_add_func("/copy/caption", test_picture_keeps_its_caption);
+    g_test_add_func("/copy/belongings", test_what_belongs_to_the_text_is_kept);
+    g_test_add_func("/copy/formula-limits", test_formula_past_its_limits_loses_no_text);
     g_test_add_func("/copy/images", test_images_of_the_content_only);
     g_test_add_func("/copy/inert", test_any_input_gives_an_inert_copy);
     return g_test_run();
