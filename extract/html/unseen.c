@@ -48,15 +48,15 @@ static bool draws_formula(const LsTree *tree, guint node)
            (ls_tree_contains(tree, parent, next) && wraps_formula(tree, next));
 }
 
-static bool numbers_lines(const LsTree *tree, guint node, const char *class)
+static bool numbers_lines(const LsTree *tree, guint node, const char *class, bool in_pre)
 {
     static const char *const names[] = { "lineno", "linenum", "line-num", "line_num",   "lineNum",
                                          "LineNr", "line-no", "ln-num",   "crayon-num", NULL };
     const LsNode *text = &tree->nodes[first_leaf(tree, node)];
     if (!text->length || !strchr("0123456789 \n", tree->strings[text->start]))
         return false;
-    if (!says_any(class, names) && !ls_class_has(class, "ln") && !ls_class_has(class, "lnt") &&
-        !ls_class_has(class, "gutter"))
+    if (!says_any(class, names) && !(in_pre && ls_class_has(class, "select-none")) &&
+        !ls_class_has(class, "ln") && !ls_class_has(class, "lnt") && !ls_class_has(class, "gutter"))
         return false;
     /* On the code itself, such a name asks a script to add the numbers. */
     LsTag tag = tree->nodes[node].tag;
@@ -83,11 +83,19 @@ static bool is_heading_sign(const LsTree *tree, guint index)
 
 static bool hides(const char *class)
 {
-    static const char *const names[] = { "sr-only",        "screen-reader",  "visually-hidden",
-                                         "visuallyhidden", "mw-editsection", NULL };
+    static const char *const names[] = { "sr-only", "screen-reader", "mw-editsection", NULL };
     /* "hidden md:inline" and "d-none d-md-inline" are shown on all but the smallest screens. */
-    return says_any(class, names) || (ls_class_has(class, "hidden") && !strchr(class, ':')) ||
+    if (strstr(class, "hidden") && (strstr(class, "visually-hidden") || strstr(class, "visuallyhidden") ||
+                                    (ls_class_has(class, "hidden") && !strchr(class, ':'))))
+        return true;
+    return says_any(class, names) ||
            (ls_class_has(class, "d-none") && !strstr(class, "-inline") && !strstr(class, "-block"));
+}
+
+/* A note that unfolds at a click is the author's, and may stand nowhere else. */
+static bool is_note(const char *class)
+{
+    return class && (strstr(class, "footnote") || strstr(class, "sidenote")) && !strstr(class, "tooltip");
 }
 
 /* The words that call a card up are often named like it, but they come first in what wraps the two. */
@@ -98,11 +106,11 @@ static bool is_hover_card(const LsTree *tree, guint node, const char *class)
     if (g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_ROLE), "tooltip") == 0)
         return true;
     guint parent = tree->nodes[node].parent;
-    if (ls_tag_is_block(tree->nodes[parent].tag) || !says_any(class, names) ||
-        !says_any(ls_tree_attr(tree, parent, LS_ATTR_CLASS), names))
+    if (node == parent + 1 || ls_tag_is_block(tree->nodes[parent].tag))
         return false;
     const LsNode *words = &tree->nodes[first_leaf(tree, parent)];
-    return words < &tree->nodes[node] && words->length > 1;
+    return words < &tree->nodes[node] && words->length > 1 && says_any(class, names) &&
+           says_any(ls_tree_attr(tree, parent, LS_ATTR_CLASS), names);
 }
 
 static bool is_phrase(const LsTree *tree, guint node)
@@ -141,14 +149,12 @@ bool ls_is_unseen(const LsTree *tree, guint node, bool in_pre)
     if (!tree->nodes[node].attributes.present)
         return false;
     const char *class = ls_tree_attr(tree, node, LS_ATTR_CLASS);
-    if ((class && numbers_lines(tree, node, class)) || draws_formula(tree, node))
+    if ((class && numbers_lines(tree, node, class, in_pre)) || draws_formula(tree, node))
         return true;
     if (ls_tag_is_block(tag))
         return is_withdrawn_paragraph(tree, node);
-    /* A note that unfolds at a click is the author's, and may stand nowhere else. */
-    bool is_note =
-        class && (strstr(class, "footnote") || strstr(class, "sidenote")) && !strstr(class, "tooltip");
-    bool is_hidden = (ls_tree_attr(tree, node, LS_ATTR_HIDDEN) && !is_note) || is_heading_sign(tree, node) ||
-                     (class && tag != LS_TAG_IMG && hides(class)) || is_hover_card(tree, node, class);
+    bool is_hidden = (ls_tree_attr(tree, node, LS_ATTR_HIDDEN) && !is_note(class)) ||
+                     is_heading_sign(tree, node) || (class && tag != LS_TAG_IMG && hides(class)) ||
+                     is_hover_card(tree, node, class);
     return is_hidden && is_phrase(tree, node) && !wraps_formula(tree, node);
 }

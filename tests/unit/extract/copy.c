@@ -127,6 +127,7 @@ static void test_code_is_as_one_would_copy_it(void)
         { "<pre><span class=line>a</span><span class=line>b</span>\n<span class=line>c</span></pre>",
           "a\nb\nc", "<pre>a\nb\nc</pre>" },
         { "<pre><span class=line>a</span>\n <span class=line>b</span></pre>", "a\n b", "<pre>a\n b</pre>" },
+        { "<pre><span class=select-none>1</span>a</pre>", "a", "<pre>a</pre>" },
         { "<pre>a<br><br>b</pre>", "a\n\nb", "<pre>a\n\nb</pre>" },
         { "<pre>  <b>a</b>\n  b</pre>", "  a\n  b", "<pre>  <strong>a</strong>\n  b</pre>" },
         { "<dl><dt class=sig><span class=a>moss.</span><span class=b>Wall</span><span class=c>(</span></dl>",
