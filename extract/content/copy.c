@@ -12,6 +12,7 @@
 enum {
     MAX_NESTING = 24,
     MAX_NUMBER = 9999,
+    MOST_WRAPPERS_IN_A_CELL = 2,
     MOST_BLOCKS_IN_A_CELL = 3
 };
 
@@ -420,10 +421,19 @@ GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *ti
     return writer.out;
 }
 
+/* Many tables wrap the words of each cell in a paragraph. */
+static const LsNode *cell_of(const LsHtml *page, const LsBlock *block)
+{
+    const LsNode *nodes = page->tree->nodes, *node = &nodes[block->container];
+    for (int i = 0; i < MOST_WRAPPERS_IN_A_CELL && !ls_tag_is_cell(node->tag); i++)
+        if (node == &nodes[node->parent + 1] && node->end == nodes[node->parent].end)
+            node = &nodes[node->parent];
+    return node;
+}
+
 static bool share_a_row(const LsHtml *page, const LsBlock *block, const LsBlock *next)
 {
-    const LsNode *cell = &page->tree->nodes[block->container],
-                 *next_cell = &page->tree->nodes[next->container];
+    const LsNode *cell = cell_of(page, block), *next_cell = cell_of(page, next);
     return cell != next_cell && ls_tag_is_cell(cell->tag) && cell->parent == next_cell->parent;
 }
 

@@ -190,6 +190,13 @@ static void test_jumps_and_direction(void)
     check_cases(cases, G_N_ELEMENTS(cases));
 }
 
+static void test_row_is_one_line_of_text(void)
+{
+    g_autoptr(LsArticle) article =
+        read_whole("<table><tr><td><p>a</p><td><p>b</p><tr><td>c<td><div><p>d</table>");
+    g_assert_cmpstr(article->text, ==, "a\tb\nc\td");
+}
+
 static void test_picture_keeps_its_caption(void)
 {
     g_autoptr(LsArticle) article =
@@ -351,6 +358,7 @@ int main(int argc, char **argv)
     g_test_add_func("/copy/caption", test_picture_keeps_its_caption);
     g_test_add_func("/copy/belongings", test_what_belongs_to_the_text_is_kept);
     g_test_add_func("/copy/formula-limits", test_formula_past_its_limits_loses_no_text);
+    g_test_add_func("/copy/rows", test_row_is_one_line_of_text);
     g_test_add_func("/copy/images", test_images_of_the_content_only);
     g_test_add_func("/copy/inert", test_any_input_gives_an_inert_copy);
     return g_test_run();
