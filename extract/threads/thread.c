@@ -7,11 +7,12 @@
 enum {
     SHORTEST_PROSE = 40, /* bytes in a block */
     FEWEST_WORDS_IN_A_HEADLINE = 4,
+    MANY_POSTS = 5,
     MOST_KINDS_TRIED = 16,
 };
 
 #define LEAST_SHARE_OF_PROSE 0.5
-#define LEAST_SHARE_IF_UNDATED 0.8
+#define LEAST_SHARE_IF_UNDATED 0.7
 #define LEAST_SHARE_SIGNED 0.75
 /* A smaller element is the truer body if it holds this much of what the larger one does. */
 #define LEAST_SHARE_OF_BEST 0.65
@@ -151,7 +152,10 @@ static float size_if_thread(const Page *page, const GArray *posts)
     }
     bool is_signed = named >= 2 && named >= LEAST_SHARE_SIGNED * posts->len &&
                      signed_prose >= LEAST_SHARE_OF_PROSE * prose;
-    return is_signed && kept >= 2 && 2 * headlines <= posts->len &&
+    /* The model may keep only a long opening post; but an article set twice, for two screens, is no thread.
+     */
+    bool has_replies = kept >= 2 || (dated >= MANY_POSTS && headlines == 0);
+    return is_signed && has_replies && 2 * headlines <= posts->len &&
                    (dated >= 2 || (named > 2 && prose >= LEAST_SHARE_IF_UNDATED * prose_in(page, 0)))
                ? size
                : 0;

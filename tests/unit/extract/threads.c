@@ -76,6 +76,14 @@ static void test_article_with_comments(void)
     assert_has(article->text, "as if nothing had happened.");
 }
 
+static void test_short_replies_to_a_long_post(void)
+{
+    g_autofree char *posts =
+        repeat(BOARD_POST("ann", "3", PROSE PROSE), BOARD_POST("bo", "4", "Thanks."), 5, "");
+    g_autoptr(LsArticle) article = read_thread(posts);
+    g_assert_true(g_str_has_suffix(article->text, "Thanks.\nbo · 2024-05-04\nThanks."));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -85,5 +93,6 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/header-in-the-row-above", test_header_in_the_row_above);
     g_test_add_func("/threads/signed-below", test_signed_below);
     g_test_add_func("/threads/article-with-comments", test_article_with_comments);
+    g_test_add_func("/threads/short-replies", test_short_replies_to_a_long_post);
     return g_test_run();
 }
