@@ -115,7 +115,9 @@ static GString *markup_from_data(LsArticle *article, const LsDocument *document,
     if (markup || article->word_count >= FEW_WORDS || declared->linked.paywalled)
         return markup;
     markup = declared_body(article, declared);
-    if (markup || article->kind == LS_PAGE_TEASER)
+    bool is_of_goods =
+        declared->linked.subject == LS_SUBJECT_PRODUCT || declared->linked.subject == LS_SUBJECT_COLLECTION;
+    if (markup || is_of_goods || article->kind == LS_PAGE_TEASER)
         return markup;
     return ls_script_data_markup(document, article, article->kind == LS_PAGE_EMPTY);
 }

@@ -99,7 +99,7 @@ static void add_replies(LsExcerpt *excerpt, const Platform *platform, const GArr
 {
     /* The opening goes in as a post, so that no reply's frame reaches around it. */
     g_autoptr(GArray) all = g_array_prepend_val(g_array_copy((GArray *)bodies), opening);
-    g_autoptr(GArray) posts = ls_posts_read(excerpt->source, all);
+    g_autoptr(GArray) posts = ls_posts_read(excerpt->source, all, all->len);
     if (platform->indent)
         address_by_indent(excerpt->source, posts, platform->indent);
     for (guint i = 1; i < posts->len; i++)

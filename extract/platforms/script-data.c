@@ -100,13 +100,20 @@ static void search_value(Search *search, json_t *value, int depth)
         search_value(search, json_array_get(value, i), depth + 1);
 }
 
+/* Parsing is slow, and most data is settings, which have no title. */
+static bool has_title(LsSpan script)
+{
+    return memmem(script.start, script.length, "\"title\"", strlen("\"title\"")) ||
+           memmem(script.start, script.length, "\"headline\"", strlen("\"headline\""));
+}
+
 /* A script is data if it is JSON, or starts by assigning some. What is parsed counts against @room. */
 static json_t *load_script(LsSpan script, size_t *room)
 {
     const char *start = script.length > 0 && *script.start == '['
                             ? script.start
                             : memchr(script.start, '{', MIN(script.length, LONGEST_ASSIGNMENT));
-    if (!start)
+    if (!start || !has_title(script))
         return NULL;
     json_error_t read = { 0 };
     json_t *data = json_loadb(start, script.start + script.length - start,

@@ -7,6 +7,7 @@
 
 enum {
     MOST_NODES_IN_A_HEADER = 150,
+    MOST_NODES_AWAY = 300,
     DEEPEST_REPLY = 64,
     /* Past so many bytes the outline's table of word pairs is crowded, and finds repeats that are none. */
     LONGEST_TEXT_COMPARED = 60 * 1000,
@@ -18,11 +19,13 @@ typedef void (*Seeker)(LsSign *best, const LsTree *tree, guint first, guint end)
 static char *seek(Seeker seeker, const LsTree *tree, const LsPost *post)
 {
     LsSign best = { 0 };
+    guint first = post->body - MIN(post->body, MOST_NODES_AWAY),
+          end = tree->nodes[post->body].end + MOST_NODES_AWAY;
     for (guint inner = post->body; !ls_sign_is_sure(&best) && inner != post->frame;
          inner = tree->nodes[inner].parent) {
         guint outer = tree->nodes[inner].parent;
-        seeker(&best, tree, outer + 1, inner);
-        seeker(&best, tree, tree->nodes[inner].end, tree->nodes[outer].end);
+        seeker(&best, tree, MAX(outer + 1, first), inner);
+        seeker(&best, tree, tree->nodes[inner].end, MIN(tree->nodes[outer].end, end));
     }
     return best.text;
 }
@@ -30,7 +33,7 @@ static char *seek(Seeker seeker, const LsTree *tree, const LsPost *post)
 void ls_post_sign(LsPost *post, const LsTree *tree)
 {
     post->author = seek(ls_sign_seek_author, tree, post);
-    post->date = seek(ls_sign_seek_date, tree, post);
+    post->date = post->author ? seek(ls_sign_seek_date, tree, post) : NULL;
 }
 
 /* Some layouts put a post's header in the row above it, with nothing around the two. */
@@ -41,7 +44,8 @@ static void sign_from_above(LsPost *post, const LsTree *tree, guint previous_end
         return;
     LsSign author = { 0 }, date = { 0 };
     ls_sign_seek_author(&author, tree, first, post->frame);
-    ls_sign_seek_date(&date, tree, first, post->frame);
+    if (author.text)
+        ls_sign_seek_date(&date, tree, first, post->frame);
     post->author = author.text;
     ls_article_take(&post->date, date.text);
 }
@@ -92,9 +96,9 @@ static void find_addressees(const LsTree *tree, GArray *posts)
     }
 }
 
-GArray *ls_posts_read(const LsTree *tree, const GArray *bodies)
+GArray *ls_posts_read(const LsTree *tree, const GArray *bodies, guint most_unnamed)
 {
-    GArray *posts = g_array_sized_new(false, false, sizeof(LsPost), bodies->len);
+    g_autoptr(GArray) posts = g_array_sized_new(false, false, sizeof(LsPost), bodies->len);
     g_array_set_clear_func(posts, (GDestroyNotify)ls_post_clear);
     const guint *body = (const guint *)bodies->data;
     for (guint i = 0, previous_end = 0; i < bodies->len; i++) {
@@ -105,9 +109,11 @@ GArray *ls_posts_read(const LsTree *tree, const GArray *bodies)
             sign_from_above(&post, tree, previous_end);
         previous_end = tree->nodes[post.frame].end;
         g_array_append_val(posts, post);
+        if (!post.author && most_unnamed-- == 0)
+            return NULL;
     }
     find_addressees(tree, posts);
-    return posts;
+    return g_steal_pointer(&posts);
 }
 
 void ls_post_write_heading(const LsPost *post, LsExcerpt *excerpt)

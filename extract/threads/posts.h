@@ -11,8 +11,9 @@ typedef struct {
     const char *addressee; /* the author of the post that it is nested under, or NULL */
 } LsPost;
 
-/* An LsPost for each of @bodies, which are nodes in document order, none inside another. */
-GArray *ls_posts_read(const LsTree *tree, const GArray *bodies);
+/* An LsPost for each of @bodies, which are nodes in document order, none inside another. NULL as soon as
+ * more than @most_unnamed have no author. */
+GArray *ls_posts_read(const LsTree *tree, const GArray *bodies, guint most_unnamed);
 
 /* Finds the author and date of @post, whose body and frame are set. */
 void ls_post_sign(LsPost *post, const LsTree *tree);

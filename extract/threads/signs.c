@@ -11,6 +11,7 @@ enum {
     LONGEST_NAME = 60,
     MOST_WORDS_IN_A_NAME = 5,
     LONGEST_DATE_LINE = 100,
+    LONGEST_SEARCHED = 160,
     NODES_NEAR = 40,
     NODES_IN_A_LABEL = 4,
 };
@@ -36,8 +37,14 @@ static const char *const other_dates[] = { "join", "regist", "since", "edit", "m
 
 static bool has_any(const char *text, const char *const *parts)
 {
-    for (; text && *parts; parts++)
-        if (strcasestr(text, *parts))
+    if (!text)
+        return false;
+    /* strcasestr() is many times slower than strstr(). */
+    char lower[LONGEST_SEARCHED + 1] = "";
+    for (size_t i = 0; i < LONGEST_SEARCHED && text[i]; i++)
+        lower[i] = (char)(g_ascii_isupper(text[i]) ? text[i] | 0x20 : text[i]);
+    for (; *parts; parts++)
+        if (strstr(lower, *parts))
             return true;
     return false;
 }

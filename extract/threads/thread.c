@@ -13,7 +13,7 @@ enum {
 
 #define LEAST_SHARE_OF_PROSE 0.5
 #define LEAST_SHARE_IF_UNDATED 0.7
-#define LEAST_SHARE_SIGNED 0.75
+#define MOST_SHARE_UNNAMED 0.25
 /* A smaller element is the truer body if it holds this much of what the larger one does. */
 #define LEAST_SHARE_OF_BEST 0.65
 
@@ -114,7 +114,7 @@ static GArray *find_posts(const Page *page, guint key)
         end = tree->nodes[node].end;
         is_of_kind = matches;
     }
-    return ls_posts_read(tree, bodies);
+    return ls_posts_read(tree, bodies, (guint)(MOST_SHARE_UNNAMED * bodies->len));
 }
 
 /* An entry in a list of articles has an author and a date too, but also a headline that leads elsewhere. */
@@ -150,8 +150,7 @@ static float size_if_thread(const Page *page, const GArray *posts)
         headlines += has_headline(page, post);
         size += body->size;
     }
-    bool is_signed = named >= 2 && named >= LEAST_SHARE_SIGNED * posts->len &&
-                     signed_prose >= LEAST_SHARE_OF_PROSE * prose;
+    bool is_signed = named >= 2 && signed_prose >= LEAST_SHARE_OF_PROSE * prose;
     /* The model may keep only a long opening post; but an article set twice, for two screens, is no thread.
      */
     bool has_replies = kept >= 2 || (dated >= MANY_POSTS && headlines == 0);
@@ -161,7 +160,7 @@ static float size_if_thread(const Page *page, const GArray *posts)
                : 0;
 }
 
-static GArray *choose_posts(const Page *page)
+static GArray *choose_posts(const Page *page, guint *key)
 {
     g_autoptr(GArray) kinds = find_kinds(page);
     GArray *chosen = NULL;
@@ -171,11 +170,12 @@ static GArray *choose_posts(const Page *page)
         if (kind->prose < LEAST_SHARE_OF_BEST * most_prose)
             break;
         g_autoptr(GArray) posts = find_posts(page, kind->key);
-        float size = size_if_thread(page, posts);
+        float size = posts ? size_if_thread(page, posts) : 0;
         if (size == 0 || size >= smallest)
             continue;
         most_prose = MAX(most_prose, kind->prose);
         smallest = size;
+        *key = kind->key;
         g_clear_pointer(&chosen, g_array_unref);
         chosen = g_steal_pointer(&posts);
     }
@@ -204,7 +204,8 @@ LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept)
         prose_before[i + 1] =
             prose_before[i] + (kept[i] && is_prose(&html->blocks[i]) ? html->blocks[i].length : 0);
     const Page page = { outline, html->tree, kept, prose_before };
-    g_autoptr(GArray) posts = choose_posts(&page);
+    guint key = 0;
+    g_autoptr(GArray) posts = choose_posts(&page, &key);
     if (!posts)
         return NULL;
 
@@ -214,7 +215,9 @@ LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept)
         add_opening(excerpt, &page, first);
     for (guint i = 0; i < posts->len; i++) {
         const LsPost *post = &g_array_index(posts, LsPost, i);
-        if (post->author || prose_in(&page, post->body) > 0)
+        /* Remarks on an answer are left to the model, like the comments on an article. */
+        bool is_remark = i > 0 && key_of(html->tree, post->body) != key;
+        if ((post->author && !is_remark) || prose_in(&page, post->body) > 0)
             ls_post_write(post, excerpt);
     }
     return excerpt;

@@ -96,7 +96,17 @@ def test_a_real_refresh_is_followed(stack, site, body, headers):
     ("text/html; charset=utf-8", b"<title>Gr\xF6n</title><p>a\x00b</p>", "Gr\ufffdn"),
 ])
 def test_the_declared_charset_is_used_or_else_utf8(stack, site, content_type, body, title):
-    assert fetch(stack, site.add("/a", body, headers={"Content-Type": content_type}))["title"] == title
+    page = body + b"<p>Moss grows slowly on north walls.</p>"
+    assert fetch(stack, site.add("/a", page, headers={"Content-Type": content_type}))["title"] == title
+
+
+def test_a_page_that_needs_its_scripts_fails_until_it_is_saved_from_the_browser(stack, site):
+    url = site.add("/app", "<title>App</title><div id=root>Loading...</div>")
+    failed = fetch(stack, url)
+    assert failed["outcome"] == "failed"
+    assert "save it from the browser" in failed["fetch_error"]
+    saved = stack.save(url, html=article("Moss"))
+    wait_for(lambda: link(stack, saved).get("title") == "Moss")
 
 
 def test_a_copy_converted_to_utf8_is_not_decoded_again(stack, site):
