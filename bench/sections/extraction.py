@@ -16,6 +16,7 @@ PYTHON_PEERS = ("resiliparse", "trafilatura", "rs-trafilatura")
 FAST = ("lifestream", "resiliparse")
 ROUNDS = 5
 SCORES = ("mixed", "news", "world", "titles")
+SHARES = ("whole", "code", "rows")
 
 
 def installed(python: str) -> dict[str, list[str | Path]]:
@@ -37,5 +38,7 @@ def run(folder: Path, options: Namespace) -> None:
                 output = subprocess.check_output([sys.executable, options.pages / "score", "--json", "--", *command])
                 results[name].append(json.loads(output))
     for name, runs in results.items():
-        scores = listed({key: runs[0][key] for key in SCORES}, decimals=3)
+        output = subprocess.check_output([sys.executable, options.pages / "whole", "--json", "--", *commands[name]])
+        figures = runs[0] | json.loads(output)
+        scores = listed({key: figures[key] for key in SCORES + SHARES}, decimals=3)
         report(name, f"{median(each['pages_per_second'] for each in runs):.0f} pages a second; {scores}")

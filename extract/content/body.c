@@ -38,8 +38,8 @@ static bool is_running_text(const LsBody *body, float listing_chance, LsSubject 
 {
     if (subject == LS_SUBJECT_ARTICLE)
         return listing_chance < 0.9F;
-    return listing_chance < 0.5F && subject != LS_SUBJECT_THREAD &&
-           !(body->usual & (1U << LS_IN_THREAD | 1U << LS_IN_COMMENTS));
+    return listing_chance < 0.5F && subject != LS_SUBJECT_PRODUCT && subject != LS_SUBJECT_THREAD &&
+           !(body->usual & (1U << LS_IN_PRODUCT | 1U << LS_IN_THREAD | 1U << LS_IN_COMMENTS));
 }
 
 LsBody ls_body_find(LsJudgement *judgement, LsSubject subject)
@@ -77,5 +77,5 @@ bool ls_body_announces(const LsBody *body, guint index)
 {
     return index > 0 && body->kept[index - 1] &&
            ls_block_ends_in_colon(body->page, &body->page->blocks[index - 1]) &&
-           !ls_body_is_notice(body, index - 1);
+           (body->chances[index - 1] > 0.5F || !ls_body_is_notice(body, index - 1));
 }

@@ -16,7 +16,7 @@ typedef struct {
     guint first, last;       /* blocks */
     float size;              /* in bytes; if it is 0, the other measures mean nothing */
     guint32 usual;           /* the surroundings of most of it, which therefore speak against nothing */
-    bool is_running_text;    /* and not a listing or a thread, with buttons and counters between its items */
+    bool is_running_text;    /* and not a listing, shop or thread, with buttons between its items */
 } LsBody;
 
 LsBody ls_body_find(LsJudgement *judgement, LsSubject subject);

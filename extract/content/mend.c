@@ -8,7 +8,7 @@ enum {
 };
 
 /* Chances. */
-static const float faint = 0.12F, fair = 0.25F;
+static const float faint = 0.12F, fair = 0.25F, sure = 0.75F;
 
 /* A pull quote, or a second copy for another size of screen. */
 static bool is_echo(const LsBody *body, guint index)
@@ -51,9 +51,12 @@ static bool is_scrap(const LsBody *body, guint index)
 /* How much more of a chance the block needs, for what speaks against it. */
 static float suspicion_of(const LsBody *body, guint index)
 {
-    return (ls_body_sets_apart(body, index, LS_CLUTTER) ? 0.1F : 0) +
-           (ls_body_is_notice(body, index) ? 0.15F : 0) + (is_echo(body, index) ? 0.2F : 0) +
-           (is_scrap(body, index) ? 0.25F : 0);
+    float suspicion = ls_body_sets_apart(body, index, LS_CLUTTER) ? 0.1F : 0;
+    suspicion += ls_body_sets_apart(body, index, 1U << LS_IN_CAPTION) ? 0.3F : 0;
+    suspicion += ls_body_is_notice(body, index) ? 0.15F : 0;
+    suspicion += is_echo(body, index) ? 0.2F : 0;
+    suspicion += is_scrap(body, index) ? 0.25F : 0;
+    return suspicion;
 }
 
 /* The wider a gap, the likelier it is that the forests meant it. */
@@ -115,12 +118,21 @@ static void drop_cards(const LsBody *body)
     }
 }
 
+/* Credits and appeals gather after the last paragraph, so a suspect block must be sure to stand there. */
+static bool can_end_text(const LsBody *body, guint index)
+{
+    return body->kept[index] && (body->chances[index] >= sure || suspicion_of(body, index) == 0 ||
+                                 ls_block_ends_in_colon(body->page, &body->page->blocks[index]));
+}
+
 void ls_mend_gaps(LsJudgement *judgement, LsSubject subject)
 {
     LsBody body = ls_body_find(judgement, subject);
     if (body.size == 0)
         return;
     if (body.is_running_text) {
+        while (body.last > body.first && !can_end_text(&body, body.last))
+            body.kept[body.last--] = false;
         body.first = extend(&body, body.first, -1);
         body.last = extend(&body, body.last, 1);
         fill_gaps(&body);

@@ -35,6 +35,10 @@ def words(text: str) -> list[str]:
     return re.findall(r"\w+", text.lower())
 
 
+def is_article(truth: dict[str, Any]) -> bool:
+    return truth.get("kind", "article") in ("article", "documentation")
+
+
 def site_of(url: str) -> int:
     """The same number for all hosts of one registered domain."""
     labels = (urlsplit(url).hostname or url).split(".")
@@ -133,7 +137,7 @@ def read_examples(folder: Path, probe: Probe) -> Iterator[Example]:
             page = probe.parse(html, truth["charset"])
             if "text" in truth:
                 labels, weights = label_by_text(page.texts, truth["text"])
-                if truth.get("kind", "article") in ("article", "documentation"):
+                if is_article(truth):
                     weights = excuse_insets(page, labels, weights)
             else:
                 labels, weights = label_by_snippets(page.texts, truth["with"], truth["without"])

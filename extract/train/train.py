@@ -7,8 +7,10 @@ stage is fitted once without each fold and once on all, and a page is always des
 lacks its fold.
 """
 import argparse
+import gzip
 import runpy
 import struct
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import compress
@@ -16,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
-from corpus import Example, read_examples, words
+from corpus import Example, is_article, read_examples, words
 from forest import Recipe, fit_forest
 from lexicon import LexiconFitter
 from probe import Floats, Integers, Judgement, Probe
@@ -95,7 +97,24 @@ def fit_models(probe: Probe, examples: list[Example]) -> list[Model]:
     return models
 
 
-def cross_validate(probe: Probe, examples: list[Example], scorer: Path) -> None:
+def report_wholeness(examples: list[Example], pages: Path) -> None:
+    """What the script `whole` prints, for the text that each example got."""
+    script = runpy.run_path(str(pages / "whole"))
+    shares = defaultdict(list)
+    for truth in (each.truth for each in examples if each.set_name == "mixed" and is_article(each.truth)):
+        markup = gzip.decompress((pages / "mixed" / f"{truth['id']}.html.gz").read_bytes()).decode(errors="replace")
+        got, kept = script["letters"](truth["got"]), defaultdict(list)
+        for kind, pieces in script["wanted"](markup, truth["text"]):
+            kept[kind].append(all(piece in got for piece in pieces))
+        for kind, flags in kept.items():
+            shares[kind].append(float(np.mean(flags)))
+        if kept:
+            shares["whole"].append(all(map(all, kept.values())))
+    for kind in ("whole", "code", "rows"):
+        print(f"{kind:8}{np.mean(shares[kind]):.3f}")
+
+
+def cross_validate(probe: Probe, examples: list[Example], pages: Path) -> None:
     """Judge each page by a model that was built, from the lexicon on, without any page of its site."""
     right_titles = []
     for part in range(FOLDS):
@@ -106,9 +125,10 @@ def cross_validate(probe: Probe, examples: list[Example], scorer: Path) -> None:
             example.truth["got"] = "\n".join(compress(example.page.texts, judgement.kept))
             if "title" in example.truth:
                 right_titles.append(words(judgement.title) == words(example.truth["title"]))
-    for name, metric in runpy.run_path(str(scorer))["METRICS"].items():
+    for name, metric in runpy.run_path(str(pages / "score"))["METRICS"].items():
         print(f"{name:8}{metric([each.truth for each in examples if each.set_name == name]):.3f}")
     print(f"{'titles':8}{np.mean(right_titles):.3f}")
+    report_wholeness(examples, pages)
 
 
 def main() -> None:
@@ -122,7 +142,7 @@ def main() -> None:
     probe = Probe(arguments.probe)
     examples = list(read_examples(arguments.pages, probe))
     if arguments.cross_validate:
-        cross_validate(probe, examples, arguments.pages / "score")
+        cross_validate(probe, examples, arguments.pages)
     else:
         (root / "extract/model/model.bin").write_bytes(fit_models(probe, examples)[-1].pack())
 

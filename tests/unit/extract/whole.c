@@ -12,7 +12,7 @@ static char *mend(const char *html, float chance, LsSubject subject)
     g_autofree bool *kept = g_new(bool, page->block_count);
     for (guint i = 0; i < page->block_count; i++) {
         kept[i] = g_ascii_isupper(*ls_block_text(page, &page->blocks[i]));
-        chances[i] = kept[i] ? 0.9F : chance;
+        chances[i] = kept[i] ? 0.7F : chance;
     }
     ls_mend_gaps(&(LsJudgement){ .outline = outline, .chances = chances, .kept = kept }, subject);
 
@@ -59,6 +59,8 @@ static void test_the_end_of_an_article(void)
     static const char *const cases[][2] = {
         { "<p>These grow here:<ul><li><a href=/a>moss</a><li><a href=/b>fern</a></ul>", "here:|moss|fern|" },
         { "<p>The end.<ul><li><a href=/a>moss</a><li><a href=/b>fern</a></ul>", "The end.|" },
+        { "<p>To go on, read these:<ul><li><a href=/a>moss</a></ul>", "these:|moss|" },
+        { "<p>The end.<p>Follow us on Facebook", "The end.|" },
         { "<p>The end.<pre>x = 1</pre>", "The end.|x = 1|" },
         { "<p>The end.<div id=comments><pre>x = 1</pre></div>", "The end.|" },
         { "<p>and so one damp winter after another turns every bare boulder soft.", "boulder soft.|" },
