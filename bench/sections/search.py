@@ -1,6 +1,7 @@
 """Searches and lists by HTTP, in pages of 50, on libraries of each size."""
 import contextlib
 import itertools
+import shutil
 import statistics
 import time
 from argparse import Namespace
@@ -11,7 +12,7 @@ from urllib.parse import urlencode
 
 import sample_library
 from harness import Stack
-from measuring import NO_AGENTS, Client, peak_megabytes, report, seconds, wait_for_index
+from measuring import NO_AGENTS, Client, index_bytes, peak_megabytes, report, seconds, wait_for_index
 from sample_library import SYLLABLES, WORDS
 
 REQUESTS = 40
@@ -77,9 +78,15 @@ def measure(client: Client, requests: list[str]) -> str:
     return f"p50 {cuts[9] * 1000:6.1f} ms, p95 {cuts[18] * 1000:6.1f} ms"
 
 
+def index_anew(stack: Any, links: int) -> None:
+    stack.stop()
+    shutil.rmtree(stack.data / "index")
+    elapsed = seconds(lambda: wait_for_index(stack.start()))
+    report("  indexing", f"{links / elapsed:.0f} links a second, {index_bytes(stack) / links / 1000:.1f} kB each")
+
+
 def settle(stack: Any) -> None:
     """Does now what the servers would do in their first quiet minutes."""
-    wait_for_index(stack)
     stack.sql("vacuum (analyze)")
     stack.sql("checkpoint")
     time.sleep(1)
@@ -95,6 +102,7 @@ def run(folder: Path, options: Namespace) -> None:
             sample_library.fill(stack, links, options.words)
             settle(stack)
             print(f"{links} links of {options.words} words")
+            index_anew(stack, links)
             peak_megabytes(stack.pid("searcher"))
             with contextlib.closing(Client(stack)) as client:
                 for name, requests in cases(links, options.words).items():

@@ -15,5 +15,6 @@ LsFormula ls_formula_read(LsScanner *scanner, const LsToken *start);
 void ls_formula_clear(LsFormula *formula);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsFormula, ls_formula_clear)
 
-/* Appends @text as an exponent, or an index: in small characters if there are any, else as "^x" or "_(i+j)". */
+/* Appends @text as an exponent, or an index: in small characters if there are any, else as "^x" or "_(i+j)".
+ */
 void ls_formula_append_script(GString *out, const char *text, bool raised);

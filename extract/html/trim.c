@@ -112,7 +112,8 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
     for (size_t i = 0; i < MIN(token->name.length, MAX_TAG_NAME); i++)
         *to++ = g_ascii_isalnum(token->name.start[i]) ? token->name.start[i] : '-';
     /* Browsers ignore the slash of <div/>, where libxml2 would end the element. */
-    if (token->self_closing && !token->closes && (token->tag == LS_TAG_OTHER || token->tag == LS_TAG_FRAME || token->tag == LS_TAG_SOURCE))
+    if (token->self_closing && !token->closes &&
+        (token->tag == LS_TAG_OTHER || token->tag == LS_TAG_FRAME || token->tag == LS_TAG_SOURCE))
         *to++ = '/';
     *to++ = '>';
     end_writing(out, to);
@@ -127,7 +128,8 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
 
 static LsToken made_up_tag(const char *name, bool closes)
 {
-    return (LsToken){ .name = { name, strlen(name) }, .tag = ls_tag_find(name, strlen(name)), .closes = closes };
+    return (
+        LsToken){ .name = { name, strlen(name) }, .tag = ls_tag_find(name, strlen(name)), .closes = closes };
 }
 
 static void write_bare_tag(Trimmer *trimmer, const char *name, bool closes)
@@ -139,8 +141,8 @@ static void write_bare_tag(Trimmer *trimmer, const char *name, bool closes)
 /* Of an element that matters only for the address in it. */
 static void write_empty_element(Trimmer *trimmer, const LsToken *token, const char *name)
 {
-    guint64 addresses = ls_attr_bit(LS_ATTR_SRC) | ls_attr_bit(LS_ATTR_LAZY_SRC) | ls_attr_bit(LS_ATTR_SRCSET) |
-                        ls_attr_bit(LS_ATTR_LAZY_SRCSET);
+    guint64 addresses = ls_attr_bit(LS_ATTR_SRC) | ls_attr_bit(LS_ATTR_LAZY_SRC) |
+                        ls_attr_bit(LS_ATTR_SRCSET) | ls_attr_bit(LS_ATTR_LAZY_SRCSET);
     if (token->closes || (token->tag != LS_TAG_IMG && !(token->present & addresses)))
         return;
     LsToken empty = *token;

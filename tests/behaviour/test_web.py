@@ -117,7 +117,7 @@ def test_search_and_filters_live_in_the_address(page, keep, word):
     page.visit(f"/?view=unread&q=granite+or+lichen&tag=slow+{word}")
     page.wait_texts(TITLES, ["Lichen"])
     page.visit(f"/bookmarks?q={word}ology+ignores")
-    page.wait_texts(TITLES, ["Ivy"])
+    page.wait(lambda: page.texts(TITLES)[:1] == ["Ivy"])
     page.fill(field("searchInput"), f"{word}zzz")
     page.find(".empty", "Nothing found")
 

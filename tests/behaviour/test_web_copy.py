@@ -73,4 +73,5 @@ def test_formulas_are_set_and_stay_inert(page, read):
         </mfrac><mtext><img src="/none.png"></mtext><annotation>tex</annotation></math><span id="x"></span>""")
     assert top_of(page, ".copy mi") < top_of(page, ".copy mn")
     assert page.run("return document.querySelector('.copy p').matches(':dir(rtl)')")
-    assert page.run("return document.querySelectorAll('.copy :is([id], [href], [mathcolor], img, annotation)').length") == 0
+    unwanted = ".copy :is([id], [href], [mathcolor], img, annotation)"
+    assert page.run(f"return document.querySelectorAll('{unwanted}').length") == 0

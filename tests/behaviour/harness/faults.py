@@ -214,7 +214,8 @@ def _await_two_copies(stack):
 def _verify_search(stack, load, notes):
     """Each is asked several times, since either searcher may answer. A search as of a date goes by the fold."""
     def ask(path, **params):
-        answer = wait_for(lambda: (each := stack.api.get(path, params=params)).status != 503 and each, "a searcher", 120)
+        answer = wait_for(lambda: (each := stack.api.get(path, params=params)).status != 503 and each,
+                          "a searcher", 120)
         assert answer.status == 200, answer
         return answer.json
 
