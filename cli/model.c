@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/up/data-dir.h"
+#include "cli/up/services.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/http.h"
@@ -119,11 +120,9 @@ static bool lock_folder(const char *dir, GError **error)
 
 static char *choose_folder(const char *data_dir, GError **error)
 {
-    if (ls_setting("LIFESTREAM_MODEL_DIR"))
-        return g_strdup(ls_setting("LIFESTREAM_MODEL_DIR"));
     /* As private as `up` would make it. */
-    if (g_mkdir_with_parents(data_dir, 0700) == 0)
-        return g_build_filename(data_dir, "model", NULL);
+    if (ls_setting("LIFESTREAM_MODEL_DIR") || g_mkdir_with_parents(data_dir, 0700) == 0)
+        return ls_service_folder("LIFESTREAM_MODEL_DIR", data_dir);
     ls_fail_path(error, "create", data_dir);
     return NULL;
 }

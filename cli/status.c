@@ -92,8 +92,8 @@ static void print_search(const json_t *search)
 
 static void print_model(const json_t *model)
 {
-    g_autoptr(GString) line =
-        g_string_new(ls_text_or(ls_json_text(model, "name"), "none; the built-in enricher is used"));
+    g_autoptr(GString) line = g_string_new(ls_text_or(
+        ls_json_text(model, "name"), "none for tags and summaries; the built-in enricher is used"));
     if (ls_json_int(model, "backlog") > 0)
         g_string_append_printf(line, ", with a backlog of %ld", ls_json_int(model, "backlog"));
     if (ls_json_int(model, "seconds_left") > 0) {

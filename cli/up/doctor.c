@@ -38,10 +38,10 @@ static void add_line(Report *report, const char *name, const char *finding, cons
     fflush(stdout);
 }
 
-static char *check_service(const LsServiceProgram *service, GError **error)
+static char *check_service(const LsServiceProgram *service, const char *dir, GError **error)
 {
     g_autofree char *path = ls_service_path(service, error);
-    g_auto(GStrv) environment = ls_service_environment(service, NULL);
+    g_auto(GStrv) environment = ls_service_environment(service, dir, NULL);
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
     int wait_status = 0;
@@ -74,7 +74,7 @@ static void check_parts(Report *report, const char *dir)
         if (!ls_service_is_wanted(service))
             continue;
         g_autoptr(GError) error = NULL;
-        g_autofree char *finding = check_service(service, &error);
+        g_autofree char *finding = check_service(service, dir, &error);
         add_line(report, service->name, finding, error);
     }
 }

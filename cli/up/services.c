@@ -30,6 +30,20 @@ char *ls_service_path(const LsServiceProgram *service, GError **error)
     return NULL;
 }
 
+static const struct {
+    const char *setting;
+    const char *name;
+} folders[] = { { "LIFESTREAM_INDEX_DIR", "index" }, { "LIFESTREAM_MODEL_DIR", "model" } };
+
+char *ls_service_folder(const char *setting, const char *data_dir)
+{
+    size_t i = 0;
+    while (!g_str_equal(folders[i].setting, setting))
+        i++;
+    g_autofree char *usual = g_build_filename(data_dir, folders[i].name, NULL);
+    return g_canonicalize_filename(ls_text_or(ls_setting(setting), usual), NULL);
+}
+
 static bool may_know(const LsServiceProgram *service, const LsSetting *setting)
 {
     const char *const needed[] = { "NATS_URL", "DATABASE_URL", NULL };
@@ -48,13 +62,17 @@ static char **inherited_environment(bool with_libpq)
     return environment;
 }
 
-char **ls_service_environment(const LsServiceProgram *service, char **overrides)
+char **ls_service_environment(const LsServiceProgram *service, const char *data_dir, char **overrides)
 {
     char **environment = inherited_environment(!g_environ_getenv(overrides, "DATABASE_URL"));
     for (const LsSetting *setting = ls_settings; setting->name; setting++) {
         const char *value = ls_text_or(g_environ_getenv(overrides, setting->name), ls_setting(setting->name));
         if (value && may_know(service, setting))
             environment = g_environ_setenv(environment, setting->name, value, true);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = ls_service_folder(folders[i].setting, data_dir);
+        environment = g_environ_setenv(environment, folders[i].setting, folder, true);
     }
     const char *reader_url =
         ls_text_or(g_environ_getenv(overrides, LS_READER_URL), ls_setting(LS_READER_URL));

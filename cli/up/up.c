@@ -145,17 +145,8 @@ static void choose_admin_listen(Up *up, const LsServiceProgram *service)
     choose(up, "LIFESTREAM_ADMIN_LISTEN", listen);
 }
 
-static void choose_folder(Up *up, const char *setting, const char *name)
-{
-    g_autofree char *folder = g_build_filename(up->dir, name, NULL);
-    g_autofree char *absolute = g_canonicalize_filename(ls_text_or(ls_setting(setting), folder), NULL);
-    choose(up, setting, absolute);
-}
-
 static bool add_services(Up *up, LsRank rank, GError **error)
 {
-    choose_folder(up, "LIFESTREAM_INDEX_DIR", "index");
-    choose_folder(up, "LIFESTREAM_MODEL_DIR", "model");
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
         if (ls_service_rank(service) != rank || !runs(up, service->name) || !ls_service_is_wanted(service))
             continue;
@@ -165,7 +156,7 @@ static bool add_services(Up *up, LsRank rank, GError **error)
         choose_admin_listen(up, service);
         LsChild *child = ls_child_new(service->name, ls_service_rank(service), up->lock_fd);
         child->argv = g_strdupv((char *[]){ path, NULL });
-        child->environment = ls_service_environment(service, up->chosen);
+        child->environment = ls_service_environment(service, up->dir, up->chosen);
         ls_supervisor_add(up->supervisor, child);
     }
     return true;
@@ -189,7 +180,7 @@ static bool add_backups(Up *up, const char *url, GError **error)
     LsChild *child = ls_child_new(client.name, ls_service_rank(&client), up->lock_fd);
     child->argv = g_strdupv((char *[]){ self, "backup", "--repeat", "--data", (char *)up->dir, path, NULL });
     child->environment =
-        g_environ_setenv(ls_service_environment(&client, up->chosen), "LIFESTREAM_URL", url, true);
+        g_environ_setenv(ls_service_environment(&client, up->dir, up->chosen), "LIFESTREAM_URL", url, true);
     child->is_ready = is_running;
     ls_supervisor_add(up->supervisor, child);
     return ls_supervisor_start(up->supervisor, error);

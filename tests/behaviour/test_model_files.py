@@ -49,6 +49,8 @@ def test_only_what_is_missing_or_damaged_is_downloaded(hub, tmp_path):
     assert data.stat().st_mode & 0o777 == 0o700
     assert "all-MiniLM-L6-v2 gives vectors of 384" in check(LIFESTREAM_MODEL_DIR=folder).stdout
 
+    assert "all-MiniLM-L6-v2 gives vectors" in run_cli("doctor", "--data", data, status=1).stdout
+
     hub.requests.clear()
     assert not json.loads(get(hub, tmp_path / "other", LIFESTREAM_MODEL_DIR=folder).stdout)["downloaded"]
     assert not hub.requests and not (tmp_path / "other").exists()
