@@ -7,11 +7,11 @@ json_t *ls_work_status(LsDb *db, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) versions = g_ptr_array_new_with_free_func(g_free);
-    for (const LsKind *const *kind = ls_kinds; *kind; kind++) {
-        for (const LsEventType *const *type = (*kind)->event_types; *type; type++) {
-            g_ptr_array_add(names, (char *)(*type)->name);
-            g_ptr_array_add(versions, g_strdup(ls_db_number((*type)->version).text));
-        }
+    g_autoptr(GPtrArray) types = ls_declared_types();
+    for (guint i = 0; i < types->len; i++) {
+        const LsEventType *type = types->pdata[i];
+        g_ptr_array_add(names, (char *)type->name);
+        g_ptr_array_add(versions, g_strdup(ls_db_number(type->version).text));
     }
     g_autofree char *name_array = ls_db_list(names);
     g_autofree char *version_array = ls_db_list(versions);

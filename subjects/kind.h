@@ -53,6 +53,9 @@ typedef struct {
 /* Ended by NULL. */
 extern const LsKind *const ls_kinds[];
 
+/* The event types of them all. */
+GPtrArray *ls_declared_types(void);
+
 /* NULL if nobody declared it. */
 const LsKind *ls_kind_find(const char *subject);
 

@@ -18,6 +18,15 @@
 KINDS(DECLARE)
 const LsKind *const ls_kinds[] = { KINDS(LIST) NULL };
 
+GPtrArray *ls_declared_types(void)
+{
+    GPtrArray *types = g_ptr_array_new();
+    for (const LsKind *const *kind = ls_kinds; *kind; kind++)
+        for (const LsEventType *const *type = (*kind)->event_types; *type; type++)
+            g_ptr_array_add(types, (LsEventType *)*type);
+    return types;
+}
+
 const LsKind *ls_kind_find(const char *subject)
 {
     for (const LsKind *const *kind = ls_kinds; *kind; kind++)

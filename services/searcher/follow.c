@@ -192,9 +192,9 @@ static bool drop_forgotten_events(Step *step, GError **error)
 static char *list_declared_types(void)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const LsKind *const *kind = ls_kinds; *kind; kind++)
-        for (const LsEventType *const *type = (*kind)->event_types; *type; type++)
-            g_ptr_array_add(names, (char *)(*type)->name);
+    g_autoptr(GPtrArray) types = ls_declared_types();
+    for (guint i = 0; i < types->len; i++)
+        g_ptr_array_add(names, (char *)((const LsEventType *)types->pdata[i])->name);
     return ls_db_list(names);
 }
 
