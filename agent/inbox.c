@@ -6,7 +6,8 @@
 
 #define MAX_HELD 2000
 #define MAX_HELD_BYTES ((size_t)8 * 1024 * 1024)
-#define ACK_WAIT (30 * G_TIME_SPAN_SECOND)
+/* How long the messages of a copy that died count as lag. A repeat costs one look in the ledger. */
+#define ACK_WAIT (4 * G_TIME_SPAN_SECOND)
 
 typedef struct {
     LsAgentLane *lane;

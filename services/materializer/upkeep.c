@@ -116,6 +116,10 @@ static void *run(void *data)
 {
     Upkeep *upkeep = data;
     LsTrouble trouble = { 0 };
+    /* The writer first claims the folds. Before that, a database without a checkpoint would pass for an older
+     * release's and be rebuilt, and one that a newer release has taken over would be written to. */
+    while (!ls_writer_is_ready())
+        g_usleep(RETRY_PAUSE);
     for (guint failures = 0;;) {
         g_autoptr(GError) error = NULL;
         /* The schema may be what went missing. */
