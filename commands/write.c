@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 
 #define LEDGER_LIMIT (2 * G_TIME_SPAN_SECOND)
+#define LEDGER_IS_LATE (LEDGER_LIMIT / 4)
 #define DRAIN_EVENTS 1000
 #define MAX_LIVE_SUBJECTS 100
 /* Among so many writes, sending events together saves each more time than gathering them takes. */
@@ -33,6 +34,7 @@ struct LsWrite {
     atomic_uint outstanding;
     GError *_Atomic failure;
     atomic_bool unconfirmed;
+    bool warned; /* the other writers, that the ledger may lack it when it is answered */
 };
 
 static atomic_uint under_way; /* committed, and not yet done */
@@ -227,6 +229,15 @@ static bool settle(LsWrite *write)
     return atomic_fetch_sub(&write->outstanding, 1) == 1;
 }
 
+/* Well before the answer, so that the caller's next request cannot overtake the notice. */
+static void warn_writers(LsWrite *write)
+{
+    write->warned = true;
+    ls_order_note_written(write->events, false);
+}
+
+static void await_ledger(LsWrite *write, GTimeSpan limit);
+
 static void on_ledger_arrival(LsArrival arrival, void *data)
 {
     LsWrite *write = data;
@@ -237,6 +248,12 @@ static void on_ledger_arrival(LsArrival arrival, void *data)
                                         "the database refused an event; see the dead letters"));
     if (!settle(write))
         return;
+    if (write->unconfirmed && !write->warned) {
+        warn_writers(write);
+        write->unconfirmed = false;
+        await_ledger(write, LEDGER_LIMIT - LEDGER_IS_LATE);
+        return;
+    }
 
     under_way--;
     ls_order_note_written(write->events, !write->unconfirmed && !write->failure);
@@ -245,12 +262,12 @@ static void on_ledger_arrival(LsArrival arrival, void *data)
 
 /* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest.
  */
-static void await_ledger(LsWrite *write)
+static void await_ledger(LsWrite *write, GTimeSpan limit)
 {
     guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
-        ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i], LEDGER_LIMIT,
+        ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i], limit,
                               on_ledger_arrival, write);
     on_ledger_arrival(LS_ARRIVAL_STORED, write);
 }
@@ -261,12 +278,14 @@ static void on_published(const GError *error, void *data)
     if (error)
         note_failure(write, g_error_copy(error));
     if (settle(write))
-        await_ledger(write);
+        await_ledger(write, LEDGER_IS_LATE);
 }
 
 static void on_stamped(const GError *error, void *data)
 {
     LsWrite *write = data;
+    if (write->unconfirmed)
+        warn_writers(write);
     write->outstanding = 1 + (error ? 0 : write->events->len);
     if (!error)
         ls_stream_publish_each(ls_service_stream(write->origin.service), write->events,
