@@ -1,15 +1,9 @@
 #include "services/searcher/vectors.h"
 
+#include "meaning/vector.h"
+
 #include <math.h>
 #include <string.h>
-
-#ifdef __x86_64__
-#define FOR_EACH_PROCESSOR __attribute__((target_clones("avx2", "default")))
-#else
-#define FOR_EACH_PROCESSOR
-#endif
-
-#define BLOCK 64
 
 struct LsVectors {
     size_t length;  /* of each; that of the first to be set */
@@ -17,24 +11,6 @@ struct LsVectors {
     GArray *scales; /* float: 1 over the norm */
     GByteArray *values;
 };
-
-/* A loop of a fixed length is one that every compiler turns into vector instructions. */
-FOR_EACH_PROCESSOR static gint32 dot(const gint8 *left, const gint8 *right, size_t length)
-{
-    gint32 sum = 0;
-    size_t done = 0;
-    for (; done + BLOCK <= length; done += BLOCK)
-        for (size_t i = 0; i < BLOCK; i++)
-            sum += (gint16)left[done + i] * (gint16)right[done + i];
-    for (; done < length; done++)
-        sum += left[done] * right[done];
-    return sum;
-}
-
-static float scale_of(const gint8 *values, size_t length)
-{
-    return 1 / sqrtf((float)MAX(dot(values, values, length), 1));
-}
 
 static void put(LsVectors *vectors, guint32 item, const gint8 *values, size_t length)
 {
@@ -52,7 +28,7 @@ static void put(LsVectors *vectors, guint32 item, const gint8 *values, size_t le
         g_byte_array_set_size(vectors->values, (guint)(*place * length));
     }
     memcpy(vectors->values->data + (*place - 1) * length, values, length);
-    g_array_index(vectors->scales, float, *place - 1) = scale_of(values, length);
+    g_array_index(vectors->scales, float, *place - 1) = ls_vector_scale(values, length);
 }
 
 LsVectors *ls_vectors_load(LsStore *store)
@@ -111,12 +87,12 @@ float *ls_vectors_compare(const LsVectors *vectors, GBytes *query, guint32 count
 {
     size_t length;
     const gint8 *sought = g_bytes_get_data(query, &length);
-    float sought_scale = scale_of(sought, length);
+    float sought_scale = ls_vector_scale(sought, length);
     float *cosines = g_new(float, count);
     for (guint32 item = 0; item < count; item++) {
         float scale = 0;
         const gint8 *values = length == vectors->length ? values_of(vectors, item, &scale) : NULL;
-        cosines[item] = values ? (float)dot(values, sought, length) * scale * sought_scale : NAN;
+        cosines[item] = values ? (float)ls_vector_dot(values, sought, length) * scale * sought_scale : NAN;
     }
     return cosines;
 }
