@@ -46,10 +46,11 @@ static LsArticle *read_article(const char *path, const Options *options, GError 
 static void print_json(const char *name, const LsArticle *article, bool with_html)
 {
     g_autoptr(json_t) line = json_pack(
-        "{s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:I, s:b, s:s, s:s*}", "file", name, "title",
-        article->title, "author", article->author, "published", article->published, "language",
+        "{s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:I, s:b, s:s, s:s*}", "file",
+        name, "title", article->title, "author", article->author, "published", article->published, "language",
         article->language, "site_name", article->site_name, "description", article->description,
-        "canonical_url", article->canonical_url, "image_url", article->image_url, "kind",
+        "canonical_url", article->canonical_url, "image_url", article->image_url, "icon_url",
+        article->icon_url, "keywords", article->keywords, "section", article->section, "kind",
         kind_names[article->kind], "word_count", (json_int_t)article->word_count, "truncated",
         article->truncated, "text", article->text, "html", with_html ? article->html : NULL);
     ls_print_json(line);

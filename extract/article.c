@@ -5,6 +5,7 @@ static const size_t string_offsets[] = {
     offsetof(LsArticle, site_name),     offsetof(LsArticle, description), offsetof(LsArticle, language),
     offsetof(LsArticle, canonical_url), offsetof(LsArticle, image_url),   offsetof(LsArticle, refresh_url),
     offsetof(LsArticle, next_url),      offsetof(LsArticle, text),        offsetof(LsArticle, html),
+    offsetof(LsArticle, keywords),      offsetof(LsArticle, section),     offsetof(LsArticle, icon_url),
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(string_offsets) == LS_ARTICLE_STRINGS);
 

@@ -24,9 +24,12 @@ typedef struct {
     char *published; /* YYYY-MM-DD */
     char *site_name;
     char *description;
+    char *keywords; /* as the page declares them, parted by commas */
+    char *section;  /* of the site */
     char *language; /* as the page declares it: a lower-case primary subtag */
     char *canonical_url;
     char *image_url;
+    char *icon_url;
     char *refresh_url; /* where a <meta> refresh sends a browser at once, if the page is only a redirect */
     char *next_url;    /* the next part of an article that comes in several */
     char *text;        /* the main text, a block a line */
@@ -52,7 +55,7 @@ void ls_article_free(LsArticle *article);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsArticle, ls_article_free)
 
 /* An article's strings by number, for code that treats them all alike. */
-#define LS_ARTICLE_STRINGS 12
+#define LS_ARTICLE_STRINGS 15
 char **ls_article_string(const LsArticle *article, size_t index);
 
 /* Replaces the owned string at @field with @value (transfer full). NULL leaves it as it is. */

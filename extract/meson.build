@@ -2,6 +2,11 @@ article_dep = declare_dependency(
   link_with: static_library('article', 'article.c', dependencies: glib),
   dependencies: glib)
 
+markdown_libraries = [glib, dependency('md4c'), dependency('md4c-html')]
+markdown_dep = declare_dependency(
+  link_with: static_library('markdown-cost', 'formats/markdown-cost.c', dependencies: markdown_libraries),
+  dependencies: markdown_libraries)
+
 entities = custom_target('entities',
   output: 'entities.inc',
   command: [find_program('html/list-entities.py')],
@@ -12,10 +17,8 @@ model = import('gnome').compile_resources('model-resource', 'model/model.gresour
   c_name: 'ls_model')
 
 extract_libraries = [
-  article_dep, gio, icu, jansson, libm,
+  article_dep, gio, icu, jansson, libm, markdown_dep,
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('md4c'),
-  dependency('md4c-html'),
 ]
 extract_sources = files(
   'address.c',

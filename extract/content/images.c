@@ -2,6 +2,7 @@
 
 #include "extract/address.h"
 #include "extract/content/embeds.h"
+#include "extract/embedded.h"
 
 #include <stdlib.h>
 
@@ -67,8 +68,11 @@ static Candidate best_of_picture(const LsTree *tree, guint image, bool has_own)
 
 static char *reference_of(const LsTree *tree, guint node)
 {
+    const char *shown = ls_tree_attr(tree, node, LS_ATTR_SRC);
+    if (ls_is_embedded_name(shown))
+        return g_strdup(shown);
     const char *own = ls_tree_attr(tree, node, LS_ATTR_LAZY_SRC);
-    own = own ? own : ls_tree_attr(tree, node, LS_ATTR_SRC);
+    own = own ? own : shown;
     Candidate best = best_of_picture(tree, node, own);
     if (best.width >= LEAST_GOOD_WIDTH || (!own && best.width > 0))
         return g_strndup(best.reference.start, best.reference.length);
@@ -78,7 +82,7 @@ static char *reference_of(const LsTree *tree, guint node)
 char *ls_image_source(const LsTree *tree, guint node, GUri *base)
 {
     g_autofree char *reference = reference_of(tree, node);
-    return ls_address_resolve(base, reference);
+    return ls_is_embedded_name(reference) ? g_steal_pointer(&reference) : ls_address_resolve(base, reference);
 }
 
 static bool is_ornament(const LsTree *tree, guint node)

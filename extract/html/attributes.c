@@ -1,5 +1,6 @@
 #include "extract/html/attributes.h"
 
+#include "extract/embedded.h"
 #include "extract/html/entities.h"
 
 #include <string.h>
@@ -66,8 +67,13 @@ LsAttributeSet ls_attributes_add(LsAttributes *attributes, const LsToken *token)
         LsSpan value = attr == LS_ATTR_HIDDEN ? (LsSpan){ "", 0 } : token->values[attr];
         if (attr == LS_ATTR_CLASS)
             value.length = MIN(value.length, MAX_CLASS);
-        if ((value.length > MAX_VALUE && attr != LS_ATTR_FORMULA) || !is_read(token, attr))
+        LsEmbeddedName name;
+        if (attr == LS_ATTR_SRC && token->tag == LS_TAG_IMG && ls_is_embedded(value.start, value.length)) {
+            name = ls_embedded_name(value.start, value.length);
+            value = (LsSpan){ name.text, strlen(name.text) };
+        } else if ((value.length > MAX_VALUE && attr != LS_ATTR_FORMULA) || !is_read(token, attr)) {
             continue;
+        }
         set.present |= ls_attr_bit(attr);
         offsets[count++] = attributes->values->len;
         if (attr == LS_ATTR_FORMULA)

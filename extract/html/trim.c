@@ -268,7 +268,7 @@ static void trim_tag(Trimmer *trimmer, const LsToken *token)
         skip_element(trimmer, token);
         return;
     case LS_TAG_LINK:
-        if (!ls_token_says(token, LS_ATTR_REL, "canonical"))
+        if (!ls_token_says(token, LS_ATTR_REL, "canonical") && !ls_token_says(token, LS_ATTR_REL, "icon"))
             return;
         break;
     case LS_TAG_INPUT:

@@ -17,6 +17,8 @@ static const char *const names[LS_META_COUNT][16] = {
     [LS_META_CANONICAL] = { "og:url" },
     [LS_META_IMAGE] = { "og:image", "og:image:secure_url", "og:image:url", "twitter:image",
                         "twitter:image:src" },
+    [LS_META_KEYWORDS] = { "article:tag", "citation_keywords", "news_keywords", "parsely-tags", "keywords" },
+    [LS_META_SECTION] = { "article:section", "parsely-section" },
     [LS_META_TYPE] = { "og:type" },
     [LS_META_TIER] = { "article:content_tier" },
     [LS_META_REFRESH] = { "refresh" },
@@ -31,7 +33,12 @@ typedef struct {
 static void offer(Reader *reader, LsMeta field, guint rank, const char *value)
 {
     char **held = &reader->declared.meta[field];
-    if (*held && reader->ranks[field] <= rank)
+    g_autofree char *list = NULL;
+    /* "article:tag" comes once for each keyword. */
+    if (field == LS_META_KEYWORDS && *held && value && reader->ranks[field] == rank &&
+        strlen(*held) + strlen(value) < LS_TEXT_LINE_BYTES / 2)
+        value = list = g_strconcat(*held, ", ", value, NULL);
+    else if (*held && reader->ranks[field] <= rank)
         return;
     char *line = ls_text_line(value, LS_TEXT_LINE_BYTES);
     if (line)
@@ -63,6 +70,16 @@ static void read_meta(Reader *reader, const LsTree *tree, guint node)
         offer_named(reader, "datePublished", content);
 }
 
+/* Trimming leaves only these two kinds. A touch icon is large enough for a dense screen. */
+static void read_link(Reader *reader, const LsTree *tree, guint node)
+{
+    const char *rel = ls_tree_attr(tree, node, LS_ATTR_REL), *href = ls_tree_attr(tree, node, LS_ATTR_HREF);
+    if (!rel || strcasestr(rel, "canonical"))
+        offer(reader, LS_META_CANONICAL, 0, href);
+    else if (!strcasestr(rel, "mask") && href && !g_str_has_prefix(href, "data:"))
+        offer(reader, LS_META_ICON, strcasestr(rel, "touch") ? 0 : 1, href);
+}
+
 LsDeclared ls_declared_read(const LsHtml *page)
 {
     const LsTree *tree = page->tree;
@@ -77,8 +94,8 @@ LsDeclared ls_declared_read(const LsHtml *page)
         case LS_TAG_BASE:
             offer(&reader, LS_META_BASE, 0, ls_tree_attr(tree, node, LS_ATTR_HREF));
             break;
-        case LS_TAG_LINK: /* trimming leaves no other kind */
-            offer(&reader, LS_META_CANONICAL, 0, ls_tree_attr(tree, node, LS_ATTR_HREF));
+        case LS_TAG_LINK:
+            read_link(&reader, tree, node);
             break;
         case LS_TAG_META:
             read_meta(&reader, tree, node);

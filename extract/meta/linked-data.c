@@ -8,7 +8,7 @@
 
 enum {
     MAX_THINGS = 200,
-    MAX_AUTHORS = 8
+    MAX_NAMES = 8
 };
 
 /* By the end of the type's name, which covers its subtypes and its form as a URL. */
@@ -117,12 +117,12 @@ static char *property(const json_t *things, const json_t *thing, const char *nam
     return text_of(things, nth_value(json_object_get(thing, name), 0), key);
 }
 
-static char *authors_of(const json_t *things, const json_t *thing)
+static char *names_of(const json_t *things, const json_t *thing, const char *key)
 {
-    json_t *authors = json_object_get(thing, "author");
+    json_t *values = json_object_get(thing, key);
     GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(count_values(authors), MAX_AUTHORS); i++) {
-        g_autofree char *name = text_of(things, nth_value(authors, i), "name");
+    for (size_t i = 0; i < MIN(count_values(values), MAX_NAMES); i++) {
+        g_autofree char *name = text_of(things, nth_value(values, i), "name");
         if (name && !strstr(names->str, name))
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
     }
@@ -184,8 +184,10 @@ LsLinkedData ls_linked_data_read(const GPtrArray *scripts)
 
     data.headline =
         property(things, chosen, json_object_get(chosen, "headline") ? "headline" : "name", "@value");
-    data.author = authors_of(things, chosen);
-    data.video_author = authors_of(things, data.video);
+    data.author = names_of(things, chosen, "author");
+    data.keywords = names_of(things, chosen, "keywords");
+    data.section = names_of(things, chosen, "articleSection");
+    data.video_author = names_of(things, data.video, "author");
     data.published = property(things, chosen, "datePublished", "@value");
     data.publisher = property(things, site, "name", "@value");
     if (!data.publisher)
@@ -205,6 +207,8 @@ void ls_linked_data_clear(LsLinkedData *data)
     g_free(data->publisher);
     g_free(data->description);
     g_free(data->image);
+    g_free(data->keywords);
+    g_free(data->section);
     g_free(data->body);
     json_decref(data->video);
     g_free(data->video_author);

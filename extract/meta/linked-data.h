@@ -18,7 +18,7 @@ typedef enum {
 /* Strings are tidy lines, or NULL. */
 typedef struct {
     LsSubject subject;
-    char *headline, *author, *published, *publisher, *description, *image;
+    char *headline, *author, *published, *publisher, *description, *image, *keywords, *section;
     char *body;    /* not tidied, and may hold markup */
     json_t *video; /* the first VideoObject, or NULL */
     char *video_author;

@@ -85,5 +85,8 @@ void ls_metadata_fill(LsArticle *article, const LsDeclared *declared, const LsOu
     ls_article_take(&article->canonical_url, ls_address_resolve(base, meta[LS_META_CANONICAL]));
     ls_article_take(&article->image_url,
                     ls_address_resolve(base, either(meta[LS_META_IMAGE], declared->linked.image)));
+    ls_article_take(&article->icon_url, ls_address_resolve(base, meta[LS_META_ICON]));
+    ls_article_take(&article->keywords, g_strdup(either(declared->linked.keywords, meta[LS_META_KEYWORDS])));
+    ls_article_take(&article->section, g_strdup(either(meta[LS_META_SECTION], declared->linked.section)));
     ls_article_take(&article->refresh_url, refresh_url(declared, outline, base, url));
 }

@@ -1,3 +1,4 @@
+#include "extract/embedded.h"
 #include "tests/unit/extract/pages.h"
 
 /* All of it is kept, so these cases do not depend on the model. */
@@ -344,6 +345,17 @@ static void test_any_input_gives_an_inert_copy(void)
     }
 }
 
+static void test_embedded_picture_is_named(void)
+{
+    g_autofree char *address = repeat("data:image/png;base64,", "AAAA", 2000, "");
+    g_autofree char *markup =
+        g_strconcat("a<img src=", address, " data-src=/m.jpg><img src=cid:other>", NULL);
+    g_autoptr(LsArticle) article = read_whole(markup);
+    LsEmbeddedName name = ls_embedded_name(address, strlen(address));
+    g_autofree char *expected = g_strconcat("<p>a<img src=\"", name.text, "\" alt=\"\"></p>\n", NULL);
+    g_assert_cmpstr(article->html, ==, expected);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -361,5 +373,6 @@ int main(int argc, char **argv)
     g_test_add_func("/copy/rows", test_row_is_one_line_of_text);
     g_test_add_func("/copy/images", test_images_of_the_content_only);
     g_test_add_func("/copy/inert", test_any_input_gives_an_inert_copy);
+    g_test_add_func("/copy/embedded", test_embedded_picture_is_named);
     return g_test_run();
 }

@@ -128,6 +128,23 @@ static void test_refresh(void)
     }
 }
 
+static void test_keywords_and_icon(void)
+{
+    g_autoptr(LsArticle) tagged = read_page(
+        "<meta name=keywords content=site><meta property=article:tag content=moss><meta property=article:tag "
+        "content=walls><meta property=article:section content=Garden><link rel=mask-icon href=/m.svg>"
+        "<link rel='shortcut icon' href=/i.ico><link rel=apple-touch-icon href=/t.png>" PROSE);
+    g_assert_cmpstr(tagged->keywords, ==, "moss, walls");
+    g_assert_cmpstr(tagged->section, ==, "Garden");
+    g_assert_cmpstr(tagged->icon_url, ==, "https://example.com/t.png");
+    g_assert_cmpstr(tagged->canonical_url, ==, "");
+    g_autoptr(LsArticle) linked =
+        read_page("<script type=application/ld+json>{\"@type\":\"Article\",\"keywords\":[\"moss\",\"rain\"],"
+                  "\"articleSection\":\"Garden\"}</script>" PROSE);
+    g_assert_cmpstr(linked->keywords, ==, "moss, rain");
+    g_assert_cmpstr(linked->section, ==, "Garden");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -137,5 +154,6 @@ int main(int argc, char **argv)
     g_test_add_func("/metadata/byline", test_byline);
     g_test_add_func("/metadata/dates", test_dates);
     g_test_add_func("/metadata/refresh", test_refresh);
+    g_test_add_func("/metadata/keywords-and-icon", test_keywords_and_icon);
     return g_test_run();
 }
