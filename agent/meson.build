@@ -5,4 +5,4 @@ agent_sql = custom_target(output: 'agent-sql.c', command: embed, input: files(
 
 agent_dep = declare_dependency(
   link_whole: static_library('agent', 'claim.c', 'inbox.c', 'job.c', agent_sql, dependencies: common_dep),
-  dependencies: service_dep)
+  dependencies: [files_dep, service_dep])

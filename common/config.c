@@ -147,6 +147,14 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_INDEX_DIR",
       "The folder of the search index. Under `up`, it is `index` in the data directory." },
 
+    { "LIFESTREAM_FILES", "Where files are kept: a folder, or s3://BUCKET. `up` sets it to DATA/files." },
+    { "AWS_ENDPOINT_URL", "The server of that bucket, if it is not Amazon's." },
+    { "AWS_REGION", "The bucket's region.", "us-east-1" },
+    { "AWS_ACCESS_KEY_ID", "The name of a key that may list, read, write and delete in it.", .secret = true },
+    { "AWS_SECRET_ACCESS_KEY", "That key's secret.", .secret = true },
+    { "AWS_SESSION_TOKEN", "That key's token, if it is a temporary one.", .secret = true },
+    { "AWS_CA_BUNDLE", "A PEM file of the authority that signed that server's certificate." },
+
     { "LIFESTREAM_BACKUP_DIR", "A folder in which `up` keeps backups. Without it, none are taken." },
     { "LIFESTREAM_BACKUP_HOURS", "Hours between backups.", "24", is_number, 1, 8760 },
     { "LIFESTREAM_BACKUP_KEEP", "How many backups a folder keeps.", "7", is_number, 1, 10000 },

@@ -6,6 +6,7 @@ common_sources = files(
   'db-values.c',
   'db.c',
   'error.c',
+  'event/files.c',
   'event/json.c',
   'event/make.c',
   'event/message-json.c',

@@ -3,9 +3,9 @@
 #include <stddef.h>
 
 const LsServiceProgram ls_service_programs[] = {
-    { "materializer", .writes_database = true },
-    { "ingest", .secrets = { "LIFESTREAM_TOKEN" } },
-    { "fetcher" },
+    { "materializer", .writes_database = true, .uses_files = true },
+    { "ingest", .uses_files = true, .secrets = { "LIFESTREAM_TOKEN" } },
+    { "fetcher", .uses_files = true },
     { "enricher", .secrets = { "LIFESTREAM_LLM_KEY" } },
     { "connector", .secrets = { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
       .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },

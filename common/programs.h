@@ -6,6 +6,7 @@
 typedef struct {
     const char *name;
     bool writes_database;
+    bool uses_files;
     /* Lists of settings, each ended by NULL. */
     const char *secrets[3];   /* those that it needs besides NATS_URL and DATABASE_URL */
     const char *wanted_by[4]; /* if there are any, it runs only when one has a value */

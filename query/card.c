@@ -1,5 +1,6 @@
 #include "query/card.h"
 
+#include "subjects/files.h"
 #include "subjects/link/fields.h"
 #include "subjects/task.h"
 
@@ -65,6 +66,7 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     const LsWork *fetch = &link->work[LS_WORK_FETCH];
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
+    json_object_set_new(card, "files", ls_subject_files_json(link->events));
     add_tags(card, link, aliases);
     return card;
 }

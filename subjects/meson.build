@@ -4,6 +4,7 @@ subjects_sources = files(
   'annotation/kind.c',
   'any/events.c',
   'any/undo.c',
+  'files.c',
   'import/events.c',
   'link/events.c',
   'link/fields.c',

@@ -1,6 +1,7 @@
 #include "subjects/projection.h"
 
 #include "common/text.h"
+#include "subjects/files.h"
 #include "subjects/task.h"
 
 static void *list_tables(void *unused)
@@ -9,6 +10,7 @@ static void *list_tables(void *unused)
     g_ptr_array_add(names, "subjects");
     g_ptr_array_add(names, "work");
     g_ptr_array_add(names, "abridged_events");
+    g_ptr_array_add(names, "subject_files");
     for (const LsKind *const *kind = ls_kinds; *kind; kind++)
         for (const char *const *table = (*kind)->tables; table && *table; table++)
             if (!g_ptr_array_find_with_equal_func(names, *table, g_str_equal, NULL))
@@ -111,6 +113,7 @@ static void project_subject(const LsKind *kind, const GPtrArray *events, LsProje
     void *state = kind->fold(events, projection->renames);
     kind->project(state, projection);
     add_subject(projection, events);
+    ls_subject_files_project(events, projection);
     for (const LsTask *task = ls_tasks; task->name; task++)
         if (g_str_equal(task->subject, kind->subject))
             add_work(projection, task, state, events);

@@ -33,13 +33,15 @@ char *ls_service_path(const LsServiceProgram *service, GError **error)
 static const struct {
     const char *setting;
     const char *name;
-} folders[] = { { "LIFESTREAM_INDEX_DIR", "index" }, { "LIFESTREAM_MODEL_DIR", "model" } };
+} folders[] = { { "LIFESTREAM_INDEX_DIR", "index" }, { "LIFESTREAM_MODEL_DIR", "model" }, { "LIFESTREAM_FILES", "files" } };
 
 char *ls_service_folder(const char *setting, const char *data_dir)
 {
     size_t i = 0;
     while (!g_str_equal(folders[i].setting, setting))
         i++;
+    if (g_str_has_prefix(ls_text_or(ls_setting(setting), ""), "s3://"))
+        return g_strdup(ls_setting(setting));
     g_autofree char *usual = g_build_filename(data_dir, folders[i].name, NULL);
     return g_canonicalize_filename(ls_text_or(ls_setting(setting), usual), NULL);
 }
@@ -48,7 +50,8 @@ static bool may_know(const LsServiceProgram *service, const LsSetting *setting)
 {
     const char *const needed[] = { "NATS_URL", "DATABASE_URL", NULL };
     return !setting->secret || g_strv_contains(needed, setting->name) ||
-           g_strv_contains(service->secrets, setting->name);
+           g_strv_contains(service->secrets, setting->name) ||
+           (service->uses_files && g_str_has_prefix(setting->name, "AWS_"));
 }
 
 /* libpq's own variables, such as PGSSLMODE, describe some other server than the private one. */

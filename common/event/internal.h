@@ -14,6 +14,13 @@
 #define LS_FIELD_COUNT(message, field) G_STRUCT_MEMBER(size_t, message, (field)->quantifier_offset)
 #define LS_FIELD_CASE(message, field) G_STRUCT_MEMBER(guint32, message, (field)->quantifier_offset)
 
+/* Whether @field holds messages that are parts of a payload, such as a StoredFile. No oneof may. */
+static inline bool ls_field_is_part(const ProtobufCFieldDescriptor *field)
+{
+    return field->type == PROTOBUF_C_TYPE_MESSAGE && field->descriptor != &ls__base_event__descriptor &&
+           field->descriptor != &google__protobuf__timestamp__descriptor;
+}
+
 /* Holds on to what a message under construction points to. */
 static inline void *ls_keep(GPtrArray *kept, void *memory)
 {
@@ -28,6 +35,9 @@ const LsEventType *ls_wire_type(const guint8 *bytes, size_t length);
 /* parse.c: ls_event_parse() as one type, whatever the envelope names. */
 LsEvent *ls_event_parse_as(const LsEventType *type, const void *bytes, size_t length, LsLane lane,
                            gint64 stored_at, GError **error);
+
+/* files.c */
+bool ls_files_check(const LsEvent *event, GError **error);
 
 /* rules.c */
 const LsEventType *ls_event_type_for(const char *name, int version);

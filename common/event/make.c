@@ -28,6 +28,22 @@ static char *repaired(const char *text, GPtrArray *kept)
     return g_utf8_validate(text, -1, NULL) ? (char *)text : ls_keep(kept, g_utf8_make_valid(text, -1));
 }
 
+static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descriptor,
+                                       const ProtobufCMessage *payload, GPtrArray *kept);
+
+static void repair_parts(ProtobufCMessage *copy, const ProtobufCFieldDescriptor *field, GPtrArray *kept)
+{
+    if (field->label != PROTOBUF_C_LABEL_REPEATED) {
+        if (LS_FIELD(void *, copy, field))
+            LS_FIELD(void *, copy, field) = copy_repaired(field->descriptor, LS_FIELD(void *, copy, field), kept);
+        return;
+    }
+    void **parts = ls_keep(kept, g_new(void *, LS_FIELD_COUNT(copy, field)));
+    for (size_t i = 0; i < LS_FIELD_COUNT(copy, field); i++)
+        parts[i] = copy_repaired(field->descriptor, LS_FIELD(void **, copy, field)[i], kept);
+    LS_FIELD(void **, copy, field) = parts;
+}
+
 /* A shallow copy of @payload whose strings are all valid UTF-8. */
 static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descriptor,
                                        const ProtobufCMessage *payload, GPtrArray *kept)
@@ -42,6 +58,8 @@ static ProtobufCMessage *copy_repaired(const ProtobufCMessageDescriptor *descrip
 
     for (const ProtobufCFieldDescriptor *field = descriptor->fields;
          field < descriptor->fields + descriptor->n_fields; field++) {
+        if (ls_field_is_part(field))
+            repair_parts(copy, field, kept);
         if (field->type != PROTOBUF_C_TYPE_STRING)
             continue;
         if (field->label != PROTOBUF_C_LABEL_REPEATED) {

@@ -1,6 +1,6 @@
 /* A message's own fields to JSON and back, for every type at once, through protobuf-c's descriptors.
- * It knows the field types that the contract uses: string, repeated string, bool, uint32, double and
- * Timestamp. */
+ * It knows the field types that the contract uses: string, repeated string, bool, uint32, double,
+ * Timestamp, and parts that are made of those. */
 #include "common/error.h"
 #include "common/event/internal.h"
 #include "common/json.h"
@@ -13,9 +13,26 @@ static bool is_oneof(const ProtobufCFieldDescriptor *field)
     return field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF;
 }
 
+static bool is_envelope(const ProtobufCFieldDescriptor *field)
+{
+    return field->descriptor == &ls__base_event__descriptor;
+}
+
+static json_t *parts_to_json(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field)
+{
+    if (field->label != PROTOBUF_C_LABEL_REPEATED)
+        return LS_FIELD(void *, message, field) ? ls_message_to_json(LS_FIELD(void *, message, field)) : NULL;
+    json_t *array = LS_FIELD_COUNT(message, field) > 0 ? json_array() : NULL;
+    for (size_t i = 0; i < LS_FIELD_COUNT(message, field); i++)
+        json_array_append_new(array, ls_message_to_json(LS_FIELD(void **, message, field)[i]));
+    return array;
+}
+
 /* NULL for a field that is not on the wire. */
 static json_t *field_to_json(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field)
 {
+    if (ls_field_is_part(field))
+        return parts_to_json(message, field);
     bool keep_zero = is_oneof(field);
     if (is_oneof(field) && LS_FIELD_CASE(message, field) != field->id)
         return NULL;
@@ -55,7 +72,7 @@ json_t *ls_message_to_json(const ProtobufCMessage *message)
             const char *text = LS_FIELD(const char *, message, field);
             g_autoptr(json_t) extra = ls_json_parse(text, strlen(text), NULL, NULL);
             json_object_update_missing(object, extra);
-        } else if (field->id != LS_ENVELOPE_FIELD) {
+        } else if (!is_envelope(field)) {
             json_t *value = field_to_json(message, field);
             if (value)
                 json_object_set_new_nocheck(object, field->name, value);
@@ -133,6 +150,30 @@ static const char *field_from_json(ProtobufCMessage *message, const ProtobufCFie
     }
 }
 
+static bool part_from_json(void **part, const ProtobufCFieldDescriptor *field, json_t *value, GPtrArray *kept,
+                           GError **error)
+{
+    if (!json_is_object(value))
+        return ls_fail(error, LS_ERROR_INVALID, "%s: not an object", field->name);
+    *part = ls_message_from_json(field->descriptor, value, kept, error);
+    g_prefix_error(error, "%s: ", field->name);
+    return *part != NULL;
+}
+
+static bool parts_from_json(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field, json_t *value,
+                            GPtrArray *kept, GError **error)
+{
+    if (field->label != PROTOBUF_C_LABEL_REPEATED)
+        return part_from_json(&LS_FIELD(void *, message, field), field, value, kept, error);
+    void **parts = ls_keep(kept, g_new(void *, json_array_size(value)));
+    LS_FIELD(void **, message, field) = parts;
+    LS_FIELD_COUNT(message, field) = json_array_size(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!part_from_json(&parts[i], field, json_array_get(value, i), kept, error))
+            return false;
+    return json_is_array(value) || ls_fail(error, LS_ERROR_INVALID, "%s: must be an array", field->name);
+}
+
 ProtobufCMessage *ls_message_from_json(const ProtobufCMessageDescriptor *descriptor, json_t *object,
                                        GPtrArray *kept, GError **error)
 {
@@ -145,9 +186,18 @@ ProtobufCMessage *ls_message_from_json(const ProtobufCMessageDescriptor *descrip
     json_object_foreach (object, key, value) {
         const ProtobufCFieldDescriptor *field =
             protobuf_c_message_descriptor_get_field_by_name(descriptor, key);
-        if (!field || field->id == LS_ENVELOPE_FIELD || field->id == LS_EXTRA_FIELD) {
+        if (!field && !protobuf_c_message_descriptor_get_field(descriptor, LS_EXTRA_FIELD)) {
+            ls_fail(error, LS_ERROR_INVALID, "%s: not a field of %s", key, descriptor->short_name);
+            return NULL;
+        }
+        if (!field || is_envelope(field) || field->id == LS_EXTRA_FIELD) {
             extra = extra ? extra : json_object();
             json_object_set_nocheck(extra, key, value);
+            continue;
+        }
+        if (ls_field_is_part(field)) {
+            if (!json_is_null(value) && !parts_from_json(message, field, value, kept, error))
+                return NULL;
             continue;
         }
         const char *expected = json_is_null(value) ? NULL : field_from_json(message, field, value, kept);

@@ -43,7 +43,8 @@ bool ls_check_uuid(const char *field, const char *text, GError **error)
 
 bool ls_payload_check(const LsEvent *event, char **subject_id, GError **error)
 {
-    return !event->type->check || event->type->check(event, subject_id, error);
+    return ls_files_check(event, error) &&
+           (!event->type->check || event->type->check(event, subject_id, error));
 }
 
 static bool is_type_name(const char *at)

@@ -27,6 +27,12 @@ select asked.number,
        case when $4 then content.reading_html end as reading_html,
        case when $4 then (
            select coalesce(json_agg(json_build_object(
+                      'sha256', sha256, 'role', role, 'media_type', media_type, 'size', size, 'url', url, 'name', name,
+                      'width', width, 'height', height) order by number), '[]')
+             from subject_files where subject_id = link.subject_id
+       ) end as files,
+       case when $4 then (
+           select coalesce(json_agg(json_build_object(
                       'task', task, 'lane', lane, 'attempts', attempts, 'reason', reason,
                       'due_at', to_char(due_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')) order by task), '[]')
              from work where subject_id = link.subject_id

@@ -1538,6 +1538,20 @@ components:
         text_content: *maybe_text
         reading_html: *maybe_text
         annotations: {type: array, items: {$ref: '#/components/schemas/Annotation'}}
+        files:
+          type: array
+          description: Those of all its versions. Lists leave them out.
+          items:
+            type: object
+            properties:
+              sha256: *text
+              role: {enum: [picture, icon, source, upload]}
+              media_type: *text
+              size: *count
+              url: *maybe_text
+              name: *maybe_text
+              width: *count
+              height: *count
         pending:
           type: array
           items:

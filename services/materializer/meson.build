@@ -53,5 +53,5 @@ materializer_sources = files(
 subdir('forget')
 
 programs += {
-  'lifestream-materializer': {'sources': [materializer_sources, materializer_sql], 'dependencies': service_dep},
+  'lifestream-materializer': {'sources': [materializer_sources, materializer_sql], 'dependencies': [files_dep, service_dep]},
 }

@@ -120,6 +120,7 @@ static void add_shared(LsProjection *projection, const LsLink *link)
     ls_row_text(row, "description", ls_json_text(view, "description"));
     add_shown_texts(row, view, "tags");
     add_shown_texts(row, view, "tag_identities");
+    add_shown_texts(row, view, "files");
 }
 
 static void add_former_saves(LsProjection *projection, const LsLink *link)

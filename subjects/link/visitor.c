@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/files.h"
 #include "subjects/link/internal.h"
 
 #define SHARE_KEY_DIGITS 32
@@ -34,6 +35,19 @@ static char *title_for(const LsLink *link, const char *url)
     return g_strdup(ls_text_or(as_url, ls_text_or(title, url)));
 }
 
+/* Visitors see nothing of a page's copy, so none of its pictures either. NULL if there are none. */
+static json_t *shared_files(const LsLink *link)
+{
+    g_autoptr(GPtrArray) files = ls_subject_files(link->events);
+    g_autoptr(json_t) names = json_array();
+    for (guint i = 0; i < files->len; i++) {
+        const LsFile *file = files->pdata[i];
+        if (g_str_equal(file->role, "upload"))
+            json_array_append_new(names, json_string(file->sha256));
+    }
+    return json_array_size(names) > 0 ? g_steal_pointer(&names) : NULL;
+}
+
 json_t *ls_link_visitor_view(const LsLink *link)
 {
     if (!link->url || link->trashed || !link->shared_by)
@@ -50,7 +64,7 @@ json_t *ls_link_visitor_view(const LsLink *link)
     g_autofree char *key = ls_link_share_key(link);
     g_autofree char *url = ls_url_for_public(link->url);
     g_autofree char *title = title_for(link, url);
-    return json_pack("{s:b, s:s, s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:o}", /* clang-format off */
+    return json_pack("{s:b, s:s, s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:o, s:o*}", /* clang-format off */
         "listed", g_str_equal(link->visibility, "public"),
         "share_key", key,
         "shared_at", ls_json_from_time(ls_event_time(link->shared_by)),
@@ -60,5 +74,6 @@ json_t *ls_link_visitor_view(const LsLink *link)
         "summary", link->enrichment && !page_is_withheld(link) ? link->enrichment->summary_short : "",
         "description", link->shares_description ? link->description : "",
         "tags", names,
-        "tag_identities", identities); /* clang-format on */
+        "tag_identities", identities,
+        "files", shared_files(link)); /* clang-format on */
 }

@@ -13,9 +13,11 @@ create table shared_links (
     summary        text not null,
     description    text not null,
     tags           text[] not null,
-    tag_identities text[] collate "C" not null
+    tag_identities text[] collate "C" not null,
+    files          text[] collate "C" not null -- the SHA-256 of each that visitors may download
 );
 create index shared_links_key_idx on shared_links (share_key);
+create index shared_links_files_idx on shared_links using gin (files) where files <> '{}';
 create index shared_links_page_idx on shared_links (page);
 create index shared_links_listed_idx on shared_links (shared_at, subject_id) where listed;
 drop index links_share_idx, links_public_idx;
@@ -372,3 +374,26 @@ create index links_pinned_idx on links (saved_at, subject_id) where pinned;
 create index links_visibility_idx on links (visibility, saved_at, subject_id) where visibility <> 'private';
 create index links_failed_idx on links (saved_at, subject_id)
  where outcome in ('blocked', 'gone', 'failed') or fetch_error is not null;
+
+-- The files that a subject's events name, in the order in which they first did.
+create table subject_files (
+    subject_id text collate "C" not null,
+    number     int not null,
+    sha256     text collate "C" not null,
+    role       text not null,
+    media_type text not null,
+    size       bigint not null,
+    url        text,
+    name       text,
+    width      bigint not null, -- 0 if it is not known
+    height     bigint not null,
+    primary key (subject_id, number)
+);
+create index subject_files_sha256_idx on subject_files (sha256);
+
+-- Files that erased events named. Each goes from the store, unless something else names it.
+create table doomed_files (
+    sha256   text collate "C" primary key,
+    tried_at timestamptz,
+    obstacle text -- why it is still there
+);

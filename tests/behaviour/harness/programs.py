@@ -8,11 +8,11 @@ ROOT = Path(__file__).resolve().parents[3]
 BIN = Path(os.environ.get("LIFESTREAM_TEST_BIN", ROOT / "build")).resolve()
 SANITIZED = (BIN / "lifestream").exists() and b"san_init" in (BIN / "lifestream").read_bytes()
 
-_OWN = re.compile(r"LIFESTREAM_|NATS_URL|DATABASE_URL|PG|NOTIFY_SOCKET|\w+_proxy$", re.IGNORECASE)
+_OWN = re.compile(r"LIFESTREAM_|AWS_|NATS_URL|DATABASE_URL|PG|NOTIFY_SOCKET|\w+_proxy$", re.IGNORECASE)
 
 
 def clean_environment(settings=None):
-    """Ours without the developer's own lifestream, database and proxies. A setting of None is left out."""
+    """Ours without the developer's own lifestream, servers and proxies. A setting of None is left out."""
     environment = {name: value for name, value in os.environ.items() if not _OWN.match(name)}
     environment |= {"LIFESTREAM_DATA": "/nonexistent", "LC_ALL": "C.UTF-8", **(settings or {})}
     return {name: str(value) for name, value in environment.items() if value is not None}

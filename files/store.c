@@ -1,0 +1,174 @@
+#include "files/store.h"
+
+#include "common/error.h"
+#include "common/loop.h"
+#include "files/place.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define THREADS 8
+
+struct LsFileWriter {
+    LsPlace *place;
+    LsSpool *spool;
+};
+
+bool ls_files_are_kept(void)
+{
+    return ls_files_place(NULL) != NULL;
+}
+
+bool ls_files_nearly_full(void)
+{
+    LsPlace *place = ls_files_place(NULL);
+    return place && place->nearly_full && place->nearly_full(place);
+}
+
+LsFileWriter *ls_file_writer_new(GError **error)
+{
+    LsPlace *place = ls_files_place(error);
+    LsSpool *spool = place ? place->spool(place, error) : NULL;
+    return spool ? g_memdup2(&(LsFileWriter){ place, spool }, sizeof(LsFileWriter)) : NULL;
+}
+
+bool ls_file_writer_add(LsFileWriter *writer, const void *bytes, size_t length, GError **error)
+{
+    if (length > LS_FILE_MAX_BYTES - writer->spool->size)
+        return ls_fail(error, LS_ERROR_TOO_LARGE, "a file may take up to %d MiB", LS_FILE_MAX_BYTES >> 20);
+    return ls_spool_add(bytes, length, writer->spool, error);
+}
+
+GBytes *ls_file_writer_map(LsFileWriter *writer, GError **error)
+{
+    return ls_map_descriptor(writer->spool->fd, error);
+}
+
+/* One allocation, with its texts after it. */
+static LsFile *describe(const LsDigest *digest, guint64 size, const char *media_type, const char *role)
+{
+    LsFile *file = g_malloc(sizeof *file + sizeof *digest + strlen(media_type) + 1 + strlen(role) + 1);
+    ls__stored_file__init(file);
+    file->size = (guint32)size;
+    file->sha256 = (char *)(file + 1);
+    file->media_type = g_stpcpy(file->sha256, digest->text) + 1;
+    file->role = g_stpcpy(file->media_type, media_type) + 1;
+    g_stpcpy(file->role, role);
+    return file;
+}
+
+/* A file that is there already is written again, which mends it if it was damaged. */
+LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, const char *role, GError **error)
+{
+    LsDigest digest = ls_hash_digest(writer->spool->hash);
+    if (!writer->place->put(writer->place, ls_file_key(digest.text).text, writer->spool, error))
+        return NULL;
+    return describe(&digest, writer->spool->size, media_type, role);
+}
+
+void ls_file_writer_free(LsFileWriter *writer)
+{
+    if (writer)
+        ls_spool_free(writer->spool);
+    g_free(writer);
+}
+
+LsFile *ls_files_put(const void *bytes, size_t length, const char *media_type, const char *role,
+                     GError **error)
+{
+    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
+    if (!writer || !ls_file_writer_add(writer, bytes, length, error))
+        return NULL;
+    return ls_file_writer_finish(writer, media_type, role, error);
+}
+
+bool ls_files_reuse(const char *sha256, GError **error)
+{
+    LsPlace *place = ls_files_place(error);
+    return place && place->stat(place, ls_file_key(sha256).text, &(LsObject){ 0 }, error);
+}
+
+void ls_files_abandon(const char *sha256)
+{
+}
+
+GBytes *ls_files_read(const char *sha256, GError **error)
+{
+    LsPlace *place = ls_files_place(error);
+    if (!place)
+        return NULL;
+    if (!place->open) {
+        g_autoptr(LsSpool) copy = ls_spool_new_unnamed(error);
+        return copy && ls_place_read_checked(place, sha256, ls_spool_add, copy, error)
+                   ? ls_map_descriptor(copy->fd, error)
+                   : NULL;
+    }
+    int fd = ls_place_read_checked(place, sha256, NULL, NULL, error)
+                 ? place->open(place, ls_file_key(sha256).text, error)
+                 : -1;
+    if (fd < 0)
+        return NULL;
+    GBytes *bytes = ls_map_descriptor(fd, error);
+    close(fd);
+    return bytes;
+}
+
+typedef struct {
+    void (*work)(void *data);
+    void (*done)(void *data);
+    void *data;
+} Errand;
+
+static void run_errand(void *item, void *unused)
+{
+    g_autofree Errand *errand = item;
+    errand->work(errand->data);
+    ls_loop_later(0, errand->done, errand->data);
+}
+
+static void *make_pool(void *unused)
+{
+    return g_thread_pool_new(run_errand, NULL, THREADS, FALSE, NULL);
+}
+
+void ls_files_offload(void (*work)(void *data), void (*done)(void *data), void *data)
+{
+    static GOnce pool = G_ONCE_INIT;
+    g_thread_pool_push(g_once(&pool, make_pool, NULL), g_memdup2(&(Errand){ work, done, data }, sizeof(Errand)),
+                       NULL);
+}
+
+typedef struct {
+    GBytes *bytes;
+    char *media_type;
+    char *role;
+    LsFileStored done;
+    void *data;
+    LsFile *file;
+    GError *error;
+} Putting;
+
+static void put_now(void *data)
+{
+    Putting *putting = data;
+    putting->file = ls_files_put(g_bytes_get_data(putting->bytes, NULL), g_bytes_get_size(putting->bytes),
+                                 putting->media_type, putting->role, &putting->error);
+}
+
+static void report_put(void *data)
+{
+    g_autofree Putting *putting = data;
+    putting->done(putting->file, putting->error, putting->data);
+    g_clear_error(&putting->error);
+    g_bytes_unref(putting->bytes);
+    g_free(putting->media_type);
+    g_free(putting->role);
+}
+
+void ls_files_put_later(GBytes *bytes, const char *media_type, const char *role, LsFileStored done,
+                        void *data)
+{
+    Putting *putting = g_new(Putting, 1);
+    *putting = (Putting){ g_bytes_ref(bytes), g_strdup(media_type), g_strdup(role), done, data };
+    ls_files_offload(put_now, report_put, putting);
+}
