@@ -12,4 +12,6 @@ typedef struct {
     const char *site_name;
     const char *language; /* as the page declares it */
     const char *media_type;
+    const char *keywords; /* as the page declares them, with commas between; may be NULL */
+    const char *section;  /* of its site; may be NULL */
 } LsPageFacts;
