@@ -70,6 +70,16 @@ LsAnalysis *ls_analyse(const LsPageFacts *page)
     return analysis;
 }
 
+LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, G_GNUC_UNUSED LsEmbedder *embedder,
+                               G_GNUC_UNUSED GBytes *vector)
+{
+    return ls_analyse(page);
+}
+
+void ls_builtin_prepare(G_GNUC_UNUSED LsEmbedder *embedder)
+{
+}
+
 void ls_analysis_free(LsAnalysis *analysis)
 {
     g_free(analysis->summaries.brief);

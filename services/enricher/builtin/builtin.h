@@ -1,6 +1,7 @@
 /* The enricher that needs no model, key or network. Use it from one thread only. */
 #pragma once
 
+#include "meaning/embedder.h"
 #include "services/enricher/builtin/summary.h"
 #include "services/enricher/vocabulary.h"
 
@@ -16,6 +17,8 @@ typedef struct {
 
 /* Keeps nothing of @page. */
 LsAnalysis *ls_analyse(const LsPageFacts *page);
+LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, LsEmbedder *embedder, GBytes *vector);
+void ls_builtin_prepare(LsEmbedder *embedder);
 void ls_analysis_free(LsAnalysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsAnalysis, ls_analysis_free)
 
