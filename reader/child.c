@@ -150,13 +150,13 @@ void ls_child_send(LsChild *child, GBytes *description, const char *bytes, size_
         child->writable = g_unix_fd_add(child->socket, G_IO_OUT, on_writable, child);
 }
 
-LsChild *ls_child_start(LsChildHeard heard, void *data, GError **error)
+LsChild *ls_child_start(const char *name, LsChildHeard heard, void *data, GError **error)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
     if (!self)
         return NULL;
     g_autofree char *folder = g_path_get_dirname(self);
-    g_autofree char *program = g_build_filename(folder, "lifestream-reader", NULL);
+    g_autofree char *program = g_build_filename(folder, name, NULL);
 
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {

@@ -1,4 +1,4 @@
-/* One lifestream-reader process, seen from its parent's main loop. */
+/* One confined process, seen from its parent's main loop. */
 #pragma once
 
 #include <glib.h>
@@ -9,7 +9,8 @@ typedef struct LsChild LsChild;
 /* Gets each answer, or NULL once if the child has died. It may free the child. */
 typedef void (*LsChildHeard)(GBytes *answer, void *data);
 
-LsChild *ls_child_start(LsChildHeard heard, void *data, GError **error);
+/* @name is that of a program beside our own. */
+LsChild *ls_child_start(const char *name, LsChildHeard heard, void *data, GError **error);
 
 /* Whether it got as far as waiting for documents. */
 bool ls_child_has_greeted(const LsChild *child);

@@ -1,73 +1,24 @@
-/* lifestream-reader: reads the documents that its parent sends on stdin, and answers on stdout.
+/* lifestream-reader: reads the documents that its parent sends.
  * It parses what strangers wrote, so it holds no secret and confines itself first. */
 #include "extract/extract.h"
-#include "reader/sandbox.h"
+#include "reader/serve.h"
 #include "reader/wire.h"
 
-#include <signal.h>
-#include <stdio.h>
-#include <sys/prctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static GBytes *read_frame(void)
+static GBytes *read_document(GBytes *description, GBytes *body)
 {
-    guint64 length = 0;
-    if (fread(&length, sizeof length, 1, stdin) != 1)
-        return NULL;
-    g_autofree char *bytes = g_malloc0(length + 1);
-    if (fread(bytes, 1, length, stdin) != length)
-        return NULL;
-    return g_bytes_new_take(g_steal_pointer(&bytes), length);
-}
-
-static bool write_frame(const void *bytes, guint64 length)
-{
-    return fwrite(&length, sizeof length, 1, stdout) == 1 && fwrite(bytes, 1, length, stdout) == length &&
-           fflush(stdout) == 0;
-}
-
-static bool serve_document(void)
-{
-    g_autoptr(GBytes) head = read_frame();
-    g_autoptr(GBytes) body = head ? read_frame() : NULL;
-    if (!body)
-        return false;
     LsDocument document = { 0 };
-    G_GNUC_UNUSED g_autoptr(GVariant) strings = ls_wire_unpack_description(head, &document);
+    G_GNUC_UNUSED g_autoptr(GVariant) strings = ls_wire_unpack_description(description, &document);
     document.bytes = g_bytes_get_data(body, &document.length);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(LsArticle) article = ls_extract(&document, &error);
-    g_autoptr(GBytes) answer = ls_wire_pack_answer(article, error ? error->message : NULL);
-    return write_frame(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
-}
-
-/* The pool gave us a process group of our own, which holds any pdftotext too. */
-static void end_group(int signal_number)
-{
-    kill(0, SIGKILL);
-}
-
-static bool started_by_pool(void)
-{
-    struct stat input;
-    return fstat(STDIN_FILENO, &input) == 0 && S_ISSOCK(input.st_mode) && getpgrp() == getpid();
+    return ls_wire_pack_answer(article, error ? error->message : NULL);
 }
 
 int main(int argc, char **argv)
 {
-    if (argc > 1 || !started_by_pool()) {
-        g_printerr("lifestream-reader " LS_VERSION " is started by lifestream's services. "
-                   "To read a file, run `lifestream extract FILE`.\n");
-        return 2;
-    }
-    (void)signal(SIGHUP, end_group);
-    prctl(PR_SET_PDEATHSIG, SIGHUP);
-
-    const char *lacking = ls_sandbox_enter();
-    bool serving = write_frame(lacking, strlen(lacking));
-    while (serving)
-        serving = serve_document();
-    _exit(0); /* a sanitizer's leak check at exit needs the ptrace that we gave up */
+    return ls_serve(argc,
+                    "lifestream-reader " LS_VERSION " is started by lifestream's services. "
+                    "To read a file, run `lifestream extract FILE`.",
+                    read_document);
 }

@@ -1,261 +1,49 @@
-/* Each lane has its own lines and its own share of children, so a live document waits only for other live
- * ones. Idle children serve either lane.
- *
- * Nothing tells a slow document from an ordinary one but reading it. So each begins in a quick place, and is
- * overdue there after a moment. It then moves to a slow place if one is free. If none is, it goes on until a
- * new document needs its place, and is then stopped, to start again in a slow one. */
 #include "reader/reader.h"
 
-#include "common/config.h"
-#include "common/loop.h"
-#include "reader/child.h"
+#include "common/error.h"
+#include "reader/pool.h"
 #include "reader/wire.h"
 
-enum {
-    QUICK_PLACES = 4,
-    SLOW_PLACES = 2,
-    QUICK_MS = 1000,
-    IDLE_SECONDS = 10,
-    LARGE_DOCUMENT = 4 << 20, /* after one, the child ends, which gives its memory back */
-};
-
-typedef enum {
-    QUICK,
-    SLOW,
-    PACES,
-} Pace;
-
 typedef struct {
-    GBytes *description;
-    const char *bytes;
-    size_t length;
-    LsLane lane;
-    Pace pace;
-    bool crashed_once;
     LsReaderDone done;
     void *data;
-} Order;
+} Caller;
 
-typedef struct {
-    LsChild *child;
-    Order *order; /* NULL while idle */
-    guint timer;  /* ends the order, or the idleness */
-    guint overdue_timer;
-} Worker;
-
-typedef struct {
-    GQueue waiting[PACES];
-    guint busy[PACES];
-    GQueue overdue; /* workers in quick places, the longest there first */
-    bool newest_next;
-} Lane;
-
-static struct {
-    Lane lanes[LS_LANES];
-    GQueue idle; /* the most recently used first, so that the others time out */
-    bool dispatch_due;
-} pool;
-
-static void dispatch(void *unused);
-
-static void dispatch_soon(void)
+static LsPool *readers(void)
 {
-    if (!pool.dispatch_due)
-        ls_loop_later(0, dispatch, NULL);
-    pool.dispatch_due = true;
+    static LsPool *pool;
+    if (!pool)
+        pool = ls_pool_new("lifestream-reader", "document");
+    return pool;
 }
 
-static void complete(Order *order, LsReading *reading)
+static LsReading *read_failure(const GError *error)
 {
-    order->done(reading, order->data);
-    g_bytes_unref(order->description);
-    g_free(order);
-}
-
-static void complete_unstarted(Order *order, const char *reason)
-{
-    LsReading *reading = ls_reading_new(LS_OUTCOME_FAILED, reason);
-    reading->passing = true;
-    complete(order, reading);
-}
-
-/* NULL if the worker was idle. */
-static Order *take_order(Worker *worker)
-{
-    g_clear_handle_id(&worker->timer, g_source_remove);
-    g_clear_handle_id(&worker->overdue_timer, g_source_remove);
-    if (worker->order) {
-        Lane *lane = &pool.lanes[worker->order->lane];
-        lane->busy[worker->order->pace]--;
-        g_queue_remove(&lane->overdue, worker);
-    } else {
-        g_queue_remove(&pool.idle, worker);
-    }
-    dispatch_soon();
-    return g_steal_pointer(&worker->order);
-}
-
-static void retire(Worker *worker)
-{
-    ls_child_free(worker->child);
-    g_free(worker);
-}
-
-static gboolean on_timeout(void *data)
-{
-    Worker *worker = data;
-    Order *order = take_order(worker);
-    retire(worker);
-    if (order) {
-        g_autofree char *reason = g_strdup_printf("reading the document took more than %u s",
-                                                  ls_setting_number("LIFESTREAM_FETCH_TIMEOUT"));
-        complete(order, ls_reading_new(LS_OUTCOME_FAILED, reason));
-    }
-    return G_SOURCE_REMOVE;
-}
-
-static void keep_idle(Worker *worker)
-{
-    g_queue_push_head(&pool.idle, worker);
-    worker->timer = g_timeout_add_seconds(IDLE_SECONDS, on_timeout, worker);
-}
-
-/* The first death may be the work of an earlier document, or of someone's `kill`. */
-static void handle_death(Order *order, bool greeted)
-{
-    if (!order->crashed_once) {
-        order->crashed_once = true;
-        g_queue_push_head(&pool.lanes[order->lane].waiting[order->pace], order);
-    } else if (greeted) {
-        complete(order, ls_reading_new(LS_OUTCOME_FAILED,
-                                       "the document crashed the reader, or needed too much memory"));
-    } else {
-        complete_unstarted(order, "lifestream-reader ended as soon as it had started");
-    }
+    LsReading *reading = ls_reading_new(LS_OUTCOME_FAILED, error->message);
+    reading->passing = error->code == LS_ERROR_TRANSIENT;
+    return reading;
 }
 
 static LsReading *read_answer(GBytes *answer)
 {
     g_autoptr(GError) error = NULL;
     LsArticle *article = ls_wire_unpack_answer(answer, &error);
-    return article ? ls_reading_from_article(article) : ls_reading_new(LS_OUTCOME_FAILED, error->message);
+    return article ? ls_reading_from_article(article) : read_failure(error);
 }
 
-static void on_heard(GBytes *answer, void *data)
+static void on_answer(GBytes *answer, const GError *error, void *data)
 {
-    Worker *worker = data;
-    bool greeted = ls_child_has_greeted(worker->child);
-    Order *order = take_order(worker);
-    if (answer && order && order->length < LARGE_DOCUMENT)
-        keep_idle(worker);
-    else
-        retire(worker);
-    if (order && answer)
-        complete(order, read_answer(answer));
-    else if (order)
-        handle_death(order, greeted);
-}
-
-static Worker *hire(bool fresh, GError **error)
-{
-    if (!fresh && pool.idle.length > 0)
-        return g_queue_pop_head(&pool.idle);
-    g_autofree Worker *worker = g_new0(Worker, 1);
-    worker->child = ls_child_start(on_heard, worker, error);
-    return worker->child ? g_steal_pointer(&worker) : NULL;
-}
-
-static gboolean on_overdue(void *data)
-{
-    Worker *worker = data;
-    worker->overdue_timer = 0;
-    g_queue_push_tail(&pool.lanes[worker->order->lane].overdue, worker);
-    dispatch_soon();
-    return G_SOURCE_REMOVE;
-}
-
-static void begin(Order *order)
-{
-    g_autoptr(GError) error = NULL;
-    Worker *worker = hire(order->crashed_once, &error);
-    if (!worker) {
-        complete_unstarted(order, error->message);
-        return;
-    }
-    pool.lanes[order->lane].busy[order->pace]++;
-    worker->order = order;
-    g_clear_handle_id(&worker->timer, g_source_remove);
-    worker->timer = g_timeout_add(ls_setting_number("LIFESTREAM_FETCH_TIMEOUT") * 1000, on_timeout, worker);
-    if (order->pace == QUICK)
-        worker->overdue_timer = g_timeout_add(QUICK_MS, on_overdue, worker);
-    ls_child_send(worker->child, order->description, order->bytes, order->length);
-}
-
-static void fill_slow_places(Lane *lane)
-{
-    while (lane->busy[SLOW] < SLOW_PLACES && lane->waiting[SLOW].length > 0)
-        begin(g_queue_pop_head(&lane->waiting[SLOW]));
-    while (lane->busy[SLOW] < SLOW_PLACES && lane->overdue.length > 0) {
-        Worker *worker = g_queue_pop_head(&lane->overdue);
-        worker->order->pace = SLOW;
-        lane->busy[QUICK]--;
-        lane->busy[SLOW]++;
-    }
-}
-
-static void set_aside(Lane *lane, Worker *worker)
-{
-    Order *order = take_order(worker);
-    retire(worker);
-    order->pace = SLOW;
-    g_queue_push_tail(&lane->waiting[SLOW], order);
-}
-
-/* Takes from both ends of the line by turns: a new document need not wait until a hundred slow ones have been
- * tried, and an old one is not passed over for ever. */
-static void fill_quick_places(Lane *lane, guint places)
-{
-    GQueue *line = &lane->waiting[QUICK];
-    while (line->length > 0 && (lane->busy[QUICK] < places || lane->overdue.length > 0)) {
-        if (lane->busy[QUICK] == places)
-            set_aside(lane, g_queue_peek_head(&lane->overdue));
-        begin(lane->newest_next ? g_queue_pop_tail(line) : g_queue_pop_head(line));
-        lane->newest_next = !lane->newest_next;
-    }
-}
-
-static void dispatch(void *unused)
-{
-    pool.dispatch_due = false;
-    const guint quick_places[LS_LANES] = {
-        [LS_LANE_LIVE] = QUICK_PLACES,
-        [LS_LANE_BULK] = MIN(QUICK_PLACES, g_get_num_processors()),
-    };
-    for (LsLane lane = LS_LANE_LIVE; lane < LS_LANES; lane++) {
-        fill_slow_places(&pool.lanes[lane]);
-        fill_quick_places(&pool.lanes[lane], quick_places[lane]);
-    }
+    g_autofree Caller *caller = data;
+    caller->done(answer ? read_answer(answer) : read_failure(error), caller->data);
 }
 
 void ls_reader_read(const LsDocument *document, LsLane lane, LsReaderDone done, void *data)
 {
-    Order *order = g_new(Order, 1);
-    *order = (Order){
-        .description = ls_wire_pack_description(document),
-        .bytes = document->bytes,
-        .length = document->length,
-        .lane = lane,
-        .done = done,
-        .data = data,
-    };
-    g_queue_push_tail(&pool.lanes[lane].waiting[QUICK], order);
-    dispatch_soon();
+    ls_pool_ask(readers(), ls_wire_pack_description(document), document->bytes, document->length, lane,
+                on_answer, g_memdup2(&(Caller){ done, data }, sizeof(Caller)));
 }
 
 void ls_reader_warm(void)
 {
-    Worker *worker =
-        pool.idle.length == 0 && pool.lanes[LS_LANE_LIVE].busy[QUICK] == 0 ? hire(true, NULL) : NULL;
-    if (worker)
-        keep_idle(worker);
+    ls_pool_warm(readers());
 }

@@ -1,5 +1,5 @@
 /* Landlock hides the file system, and with it other processes' memory and environment. seccomp leaves only
- * the system calls that parsing and running pdftotext need. Neither takes any privilege. */
+ * the system calls that parsing and running pdftotext and rsvg-convert need. Neither takes any privilege. */
 #include "reader/sandbox.h"
 
 #include <errno.h>
@@ -33,6 +33,11 @@ static const struct {
     { "/lib64", RUN },
     { "/usr/share/poppler", BROWSE },
     { "/usr/share/icu", BROWSE },
+    /* For the text in an SVG picture. */
+    { "/etc/fonts", BROWSE },
+    { "/usr/share/fonts", BROWSE },
+    { "/usr/share/fontconfig", BROWSE },
+    { "/var/cache/fontconfig", BROWSE },
     { "/etc/ld.so.cache", READ },
     { "/dev/urandom", READ },
     { "/dev/null", READ | LANDLOCK_ACCESS_FS_WRITE_FILE },

@@ -5,6 +5,7 @@
 #include "common/id.h"
 #include "common/loop.h"
 #include "common/url.h"
+#include "reader/picture.h"
 #include "reader/reader.h"
 #include "services/fetcher/headers.h"
 #include "services/fetcher/hosts.h"
@@ -29,6 +30,7 @@ typedef enum {
     WANT_LINK,   /* the link's own page */
     WANT_PAGE,   /* one that it led to */
     WANT_ISSUER, /* a certificate for the fetch in `data` */
+    WANT_PICTURE,
 } Want;
 
 typedef struct {
@@ -65,7 +67,9 @@ static void finish(Fetch *fetch, LsReading *reading)
     describe(fetch, &reading->fetched);
     g_autofree char *own_host = ls_url_host(fetch->link->url_norm);
     fetch->done(
-        &(LsFetchResult){ reading, fetch->retry_after, ls_hosts_rest_left(own_host), fetch->redirects > 0 },
+        &(LsFetchResult){
+            reading, fetch->retry_after, ls_hosts_rest_left(own_host), fetch->redirects > 0,
+            .picture = fetch->want == WANT_PICTURE && fetch->response ? fetch->response->body.bytes : NULL },
         fetch->data);
     ls_reading_free(reading);
     g_clear_pointer(&fetch->session, ls_session_free);
@@ -89,14 +93,28 @@ static void give_up(Fetch *fetch, bool passing, const char *format, ...)
 
 static void on_response(const LsResponse *response, const GError *error, void *data);
 
+static void request_picture(Fetch *fetch)
+{
+    /* The live lane's memory is for pages that someone waits for. */
+    if (!fetch->session)
+        fetch->session = ls_session_new(LS_LANE_BULK, on_response, fetch);
+    ls_session_want_file(fetch->session, LS_PICTURE_MAX_INPUT);
+    ls_session_want_picture(fetch->session, fetch->target, fetch->link->content->final_url);
+    ls_session_get(fetch->session, fetch->target);
+}
+
 static void on_turn(LsTurn turn, void *data)
 {
     Fetch *fetch = data;
+    bool is_picture = fetch->want == WANT_PICTURE;
     if (turn == LS_TURN_RESTING) {
-        fetch->retry_after = ls_hosts_rest_left(fetch->target->host);
+        fetch->retry_after =
+            (is_picture ? ls_hosts_rest_left_aside : ls_hosts_rest_left)(fetch->target->host);
         give_up(fetch, true, "%s has asked for a pause", fetch->target->host);
     } else if (turn == LS_TURN_CROWDED) {
         give_up(fetch, true, "too many links are waiting for %s", fetch->target->host);
+    } else if (is_picture) {
+        request_picture(fetch);
     } else {
         if (!fetch->session)
             fetch->session = ls_session_new(fetch->lane, on_response, fetch);
@@ -112,7 +130,10 @@ static void join_line(void *data)
 {
     Fetch *fetch = data;
     bool under_way = fetch->session || fetch->want != WANT_LINK;
-    ls_hosts_wait(fetch->target->host, fetch->lane, under_way, on_turn, fetch);
+    if (fetch->want == WANT_PICTURE)
+        ls_hosts_wait_aside(fetch->target->host, fetch->lane, on_turn, fetch);
+    else
+        ls_hosts_wait(fetch->target->host, fetch->lane, under_way, on_turn, fetch);
 }
 
 /* Takes @target. */
@@ -187,7 +208,8 @@ static void finish_by_status(Fetch *fetch)
     if (verdict->passing) {
         bool unsaid = response->status == 429 && response->retry_after == 0;
         fetch->retry_after = unsaid ? DEFAULT_REST : response->retry_after;
-        ls_hosts_rest(fetch->target->host, MIN(fetch->retry_after, LONGEST_REST));
+        (fetch->want == WANT_PICTURE ? ls_hosts_rest_aside : ls_hosts_rest)(
+            fetch->target->host, MIN(fetch->retry_after, LONGEST_REST));
     }
     finish(fetch, verdict);
 }
@@ -240,6 +262,16 @@ static void take_refusal(Fetch *fetch)
         finish_by_status(fetch);
     else
         read_body(fetch, on_error_page_read);
+}
+
+static void take_picture(Fetch *fetch)
+{
+    if (fetch->response->status / 100 != 2)
+        finish_by_status(fetch);
+    else if (fetch->response->state == LS_BODY_CUT)
+        give_up(fetch, false, "it is larger than %d MiB", LS_PICTURE_MAX_INPUT >> 20);
+    else
+        finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
 }
 
 /* Takes @target. */
@@ -310,7 +342,10 @@ static bool is_labelled_challenge(LsSession *session)
 static void on_response(const LsResponse *response, const GError *error, void *data)
 {
     Fetch *fetch = data;
-    ls_hosts_leave(fetch->target->host, fetch->lane);
+    if (fetch->want == WANT_PICTURE)
+        ls_hosts_leave_aside(fetch->target->host);
+    else
+        ls_hosts_leave(fetch->target->host, fetch->lane);
     fetch->response = response;
     if (!response) {
         take_error(fetch, error);
@@ -327,6 +362,8 @@ static void on_response(const LsResponse *response, const GError *error, void *d
         follow_location(fetch, location);
     else if (fetch->want == WANT_ISSUER)
         take_issuer(fetch);
+    else if (fetch->want == WANT_PICTURE)
+        take_picture(fetch);
     else if (response->status / 100 != 2)
         take_refusal(fetch);
     else if (!follow_refresh_header(fetch))
@@ -353,6 +390,12 @@ void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchD
 {
     g_autoptr(LsTarget) saved = ls_target_new(NULL, link->url, NULL);
     start_at((Fetch){ WANT_PAGE, link, lane, .done = done, .data = data }, saved, url);
+}
+
+void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data)
+{
+    g_autoptr(LsTarget) saved = ls_target_new(NULL, link->url, NULL);
+    start_at((Fetch){ WANT_PICTURE, link, lane, .done = done, .data = data }, saved, url);
 }
 
 void ls_fetch_init(void)

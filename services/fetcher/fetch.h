@@ -10,6 +10,7 @@ typedef struct {
     GTimeSpan retry_after; /* the pause that the last host asked for, or 0 */
     GTimeSpan own_rest;    /* the pause that the link's own host is in, or 0 */
     bool redirected;
+    const GString *picture; /* what ls_fetch_picture() downloaded, if the reading has no error */
 } LsFetchResult;
 
 /* @result is valid during the call, which may take the reading's article for its own. */
@@ -26,3 +27,6 @@ void ls_fetch(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsF
 
 /* The same for a page at @url that the link's own has led to. Where it lands is not judged. */
 void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data);
+
+/* The same for a picture on the link's page, which gives way to every page and is not read. */
+void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data);

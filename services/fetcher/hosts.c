@@ -18,6 +18,11 @@ typedef struct {
     guint active[LS_LANES];
     gint64 next_start;
     gint64 rests_until;
+    struct {
+        GQueue waiting[LS_LANES];
+        guint active;
+        gint64 rests_until;
+    } aside;
 } Host;
 
 static LsHostRules rules;
@@ -34,10 +39,15 @@ static void call(Waiter *waiter, LsTurn turn)
     g_free(waiter);
 }
 
+static guint count_active(const Host *host)
+{
+    return host->active[LS_LANE_LIVE] + host->active[LS_LANE_BULK] + host->aside.active;
+}
+
 /* When the first in @lane's line may start; -1 if only the end of a request can tell. */
 static gint64 turn_time(Host *host, LsLane lane)
 {
-    if (host->active[LS_LANE_LIVE] + host->active[LS_LANE_BULK] < rules.at_once)
+    if (count_active(host) < rules.at_once)
         return host->next_start;
     if (lane == LS_LANE_BULK || host->active[LS_LANE_LIVE] > 0)
         return -1;
@@ -66,6 +76,30 @@ static gint64 serve(Host *host, LsLane lane, gint64 now)
     return now;
 }
 
+static bool has_room_aside(const Host *host)
+{
+    return count_active(host) < rules.at_once && host->aside.active < MAX(rules.at_once - 1, 1);
+}
+
+static gint64 rest_aside(const Host *host)
+{
+    return MAX(host->rests_until, host->aside.rests_until);
+}
+
+static gint64 serve_aside(Host *host, GQueue *line, gint64 now)
+{
+    if (now < rest_aside(host)) {
+        call(g_queue_pop_head(line), LS_TURN_RESTING);
+        return now;
+    }
+    if (now < host->next_start)
+        return host->next_start;
+    host->aside.active++;
+    host->next_start = now + rules.gap;
+    call(g_queue_pop_head(line), LS_TURN_GRANTED);
+    return now;
+}
+
 static gboolean on_wake(GSource *source, GSourceFunc unused, void *unused_data)
 {
     Host *host = (Host *)source;
@@ -75,9 +109,13 @@ static gboolean on_wake(GSource *source, GSourceFunc unused, void *unused_data)
             g_source_set_ready_time(source, serve(host, lane, now));
             return G_SOURCE_CONTINUE;
         }
+        if (host->aside.waiting[lane].length > 0 && has_room_aside(host)) {
+            g_source_set_ready_time(source, serve_aside(host, &host->aside.waiting[lane], now));
+            return G_SOURCE_CONTINUE;
+        }
     }
-    bool busy = host->active[LS_LANE_LIVE] + host->active[LS_LANE_BULK] > 0;
-    gint64 forgettable = MAX(host->next_start, host->rests_until);
+    bool busy = count_active(host) > 0;
+    gint64 forgettable = MAX(host->next_start, rest_aside(host));
     if (busy || now < forgettable) {
         g_source_set_ready_time(source, busy ? -1 : forgettable);
         return G_SOURCE_CONTINUE;
@@ -106,12 +144,30 @@ void ls_hosts_init(const LsHostRules *new_rules)
         hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_source_unref);
 }
 
+static Waiter *new_waiter(LsTurnFunc take, void *data)
+{
+    return g_memdup2(&(Waiter){ take, data, g_get_monotonic_time() }, sizeof(Waiter));
+}
+
 void ls_hosts_wait(const char *name, LsLane lane, bool under_way, LsTurnFunc take, void *data)
 {
     Host *host = find_or_add(name);
-    Waiter *waiter = g_new(Waiter, 1);
-    *waiter = (Waiter){ take, data, g_get_monotonic_time() };
-    g_queue_push_nth(&host->waiting[lane], waiter, under_way ? 0 : -1);
+    g_queue_push_nth(&host->waiting[lane], new_waiter(take, data), under_way ? 0 : -1);
+    wake(host);
+}
+
+void ls_hosts_wait_aside(const char *name, LsLane lane, LsTurnFunc take, void *data)
+{
+    Host *host = find_or_add(name);
+    g_queue_push_tail(&host->aside.waiting[lane], new_waiter(take, data));
+    wake(host);
+}
+
+void ls_hosts_leave_aside(const char *name)
+{
+    Host *host = g_hash_table_lookup(hosts, name);
+    g_assert(host && host->aside.active > 0);
+    host->aside.active--;
     wake(host);
 }
 
@@ -123,12 +179,30 @@ void ls_hosts_leave(const char *name, LsLane lane)
     wake(host);
 }
 
+static void extend_rest(Host *host, gint64 *rests_until, GTimeSpan pause)
+{
+    gint64 until = g_get_monotonic_time() + pause;
+    *rests_until = MAX(*rests_until, until);
+    wake(host);
+}
+
 void ls_hosts_rest(const char *name, GTimeSpan pause)
 {
     Host *host = find_or_add(name);
-    gint64 until = g_get_monotonic_time() + pause;
-    host->rests_until = MAX(host->rests_until, until);
-    wake(host);
+    extend_rest(host, &host->rests_until, pause);
+}
+
+void ls_hosts_rest_aside(const char *name, GTimeSpan pause)
+{
+    Host *host = find_or_add(name);
+    extend_rest(host, &host->aside.rests_until, pause);
+}
+
+GTimeSpan ls_hosts_rest_left_aside(const char *name)
+{
+    const Host *host = g_hash_table_lookup(hosts, name);
+    GTimeSpan left = host ? rest_aside(host) - g_get_monotonic_time() : 0;
+    return MAX(left, 0);
 }
 
 GTimeSpan ls_hosts_rest_left(const char *name)

@@ -25,6 +25,15 @@ void ls_hosts_wait(const char *name, LsLane lane, bool under_way, LsTurnFunc tak
 
 void ls_hosts_leave(const char *name, LsLane lane);
 
+/* The same for a picture, which leaves one of the host's places free for pages, and waits while a page of
+ * its own lane or a faster one does. */
+void ls_hosts_wait_aside(const char *name, LsLane lane, LsTurnFunc take, void *data);
+void ls_hosts_leave_aside(const char *name);
+
+/* Turns only pictures away. */
+void ls_hosts_rest_aside(const char *name, GTimeSpan pause);
+GTimeSpan ls_hosts_rest_left_aside(const char *name);
+
 /* Turns every request for the host away for the next @pause microseconds. */
 void ls_hosts_rest(const char *name, GTimeSpan pause);
 

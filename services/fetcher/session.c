@@ -184,6 +184,21 @@ void ls_session_want_file(LsSession *session, size_t limit)
     session->file_limit = limit;
 }
 
+void ls_session_want_picture(LsSession *session, const LsTarget *picture, const char *page_url)
+{
+    /* Of a site that offers a choice, these lose least in being stored. */
+    static LsHeaderList *headers;
+    if (!headers)
+        headers = curl_slist_append(NULL, "Accept: image/jpeg,image/png,image/gif,image/*;q=0.8,*/*;q=0.5");
+    curl_easy_setopt(session->transfer, CURLOPT_HTTPHEADER, headers);
+    g_autoptr(LsTarget) page = ls_target_new(NULL, page_url, NULL);
+    g_autofree char *origin =
+        page && (picture->secure || !page->secure)
+            ? g_strconcat(page->secure ? "https://" : "http://", page->authority, "/", NULL)
+            : NULL;
+    curl_easy_setopt(session->transfer, CURLOPT_REFERER, origin);
+}
+
 bool ls_session_stop_decoding(LsSession *session)
 {
     if (session->result != CURLE_BAD_CONTENT_ENCODING || session->undecoded ||

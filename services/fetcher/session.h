@@ -38,6 +38,9 @@ const char *ls_session_header(LsSession *session, const char *name);
 /* From now on a body of any type is downloaded, and cut at @limit bytes. */
 void ls_session_want_file(LsSession *session, size_t limit);
 
+/* The next request is for a picture on the page at @page_url, whose origin it names as a browser would. */
+void ls_session_want_picture(LsSession *session, const LsTarget *picture, const char *page_url);
+
 /* True, once, if the last request failed on a Content-Encoding that is none, such as aws-chunked. Later
  * requests then ask for no compression and take the body as it comes, as a browser would have. */
 bool ls_session_stop_decoding(LsSession *session);

@@ -53,6 +53,30 @@ static void test_live_goes_beside_stuck_bulk(void)
     expect_turns("L");
 }
 
+static void test_pictures_leave_a_place_for_pages(void)
+{
+    ls_hosts_init(&(LsHostRules){ .at_once = 2, .bulk_line = 9 });
+    ls_hosts_wait_aside("gallery", LS_LANE_BULK, note_turn, "r");
+    ls_hosts_wait_aside("gallery", LS_LANE_LIVE, note_turn, "p");
+    ls_hosts_wait_aside("gallery", LS_LANE_LIVE, note_turn, "q");
+    expect_turns("p");
+    wait_in_line("gallery", LS_LANE_BULK, "a");
+    wait_in_line("gallery", LS_LANE_BULK, "b");
+    expect_turns("a");
+    wait_in_line("gallery", LS_LANE_LIVE, "L");
+    ls_hosts_leave_aside("gallery");
+    expect_turns("L");
+    ls_hosts_leave("gallery", LS_LANE_LIVE);
+    expect_turns("q");
+    ls_hosts_leave_aside("gallery");
+    expect_turns("b");
+    ls_hosts_rest_aside("gallery", G_TIME_SPAN_HOUR);
+    ls_hosts_leave("gallery", LS_LANE_BULK);
+    expect_turns("r?");
+    wait_in_line("gallery", LS_LANE_LIVE, "M");
+    expect_turns("M");
+}
+
 static void test_gap(void)
 {
     const GTimeSpan gap = 30 * G_TIME_SPAN_MILLISECOND;
@@ -85,6 +109,7 @@ static void test_turned_away(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/hosts/pictures", test_pictures_leave_a_place_for_pages);
     g_test_add_func("/hosts/order", test_order);
     g_test_add_func("/hosts/live-beside-bulk", test_live_goes_beside_stuck_bulk);
     g_test_add_func("/hosts/gap", test_gap);
