@@ -46,6 +46,12 @@ json_t *ls_edit_payload(const json_t *entry, json_t *changes, GError **error)
     json_object_foreach (changes, key, value) {
         if (ls_link_is_editable(key)) {
             json_object_set(payload, key, value);
+        } else if (g_str_equal(key, "text")) {
+            if (g_strcmp0(ls_json_text(entry, "kind"), "note") != 0) {
+                ls_fail(error, LS_ERROR_INVALID, "text: can be edited only in a note, and one at a time");
+                return NULL;
+            }
+            json_object_set(payload, key, value);
         } else if (!g_strv_contains(tag_keys, key)) {
             ls_fail(error, LS_ERROR_INVALID, "%s: not something that can be edited", key);
             return NULL;

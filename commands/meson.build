@@ -16,6 +16,7 @@ commands_sources = files(
   'tasks.c',
   'token-change.c',
   'undo.c',
+  'upload.c',
   'write.c',
 )
 

@@ -39,15 +39,20 @@ static void read_page(void *data)
                           on_page_read, page);
 }
 
+static LsEvent *make_save(LsWrite *write, LsDraft draft, const LsSave *save, GError **error)
+{
+    draft.occurred_at = save->occurred_at ? save->occurred_at : draft.occurred_at;
+    draft.source = save->source;
+    g_autoptr(LsEvent) event = ls_event_from_payload(&draft, save->payload, error);
+    return event && ls_write_allowed(write, event, error) ? g_steal_pointer(&event) : NULL;
+}
+
 bool ls_command_save(LsWrite *write, const LsSave *save, GError **error)
 {
     if (json_string_length(save->html) > LS_SUPPLIED_MAX_BYTES)
         return ls_fail(error, LS_ERROR_TOO_LARGE, "html: larger than %zu bytes", LS_SUPPLIED_MAX_BYTES);
-    LsDraft draft = ls_write_draft(write, &ls_link_added, NULL);
-    draft.occurred_at = save->occurred_at ? save->occurred_at : draft.occurred_at;
-    draft.source = save->source;
-    g_autoptr(LsEvent) added = ls_event_from_payload(&draft, save->payload, error);
-    if (!added || !ls_write_allowed(write, added, error))
+    g_autoptr(LsEvent) added = make_save(write, ls_write_draft(write, &ls_link_added, NULL), save, error);
+    if (!added)
         return false;
     if (!save->html)
         return ls_write_add_only(write, g_steal_pointer(&added));
@@ -80,20 +85,57 @@ static bool find_url(json_t *body, GError **error)
     return url && json_object_set_new(body, "url", json_string(url)) == 0;
 }
 
+/* What an object may say of the envelope. */
+typedef struct {
+    json_t *source;
+    json_t *occurred_text;
+    gint64 occurred_at;
+} Origin;
+
+static void clear_origin(Origin *origin)
+{
+    json_decref(origin->source);
+    json_decref(origin->occurred_text);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Origin, clear_origin)
+
+static bool take_origin(json_t *object, Origin *origin, GError **error)
+{
+    if (!take_text(object, "occurred_at", &origin->occurred_text, error) ||
+        !take_text(object, "source", &origin->source, error))
+        return false;
+    if (!origin->occurred_text ||
+        ls_time_parse(json_string_value(origin->occurred_text), &origin->occurred_at, error))
+        return true;
+    g_prefix_error(error, "occurred_at: ");
+    return false;
+}
+
+static LsSave save_from(json_t *payload, const Origin *origin, json_t *html)
+{
+    return (LsSave){ payload, origin->occurred_text ? &origin->occurred_at : NULL,
+                     json_string_value(origin->source), html };
+}
+
 bool ls_command_save_object(LsWrite *write, json_t *object, GError **error)
 {
     g_autoptr(json_t) html = NULL;
-    g_autoptr(json_t) occurred_text = NULL;
-    g_autoptr(json_t) source = NULL;
+    g_auto(Origin) origin = { 0 };
     if (!take_text(object, "html", &html, error) || !find_url(object, error) ||
-        !take_text(object, "occurred_at", &occurred_text, error) ||
-        !take_text(object, "source", &source, error))
+        !take_origin(object, &origin, error))
         return false;
-    gint64 occurred_at;
-    if (occurred_text && !ls_time_parse(json_string_value(occurred_text), &occurred_at, error)) {
-        g_prefix_error(error, "occurred_at: ");
-        return false;
-    }
-    const LsSave save = { object, occurred_text ? &occurred_at : NULL, json_string_value(source), html };
+    const LsSave save = save_from(object, &origin, html);
     return ls_command_save(write, &save, error);
+}
+
+bool ls_command_write_note(LsWrite *write, json_t *object, GError **error)
+{
+    g_auto(Origin) origin = { 0 };
+    if (!take_origin(object, &origin, error))
+        return false;
+    /* The event's id repeats with the write's key, so asking again names the same note. */
+    LsDraft draft = ls_write_draft(write, &ls_link_written, NULL);
+    json_object_set_new(object, "note_id", json_string(draft.id));
+    const LsSave save = save_from(object, &origin, NULL);
+    return ls_write_add_only(write, make_save(write, draft, &save, error));
 }

@@ -1,4 +1,4 @@
-/* Saving a link. */
+/* Saving a link or a note. */
 #pragma once
 
 #include "commands/write.h"
@@ -20,3 +20,6 @@ bool ls_command_save(LsWrite *write, const LsSave *save, GError **error);
 /* The same from one object, which it changes: the payload, with the rest under their names. Its "url" may be
  * any text with an address in it. */
 bool ls_command_save_object(LsWrite *write, json_t *object, GError **error);
+
+/* Likewise for a new note. The payload is that of a link.written, but for its note_id. */
+bool ls_command_write_note(LsWrite *write, json_t *object, GError **error);

@@ -4,7 +4,7 @@
 #include "common/error.h"
 #include "common/event-json.h"
 #include "query/events.h"
-#include "subjects/link/events.h"
+#include "subjects/link/saves.h"
 
 #include <stdatomic.h>
 
@@ -129,8 +129,7 @@ bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error
         return ls_fail(error, LS_ERROR_FORBIDDEN, "event_type: this token may not post %s",
                        event->event_type);
     /* Otherwise a token that can only save could publish any link of the library, with all it holds. */
-    if (event->type == &ls_link_added && access == LS_ACCESS_SAVE &&
-        *LS_PAYLOAD(LinkAdded, event)->visibility)
+    if (ls_is_save(event) && access == LS_ACCESS_SAVE && *ls_save_of(event).visibility)
         return ls_fail(error, LS_ERROR_FORBIDDEN, "visibility: this token may not set it");
     return true;
 }

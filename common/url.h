@@ -17,7 +17,7 @@ char *ls_url_from_text(const char *text, GError **error);
  * @base, @url may be relative. */
 char *ls_url_resolve(const char *base, const char *url, GError **error);
 
-/* The host of a url_norm, without its port. */
+/* The host of a url_norm, without its port; "" for what is no web address. */
 char *ls_url_host(const char *url_norm);
 
 /* @url without its credentials, tracking parameters and share ids, for logs and public output. */

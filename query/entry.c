@@ -3,6 +3,7 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "query/note.h"
 #include "subjects/link/fields.h"
 #include "subjects/tags/slug.h"
 
@@ -96,13 +97,28 @@ static void gather_tags(const json_t *cards, bool users, GHashTable *seen, json_
 }
 
 /* Without a setting that says how others reach us, it is only a path. */
+static json_t *own_address(const char *base, const char *path, const char *name)
+{
+    base = ls_text_or(base, ls_text_or(ls_setting("LIFESTREAM_EXTERNAL_URL"), ""));
+    return json_sprintf("%.*s%s%s", (int)strlen(base) - g_str_has_suffix(base, "/"), base, path, name);
+}
+
 static json_t *share_url(const char *key)
 {
-    const char *base = ls_text_or(ls_setting("LIFESTREAM_PUBLIC_URL"),
-                                  ls_text_or(ls_setting("LIFESTREAM_EXTERNAL_URL"), ""));
-    return key ? json_sprintf("%.*s/public/link/%s", (int)strlen(base) - g_str_has_suffix(base, "/"), base,
-                              key)
-               : json_null();
+    return key ? own_address(ls_setting("LIFESTREAM_PUBLIC_URL"), LS_SHARED_PATH, key) : json_null();
+}
+
+/* What no table holds of a note or a file. */
+static void complete_own(json_t *card, LsDetail detail)
+{
+    const char *kind = ls_json_text(card, "kind");
+    if (g_str_equal(kind, "link"))
+        return;
+    json_object_set_new(card, "url", own_address(NULL, LS_READER_PATH, ls_json_text(card, "subject_id")));
+    if (detail >= LS_DETAIL_FULL && g_str_equal(kind, "note")) {
+        g_autofree char *html = ls_note_html(ls_json_text(card, "text_content"), ls_json_text(card, "title"));
+        json_object_set_new(card, "reading_html", json_string(html));
+    }
 }
 
 static void trim(json_t *entry, LsDetail detail)
@@ -129,6 +145,7 @@ json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
     gather_tags(cards, false, seen, tags);
 
     json_t *entry = json_incref(json_array_get(cards, 0));
+    complete_own(entry, detail);
     json_t *members = json_array();
     for (size_t i = 0; i < json_array_size(cards); i++) {
         const json_t *card = json_array_get(cards, i);

@@ -23,20 +23,45 @@ static const LsKind *kind_found_as(const char *name)
     return NULL;
 }
 
-static json_t *read_kinds(const char *list, GError **error)
+static bool is_kind_of_entry(const char *name)
+{
+    for (LsEntryKind kind = 0; kind < LS_ENTRY_KINDS; kind++)
+        if (g_str_equal(name, ls_entry_kind_name(kind)))
+            return true;
+    return false;
+}
+
+/* The searcher knows every entry as a link. So @term is made to leave out those of the other kinds. */
+static void choose_entries(json_t *kinds, const char *const *names, LsTerm *term)
+{
+    bool has_entries = false;
+    for (const char *const *name = names; *name; name++)
+        has_entries |= is_kind_of_entry(*name);
+    for (LsEntryKind kind = 0; has_entries && kind < LS_ENTRY_KINDS; kind++)
+        if (!g_strv_contains(names, ls_entry_kind_name(kind)))
+            ls_term_add(term, ls_term_negate(ls_term_state(ls_entry_kind_name(kind))));
+    if (has_entries)
+        json_array_insert_new(kinds, 0, json_string("link"));
+}
+
+/* Begins with "link" if it has any kind of entry. */
+static json_t *read_kinds(const char *list, LsTerm *term, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(ls_text_or(list, ""), ",", -1);
     for (char **name = names; *name; name++) {
-        if (kind_found_as(g_strstrip(*name)) || g_str_equal(*name, LS_FOUND_AS_EVENT))
+        if (kind_found_as(g_strstrip(*name)) || is_kind_of_entry(*name) ||
+            g_str_equal(*name, LS_FOUND_AS_EVENT))
             continue;
-        g_autoptr(GString) choices = g_string_new(NULL);
+        g_autoptr(GString) choices = g_string_new("note, file, ");
         for (const LsKind *const *kind = ls_kinds; *kind; kind++)
             if ((*kind)->found_as)
                 g_string_append_printf(choices, "%s, ", (*kind)->found_as);
         ls_fail(error, LS_ERROR_INVALID, "kind: must be among %s" LS_FOUND_AS_EVENT, choices->str);
         return NULL;
     }
-    return ls_json_from_strings((const char *const *)names, g_strv_length(names));
+    json_t *kinds = ls_json_from_strings((const char *const *)names, g_strv_length(names));
+    choose_entries(kinds, (const char *const *)names, term);
+    return kinds;
 }
 
 /* Its title, or else the start of its first text. */
@@ -139,8 +164,8 @@ static json_t *load_results(LsDb *db, const json_t *found, const GPtrArray *soug
             json_object_set_new(by_kind, kind, load_kind(db, found, kind, sought, error)) != 0)
             return NULL;
         json_t *item = json_object_get(json_object_get(by_kind, kind), ls_json_text(result, "id"));
-        json_object_update_new(item,
-                               json_pack("{s:s, s:b}", "kind", kind, "exact", ls_json_flag(result, "exact")));
+        json_object_update_missing_new(
+            item, json_pack("{s:s, s:b}", "kind", kind, "exact", ls_json_flag(result, "exact")));
         json_array_append(results, item);
     }
     return g_steal_pointer(&results);
@@ -188,15 +213,16 @@ static LsTerm *read_term(LsDb *db, const LsLinkQuery *query, GError **error)
 }
 
 /* Tags and states alone leave nothing to forgive, and need no searcher. */
-static json_t *list_plainly(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error)
+static json_t *list_plainly(LsDb *db, const LsTerm *term, const LsLinkQuery *query, const LsPaging *paging,
+                            GError **error)
 {
-    json_t *page = ls_links_list(db, query, paging, error);
+    json_t *page = ls_links_list_term(db, term, query, paging, error);
     g_autoptr(GPtrArray) nothing = g_ptr_array_new();
     size_t i;
     json_t *entry;
     json_array_foreach (json_object_get(page, "items"), i, entry) {
         ls_match_mark(nothing, entry);
-        json_object_update_new(entry, json_pack("{s:s, s:b}", "kind", "link", "exact", true));
+        json_object_set_new(entry, "exact", json_true());
     }
     json_object_set_new(page, "searched_for", json_null());
     return page;
@@ -210,12 +236,13 @@ json_t *ls_forgiving_search(LsDb *db, const LsLinkQuery *query, const char *kind
         return NULL;
     }
     gint64 offset;
-    g_autoptr(json_t) wanted = read_kinds(kinds, error);
-    g_autoptr(LsTerm) term = wanted ? read_term(db, query, error) : NULL;
-    if (term && ls_list_can_answer(term) && (ls_is_empty(kinds) || strstr(kinds, "link")))
-        return list_plainly(db, query, paging, error);
+    g_autoptr(LsTerm) term = read_term(db, query, error);
+    g_autoptr(json_t) wanted = term ? read_kinds(kinds, term, error) : NULL;
+    const char *first = ls_text_or(json_string_value(json_array_get(wanted, 0)), "link");
+    if (wanted && ls_list_can_answer(term) && g_str_equal(first, "link"))
+        return list_plainly(db, term, query, paging, error);
     g_autoptr(json_t) answer =
-        term && ls_cursor_read_offset(paging->cursor, &offset, error)
+        wanted && ls_cursor_read_offset(paging->cursor, &offset, error)
             ? ls_searcher_ask(term,
                               json_pack("{s:b, s:O, s:I, s:i}", "forgiving", true, "kinds", wanted, "offset",
                                         (json_int_t)offset, "limit", (int)paging->limit),

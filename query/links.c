@@ -36,8 +36,12 @@ json_t *ls_links_load_marked(LsDb *db, const GPtrArray *ids, const GPtrArray *so
 json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error)
 {
     g_autoptr(LsTerm) term = ls_find_present_term(db, query, error);
-    if (!term)
-        return NULL;
+    return term ? ls_links_list_term(db, term, query, paging, error) : NULL;
+}
+
+json_t *ls_links_list_term(LsDb *db, const LsTerm *term, const LsLinkQuery *query, const LsPaging *paging,
+                           GError **error)
+{
     g_autoptr(GPtrArray) sought = ls_term_sought(term);
     bool can_rank = sought->len > 0 && !query->ascending;
     const LsFinder finder = { db, can_rank ? query->sort : MAX(query->sort, LS_SORT_SAVED),

@@ -3,6 +3,7 @@
 
 #include "query/entry.h"
 #include "query/page.h"
+#include "query/search/term.h"
 
 #define LS_QUERY_MAX_TAGS 16
 
@@ -28,6 +29,7 @@ typedef struct {
     LsWanted archived;
     LsWanted public;
     LsWanted tagged;
+    LsWanted link;         /* as against a note or a file */
     bool with_trash;       /* which is otherwise left out, unless the text has is:trashed */
     gint64 saved_after;    /* exclusive */
     gint64 modified_after; /* exclusive */
@@ -42,6 +44,10 @@ typedef struct {
 
 /* A page of entries. If the text has words, each has a "snippet" and a "marked_title". */
 json_t *ls_links_list(LsDb *db, const LsLinkQuery *query, const LsPaging *paging, GError **error);
+
+/* The same for a @term that the caller has made of @query. */
+json_t *ls_links_list_term(LsDb *db, const LsTerm *term, const LsLinkQuery *query, const LsPaging *paging,
+                           GError **error);
 
 /* The subject ids of the matches in order, for ls_entries_load(). A @limit of 0 is none. Nothing is ranked:
  * LS_SORT_BEST is LS_SORT_SAVED. */

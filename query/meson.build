@@ -25,6 +25,7 @@ query_sources = files(
   'events.c',
   'forgiving.c',
   'links.c',
+  'note.c',
   'page.c',
   'past.c',
   'search/find.c',
@@ -42,7 +43,7 @@ term_dep = declare_dependency(
   link_with: static_library('term', 'search/term.c', 'search/term-json.c', dependencies: common_dep),
   dependencies: common_dep)
 
-query_dependencies = [term_dep]
+query_dependencies = [markdown_dep, term_dep]
 subdir('export')
 subdir('history')
 subdir('public')

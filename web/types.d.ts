@@ -38,6 +38,10 @@ type Chosen =
 
 interface Entry {
   subject_id: string;
+  kind: 'link' | 'note' | 'file';
+  file_name: string | null;
+  file_size: number;
+  media_type: string | null;
   url: string;
   saved_at: string;
   members: { subject_id: string; url: string }[];
@@ -75,8 +79,7 @@ interface Entry {
   waiting?: boolean;
   snippet?: Marked;
   marked_title?: Marked;
-  /** Only the forgiving search gives these two. */
-  kind?: 'link';
+  /** Only the forgiving search gives it. */
   exact?: boolean;
 }
 

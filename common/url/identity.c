@@ -125,6 +125,7 @@ char *ls_url_normalize(const char *url, GError **error)
 
 char *ls_url_host(const char *url_norm)
 {
-    const char *host = strstr(url_norm, "://") + strlen("://");
+    const char *scheme_end = strstr(url_norm, "://");
+    const char *host = scheme_end ? scheme_end + strlen("://") : "";
     return g_strndup(host, *host == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":/"));
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *extension;
     bool has_trash;
     bool has_text;
+    bool links_only;     /* and no notes or files */
     bool shares_entries; /* its records are entries, and have their visibility */
 
     /* An array of what write() takes, for some entries. Optional: without it, that is the entries. */

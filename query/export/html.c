@@ -84,6 +84,6 @@ static void end(LsExport *export)
 }
 
 const LsExportFormat ls_export_html = {
-    "html",         "text/html; charset=utf-8", "html",     .shares_entries = true,
+    "html",         "text/html; charset=utf-8", "html",     .links_only = true, .shares_entries = true,
     .begin = begin, .write = write_entry,       .end = end,
 };

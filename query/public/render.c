@@ -1,7 +1,9 @@
-/* Every value goes through append(), which escapes it, so none can become markup. */
+/* Every value goes through append(), which escapes it, so none can become markup. The exception is
+ * a note, as ls_note_html() renders it. */
 #include "common/id.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "query/note.h"
 #include "query/public/public.h"
 
 #define DATE_LENGTH 10
@@ -64,17 +66,40 @@ static const char *summary_of(const json_t *link)
     return ls_text_or(ls_json_text(link, "description"), ls_json_text(link, "summary"));
 }
 
+static void append_file(GString *out, const json_t *link, const char *title)
+{
+    const char *sha256 = json_string_value(json_array_get(json_object_get(link, "files"), 0));
+    static const char *const pictures[] = { "image/jpeg", "image/png",  "image/gif",
+                                            "image/webp", "image/avif", NULL };
+    if (g_strv_contains(pictures, ls_json_text(link, "media_type")))
+        append(out, "<img src=\"/v1/files/%s\" alt=\"%s\">\n", sha256, title);
+    append(out, "<p><a href=\"/v1/files/%s\">Open the file</a></p>\n", sha256);
+}
+
+static void append_note(GString *out, const json_t *link)
+{
+    g_autofree char *html = ls_note_html(ls_json_text(link, "text"), ls_json_text(link, "title"));
+    g_string_append_printf(out, "<div class=\"note\" dir=\"auto\">\n%s</div>\n", html);
+}
+
+/* A list only leads to a note or a file. Its own page has all of it. */
 static void append_article(GString *out, const json_t *link, bool alone)
 {
     const char *url = ls_json_text(link, "url");
+    const char *kind = ls_json_text(link, "kind");
+    bool shows_note = alone && g_str_equal(kind, "note");
     g_autofree char *host = ls_url_host(url);
     g_autofree char *title = writable(ls_json_text(link, "title"));
-    g_autofree char *summary = writable(summary_of(link));
+    g_autofree char *summary = writable(shows_note ? ls_json_text(link, "description") : summary_of(link));
     g_autofree char *date = g_strndup(ls_json_text(link, "shown_at"), DATE_LENGTH);
     append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
-    append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", host, date);
+    append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", ls_text_or(host, kind), date);
     if (*summary)
         append(out, "<p class=\"summary\" dir=\"auto\">%s</p>\n", summary);
+    if (shows_note)
+        append_note(out, link);
+    if (alone && g_str_equal(kind, "file"))
+        append_file(out, link, title);
     append_tags(out, json_object_get(link, "tags"), !alone);
     append(out, "</article>\n");
 }
@@ -119,14 +144,15 @@ GString *ls_public_html(const LsPublicView *view)
 }
 
 /* It is dated by its sharing, since the time of its last change would tell of notes. */
-static void append_entry(GString *out, const json_t *link)
+static void append_entry(GString *out, const json_t *link, const char *base_url)
 {
     const char *url = ls_json_text(link, "url");
+    g_autofree char *href = g_strconcat(*url == '/' ? base_url : "", url, NULL);
     g_autofree char *title = writable(ls_json_text(link, "title"));
     g_autofree char *summary = writable(summary_of(link));
     append(out,
            "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
-           ls_uuid_derive("feed entry", url, NULL).text, title, url, ls_json_text(link, "shown_at"));
+           ls_uuid_derive("feed entry", url, NULL).text, title, href, ls_json_text(link, "shown_at"));
     if (*summary)
         append(out, "<summary>%s</summary>\n", summary);
     const json_t *tags = json_object_get(link, "tags");
@@ -155,6 +181,6 @@ GString *ls_public_atom(const LsPublicView *view)
     if (view->next)
         append(out, "<link rel=\"next\" href=\"%s\"/>\n", older);
     for (size_t i = 0; i < json_array_size(view->links); i++)
-        append_entry(out, json_array_get(view->links, i));
+        append_entry(out, json_array_get(view->links, i), view->base_url);
     return g_string_append(out, "</feed>\n");
 }

@@ -128,6 +128,7 @@ LsTerm *ls_find_term(const LsLinkQuery *query, GError **error)
     want(root, "archived", query->archived);
     want(root, "public", query->public);
     want(root, "tagged", query->tagged);
+    want(root, "link", query->link);
     want_after(root, LS_TERM_SAVED, query->saved_after);
     want_after(root, LS_TERM_MODIFIED, query->modified_after);
     return root;

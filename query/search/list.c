@@ -162,13 +162,17 @@ bool ls_list_sort(const LsFinder *finder, const GPtrArray *among, const LsPaging
     return finish_page(&statement, finder, paging, ids, next, error);
 }
 
-/* The pattern of link_state() for @term, or NULL if it asks for more than that has. */
-static char *pattern_of(const LsTerm *term)
+/* The pattern of link_state() for @term, or NULL if it asks for more than that and @links_only have. */
+static char *pattern_of(const LsTerm *term, bool *links_only)
 {
     static const char *const counted[] = { "read", "archived", "trashed" };
     g_autofree char *pattern = g_strdup("___");
     for (guint i = 0; i < term->children->len; i++) {
         const LsTerm *child = term->children->pdata[i];
+        if (child->state == ls_link_state_find("link") && !child->negated) {
+            *links_only = true;
+            continue;
+        }
         size_t place = 0;
         while (place < G_N_ELEMENTS(counted) && child->state != ls_link_state_find(counted[place]))
             place++;
@@ -181,11 +185,13 @@ static char *pattern_of(const LsTerm *term)
 
 gint64 ls_list_count(LsDb *db, const LsTerm *term, GError **error)
 {
-    g_autofree char *pattern = pattern_of(term);
+    bool links_only = false;
+    g_autofree char *pattern = pattern_of(term, &links_only);
     g_auto(Statement) statement = statement_new();
     g_string_assign(statement.sql, "select count(*) from links where ");
     add_entries(&statement, term, true);
-    g_autoptr(PGresult) row = pattern ? ls_db_run(db, "query/sql/count-entries", LS_PARAMS(pattern), error)
-                                      : run(db, &statement, error);
+    g_autoptr(PGresult) row =
+        pattern ? ls_db_run(db, "query/sql/count-entries", LS_PARAMS(pattern, ls_db_flag(links_only)), error)
+                : run(db, &statement, error);
     return row ? ls_db_int(row, 0, 0) : -1;
 }

@@ -119,6 +119,9 @@ static LsTerm *make_language(const char *value, GError **error)
 
 static LsTerm *make_type(const char *value, GError **error)
 {
+    for (LsEntryKind kind = 0; kind < LS_ENTRY_KINDS; kind++)
+        if (g_ascii_strcasecmp(value, ls_entry_kind_name(kind)) == 0)
+            return ls_term_state(value);
     return make_facet(LS_TERM_FACET, LS_MARK_TYPE, value);
 }
 

@@ -1,7 +1,8 @@
 -- Every member of the entries of $1, with its tags under their present names. $2 asks for the other members,
 -- $3 for the texts, and $4 for the rest. Each field of subjects/link/fields.c is a column, named by its key.
 select asked.number,
-       link.subject_id, link.url, link.url_norm, link.title, link.user_title, link.note, link.description,
+       link.subject_id, link.kind, link.url, link.url_norm, link.file_name, link.file_size,
+       link.title, link.user_title, link.note, link.description,
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
                from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
        cardinality(link.user_tags) as user_tags,

@@ -17,6 +17,7 @@ ingest_sources = files(
   'routes/imports.c',
   'routes/life.c',
   'routes/links.c',
+  'routes/notes.c',
   'routes/openapi.c',
   'routes/public.c',
   'routes/recovery.c',

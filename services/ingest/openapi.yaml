@@ -107,6 +107,53 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/notes:
+    post:
+      operationId: writeNote
+      summary: Write a note
+      description: It is an entry of the library, read and changed under /v1/links.
+      tags: [links]
+      security: [{token: [save]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/NewNote'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/files:
+    post:
+      operationId: uploadFile
+      summary: Upload a file of up to 200 MiB
+      description: It is an entry of the library, read and changed under /v1/links. The same bytes are the same entry.
+      tags: [links]
+      security: [{token: [save]}]
+      parameters:
+        - {name: name, in: query, required: true, schema: {type: string, maxLength: 255}}
+        - {name: title, in: query, schema: {type: string}}
+        - {name: note, in: query, schema: {type: string}}
+        - {name: tag, in: query, schema: {type: array, items: {type: string}}}
+        - {name: source_context, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          '*/*': {schema: {type: string, format: binary}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/links/count:
     get:
       operationId: countLinks
@@ -137,7 +184,7 @@ paths:
           in: query
           description: By default all
           explode: false
-          schema: {type: array, items: {enum: [link, annotation, todo, event]}}
+          schema: {type: array, items: {enum: [link, note, file, annotation, todo, event]}}
         - $ref: '#/components/parameters/Within'
         - $ref: '#/components/parameters/Tag'
         - $ref: '#/components/parameters/Limit'
@@ -1456,10 +1503,27 @@ components:
         occurred_at: *time
         skip_fetch: *flag
         html: {type: string, description: Read in place of a fetch}
+    NewNote:
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, description: 'Markdown, of up to 500,000 bytes'}
+        title: {type: string, description: 'Without one, the first line serves'}
+        note: *text
+        description: *text
+        tags: *texts
+        read: *flag
+        archived: *flag
+        pinned: *flag
+        visibility: *visibility
+        source: *text
+        source_context: *text
+        occurred_at: *time
     Changes:
       type: object
       additionalProperties: false
       properties:
+        text: {type: string, description: 'The Markdown of a note; not in a bulk change'}
         title: {type: string, description: Empty gives the page's own back}
         note: *text
         description: *text
@@ -1488,12 +1552,15 @@ components:
         expect: {type: integer, description: 'Needed with q: the number of links that a dry run gave'}
     Entry:
       type: object
-      description: A link, or several that proved to be one page. The text comes only when one is asked for.
+      description: A link, or several that proved to be one page; or a note, or a file. The text comes only when one is asked for.
       required: [subject_id, url, url_norm, members, saved_at, modified_at, title, tags, note, status]
       properties:
         subject_id: *text
-        url: *text
+        kind: {enum: [link, note, file]}
+        url: {type: string, description: 'Of a note or a file, its address in the app'}
         url_norm: *text
+        file_name: {type: [string, 'null']}
+        file_size: {type: integer}
         members:
           type: array
           items: {type: object, properties: {subject_id: *text, url: *text, visibility: *visibility}}
@@ -1559,7 +1626,6 @@ components:
             properties: {task: *text, lane: *text, attempts: *count, reason: *maybe_text, due_at: *time}
         snippet: {$ref: '#/components/schemas/MarkedText'}
         marked_title: {$ref: '#/components/schemas/MarkedText'}
-        kind: {const: link, description: Only from /v1/search}
         exact: {type: boolean, description: 'Only from /v1/search: whether the exact search finds it too'}
     Find:
       type: object

@@ -10,6 +10,7 @@ extern const LsProtocol ls_linkding_protocol;
 
 extern const LsRoute ls_health_routes[];
 extern const LsRoute ls_link_routes[];
+extern const LsRoute ls_note_routes[];
 extern const LsRoute ls_search_routes[];
 extern const LsRoute ls_change_routes[];
 extern const LsRoute ls_tag_routes[];

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "common/url.h"
 #include "subjects/link/id.h"
+#include "subjects/link/saves.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
@@ -31,6 +32,13 @@ static bool check_tags(const char *field, char *const *tags, size_t count, GErro
     return true;
 }
 
+static bool check_save(const LsEvent *event, GError **error)
+{
+    const Ls__LinkAdded save = ls_save_of(event);
+    return check_tags("tags", save.tags, save.n_tags, error) &&
+           (ls_is_empty(save.visibility) || check_visibility(save.visibility, error));
+}
+
 static bool check_link_added(const LsEvent *event, char **subject_id, GError **error)
 {
     const Ls__LinkAdded *added = LS_PAYLOAD(LinkAdded, event);
@@ -42,8 +50,30 @@ static bool check_link_added(const LsEvent *event, char **subject_id, GError **e
         return false;
     }
     *subject_id = g_strdup(ls_link_id(url_norm).text);
-    return check_tags("tags", added->tags, added->n_tags, error) &&
-           (ls_is_empty(added->visibility) || check_visibility(added->visibility, error));
+    return check_save(event, error);
+}
+
+static bool check_own_save(const LsEvent *event, char **subject_id, GError **error)
+{
+    g_autofree char *urn = ls_save_urn(event);
+    *subject_id = g_strdup(ls_link_id(urn).text);
+    return check_save(event, error);
+}
+
+static bool check_link_written(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__LinkWritten *written = LS_PAYLOAD(LinkWritten, event);
+    return ls_check_uuid("note_id", written->note_id, error) && ls_note_check(written->text, error) &&
+           check_own_save(event, subject_id, error);
+}
+
+static bool check_link_uploaded(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__StoredFile *file = LS_PAYLOAD(LinkUploaded, event)->file;
+    if (!file || !g_str_equal(file->role, "upload"))
+        return ls_fail(error, LS_ERROR_INVALID, "file: must be one with the role upload");
+    return ls_check_text("name", file->name, LS_FILE_NAME_MAX_BYTES, error) &&
+           check_own_save(event, subject_id, error);
 }
 
 static bool check_link_edited(const LsEvent *event, char **subject_id, GError **error)
@@ -51,6 +81,7 @@ static bool check_link_edited(const LsEvent *event, char **subject_id, GError **
     const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
     return check_tags("add_tags", edit->add_tags, edit->n_add_tags, error) &&
            check_tags("remove_tags", edit->remove_tags, edit->n_remove_tags, error) &&
+           (!edit->set_text_case || ls_note_check(edit->text, error)) &&
            (!edit->set_visibility_case || check_visibility(edit->visibility, error));
 }
 
@@ -99,7 +130,7 @@ static json_t *mark_sharing(const char *visibility, bool describes)
 
 static json_t *mark_save(const LsEvent *event)
 {
-    return mark_sharing(LS_PAYLOAD(LinkAdded, event)->visibility, false);
+    return mark_sharing(ls_save_of(event).visibility, false);
 }
 
 static json_t *mark_edit(const LsEvent *event)
@@ -133,6 +164,17 @@ static void cut_page(ProtobufCMessage *payload, size_t excess, GPtrArray *kept)
 static char *describe_save(const LsEvent *event)
 {
     return ls_url_for_public(LS_PAYLOAD(LinkAdded, event)->url);
+}
+
+static char *describe_note(const LsEvent *event)
+{
+    const Ls__LinkWritten *written = LS_PAYLOAD(LinkWritten, event);
+    return *written->title ? g_strdup(written->title) : ls_note_heading(written->text, NULL);
+}
+
+static char *describe_upload(const LsEvent *event)
+{
+    return g_strdup(LS_PAYLOAD(LinkUploaded, event)->file->name);
 }
 
 static char *describe_progress(const LsEvent *event)
@@ -172,6 +214,23 @@ const LsEventType ls_link_added = {
     .payload_names_subject = true,
     .metadata = mark_save,
     .describe = describe_save,
+};
+
+const LsEventType ls_link_written = {
+    LS_EVENT_TYPE("link.written", "link", link_written, SAVE),
+    .check = check_link_written,
+    .payload_names_subject = true,
+    .metadata = mark_save,
+    .describe = describe_note,
+};
+
+/* Only the owner may post one: whoever could name any stored file could then publish it. */
+const LsEventType ls_link_uploaded = {
+    LS_EVENT_TYPE("link.uploaded", "link", link_uploaded, OWNER),
+    .check = check_link_uploaded,
+    .payload_names_subject = true,
+    .metadata = mark_save,
+    .describe = describe_upload,
 };
 
 const LsEventType ls_link_edited = {

@@ -4,6 +4,8 @@
 #include "common/event.h"
 
 extern const LsEventType ls_link_added;
+extern const LsEventType ls_link_written;
+extern const LsEventType ls_link_uploaded;
 extern const LsEventType ls_link_edited;
 extern const LsEventType ls_link_trashed;
 extern const LsEventType ls_link_restored;

@@ -9,6 +9,21 @@ static LsLinkValue title(const LsLink *link)
     return (LsLinkValue){ ls_link_title(link) };
 }
 
+static LsLinkValue kind(const LsLink *link)
+{
+    return (LsLinkValue){ ls_entry_kind_name(link->kind) };
+}
+
+static LsLinkValue file_name(const LsLink *link)
+{
+    return (LsLinkValue){ link->upload ? link->upload->name : NULL };
+}
+
+static LsLinkValue file_size(const LsLink *link)
+{
+    return (LsLinkValue){ .number = link->upload ? link->upload->size : 0 };
+}
+
 static LsLinkValue status(const LsLink *link)
 {
     return (LsLinkValue){ ls_link_status(link) };
@@ -57,10 +72,14 @@ static LsLinkValue place_at(const LsLink *link)
 
 /* clang-format off */
 const LsLinkField ls_link_fields[] = {
+    { "kind",        LS_VALUE_TEXT, .derive = kind },
     { "url",         LS_VALUE_TEXT, OWN(url) },
     { "url_norm",    LS_VALUE_TEXT, OWN(url_norm) },
     { "saved_at",    LS_VALUE_TIME, OWN(saved_at) },
     { "modified_at", LS_VALUE_TIME, OWN(modified_at), .merge = LS_MERGE_LATEST },
+
+    { "file_name", LS_VALUE_TEXT,  .derive = file_name },
+    { "file_size", LS_VALUE_COUNT, .derive = file_size },
 
     { "user_title",  LS_VALUE_TEXT, OWN(title),       .merge = LS_MERGE_FIRST_GIVEN, .edit_key = "title" },
     { "note",        LS_VALUE_TEXT, OWN(note),        .merge = LS_MERGE_PARAGRAPHS,  .edit_key = "note" },

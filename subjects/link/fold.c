@@ -32,7 +32,7 @@ bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment)
 
 /* Work */
 
-static void request(LsLink *link, LsLinkWork task, const LsEvent *cause)
+void ls_link_request(LsLink *link, LsLinkWork task, const LsEvent *cause)
 {
     link->work[task] = ls_work_caused_by(cause);
     if (task == LS_WORK_ENRICH)
@@ -121,7 +121,7 @@ static void add_note(LsLink *link, const char *note)
 /* Saving again adds and never blanks. A live save is the user speaking now; an import only fills gaps. */
 static void take_saved_fields(LsLink *link, const LsEvent *event, bool first, bool was_there)
 {
-    const Ls__LinkAdded *added = LS_PAYLOAD(LinkAdded, event);
+    const Ls__LinkAdded save = ls_save_of(event), *added = &save;
     bool live = event->lane == LS_LANE_LIVE;
     link->saved_at = first ? ls_event_time(event) : MIN(link->saved_at, ls_event_time(event));
     link->title = live ? ls_text_or(added->title, link->title) : ls_text_or(link->title, added->title);
@@ -136,11 +136,11 @@ static void take_saved_fields(LsLink *link, const LsEvent *event, bool first, bo
 /* @was_there says that the link stood when this came, by an import that has since been undone. */
 static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
 {
-    const Ls__LinkAdded *added = LS_PAYLOAD(LinkAdded, event);
+    const Ls__LinkAdded save = ls_save_of(event), *added = &save;
     bool live = event->lane == LS_LANE_LIVE;
     bool first = !link->url;
     if (first) {
-        link->url = added->url;
+        ls_link_begin(link, event);
         link->first_save = event;
     }
     /* Only restoring is meant to bring back the sharing too. */
@@ -162,7 +162,7 @@ static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
     bool hurries = live && (!fetch->cause || fetch->cause->lane == LS_LANE_BULK || fetch->attempts > 0);
     bool untried = !fetch->cause && link->outcome == LS_OUTCOME_NONE;
     if (!added->skip_fetch && !link->content && (hurries || untried))
-        request(link, LS_WORK_FETCH, event);
+        ls_link_request(link, LS_WORK_FETCH, event);
 }
 
 static void apply_link_edited(LsLink *link, const LsEvent *event)
@@ -171,6 +171,8 @@ static void apply_link_edited(LsLink *link, const LsEvent *event)
     const char *visibility = link->visibility;
     ls_link_take_edited_fields(link, edit);
     follow_visibility(link, visibility, event);
+    if (edit->set_text_case)
+        ls_link_take_text(link, edit->text, event);
     if (edit->approved)
         ls_link_release_tags(link);
     for (size_t i = 0; i < edit->n_remove_tags; i++)
@@ -218,7 +220,7 @@ static void apply_content_fetched(LsLink *link, const LsEvent *event)
 
     /* A blocked link is still tagged, from its title and address. */
     if (improves || (link->outcome == LS_OUTCOME_BLOCKED && !link->content && !link->enrichment))
-        request(link, LS_WORK_ENRICH, event);
+        ls_link_request(link, LS_WORK_ENRICH, event);
 }
 
 static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
@@ -230,7 +232,7 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
         *model = (LsWork){ 0 };
     if (ls_work_is_answered(enrich, event)) {
         if (enrichment->stand_in)
-            request(link, LS_WORK_MODEL, enrich->cause);
+            ls_link_request(link, LS_WORK_MODEL, enrich->cause);
         *enrich = (LsWork){ 0 };
     }
     if (!enrichment->stand_in || !link->enrichment || ls_enrichment_is_builtin(link->enrichment)) {
@@ -245,7 +247,7 @@ static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
 static bool apply_change(LsLink *link, const LsEvent *event, bool was_there)
 {
     const LsEventType *type = event->type;
-    if (type == &ls_link_added)
+    if (ls_is_save(event))
         apply_link_added(link, event, was_there);
     else if (type == &ls_link_edited)
         apply_link_edited(link, event);
@@ -254,11 +256,11 @@ static bool apply_change(LsLink *link, const LsEvent *event, bool was_there)
     else if (type == &ls_link_split)
         link->split = true;
     else if (type == &ls_fetch_requested)
-        request(link, LS_WORK_FETCH, event);
-    else if (type == &ls_content_fetched)
+        ls_link_request(link, LS_WORK_FETCH, event);
+    else if (type == &ls_content_fetched && link->kind != LS_ENTRY_NOTE)
         apply_content_fetched(link, event);
     else if (type == &ls_enrichment_requested)
-        request(link, LS_WORK_ENRICH, event);
+        ls_link_request(link, LS_WORK_ENRICH, event);
     else if (type == &ls_enrichment_completed)
         apply_enrichment_completed(link, event);
     else
@@ -303,7 +305,7 @@ static void apply_all(LsLink *link)
         const LsEvent *event = link->events->pdata[i];
         const LsEventType *type = event->type;
         if (undone && g_hash_table_contains(undone, event->id))
-            was_there |= type == &ls_link_added;
+            was_there |= ls_is_save(event);
         else
             apply(link, event, was_there);
         was_there &= type != &ls_link_import_undone && type != &ls_change_undone;
@@ -336,14 +338,16 @@ LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *rename
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(link->events, ls_event_ref(events->pdata[i]));
     ls_events_sort(link->events);
+    ls_link_learn_kind(link);
     apply_all(link);
-    if (link->url)
+    if (link->url && link->kind == LS_ENTRY_LINK)
         link->url_norm = ls_url_normalize(link->url, NULL);
     if (is_blank(link->title))
         link->title = "";
     /* Pocket, for one, gives the address where it has no title. */
     if (link->content && *link->content->title && g_strcmp0(link->title, link->url) == 0)
         link->title = "";
+    ls_link_finish_own(link);
     if (link->enrichment)
         ls_link_add_machine_tags(link);
     if (link->split)
@@ -377,6 +381,8 @@ const char *ls_link_status(const LsLink *link)
 
 const char *ls_link_title(const LsLink *link)
 {
+    if (link->upload)
+        return ls_text_or(link->title, link->upload->name);
     return ls_text_or(link->title, ls_text_or(link->content ? link->content->title : NULL, link->page_title));
 }
 

@@ -49,9 +49,9 @@ static bool is_page_relied_on(const GPtrArray *events, GHashTable *imports)
 {
     for (guint i = 0; i < events->len; i++) {
         const LsEvent *event = events->pdata[i];
-        if (event->type == &ls_link_added && is_imported(event) &&
+        if (ls_is_save(event) && is_imported(event) &&
             !g_hash_table_contains(imports, event->correlation_id) &&
-            g_str_equal(LS_PAYLOAD(LinkAdded, event)->source_context, LS_OWN_EXPORT_FORMAT))
+            g_str_equal(ls_save_of(event).source_context, LS_OWN_EXPORT_FORMAT))
             return true;
     }
     return false;
@@ -97,16 +97,16 @@ void ls_link_keep_if_marked(LsLink *link, GHashTable *undone)
     bool marked = false;
     for (guint i = 0; i < link->events->len; i++) {
         const LsEvent *event = link->events->pdata[i];
-        if (!saved && event->type == &ls_link_added)
+        if (!saved && ls_is_save(event))
             saved = event;
         marked |= is_users_mark(event) && !g_hash_table_contains(undone, event->id);
     }
     if (!saved || !marked)
         return;
-    link->url = LS_PAYLOAD(LinkAdded, saved)->url;
+    ls_link_begin(link, saved);
     link->saved_at = ls_event_time(saved);
     link->modified_at = MAX(link->modified_at, saved->received_at);
-    link->title = ls_text_or(link->title, LS_PAYLOAD(LinkAdded, saved)->title);
+    link->title = ls_text_or(link->title, ls_save_of(saved).title);
 }
 
 GArray *ls_link_former_dates(const LsLink *link)
@@ -119,7 +119,7 @@ GArray *ls_link_former_dates(const LsLink *link)
     for (guint i = 0; i < link->events->len; i++) {
         const LsEvent *event = link->events->pdata[i];
         gint64 date = ls_event_time(event);
-        if (event->type == &ls_link_added && (!link->url || date != link->saved_at) &&
+        if (ls_is_save(event) && (!link->url || date != link->saved_at) &&
             g_hash_table_add(seen, g_memdup2(&date, sizeof date)))
             g_array_append_val(dates, date);
     }

@@ -11,6 +11,16 @@ static inline const char *ls_link_keep(LsLink *link, char *text)
     return text;
 }
 
+/* fold.c */
+void ls_link_request(LsLink *link, LsLinkWork task, const LsEvent *cause);
+
+/* own.c */
+void ls_link_learn_kind(LsLink *link);
+/* Gives @link its address, and a note or a file its content. */
+void ls_link_begin(LsLink *link, const LsEvent *save);
+void ls_link_take_text(LsLink *link, const char *text, const LsEvent *event);
+void ls_link_finish_own(LsLink *link);
+
 /* fields.c */
 void ls_link_take_edited_fields(LsLink *link, const Ls__LinkEdited *edit);
 void ls_link_take_saved_flags(LsLink *link, const Ls__LinkAdded *added, bool first_or_live);

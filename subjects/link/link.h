@@ -2,11 +2,26 @@
 #pragma once
 
 #include "subjects/link/events.h"
+#include "subjects/link/saves.h"
 #include "subjects/tags/renames.h"
 #include "subjects/task/work.h"
 #include "subjects/words/searchable.h"
 
 #include <jansson.h>
+
+/* Where the app shows an entry. With its id, this is the url of a note or a file. */
+#define LS_READER_PATH "/read/"
+/* Where visitors see one, by its share key. */
+#define LS_SHARED_PATH "/public/link/"
+
+typedef enum {
+    LS_ENTRY_LINK,
+    LS_ENTRY_NOTE,
+    LS_ENTRY_FILE,
+    LS_ENTRY_KINDS,
+} LsEntryKind;
+
+const char *ls_entry_kind_name(LsEntryKind kind);
 
 /* The tasks that depend on each other and on what a fetch found, and so are part of this fold. */
 typedef enum {
@@ -47,8 +62,10 @@ typedef struct {
     GPtrArray *texts;  /* the few strings that the fold had to make */
     GString *notes;    /* those of several saves, joined; or NULL */
     const char *subject_id;
-    const char *url; /* as first saved; NULL while no link.added is among the events */
-    char *url_norm;
+    LsEntryKind kind;
+    const char *url;              /* as first saved; NULL while no save is among the events */
+    char *url_norm;               /* of a note or a file, a URN */
+    const Ls__StoredFile *upload; /* of a file */
     const LsEvent *first_save;
     gint64 saved_at;
     gint64 modified_at;
@@ -101,7 +118,7 @@ GArray *ls_link_former_dates(const LsLink *link);
 /* new, fetched, enriched or error */
 const char *ls_link_status(const LsLink *link);
 
-/* The user's title, else the page's, else "". */
+/* The user's title, else the file's name or the page's title, else "". */
 const char *ls_link_title(const LsLink *link);
 
 /* The id of the page that it proved to be, else its own. */
@@ -121,7 +138,8 @@ char *ls_link_share_key(const LsLink *link);
 bool ls_link_needs_approval(const LsLink *link);
 
 /* All that a visitor may see of the link, or NULL for nothing: {"listed", "share_key", "shared_at",
- * "saved_at", "url", "title", "summary", "description", "tags", "tag_identities"}. Nothing else decides that.
+ * "saved_at", "url", "title", "summary", "description", "tags", "tag_identities", "kind"; a note's "text"; a
+ * file's "media_type"}. Nothing else decides that.
  */
 json_t *ls_link_visitor_view(const LsLink *link);
 

@@ -115,6 +115,9 @@ static void add_shared(LsProjection *projection, const LsLink *link)
     add_shown_time(row, view, "shared_at");
     add_shown_time(row, view, "saved_at");
     ls_row_text(row, "url", ls_json_text(view, "url"));
+    ls_row_text(row, "kind", ls_json_text(view, "kind"));
+    ls_row_text(row, "text", ls_json_text(view, "text"));
+    ls_row_text(row, "media_type", ls_json_text(view, "media_type"));
     ls_row_text(row, "title", ls_json_text(view, "title"));
     ls_row_text(row, "summary", ls_json_text(view, "summary"));
     ls_row_text(row, "description", ls_json_text(view, "description"));

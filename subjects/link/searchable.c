@@ -51,7 +51,9 @@ LsSearchable *ls_link_searchable(const void *state)
         ls_searchable_add(searchable, LS_FIELD_TAGS, tag->name);
         g_ptr_array_add(searchable->facets, g_strconcat(LS_MARK_TAG, tag->identity, NULL));
     }
-    if (link->url_norm)
+    if (link->upload && *link->title)
+        ls_searchable_add(searchable, LS_FIELD_TITLE, link->upload->name);
+    if (link->url_norm && link->kind == LS_ENTRY_LINK)
         add_address(searchable, link->url_norm);
     ls_searchable_add(searchable, LS_FIELD_NOTES, link->note);
     ls_searchable_add(searchable, LS_FIELD_NOTES, link->description);

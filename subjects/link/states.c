@@ -40,6 +40,21 @@ static bool is_tagged(const LsLink *link)
     return link->tags->len > 0;
 }
 
+static bool is_link(const LsLink *link)
+{
+    return link->kind == LS_ENTRY_LINK;
+}
+
+static bool is_note(const LsLink *link)
+{
+    return link->kind == LS_ENTRY_NOTE;
+}
+
+static bool is_file(const LsLink *link)
+{
+    return link->kind == LS_ENTRY_FILE;
+}
+
 const LsLinkState ls_link_states[] = {
     { "unread", .none_of = (const char *const[]){ "read", NULL } },
     { "read", is_read, "read", .of_first = true },
@@ -55,6 +70,9 @@ const LsLinkState ls_link_states[] = {
     { "tagged", is_tagged, "tag_slugs <> '{}'" },
     { "untagged", .none_of = (const char *const[]){ "tagged", NULL } },
     { "annotated" },
+    { "link", is_link, "kind = 'link'", .of_first = true },
+    { "note", is_note, "kind = 'note'", .of_first = true },
+    { "file", is_file, "kind = 'file'", .of_first = true },
     { 0 },
 };
 

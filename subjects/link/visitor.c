@@ -30,6 +30,8 @@ bool ls_link_needs_approval(const LsLink *link)
 /* Exports often give a link its own URL for a title, credentials and all. */
 static char *title_for(const LsLink *link, const char *url)
 {
+    if (link->kind != LS_ENTRY_LINK)
+        return g_strdup(ls_link_title(link));
     const char *title = page_is_withheld(link) ? link->title : ls_link_title(link);
     g_autofree char *as_url = ls_url_for_public(title);
     return g_strdup(ls_text_or(as_url, ls_text_or(title, url)));
@@ -48,6 +50,14 @@ static json_t *shared_files(const LsLink *link)
     return json_array_size(names) > 0 ? g_steal_pointer(&names) : NULL;
 }
 
+/* Sharing a note is showing its text, which also stands in for the summary: that may be of an earlier one. */
+static const char *summary_for(const LsLink *link)
+{
+    if (link->kind == LS_ENTRY_NOTE)
+        return link->content->description;
+    return link->enrichment && !page_is_withheld(link) ? link->enrichment->summary_short : "";
+}
+
 json_t *ls_link_visitor_view(const LsLink *link)
 {
     if (!link->url || link->trashed || !link->shared_by)
@@ -62,16 +72,21 @@ json_t *ls_link_visitor_view(const LsLink *link)
         json_array_append_new(identities, json_string(tag->identity));
     }
     g_autofree char *key = ls_link_share_key(link);
-    g_autofree char *url = ls_url_for_public(link->url);
+    g_autofree char *url =
+        link->kind == LS_ENTRY_LINK ? ls_url_for_public(link->url) : g_strconcat(LS_SHARED_PATH, key, NULL);
     g_autofree char *title = title_for(link, url);
-    return json_pack("{s:b, s:s, s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:o, s:o*}", /* clang-format off */
+    return json_pack(
+        "{s:s, s:s*, s:s*, s:b, s:s, s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:o, s:o*}", /* clang-format off */
+        "kind", ls_entry_kind_name(link->kind),
+        "text", link->kind == LS_ENTRY_NOTE ? link->content->text_content : NULL,
+        "media_type", link->upload ? link->upload->media_type : NULL,
         "listed", g_str_equal(link->visibility, "public"),
         "share_key", key,
         "shared_at", ls_json_from_time(ls_event_time(link->shared_by)),
         "saved_at", ls_json_from_time(link->saved_at),
         "url", url,
         "title", title,
-        "summary", link->enrichment && !page_is_withheld(link) ? link->enrichment->summary_short : "",
+        "summary", summary_for(link),
         "description", link->shares_description ? link->description : "",
         "tags", names,
         "tag_identities", identities,

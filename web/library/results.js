@@ -5,7 +5,7 @@ import { isUnsent } from './describe.js';
 import { isForgiving } from './filter.js';
 
 /** @param {Result} result @returns {result is Entry} */
-export const isEntry = (result) => !result.kind || result.kind === 'link';
+export const isEntry = (result) => result.kind === 'link' || result.kind === 'note' || result.kind === 'file' || !result.kind;
 
 /** @param {Result} result */
 export const isNear = (result) => result.exact === false;

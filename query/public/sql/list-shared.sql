@@ -2,7 +2,7 @@
 with shown as not materialized (
     select * from shared_links where listed and ($1::text is null or tag_identities && (select tag_identities(tag_sought($1)))::text[])
 )
-select url, title, summary, description, tag_names(tags, tag_identities) as tags,
+select kind, url, title, summary, description, tag_names(tags, tag_identities) as tags,
        least(shared_at, now()) as shown_at, shared_at, subject_id
   from shown as link
  where ($2::timestamptz is null or (shared_at, subject_id) < ($2, $3))

@@ -36,6 +36,7 @@ static gint64 read_time(const LsRequest *request, const char *name)
 static LsLinkQuery read_query(const LsRequest *request)
 {
     LsLinkQuery query = LS_LINK_QUERY_INIT;
+    query.link = LS_YES;
     query.read = read_wanted(request, "unread", "no", "yes");
     query.public = read_wanted(request, "shared", "yes", "no");
     query.saved_after = read_time(request, "added_since");

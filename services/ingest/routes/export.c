@@ -14,6 +14,7 @@ static bool export_links(LsRequest *request, GError **error)
     if (!format || !ls_request_selection(request, &query, error))
         return false;
     query.with_trash = format->has_trash && !ls_selection_is_given(&query);
+    query.link = format->links_only ? LS_YES : LS_EITHER;
     g_autoptr(GPtrArray) ids = ls_links_ids(request->db, &query, 0, 0, error);
     if (!ids)
         return false;

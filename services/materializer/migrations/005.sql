@@ -397,3 +397,10 @@ create table doomed_files (
     tried_at timestamptz,
     obstacle text -- why it is still there
 );
+
+-- Notes and uploaded files are entries too. They are few among the links, whose counts and lists stay as quick.
+alter table links add kind text not null default 'link', add file_name text, add file_size bigint not null default 0;
+alter table shared_links add kind text not null default 'link', add text text, add media_type text;
+create index links_kind_idx on links (kind, saved_at, subject_id) include (read, archived, trashed) where kind <> 'link';
+drop index links_saved_idx;
+create index links_saved_idx on links (saved_at, subject_id) include (read, archived, trashed, kind);

@@ -2,6 +2,7 @@
 select subject_id
   from links as link
  where not trashed
+   and ($1 <> 'fetch' or kind = 'link')
    and ($1 = 'fetch' or status <> 'new')
    and (not $2 or case $1 when 'fetch' then outcome in ('blocked', 'gone', 'failed') or fetch_error is not null
                           else enrich_error is not null end)

@@ -1,6 +1,6 @@
 -- The public links whose title has $1. $2 and $3 are the offset and the limit.
 with found as (
-    select subject_id, saved_at from shared_links where listed and strpos(lower(title), lower($1::text)) > 0
+    select subject_id, saved_at from shared_links where listed and kind = 'link' and strpos(lower(title), lower($1::text)) > 0
 )
 select total.count, link.subject_id, link.url, link.title, link.description, 'public' as visibility, true as read,
        link.saved_at, link.saved_at as modified_at,

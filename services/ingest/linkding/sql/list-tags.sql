@@ -12,16 +12,23 @@ with created as (
            user_links + model_links + builtin_links as links
       from tag_spellings left join tag_aliases as alias using (slug)
      union all
+    -- The counts above include notes and files.
+    select coalesce(alias.to_slug, slug), coalesce(alias.to_name, name), -(number <= cardinality(user_tags))::int, -1
+      from links, unnest(tags, tag_slugs) with ordinality as tag (name, slug, number)
+           left join tag_aliases as alias using (slug)
+     where kind <> 'link' and not trashed
+     union all
     select slug, name, null, 0
       from created
      where event_type = 'tag.created' and name is not null
        and not exists (select from tag_aliases where given_as = created.slug and renamed_at > received_at)
 ), tag as (
     select slug, (array_agg(name order by user_links desc nulls last, name))[1] as name,
-           bool_or(user_links is distinct from 0) as by_user, sum(links) as links
+           bool_or(user_links is null) or sum(user_links) > 0 as by_user, sum(links) as links
       from spelling
      where $1::text is null or slug = (select tag_sought($1))
      group by slug
+    having sum(links) > 0 or bool_or(user_links is null)
 )
 select total.count, own.number as id, page.name, coalesce(numbers.first_seen, now()) as date_added
   from (select count(*) from tag) as total

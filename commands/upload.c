@@ -1,0 +1,70 @@
+#include "commands/upload.h"
+
+#include "common/error.h"
+#include "common/event-json.h"
+#include "common/text.h"
+#include "files/store.h"
+#include "subjects/link/events.h"
+#include "subjects/link/saves.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define PIECE_BYTES ((size_t)256 * 1024)
+
+char *ls_upload_name(const char *given, GError **error)
+{
+    const char *last = given + strlen(given);
+    while (last > given && last[-1] != '/' && last[-1] != '\\')
+        last--;
+    g_autofree char *name = g_strstrip(ls_text_printable(last));
+    if (!name[strspn(name, ".")])
+        ls_fail(error, LS_ERROR_INVALID, "name: missing");
+    else if (strlen(name) > LS_FILE_NAME_MAX_BYTES)
+        ls_fail(error, LS_ERROR_INVALID, "name: longer than %d bytes", LS_FILE_NAME_MAX_BYTES);
+    else
+        return g_steal_pointer(&name);
+    return NULL;
+}
+
+LsFile *ls_upload_store(int fd, const char *name, GError **error)
+{
+    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
+    g_autofree guchar *piece = g_malloc(PIECE_BYTES);
+    g_autofree char *media_type = NULL;
+    for (off_t at = 0; writer;) {
+        ssize_t length = pread(fd, piece, PIECE_BYTES, at);
+        if (length < 0) {
+            ls_fail(error, LS_ERROR_TRANSIENT, "reading the upload: %s", g_strerror(errno));
+            return NULL;
+        }
+        if (!media_type)
+            media_type = g_content_type_guess(name, piece, (gsize)length, NULL);
+        if (length == 0)
+            break;
+        if (!ls_file_writer_add(writer, piece, (size_t)length, error))
+            return NULL;
+        at += length;
+    }
+    LsFile *file = writer ? ls_file_writer_finish(writer, media_type, "upload", error) : NULL;
+    if (file)
+        file->name = (char *)name;
+    return file;
+}
+
+bool ls_command_add_file(LsWrite *write, const LsFile *file, json_t *payload, GError **error)
+{
+    json_object_set_new(payload, "file",
+                        json_pack("{s:s, s:s, s:I, s:s, s:s}", "sha256", file->sha256, "media_type",
+                                  file->media_type, "size", (json_int_t)file->size, "role", file->role,
+                                  "name", file->name));
+    LsDraft draft = ls_write_draft(write, &ls_link_uploaded, NULL);
+    g_autoptr(LsEvent) uploaded = ls_event_from_payload(&draft, payload, error);
+    if (!uploaded) {
+        ls_files_abandon(file->sha256);
+        return false;
+    }
+    return ls_write_add_only(write, g_steal_pointer(&uploaded));
+}

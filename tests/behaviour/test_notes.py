@@ -1,0 +1,135 @@
+"""Notes and uploaded files, as entries of the library."""
+import hashlib
+
+import pytest
+
+from harness import wait_for
+
+PROSE = "The boiler in the cellar must be serviced before the winter, and the engineer comes on Mondays. " * 4
+
+
+@pytest.fixture(scope="module")
+def server(make_module_stack):
+    return make_module_stack()
+
+
+def write(server, text, **fields):
+    answer = server.api.post("/v1/notes", {"text": text, **fields})
+    assert answer.status == 201, answer
+    return answer.json["subject_id"]
+
+
+def upload(server, name, body, status=201, token=..., headers=None, **params):
+    answer = server.api.post("/v1/files", body=body, params={"name": name, **params}, token=token, headers=headers)
+    assert answer.status == status, answer
+    return answer.json
+
+
+def entry(server, subject_id, **params):
+    return server.api.get(f"/v1/links/{subject_id}", params=params).json
+
+
+def found(server, q, path="/v1/links", **params):
+    answer = server.api.get(path, params={"q": q, **params})
+    assert answer.status == 200, answer
+    return [item["subject_id"] for item in answer.json["items"]]
+
+
+def undo(server, change):
+    assert server.api.post(f"/v1/changes/{change}/undo").status < 300
+
+
+def test_a_note_is_found_edited_undone_and_forgotten(server, word):
+    text = f"# Boiler\n\nSee [[House|home]] <script>x</script> **{word}**\n\n{PROSE}"
+    note = write(server, text, tags=["house"])
+    shown = entry(server, note)
+    assert (shown["kind"], shown["url"], shown["title"]) == ("note", f"/read/{note}", "Boiler")
+    assert shown["text_content"] == text
+    assert shown["reading_html"].startswith(
+        f"<p>See [[House|home]] &lt;script&gt;x&lt;/script&gt; <strong>{word}</strong></p>")
+    assert found(server, f"{word} type:note #house") == found(server, word, "/v1/search", kind="note") == [note]
+    assert found(server, f"{word} type:link") == found(server, word, "/v1/search", kind="link,file") == []
+    before = server.wait_link(note)
+    assert "boiler" in before["summary_short"]
+
+    edit = server.api.patch(f"/v1/links/{note}", {"text": f"Quince jam\n{word}x"})
+    assert (edit.json["title"], edit.json["reading_html"]) == ("Quince jam", f"<p>Quince jam<br>\n{word}x</p>\n")
+    assert found(server, f"{word} boiler") == []
+    assert entry(server, note, as_of=before["modified_at"])["reading_html"] == before["reading_html"]
+    undo(server, edit.headers["Lifestream-Change"])
+    after = entry(server, note)
+    assert (after["text_content"], after["summary_short"]) == (text, before["summary_short"])
+
+    assert server.api.post("/v1/redo", {"task": "fetch", "subject_ids": [note]}).status < 300
+    assert "fetch" not in [work["task"] for work in entry(server, note)["pending"]]
+    assert server.api.delete(f"/v1/links/{note}").status == 204
+    assert found(server, f"{word} is:trashed") == [note]
+    assert server.api.post("/v1/forget", {"subject_id": note}).status < 300
+    wait_for(lambda: not server.sql("select from events where payload::text like %s", f"%{word}%"), "the erasing")
+
+
+def test_keys_scopes_and_bad_input(server, word):
+    saver = server.api.post("/v1/tokens", {"name": word, "scope": "save"}).json["token"]
+
+    def post(body, key=None):
+        return server.api.post("/v1/notes", body, token=saver, headers={"Idempotency-Key": key} if key else None)
+
+    first, again, other = post({"text": word}, "1"), post({"text": word}, "1"), post({"text": word})
+    assert first.json == again.json and first.json["subject_id"] != other.json["subject_id"]
+    assert post({"text": "another"}, "1").status == 422
+    undo(server, other.json["correlation_id"])
+    assert found(server, word) == [first.json["subject_id"]]
+    for body, status in (({}, 400), ({"text": " \n"}, 400), ({"text": ["x"]}, 400), ({"text": "x" * 500_001}, 413),
+                         ({"text": "x", "visibility": "public"}, 403)):
+        assert post(body).status == status, body.keys()
+
+    key = {"Idempotency-Key": "2"}
+    receipt = upload(server, "a", b"\0" + word.encode(), token=saver, headers=key)
+    assert upload(server, "a", b"\0" + word.encode(), token=saver, headers=key) == receipt
+    upload(server, "a", b"\0other", 422, token=saver, headers=key)
+    upload(server, "", b"\0", 400)
+    upload(server, "a", b"", 400)
+    upload(server, "a", b"\0", 400, headers={"Content-Type": "multipart/form-data; boundary=x"})
+    upload(server, "a", None, 413, headers={"Content-Length": str(200 * 2 ** 20 + 1)})
+    assert server.api.patch(f"/v1/links/{receipt['subject_id']}", {"text": "x"}).status == 400
+
+
+def test_the_same_file_twice_is_one_entry(server, word):
+    body = b"\0\1" + word.encode()
+    first = upload(server, f"../{word}.bin", body, tag=["one"])
+    server.api.delete(f"/v1/links/{first['subject_id']}")
+    assert upload(server, "copy", body, tag=["two"], note="Again")["subject_id"] == first["subject_id"]
+    shown = server.wait_link(first["subject_id"])
+    assert (shown["kind"], shown["title"], shown["file_size"]) == ("file", f"{word}.bin", len(body))
+    assert (shown["user_tags"], shown["note"], shown["trashed"]) == (["one", "two"], "Again", False)
+    assert [(file["sha256"], file["role"]) for file in shown["files"]] == [(hashlib.sha256(body).hexdigest(), "upload")]
+    assert found(server, f"{word} type:file") == [first["subject_id"]]
+
+
+def test_linkding_and_bookmark_files_have_only_links(server, word):
+    write(server, "A note", tags=[f"{word}-own", f"{word}-both"], visibility="public")
+    upload(server, "a", b"\0\2" + word.encode(), tag=[f"{word}-own"])
+    for n in range(2):
+        server.save(f"http://127.0.0.1:9/{word}/{n}", tags=[f"{word}-both"], skip_fetch=True)
+    links = server.sql("select url from links where kind = 'link' and not trashed")
+    assert server.api.get("/api/bookmarks/", params={"limit": 1}).json["count"] == len(links)
+    assert {item["url"] for item in server.api.get("/api/bookmarks/").json["results"]} == {row.url for row in links}
+    assert server.api.get("/api/bookmarks/shared/", token=None).json["count"] == 0
+    tags = [tag["name"] for tag in server.api.get("/api/tags/", params={"limit": 1000}).json["results"]]
+    assert [tag for tag in tags if tag.startswith(f"{word}-")] == [f"{word}-both"]
+    assert server.api.get("/v1/export?format=html").text.count("<A HREF") == len(links)
+
+
+def test_what_visitors_see(server, word):
+    note = write(server, f"Plums\n\n{word} [x](javascript:alert(1)) <b>", note="secret", visibility="public")
+    path = entry(server, note)["share_url"]
+    page = server.api.get(path, token=None).text
+    assert f"<p>{word} <a>x</a> &lt;b&gt;</p>" in page and "secret" not in page
+    assert f'href="{path}"' in server.api.get("/public", token=None).text
+    assert f'href="{server.url}{path}"' in server.api.get("/public/feed.atom", token=None).text
+
+    body = b"\0\3" + word.encode()
+    address = f"/v1/files/{hashlib.sha256(body).hexdigest()}"
+    file = upload(server, "plan", body)["subject_id"]
+    shared = server.api.patch(f"/v1/links/{file}", {"visibility": "unlisted"}).json["share_url"]
+    assert f'href="{address}"' in server.api.get(shared, token=None).text
