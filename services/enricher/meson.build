@@ -12,19 +12,13 @@ lexicon = custom_target('lexicon',
 enricher_resources = import('gnome').compile_resources('enricher-resources', 'enricher.gresource.xml',
   dependencies: lexicon)
 
+subdir('builtin')
+
 # All that needs no stream or database, for the tests and the benchmark too.
 enricher_libraries = [meaning_dep, libm, cc.find_library('cld2'), cc.find_library('stemmer')]
 enricher_dep = declare_dependency(
   link_whole: static_library('enricher',
-    'builtin/builtin.c',
-    'builtin/language.c',
-    'builtin/lexicon.c',
-    'builtin/phrases.c',
-    'builtin/prose.c',
-    'builtin/scan.c',
-    'builtin/subjects.c',
-    'builtin/summary.c',
-    'builtin/usage.c',
+    builtin_sources,
     'model/answer.c',
     'model/gate.c',
     'model/prompt.c',
