@@ -259,7 +259,7 @@ const LsSetting *ls_setting_find(const char *name, GError **error)
         if (rest && (!*rest || (setting->secret && g_str_equal(rest, "_FILE"))))
             return setting;
     }
-    const char *nearest = nearest_name(name);
+    const char *nearest = error ? nearest_name(name) : NULL;
     if (nearest)
         ls_fail(error, LS_ERROR_INVALID, "%s is not a setting; did you mean %s?", name, nearest);
     else

@@ -52,9 +52,14 @@ char *ls_listen_resolve(const char *listen, GError **error)
     if (port_number(listen) != 0)
         return g_strdup(listen);
 
+    /* Counting on from a random one, no port is picked twice while nothing listens on it yet. */
+    static int offset = -1;
+    if (offset < 0)
+        offset = g_random_int_range(0, LAST_PORT - FIRST_PORT);
     g_autofree char *host = host_text(listen);
     for (int i = 0; i < TRIES; i++) {
-        g_autofree char *picked = g_strdup_printf("%s:%d", host, g_random_int_range(FIRST_PORT, LAST_PORT));
+        offset = (offset + 1) % (LAST_PORT - FIRST_PORT);
+        g_autofree char *picked = g_strdup_printf("%s:%d", host, FIRST_PORT + offset);
         if (is_free(picked, NULL))
             return g_steal_pointer(&picked);
     }
