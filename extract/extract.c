@@ -133,6 +133,14 @@ static void use_data(LsArticle *article, const LsDocument *document, const LsDec
     article->kind = *article->text ? LS_PAGE_ARTICLE : LS_PAGE_EMPTY;
 }
 
+static bool is_forum(const LsDeclared *declared, GUri *address)
+{
+    if (declared->linked.subject == LS_SUBJECT_THREAD)
+        return true;
+    const char *path = address ? g_uri_get_path(address) : "";
+    return strstr(path, "/forum/") || strstr(path, "/forums/") || strstr(path, "/threads/");
+}
+
 /* The reviews of a product and the comments on a list are not what those pages are about. */
 static bool may_be_thread(const LsJudgement *judgement, const LsDeclared *declared, GUri *address)
 {
@@ -146,7 +154,7 @@ static void choose_content(LsArticle *article, const LsJudgement *judgement, con
 {
     g_autoptr(LsExcerpt) excerpt = ls_platform_excerpt(judgement->outline->page, article);
     if (!excerpt && may_be_thread(judgement, declared, address))
-        excerpt = ls_thread_excerpt(judgement->outline, judgement->kept);
+        excerpt = ls_thread_excerpt(judgement->outline, judgement->kept, is_forum(declared, address));
     if (excerpt)
         set_whole_content(article, ls_excerpt_finish(excerpt), excerpt->has_posts, base);
     else
@@ -154,7 +162,7 @@ static void choose_content(LsArticle *article, const LsJudgement *judgement, con
     article->kind = ls_kind_of(judgement, declared, address, article);
     /* Content that was found by its markup is no wall and no index, whatever the model kept. */
     if (excerpt && article->word_count > 0 && article->kind != LS_PAGE_TEASER)
-        article->kind = LS_PAGE_ARTICLE;
+        article->kind = excerpt->is_teaser ? LS_PAGE_TEASER : LS_PAGE_ARTICLE;
 }
 
 static LsArticle *read_html(const LsDocument *document)

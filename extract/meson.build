@@ -34,6 +34,7 @@ extract_sources = files(
   'content/copy.c',
   'content/cues.c',
   'content/embeds.c',
+  'content/fellows.c',
   'content/glance.c',
   'content/images.c',
   'content/judge.c',

@@ -97,23 +97,24 @@ static size_t page_key_length(const char *head)
     return 0;
 }
 
-/* How the address @place follows from the page's own, if @number, from @start to @tail, counts the pages. */
+/* How the address @place follows from the page's own, if @number, from @start to @tail, counts the pages.
+ * @second is the number that the site gives to its second page. */
 static Succession succession_at(const Search *search, const char *place, const char *start, const char *tail,
-                                guint number)
+                                guint number, guint second)
 {
     g_autoptr(GString) head = g_string_new(NULL);
     append_squeezed(head, place, start);
     size_t key = page_key_length(head->str);
     bool is_segment = head->len > 0 && start[-1] == '/' && (!*tail || g_str_equal(tail, "/"));
-    if (number == 2 && key > 0 && is_own(search, head, head->len - key, 0, tail))
+    if (number == second && key > 0 && is_own(search, head, head->len - key, 0, tail))
         return PAGED;
     if (is_own(search, head, head->len, number - 1, tail) ||
-        (number == 2 && is_own(search, head, head->len, 0, tail)))
+        (number == second && is_own(search, head, head->len, 0, tail)))
         return key > 1 || is_segment ? PAGED : COUNTED;
     return UNRELATED;
 }
 
-static Succession succession_of(const Search *search, const char *href, guint *number)
+static Succession succession_of(const Search *search, const char *href, guint second, guint *number)
 {
     g_autoptr(GUri) address =
         strlen(href) <= LS_TEXT_LINE_BYTES ? ls_address_parse(search->base, href) : NULL;
@@ -122,7 +123,7 @@ static Succession succession_of(const Search *search, const char *href, guint *n
     g_autofree char *place = path_and_query(address);
     Succession found = UNRELATED;
     for (const char *at = place, *start; !found && (*number = next_number(&at, &start));)
-        found = *number > 1 ? succession_at(search, place, start, at, *number) : UNRELATED;
+        found = *number >= second ? succession_at(search, place, start, at, *number, second) : UNRELATED;
     return strstr(place, "comment-page") ? UNRELATED : found;
 }
 
@@ -175,8 +176,14 @@ static bool is_among_comments(const LsTree *tree, guint node)
 static bool leads_to_part(const Search *search, const LsTree *tree, guint node, Label label)
 {
     guint number = 0;
-    Succession succession = succession_of(search, ls_tree_attr(tree, node, LS_ATTR_HREF), &number);
-    if (!succession || (label.number && label.number != number) || is_among_comments(tree, node))
+    const char *href = ls_tree_attr(tree, node, LS_ATTR_HREF);
+    if (is_among_comments(tree, node))
+        return false;
+    /* Only its label tells that a site counts from zero: "2" leads to ?page=1. */
+    if (label.number && succession_of(search, href, 1, &number) == PAGED && label.number == number + 1)
+        return true;
+    Succession succession = succession_of(search, href, 2, &number);
+    if (!succession || (label.number && label.number != number))
         return false;
     return succession == PAGED || label.number || label.names_page ||
            read_label(tree, tree->nodes[node].parent).names_page;
@@ -213,8 +220,8 @@ static char *declared_part(const Search *search, const LsDocument *document)
     g_autoptr(GString) href = g_string_new_len(value.start, (gssize)MIN(value.length, LS_TEXT_LINE_BYTES));
     g_string_replace(href, "&amp;", "&", 0);
     guint number = 0;
-    return succession_of(search, href->str, &number) == PAGED ? ls_address_resolve(search->base, href->str)
-                                                              : NULL;
+    return succession_of(search, href->str, 2, &number) == PAGED ? ls_address_resolve(search->base, href->str)
+                                                                 : NULL;
 }
 
 static bool has_page_parameter(const char *query)
@@ -241,7 +248,9 @@ char *ls_next_part(const LsHtml *page, const LsDocument *document, GUri *base)
     if (!address || is_section(g_uri_get_path(address)))
         return NULL;
     g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func(g_free);
-    Search search = { .own = own, .host = g_uri_get_host(address), .wanted[2] = true, .base = base };
+    Search search = {
+        .own = own, .host = g_uri_get_host(address), .wanted = { [1] = true, [2] = true }, .base = base
+    };
     g_autofree char *place = path_and_query(address);
     add_own(&search, place);
     /* The address may have been saved with parameters that the site's own links lack. A later part's would

@@ -171,6 +171,21 @@ static void end_line(Writer *writer)
     writer->in_line = writer->in_paragraph = false;
 }
 
+/* Cloudflare puts "[email protected]" for anything with an "@", even in code, and leaves it to a script to
+ * undo that. The first of the bytes in hexadecimal is the key to the others. */
+static char *unmask_email(const char *digits)
+{
+    g_autoptr(GString) email = g_string_new(NULL);
+    for (int i = 0, key = 0; g_ascii_isxdigit(digits[i]) && g_ascii_isxdigit(digits[i + 1]); i += 2) {
+        int byte = 16 * g_ascii_xdigit_value(digits[i]) + g_ascii_xdigit_value(digits[i + 1]);
+        if (i == 0)
+            key = byte;
+        else
+            g_string_append_c(email, (char)(byte ^ key));
+    }
+    return ls_text_line(email->str, LS_TEXT_LINE_BYTES);
+}
+
 static void write_text(Writer *writer, guint index)
 {
     const LsNode *node = &writer->tree->nodes[index];
@@ -189,6 +204,12 @@ static void write_text(Writer *writer, guint index)
     const char *formula = ls_tree_attr(writer->tree, node->parent, LS_ATTR_FORMULA);
     if (formula) {
         g_string_append(writer->out, index == node->parent + 1 ? formula : "");
+        return;
+    }
+    const char *masked = ls_tree_attr(writer->tree, node->parent, LS_ATTR_MASKED_EMAIL);
+    g_autofree char *email = masked && index == node->parent + 1 ? unmask_email(masked) : NULL;
+    if (email) {
+        ls_entities_escape(writer->out, email);
         return;
     }
     ls_text_append(g_string_truncate(writer->scratch, 0), writer->tree->strings + node->start, node->length,
@@ -272,7 +293,8 @@ static void enter_inline(Writer *writer, guint node)
         if (writer->tree->nodes[writer->inlines.nodes[i]].tag == tag)
             return;
     if (tag == LS_TAG_A) {
-        if (writer->anchors && writer->anchors[node] == LS_ANCHOR_OF_ITSELF)
+        if ((writer->anchors && writer->anchors[node] == LS_ANCHOR_OF_ITSELF) ||
+            ls_tree_attr(writer->tree, node, LS_ATTR_MASKED_EMAIL))
             return;
         g_free(writer->href);
         writer->href = anchor_name(writer, node, "#");

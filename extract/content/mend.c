@@ -1,10 +1,12 @@
 #include "extract/content/mend.h"
 
+#include "extract/content/fellows.h"
 #include "extract/content/units.h"
 
 enum {
     MOST_BLOCKS_SKIPPED = 2,
     MOST_BLOCKS_IN_A_CARD = 8,
+    MOST_WORDS_IN_A_LABEL = 3,
 };
 
 /* Chances. */
@@ -118,6 +120,27 @@ static void drop_cards(const LsBody *body)
     }
 }
 
+static bool is_label(const LsBody *body, guint index)
+{
+    static const char *const advertisements[] = { "advertisement", "anzeige",     "werbung", "publicité",
+                                                  "publicidad",    "publicidade", NULL };
+    const LsBlock *block = &body->page->blocks[index];
+    LsTag tag = ls_block_tag(body->page, block);
+    if (block->words <= MOST_WORDS_IN_A_LABEL && tag == LS_TAG_BUTTON)
+        return g_ascii_strncasecmp(ls_block_text(body->page, block), "copy", strlen("copy")) == 0;
+    if (block->words != 1 || (tag != LS_TAG_P && tag != LS_TAG_DIV))
+        return false;
+    g_autofree char *word = g_utf8_strdown(ls_block_text(body->page, block), block->length);
+    return g_strv_contains(advertisements, word);
+}
+
+/* What stood over an advertisement, or on the button that copies code. */
+static void drop_labels(const LsBody *body)
+{
+    for (guint i = 0; i < body->page->block_count; i++)
+        body->kept[i] = body->kept[i] && !is_label(body, i);
+}
+
 /* Credits and appeals gather after the last paragraph, so a suspect block must be sure to stand there. */
 static bool can_end_text(const LsBody *body, guint index)
 {
@@ -135,10 +158,15 @@ void ls_mend_gaps(LsJudgement *judgement, LsSubject subject)
             body.kept[body.last--] = false;
         body.first = extend(&body, body.first, -1);
         body.last = extend(&body, body.last, 1);
+        body.last = ls_keep_questions(&body);
         fill_gaps(&body);
+        ls_keep_fellow_paragraphs(&body);
     }
     ls_keep_units(&body);
     keep_introductions(&body);
-    if (body.is_running_text)
+    if (body.is_running_text) {
+        ls_keep_section_headings(&body);
         drop_cards(&body);
+    }
+    drop_labels(&body);
 }

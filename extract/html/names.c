@@ -165,6 +165,7 @@ static const Name attributes[] = {
     { "colspan", LS_ATTR_COLSPAN },
     { "rowspan", LS_ATTR_ROWSPAN },
     { "start", LS_ATTR_START },
+    { "data-cfemail", LS_ATTR_MASKED_EMAIL },
     { "data-preloaded", LS_ATTR_PRELOADED },
 };
 

@@ -122,6 +122,7 @@ typedef enum {
     LS_ATTR_STRETCHY,
     LS_ATTR_OPEN,
     LS_ATTR_CLOSE,
+    LS_ATTR_MASKED_EMAIL,
     LS_ATTR_FORMULA, /* inert MathML; it has no name, so no page can set it */
     LS_ATTR_COUNT,
 } LsAttr;

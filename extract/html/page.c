@@ -228,6 +228,8 @@ static void enter(Cutter *cutter, guint index)
     }
     if (tag == LS_TAG_SUP || tag == LS_TAG_SUB)
         cutter->script_start = cutter->text->len;
+    else if (tag == LS_TAG_PRE && !cutter->open[LS_TAG_PRE])
+        ls_mark_counted_lines(cutter->page->tree, index, cutter->page->marks, LS_NODE_UNSEEN);
     else if (tag == LS_TAG_DT && ls_class_has(ls_tree_attr(cutter->page->tree, index, LS_ATTR_CLASS), "sig"))
         cutter->signature_end = cutter->page->tree->nodes[index].end;
     cutter->open[tag]++;
@@ -264,7 +266,8 @@ void ls_html_cut(LsHtml *page)
     for (LsWalk walk = { 0 }; ls_tree_walk(page->tree, &walk) && cutter.blocks->len < MAX_BLOCKS;) {
         if (walk.leaving) {
             leave(&cutter, walk.node);
-        } else if (ls_is_unseen(page->tree, walk.node, cutter.open[LS_TAG_PRE])) {
+        } else if (page->marks[walk.node] & LS_NODE_UNSEEN ||
+                   ls_is_unseen(page->tree, walk.node, cutter.open[LS_TAG_PRE])) {
             memset(page->marks + walk.node, LS_NODE_UNSEEN, page->tree->nodes[walk.node].end - walk.node);
             walk.leaving = true;
         } else {

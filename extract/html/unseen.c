@@ -70,6 +70,48 @@ static bool numbers_lines(const LsTree *tree, guint node, const char *class, boo
     return true;
 }
 
+/* The element that opens @line and holds only @number, with no bare text after it; else 0. */
+static guint number_of_line(const LsTree *tree, guint line, guint number)
+{
+    const LsNode *nodes = tree->nodes;
+    if (nodes[line].end < line + 3 || nodes[line + 1].end != line + 3 || nodes[line + 2].tag != LS_TAG_TEXT ||
+        (nodes[line].end > line + 3 && nodes[line + 3].tag == LS_TAG_TEXT))
+        return 0;
+    char digits[sizeof "4294967295"];
+    guint length = g_snprintf(digits, sizeof digits, "%u", number);
+    const LsNode *text = &nodes[line + 2];
+    return text->length == length && memcmp(tree->strings + text->start, digits, length) == 0 ? line + 1 : 0;
+}
+
+/* Whether @first and the elements after it start with 1, 2, 3 and so on. Data that does has a space or a
+ * sign after its numbers. */
+static bool are_counted_lines(const LsTree *tree, guint first)
+{
+    const LsNode *nodes = tree->nodes;
+    guint code = number_of_line(tree, first, 1) ? first + 3 : nodes[first].end, count = 0;
+    while (code < nodes[first].end && nodes[code].tag != LS_TAG_TEXT)
+        code++;
+    if (code == nodes[first].end || strchr(" \t\n.,:;|)", tree->strings[nodes[code].start]))
+        return false;
+    for (guint line = first; line < nodes[nodes[first].parent].end; line = nodes[line].end)
+        if (nodes[line].tag != LS_TAG_TEXT && !number_of_line(tree, line, ++count))
+            return false;
+    return count > 1;
+}
+
+void ls_mark_counted_lines(const LsTree *tree, guint pre, guint8 *marks, guint8 mark)
+{
+    const LsNode *nodes = tree->nodes;
+    guint text = pre;
+    while (text < MIN(nodes[pre].end - 1, pre + 2 * MOST_WRAPPERS) && nodes[text].tag != LS_TAG_TEXT)
+        text++;
+    if (text < pre + 3 || !are_counted_lines(tree, text - 2))
+        return;
+    for (guint line = text - 2; line < nodes[nodes[text - 2].parent].end; line = nodes[line].end)
+        if (nodes[line].tag != LS_TAG_TEXT)
+            marks[line + 1] = mark;
+}
+
 /* The "#" or "¶" that links to the heading that it follows. */
 static bool is_heading_sign(const LsTree *tree, guint index)
 {

@@ -5,3 +5,6 @@
 
 /* Whether @node is left out of every block, with all that it holds. */
 bool ls_is_unseen(const LsTree *tree, guint node, bool in_pre);
+
+/* Sets @mark in @marks for the line numbers in the code at @pre that no name gives away. */
+void ls_mark_counted_lines(const LsTree *tree, guint pre, guint8 *marks, guint8 mark);

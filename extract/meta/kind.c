@@ -134,6 +134,25 @@ static bool is_placeholder(const LsHtml *page, guint index)
            (page->blocks[index].words <= MOST_WORDS_WHILE_LOADING || block_has_phrase(page, index, scripts));
 }
 
+/* What an application shows before its scripts have run: a few links and controls. */
+static bool is_only_frame(const LsJudgement *judgement, const LsArticle *article)
+{
+    const LsOutline *outline = judgement->outline;
+    if (article->word_count > LS_SHORT_BLOCK_WORDS || strstr(article->html, "<img"))
+        return false;
+    guint blocks = 0;
+    for (guint i = 0; i < outline->page->block_count; i++) {
+        const LsBlock *block = &outline->page->blocks[i];
+        const char *href = ls_block_is_link(block) ? ls_block_href(outline->page, block) : NULL;
+        bool is_frame = ls_outline_is_in(outline, i, LS_FURNITURE | 1U << LS_IN_FORM | 1U << LS_IN_CONTROL) ||
+                        (href && (*href == '#' || ls_block_tag(outline->page, block) == LS_TAG_DIV));
+        if (judgement->kept[i] && !is_frame && ls_block_tag(outline->page, block) != LS_TAG_H1)
+            return false;
+        blocks += judgement->kept[i] && is_frame;
+    }
+    return blocks > 0;
+}
+
 static bool is_empty(const LsJudgement *judgement, const LsArticle *article)
 {
     const LsHtml *page = judgement->outline->page;
@@ -141,6 +160,8 @@ static bool is_empty(const LsJudgement *judgement, const LsArticle *article)
         return false;
     if (!*article->text)
         return !*article->html;
+    if (is_only_frame(judgement, article))
+        return true;
     guint placeholder = 0, other = 0;
     bool is_shown = false;
     for (guint i = 0; i < page->block_count; i++) {

@@ -1,6 +1,7 @@
 #include "extract/meta/listing.h"
 
 #include "extract/text.h"
+#include "extract/threads/signs.h"
 
 enum {
     FEWEST_ENTRIES = 2,
@@ -14,7 +15,7 @@ static const float possible = 0.1F, probable = 0.3F, sure = 0.6F;
 static bool leads_on(const LsHtml *page, const LsBlock *block, GUri *address)
 {
     const char *href = ls_block_href(page, block);
-    if (!href || strchr(href, '#') || !ls_block_is_link(block))
+    if (!href || strchr(href, '#') || !ls_block_is_link(block) || ls_sign_is_profile(href))
         return false;
     return !strstr(href, "//") || !address || strstr(href, g_uri_get_host(address));
 }

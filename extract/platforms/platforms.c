@@ -21,7 +21,8 @@ typedef struct {
     const char *replies; /* the body of each later post */
     const char *indent;  /* holds a picture whose width says how deep a reply is */
     const char *clutter;
-    bool is_post; /* the opening is set under its author and date */
+    const char *paywall; /* follows the opening where that is only the start */
+    bool is_post;        /* the opening is set under its author and date */
 } Platform;
 
 static const Platform platforms[] = {
@@ -56,7 +57,13 @@ static const Platform platforms[] = {
       .opening = ".available-content",
       .content = ".body.markup",
       .clutter = ".subscription-widget-wrap .subscribe-widget .button-wrapper .captioned-button-wrap "
-                 ".image-link-expand .header-anchor-parent .digestPostEmbed" },
+                 ".image-link-expand .header-anchor-parent .digestPostEmbed",
+      .paywall = ".paywall" },
+    /* Medium */
+    { .mark = "pw-post-body-paragraph",
+      .opening = "article",
+      .content = "section",
+      .clutter = ".speechify-ignore .pw-post-title" },
     /* Wikipedia */
     { .mark = "wikipedia.org/wiki/",
       .opening = "#mw-content-text",
@@ -127,6 +134,7 @@ static LsExcerpt *apply(const Platform *platform, const LsTree *tree, LsArticle 
         return NULL;
 
     LsExcerpt *excerpt = ls_excerpt_new(tree);
+    excerpt->is_teaser = end < tree->count && ls_selector_matches(tree, end, platform->paywall);
     for (guint node = opening + 1; node < end; node++)
         excerpt->omitted[node] =
             tree->nodes[node].tag == LS_TAG_BUTTON || ls_selector_matches(tree, node, platform->clutter);

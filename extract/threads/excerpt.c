@@ -24,6 +24,7 @@ LsExcerpt *ls_excerpt_new(const LsTree *source)
     LsExcerpt *excerpt = g_new0(LsExcerpt, 1);
     excerpt->source = source;
     excerpt->omitted = g_new0(bool, source->count);
+    excerpt->quoted = g_new0(bool, source->count);
     excerpt->nodes = g_array_new(false, false, sizeof(LsNode));
     excerpt->strings = g_string_new(NULL);
     append(excerpt, 0, source->nodes[0], NULL);
@@ -35,6 +36,7 @@ void ls_excerpt_free(LsExcerpt *excerpt)
     if (!excerpt)
         return;
     g_free(excerpt->omitted);
+    g_free(excerpt->quoted);
     g_array_unref(excerpt->nodes);
     g_string_free(excerpt->strings, true);
     g_free(excerpt->page.marks);
@@ -63,6 +65,8 @@ void ls_excerpt_add(LsExcerpt *excerpt, guint node)
         /* Without its list or row, an item or a cell is only a box. */
         if (at == node && (copy.tag == LS_TAG_LI || copy.tag == LS_TAG_DD || ls_tag_is_cell(copy.tag)))
             copy.tag = LS_TAG_DIV;
+        if (excerpt->quoted[at])
+            copy.tag = LS_TAG_BLOCKQUOTE;
         copies[at - node] = append(excerpt, at == node ? wrapper : copies[copy.parent - node], copy,
                                    excerpt->source->strings + copy.start);
         at++;

@@ -6,7 +6,9 @@
 typedef struct {
     const LsTree *source; /* must outlive the excerpt */
     bool *omitted; /* for each node of the source: set it to leave the node out, with all that it holds */
+    bool *quoted;  /* likewise: set it to make the node a quotation */
     bool has_posts;
+    bool is_teaser;
     GArray *nodes;
     GString *strings;
     LsTree tree;

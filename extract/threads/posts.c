@@ -16,7 +16,7 @@ enum {
 typedef void (*Seeker)(LsSign *best, const LsTree *tree, guint first, guint end);
 
 /* Looks outwards from the body, since the nearest name and date are the post's own. */
-static char *seek(Seeker seeker, const LsTree *tree, const LsPost *post)
+static LsSign seek(Seeker seeker, const LsTree *tree, const LsPost *post)
 {
     LsSign best = { 0 };
     guint first = post->body - MIN(post->body, MOST_NODES_AWAY),
@@ -27,13 +27,15 @@ static char *seek(Seeker seeker, const LsTree *tree, const LsPost *post)
         seeker(&best, tree, MAX(outer + 1, first), inner);
         seeker(&best, tree, tree->nodes[inner].end, MIN(tree->nodes[outer].end, end));
     }
-    return best.text;
+    return best;
 }
 
 void ls_post_sign(LsPost *post, const LsTree *tree)
 {
-    post->author = seek(ls_sign_seek_author, tree, post);
-    post->date = post->author ? seek(ls_sign_seek_date, tree, post) : NULL;
+    LsSign author = seek(ls_sign_seek_author, tree, post);
+    post->author = author.text;
+    post->author_is_guess = ls_sign_is_guess(&author);
+    post->date = post->author ? seek(ls_sign_seek_date, tree, post).text : NULL;
 }
 
 /* Some layouts put a post's header in the row above it, with nothing around the two. */
@@ -47,6 +49,7 @@ static void sign_from_above(LsPost *post, const LsTree *tree, guint previous_end
     if (author.text)
         ls_sign_seek_date(&date, tree, first, post->frame);
     post->author = author.text;
+    post->author_is_guess = ls_sign_is_guess(&author);
     ls_article_take(&post->date, date.text);
 }
 
@@ -127,6 +130,18 @@ void ls_post_write_heading(const LsPost *post, LsExcerpt *excerpt)
     excerpt->has_posts = true;
 }
 
+/* Older boards set a quotation in a plain box. */
+static void mark_quotations(LsExcerpt *excerpt, guint body)
+{
+    static const char boxes[] = ".quote .bbcode_quote .bbCodeQuote .quotebox .quotecontent .quotemain";
+    const LsTree *tree = excerpt->source;
+    for (guint node = tree->nodes[body].end - 1, next = G_MAXUINT; node > body; node--) {
+        excerpt->quoted[node] = tree->nodes[node].tag == LS_TAG_DIV && next >= tree->nodes[node].end &&
+                                ls_selector_matches(tree, node, boxes);
+        next = tree->nodes[node].tag == LS_TAG_BLOCKQUOTE ? node : next;
+    }
+}
+
 void ls_post_write(const LsPost *post, LsExcerpt *excerpt)
 {
     static const char clutter[] = ".bbCodeBlock-expandLink .message-lastEdit .reply";
@@ -138,6 +153,7 @@ void ls_post_write(const LsPost *post, LsExcerpt *excerpt)
             tag == LS_TAG_BUTTON ||
             (class && (strcasestr(class, "signature") || ls_selector_matches(tree, node, clutter)));
     }
+    mark_quotations(excerpt, post->body);
     ls_post_write_heading(post, excerpt);
     ls_excerpt_add(excerpt, post->body);
 }

@@ -9,6 +9,7 @@ typedef struct {
     guint frame;           /* the largest one around it that holds no other post */
     char *author, *date;   /* may be NULL */
     const char *addressee; /* the author of the post that it is nested under, or NULL */
+    bool author_is_guess;
 } LsPost;
 
 /* An LsPost for each of @bodies, which are nodes in document order, none inside another. NULL as soon as

@@ -17,6 +17,8 @@ static bool has_word(const char *words, const char *word, size_t length)
 
 bool ls_selector_matches(const LsTree *tree, guint node, const char *selector)
 {
+    if (selector && g_ascii_isalpha(*selector))
+        return tree->nodes[node].tag == ls_tag_find(selector, strlen(selector));
     if (!selector || !tree->nodes[node].attributes.present)
         return false;
     const char *class = ls_tree_attr(tree, node, LS_ATTR_CLASS), *id = ls_tree_attr(tree, node, LS_ATTR_ID);

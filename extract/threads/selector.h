@@ -4,7 +4,7 @@
 #include "extract/html/tree.h"
 
 /* @selector lists alternatives with spaces between them. Each is "#id", ".class" or ".several.classes".
- * A name that ends in "*" may go on. NULL matches nothing. */
+ * A name that ends in "*" may go on. The name of a tag must stand alone. NULL matches nothing. */
 bool ls_selector_matches(const LsTree *tree, guint node, const char *selector);
 
 /* The first match inside @scope, or 0. */

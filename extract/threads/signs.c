@@ -18,6 +18,7 @@ enum {
 
 enum {
     UNMARKED,
+    GUESSED,
     HINTED,
     SHOWN,
     MARKED,
@@ -26,13 +27,14 @@ enum {
 
 /* clang-format off */
 static const char *const name_classes[] = { "username", "user-name", "user_name", "author", "hnuser",
-                                            "nickname", "poster", "creator", "postleft", NULL };
+                                            "nickname", "poster", "creator", "postleft", "byline", NULL };
 static const char *const profile_paths[] = { "/u/", "/user/", "/users/", "/member", "member.php", "/profile",
                                              "profile.php", "action=profile", "user?id=", "/people/", "/~", NULL };
 static const char *const date_classes[] = { "date", "time", NULL };
 /* What introduces a date that is not the post's. */
 static const char *const other_dates[] = { "join", "regist", "since", "edit", "modifi", "last ", "seit",
                                            "bearbeitet", "inscri", NULL };
+static const char *const date_labels[] = { "post", "publish", "updat", "date", "wrote", NULL };
 /* clang-format on */
 
 static bool has_any(const char *text, const char *const *parts)
@@ -57,6 +59,11 @@ static bool is_property(const LsTree *tree, guint node, const char *name)
 bool ls_sign_is_sure(const LsSign *sign)
 {
     return sign->rank > HINTED;
+}
+
+bool ls_sign_is_guess(const LsSign *sign)
+{
+    return sign->rank == GUESSED;
 }
 
 static void offer(LsSign *best, int rank, char *text)
@@ -106,7 +113,7 @@ static int author_rank(const LsTree *tree, guint node)
     if ((has_any(class, name_classes) || ls_selector_matches(tree, node, ".user")) &&
         !strcasestr(class, "badge"))
         return is_link ? MARKED : HINTED;
-    return is_link && has_any(ls_tree_attr(tree, node, LS_ATTR_HREF), profile_paths) ? SHOWN : UNMARKED;
+    return is_link && ls_sign_is_profile(ls_tree_attr(tree, node, LS_ATTR_HREF)) ? SHOWN : UNMARKED;
 }
 
 /* Whether the words at @node, or just before it, speak of joining or editing. */
@@ -125,12 +132,50 @@ static bool is_of_something_else(const LsTree *tree, guint node)
     return false;
 }
 
+/* Such as 03/04/2024. */
+static bool starts_with_day(const char *text, size_t length)
+{
+    size_t digits = 0, signs = 0;
+    for (size_t i = 0; i < length && (i == 0 || text[i] != ' '); i++) {
+        digits += g_ascii_isdigit(text[i]) != 0;
+        signs += text[i] == '/' || text[i] == '-';
+    }
+    return signs == 2 && digits >= strlen("342024") && digits <= strlen("03042024");
+}
+
+/* Where classes only style a page, a few words just before a day and a time are all that there is to go by.
+ */
+static char *name_before_time(const LsTree *tree, guint node, guint end)
+{
+    const LsNode *words = &tree->nodes[node];
+    guint next = node + 1;
+    while (next < MIN(end, node + NODES_IN_A_LABEL) && tree->nodes[next].tag != LS_TAG_TEXT)
+        next++;
+    if (words->length > LONGEST_NAME || next >= end || tree->nodes[next].length > LONGEST_NAME ||
+        !memchr(tree->strings + tree->nodes[next].start, ':', tree->nodes[next].length))
+        return NULL;
+    g_autofree char *time = ls_tree_line(tree, next);
+    g_autofree char *date = ls_date_find(time);
+    g_autofree char *name = date || starts_with_day(time, strlen(time)) ? as_name(tree, node) : NULL;
+    if (name && g_str_has_suffix(name, " ·"))
+        name[strlen(name) - strlen(" ·")] = '\0';
+    bool is_label = !name || strchr(name, ':') || has_any(name, other_dates) || has_any(name, date_labels);
+    return is_label ? NULL : g_steal_pointer(&name);
+}
+
+bool ls_sign_is_profile(const char *href)
+{
+    return has_any(href, profile_paths);
+}
+
 void ls_sign_seek_author(LsSign *best, const LsTree *tree, guint first, guint end)
 {
     for (guint node = first; node < end && best->rank < DECLARED; node++) {
         int rank = tree->nodes[node].attributes.present ? author_rank(tree, node) : UNMARKED;
         if (rank > best->rank)
             offer(best, rank, name_within(tree, node));
+        else if (best->rank == UNMARKED && tree->nodes[node].tag == LS_TAG_TEXT)
+            offer(best, GUESSED, name_before_time(tree, node, end));
     }
 }
 
@@ -150,8 +195,12 @@ static char *date_at(const LsTree *tree, guint node, int rank)
 {
     char *date = ls_date_find(ls_tree_attr(tree, node, LS_ATTR_DATETIME));
     g_autofree char *text = date ? NULL : text_of(tree, node);
-    if (rank != HINTED)
-        return date ? date : ls_date_find(text);
+    if (rank != HINTED) {
+        date = date ? date : ls_date_find(text);
+        bool is_day =
+            text && strlen(text) <= strlen("03/04/2024 at 10:00 pm") && starts_with_day(text, strlen(text));
+        return !date && is_day ? g_steal_pointer(&text) : date;
+    }
     bool is_date = text && strlen(text) < LONGEST_NAME && g_ascii_isdigit(*text) && strpbrk(text, "-/");
     return is_date ? g_steal_pointer(&text) : NULL;
 }

@@ -122,6 +122,9 @@ static bool has_headline(const Page *page, const LsPost *post)
 {
     const LsHtml *html = page->outline->page;
     const LsBranch *frame = &page->outline->branches[post->frame];
+    /* The words before an article's time are as often its section. */
+    if (post->author_is_guess && frame->headings > 0)
+        return true;
     for (guint i = frame->first_block; i < page->outline->branches[post->body].first_block; i++) {
         const LsBlock *block = &html->blocks[i];
         const char *href = ls_tag_is_heading(ls_block_tag(html, block)) ? ls_block_href(html, block) : NULL;
@@ -196,7 +199,7 @@ static void add_opening(LsExcerpt *excerpt, const Page *page, guint end)
     }
 }
 
-LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept)
+static LsExcerpt *read_thread(const LsOutline *outline, const bool *kept)
 {
     const LsHtml *html = outline->page;
     g_autofree guint *prose_before = g_new0(guint, html->block_count + 1);
@@ -217,8 +220,22 @@ LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept)
         const LsPost *post = &g_array_index(posts, LsPost, i);
         /* Remarks on an answer are left to the model, like the comments on an article. */
         bool is_remark = i > 0 && key_of(html->tree, post->body) != key;
-        if ((post->author && !is_remark) || prose_in(&page, post->body) > 0)
+        /* The box for a new reply looks like a post, with "log in" for its author. */
+        const LsBranch *body = &outline->branches[post->body];
+        if ((post->author && !is_remark && (body->blocks || body->images)) || prose_in(&page, post->body) > 0)
             ls_post_write(post, excerpt);
     }
     return excerpt;
+}
+
+LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept, bool is_forum)
+{
+    LsExcerpt *excerpt = read_thread(outline, kept);
+    if (excerpt || !is_forum)
+        return excerpt;
+    /* Some forums set their replies as a blog sets its comments, which the model leaves out. */
+    g_autofree bool *with_replies = g_new(bool, outline->page->block_count + 1);
+    for (guint i = 0; i < outline->page->block_count; i++)
+        with_replies[i] = kept[i] || ls_outline_is_in(outline, i, 1U << LS_IN_COMMENTS);
+    return read_thread(outline, with_replies);
 }

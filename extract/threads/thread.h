@@ -6,5 +6,5 @@
 #include "extract/threads/excerpt.h"
 
 /* Each post whole, under its author and date, after any other prose that was @kept. NULL if the page is no
- * thread. */
-LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept);
+ * thread. Only if it @is_forum do comments count as posts. */
+LsExcerpt *ls_thread_excerpt(const LsOutline *outline, const bool *kept, bool is_forum);

@@ -356,6 +356,26 @@ static void test_embedded_picture_is_named(void)
     g_assert_cmpstr(article->html, ==, expected);
 }
 
+static void test_lines_are_known_by_counting(void)
+{
+#define LINE(number, code) "<div class=x><span class=y>" number "</span><span>" code "</span></div>"
+    static const Case cases[] = {
+        { "<pre><div>" LINE("1", "a = 1") LINE("2", "  b") "</div></pre>", "a = 1\n  b",
+          "<pre>a = 1\n  b</pre>" },
+        { "<pre>" LINE("1", " moss") LINE("2", " fern") "</pre>", "1 moss\n2 fern",
+          "<pre>1 moss\n2 fern</pre>" },
+        { "<pre>" LINE("1", "+x") LINE("3", "+y") "</pre>", "1+x\n3+y", "<pre>1+x\n3+y</pre>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_masked_email_is_shown(void)
+{
+    g_autoptr(LsArticle) article =
+        read_whole("<a href=/cdn-cgi/l/email-protection data-cfemail=013d604163>[email&#160;protected]</a>");
+    g_assert_cmpstr(article->html, ==, "<p>&lt;a@b</p>\n");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -374,5 +394,7 @@ int main(int argc, char **argv)
     g_test_add_func("/copy/images", test_images_of_the_content_only);
     g_test_add_func("/copy/inert", test_any_input_gives_an_inert_copy);
     g_test_add_func("/copy/embedded", test_embedded_picture_is_named);
+    g_test_add_func("/copy/counted-lines", test_lines_are_known_by_counting);
+    g_test_add_func("/copy/masked-email", test_masked_email_is_shown);
     return g_test_run();
 }

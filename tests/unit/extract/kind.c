@@ -42,6 +42,9 @@ static const struct {
       "<noscript><h1>JavaScript is disabled.</h1><p>This garden requires JavaScript to show its beds.</p>"
       "</noscript><div><span>Something went wrong.</span><button>Retry</button><span>An extension may be in "
       "the way.</span></div>" },
+    { LS_PAGE_EMPTY, "<h1>Shop</h1><ul><li><a href=#search>Skip to search</a></ul><div id=root></div>" },
+    { LS_PAGE_TEASER, "<div class=available-content><div class='body markup'>" PROSE PROSE PROSE
+                      "</div></div><div class=paywall></div>" },
     { LS_PAGE_ARTICLE, "<p>We spent all of Sunday loading stones onto the cart.</p>" },
     { LS_PAGE_ARTICLE, "<noscript>Please enable JavaScript.</noscript><article>" PROSE "</article>" },
     { LS_PAGE_PARKED,

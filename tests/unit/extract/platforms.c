@@ -53,6 +53,10 @@ static const struct {
       "<div class=available-content><div class='body markup'><p>Moss.</p><div class=subscription-widget-wrap>"
       "<p>Thanks for reading!</p></div><p>More moss.</p></div></div>",
       "", "Moss.\nMore moss." },
+    { "medium",
+      "<article><section><h1 class=pw-post-title>Moss</h1><div class='speechify-ignore ab'>6 min read</div>"
+      "<p class='pw-post-body-paragraph cd'>Follow me.</p><pre>grow()</pre></section></article>" PROSE,
+      "", "Follow me.\ngrow()" },
     { "wikipedia",
       "<link rel=canonical href=https://en.wikipedia.org/wiki/Moss><div id=mw-content-text>"
       "<div class=mw-parser-output><div class=hatnote>For the town, see Moss, Norway.</div><p>A plant.</p>"

@@ -84,6 +84,50 @@ static void test_short_replies_to_a_long_post(void)
     g_assert_true(g_str_has_suffix(article->text, "Thanks.\nbo · 2024-05-04\nThanks."));
 }
 
+static void test_names_that_no_markup_points_to(void)
+{
+#define STYLED(name, body) \
+    "<div><div class=bold>" name " · <span>03/04/2024 19:44</span></div><div class=mt>" body "</div></div>"
+    g_autoptr(LsArticle) article = read_thread(STYLED("ann", ASKED) STYLED("bo", ANSWERED));
+    g_assert_cmpstr(article->text, ==, "ann · 03/04/2024 19:44\n" ASKED "\nbo · 03/04/2024 19:44\n" ANSWERED);
+#define STORY(title) \
+    "<div><h2>" title "</h2><b>Garden</b><i>3 May 2024 10:00</i><div class=story>" PROSE "</div></div>"
+    g_autoptr(LsArticle) stories = read_thread(STORY("Moss") STORY("Ferns"));
+    assert_lacks(stories->text, "Garden ·");
+}
+
+static void test_authors_in_linked_headings(void)
+{
+#define HEADED(name, body)                                                                                \
+    "<div><div class=poster><h4><a href='/?action=profile;u=1'>" name "</a></h4></div><i>May 3, 2024</i>" \
+    "<div class=inner>" body "</div></div>"
+    g_autoptr(LsArticle) article = read_thread(HEADED("ann", ASKED) HEADED("bo", ANSWERED));
+    g_assert_cmpstr(article->text, ==, "ann · 2024-05-03\n" ASKED "\nbo · 2024-05-03\n" ANSWERED);
+}
+
+static void test_boxed_quotation_and_empty_reply(void)
+{
+    g_autoptr(LsArticle) article =
+        read_thread(BOARD_POST("ann", "3", ASKED)
+                        BOARD_POST("bo", "4", "<div class=bbcode_quote>" ASKED "</div>" ANSWERED)
+                            BOARD_POST("ann", "6", THANKED) "<div class=post><a href=/users/login>log in</a>"
+                                                            "<div class=content></div></div>");
+    assert_has(article->text, "bo · 2024-05-04\n" ANSWERED);
+    assert_has(article->html, ASKED "</p>\n</blockquote>");
+    g_assert_true(g_str_has_suffix(article->text, THANKED));
+}
+
+static void test_replies_set_as_comments(void)
+{
+    g_autofree char *page =
+        repeat("<script type=application/ld+json>{\"@type\":\"Article\"}</script>" MENU "<article>" PROSE
+               "</article><div id=comments>",
+               BOARD_POST("bo", "4", ANSWERED) BOARD_POST("ann", "5", THANKED), 4, "</div>");
+    g_autoptr(LsArticle) forum =
+        read_document((LsDocument){ .bytes = page, .url = "https://example.com/forum/moss" });
+    assert_has(forum->text, "as if nothing had happened.\nbo · 2024-05-04\n" ANSWERED);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -94,5 +138,9 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/signed-below", test_signed_below);
     g_test_add_func("/threads/article-with-comments", test_article_with_comments);
     g_test_add_func("/threads/short-replies", test_short_replies_to_a_long_post);
+    g_test_add_func("/threads/no-names-in-markup", test_names_that_no_markup_points_to);
+    g_test_add_func("/threads/headings-of-authors", test_authors_in_linked_headings);
+    g_test_add_func("/threads/boxed-quotation", test_boxed_quotation_and_empty_reply);
+    g_test_add_func("/threads/replies-as-comments", test_replies_set_as_comments);
     return g_test_run();
 }

@@ -41,6 +41,10 @@ static void test_inside_an_article(void)
         { "<table><tr><td>A<td>previous page<tr><td>next page<td>last page</table>", 0, "" },
         { "<ul><li>Shade<li><a href=/a>rain</a><li>time <button>buy</button></ul>", 0, "Shade|rain|time|" },
         { "<h2 id=social-life>social life</h2>", 0.15F, "social life|" },
+        { "<p>to share a row, lock it first</p>", 0.21F, "to share a row, lock it first|" },
+        { "<p>ADVERTISEMENT</p><div><button>Copy code</button></div><pre>x</pre>", 0, "x|" },
+        { "<h2>uses</h2><div>share</div><h3>roofs</h3>", 0.1F, "roofs|" },
+        { "<h2>uses</h2><h3>roofs</h3><div class=ad>buy</div>", 0.1F, "uses|roofs|" },
         { "<p>like so:<pre>x = 1</pre>", 0, "like so:|x = 1|" },
         { "<ol><li>Stir.<aside><h4>More</h4><h5><a href=/b>Buns</a></h5></aside><li>Bake.</ol>", 0.3F,
           "Stir.|Bake.|" },
@@ -54,6 +58,9 @@ static void test_inside_an_article(void)
     }
 }
 
+#define ANSWER "it has no roots, and so it takes all its water from the air"
+#define QUESTION(word) "<div><h3>" word "?</h3><div hidden>" ANSWER "</div></div>"
+
 static void test_the_end_of_an_article(void)
 {
     static const char *const cases[][2] = {
@@ -64,7 +71,11 @@ static void test_the_end_of_an_article(void)
         { "<p>The end.<pre>x = 1</pre>", "The end.|x = 1|" },
         { "<p>The end.<div id=comments><pre>x = 1</pre></div>", "The end.|" },
         { "<p>and so one damp winter after another turns every bare boulder soft.", "boulder soft.|" },
-        { "<p>The end.<p>subscribe to our newsletter to get one such story every week.", "The end.|" },
+        { "<p>The end.<div class=box><p>subscribe to our newsletter to get one such story every week.",
+          "The end.|" },
+        { "<p>The end.<p>or <i>nearly</i>.", "The end.|or nearly.|" },
+        { "<p>The end.</p>" QUESTION("why") QUESTION("how"), "why?|" ANSWER "|how?|" ANSWER "|" },
+        { "<p>The end.</p>" QUESTION("why"), "The end.|" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *html = g_strconcat("<article>" PROSE, cases[i][0], "</article>", NULL);
