@@ -66,8 +66,7 @@ def test_signing_in_by_token_and_by_one_time_link(stack, page):
     link = page.find("[aria-label='The sign-in link']").get_attribute("value")
     assert stack.token not in page.run("return document.cookie + JSON.stringify(localStorage)")
     # As another device. To sign this one out would end its link.
-    page.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
-    page.driver.get("about:blank")
+    page.forget_cookies()
 
     page.driver.get(link)
     page.find(".library")
@@ -344,7 +343,7 @@ def test_tokens_tags_and_health(stack, page, keep, word):
         nats.publish("life.live.link.added", b"\xff not an event")
     page.click(".tabs a", "Health")
     page.find(".rows li", "life.live.link.added")
-    assert set(page.texts(".lamp")) == {"Running", "Ready"}
+    page.wait(lambda: set(page.texts(".lamp")) == {"Running", "Ready"}, "every lamp to be lit")
     page.click("button", "Pause")
     page.click("button", "Resume")
     page.wait_gone("button", "Resume")

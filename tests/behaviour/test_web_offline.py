@@ -290,9 +290,9 @@ def test_the_app_opens_when_the_server_hangs(stack, page, away, nowhere, word):
 
 def test_a_slow_network_is_not_an_outage_for_good(page):
     page.go("/settings")
-    with page.latency(3.2):
-        page.run("dispatchEvent(new Event('online'))")
-        page.find(".away", "No server")
+    # Its patience is 3 s and twice what the last check took, and that check may still be under way.
+    with page.latency(6):
+        page.wait(lambda: page.all(".away", "No server") or page.run("dispatchEvent(new Event('online'))"))
         page.run("dispatchEvent(new Event('online'))")
         page.wait_gone(".away")
 

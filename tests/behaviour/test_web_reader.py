@@ -33,7 +33,7 @@ def read(page, link):
 
 
 def sign_in_anew(page, token):
-    page.driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+    page.forget_cookies()
     page.sign_in(token)
 
 
@@ -109,11 +109,8 @@ def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, ar
     link = article()
     read(page, link)
     scroll_to(page, LINES[30])
-    reader = page.driver.current_window_handle
-    page.driver.switch_to.new_window("tab")
-    assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 30 ")
-    page.driver.close()
-    page.driver.switch_to.window(reader)
+    with page.hidden():
+        assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 30 ")
     scroll_to(page, LINES[-1])
     page.visit("/settings")
     page.wait(lambda: entry(stack, link)["progress"] == 1)

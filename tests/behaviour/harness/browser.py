@@ -19,6 +19,8 @@ LAN_HOST = "lan.test"
 _FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
           "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
           "--no-proxy-server", "--lang=en-US",
+          # The spinner of a link that is never fetched would have it draw without end.
+          "--force-prefers-reduced-motion",
           f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.*",
           # Even headless, it would keep pages for its address bar, and a spare process, at a cost in CPU.
           "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
@@ -53,7 +55,8 @@ class Browser:
 
     def __init__(self, origin):
         options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
+        # The same engine without the browser's own interface, which takes seconds to start.
+        options.binary_location = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         for flag in _FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
@@ -96,6 +99,20 @@ class Browser:
         self.visit("/")
         self.fill("[type=password]", token, Keys.ENTER)
         self.find(".shell")
+
+    def forget_cookies(self):
+        """The app is left first, or its next request would be refused."""
+        self.driver.get("about:blank")
+        self._cdp("Network.clearBrowserCookies")
+
+    @contextlib.contextmanager
+    def hidden(self):
+        """As behind another tab."""
+        self.driver.minimize_window()
+        try:
+            yield
+        finally:
+            self.driver.maximize_window()
 
     def visit(self, path):
         self.driver.get(self.origin + path)
