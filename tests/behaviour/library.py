@@ -4,9 +4,11 @@ from harness import run_cli
 
 def emit(stack, event_type, subject_id=None, at=None, **payload):
     event = {"event_type": event_type, "payload": payload, "subject_id": subject_id, "occurred_at": at}
-    answer = stack.api.post("/v1/events", {key: value for key, value in event.items() if value is not None})
-    assert answer.status == 201, answer
-    return answer.json["subject_id"]
+    return emit_all(stack, {key: value for key, value in event.items() if value is not None})["subject_id"]
+
+
+def emit_all(stack, events):
+    return stack.stored(stack.api.post("/v1/events", events)).json
 
 
 def add(stack, url, at=None, text=None, language=None, **fields):

@@ -10,9 +10,10 @@ from datetime import datetime, timedelta, timezone
 import psycopg2
 import pytest
 
-from harness import ROOT, wait_for
+from harness import ROOT, SERVICES, wait_for
 from harness.programs import BIN, clean_environment
 from harness.tables import ledger_ids, state, stream_ids
+from library import emit_all
 
 WITHOUT = ["fetcher"]
 SHAPE = """select indexdef from pg_indexes where schemaname like 'lifestream%'
@@ -167,22 +168,23 @@ def test_it_says_what_it_waits_for(library):
     wait_clean(library, secret)
 
 
-def test_a_server_where_we_are_no_superuser(library, make_stack):
-    library.sql("create role plain login password 'plain'")
-    library.sql("create database theirs owner plain")
-    as_superuser = library.env["DATABASE_URL"].rsplit("/", 1)[0] + "/theirs"
+def test_a_server_where_we_are_no_superuser(make_stack):
+    server = make_stack(without=SERVICES, fresh=True)
+    server.sql("create role plain login password 'plain'")
+    server.sql("create database theirs owner plain")
+    as_superuser = server.env["DATABASE_URL"].rsplit("/", 1)[0] + "/theirs"
     stack = make_stack({"DATABASE_URL": "postgresql://plain:plain@" + as_superuser.split("@")[1]}, WITHOUT, fresh=True)
     secret = new_secret()
     link = stack.save(f"https://example.com/{secret}", tags=[secret])
     stack.sql("analyze links")
     stack.cli("forget", "--yes", link)
     wait_for(lambda: "scrubbing.sql" in (forgetting(stack).obstacle or ""), timeout=120)
-    assert files_with(library, secret)
+    assert files_with(server, secret)
 
     with contextlib.closing(psycopg2.connect(as_superuser)) as connection, connection:
         connection.cursor().execute((ROOT / "deploy/servers/scrubbing.sql").read_text())
     wait_clean(stack, secret)
-    assert files_with(library, secret) == []
+    assert files_with(server, secret) == []
 
 
 def record_readings(stack, location, count):
@@ -244,8 +246,7 @@ def test_a_large_subject_is_scrubbed_after_its_last_step(make_stack):
     stack = make_stack(without=WITHOUT)
     secret = new_secret()
     event = {"event_type": "door.opened", "subject_id": "door:1", "payload": {"by": secret}}
-    for _ in range(2):
-        stack.api.post("/v1/events", [event] * 1000)
+    emit_all(stack, [event] * 1100)  # a step takes 1000
     assert stack.api.post("/v1/forget", {"subject_id": "door:1"}).status == 202
     wait_clean(stack, secret)
     assert stack.sql("select requested from scrubbing") == [(1,)]

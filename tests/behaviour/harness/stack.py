@@ -12,6 +12,7 @@ import psutil
 from .api import Api
 from .connections import Connections
 from .nats import Nats
+from .ports import reserved_port
 from .programs import BIN, clean_environment, run_cli
 from .wait import wait_for
 
@@ -37,10 +38,19 @@ class Stack:
         self._log = Path(folder) / "up.log"
         self._outside_host = None
         self._connections = Connections()
+        self._ports = contextlib.ExitStack()
+        self._pauses = 0
         if template:
             self.data.mkdir(mode=0o700)
             subprocess.run(["cp", "-a", template / "postgres", self.data], check=True)
-            (self.data / "postgres/port").unlink()
+            self._reserve_ports()
+
+    def _reserve_ports(self):
+        """One that `up` picks could be picked by another stack too, before it is listened on."""
+        self.listen = f"127.0.0.1:{self._ports.enter_context(reserved_port())}"
+        for server in "nats", "postgres":
+            (self.data / server).mkdir(mode=0o700, exist_ok=True)
+            (self.data / server / "port").write_text(f"{self._ports.enter_context(reserved_port())}\n")
 
     def launch(self, **popen):
         """Starts `up` without waiting for it."""
@@ -86,6 +96,7 @@ class Stack:
             finally:
                 self.process.kill()
                 print(f"--- {self._log}\n{self.log[-20000:]}")
+        self._ports.close()
         shutil.rmtree(self.data, ignore_errors=True)
         assert not self.process or not self.crashed, "a program crashed"
 
@@ -122,11 +133,20 @@ class Stack:
         child = psutil.Process(self.pid(name))
         child.suspend()
         family = [*child.children(recursive=True), child]
+        self._pauses += 1
         try:
             _signal_all(family, signal.SIGSTOP)
             yield
         finally:
+            self._pauses -= 1
             _signal_all(family, signal.SIGCONT)
+
+    @contextlib.contextmanager
+    def no_scrubbing(self):
+        """Takes the scrubber's turn. Each `forget` would have it rewrite every table, at a second of CPU."""
+        with self._connections.borrow(self.env["DATABASE_URL"]) as connection:
+            connection.cursor().execute("select pg_advisory_lock(hashtext('lifestream'), 2)")
+            yield self
 
     def cli(self, *args, env=None, **options):
         """run_cli() on this stack's data."""
@@ -148,9 +168,23 @@ class Stack:
 
     def save(self, url, **fields):
         """Saves a link and returns its subject id."""
-        answer = self.api.post("/v1/links", {"url": url, **fields})
+        return self.stored(self.api.post("/v1/links", {"url": url, **fields})).json["subject_id"]
+
+    def stored(self, answer):
+        """Gives back the answer to a write once that is in the ledger: on a busy machine it may have been a 202.
+        It does not wait if the test has paused a child or left the materializer out."""
         assert answer.status in (201, 202), answer
-        return answer.json["subject_id"]
+        if answer.status == 202 and not self._pauses and "materializer" not in self.without:
+            self.wait_ledger()
+        return answer
+
+    def wait_ledger(self):
+        """Waits until the materializer has stored all that is in the stream."""
+        def has_caught_up():
+            lag = self.api.get("/v1/status").json["stream"].get("lag", {})
+            return lag.get("materializer-live") == lag.get("materializer-bulk") == 0
+
+        wait_for(has_caught_up, "the materializer to catch up", timeout=120)
 
     def wait_link(self, subject_id, *statuses, timeout=30):
         """Waits until the link has one of the statuses (by default `enriched`), and returns its JSON."""
