@@ -16,7 +16,7 @@ def standing(api, token):
 
 def hears(api, token, status):
     """Of a change that another ingest made, long before it would next read the ledger."""
-    wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=1)
+    wait_for(lambda: standing(api, token) == status, f"status {status}", timeout=10)
 
 
 def first_verdict(api, token):

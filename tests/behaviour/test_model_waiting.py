@@ -128,12 +128,16 @@ def test_a_call_cut_short_by_a_crash_is_made_again(library):
 
 
 def test_calls_run_side_by_side_up_to_the_limit_and_time_out(make_stack):
-    with contextlib.closing(Library(make_stack, concurrency=3, timeout=2)) as library:
+    with contextlib.closing(Library(make_stack, concurrency=3)) as library:
         release = hold_calls(library)
-        links = [library.save() for _ in range(5)]
+        links = [library.save() for _ in range(3)]
+        wait_for(lambda: len(library.server.requests) == 3, "three calls at once")
+        links.append(library.save())
+        library.result(links[-1], by="builtin")
+        assert len(library.server.requests) == 3
+
+        library.stack.restart({"LIFESTREAM_LLM_TIMEOUT": "1"})
         wait_for_status(library, "did not answer within LIFESTREAM_LLM_TIMEOUT")
-        first = library.server.requests[0].time
-        assert 1 < len([call for call in library.server.requests if call.time < first + 1.9]) <= 3
         release.set()
         for link in links:
             library.result(link)

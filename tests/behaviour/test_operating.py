@@ -11,6 +11,7 @@ import pytest
 
 from harness import Reply, run_cli, wait_for
 from harness.api import Api
+from harness.ports import reserved_port
 
 ARTICLE = "<title>Moss</title><p>Moss grows slowly on north walls.</p>"
 
@@ -81,14 +82,20 @@ def test_sigterm_hands_work_back(watched, site):
     watched.wait_link(subject_id)
 
 
-def test_tls_to_nats(make_stack, tmp_path):
+@pytest.fixture
+def port():
+    with reserved_port() as port:
+        yield port
+
+
+def test_tls_to_nats(make_stack, tmp_path, port):
     def certificate(name):
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
                         "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost",
                         "-keyout", f"{name}.key", "-out", f"{name}.pem"], cwd=tmp_path, check=True, capture_output=True)
         return tmp_path / f"{name}.pem"
 
-    trusted, other, port = certificate("server"), certificate("other"), free_port("127.0.0.1")
+    trusted, other = certificate("server"), certificate("other")
     settings = {"NATS_URL": f"tls://name:word@localhost:{port}", "LIFESTREAM_NATS_CA_FILE": trusted}
     with subprocess.Popen(["nats-server", "-a", "127.0.0.1", "-p", str(port), "-js", "-sd", tmp_path, "--user", "name",
                            "--pass", "word", "--tls", "--tlscert", trusted, "--tlskey", tmp_path / "server.key"],

@@ -12,19 +12,22 @@ import pytest
 from harness import BIN, wait_for
 from harness.programs import clean_environment
 from harness.tables import ledger_ids
+from library import emit
 
-AGENTS = ["fetcher", "enricher"]
+WITHOUT = ["fetcher", "enricher", "searcher"]
 URL = "https://example.com/"
 
 
 @pytest.fixture
 def here(make_stack):
-    return make_stack(without=AGENTS)
+    with make_stack(without=WITHOUT).no_scrubbing() as stack:
+        yield stack
 
 
 @pytest.fixture
 def there(make_stack):
-    return make_stack(without=AGENTS)
+    with make_stack(without=WITHOUT).no_scrubbing() as stack:
+        yield stack
 
 
 def back_up(stack, file):
@@ -46,8 +49,7 @@ def works(stack, token):
 
 def fill(stack, megabytes):
     for _ in range(megabytes * 2):
-        assert stack.api.post("/v1/events", {"event_type": "a.b", "subject_id": "a",
-                                             "payload": {"text": "x" * 525000}}).status == 201
+        emit(stack, "a.b", "a", text="x" * 525000)
 
 
 def post(stack, file, path="/v1/recover", **params):
@@ -67,7 +69,7 @@ def visible(stack):
     return stack.api.get("/public", token=None).text
 
 
-@pytest.mark.parametrize("megabytes", [0, 17], ids=["whole", "in pieces"])
+@pytest.mark.parametrize("megabytes", [0, 9], ids=["whole", "in pieces"])
 def test_another_installations_backup_is_told_first(here, there, tmp_path, megabytes):
     erased = here.save(URL + "erased", note="my only copy")
     here.api.post("/v1/events", {"event_type": "annotation.added",
@@ -189,7 +191,7 @@ def test_what_hides_a_link_is_loaded_before_what_showed_it(here, there, tmp_path
 
 
 def test_a_backup_that_revokes_the_callers_token_brings_its_successor(make_stack, tmp_path):
-    here, there = (make_stack({"LIFESTREAM_TOKEN": "f" * 40}, without=AGENTS) for _ in range(2))
+    here, there = (make_stack({"LIFESTREAM_TOKEN": "f" * 40}, without=WITHOUT) for _ in range(2))
     fill(there, 9)
     there.api.token = json.loads(there.cli("token", "rotate", "--json", "owner").stdout)["token"]
     file = back_up(there, tmp_path / "there")

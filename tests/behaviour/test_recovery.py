@@ -45,6 +45,7 @@ def home(make_home, site):
         {"event_type": "annotation.added", "payload": {"link_subject_id": first, "note": "a remark"}},
         {"event_type": "tag.renamed", "payload": {"from": "mine", "to": "ours"}}])
     stack.phone = stack.api.post("/v1/tokens", {"name": "phone", "scope": "full"}).json["token"]
+    stack.wait_ledger()
     return stack
 
 

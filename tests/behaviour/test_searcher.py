@@ -12,7 +12,7 @@ import pytest
 
 from harness import wait_for
 from harness.tables import in_step
-from library import add, count, emit, ids
+from library import add, count, emit, emit_all, ids
 from searching import AGENTS, answered, found, index_files_with, search_status, searcher, settle
 
 SHELVES = 20
@@ -28,7 +28,7 @@ def fill(stack, word, links):
         events = [{"event_type": "link.added", "payload": {
             "url": f"https://{word}.example/{n}", "title": f"{word} shelf{n % SHELVES}x", "note": f"{uuid.uuid4()}"}}
             for n in range(start, min(links, start + 500))]
-        assert stack.api.post("/v1/events", events).status == 201
+        emit_all(stack, events)
 
 
 def assert_finds_all(stack, word, links):
@@ -42,7 +42,8 @@ def library(make_module_stack):
     """It has no searcher but those that a test starts."""
     stack = make_module_stack(without=[*AGENTS, "searcher"])
     fill(stack, "moss", 400)
-    return stack
+    with stack.no_scrubbing():
+        yield stack
 
 
 @pytest.fixture

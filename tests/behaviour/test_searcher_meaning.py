@@ -162,7 +162,7 @@ def test_a_text_that_the_api_rejects_holds_up_no_other(make_stack, api):
     stack = make_stack(api.settings, without=[*AGENTS, "searcher"])
     dog, _, cat = (add_page(stack, name) for name in ("dog", "overlong", "cat"))
     with searcher(stack):
-        wait_for(lambda: {vector.subject_id for vector in vectors(stack)} == {dog, cat}, timeout=10)
+        wait_for(lambda: {vector.subject_id for vector in vectors(stack)} == {dog, cat})
         assert "maximum context length" in wait_for(lambda: search_status(stack)["waiting"])
         assert search_status(stack)["unembedded"] > 0
 

@@ -13,7 +13,8 @@ import psutil
 import psycopg2
 import pytest
 
-from harness import BIN, SERVICES, Nats, Stack, run_cli
+from harness import BIN, SERVICES, Nats, Stack, run_cli, wait_for
+from harness.tables import in_step
 
 LINK = "http://127.0.0.1:1/kept"
 
@@ -36,6 +37,8 @@ def test_the_first_run_needs_nothing_and_says_what_to_try(make_stack):
     assert stack.data.stat().st_mode & 0o777 == 0o700
     assert (stack.data / "env").stat().st_mode & 0o777 == 0o600
     stack.save(LINK)
+    wait_for(lambda: in_step(stack))
+    assert "being rebuilt" not in stack.log
 
 
 def test_the_database_is_utf8_and_durable(running):

@@ -59,8 +59,8 @@ class Twins:
 class Faults:
     """Each fault returns once its cause has ended."""
 
-    def __init__(self, stack, twins, seed, disk, cluster, clock, hasty):
-        self._clock, self._hasty = clock, hasty
+    def __init__(self, stack, twins, load, seed, disk, cluster, clock, hasty):
+        self._load, self._clock, self._hasty = load, clock, hasty
         self._stack, self._twins, self._random = stack, twins, random.Random(seed)
         self._disk, self._cluster = disk, cluster
         self._children = sorted(stack.children())
@@ -168,7 +168,10 @@ class Faults:
         if self._hasty:  # or the ledger may happen to have all that was answered
             self._twins.processes["materializer"].send_signal(signal.SIGSTOP)
         with self._stack.paused("materializer" if self._hasty else "postgres"):
-            time.sleep(0.5)
+            if self._hasty:
+                self._load.await_answers(len(self._load.acknowledged) + 100)
+            else:
+                time.sleep(0.5)
             with self._down(*self._children), self._twins.down(*SERVICES):
                 self._shorten_stream()
                 # The searchers sync their logs only before they move them into the index.
@@ -262,7 +265,7 @@ def run(stack, seed, count, *, only=None, disk=None, cluster=None, clock=None, h
         site.add("*", ARTICLE)
     twins = Twins(stack)
     load = Load([stack.api, twins.api], sites, seed, hasty)
-    faults, delays = Faults(stack, twins, seed, disk, cluster, clock, hasty), []
+    faults, delays = Faults(stack, twins, load, seed, disk, cluster, clock, hasty), []
     try:
         load.start()
         for number in range(count):
@@ -273,6 +276,7 @@ def run(stack, seed, count, *, only=None, disk=None, cluster=None, clock=None, h
             print(f"{number + 1:4} {fault:<36} work resumed after {delays[-1][1]:.1f} s", flush=True)
             if fault.startswith(("cut_stream", "cut_power", "swap_database")):
                 _await_two_copies(stack)
+        load.await_answers(100)
         load.done.set()
         load.join()
         assert all(twin.poll() is None for twin in twins.processes.values()), "a second copy ended by itself"

@@ -5,6 +5,8 @@ import itertools
 import random
 import threading
 
+from .wait import wait_for
+
 BROKEN = (OSError, http.client.HTTPException)
 
 
@@ -49,6 +51,9 @@ class Load(threading.Thread):
             {"event_type": "link.edited", "subject_id": link, "payload": {"note": note}} for link, (note, _) in edits])
         for _, edit in edits:
             edit[1] = answer.status
+
+    def await_answers(self, events):
+        wait_for(lambda: len(self.acknowledged) > events, f"{events} events to be acknowledged", timeout=120)
 
     def possible_notes(self, link, stream_was_cut):
         """The last that was answered, or one whose fate its sender never learnt."""
