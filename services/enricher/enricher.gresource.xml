@@ -6,7 +6,6 @@
     <file>sql/find-answer.sql</file>
     <file>sql/find-tags.sql</file>
     <file>sql/live-backlog.sql</file>
-    <file>subjects/broader.txt</file>
     <file>subjects/de.txt</file>
     <file>subjects/en.txt</file>
     <file>subjects/es.txt</file>

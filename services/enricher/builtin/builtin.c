@@ -1,37 +1,30 @@
 #include "services/enricher/builtin/builtin.h"
 
 #include "services/enricher/builtin/candidate.h"
+#include "services/enricher/builtin/cues.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
 
-#define FEWEST_TAGS 3
-
 typedef enum {
-    USERS, /* the user has given the tag to some link; this holds for every kind */
-    KNOWN, /* it is coinable, and in the library already */
-    COINABLE,
-    NOTHING,
-} Demand;
+    ALWAYS,
+    IF_USERS,   /* the user has given the tag to some link */
+    IF_KNOWN,   /* the library has the tag already */
+    IF_FOREIGN, /* the page is not in English, and so has fewer subjects to be found */
+} Condition;
 
-/* Tags are chosen in these rounds, in order. The last four only make up the number. */
+/* Coinable candidates are chosen in these rounds, in order. */
 static const struct Round {
     LsCandidateKind kind;
-    Demand demand;
+    Condition condition;
     float least_score;
     guint most_tags;  /* from this round */
     guint until_tags; /* in all */
 } rounds[] = {
-    { LS_CANDIDATE_PHRASE, USERS, 0.3F, 3, LS_MOST_MACHINE_TAGS },
-    { LS_CANDIDATE_SUBJECT, COINABLE, 0, 3, 5 },
-    { LS_CANDIDATE_BROADER, COINABLE, 0.8F, 1, 5 },
-    { LS_CANDIDATE_PHRASE, COINABLE, 0.6F, 1, LS_MOST_MACHINE_TAGS },
-    { LS_CANDIDATE_PHRASE, KNOWN, 0.5F, 2, LS_MOST_MACHINE_TAGS },
-    { LS_CANDIDATE_PHRASE, COINABLE, 0.75F, 1, 5 },
-    { LS_CANDIDATE_PHRASE, COINABLE, 0.45F, FEWEST_TAGS, FEWEST_TAGS },
-    { LS_CANDIDATE_SUBJECT, NOTHING, 0.3F, 1, FEWEST_TAGS },
-    { LS_CANDIDATE_PHRASE, COINABLE, 0.2F, FEWEST_TAGS, FEWEST_TAGS },
-    { LS_CANDIDATE_PHRASE, NOTHING, 0, FEWEST_TAGS, FEWEST_TAGS },
+    { LS_CANDIDATE_PHRASE, IF_USERS, 0.3F, 3, 3 },   { LS_CANDIDATE_SUBJECT, ALWAYS, 0, 3, 5 },
+    { LS_CANDIDATE_PHRASE, ALWAYS, 0.86F, 1, 4 },    { LS_CANDIDATE_BROADER, ALWAYS, 0, 1, 4 },
+    { LS_CANDIDATE_PHRASE, IF_KNOWN, 0.6F, 1, 5 },   { LS_CANDIDATE_PHRASE, ALWAYS, 0.65F, 1, 2 },
+    { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.6F, 1, 4 }, { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.3F, 3, 3 },
 };
 
 static void clear_candidate(void *candidate)
@@ -52,32 +45,35 @@ static void add_medium(const char *media_type, GArray *candidates)
     }
 }
 
+void ls_builtin_prepare(LsEmbedder *embedder)
+{
+    ls_prepare_subjects(embedder);
+}
+
 LsAnalysis *ls_analyse(const LsPageFacts *page)
 {
+    return ls_analyse_meaning(page, NULL, NULL);
+}
+
+LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, LsEmbedder *embedder, GBytes *vector)
+{
     g_autoptr(LsProse) prose = ls_prose_new(page);
+    /* The subjects are described in English, and the built-in model knows nothing else. */
+    const LsSense sense =
+        embedder && vector && ls_prose_is_english(prose) ? (LsSense){ embedder, vector } : (LsSense){ 0 };
     LsAnalysis *analysis = g_new(LsAnalysis, 1);
-    *analysis = (LsAnalysis){ prose->language, ls_summarise(prose), g_ptr_array_new(),
+    *analysis = (LsAnalysis){ prose->language, ls_summarise(prose, &sense), g_ptr_array_new(),
                               g_array_new(false, false, sizeof(LsCandidate)) };
     g_array_set_clear_func(analysis->candidates, clear_candidate);
     add_medium(page->media_type, analysis->candidates);
-    ls_find_subjects(prose, analysis->candidates);
-    ls_find_phrases(prose, page, analysis->candidates);
+    ls_find_subjects(prose, &sense, analysis->candidates);
+    ls_find_phrases(prose, page, &sense, analysis->candidates);
     for (guint i = 0; i < analysis->candidates->len; i++) {
         LsCandidate *candidate = &g_array_index(analysis->candidates, LsCandidate, i);
         candidate->key = ls_tag_key(candidate->name);
         g_ptr_array_add(analysis->keys, candidate->key);
     }
     return analysis;
-}
-
-LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, G_GNUC_UNUSED LsEmbedder *embedder,
-                               G_GNUC_UNUSED GBytes *vector)
-{
-    return ls_analyse(page);
-}
-
-void ls_builtin_prepare(G_GNUC_UNUSED LsEmbedder *embedder)
-{
 }
 
 void ls_analysis_free(LsAnalysis *analysis)
@@ -89,15 +85,23 @@ void ls_analysis_free(LsAnalysis *analysis)
     g_free(analysis);
 }
 
-static bool qualifies(const LsCandidate *candidate, const struct Round *round, const LsVocabulary *vocabulary)
+static bool qualifies(const LsAnalysis *analysis, const LsCandidate *candidate, const struct Round *round,
+                      const LsVocabulary *vocabulary)
 {
-    if (candidate->score < round->least_score)
-        return false;
     const LsKnownTag *known = ls_vocabulary_find(vocabulary, candidate->key);
-    if (round->demand == USERS)
+    if (candidate->kind != round->kind || candidate->score < round->least_score)
+        return false;
+    switch (round->condition) {
+    case IF_USERS:
         return known && known->origin == LS_TAG_USER;
-    return candidate->kind == round->kind && (candidate->is_coinable || round->demand == NOTHING) &&
-           (known || round->demand != KNOWN);
+    case IF_KNOWN:
+        return candidate->is_coinable && known;
+    case IF_FOREIGN:
+        return candidate->is_coinable && *analysis->language.code &&
+               !g_str_equal(analysis->language.code, "en");
+    default:
+        return candidate->is_coinable;
+    }
 }
 
 /* Whether one key is part of the other, as "coffee" is of "coffee-grinder" and "wahl" of "wahlkampf". */
@@ -120,6 +124,20 @@ static bool share_a_word(const char *one, const char *other)
     return false;
 }
 
+/* Whether the chosen subjects say all that its words do, as "camping" does of "camping-tent". */
+static bool is_implied(const LsCandidate *phrase, const GPtrArray *chosen)
+{
+    g_auto(GStrv) words = g_strsplit(phrase->key, "-", -1);
+    for (char **word = words; *word; word++) {
+        bool is_cue = false;
+        for (guint i = 0; i < chosen->len; i++)
+            is_cue |= ls_subject_has_cue(((const LsCandidate *)chosen->pdata[i])->name, *word);
+        if (!is_cue)
+            return false;
+    }
+    return true;
+}
+
 /* A phrase may narrow a subject, but a second phrase around the same word says nothing new. */
 static bool repeats(const LsCandidate *candidate, const GPtrArray *chosen)
 {
@@ -130,7 +148,7 @@ static bool repeats(const LsCandidate *candidate, const GPtrArray *chosen)
         if (!narrows && share_a_word(candidate->key, other->key))
             return true;
     }
-    return false;
+    return candidate->kind == LS_CANDIDATE_PHRASE && is_implied(candidate, chosen);
 }
 
 GPtrArray *ls_analysis_tags(const LsAnalysis *analysis, const LsVocabulary *vocabulary)
@@ -141,7 +159,7 @@ GPtrArray *ls_analysis_tags(const LsAnalysis *analysis, const LsVocabulary *voca
         guint full = MIN(tags->len + round->most_tags, round->until_tags);
         for (guint i = 0; i < analysis->candidates->len && tags->len < full; i++) {
             LsCandidate *candidate = &g_array_index(analysis->candidates, LsCandidate, i);
-            if (qualifies(candidate, round, vocabulary) && !repeats(candidate, chosen) &&
+            if (qualifies(analysis, candidate, round, vocabulary) && !repeats(candidate, chosen) &&
                 ls_vocabulary_take(vocabulary, candidate->name, tags))
                 g_ptr_array_add(chosen, candidate);
         }

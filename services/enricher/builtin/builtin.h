@@ -1,12 +1,11 @@
 /* The enricher that needs no model, key or network. Use it from one thread only. */
 #pragma once
 
-#include "meaning/embedder.h"
 #include "services/enricher/builtin/summary.h"
 #include "services/enricher/vocabulary.h"
 
 /* Raise the number when results change enough to be worth a redo. */
-#define LS_BUILTIN_VERSION "builtin-1"
+#define LS_BUILTIN_VERSION "builtin-2"
 
 typedef struct {
     LsLanguage language;
@@ -15,12 +14,17 @@ typedef struct {
     GArray *candidates;
 } LsAnalysis;
 
-/* Keeps nothing of @page. */
-LsAnalysis *ls_analyse(const LsPageFacts *page);
-LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, LsEmbedder *embedder, GBytes *vector);
+/* Does ahead of the first page what would delay it. */
 void ls_builtin_prepare(LsEmbedder *embedder);
+
+/* By words alone. Keeps nothing of @page. */
+LsAnalysis *ls_analyse(const LsPageFacts *page);
+
+/* @vector is the page's, by @embedder. Without them, or if @embedder fails, it goes by words. Keeps nothing
+ * of its arguments. */
+LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, LsEmbedder *embedder, GBytes *vector);
 void ls_analysis_free(LsAnalysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsAnalysis, ls_analysis_free)
 
-/* Three to seven tags, or fewer for a page of very few words. */
+/* The best first. Most pages get two to four, and none gets a tag only to make up a number. */
 GPtrArray *ls_analysis_tags(const LsAnalysis *analysis, const LsVocabulary *vocabulary);

@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 
 /* An entry is the top of its word's hash, above this many bits of information. Zero is a free slot. */
-#define INFO_BITS 10
+#define INFO_BITS 13
 
 static guint64 fnv1a(guint64 hash, const char *text)
 {
@@ -40,5 +40,8 @@ LsWordInfo ls_lexicon_find(const char *language, const char *word)
         .abbreviation = entry >> 7 & 1,
         .dependent = entry >> 8 & 1,
         .boilerplate = entry >> 9 & 1,
+        .personal = entry >> 10 & 1,
+        .genre = entry >> 11 & 1,
+        .backward = entry >> 12 & 1,
     };
 }

@@ -23,6 +23,9 @@ typedef struct {
     unsigned abbreviation : 1; /* its full stop ends no sentence */
     unsigned dependent : 1;    /* a sentence that begins with it leans on the one before */
     unsigned boilerplate : 1;  /* a sentence that has it is likely about the site */
+    unsigned personal : 1;     /* one that has it is likely about the writer */
+    unsigned backward : 1;     /* near the start of a sentence, it points to an earlier one */
+    unsigned genre : 1;        /* what a page calls itself: "this guide" */
 } LsWordInfo;
 
 /* @word is in lower case. All is zero for a word that is not listed. */

@@ -13,8 +13,9 @@ from pathlib import Path
 
 # The layout of an entry, as in lexicon.h and lexicon.c.
 CLASSES = {"stop": 1, "other": 2, "modifier": 3, "vague": 4, "verbal": 5, "noun": 6}
-TRAITS = {"determiner": 1 << 6, "abbreviation": 1 << 7, "dependent": 1 << 8, "boilerplate": 1 << 9}
-COMMONNESS_SHIFT, MOST_COMMON, INFO_BITS, SLOTS = 3, 7, 10, 1 << 17
+TRAITS = {"determiner": 1 << 6, "abbreviation": 1 << 7, "dependent": 1 << 8, "boilerplate": 1 << 9,
+          "personal": 1 << 10, "genre": 1 << 11, "backward": 1 << 12}
+COMMONNESS_SHIFT, MOST_COMMON, INFO_BITS, SLOTS = 3, 7, 13, 1 << 17
 
 PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 # By WordNet's lexicographer file: how much less a noun of that kind says about a page's subject.

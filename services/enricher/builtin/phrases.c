@@ -1,11 +1,17 @@
 /* Key phrases: the noun phrases that a page dwells on, weighed by how rare their words are elsewhere. */
 #include "services/enricher/builtin/candidate.h"
 
+#include "meaning/vector.h"
+
 #include <math.h>
 #include <string.h>
 
 #define PHRASE_WORDS 3
 #define MOST_PHRASES 60
+#define MOST_EMBEDDED 4
+#define LEAST_NEARNESS 0.36F
+#define LEAST_WORD_NEARNESS 0.48F
+#define SURE_NEARNESS 0.6F
 #define SHORT_PAGE_TOKENS 60 /* too few for anything to be said twice */
 
 typedef struct Phrase Phrase;
@@ -16,7 +22,9 @@ struct Phrase {
     float weight;
     float borrowed; /* the most of that weight that one longer phrase accounts for */
     float score;
+    guint alone; /* uses in the text's sentences that are no part of a longer name or compound */
     bool in_title;
+    bool is_declared;
     Phrase *next; /* in its bucket */
 };
 
@@ -55,6 +63,27 @@ static bool is_better_form(const LsWord *word, const LsWord *other)
     return word != other && count > other->count * (g_str_equal(other->text, other->term->stem) ? 2 : 1);
 }
 
+static bool may_be_in_phrase(const LsWord *word)
+{
+    return word->info.class >= LS_WORD_MODIFIER || (word->is_name && word->info.class == LS_WORD_OTHER);
+}
+
+static bool stands_alone(const Tally *tally, const LsProseToken *first, guint length,
+                         const LsSentence *sentence)
+{
+    const LsProseToken *end = ls_sentence_tokens(tally->prose, sentence) + sentence->tokens;
+    const LsProseToken *next = first + length;
+    bool is_preceded = first->continues && may_be_in_phrase(first[-1].word) &&
+                       (first[-1].word->term->in_title || (first[-1].word->is_name && first->word->is_name));
+    bool is_followed =
+        next < end && next->continues &&
+        (next[-1].word->is_name ? next->word->is_name
+                                : next->word->is_name || next->word->info.class == LS_WORD_NOUN);
+    /* Code and labels have no full stop, but neither have the lines of a catalogue. */
+    bool is_prose = sentence->is_whole || first->word->term->in_title;
+    return is_prose && sentence->zone == LS_ZONE_TEXT && !is_preceded && !is_followed;
+}
+
 static void count_use(Tally *tally, const LsProseToken *first, guint length, const LsSentence *sentence)
 {
     Phrase *phrase = find(tally, first, length);
@@ -68,13 +97,10 @@ static void count_use(Tally *tally, const LsProseToken *first, guint length, con
         phrase->first = first;
     bool in_title = sentence->zone == LS_ZONE_TITLE;
     phrase->weight += in_title && phrase->in_title ? 0 : ls_sentence_weight(sentence);
-    phrase->count += sentence->zone != LS_ZONE_DESCRIPTION; /* which mostly repeats the first sentence */
+    phrase->count += sentence->zone != LS_ZONE_DESCRIPTION && sentence->zone != LS_ZONE_KEYWORDS; /* echoes */
+    phrase->alone += stands_alone(tally, first, length, sentence);
     phrase->in_title |= in_title;
-}
-
-static bool may_be_in_phrase(const LsWord *word)
-{
-    return word->info.class >= LS_WORD_MODIFIER || (word->is_name && word->info.class == LS_WORD_OTHER);
+    phrase->is_declared |= sentence->zone == LS_ZONE_KEYWORDS;
 }
 
 static bool is_noun_phrase(const Tally *tally, const LsProseToken *first, guint length)
@@ -180,13 +206,26 @@ static bool is_credit(const Phrase *phrase, const char *credits)
 
 static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *credits)
 {
-    if (is_credit(phrase, credits) && (phrase->first->word->is_name || !phrase->first->word->lowers))
+    /* A project's own site is about it. */
+    bool is_own_topic = phrase->length == 1 && phrase->in_title && phrase->alone >= 5;
+    if (!is_own_topic && is_credit(phrase, credits) &&
+        (phrase->first->word->is_name || !phrase->first->word->lowers))
         return false;
     if (phrase->length == 1 && phrase->first->word->info.class != LS_WORD_NOUN && !is_name(phrase))
         return false;
     if (tally->prose->text_tokens < SHORT_PAGE_TOKENS)
         return phrase->length == 1 || phrase->count > 1;
-    return phrase->count >= (phrase->in_title ? 2 : 3);
+    if (!ls_prose_is_english(tally->prose))
+        return phrase->count >= (phrase->in_title ? 2 : 3);
+    const LsWord *head = phrase->first[phrase->length - 1].word;
+    if (!is_name(phrase) &&
+        (head->info.class == LS_WORD_VAGUE || head->info.commonness > (phrase->length == 1 ? 2 : 3)))
+        return false;
+    if (phrase->borrowed > 0.7F * phrase->weight)
+        return false;
+    if (phrase->length == 1 && !is_name(phrase) && !phrase->in_title && !phrase->is_declared)
+        return false;
+    return phrase->in_title ? phrase->alone >= 2 : phrase->alone >= (phrase->is_declared ? 3 : 8);
 }
 
 static int compare_phrases(const void *one, const void *other)
@@ -213,23 +252,50 @@ static GPtrArray *rank(const Tally *tally)
     return ranked;
 }
 
-void ls_find_phrases(const LsProse *prose, const LsPageFacts *page, GArray *candidates)
+/* Only the phrases whose meaning is near the page's stay coinable. */
+static void check_meaning(const LsSense *sense, LsCandidate *phrases, guint count)
+{
+    g_autoptr(GPtrArray) checked = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < count; i++) {
+        phrases[i].is_coinable &= checked->len < MOST_EMBEDDED;
+        if (!phrases[i].is_coinable)
+            continue;
+        g_ptr_array_add(checked, &phrases[i]);
+        g_ptr_array_add(texts, g_strdelimit(g_strdup(phrases[i].name), "-", ' '));
+    }
+    g_autoptr(GPtrArray) vectors = ls_sense_embed(sense->embedder, texts, LS_LANE_LIVE);
+    for (guint i = 0; vectors && i < vectors->len; i++) {
+        LsCandidate *phrase = checked->pdata[i];
+        float nearness = ls_vector_cosine(sense->vector, vectors->pdata[i]);
+        bool is_plain_word = (!phrase->is_name || strlen(phrase->name) <= 3) && !strchr(phrase->name, '-');
+        phrase->is_coinable = nearness >= (is_plain_word ? LEAST_WORD_NEARNESS : LEAST_NEARNESS);
+        phrase->score *= MIN(1, (nearness + SURE_NEARNESS) / (2 * SURE_NEARNESS));
+    }
+}
+
+void ls_find_phrases(const LsProse *prose, const LsPageFacts *page, const LsSense *sense, GArray *candidates)
 {
     g_autofree Phrase *phrases = g_new(Phrase, (size_t)prose->tokens->len * PHRASE_WORDS);
     g_autofree Phrase **buckets = g_new0(Phrase *, prose->tokens->len);
     Tally tally = { prose, phrases, 0, buckets, strstr("fr es it pt ca ro", ls_prose_word_lists(prose)) };
     for (guint i = 0; i < prose->sentences->len; i++)
-        count_sentence(&tally, ls_prose_sentence(prose, i));
+        if (ls_prose_sentence(prose, i)->zone != LS_ZONE_SITE)
+            count_sentence(&tally, ls_prose_sentence(prose, i));
 
     /* Who wrote a page, and where, is stored apart and is not what the page is about. */
     g_autofree char *names = g_strconcat(page->author, " ", page->site_name, NULL);
     g_autofree char *credits = g_utf8_strdown(names, -1);
     g_autoptr(GPtrArray) ranked = rank(&tally);
+    guint first = candidates->len;
     for (guint i = 0; i < MIN(ranked->len, MOST_PHRASES); i++) {
         const Phrase *phrase = ranked->pdata[i];
         LsCandidate candidate = { .name = spell(phrase),
                                   .score = phrase->score / ((const Phrase *)ranked->pdata[0])->score,
-                                  .is_coinable = is_coinable(&tally, phrase, credits) };
+                                  .is_coinable = is_coinable(&tally, phrase, credits),
+                                  .is_name = is_name(phrase) };
         g_array_append_val(candidates, candidate);
     }
+    if (ls_sense_is_at_hand(sense) && ranked->len)
+        check_meaning(sense, &g_array_index(candidates, LsCandidate, first), candidates->len - first);
 }

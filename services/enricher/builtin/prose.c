@@ -8,6 +8,7 @@
 
 #define TEXT_BYTES 16384
 #define FIELD_BYTES 1024
+#define KEYWORD_BYTES 160 /* a longer list is written for search engines */
 #define WORD_BYTES 96
 #define LEAD_TOKENS 150
 
@@ -148,7 +149,9 @@ static void read_block(Reader *reader, const char *start, const char *end, LsZon
 
 static void read_zone(Reader *reader, const char *text, LsZone zone)
 {
-    size_t length = ls_text_fit(text, zone == LS_ZONE_TEXT ? TEXT_BYTES : FIELD_BYTES);
+    size_t length = ls_text_fit(text, zone == LS_ZONE_TEXT       ? TEXT_BYTES
+                                      : zone == LS_ZONE_KEYWORDS ? KEYWORD_BYTES
+                                                                 : FIELD_BYTES);
     char *rest = g_string_chunk_insert_len(reader->prose->strings, text, (gssize)length);
     /* A line that repeats, such as "Add to basket", is read once. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -158,16 +161,19 @@ static void read_zone(Reader *reader, const char *text, LsZone zone)
 }
 
 /* The path's words are all there is to go by when a page has neither text nor title. */
-static void read_address(Reader *reader, const char *url)
+static void read_address(Reader *reader, const char *url, bool has_text)
 {
+    g_autofree char *host = NULL;
     g_autofree char *path = NULL;
-    if (!g_uri_split(url, G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, NULL, NULL, &path, NULL, NULL, NULL))
+    if (!g_uri_split(url, G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, &host, NULL, &path, NULL, NULL, NULL))
         return;
     char *extension = strrchr(path, '.');
     if (extension && !strchr(extension, '/'))
         *extension = '\0';
     g_autofree char *words = g_utf8_make_valid(g_strdelimit(path, "-_+.", ' '), -1);
-    read_zone(reader, words, LS_ZONE_ADDRESS);
+    read_zone(reader, words, has_text ? LS_ZONE_SITE : LS_ZONE_ADDRESS);
+    g_autofree char *labels = g_utf8_make_valid(host ? g_strdelimit(host, "-.", ' ') : "", -1);
+    read_zone(reader, labels, LS_ZONE_SITE);
 }
 
 LsProse *ls_prose_new(const LsPageFacts *page)
@@ -189,8 +195,10 @@ LsProse *ls_prose_new(const LsPageFacts *page)
     read_zone(&reader, page->title, LS_ZONE_TITLE);
     read_zone(&reader, page->description, LS_ZONE_DESCRIPTION);
     read_zone(&reader, page->text, LS_ZONE_TEXT);
-    if (!*page->text)
-        read_address(&reader, page->url);
+    read_zone(&reader, ls_text_or(page->keywords, ""), LS_ZONE_KEYWORDS);
+    read_zone(&reader, ls_text_or(page->section, ""), LS_ZONE_KEYWORDS);
+    read_zone(&reader, page->site_name, LS_ZONE_SITE);
+    read_address(&reader, page->url, *page->text);
     ls_usage_classify_words(prose);
     return prose;
 }
@@ -216,6 +224,8 @@ float ls_sentence_weight(const LsSentence *sentence)
     case LS_ZONE_TITLE:
         return 4;
     case LS_ZONE_DESCRIPTION:
+    case LS_ZONE_KEYWORDS:
+    case LS_ZONE_SITE:
     case LS_ZONE_ADDRESS:
         return 1.5F;
     default:

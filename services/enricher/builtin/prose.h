@@ -9,6 +9,8 @@
 typedef enum {
     LS_ZONE_TITLE,
     LS_ZONE_DESCRIPTION,
+    LS_ZONE_KEYWORDS, /* and the section, as the page declares them */
+    LS_ZONE_SITE,     /* its name, and the address of a page that has text */
     LS_ZONE_ADDRESS,
     LS_ZONE_TEXT,
 } LsZone;
@@ -67,6 +69,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsProse, ls_prose_free)
 
 /* The page's language, or English if it has too few words to tell. */
 const char *ls_prose_word_lists(const LsProse *prose);
+
+static inline bool ls_prose_is_english(const LsProse *prose)
+{
+    return g_str_equal(ls_prose_word_lists(prose), "en");
+}
 
 static inline const LsSentence *ls_prose_sentence(const LsProse *prose, guint index)
 {

@@ -1,200 +1,183 @@
-/* Subjects: the tags that a person would file a page under, though the page may never use the word.
- * subjects/<language>.txt gives each one's cues, and a page has a subject if it uses several of them. */
+/* Subjects: the tags that a person would file a page under. A page's words propose them, and its meaning
+ * decides. Each errs alone, but seldom in the same way: words take a garden spray's "recipe" for cooking, and
+ * meaning cannot tell one programming language from the next.
+ *
+ * Only proposed subjects need vectors, so the built-in model makes each when it is first wanted. */
+#include "meaning/vector.h"
 #include "services/enricher/builtin/candidate.h"
+#include "services/enricher/builtin/cues.h"
 
-#include <gio/gio.h>
 #include <math.h>
-#include <string.h>
 
-#define MOST_SUBJECTS 6
-#define SURE_CUE 2.0F     /* how much more a cue counts that nearly names its subject */
-#define LEAST_SHARE 0.42F /* of the best subject's evidence */
+#define MOST_PROPOSED 16
+#define LEAST_NEARNESS 0.17F
+#define LEAST_FIRST_SCORE 0.18F
 
-typedef struct Cue Cue;
-struct Cue {
-    const char *second; /* the stem that must follow, or NULL */
-    Cue *next;          /* that begins with the same stem */
-    guint index;
-    guint subject;
-    bool is_sure;
-};
-
-/* Loaded when a language is first met, and kept. */
-typedef struct {
-    GHashTable *by_stem;
-    GPtrArray *cues;
-    GPtrArray *subjects;
-    GStringChunk *strings;
-} CueList;
+/* Of the cosines between a page and all subjects, by the built-in model. */
+#define USUAL_NEARNESS 0.05F
+#define USUAL_SPREAD 0.075F
 
 typedef struct {
-    const char *name;
-    float evidence;
-    guint cues;
-    bool is_named; /* by a sure cue */
-} Subject;
+    const LsEvidence *evidence;
+    float support; /* by words; 1 is enough */
+    float nearness;
+    float score;
+    bool is_accepted;
+} Proposal;
 
-static void index_cue(CueList *list, const char *stem, Cue cue)
+/* The subjects' vectors by their index, NULL where none was wanted yet. */
+static GBytes **vectors_of_model(void)
 {
-    cue.next = g_hash_table_lookup(list->by_stem, stem);
-    for (const Cue *other = cue.next; other; other = other->next)
-        if (other->subject == cue.subject && g_strcmp0(other->second, cue.second) == 0)
-            return;
-    cue.index = list->cues->len;
-    Cue *kept = g_memdup2(&cue, sizeof cue);
-    g_ptr_array_add(list->cues, kept);
-    g_hash_table_insert(list->by_stem, (char *)stem, kept);
+    static char *model;
+    static GBytes **vectors;
+    g_autofree char *current = ls_embedder_name();
+    if (!vectors)
+        vectors = g_new0(GBytes *, ls_listed_subjects()->len);
+    for (guint i = 0; g_strcmp0(model, current) != 0 && i < ls_listed_subjects()->len; i++)
+        g_clear_pointer(&vectors[i], g_bytes_unref);
+    g_free(model);
+    model = g_steal_pointer(&current);
+    return vectors;
 }
 
-/* "!open_source" is sure, and is found as "open source" or as "open-source". */
-static void add_cue(CueList *list, const char *language, char *text)
+static GBytes **embed_subjects(LsEmbedder *embedder, const GPtrArray *subjects, LsLane lane)
 {
-    Cue cue = { .subject = list->subjects->len - 1, .is_sure = *text == '!' };
-    text += cue.is_sure;
-    char *gap = strchr(text, '_');
-    if (gap) {
-        *gap = '-';
-        index_cue(list, ls_language_stem(language, text, list->strings), cue);
-        *gap = '\0';
-        cue.second = ls_language_stem(language, gap + 1, list->strings);
+    GBytes **vectors = vectors_of_model();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (guint i = 0; i < subjects->len; i++) {
+        const LsListedSubject *subject = subjects->pdata[i];
+        if (!vectors[subject->index])
+            g_ptr_array_add(texts, subject->description->str);
     }
-    index_cue(list, ls_language_stem(language, text, list->strings), cue);
-}
-
-static CueList *load_cues(const char *language)
-{
-    CueList *list = g_new(CueList, 1);
-    *list = (CueList){ g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new(), g_ptr_array_new(),
-                       g_string_chunk_new(4096) };
-    g_autofree char *path = g_strdup_printf("/lifestream/services/enricher/subjects/%s.txt", language);
-    g_autoptr(GBytes) file = g_resources_lookup_data(path, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(file ? g_bytes_get_data(file, NULL) : "", "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) words = g_strsplit(**line == '#' ? "" : *line, " ", -1);
-        for (char **word = words; *word; word++) {
-            if (g_str_has_suffix(*word, ":"))
-                g_ptr_array_add(list->subjects, g_strndup(*word, strlen(*word) - 1));
-            else if (**word)
-                add_cue(list, language, *word);
-        }
+    g_autoptr(GPtrArray) made = ls_sense_embed(embedder, texts, lane);
+    for (guint i = 0, next = 0; made && i < subjects->len; i++) {
+        const LsListedSubject *subject = subjects->pdata[i];
+        if (!vectors[subject->index])
+            vectors[subject->index] = g_bytes_ref(made->pdata[next++]);
     }
-    return list;
+    return made ? vectors : NULL;
 }
 
-static const CueList *cues_for(const char *language)
+void ls_prepare_subjects(LsEmbedder *embedder)
 {
-    static GHashTable *lists;
-    if (!lists)
-        lists = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!g_hash_table_contains(lists, language))
-        g_hash_table_insert(lists, g_strdup(language), load_cues(language));
-    return g_hash_table_lookup(lists, language);
+    if (!ls_embedder_has_vocabulary(embedder))
+        embed_subjects(embedder, ls_listed_subjects(), LS_LANE_BULK);
 }
 
-/* By term. In another language, only the English cues that are no English words hold: "linux", not "gift". */
-static const Cue **first_cues(const LsProse *prose, const CueList *list, bool borrowed)
+/* Another model's cosines have another range, so they are brought into the built-in one's. */
+static bool rescale(const LsSense *sense, GBytes **vectors, Proposal *proposals, guint count)
 {
-    const Cue **cues = g_new0(const Cue *, prose->terms->len);
-    for (guint i = 0; i < prose->words->len; i++) {
-        const LsWord *word = prose->words->pdata[i];
-        const Cue *cue = g_hash_table_lookup(list->by_stem, borrowed ? word->text : word->term->stem);
-        if (!cue || word->info.class == LS_WORD_STOP)
-            continue;
-        if (!borrowed ||
-            (strlen(word->text) > 3 && ls_lexicon_find("en", word->text).class == LS_WORD_UNKNOWN))
-            cues[word->term->index] = cue;
+    float all = (float)ls_listed_subjects()->len;
+    float mean = 0;
+    float square = 0;
+    for (guint i = 0; i < ls_listed_subjects()->len; i++) {
+        float nearness = ls_vector_cosine(sense->vector, vectors[i]);
+        mean += nearness / all;
+        square += nearness * nearness / all;
     }
-    return cues;
+    float variance = square - mean * mean;
+    if (variance < 1e-5F)
+        return false;
+    for (guint i = 0; i < count; i++)
+        proposals[i].nearness =
+            USUAL_NEARNESS + (proposals[i].nearness - mean) * USUAL_SPREAD / sqrtf(variance);
+    return true;
 }
 
-static void weigh_mentions(const LsProse *prose, const Cue **by_term, float *weights)
+static bool measure_nearness(const LsSense *sense, Proposal *proposals, guint count)
 {
-    for (guint i = 0; i < prose->sentences->len; i++) {
-        const LsSentence *sentence = ls_prose_sentence(prose, i);
-        const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
-        for (guint j = 0; j < sentence->tokens; j++) {
-            bool is_followed = j + 1 < sentence->tokens && tokens[j + 1].continues;
-            for (const Cue *cue = by_term[tokens[j].word->term->index]; cue; cue = cue->next)
-                if (!cue->second || (is_followed && g_str_equal(cue->second, tokens[j + 1].word->term->stem)))
-                    weights[cue->index] += ls_sentence_weight(sentence);
-        }
-    }
+    if (!sense->vector)
+        return false;
+    g_autoptr(GPtrArray) proposed = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(proposed, (void *)proposals[i].evidence->subject);
+    bool is_builtin = ls_sense_is_at_hand(sense);
+    GBytes **vectors =
+        embed_subjects(sense->embedder, is_builtin ? proposed : ls_listed_subjects(), LS_LANE_LIVE);
+    for (guint i = 0; vectors && i < count; i++)
+        proposals[i].nearness =
+            ls_vector_cosine(sense->vector, vectors[proposals[i].evidence->subject->index]);
+    return vectors && (is_builtin || rescale(sense, vectors, proposals, count));
 }
 
-static Subject *find_subject(GArray *subjects, const char *name)
+static int compare_proposals(const void *one, const void *other)
 {
-    for (guint i = 0; i < subjects->len; i++)
-        if (g_str_equal(g_array_index(subjects, Subject, i).name, name))
-            return &g_array_index(subjects, Subject, i);
-    g_array_append_val(subjects, (Subject){ name });
-    return &g_array_index(subjects, Subject, subjects->len - 1);
+    return ls_best_first(((const Proposal *)one)->score, ((const Proposal *)other)->score);
 }
 
-static void gather_evidence(const LsProse *prose, const char *language, GArray *subjects)
+/* One word that has other senses, such as the colour "rust", sways the model as it does the list. */
+static bool is_lone_word(const Proposal *proposal)
 {
-    const CueList *list = cues_for(language);
-    g_autofree const Cue **by_term =
-        first_cues(prose, list, !g_str_equal(language, ls_prose_word_lists(prose)));
-    g_autofree float *weights = g_new0(float, list->cues->len);
-    weigh_mentions(prose, by_term, weights);
+    const LsEvidence *evidence = proposal->evidence;
+    return evidence->cues == 1 && !evidence->is_named &&
+           !(evidence->touches_title && proposal->nearness >= 0.34F);
+}
 
-    Subject *subject = NULL;
-    for (guint i = 0; i < list->cues->len; i++) {
-        if (weights[i] == 0)
-            continue;
-        const Cue *cue = list->cues->pdata[i];
-        if (!subject || subject->name != list->subjects->pdata[cue->subject])
-            subject = find_subject(subjects, list->subjects->pdata[cue->subject]);
-        /* Many cues say more than one cue many times, which may be meant in another sense. */
-        subject->evidence +=
-            cue->is_sure ? SURE_CUE * powf(weights[i], 0.6F) : log2f(1 + MIN(weights[i], 7)) * 0.8F;
-        subject->is_named |= cue->is_sure;
-        subject->cues++;
+/* The fewer words speak for a further subject, the nearer it has to come to the first. */
+static float least_further_score(const Proposal *proposal, float first)
+{
+    if (proposal->evidence->is_titled ? proposal->support >= 0.6F
+                                      : proposal->evidence->touches_title && proposal->support >= 1.6F)
+        return MAX(0.36F, first * 0.45F);
+    return MAX(0.4F, first * (proposal->support >= 1.6F ? 0.56F : proposal->support >= 1 ? 0.72F : 0.9F));
+}
+
+static void judge_by_meaning(Proposal *proposals, guint count)
+{
+    for (Proposal *p = proposals; p < proposals + count; p++)
+        p->score = is_lone_word(p) ? 0
+                                   : p->nearness + 0.1F * log2f(MIN(p->support, 3)) +
+                                         (p->evidence->is_titled ? 0.12F : 0);
+    qsort(proposals, count, sizeof *proposals, compare_proposals);
+    for (Proposal *p = proposals; p < proposals + count; p++) {
+        float least = p == proposals ? LEAST_FIRST_SCORE : least_further_score(p, proposals->score);
+        bool is_dwelt_on = p->evidence->is_titled && p->support >= 2;
+        p->is_accepted = p->score >= least && p->nearness >= LEAST_NEARNESS * (is_dwelt_on ? 0.6F : 1);
     }
 }
 
-static int compare_subjects(const void *one, const void *other)
+/* An English page meets far more subjects' cues by chance, so more is asked of all but its first. */
+static void judge_by_words(Proposal *proposals, guint count, bool is_english)
 {
-    return ls_best_first(((const Subject *)one)->evidence, ((const Subject *)other)->evidence);
-}
-
-/* subjects/broader.txt has the form of a language's list, with subjects for cues. */
-static void add_broader(GArray *candidates)
-{
-    const CueList *list = cues_for("broader");
-    for (guint i = 0, count = candidates->len; i < count; i++) {
-        const LsCandidate *narrower = &g_array_index(candidates, LsCandidate, i);
-        const Cue *cue = g_hash_table_lookup(list->by_stem, narrower->name);
-        if (!cue || !narrower->is_coinable)
-            continue;
-        LsCandidate broader = { g_strdup(list->subjects->pdata[cue->subject]), .score = narrower->score,
-                                .kind = LS_CANDIDATE_BROADER, .is_coinable = true };
-        g_array_append_val(candidates, broader);
+    for (Proposal *p = proposals; p < proposals + count; p++) {
+        bool is_attested = p->evidence->cues >= 3 || p->evidence->is_named;
+        p->score = is_attested ? p->support * (is_english && p->evidence->is_titled ? 1.5F : 1) : 0;
     }
+    qsort(proposals, count, sizeof *proposals, compare_proposals);
+    for (Proposal *p = proposals; p < proposals + count; p++)
+        p->is_accepted = p->score >= (is_english && p > proposals ? MAX(1.5F, proposals->score * 0.55F)
+                                                                  : MAX(1, proposals->score * 0.42F));
 }
 
-void ls_find_subjects(const LsProse *prose, GArray *candidates)
+static void add_candidate(GArray *candidates, LsCandidateKind kind, const char *name, float score,
+                          bool is_coinable)
 {
-    g_autoptr(GArray) subjects = g_array_new(false, false, sizeof(Subject));
-    gather_evidence(prose, "en", subjects);
-    bool is_english = g_str_equal(ls_prose_word_lists(prose), "en");
-    if (!is_english)
-        gather_evidence(prose, ls_prose_word_lists(prose), subjects);
-    g_array_sort(subjects, compare_subjects);
+    LsCandidate candidate = { g_strdup(name), .score = score, .kind = kind, .is_coinable = is_coinable };
+    g_array_append_val(candidates, candidate);
+}
 
+void ls_find_subjects(const LsProse *prose, const LsSense *sense, GArray *candidates)
+{
+    g_autoptr(GArray) evidence = ls_gather_evidence(prose);
     /* A long page touches on many things in passing. Other languages have fewer cues to find. */
-    float enough = (3.2F + sqrtf((float)prose->text_tokens) / 8.5F) * (is_english ? 1 : 0.85F);
-    float best = 0;
-    for (guint i = 0; i < MIN(subjects->len, MOST_SUBJECTS); i++) {
-        const Subject *subject = &g_array_index(subjects, Subject, i);
-        if (subject->evidence < enough * 0.7F || (subject->cues < 3 && !subject->is_named))
-            continue;
-        best = MAX(best, subject->evidence);
-        LsCandidate candidate = { .name = g_strdup(subject->name),
-                                  .score = subject->evidence / best,
-                                  .kind = LS_CANDIDATE_SUBJECT,
-                                  .is_coinable = subject->evidence >= MAX(enough, best * LEAST_SHARE) };
-        g_array_append_val(candidates, candidate);
-    }
-    add_broader(candidates);
+    float enough =
+        (3.2F + sqrtf((float)prose->text_tokens) / 8.5F) * (ls_prose_is_english(prose) ? 1 : 0.85F);
+    Proposal proposals[MOST_PROPOSED];
+    guint count = MIN(evidence->len, MOST_PROPOSED);
+    for (guint i = 0; i < count; i++)
+        proposals[i] = (Proposal){ &g_array_index(evidence, LsEvidence, i),
+                                   g_array_index(evidence, LsEvidence, i).weight / enough };
+    if (measure_nearness(sense, proposals, count))
+        judge_by_meaning(proposals, count);
+    else
+        judge_by_words(proposals, count, ls_prose_is_english(prose));
+
+    for (const Proposal *p = proposals;
+         p < proposals + count && p->score > 0 && (p->is_accepted || p->score > proposals->score / 2); p++)
+        add_candidate(candidates, LS_CANDIDATE_SUBJECT, p->evidence->subject->name,
+                      p->score / proposals->score, p->is_accepted);
+    for (const Proposal *p = proposals; p < proposals + MIN(count, 2); p++)
+        if (p->is_accepted && p->evidence->subject->broader)
+            add_candidate(candidates, LS_CANDIDATE_BROADER, p->evidence->subject->broader,
+                          p->score / proposals->score, true);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "services/enricher/builtin/prose.h"
+#include "services/enricher/builtin/sense.h"
 
 typedef struct {
     char *brief; /* a sentence or two */
@@ -9,4 +10,4 @@ typedef struct {
 } LsSummaries;
 
 /* A page with no whole sentence gets its description or its first lines, and one with no words "". */
-LsSummaries ls_summarise(const LsProse *prose);
+LsSummaries ls_summarise(const LsProse *prose, const LsSense *sense);

@@ -102,7 +102,9 @@ void ls_usage_classify_words(LsProse *prose)
     const char *language = ls_prose_word_lists(prose);
     bool capitalises_nouns = g_str_equal(language, "de");
     for (guint i = 0; i < prose->sentences->len; i++)
-        observe(prose, ls_prose_sentence(prose, i), capitalises_nouns);
+        if (ls_prose_sentence(prose, i)->zone != LS_ZONE_SITE &&
+            ls_prose_sentence(prose, i)->zone != LS_ZONE_KEYWORDS)
+            observe(prose, ls_prose_sentence(prose, i), capitalises_nouns);
     for (guint i = 0; i < prose->words->len; i++)
         classify(prose->words->pdata[i], language, capitalises_nouns);
 }
