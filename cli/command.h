@@ -50,6 +50,7 @@ int ls_command_model(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
 int ls_command_open(int argc, char **argv);
 int ls_command_pause(int argc, char **argv);
+int ls_command_pictures(int argc, char **argv);
 int ls_command_probe(int argc, char **argv);
 int ls_command_readings(int argc, char **argv);
 int ls_command_rebuild(int argc, char **argv);

@@ -27,6 +27,7 @@ cli_sources = describe_sources + files(
   'nats.c',
   'open.c',
   'path.c',
+  'pictures.c',
   'print.c',
   'probe.c',
   'recovery.c',

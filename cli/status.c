@@ -145,6 +145,9 @@ int ls_command_status(int argc, char **argv)
         print_part(database, "Ledger", print_database);
         print_search(json_object_get(status, "search"));
         print_model(json_object_get(status, "model"));
+        ls_print_field(
+            "Pictures wait",
+            ls_json_text(json_object_get(json_object_get(services, "fetcher"), "pictures"), "waiting"));
         print_sources(json_object_get(services, "connector"));
     }
     /* An agent may be left out on purpose. Without these three, no write is finished. */

@@ -1,8 +1,10 @@
 #include "commands/tasks.h"
 
+#include "common/config.h"
 #include "common/error.h"
 #include "query/entry.h"
 #include "query/history/life.h"
+#include "query/pictures.h"
 #include "query/work.h"
 #include "subjects/link/events.h"
 #include "subjects/task/events.h"
@@ -10,6 +12,10 @@
 static const LsTask *read_task(const char *name, bool for_redo, GError **error)
 {
     const LsTask *task = ls_task_find(name);
+    if (task && for_redo && task->setting && !ls_setting_is_on(task->setting)) {
+        ls_fail(error, LS_ERROR_CONFLICT, "%s is off on the server", task->setting);
+        return NULL;
+    }
     if (task && (task->request || !for_redo))
         return task;
     g_autofree char *choices = ls_task_choices(for_redo);
@@ -27,16 +33,22 @@ static GPtrArray *named_links(LsDb *db, const json_t *names, GError **error)
     return ids;
 }
 
-static GPtrArray *filtered_subjects(LsDb *db, const LsRedoFilter *filter, GError **error)
+/* Takes @result, which may be NULL. */
+static GPtrArray *take_ids(PGresult *result)
 {
-    ls_db_set_limit(db, LS_DB_NO_LIMIT); /* it may go through the whole library */
-    g_autoptr(PGresult) rows = ls_work_select_for_redo(db, filter, error);
+    g_autoptr(PGresult) rows = result;
     if (!rows)
         return NULL;
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
     for (int row = 0; row < PQntuples(rows); row++)
         g_ptr_array_add(ids, g_strdup(ls_db_text(rows, row, 0)));
     return ids;
+}
+
+static GPtrArray *filtered_subjects(LsDb *db, const LsRedoFilter *filter, GError **error)
+{
+    ls_db_set_limit(db, LS_DB_NO_LIMIT); /* it may go through the whole library */
+    return take_ids(ls_work_select_for_redo(db, filter, error));
 }
 
 static bool check_subject(LsDb *db, const LsTask *task, const char *subject_id, GError **error)
@@ -65,6 +77,17 @@ static GPtrArray *named_subjects(LsDb *db, const LsTask *task, const json_t *nam
     return g_steal_pointer(&ids);
 }
 
+static bool request_each(LsWrite *write, LsDb *db, const LsTask *task, const GPtrArray *ids, GError **error)
+{
+    for (guint i = 0; i < ids->len; i++) {
+        LsDraft draft = ls_write_draft(write, task->request, ids->pdata[i]);
+        if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, db, error))
+            return false;
+    }
+    return ls_write_set_receipt(write, json_pack("{s:s, s:i}", "correlation_id",
+                                                 ls_write_correlation_id(write), "links", (int)ids->len));
+}
+
 bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **error)
 {
     const LsRedoFilter filter = {
@@ -88,13 +111,16 @@ bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **err
     /* Someone who retries one subject is waiting for it. */
     if (json_array_size(named) != 1 || ls_json_flag(asked, "bulk"))
         ls_write_use_bulk_lane(write);
-    for (guint i = 0; i < ids->len; i++) {
-        LsDraft draft = ls_write_draft(write, filter.task->request, ids->pdata[i]);
-        if (!ls_write_add(write, ls_event_new(&draft, NULL, error)) || !ls_write_drain(write, db, error))
-            return false;
-    }
-    return ls_write_set_receipt(write, json_pack("{s:s, s:i}", "correlation_id",
-                                                 ls_write_correlation_id(write), "links", (int)ids->len));
+    return request_each(write, db, filter.task, ids, error);
+}
+
+bool ls_command_keep_pictures(LsWrite *write, LsDb *db, GError **error)
+{
+    const LsTask *task = read_task("pictures", true, error);
+    ls_db_set_limit(db, LS_DB_NO_LIMIT);
+    g_autoptr(GPtrArray) ids = task ? take_ids(ls_pictures_lacking(db, error)) : NULL;
+    ls_write_use_bulk_lane(write);
+    return ids && request_each(write, db, task, ids, error);
 }
 
 static bool steer(LsWrite *write, const char *name, const LsEventType *type, GError **error)

@@ -1,5 +1,6 @@
 #include "commands/upload.h"
 
+#include "common/config.h"
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/text.h"
@@ -60,6 +61,8 @@ bool ls_command_add_file(LsWrite *write, const LsFile *file, json_t *payload, GE
                         json_pack("{s:s, s:s, s:I, s:s, s:s}", "sha256", file->sha256, "media_type",
                                   file->media_type, "size", (json_int_t)file->size, "role", file->role,
                                   "name", file->name));
+    if (g_str_has_prefix(file->media_type, "image/") && ls_setting_is_on("LIFESTREAM_PICTURES"))
+        json_object_set_new(payload, "wants_pictures", json_true());
     LsDraft draft = ls_write_draft(write, &ls_link_uploaded, NULL);
     g_autoptr(LsEvent) uploaded = ls_event_from_payload(&draft, payload, error);
     if (!uploaded) {

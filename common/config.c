@@ -174,6 +174,7 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_EMBED_MODEL", "The API's embedding model." },
     { "LIFESTREAM_EMBED_KEY", "The API's key, if it needs one.", .secret = true },
 
+    { "LIFESTREAM_PICTURES", "Whether the pictures of articles are kept: on or off.", "on", is_switch },
     { "LIFESTREAM_FETCH_ALLOW", "Networks that may be fetched although not public, as comma-separated CIDRs.",
       NULL, is_networks },
     { "LIFESTREAM_FETCH_USER_AGENT", "The User-Agent that sites see.",

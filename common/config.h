@@ -17,6 +17,11 @@ bool ls_settings_load_dir(const char *data_dir, GError **error);
 const char *ls_setting(const char *name);
 guint ls_setting_number(const char *name);
 
+static inline bool ls_setting_is_on(const char *name)
+{
+    return g_str_equal(ls_setting(name), "on");
+}
+
 /* "environment", a file's path or "default"; NULL if the setting has no value. */
 const char *ls_setting_origin(const char *name);
 

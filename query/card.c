@@ -2,6 +2,7 @@
 
 #include "subjects/files.h"
 #include "subjects/link/fields.h"
+#include "subjects/link/pictures.h"
 #include "subjects/task.h"
 
 #include <string.h>
@@ -67,6 +68,7 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
     json_object_set_new(card, "files", ls_subject_files_json(link->events));
+    json_object_set_new(card, "missed_pictures", ls_link_missed_pictures(link));
     add_tags(card, link, aliases);
     return card;
 }

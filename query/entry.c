@@ -79,6 +79,7 @@ static void merge_member(json_t *entry, const json_t *card)
     if (!ls_is_empty(ls_json_text(entry, "user_title")))
         json_object_set(entry, "title", json_object_get(entry, "user_title"));
     json_array_extend(json_object_get(entry, "files"), json_object_get(card, "files"));
+    json_array_extend(json_object_get(entry, "missed_pictures"), json_object_get(card, "missed_pictures"));
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
     json_array_extend(json_object_get(entry, "annotations"), json_object_get(card, "annotations"));
 }
@@ -132,6 +133,7 @@ static void trim(json_t *entry, LsDetail detail)
     if (detail < LS_DETAIL_FULL) {
         json_object_del(entry, "reading_html");
         json_object_del(entry, "files");
+        json_object_del(entry, "missed_pictures");
         json_object_del(entry, "pending");
     }
 }

@@ -1,5 +1,8 @@
 #include "reader/reading.h"
 
+#include "common/config.h"
+#include "files/store.h"
+
 static const struct {
     LsOutcome outcome;
     const char *error;
@@ -22,6 +25,8 @@ LsReading *ls_reading_new(LsOutcome outcome, const char *error)
     ls__content_fetched__init(&reading->fetched);
     reading->outcome = outcome;
     reading->fetched.outcome = (char *)ls_outcome_name(outcome);
+    reading->fetched.wants_pictures = (outcome == LS_OUTCOME_OK || outcome == LS_OUTCOME_PARTIAL) &&
+                                      ls_setting_is_on("LIFESTREAM_PICTURES") && ls_files_are_kept();
     reading->error = g_strdup(error);
     if (error)
         reading->fetched.fetch_error = reading->error;
@@ -45,9 +50,12 @@ LsReading *ls_reading_from_article(LsArticle *article)
     fetched->published = article->published;
     fetched->site_name = article->site_name;
     fetched->description = article->description;
+    fetched->keywords = article->keywords;
+    fetched->section = article->section;
     fetched->language = article->language;
     fetched->canonical_url = article->canonical_url;
     fetched->image_url = article->image_url;
+    fetched->icon_url = article->icon_url;
     fetched->word_count = article->word_count;
     return reading;
 }

@@ -15,6 +15,7 @@ subjects_sources = files(
   'link/meaning.c',
   'link/numbers.c',
   'link/own.c',
+  'link/pictures.c',
   'link/rows.c',
   'link/saves.c',
   'link/searchable.c',
@@ -46,6 +47,7 @@ subjects_tables = files('kinds.c', 'tasks.c')
 subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: files(
   'link/sql/assign-numbers.sql',
   'link/sql/release-numbers.sql',
+  'link/sql/select-for-pictures.sql',
   'link/sql/select-for-redo.sql',
 ))
 

@@ -18,6 +18,7 @@ typedef struct {
     const char *select_for_redo;
     GTimeSpan interval; /* it is due again this long after each job */
     bool reads_long_fields;
+    const char *setting; /* while this is off, the task cannot be asked for */
 
     /* An agent can limit and rest each queue. Without this there is one. */
     char *(*queue)(const void *state);

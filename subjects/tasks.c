@@ -1,4 +1,5 @@
 #include "subjects/link/link.h"
+#include "subjects/link/pictures.h"
 #include "subjects/task.h"
 
 const LsTask ls_tasks[] = {
@@ -11,5 +12,9 @@ const LsTask ls_tasks[] = {
     /* Replaces a stand-in enrichment with the model's. */
     { "model", "link", "enricher-model", &ls_enrichment_completed, &ls_enrichment_completed,
       .reads_long_fields = true, .work = ls_link_model_work },
+    { "pictures", "link", "fetcher-pictures", &ls_content_fetched, &ls_pictures_kept,
+      .request = &ls_pictures_requested, .select_for_redo = "subjects/link/sql/select-for-pictures",
+      .reads_long_fields = true, .setting = "LIFESTREAM_PICTURES", .queue = ls_link_host,
+      .work = ls_link_pictures_work },
     { NULL },
 };

@@ -43,7 +43,8 @@ static bool check_file(const LsFile *file, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "sha256: not 64 hex digits in lower case");
     return ls_check_text("media_type", file->media_type, MAX_MEDIA_TYPE_BYTES, error) &&
            ls_check_choice("role", file->role,
-                           (const char *const[]){ "picture", "icon", "source", "upload", NULL }, error);
+                           (const char *const[]){ "picture", "icon", "thumbnail", "source", "upload", NULL },
+                           error);
 }
 
 bool ls_files_check(const LsEvent *event, GError **error)

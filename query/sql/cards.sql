@@ -10,6 +10,7 @@ select asked.number,
        link.progress, link.place, link.place_at,
        case when link.fetch_error is not null then (select due_at from work where subject_id = link.subject_id
                                                        and task = 'fetch' and attempts > 0) end as retry_at,
+       link.icon, link.thumbnail, link.pictures_outcome,
        link.share_key, link.needs_approval,
        link.visibility, link.read, link.archived, link.pinned, link.trashed, link.saved_at, link.modified_at,
        metadata.summary_short, metadata.summary_long, metadata.language, metadata.model_version,
@@ -32,6 +33,10 @@ select asked.number,
                       'width', width, 'height', height) order by number), '[]')
              from subject_files where subject_id = link.subject_id
        ) end as files,
+       case when $4 then (
+           select coalesce(json_agg(json_build_object('url', url, 'reason', reason) order by number), '[]')
+             from link_pictures where subject_id = link.subject_id and role = 'picture' and sha256 is null
+       ) end as missed_pictures,
        case when $4 then (
            select coalesce(json_agg(json_build_object(
                       'task', task, 'lane', lane, 'attempts', attempts, 'reason', reason,

@@ -8,7 +8,7 @@ enum {
     READING_PIXELS = 4 * 1000 * 1000, /* of a tall chart or screenshot */
     THUMBNAIL_SIDE = 160,
     ICON_SIDE = 64,
-    PHOTO_QUALITY = 62,
+    PHOTO_QUALITY = 68,
     DRAWING_QUALITY = 70,
     SMALL_BYTES = 12 << 10, /* too few to be worth any loss */
 };

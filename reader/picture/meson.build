@@ -8,3 +8,5 @@ picture_dep = declare_dependency(
   dependencies: picture_libraries)
 
 programs += {'lifestream-picture-reader': {'sources': files('main.c'), 'dependencies': [picture_dep, sandbox_dep]}}
+
+executable('convert-pictures', '../../bench/convert-pictures.c', dependencies: picture_dep, build_by_default: false)

@@ -4,6 +4,7 @@
 #include "common/config.h"
 #include "services/fetcher/gather.h"
 #include "services/fetcher/peek.h"
+#include "services/fetcher/pictures/task.h"
 #include "services/fetcher/verdict.h"
 #include "subjects/link/events.h"
 
@@ -52,6 +53,7 @@ static bool start(LsService *service, GError **error)
     ls_fetch_init();
     ls_peek_serve(ls_service_stream(service));
     ls_agent_start(service, &agent);
+    ls_pictures_start(service);
     return true;
 }
 
@@ -61,6 +63,7 @@ int main(int argc, char **argv)
         .name = "fetcher",
         .summary = "Downloads and reads the page of each saved link.",
         .start = start,
+        .report = ls_pictures_report,
     };
     return ls_service_main(&spec, argc, argv);
 }

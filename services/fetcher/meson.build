@@ -6,4 +6,6 @@ fetcher_dep = declare_dependency(
     dependencies: fetcher_libraries),
   dependencies: fetcher_libraries)
 
-programs += {'lifestream-fetcher': {'sources': files('main.c', 'peek.c'), 'dependencies': [fetcher_dep, agent_dep]}}
+subdir('pictures')
+
+programs += {'lifestream-fetcher': {'sources': files('main.c', 'peek.c'), 'dependencies': [fetcher_dep, pictures_dep, agent_dep]}}

@@ -19,6 +19,7 @@ ingest_sources = files(
   'routes/links.c',
   'routes/notes.c',
   'routes/openapi.c',
+  'routes/pictures.c',
   'routes/public.c',
   'routes/recovery.c',
   'routes/search.c',

@@ -809,6 +809,41 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/pictures:
+    get:
+      operationId: estimatePictures
+      summary: Estimate what the pictures of the links that were fetched without them would take
+      tags: [service]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The estimate
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [enabled, links, pictures, bytes]
+                properties:
+                  enabled: {type: boolean, description: Whether LIFESTREAM_PICTURES is on}
+                  links: {type: integer}
+                  pictures: {type: integer}
+                  bytes: {type: integer}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: keepPictures
+      summary: Keep the pictures of those links, in the bulk lane
+      tags: [service]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '201':
+          description: How many
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkCount'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/progress/{correlation_id}:
     parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
     get:
@@ -822,7 +857,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tasks/{task}/pause:
-    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model]}}]
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model, pictures]}}]
     post:
       operationId: pauseTask
       summary: "Hold a task's bulk lane"
@@ -839,7 +874,7 @@ paths:
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tasks/{task}/resume:
-    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model]}}]
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model, pictures]}}]
     post:
       operationId: resumeTask
       summary: Let it go on
@@ -1598,6 +1633,13 @@ components:
         page_description: *maybe_text
         canonical_url: *maybe_text
         image_url: *maybe_text
+        icon: {type: [string, 'null'], description: The SHA-256 of its site's icon}
+        thumbnail: {type: [string, 'null'], description: The SHA-256 of a small square picture}
+        pictures_outcome: {enum: [whole, partial, null], description: Null if they have never been sought}
+        missed_pictures:
+          type: array
+          description: Lists leave them out.
+          items: {type: object, properties: {url: *text, reason: *text}}
         media_type: *maybe_text
         word_count: *count
         truncated: *flag
@@ -1612,7 +1654,7 @@ components:
             type: object
             properties:
               sha256: *text
-              role: {enum: [picture, icon, source, upload]}
+              role: {enum: [picture, icon, thumbnail, source, upload]}
               media_type: *text
               size: *count
               url: *maybe_text
@@ -1828,7 +1870,7 @@ components:
       description: Needs either subject_ids, or one of the filters.
       required: [task]
       properties:
-        task: {enum: [fetch, enrich]}
+        task: {enum: [fetch, enrich, pictures]}
         subject_ids: *texts
         failed: *flag
         not_by_model: *text

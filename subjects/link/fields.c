@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/text.h"
 #include "subjects/link/internal.h"
+#include "subjects/link/pictures.h"
 
 static LsLinkValue title(const LsLink *link)
 {
@@ -65,6 +66,21 @@ static LsLinkValue place_at(const LsLink *link)
     return (LsLinkValue){ .number = link->place ? ls_event_time(link->place) : LS_TIME_NONE };
 }
 
+static LsLinkValue icon(const LsLink *link)
+{
+    return (LsLinkValue){ ls_link_icon(link) };
+}
+
+static LsLinkValue thumbnail(const LsLink *link)
+{
+    return (LsLinkValue){ ls_link_thumbnail(link) };
+}
+
+static LsLinkValue pictures_outcome(const LsLink *link)
+{
+    return (LsLinkValue){ ls_link_pictures_outcome(link) };
+}
+
 #define OWN(member) LS_PART_LINK, offsetof(LsLink, member)
 #define CONTENT(member) LS_PART_CONTENT, offsetof(Ls__ContentFetched, member), .merge = LS_MERGE_BEST_FOUND
 #define ENRICHMENT(member) \
@@ -111,6 +127,10 @@ const LsLinkField ls_link_fields[] = {
     { "outcome",      LS_VALUE_TEXT, .derive = outcome,     .merge = LS_MERGE_BEST_FOUND },
     { "fetch_error",  LS_VALUE_TEXT, .derive = fetch_error, .merge = LS_MERGE_BEST_FOUND },
     { "enrich_error", LS_VALUE_TEXT, OWN(enrich_error),     .merge = LS_MERGE_BEST_FOUND },
+
+    { "icon",             LS_VALUE_TEXT, .derive = icon,             .merge = LS_MERGE_FIRST_GIVEN },
+    { "thumbnail",        LS_VALUE_TEXT, .derive = thumbnail,        .merge = LS_MERGE_FIRST_GIVEN },
+    { "pictures_outcome", LS_VALUE_TEXT, .derive = pictures_outcome, .merge = LS_MERGE_BEST_FOUND },
 
     { "summary_short", LS_VALUE_TEXT, ENRICHMENT(summary_short) },
     { "summary_long",  LS_VALUE_TEXT, ENRICHMENT(summary_long) },

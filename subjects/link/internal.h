@@ -42,5 +42,8 @@ void ls_link_cancel_import(LsLink *link, const LsEvent *event);
 GHashTable *ls_link_find_undone(const GPtrArray *events);
 void ls_link_keep_if_marked(LsLink *link, GHashTable *undone);
 
+/* pictures.c */
+void ls_link_project_pictures(const LsLink *link, LsProjection *projection);
+
 /* rows.c */
 void ls_link_project(const void *state, LsProjection *projection);

@@ -3,6 +3,7 @@
 #include "subjects/link/id.h"
 #include "subjects/link/internal.h"
 #include "subjects/link/numbers.h"
+#include "subjects/link/pictures.h"
 
 /* A longer name is no host, and would not fit in an index. */
 #define MAX_HOST_BYTES 255
@@ -42,16 +43,17 @@ LsWork ls_link_model_work(const void *link)
 
 const LsKind ls_link_kind = {
     .subject = "link",
-    .event_types =
-        LS_EVENT_TYPES(&ls_link_added, &ls_link_written, &ls_link_uploaded, &ls_link_edited, &ls_link_trashed,
-                       &ls_link_restored, &ls_link_split, &ls_link_progressed, &ls_link_import_cancelled,
-                       &ls_link_import_undone, &ls_fetch_requested, &ls_content_fetched,
-                       &ls_enrichment_requested, &ls_enrichment_completed, &ls_embedding_computed),
+    .event_types = LS_EVENT_TYPES(&ls_link_added, &ls_link_written, &ls_link_uploaded, &ls_link_edited,
+                                  &ls_link_trashed, &ls_link_restored, &ls_link_split, &ls_link_progressed,
+                                  &ls_link_import_cancelled, &ls_link_import_undone, &ls_fetch_requested,
+                                  &ls_content_fetched, &ls_enrichment_requested, &ls_enrichment_completed,
+                                  &ls_embedding_computed, &ls_pictures_requested, &ls_pictures_kept),
     .check_id = ls_check_link_id,
     .fold = fold,
     .free = (GDestroyNotify)ls_link_free,
     .project = ls_link_project,
-    .tables = LS_TABLES("links", "link_content", "link_metadata", "shared_links", "former_saves"),
+    .tables =
+        LS_TABLES("links", "link_content", "link_metadata", "shared_links", "former_saves", "link_pictures"),
     .is_active = is_active,
     .found_as = "link",
     .searchable = ls_link_searchable,

@@ -30,7 +30,7 @@ class Stack:
         """`settings` are environment variables. `template` is a data directory whose database is copied,
         which is quicker than making one."""
         self.data = Path(folder) / "data"
-        self.settings = {"LIFESTREAM_FETCH_ALLOW": "127.0.0.0/8", **(settings or {})}
+        self.settings = {"LIFESTREAM_FETCH_ALLOW": "127.0.0.0/8", "LIFESTREAM_PICTURES": "off", **(settings or {})}
         self.without = set(without)
         self.listen = "127.0.0.1:0"
         self.command = [BIN / "lifestream"]

@@ -1,0 +1,4 @@
+unit_tests += {
+  'pictures/album': [pictures_dep],
+  'pictures/convert': [picture_dep, reader_dep],
+}
