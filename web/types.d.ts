@@ -39,6 +39,7 @@ type Chosen =
 interface Entry {
   subject_id: string;
   kind: 'link' | 'note' | 'file';
+  url_norm: string;
   file_name: string | null;
   file_size: number;
   media_type: string | null;
@@ -99,7 +100,7 @@ type Find = {
 type Result = Entry | Find;
 type Results = Page<Result> & { searched_for?: string | null };
 
-type Changes = Partial<Entry> & { add_tags?: string[]; remove_tags?: string[] };
+type Changes = Partial<Entry> & { text?: string; add_tags?: string[]; remove_tags?: string[] };
 
 interface FullEntry extends Entry {
   text_content: string | null;

@@ -3,6 +3,7 @@ import { address } from '../core/api.js';
 import { link, webAddress } from '../core/dom.js';
 import { moment } from '../core/format.js';
 import { addressToggling } from './filter.js';
+import { isOwn } from './own.js';
 
 const WORDS_PER_MINUTE = 230;
 
@@ -33,7 +34,9 @@ export const readerAddress = (id, as_of = '') =>
  * What went wrong with the last fetch, in a word or two, or ''.
  * @param {Entry} entry
  */
-export function troubleOf({ outcome, retry_at }) {
+export function troubleOf(entry) {
+  const { outcome, retry_at } = entry;
+  if (isOwn(entry)) return '';
   if (outcome === 'blocked') return 'Blocked';
   if (outcome === 'gone') return 'Gone';
   return outcome === 'failed' || retry_at ? 'Not fetched' : '';

@@ -1,6 +1,7 @@
 // The form that edits a link, and the reminders of edits that were left unsaved.
-import { get, pathOf } from '../core/api.js';
+import { ApiError, get, pathOf } from '../core/api.js';
 import { button, make, onSubmit, template } from '../core/dom.js';
+import { withWaitingChanges } from '../offline/waiting.js';
 import { showDialog } from '../parts/dialog.js';
 import { tagField } from '../parts/tag-field.js';
 import { edit } from './actions.js';
@@ -11,6 +12,7 @@ const DRAFT = 'edit ';
 
 const EDITOR = template`
   <form class="editor fields" data-ref="editForm">
+    <textarea data-ref="textArea" class="note-text" dir="auto" rows="10" aria-label="The note" required hidden disabled></textarea>
     <label>Title <input data-ref="titleInput" dir="auto" placeholder="Leave empty for the page's own"></label>
     <div data-ref="tags"></div>
     <div class="pair">
@@ -33,6 +35,21 @@ const EDITOR = template`
     </div>
   </form>`;
 
+const TITLE_HINTS = { note: 'Leave empty for the first line', file: "Leave empty for the file's name" };
+
+/**
+ * A list has no texts. Null if the server is away and this browser does not keep it.
+ * @param {Entry & Partial<FullEntry>} entry
+ */
+async function textOf(entry) {
+  try {
+    return entry.text_content ?? withWaitingChanges(await get(pathOf('links', entry.subject_id))).text_content;
+  } catch (error) {
+    if (error instanceof ApiError) return null;
+    throw error;
+  }
+}
+
 /**
  * Sends only what was changed, so that it undoes nothing done meanwhile. Until Save or Cancel, the changes
  * are a draft, which the next editor of this link takes up.
@@ -46,12 +63,15 @@ export function editor(entry, close) {
   const { add_tags = [], remove_tags = [], ...drafted } = draftOf(key)?.changes ?? {};
   const tags = tagField([...entry.tags.filter((tag) => !remove_tags.includes(tag)), ...add_tags]);
   const fields = Object.entries({
+    text: view.textArea,
     title: view.titleInput,
     note: view.noteArea,
     description: view.descriptionArea,
     visibility: view.visibilitySelect,
   });
   for (const [name, field] of fields) field.value = entry[/** @type {'title'} */ (name)] ?? '';
+  // Its first line may be about to change.
+  if (entry.kind === 'note') view.titleInput.value = entry.user_title ?? '';
   const before = fields.map(([, field]) => field.value);
   for (const [name, field] of fields) field.value = drafted[/** @type {'title'} */ (name)] ?? field.value;
 
@@ -69,11 +89,25 @@ export function editor(entry, close) {
     return changes.length > 0 ? Object.fromEntries(changes) : null;
   }
 
+  async function loadText() {
+    view.textArea.hidden = false;
+    const text = await textOf(entry);
+    view.textArea.placeholder = text === null ? 'Its text cannot be read while the server is away.' : '';
+    if (text === null) return;
+    view.textArea.value = text;
+    // As the field has it, which is with plain line feeds.
+    before[0] = view.textArea.value;
+    view.textArea.value = drafted.text ?? text;
+    view.textArea.disabled = false;
+  }
+
   function finish() {
     setDraft(key, null);
     close();
   }
 
+  if (entry.kind === 'note') loadText();
+  if (entry.kind === 'note' || entry.kind === 'file') view.titleInput.placeholder = TITLE_HINTS[entry.kind];
   view.tags.replaceWith(tags.root);
   view.root.dataset.draft = key;
   view.cancelButton.onclick = finish;

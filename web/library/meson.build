@@ -1,5 +1,6 @@
 web_files += files(
   'actions.js',
+  'add-own.js',
   'describe.js',
   'drafts.js',
   'editor.js',
@@ -7,6 +8,8 @@ web_files += files(
   'filter.js',
   'find-row.js',
   'matches.js',
+  'note-form.js',
+  'own.js',
   'past.js',
   'results.js',
   'row.js',
@@ -18,6 +21,8 @@ web_files += files(
   'search-box.js',
   'search-help.js',
   'selection.js',
+  'shared-own.js',
   'tag-list.js',
   'tools.js',
+  'uploads.js',
 )

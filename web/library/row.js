@@ -5,6 +5,7 @@ import { fetchAgain } from './actions.js';
 import { hostOf, isUnsent, nextAttempt, readerAddress, readingTime, tagLinks, titleOf, troubleOf } from './describe.js';
 import { editor } from './editor.js';
 import { marked, nearBadge } from './matches.js';
+import { glyphOf, isOwn, labelOf, pointAtOriginal } from './own.js';
 import { isCounted } from './results.js';
 import { linkTools } from './tools.js';
 
@@ -59,18 +60,18 @@ function progressOf({ progress, read }) {
 
 /** @param {View} view @param {Entry} entry */
 function describe(view, entry) {
-  const host = hostOf(entry);
-  view.initial.textContent = host[0] ?? '';
-  view.tile.style.setProperty('--hue', String(hueOf(host)));
+  const host = isOwn(entry) ? labelOf(entry) : hostOf(entry);
+  view.initial.append(isOwn(entry) ? icon(glyphOf(entry)) : (host[0] ?? ''));
+  view.tile.style.setProperty('--hue', String(hueOf(isOwn(entry) ? glyphOf(entry) : host)));
   view.selectInput.ariaLabel = `Select ${titleOf(entry)}`;
   view.titleLink.append(
     ...(entry.title && entry.marked_title?.length ? marked(entry.marked_title) : [titleOf(entry)]),
   );
   view.originalLink.textContent = host;
-  pointOutside(view.originalLink, entry.url);
+  pointAtOriginal(view.originalLink, entry);
   view.when.append('· ', age(entry.saved_at), entry.word_count ? ` · ${readingTime(entry)}` : '');
   view.meta.append(nearBadge(entry), progressOf(entry), ...badges(entry));
-  say(view.summary, entry.description || entry.summary_short || entry.page_description);
+  say(view.summary, entry.description || (entry.kind !== 'note' && entry.summary_short) || entry.page_description);
   say(view.note, entry.note);
   if (entry.snippet?.some((part) => part.match)) {
     view.summary.replaceChildren(...marked(entry.snippet));

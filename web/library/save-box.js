@@ -48,8 +48,9 @@ function describe(saves) {
  * @param {object} library
  * @param {() => Promise<unknown>} library.showNewest
  * @param {(id: string, options?: {edit?: boolean}) => Promise<unknown>} library.showLink
+ * @param {(text: string) => void} library.writeNote
  */
-export function saveBox({ showNewest, showLink }) {
+export function saveBox({ showNewest, showLink, writeNote }) {
   const { root, addForm, urlInput } = BOX();
   keepDraft('save box', urlInput);
 
@@ -59,14 +60,22 @@ export function saveBox({ showNewest, showLink }) {
     urlInput.dispatchEvent(new Event('input'));
   }
 
+  /** @param {string} text */
+  function moveToNote(text) {
+    writeNote(text);
+    setText('');
+  }
+
   /** @param {Saved[]} saves @param {string} problem */
   function report(saves, problem) {
     const had = saves.length === 1 && !problem ? saves[0].had : null;
     const changes = saves.filter((save) => !save.had || save.had.trashed);
+    const isProse = !!problem && saves.length === 0 && addressesIn(urlInput.value).length === 0;
+    const asNote = isProse ? { label: 'Make it a note', run: () => moveToNote(urlInput.value) } : undefined;
     toast(dotted(describe(saves), problem), {
       failed: !!problem,
       undo: changes.length > 0 ? () => Promise.all(changes.map(({ made }) => made.undo())) : undefined,
-      action: had ? { label: 'Edit', run: () => showLink(had.subject_id, { edit: true }) } : undefined,
+      action: had ? { label: 'Edit', run: () => showLink(had.subject_id, { edit: true }) } : asNote,
     });
     if (saves.length === 0 || !root.isConnected) return;
     // Showing a link takes the focus, and the rest of the next address would be read as shortcuts.
@@ -104,9 +113,10 @@ export function saveBox({ showNewest, showLink }) {
   // An input would run the lines together.
   urlInput.onpaste = (event) => {
     const text = event.clipboardData?.getData('text').trim() ?? '';
-    const found = /[\r\n]/.test(text) ? addressesIn(text) : [];
-    if (found.length === 0) return;
+    if (!/[\r\n]/.test(text)) return;
     event.preventDefault();
+    const found = addressesIn(text);
+    if (found.length === 0) return writeNote(text);
     urlInput.setRangeText('');
     setText([urlInput.value, ...found].join(' '));
   };

@@ -3,6 +3,8 @@
 // It ends at a bracket that it did not open.
 const ADDRESS = /https?:\/\/(?:[^\s<>"”»、。，）「」()[\]]|\([^\s()]*\)|\[[^\s[\]]*\])+/giu;
 const WITHOUT_SCHEME = /^(?:[\p{L}\d-]+\.)+\p{L}{2,}(?:[:/?#]\S*)?$/u;
+// The server knows more such endings, and is left to judge what has no address in it.
+const FILE_NAME = /^[^/]+\.(pdf|docx?|xlsx?|txt|jpe?g|png|epub|html?)$/i;
 
 /**
  * One that has a line to itself is taken whole. In a sentence, it leaves the sentence its punctuation.
@@ -12,7 +14,7 @@ const WITHOUT_SCHEME = /^(?:[\p{L}\d-]+\.)+\p{L}{2,}(?:[:/?#]\S*)?$/u;
 function addressesInLine(line) {
   const words = line.trim().split(/\s+/);
   if (words.length === 1 && /^https?:\/\//i.test(words[0])) return words;
-  if (words.every((word) => WITHOUT_SCHEME.test(word))) return words.map((word) => `https://${word}`);
+  if (words.every((word) => WITHOUT_SCHEME.test(word) && !FILE_NAME.test(word))) return words.map((word) => `https://${word}`);
   return (line.match(ADDRESS) ?? []).map((found) => found.replace(/[.,;:!?']+$/, ''));
 }
 

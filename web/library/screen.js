@@ -9,6 +9,7 @@ import { may } from '../core/session.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
+import { addOwn } from './add-own.js';
 import { draftReminders } from './editor.js';
 import { explainEmptiness } from './emptiness.js';
 import {
@@ -83,7 +84,8 @@ const list = new WindowedList({
 const feed = new Feed(readPage, list);
 const selection = new Selection(list);
 const search = searchBox(() => list.move(0));
-const adding = saveBox({ showNewest, showLink });
+const own = addOwn(showNewest);
+const adding = saveBox({ showNewest, showLink, writeNote: own.writeNote });
 const past = pastControl();
 
 /** @param {Params} params @param {AbortSignal} signal @returns {Promise<Results>} */
@@ -255,6 +257,7 @@ function bindShortcuts(signal) {
   bindKeys(signal, 'Library', {
     '/': ['Search', () => search.input.select()],
     n: ['Save a link', () => adding.input.focus()],
+    w: ['Write a note', () => may('write') && own.writeNote()],
     j: ['Next link', () => list.move(1), 'repeats'],
     k: ['Previous link', () => list.move(-1), 'repeats'],
     o: ['Read', () => currentRow()?.querySelector('a')?.click()],
@@ -278,7 +281,7 @@ function foresee(entry, { add_tags = [], remove_tags = [], ...fields }) {
   return !filter.link && (changed.trashed !== entry.trashed || putAway) ? [] : changed;
 }
 
-view.boxes.append(search.root, adding.root);
+view.boxes.append(search.root, make('div', 'adding writes', adding.root, own.root));
 view.header.before(past.root);
 view.root.append(list.root, selection.root);
 view.sortSelect.onchange = () => navigate(libraryAddress({ ...filter, sort: view.sortSelect.value }));
@@ -310,6 +313,7 @@ export function open(main, signal) {
   list.watch(signal);
   bindShortcuts(signal);
   document.addEventListener('paste', adding.takePaste, { signal });
+  own.watch(signal);
   signal.addEventListener('abort', rememberList);
   whenChanged(signal, noteEvent, refresh);
   const restore =

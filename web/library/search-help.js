@@ -10,7 +10,7 @@ const EXAMPLES = {
   '#projects/*': 'With this tag, or one below it',
   'site:example.com': 'From this site',
   'lang:de': 'In this language',
-  'type:pdf': 'Also html, article, image, video and audio',
+  'type:pdf': 'Also note, file, link, html, article, image, video and audio',
   'is:unread': 'Also read, annotated, pinned, archived, untagged, public, failed and trashed',
   'after:yesterday': 'Saved from then on. Also after:2026-03',
   'before:"3 weeks ago"': 'Saved before then',

@@ -13,6 +13,7 @@ const FLAGS = {
 /** @type {Record<string, string>} */
 const LABELS = {
   title: 'Title',
+  text: 'Text',
   quote: 'Quote',
   note: 'Note',
   description: 'Description',
@@ -35,7 +36,7 @@ function verbOf({ kind, fields }) {
 export function describe(change) {
   const effect = /** @type {Effect} */ (effectOf(change));
   const { fields, links } = effect;
-  const subject = fields.url ?? change.title ?? count(links.length || 1, 'link');
+  const subject = fields.url ?? change.title ?? (fields.text && 'a note') ?? count(links.length || 1, 'link');
   const texts = Object.entries(LABELS).flatMap(([name, label]) =>
     fields[name]?.length ? `${label}: ${[fields[name]].flat().join(', ')}` : [],
   );

@@ -18,6 +18,7 @@ export function effectOf(change) {
     const annotation = id ?? standInId(change);
     return { kind: 'annotate', links: [link_subject_id], annotation, fields: { quote, note, anchor } };
   }
+  if (collection === 'notes') return { kind: 'save', links: [standInId(change)], fields: body };
   if (collection !== 'links') return null;
   if (!id) return { kind: 'save', links: [standInId(change)], fields: body };
   if (id === 'bulk')

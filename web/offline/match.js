@@ -24,6 +24,7 @@ function testOf(term) {
     const test = testOf(term.slice(1));
     return test && ((entry) => !test(entry));
   }
+  if (/^(type|is):(link|note|file)$/.test(term)) return (entry) => term.endsWith(`:${entry.kind}`);
   if (term.startsWith('is:')) return Object.hasOwn(STATES, term.slice(3)) ? STATES[term.slice(3)] : null;
   if (/[():"*!]|^(or|and|not)$/.test(term)) return null;
   return (entry) => (term.startsWith('#') ? hasTag(entry, term.slice(1)) : wordsOf(entry).includes(term));

@@ -6,6 +6,8 @@ import { matcherOf } from './match.js';
 
 export { onQueueChange as onWaitingChange } from './queue.js';
 
+const EXCERPT_LENGTH = 300;
+
 /** @typedef {Effect & {made_at: string}} Timed */
 
 /** @returns {Timed[]} */
@@ -17,13 +19,16 @@ const waitingEffects = () =>
 
 /** @param {Timed} save @returns {Entry} */
 function entryOf({ links: [subject_id], fields, made_at }) {
-  const { url, title, page_title, note = '', tags = [] } = fields;
+  const { url = '', text, title, page_title, note = '', tags = [] } = fields;
+  const [heading = '', ...rest] = (text ?? '').trim().replace(/^#+ /, '').split('\n');
   return /** @type {Entry} */ ({
     subject_id,
+    kind: text ? 'note' : 'link',
+    ...(text && { text_content: text, page_description: rest.join(' ').slice(0, EXCERPT_LENGTH) }),
     url,
     saved_at: made_at,
     members: [{ subject_id, url }],
-    title: title || page_title || '',
+    title: title || page_title || heading,
     user_title: title || null,
     tags,
     user_tags: tags,
@@ -40,8 +45,10 @@ function entryOf({ links: [subject_id], fields, made_at }) {
 }
 
 /** @template {Entry} E @param {E} entry @param {Effect['fields']} fields @returns {E} */
-function edited(entry, { add_tags = [], remove_tags = [], title, ...fields }) {
+function edited(entry, { add_tags = [], remove_tags = [], title, text, ...fields }) {
   const changed = { ...entry, ...fields };
+  // Only the server renders Markdown.
+  if (text) Object.assign(changed, { text_content: text, reading_html: null });
   if (title !== undefined) Object.assign(changed, { title: title || entry.title, user_title: title || null });
   if (fields.tags) changed.user_tags = changed.tags.filter((tag) => isOwn(entry, tag));
   for (const key of /** @type {const} */ (['tags', 'user_tags']))

@@ -1,4 +1,5 @@
-// The service worker: it keeps the app's own files, so that the app opens without the server. It never sees data.
+// The service worker: it keeps the app's own files, so that the app opens without the server. The only data
+// that it sees is what a phone shares, which comes as a form that no page could read.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -6,6 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FOLDER = '/assets/VERSION/';
 const UNVERSIONED = ['/assets/icon.svg', '/assets/icon.png', '/manifest.webmanifest'];
 const SCREENS = /^\/($|(bookmarks|read|save|settings|timeline)(\/|$))/;
+const SHARED = 'shared';
 const PATIENCE_MS = 3000;
 
 async function keepFiles() {
@@ -19,7 +21,7 @@ async function keepFiles() {
 }
 
 async function takeOver() {
-  for (const name of await caches.keys()) if (name !== FOLDER) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== FOLDER && name !== SHARED) await caches.delete(name);
   await worker.clients.claim();
 }
 
@@ -38,12 +40,24 @@ async function openPage(request) {
   return response && response.status < 500 ? response : ((await kept('/')) ?? fresh);
 }
 
+/**
+ * Any site can post this, so it is only kept for the user to confirm.
+ * @param {Request} request
+ */
+async function keepShare(request) {
+  const headers = { 'Content-Type': request.headers.get('Content-Type') ?? '' };
+  await (await caches.open(SHARED)).put('/shared', new Response(await request.blob(), { headers }));
+  return Response.redirect('/save?shared=1', 303);
+}
+
 worker.addEventListener('install', (event) => event.waitUntil(keepFiles()));
 worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (origin !== location.origin || request.method !== 'GET') return;
+  if (origin !== location.origin) return;
+  if (request.method === 'POST' && pathname === '/save') event.respondWith(keepShare(request));
+  if (request.method !== 'GET') return;
   if (request.mode === 'navigate' && SCREENS.test(pathname)) event.respondWith(openPage(request));
   else if (pathname.startsWith(FOLDER) || UNVERSIONED.includes(pathname))
     event.respondWith(kept(request).then((response) => response ?? fetch(request)));

@@ -12,4 +12,5 @@ web_files += files(
   'position.js',
   'related.js',
   'screen.js',
+  'upload.js',
 )

@@ -4,6 +4,7 @@ import { moment } from '../core/format.js';
 import { icon } from '../core/icons.js';
 import { edit, fetchAgain } from '../library/actions.js';
 import { readerAddress, troubleOf } from '../library/describe.js';
+import { isOwn, isPicture } from '../library/own.js';
 import { copyable } from '../parts/copyable.js';
 
 /** @param {string} glyph @param {string} heading @param {string | null} detail @param {...Node} more */
@@ -46,6 +47,20 @@ function aboutFetching(entry) {
   return entry.truncated && notice('alert', 'The page was too long to keep whole.', null);
 }
 
+/** @param {FullEntry} entry */
+function aboutReading(entry) {
+  if (entry.pending.some(({ task }) => task === 'extract')) return notice('clock', 'Reading the file…', null);
+  if (entry.fetch_error && !entry.text_content && !isPicture(entry))
+    return notice('alert', 'Its text could not be read:', entry.fetch_error);
+  return entry.truncated && notice('alert', 'Only the start of its text is shown and searched.', null);
+}
+
+const WHAT_VISITORS_SEE = {
+  link: 'Your notes and the saved text are not shown.',
+  note: 'Visitors can read all of its text.',
+  file: 'Visitors can download it.',
+};
+
 /** @param {FullEntry} entry @param {string} as_of */
 export function noticesFor(entry, as_of) {
   const shared = entry.share_url && !as_of && !entry.trashed;
@@ -57,8 +72,8 @@ export function noticesFor(entry, as_of) {
         null,
         link(readerAddress(entry.subject_id), 'apart', 'See it now'),
       ),
-    entry.trashed && notice('trash', 'This link is in the trash.', null),
-    aboutFetching(entry),
+    entry.trashed && notice('trash', `This ${entry.kind ?? 'link'} is in the trash.`, null),
+    isOwn(entry) ? aboutReading(entry) : aboutFetching(entry),
     entry.enrich_error &&
       notice(
         'alert',
@@ -69,8 +84,8 @@ export function noticesFor(entry, as_of) {
     shared &&
       notice(
         'globe',
-        `This link is ${entry.visibility}.`,
-        'Your notes and the saved text are not shown.',
+        `This ${entry.kind} is ${entry.visibility}.`,
+        WHAT_VISITORS_SEE[entry.kind],
         copyable('Its shared address', new URL(entry.share_url ?? '', location.href).href),
       ),
     shared &&

@@ -1,5 +1,5 @@
 import { address, get, pathOf, send } from '../core/api.js';
-import { button, make, pointOutside, say, template } from '../core/dom.js';
+import { button, make, say, template } from '../core/dom.js';
 import { count, day, dotted } from '../core/format.js';
 import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
@@ -8,6 +8,7 @@ import { may } from '../core/session.js';
 import { edit, fetchAgain, onLinksChanged } from '../library/actions.js';
 import { hostOf, readingTime, tagLinks, titleOf } from '../library/describe.js';
 import { editor } from '../library/editor.js';
+import { isOwn, labelOf, pointAtOriginal } from '../library/own.js';
 import { linkTools, toolKeys } from '../library/tools.js';
 import { withWaitingChanges } from '../offline/waiting.js';
 import { choice, themeChoice } from '../parts/choice.js';
@@ -21,6 +22,7 @@ import { notice, noticesFor } from './notices.js';
 import { keepPlace } from './place.js';
 import { Position } from './position.js';
 import { relatedLinks } from './related.js';
+import { uploadOf } from './upload.js';
 
 const READER = template`
   <div class="reader">
@@ -47,6 +49,7 @@ const READER = template`
       </details>
       <p class="note" data-ref="note" dir="auto"></p>
       <div data-ref="images"></div>
+      <div data-ref="upload"></div>
       <div class="copy" data-ref="copy" dir="auto"></div>
       <p class="finish buttons">
         <button class="writes" data-ref="finishButton" data-icon="check">Mark as read and go back</button>
@@ -66,6 +69,9 @@ const READER = template`
 // The server lets a page load remote images only if it was asked for with this in its address.
 const IMAGES = 'images';
 const mayLoadImages = new URL(performance.getEntriesByType('navigation')[0].name).searchParams.has(IMAGES);
+
+// A summary of a shorter note or file would only repeat it.
+const SUMMARISED_WORDS = 300;
 
 // Here an open summary would push the article off the first screen.
 const SMALL_SCREEN = '(max-width: 40rem), (max-height: 30rem)';
@@ -115,13 +121,16 @@ function describe(view, entry, as_of) {
   /** @type {HTMLElement | null} */ (view.tools.querySelector(`[data-ref=${focused}]`))?.focus();
   setTitle(titleOf(entry));
   view.title.textContent = titleOf(entry);
-  view.siteLink.textContent = entry.site_name || hostOf(entry);
-  for (const anchor of [view.siteLink, view.originalLink]) pointOutside(anchor, entry.url);
+  view.siteLink.textContent = isOwn(entry) ? labelOf(entry) : entry.site_name || hostOf(entry);
+  for (const anchor of [view.siteLink, view.originalLink]) pointAtOriginal(anchor, entry);
+  view.originalLink.hidden = entry.kind === 'note';
+  view.againButton.hidden = isOwn(entry);
   say(view.byline, dotted(entry.author, entry.published && day(entry.published), readingTime(entry)));
   view.tags.replaceChildren(...tagLinks(entry));
   view.notices.replaceChildren(...noticesFor(entry, as_of));
   say(view.description, entry.description);
-  say(view.summary, entry.summary_long || entry.summary_short || entry.page_description);
+  const isBrief = isOwn(entry) && (entry.word_count ?? 0) < SUMMARISED_WORDS;
+  say(view.summary, isBrief ? '' : entry.summary_long || entry.summary_short || entry.page_description);
   view.abstract.hidden = view.description.hidden && view.summary.hidden;
   say(view.note, entry.note);
   view.saved.textContent = dotted(
@@ -178,6 +187,7 @@ export async function open(main, signal, id) {
     const newText =
       !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
+    if (!before) view.upload.replaceChildren(...uploadOf(entry));
     if (newText) showCopy(view, entry, as_of);
     if (newText && !as_of) related.refresh();
     if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))

@@ -56,6 +56,8 @@ const ROW = template`
 /** @type {Map<string, [label: string, glyph: string]>} Any other type goes by its name. */
 const TYPES = new Map([
   ['link.added', ['Saved', 'plus']],
+  ['link.written', ['Wrote a note', 'note']],
+  ['link.uploaded', ['Uploaded', 'file']],
   ['link.edited', ['Edited', 'edit']],
   ['link.trashed', ['Trashed', 'trash']],
   ['link.restored', ['Restored', 'restore']],

@@ -3,6 +3,7 @@
 #include "services/ingest/assets.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "services/ingest/linkding/fields.h"
 #include "services/ingest/routes.h"
 #include "web/version.h"
 
@@ -81,6 +82,22 @@ static bool get_reader(LsRequest *request, GError **error)
                       ls_request_has(request, "images") ? POLICY " https: http:" : POLICY, error);
 }
 
+/* A phone's share, when no service worker is there to take it. Only its texts can go on to the form. */
+static bool pass_share_on(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) form = ls_linkding_body(request, error);
+    if (!form)
+        return false;
+    g_autoptr(GString) place = g_string_new("/save");
+    for (const char *const *name = (const char *const[]){ "url", "title", "text", NULL }; *name; name++) {
+        g_string_append_printf(place, "%c%s=", strchr(place->str, '?') ? '&' : '?', *name);
+        g_string_append_uri_escaped(place, ls_text_or(ls_json_text(form, *name), ""), NULL, FALSE);
+    }
+    struct MHD_Response *response = ls_response_new(g_string_new(NULL), "text/plain");
+    MHD_add_response_header(response, MHD_HTTP_HEADER_LOCATION, place->str);
+    return ls_reply(request, MHD_HTTP_SEE_OTHER, response);
+}
+
 static bool get_manifest(LsRequest *request, GError **error)
 {
     return ls_assets_reply(request, "manifest.webmanifest", error);
@@ -134,6 +151,7 @@ const LsRoute ls_asset_routes[] = {
     OPEN("/", get_app),
     OPEN("/read/{subject_id}", get_reader),
     OPEN("/save", get_app),
+    { "POST", "/save", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 8 * LS_KIB, pass_share_on },
     OPEN("/settings", get_app),
     OPEN("/settings/{tab}", get_app),
     OPEN("/timeline", get_app),
