@@ -4,6 +4,7 @@
 #include "subjects/annotation/events.h"
 #include "subjects/kind.h"
 #include "subjects/link/events.h"
+#include "subjects/link/saves.h"
 #include "subjects/tags/events.h"
 
 #include <string.h>
@@ -92,7 +93,7 @@ static Floor *own_floor(GHashTable *floors, const LsEvent *event)
 
 static bool names_tags(const LsEvent *event)
 {
-    return (event->type == &ls_link_added && LS_PAYLOAD(LinkAdded, event)->n_tags > 0) ||
+    return (ls_is_save(event) && ls_save_of(event).n_tags > 0) ||
            (event->type == &ls_link_edited &&
             LS_PAYLOAD(LinkEdited, event)->n_add_tags + LS_PAYLOAD(LinkEdited, event)->n_remove_tags > 0);
 }

@@ -3,6 +3,7 @@
 #include "common/event-json.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "import/own.h"
 #include "import/restore.h"
 #include "subjects/annotation/events.h"
 #include "subjects/import/events.h"
@@ -54,7 +55,19 @@ static char *content_of(const LsImportRow *row)
         add_part(content, row->tags->pdata[i]);
     if (row->findings || row->annotations)
         ls_json_append(content, row->findings ? row->findings : row->annotations);
+    if (row->text)
+        add_part(content, row->text);
     return g_string_free(content, FALSE);
+}
+
+static void identify_link(LsImportEntry *entry)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *url_norm = entry->row->refusal ? NULL : ls_url_normalize(entry->row->url, &error);
+    if (error)
+        ls_import_refuse(entry->row, error->message);
+    if (url_norm)
+        entry->subject_id = ls_link_id(url_norm);
 }
 
 LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options)
@@ -62,12 +75,10 @@ LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *opti
     LsImportEntry *entry = g_new0(LsImportEntry, 1);
     entry->row = row;
     entry->outcome = LS_ENTRY_SKIPPED;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *url_norm = row->refusal ? NULL : ls_url_normalize(row->url, &error);
-    if (error)
-        ls_import_refuse(row, error->message);
-    if (url_norm)
-        entry->subject_id = ls_link_id(url_norm);
+    if (row->kind == LS_ENTRY_LINK)
+        identify_link(entry);
+    else
+        ls_import_identify_own(entry);
     entry->file_shares = row->visibility != NULL;
     row->visibility = options->keep_visibility ? row->visibility : NULL;
     row->skip_fetch |= !options->fetch;
@@ -118,7 +129,8 @@ bool ls_import_entry_make_save(LsImportEntry *entry, const LsOutbox *outbox, con
     draft.source = LS_IMPORT_SOURCE;
     draft.occurred_at = date != LS_TIME_NONE ? &date : NULL;
     g_autoptr(GError) error = NULL;
-    entry->added = ls_event_new(&draft, &added.base, &error);
+    entry->added = row->kind == LS_ENTRY_LINK ? ls_event_new(&draft, &added.base, &error)
+                                              : ls_import_save_own(entry, draft, &added, &error);
     if (error)
         ls_import_refuse(row, error->message);
     return !error;

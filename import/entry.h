@@ -39,7 +39,7 @@ typedef struct {
     LsEvent *article;         /* the row's HTML, once it is read */
 } LsImportEntry;
 
-/* Takes @row, applies @options to it, and refuses it if it is no link. */
+/* Takes @row, applies @options to it, and refuses it if it can be no entry. */
 LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options);
 void ls_import_entry_free(LsImportEntry *entry);
 

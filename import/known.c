@@ -40,8 +40,8 @@ static void index_rows(LsKnown *known)
 {
     const PGresult *rows = known->link_rows;
     for (int row = 0; row < PQntuples(rows); row++) {
-        LsKnownLink link = { ls_db_time(rows, row, 1), ls_db_bool(rows, row, 2),
-                             index_annotations(rows, row) };
+        LsKnownLink link = { ls_db_time(rows, row, 1), ls_db_bool(rows, row, 2), index_annotations(rows, row),
+                             ls_db_text(rows, row, 6) };
         g_hash_table_insert(known->links, (char *)ls_db_text(rows, row, 0), g_memdup2(&link, sizeof link));
     }
     rows = known->save_rows;

@@ -8,6 +8,7 @@ typedef struct {
     gint64 saved_at;
     bool has_text;
     GHashTable *annotations; /* or NULL */
+    const char *note_text;   /* NULL unless it is a note */
 } LsKnownLink;
 
 typedef struct LsKnown LsKnown;

@@ -41,6 +41,7 @@ import_sources = files(
   'importer.c',
   'known.c',
   'log.c',
+  'own.c',
   'report.c',
   'restore.c',
   'sharing.c',

@@ -78,11 +78,16 @@ json_t *ls_import_report_summary(const LsImportReport *report)
 static json_t *describe_link(const LsImportEntry *entry)
 {
     const LsImportRow *row = entry->row;
+    g_autofree char *url = row->kind == LS_ENTRY_LINK
+                               ? g_strdup(row->url)
+                               : g_strconcat(LS_READER_PATH, entry->subject_id.text, NULL);
+    g_autofree char *heading = row->text ? ls_note_heading(row->text, NULL) : NULL;
     return json_pack(
-        "{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:b, s:b, s:b, s:s, s:i, s:s*}", /* clang-format off */
+        "{s:s, s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:b, s:b, s:b, s:s, s:i, s:s*}", /* clang-format off */
         "subject_id", entry->subject_id.text,
-        "url", row->url,
-        "title", ls_text_or(row->title, ""),
+        "kind", ls_entry_kind_name(row->kind),
+        "url", url,
+        "title", ls_text_or(row->title, ls_text_or(heading, "")),
         "note", ls_text_or(row->note, ""),
         "description", ls_text_or(row->description, ""),
         "tags", ls_json_from_strings((const char *const *)row->tags->pdata, row->tags->len),

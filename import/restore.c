@@ -74,6 +74,8 @@ static const LsEvent *add_fetches(LsImportEntry *entry, LsOutbox *outbox)
     bool failed = !g_str_equal(outcome, "ok") && !g_str_equal(outcome, "partial");
     const LsEvent *page = NULL;
     const LsEvent *failure = NULL;
+    if (entry->row->kind == LS_ENTRY_NOTE)
+        return entry->added;
     if (g_str_equal(status, "fetched") || g_str_equal(status, "enriched")) {
         json_t *payload = pick(line, page_fields);
         json_object_set_new(payload, "outcome", json_string(failed ? "ok" : outcome));

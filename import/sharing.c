@@ -10,8 +10,8 @@ static bool is_owners_word_on_sharing(const LsEvent *event)
 {
     if (g_str_equal(event->source, LS_IMPORT_SOURCE))
         return false;
-    if (event->type == &ls_link_added)
-        return *LS_PAYLOAD(LinkAdded, event)->visibility;
+    if (ls_is_save(event))
+        return *ls_save_of(event).visibility;
     if (event->type == &ls_link_edited)
         return LS_PAYLOAD(LinkEdited, event)->set_visibility_case ||
                LS_PAYLOAD(LinkEdited, event)->set_approved_case;
@@ -45,6 +45,8 @@ static const char *find_objection(const LsLink *link, const LsImportRow *row, co
     for (guint i = 0; i < link->events->len; i++)
         if (is_owners_word_on_sharing(link->events->pdata[i]))
             return "you have since set its sharing, or trashed it";
+    if (link->kind == LS_ENTRY_NOTE && !adds_nothing(link->content->text_content, row->text))
+        return "its text is not the file's";
     if (!adds_nothing(link->url, row->url) || !adds_nothing(link->title, row->title) ||
         !adds_nothing(link->description, row->description) || !has_only_tags_of(link, row))
         return "it has a title, description or tag that the file does not";

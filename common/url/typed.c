@@ -52,6 +52,20 @@ static bool spaces_are_inside(const char *text)
     return strchr(text, ' ') + 1 == last_word || strpbrk(last_word, "/=") || (dot && g_ascii_isalpha(dot[1]));
 }
 
+/* Endings of files that no domain has. */
+static bool is_file_ending(const char *ending)
+{
+    static const char *const endings[] = {
+        "avi", "avif",     "azw3", "bmp",  "bz2",  "csv",  "djvu", "doc",  "docx", "eml",  "epub",  "flac",
+        "gif", "gz",       "heic", "htm",  "html", "ics",  "iso",  "jpeg", "jpg",  "json", "jsonl", "log",
+        "m4a", "markdown", "mkv",  "mobi", "mp3",  "mp4",  "odp",  "ods",  "odt",  "ogg",  "pdf",   "png",
+        "ppt", "pptx",     "rar",  "rtf",  "svg",  "tar",  "tex",  "tgz",  "tif",  "tiff", "tsv",   "txt",
+        "vcf", "wav",      "webm", "webp", "xls",  "xlsx", "xml",  "xz",   "yaml", "yml",  NULL
+    };
+    g_autofree char *lower = g_ascii_strdown(ending, -1);
+    return g_strv_contains(endings, lower);
+}
+
 static char *add_scheme(const char *text)
 {
     size_t length = strcspn(text, ":/?#");
@@ -61,7 +75,7 @@ static char *add_scheme(const char *text)
         return NULL;
     if (g_str_equal(host, "localhost") || g_hostname_is_ip_address(host))
         return g_strconcat("http://", text, NULL);
-    if (dot && host[0] != '.' && strlen(dot + 1) >= 2 && !g_ascii_isdigit(dot[1]))
+    if (dot && host[0] != '.' && strlen(dot + 1) >= 2 && !g_ascii_isdigit(dot[1]) && !is_file_ending(dot + 1))
         return g_strconcat("https://", text, NULL);
     return NULL;
 }

@@ -20,7 +20,7 @@ void ls_import_row_free(LsImportRow *row)
     if (!row)
         return;
     char *strings[] = { row->url,     row->title,   row->note, row->description, row->html,
-                        row->refusal, row->warning, row->file, row->open_date };
+                        row->refusal, row->warning, row->file, row->open_date,   row->text };
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_ptr_array_unref(row->tags);

@@ -3,6 +3,7 @@
 
 #include "common/json.h"
 #include "import/read/date.h"
+#include "subjects/link/link.h"
 
 #define LS_NO_BREAK_SPACE "\xC2\xA0"
 
@@ -13,7 +14,9 @@
 
 /* Every string is owned, and NULL if the file does not give it. */
 typedef struct {
+    LsEntryKind kind;
     char *url;
+    char *text; /* of a note, which needs no url */
     char *title;
     char *note;
     char *description;

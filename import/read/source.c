@@ -93,9 +93,9 @@ bool ls_source_emit(LsSource *source, LsImportRow *row, const char *at)
     row->left_out = g_steal_pointer(&source->left_out);
     /* Repairing the text would hide a wrong encoding, and a second import could not put it right. */
     if (!is_utf8(row->url) || !is_utf8(row->title) || !is_utf8(row->note) || !is_utf8(row->description) ||
-        !are_utf8(row->tags) || !are_utf8(row->folders))
+        !is_utf8(row->text) || !are_utf8(row->tags) || !are_utf8(row->folders))
         ls_import_refuse(row, LS_IMPORT_NOT_UTF8);
-    if (!row->url)
+    if (!row->url && row->kind == LS_ENTRY_LINK)
         ls_import_refuse(row, "it has no URL");
     row->file = g_strdup(source->file);
     row->format = source->format;

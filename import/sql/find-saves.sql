@@ -19,5 +19,5 @@ select event.subject_id, event.id::text, event.event_type = 'subject.forgotten' 
        (select payload ->> 'sha256' from events where id = event.correlation_id) is not distinct from $2 as of_this_file
   from unnest($1::text[]) as asked (subject_id),
        lateral (select * from events where subject = 'link' and subject_id = asked.subject_id offset 0) as event
- where event.event_type in ('link.added', 'subject.forgotten')
+ where event.event_type in ('link.added', 'link.written', 'link.uploaded', 'subject.forgotten')
  order by event.received_at

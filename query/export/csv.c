@@ -6,7 +6,7 @@
 
 static const char *const columns[] = {
     "url",    "title",      "tags",          "note",   "description", "saved_at",  "read",   "archived",
-    "pinned", "visibility", "summary_short", "author", "published",   "site_name", "status",
+    "pinned", "visibility", "summary_short", "author", "published",   "site_name", "status", "kind",
 };
 
 static void append_cell(GString *out, const char *text)
@@ -47,6 +47,9 @@ static void begin(LsExport *export)
 
 static void write_entry(LsExport *export, json_t *entry)
 {
+    /* Whoever imports the file would take the address of a note or a file for a link's. */
+    if (!g_str_equal(ls_export_text(entry, "kind"), "link"))
+        json_object_del(entry, "url");
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
         const json_t *value = json_object_get(entry, columns[i]);
         if (json_is_array(value))

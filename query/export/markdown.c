@@ -12,7 +12,7 @@
 
 static const char *const front_matter[] = {
     "title",       "url",           "saved_at", "tags",      "read",      "archived", "pinned",
-    "description", "summary_short", "author",   "published", "site_name", "language",
+    "description", "summary_short", "author",   "published", "site_name", "language", "file_name",
 };
 
 /* Letters and digits only, and then the id: unique, and fit for any file system. */
@@ -78,13 +78,19 @@ static void append_section(GString *out, const char *heading, const char *text)
         append_paragraphs(g_string_append(out, heading), text, "");
 }
 
+/* A note is Markdown already, and comes first, as it was typed. */
 static void append_body(GString *out, const json_t *entry)
 {
-    ls_commonmark_append_text(g_string_append(out, "\n# "),
-                              ls_text_or(ls_json_text(entry, "title"), ls_export_text(entry, "url")));
-    g_string_append_c(out, '\n');
+    bool is_note = g_str_equal(ls_export_text(entry, "kind"), "note");
+    if (is_note)
+        g_string_append(g_string_append_c(out, '\n'), ls_export_text(entry, "text_content"));
+    else
+        ls_commonmark_append_text(g_string_append(out, "\n# "),
+                                  ls_text_or(ls_json_text(entry, "title"), ls_export_text(entry, "url")));
+    if (out->str[out->len - 1] != '\n')
+        g_string_append_c(out, '\n');
     append_section(out, "\n## Note\n", ls_export_text(entry, "note"));
-    append_section(out, "\n## Summary\n", ls_export_text(entry, "summary_long"));
+    append_section(out, "\n## Summary\n", is_note ? "" : ls_export_text(entry, "summary_long"));
     size_t i;
     const json_t *annotation;
     json_array_foreach (json_object_get(entry, "annotations"), i, annotation) {
@@ -92,6 +98,8 @@ static void append_body(GString *out, const json_t *entry)
         append_paragraphs(out, ls_export_text(annotation, "quote"), "> ");
         append_paragraphs(out, ls_export_text(annotation, "note"), "");
     }
+    if (is_note)
+        return;
     if (*ls_export_text(entry, "reading_html"))
         ls_commonmark_append_html(g_string_append(out, "\n## Text\n\n"),
                                   ls_export_text(entry, "reading_html"));

@@ -2,6 +2,7 @@
 unless its links are on a Site."""
 import io
 import json
+import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -55,8 +56,9 @@ def test_every_sample_is_accounted_for_and_a_second_run_adds_nothing(quiet, shar
         body = (shared / "imports" / name).read_bytes()
         report = quiet.api.post("/v1/imports", body=body).json
         feed_rows = sum(check.get("location") == "feed" for check in expected["checks"])
+        notes = len(re.findall(rb'"type":\s*"text"', body)) if expected["format"] == "karakeep-json" else 0
         assert (report["format"], report["entries"]) == (expected["format"], expected["entries"]), name
-        assert report["skipped"] == len(report["skips"]) == expected["skipped"] + feed_rows, name
+        assert report["skipped"] == len(report["skips"]) == expected["skipped"] + feed_rows - notes, name
         again = send(quiet, body, status=200)
         assert counts(again) == (0, 0, report["entries"] - report["skipped"], report["skipped"]), name
         assert again["correlation_id"] is None

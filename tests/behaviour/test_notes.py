@@ -1,5 +1,8 @@
 """Notes and uploaded files, as entries of the library."""
+import csv
 import hashlib
+import io
+import zipfile
 
 import pytest
 
@@ -133,3 +136,34 @@ def test_what_visitors_see(server, word):
     file = upload(server, "plan", body)["subject_id"]
     shared = server.api.patch(f"/v1/links/{file}", {"visibility": "unlisted"}).json["share_url"]
     assert f'href="{address}"' in server.api.get(shared, token=None).text
+
+
+def test_exports_and_imports(server, make_stack, word):
+    other = make_stack(without=["fetcher"])
+    karakeep = {"bookmarks": [{"createdAt": 1700000000, "title": None, "tags": [word], "lists": [], "note": None,
+                               "archived": False, "content": {"type": "text", "text": "Plums\n\n*[[Pears]]*"}}]}
+    report = server.api.post("/v1/imports", karakeep).json
+    assert (report["new"], server.api.post("/v1/imports", karakeep).json["unchanged"]) == (1, 1)
+    [note] = found(server, f"#{word}")
+    before = server.wait_link(note)
+    body = b"\0\4" + word.encode()
+    file = upload(server, "plan", body, tag=[word])["subject_id"]
+
+    def export(format):
+        return server.api.get("/v1/export", params={"q": f"#{word}", "format": format})
+
+    rows = csv.DictReader(export("csv").body.decode("utf-8-sig").splitlines())
+    assert [(row["kind"], row["url"], row["title"]) for row in rows] == [("file", "", "plan"), ("note", "", "Plums")]
+    with zipfile.ZipFile(io.BytesIO(export("markdown").body)) as folder:
+        assert folder.read(folder.namelist()[1]).endswith(b"---\n\nPlums\n\n*[[Pears]]*\n")
+
+    lines = export("jsonl").body
+    first = other.api.post("/v1/imports", body=lines).json
+    assert first["new"] == 1 and 'no bytes of the uploaded file "plan"' in first["skips"][0]["reason"]
+    same = ("kind", "title", "tags", "saved_at", "text_content", "summary_short", "status")
+    assert [entry(other, note)[key] for key in same] == [before[key] for key in same]
+    upload(other, "plan", body)
+    second = other.api.post("/v1/imports", body=lines).json
+    assert (second["merged"], second["unchanged"], entry(other, file)["user_tags"]) == (1, 1, [word])
+    assert other.api.post(f"/v1/imports/{first['correlation_id']}/undo").status == 200
+    assert found(other, "type:note") == []

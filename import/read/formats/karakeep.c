@@ -21,10 +21,12 @@ static LsImportRow *read_bookmark(const json_t *bookmark, const json_t *lists)
         ls_folders_add_path(lists, ids->pdata[i], row->folders);
     if (ids->len > MAX_LISTS)
         ls_import_warn(row, "only the first %d lists were kept", MAX_LISTS);
-    if (json_is_null(content))
+    if (json_is_null(content) || ls_record_is(content, "type", "asset"))
         ls_import_refuse(row, "it is an uploaded picture or PDF, which Karakeep leaves out of its export");
-    if (ls_record_is(content, "type", "text"))
-        ls_import_refuse(row, "it is a text note, not a link");
+    if (ls_record_is(content, "type", "text")) {
+        row->kind = LS_ENTRY_NOTE;
+        row->text = g_strdup(ls_json_text(content, "text"));
+    }
     return row;
 }
 

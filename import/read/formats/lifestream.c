@@ -14,7 +14,11 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     row->pinned = ls_record_flag(record, "pinned");
     row->trashed = ls_record_flag(record, "trashed");
     row->visibility = ls_import_visibility(ls_json_text(record, "visibility"));
-    row->html = ls_record_text(record, "reading_html");
+    row->kind = ls_record_is(record, "kind", "note")   ? LS_ENTRY_NOTE
+                : ls_record_is(record, "kind", "file") ? LS_ENTRY_FILE
+                                                       : LS_ENTRY_LINK;
+    row->text = row->kind == LS_ENTRY_NOTE ? g_strdup(ls_json_text(record, "text_content")) : NULL;
+    row->html = row->kind == LS_ENTRY_LINK ? ls_record_text(record, "reading_html") : NULL;
     json_object_del(record, "reading_html");
     row->findings = json_incref(record);
     if (json_is_array(json_object_get(record, "annotations")))

@@ -1,5 +1,7 @@
 -- All that is known of each member of the entries $1. Tags go by their present names.
 select link.subject_id, link.url, link.title, link.user_title, link.note, link.description,
+       nullif(link.kind, 'link') as kind, link.file_name, nullif(link.file_size, 0) as file_size,
+       substring(link.url_norm from '^urn:uuid:(.*)') as note_id, substring(link.url_norm from '^urn:sha256:(.*)') as sha256,
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
                from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
        cardinality(link.user_tags) as user_tags,

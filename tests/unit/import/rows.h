@@ -4,7 +4,7 @@
 
 static inline bool keep_row(LsImportRow *row, void *rows)
 {
-    g_assert_true(row->url || row->refusal);
+    g_assert_true(row->url || row->kind != LS_ENTRY_LINK || row->refusal);
     g_assert_true(row->refusal || !row->title || g_utf8_validate(row->title, -1, NULL));
     g_ptr_array_add(rows, row);
     return true;
