@@ -12,7 +12,7 @@ from harness.template import make_template  # noqa: E402
 from library import add  # noqa: E402
 
 # These go to the workers first, so that none begins a long file while the others are finishing.
-LONG_FILES = ("test_searcher", "test_web", "test_faults", "test_forgetting", "test_recover", "test_up")
+LONG_FILES = ("test_search", "test_web", "test_faults", "test_forgetting", "test_recover", "test_up", "test_limits")
 
 
 def pytest_collection_modifyitems(items):

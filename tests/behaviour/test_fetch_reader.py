@@ -64,7 +64,9 @@ def crash_pdftotext(service):
 
 
 def hang_pdftotext(service):
-    return converting(service)
+    reader, converter = converting(service)
+    converter.send_signal(SIGSTOP)
+    return [reader, converter]
 
 
 @pytest.mark.parametrize("mishap, reason", [

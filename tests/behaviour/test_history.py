@@ -16,8 +16,7 @@ def log(make_module_stack):
 
 def emit(stack, event_type, subject_id, **fields):
     answer = stack.api.post("/v1/events", {"event_type": event_type, "subject_id": subject_id, **fields})
-    assert answer.status == 201, answer
-    return answer.json["event_id"]
+    return stack.stored(answer).json["event_id"]
 
 
 def lines(done):

@@ -48,8 +48,9 @@ def works(stack, token):
 
 
 def fill(stack, megabytes):
-    for _ in range(megabytes * 2):
-        emit(stack, "a.b", "a", text="x" * 525000)
+    """With pages of no link, which are much quicker to read than JSON payloads."""
+    for number in range(megabytes * 2):
+        emit(stack, "content.fetched", f"link:{number:016x}", text_content="x" * 525000)
 
 
 def post(stack, file, path="/v1/recover", **params):

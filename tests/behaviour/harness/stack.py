@@ -144,7 +144,7 @@ class Stack:
     @contextlib.contextmanager
     def no_scrubbing(self):
         """Takes the scrubber's turn. Each `forget` would have it rewrite every table, at a second of CPU."""
-        with self._connections.borrow(self.env["DATABASE_URL"]) as connection:
+        with self._connections.borrow(self.env["DATABASE_URL"]) as connection, contextlib.closing(connection):
             connection.cursor().execute("select pg_advisory_lock(hashtext('lifestream'), 2)")
             yield self
 
