@@ -33,6 +33,7 @@ int ls_command_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 int ls_command_add(int argc, char **argv);
 int ls_command_backup(int argc, char **argv);
+int ls_command_check(int argc, char **argv);
 int ls_command_config(int argc, char **argv);
 int ls_command_decode(int argc, char **argv);
 int ls_command_doctor(int argc, char **argv);
@@ -68,3 +69,4 @@ int ls_command_todos(int argc, char **argv);
 int ls_command_token(int argc, char **argv);
 int ls_command_trace(int argc, char **argv);
 int ls_command_up(int argc, char **argv);
+int ls_command_versions(int argc, char **argv);

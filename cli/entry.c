@@ -20,6 +20,8 @@ static char *describe_state(const json_t *entry)
     GString *state = g_string_new(status);
     if (!g_str_equal(outcome, "ok"))
         g_string_append_printf(state, " (%s)", outcome);
+    if (ls_json_text(entry, "dead_since"))
+        g_string_append(state, ", dead");
     for (const LsLinkField *field = ls_link_fields; field->key; field++)
         if (field->is_mark && ls_json_flag(entry, field->key))
             g_string_append_printf(state, ", %s", field->key);
@@ -107,6 +109,19 @@ static void print_paragraph(const char *text)
     ls_print_lines("", text);
 }
 
+static void print_fate(const json_t *entry)
+{
+    if (ls_json_text(entry, "dead_since")) {
+        g_autofree char *day = ls_format_time(ls_json_text(entry, "dead_since"), "%F");
+        g_autofree char *fate = g_strconcat(day, ": ", ls_json_text(entry, "dead_reason"), NULL);
+        ls_print_field("Dead since", fate);
+    }
+    if (ls_json_text(entry, "held_back")) {
+        ls_print_field("Held back", ls_json_text(entry, "held_back"));
+        ls_print_field("", "so this is the earlier copy; `lifestream versions` has both");
+    }
+}
+
 void ls_print_entry(const json_t *entry)
 {
     g_autofree char *saved = ls_format_time(ls_json_text(entry, "saved_at"), "%F %R");
@@ -127,6 +142,7 @@ void ls_print_entry(const json_t *entry)
     if (ls_json_flag(entry, "needs_approval") && ls_json_text(entry, "share_url"))
         ls_print_field("", "without its summary and machine tags, until `lifestream edit --approve`");
     ls_print_field("Fetch error", ls_json_text(entry, "fetch_error"));
+    print_fate(entry);
     ls_print_field("Enrich error", ls_json_text(entry, "enrich_error"));
     json_array_foreach (json_object_get(entry, "pending"), i, item) {
         g_autofree char *due = ls_format_time(ls_json_text(item, "due_at"), "%F %T");

@@ -7,6 +7,7 @@ cli_sources = describe_sources + files(
   'backup-effects.c',
   'backup-recover.c',
   'backup.c',
+  'check.c',
   'client.c',
   'codec.c',
   'download.c',
@@ -31,11 +32,13 @@ cli_sources = describe_sources + files(
   'print.c',
   'probe.c',
   'recovery.c',
+  'redone.c',
   'status.c',
   'subject.c',
   'tags.c',
   'token.c',
   'trace.c',
+  'versions.c',
   'work.c',
 )
 

@@ -1,6 +1,7 @@
 /* lifestream redo, pause and resume */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/redone.h"
 #include "cli/subject.h"
 #include "common/error.h"
 #include "subjects/task.h"
@@ -44,13 +45,17 @@ static json_t *follow(const json_t *receipt, GError **error)
     }
 }
 
-static void report(const json_t *receipt, bool waited)
+static void report(const json_t *asked, const json_t *receipt, bool waited)
 {
     g_autofree char *links = ls_format_links(ls_json_int(receipt, "links"));
     int retrying = (int)ls_json_int(receipt, "retrying");
     ls_print("%s %s", links, waited ? "redone" : "queued");
     if (retrying > 0)
         ls_print("%d of them failed for now, and will be tried again", retrying);
+    if (json_object_get(receipt, "without_source"))
+        ls_redone_print_rereadings(receipt);
+    else if (waited && g_str_equal(ls_json_text(asked, "task"), "fetch"))
+        ls_redone_print_held(json_object_get(asked, "subject_ids"));
 }
 
 int ls_command_redo(int argc, char **argv)
@@ -85,13 +90,15 @@ int ls_command_redo(int argc, char **argv)
         return ls_command_fail(error);
     g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/redo", json_incref(body), &error);
     g_autoptr(json_t) progress = receipt && !no_wait ? follow(receipt, &error) : NULL;
+    if (progress && json_object_get(receipt, "without_source"))
+        ls_redone_count_rereadings(receipt, &error);
     if (error)
         return ls_command_fail(error);
     json_object_update(receipt, progress);
     if (arguments->json)
         ls_print_json(receipt);
     else
-        report(receipt, !no_wait);
+        report(body, receipt, !no_wait);
     return LS_EXIT_OK;
 }
 

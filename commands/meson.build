@@ -3,6 +3,7 @@ commands_sources = files(
   'annotate.c',
   'bulk.c',
   'caller.c',
+  'check.c',
   'edit.c',
   'emit.c',
   'forget.c',
@@ -17,10 +18,12 @@ commands_sources = files(
   'token-change.c',
   'undo.c',
   'upload.c',
+  'versions.c',
   'write.c',
 )
 
 commands_sql = custom_target(output: 'commands-sql.c', command: embed, input: files(
+  'sql/count-checkable.sql',
   'sql/find-tagged.sql',
   'sql/latest-stamps.sql',
 ))

@@ -4,6 +4,7 @@
 #include "common/loop.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "reader/source.h"
 #include "subjects/link/events.h"
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     LsDocument document;
     LsSuppliedDone done;
     void *data;
+    LsReading *reading;
+    LsSources *sources;
 } Supplied;
 
 static LsEvent *make_content(const Supplied *supplied, Ls__ContentFetched *fetched, GError **error)
@@ -34,23 +37,41 @@ static LsEvent *make_content(const Supplied *supplied, Ls__ContentFetched *fetch
     return ls_event_new(&draft, &fetched->base, error);
 }
 
-static void on_read(LsReading *result, void *data)
+static bool has_page(const LsReading *reading)
+{
+    return reading->outcome <= LS_OUTCOME_PARTIAL && !ls_is_empty(reading->fetched.text_content);
+}
+
+static void finish(void *data)
 {
     g_autofree Supplied *supplied = data;
-    g_autoptr(LsReading) reading = result;
+    g_autoptr(LsReading) reading = supplied->reading;
     g_autoptr(GError) error = NULL;
-    bool has_page = (reading->outcome == LS_OUTCOME_OK || reading->outcome == LS_OUTCOME_PARTIAL) &&
-                    !ls_is_empty(reading->fetched.text_content);
-    LsEvent *content = has_page ? make_content(supplied, &reading->fetched, &error) : NULL;
+    LsEvent *content = has_page(reading) ? make_content(supplied, &reading->fetched, &error) : NULL;
     const char *reason = error ? error->message : ls_text_or(reading->error, "it holds no text");
     supplied->done(content, content ? NULL : reason, supplied->data);
+    ls_sources_free(supplied->sources);
     ls_event_unref(supplied->cause);
     g_free(supplied->url);
+}
+
+static void on_read(LsReading *reading, void *data)
+{
+    Supplied *supplied = data;
+    supplied->reading = reading;
+    if (has_page(reading))
+        ls_sources_store(supplied->sources, &reading->fetched, finish, supplied);
+    else
+        finish(supplied);
 }
 
 static void begin_reading(void *data)
 {
     Supplied *supplied = data;
+    supplied->sources = ls_sources_new(supplied->cause->lane);
+    /* The copy of an article has all that its markup had. */
+    if (!g_str_equal(supplied->document.media_type, LS_MEDIA_TYPE_ARTICLE))
+        ls_sources_add(supplied->sources, &supplied->document, false);
     ls_reader_read(&supplied->document, supplied->cause->lane, on_read, supplied);
 }
 

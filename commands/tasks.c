@@ -77,6 +77,14 @@ static GPtrArray *named_subjects(LsDb *db, const LsTask *task, const json_t *nam
     return g_steal_pointer(&ids);
 }
 
+static GPtrArray *redoable(LsDb *db, const LsTask *task, GPtrArray *ids, GError **error)
+{
+    if (!task->needs.select)
+        return g_ptr_array_ref(ids);
+    g_autofree char *list = ls_db_list(ids);
+    return take_ids(ls_db_run(db, task->needs.select, LS_PARAMS(list), error));
+}
+
 static bool request_each(LsWrite *write, LsDb *db, const LsTask *task, const GPtrArray *ids, GError **error)
 {
     for (guint i = 0; i < ids->len; i++) {
@@ -103,15 +111,21 @@ bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **err
         return ls_fail(error, LS_ERROR_INVALID,
                        "say which %ss: either subject_ids, or failed, not_by_model or all",
                        filter.task->subject);
-    g_autoptr(GPtrArray) ids =
+    g_autoptr(GPtrArray) meant =
         filtered ? filtered_subjects(db, &filter, error) : named_subjects(db, filter.task, named, error);
+    g_autoptr(GPtrArray) ids = meant ? redoable(db, filter.task, meant, error) : NULL;
     if (!ids)
         return false;
 
     /* Someone who retries one subject is waiting for it. */
     if (json_array_size(named) != 1 || ls_json_flag(asked, "bulk"))
         ls_write_use_bulk_lane(write);
-    return request_each(write, db, filter.task, ids, error);
+    if (!request_each(write, db, filter.task, ids, error))
+        return false;
+    if (filter.task->needs.lacking)
+        json_object_set_new(ls_write_receipt(write), filter.task->needs.lacking,
+                            json_integer(meant->len - ids->len));
+    return true;
 }
 
 bool ls_command_keep_pictures(LsWrite *write, LsDb *db, GError **error)

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static json_t *field_json(const LsLink *link, const LsLinkField *field)
+json_t *ls_card_field(const LsLink *link, const LsLinkField *field)
 {
     g_auto(LsLinkValue) value = ls_link_value(link, field);
     switch (field->type) {
@@ -63,7 +63,7 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
                              "annotations");
     for (const LsLinkField *field = ls_link_fields; field->key; field++)
         if (field->part != LS_PART_FOLD)
-            json_object_set_new_nocheck(card, field->key, field_json(link, field));
+            json_object_set_new_nocheck(card, field->key, ls_card_field(link, field));
     const LsWork *fetch = &link->work[LS_WORK_FETCH];
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));

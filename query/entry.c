@@ -42,6 +42,14 @@ static bool is_later(const json_t *card, const json_t *entry, const char *key)
     return g_strcmp0(ls_json_text(card, key), ls_json_text(entry, key)) > 0;
 }
 
+/* What the user restored last outranks all else. */
+static bool has_better_page(const json_t *card, const json_t *entry)
+{
+    if (is_later(card, entry, "restored_at"))
+        return true;
+    return !ls_json_text(entry, "restored_at") && rank_findings(card) > rank_findings(entry);
+}
+
 /* Whether the @field of @card takes the place of that of @entry. */
 static bool prevails(const json_t *card, const json_t *entry, const LsLinkField *field)
 {
@@ -53,7 +61,7 @@ static bool prevails(const json_t *card, const json_t *entry, const LsLinkField 
     case LS_MERGE_LATEST:
         return is_later(card, entry, field->key);
     case LS_MERGE_BEST_FOUND:
-        return rank_findings(card) > rank_findings(entry);
+        return has_better_page(card, entry);
     case LS_MERGE_MOST_SHARED:
         return rank_visibility(card) > rank_visibility(entry);
     case LS_MERGE_LAST_READ:

@@ -1,5 +1,6 @@
 query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
   'sql/cards.sql',
+  'sql/checks.sql',
   'sql/count-entries.sql',
   'sql/count-roots.sql',
   'sql/count-tags-of.sql',
@@ -23,6 +24,7 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
 
 query_sources = files(
   'card.c',
+  'checks.c',
   'entry.c',
   'events.c',
   'forgiving.c',
@@ -38,6 +40,7 @@ query_sources = files(
   'search/searcher.c',
   'search/snippet.c',
   'tags.c',
+  'versions.c',
   'work.c',
 )
 

@@ -8,6 +8,7 @@
     ROW(todo)        \
     ROW(temperature) \
     ROW(task)        \
+    ROW(check)       \
     ROW(import)      \
     ROW(token)       \
     ROW(any)

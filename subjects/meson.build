@@ -4,6 +4,7 @@ subjects_sources = files(
   'annotation/kind.c',
   'any/events.c',
   'any/undo.c',
+  'check/kind.c',
   'files.c',
   'import/events.c',
   'link/events.c',
@@ -14,6 +15,7 @@ subjects_sources = files(
   'link/kind.c',
   'link/meaning.c',
   'link/numbers.c',
+  'link/pages.c',
   'link/own.c',
   'link/pictures.c',
   'link/rows.c',
@@ -49,6 +51,7 @@ subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: fi
   'link/sql/release-numbers.sql',
   'link/sql/select-for-pictures.sql',
   'link/sql/select-for-redo.sql',
+  'link/sql/select-with-source.sql',
 ))
 
 # common/ asks subjects/kinds.c which types of event there are, so the two are linked together.

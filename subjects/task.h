@@ -16,6 +16,12 @@ typedef struct {
     const LsEventType *request; /* makes it due again; `redo` writes it */
     /* The statement that picks subjects for a mass redo, if query/sql/select-for-redo will not do. */
     const char *select_for_redo;
+    /* If not every subject can be redone: the key under which a receipt counts the others, and the statement
+     * that picks from the array $1 those that can. */
+    struct {
+        const char *lacking;
+        const char *select;
+    } needs;
     GTimeSpan interval; /* it is due again this long after each job */
     bool reads_long_fields;
     const char *setting; /* while this is off, the task cannot be asked for */

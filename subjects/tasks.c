@@ -1,3 +1,4 @@
+#include "subjects/check/check.h"
 #include "subjects/link/link.h"
 #include "subjects/link/pictures.h"
 #include "subjects/task.h"
@@ -16,5 +17,10 @@ const LsTask ls_tasks[] = {
       .request = &ls_pictures_requested, .select_for_redo = "subjects/link/sql/select-for-pictures",
       .reads_long_fields = true, .setting = "LIFESTREAM_PICTURES", .queue = ls_link_host,
       .work = ls_link_pictures_work },
+    { "extract", "link", "fetcher-extract", &ls_extraction_requested, &ls_extraction_completed,
+      .request = &ls_extraction_requested, .select_for_redo = "subjects/link/sql/select-for-redo",
+      .needs = { "without_source", "subjects/link/sql/select-with-source" } },
+    { "check", "link.check", "fetcher-check", &ls_check_requested, &ls_check_progressed,
+      .queue = ls_check_queue, .work = ls_check_work },
     { NULL },
 };

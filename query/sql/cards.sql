@@ -8,6 +8,8 @@ select asked.number,
        cardinality(link.user_tags) as user_tags,
        link.status, link.outcome, link.fetch_error, link.enrich_error,
        link.progress, link.place, link.place_at,
+       link.version, link.restored_at, link.has_source, link.held_version, link.held_back,
+       link.dead_since, link.dead_reason,
        case when link.fetch_error is not null then (select due_at from work where subject_id = link.subject_id
                                                        and task = 'fetch' and attempts > 0) end as retry_at,
        link.icon, link.thumbnail, link.pictures_outcome,

@@ -45,6 +45,8 @@ typedef struct {
     LsSession *session;
     const LsResponse *response; /* to the current target, once there is one */
     GTimeSpan retry_after;
+    LsDocument document; /* the response, once it has been read as the page */
+    bool unreachable;
     LsFetchDownloaded downloaded;
     LsFetchDone done;
     void *data;
@@ -69,6 +71,8 @@ static void finish(Fetch *fetch, LsReading *reading)
     fetch->done(
         &(LsFetchResult){
             reading, fetch->retry_after, ls_hosts_rest_left(own_host), fetch->redirects > 0,
+            fetch->unreachable, fetch->document.bytes ? &fetch->document : NULL,
+            fetch->response && fetch->response->state == LS_BODY_CUT,
             .picture = fetch->want == WANT_PICTURE && fetch->response ? fetch->response->body.bytes : NULL },
         fetch->data);
     ls_reading_free(reading);
@@ -184,6 +188,18 @@ static bool follow_refresh_header(Fetch *fetch)
     return (seconds <= PROMPT_REFRESH_SECONDS || empty) && follow_refresh(fetch, url);
 }
 
+static LsDocument document_of(const Fetch *fetch)
+{
+    const LsResponse *response = fetch->response;
+    return (LsDocument){
+        .bytes = response->body.bytes->str,
+        .length = response->body.bytes->len,
+        .url = fetch->target->url,
+        .media_type = response->media_type,
+        .charset = response->charset,
+    };
+}
+
 static void on_page_read(LsReading *reading, void *data)
 {
     Fetch *fetch = data;
@@ -191,6 +207,7 @@ static void on_page_read(LsReading *reading, void *data)
         ls_reading_free(reading);
         return;
     }
+    fetch->document = document_of(fetch);
     bool same_page = false;
     if (fetch->want == WANT_LINK)
         reading = ls_verdict_on_landing(reading, fetch->link, fetch->target->url, &same_page);
@@ -227,14 +244,7 @@ static void on_error_page_read(LsReading *reading, void *fetch)
 
 static void read_body(Fetch *fetch, LsReaderDone done)
 {
-    const LsResponse *response = fetch->response;
-    const LsDocument document = {
-        .bytes = response->body.bytes->str,
-        .length = response->body.bytes->len,
-        .url = fetch->target->url,
-        .media_type = response->media_type,
-        .charset = response->charset,
-    };
+    const LsDocument document = document_of(fetch);
     if (fetch->downloaded)
         fetch->downloaded(fetch->data);
     ls_reader_read(&document, fetch->lane, done, fetch);
@@ -320,6 +330,12 @@ static bool seek_issuer(Fetch *fetch, const GError *error)
     return true;
 }
 
+static void give_up_on_error(Fetch *fetch, const GError *error)
+{
+    fetch->unreachable = error->code == LS_ERROR_TRANSIENT;
+    give_up(fetch, fetch->unreachable || error->code == LS_ERROR_TOO_LARGE, "%s", error->message);
+}
+
 static void take_error(Fetch *fetch, const GError *error)
 {
     /* Memory comes free within seconds, which is far sooner than the first retry. */
@@ -329,7 +345,7 @@ static void take_error(Fetch *fetch, const GError *error)
     else if (ls_session_stop_decoding(fetch->session))
         join_line(fetch);
     else if (!seek_issuer(fetch, error))
-        give_up(fetch, no_memory || error->code == LS_ERROR_TRANSIENT, "%s", error->message);
+        give_up_on_error(fetch, error);
 }
 
 /* Cloudflare and AWS WAF label their challenges. */

@@ -10,7 +10,10 @@ typedef struct {
     GTimeSpan retry_after; /* the pause that the last host asked for, or 0 */
     GTimeSpan own_rest;    /* the pause that the link's own host is in, or 0 */
     bool redirected;
-    const GString *picture; /* what ls_fetch_picture() downloaded, if the reading has no error */
+    bool unreachable;           /* no answer came, for a reason that may pass */
+    const LsDocument *document; /* that the reading was made from, or NULL */
+    bool cut;                   /* that is only its start */
+    const GString *picture;     /* what ls_fetch_picture() downloaded, if the reading has no error */
 } LsFetchResult;
 
 /* @result is valid during the call, which may take the reading's article for its own. */

@@ -4,14 +4,10 @@
 #include "services/fetcher/gather.h"
 
 #include "common/url.h"
-#include "extract/garbled.h"
 #include "services/fetcher/canonical.h"
 #include "services/fetcher/hosts.h"
 #include "services/fetcher/parts.h"
-
-enum {
-    DAMAGED_ONE_IN = 400 /* about a character in 200 words */
-};
+#include "services/fetcher/verdict.h"
 
 typedef struct {
     LsArticle *article;
@@ -22,6 +18,8 @@ typedef struct {
 typedef struct {
     const LsLink *link;
     LsLane lane;
+    LsSources *sources;
+    LsReading *whole; /* of the own page, whose article it has taken */
     Page own, original;
     char *media_type;
     guint status;
@@ -47,20 +45,14 @@ static void clear_page(Page *page)
     g_free(page->url_norm);
 }
 
-/* @flaw says why the copy is not whole, or is NULL. */
-static void finish(Gathering *gathering, const char *flaw)
+static void finish(Gathering *gathering)
 {
-    g_autoptr(LsReading) reading = ls_reading_from_article(g_steal_pointer(&gathering->own.article));
+    g_autoptr(LsReading) reading = gathering->whole;
     Ls__ContentFetched *fetched = &reading->fetched;
     fetched->final_url = gathering->own.url;
     fetched->media_type = gathering->media_type;
     fetched->http_status = gathering->status;
     fetched->alias_of = gathering->alias.text;
-    if (flaw) {
-        reading->outcome = LS_OUTCOME_PARTIAL;
-        fetched->outcome = (char *)ls_outcome_name(LS_OUTCOME_PARTIAL);
-        fetched->fetch_error = reading->error = g_strdup(flaw);
-    }
     g_autofree char *host = ls_url_host(gathering->link->url_norm);
     gathering->done(&(LsFetchResult){ reading, .own_rest = ls_hosts_rest_left(host) }, gathering->data);
     clear_page(&gathering->own);
@@ -75,9 +67,9 @@ static void on_original_whole(const char *problem, void *data)
     Gathering *gathering = data;
     const Page *own = &gathering->own, *original = &gathering->original;
     if (!problem && original->url_norm &&
-        ls_canonical_matches(own->article, own->url_norm, original->article, original->url_norm))
+        ls_canonical_matches(gathering->whole->article, own->url_norm, original->article, original->url_norm))
         gathering->alias = ls_link_id(original->url_norm);
-    finish(gathering, NULL);
+    finish(gathering);
 }
 
 static void on_original(const LsFetchResult *result, void *data)
@@ -86,38 +78,40 @@ static void on_original(const LsFetchResult *result, void *data)
     LsReading *reading = result->reading;
     if (reading->outcome == LS_OUTCOME_OK && reading->article) {
         gathering->original = take_page(reading);
-        ls_parts_fetch(gathering->link, gathering->lane, gathering->original.article, gathering->original.url,
-                       on_original_whole, gathering);
+        ls_parts_fetch(gathering->link, gathering->lane, NULL, gathering->original.article,
+                       gathering->original.url, on_original_whole, gathering);
         return;
     }
     /* A passing fault undoes no merge. */
     const char *earlier = gathering->link->alias_of;
     if (reading->passing && earlier)
         g_strlcpy(gathering->alias.text, earlier, sizeof gathering->alias.text);
-    finish(gathering, NULL);
+    finish(gathering);
 }
 
 static void on_own_whole(const char *problem, void *data)
 {
     Gathering *gathering = data;
     const Page *own = &gathering->own;
-    if (!problem && ls_text_is_garbled(own->article->text, DAMAGED_ONE_IN))
-        problem = "some characters are garbled, since the page names no encoding or a wrong one";
-    if (!problem && gathering->is_own_page && !gathering->link->split)
-        gathering->canonical = ls_canonical_claim(own->article, own->url_norm);
+    gathering->whole = ls_verdict_on_whole(g_steal_pointer(&gathering->own.article), problem);
+    const LsArticle *article = gathering->whole->article;
+    if (!gathering->whole->error && gathering->is_own_page && !gathering->link->split)
+        gathering->canonical = ls_canonical_claim(article, own->url_norm);
     if (!gathering->canonical) {
-        finish(gathering, problem);
+        finish(gathering);
         return;
     }
     /* Unless the original proves the same, it is one only with other copies like itself. */
-    gathering->alias = ls_canonical_likeness(own->article, own->url_norm, gathering->canonical);
-    ls_fetch_further(gathering->link, own->article->canonical_url, gathering->lane, on_original, gathering);
+    gathering->alias = ls_canonical_likeness(article, own->url_norm, gathering->canonical);
+    ls_fetch_further(gathering->link, article->canonical_url, gathering->lane, on_original, gathering);
 }
 
 static void on_page(const LsFetchResult *result, void *data)
 {
     Gathering *gathering = data;
     LsReading *reading = result->reading;
+    if (result->document)
+        ls_sources_add(gathering->sources, result->document, result->cut);
     if (reading->outcome != LS_OUTCOME_OK || !reading->article) {
         gathering->done(result, gathering->data);
         g_free(gathering);
@@ -129,8 +123,8 @@ static void on_page(const LsFetchResult *result, void *data)
     g_strlcpy(gathering->alias.text, reading->fetched.alias_of, sizeof gathering->alias.text);
     gathering->is_own_page =
         *gathering->alias.text || g_strcmp0(gathering->own.url_norm, gathering->link->url_norm) == 0;
-    ls_parts_fetch(gathering->link, gathering->lane, gathering->own.article, gathering->own.url, on_own_whole,
-                   gathering);
+    ls_parts_fetch(gathering->link, gathering->lane, gathering->sources, gathering->own.article,
+                   gathering->own.url, on_own_whole, gathering);
 }
 
 static void on_downloaded(void *data)
@@ -140,9 +134,10 @@ static void on_downloaded(void *data)
         gathering->downloaded(gathering->data);
 }
 
-void ls_gather(const LsLink *link, LsLane lane, LsFetchDownloaded downloaded, LsFetchDone done, void *data)
+void ls_gather(const LsLink *link, LsLane lane, LsSources *sources, LsFetchDownloaded downloaded,
+               LsFetchDone done, void *data)
 {
     Gathering *gathering = g_new(Gathering, 1);
-    *gathering = (Gathering){ link, lane, .downloaded = downloaded, .done = done, .data = data };
+    *gathering = (Gathering){ link, lane, sources, .downloaded = downloaded, .done = done, .data = data };
     ls_fetch(link, lane, on_downloaded, on_page, gathering);
 }

@@ -2,7 +2,6 @@
 #include "services/fetcher/landing.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Each list has a space before and after every word. */
 static const char index_names[] =
@@ -153,15 +152,20 @@ static bool is_above(const Place *upper, const Place *lower)
     return true;
 }
 
+static char *slug_of(const Place *place)
+{
+    g_autofree char *slug = g_strndup(segment(place, 0), strcspn(segment(place, 0), "."));
+    g_auto(GStrv) words = g_strsplit_set(slug, "-_+", -1);
+    return g_strdup(g_strv_length(words) < SLUG_WORDS ? "" : slug);
+}
+
 /* A URL that spells out its subject should find most of it again where it leads. */
 static bool subject_is_lost(const Place *saved, const Place *landed, const char *title)
 {
     g_autofree char *folded_title = g_str_to_ascii(title, "C");
     g_autofree char *lower_title = g_ascii_strdown(folded_title, -1);
-    g_autofree char *slug = g_strndup(segment(saved, 0), strcspn(segment(saved, 0), "."));
+    g_autofree char *slug = slug_of(saved);
     g_auto(GStrv) words = g_strsplit_set(slug, "-_+", -1);
-    if (g_strv_length(words) < SLUG_WORDS)
-        return false;
     guint telling = 0;
     guint found = 0;
     for (char **word = words; *word; word++) {
@@ -186,4 +190,18 @@ LsLanding ls_landing_judge(const char *saved, const char *landed, const char *ti
     if (is_index(&to) || is_above(&to, &from))
         return is_index(&from) ? LS_LANDING_UNRELATED : LS_LANDING_INDEX;
     return subject_is_lost(&from, &to, title) ? LS_LANDING_UNRELATED : LS_LANDING_MOVED;
+}
+
+bool ls_landing_is_index(const char *url_norm)
+{
+    g_auto(Place) place = parse_place(url_norm);
+    return is_index(&place);
+}
+
+char *ls_landing_slug(const char *url_norm)
+{
+    g_auto(Place) place = parse_place(url_norm);
+    g_autofree char *slug = slug_of(&place);
+    g_autofree char *plain = g_uri_unescape_string(slug, NULL);
+    return g_strdelimit(g_utf8_make_valid(plain ? plain : slug, -1), "-_+", ' ');
 }

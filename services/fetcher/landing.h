@@ -2,6 +2,8 @@
  * sign-in form, and such a page can look like an article, so the URLs are judged as well as the content. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum {
     LS_LANDING_SAME,      /* the link's own page */
     LS_LANDING_MOVED,     /* the same page under another URL */
@@ -13,3 +15,9 @@ typedef enum {
 
 /* Both URLs are url_norms. @title is the title of the page at @landed. */
 LsLanding ls_landing_judge(const char *saved, const char *landed, const char *title);
+
+/* Whether it is the address of a front page or a section. */
+bool ls_landing_is_index(const char *url_norm);
+
+/* The end of its path, if that spells out a subject, as "how-moss-grows" does; else "". */
+char *ls_landing_slug(const char *url_norm);

@@ -2,11 +2,19 @@
  * It talks to strangers' servers, so it may read the database but never write it. */
 #include "agent/agent.h"
 #include "common/config.h"
+#include "services/fetcher/check.h"
 #include "services/fetcher/gather.h"
 #include "services/fetcher/peek.h"
 #include "services/fetcher/pictures/task.h"
+#include "services/fetcher/record.h"
+#include "services/fetcher/reread.h"
 #include "services/fetcher/verdict.h"
 #include "subjects/link/events.h"
+
+typedef struct {
+    LsJob *job;
+    LsSources *sources;
+} Fetching;
 
 static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
 {
@@ -17,29 +25,36 @@ static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
     return ls_retry_delay(&rules, ls_job_work(job), ls_job_now(job), asked, g_random_double());
 }
 
-static void report(const LsFetchResult *result, void *job)
+static void report(const LsFetchResult *result, void *data)
 {
-    const Ls__ContentFetched *fetched = &result->reading->fetched;
+    g_autofree Fetching *fetching = data;
+    LsJob *job = fetching->job;
     if (result->own_rest > 0)
         ls_job_rest_queue(job, result->own_rest);
     GTimeSpan delay = result->reading->passing ? retry_delay(job, result->retry_after) : -1;
-    if (delay >= 0)
-        ls_job_defer(job, delay, fetched->fetch_error);
-    else
-        ls_job_finish(job, fetched->outcome, &fetched->base);
+    if (delay < 0) {
+        ls_record_fetch(job, result->reading, fetching->sources);
+        return;
+    }
+    ls_job_defer(job, delay, result->reading->error);
+    ls_sources_free(fetching->sources);
 }
 
 /* A document that is slow to read must not hold up the next save from its host. An import keeps its place, or
  * it would download far ahead of the readers. */
-static void make_way(void *job)
+static void make_way(void *fetching)
 {
+    LsJob *job = ((Fetching *)fetching)->job;
     if (ls_job_work(job)->cause->lane == LS_LANE_LIVE)
         ls_job_leave_queue(job);
 }
 
 static void fetch_link(LsJob *job)
 {
-    ls_gather(ls_job_state(job), ls_job_work(job)->cause->lane, make_way, report, job);
+    LsLane lane = ls_job_work(job)->cause->lane;
+    Fetching *fetching = g_new(Fetching, 1);
+    *fetching = (Fetching){ job, ls_sources_new(lane) };
+    ls_gather(ls_job_state(job), lane, fetching->sources, make_way, report, fetching);
 }
 
 static bool start(LsService *service, GError **error)
@@ -53,6 +68,8 @@ static bool start(LsService *service, GError **error)
     ls_fetch_init();
     ls_peek_serve(ls_service_stream(service));
     ls_agent_start(service, &agent);
+    ls_reread_start(service);
+    ls_check_start(service);
     ls_pictures_start(service);
     return true;
 }

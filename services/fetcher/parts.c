@@ -7,6 +7,7 @@
 typedef struct {
     const LsLink *link;
     LsLane lane;
+    LsSources *sources;
     LsArticle *whole;
     const char *url;
     guint count;
@@ -56,9 +57,8 @@ static bool belongs(const Parts *parts, const LsArticle *part, const char *url)
            g_regex_match_simple("page\\W?\\d", url, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static bool append(Parts *parts, const LsArticle *part)
+bool ls_parts_append(LsArticle *whole, const LsArticle *part)
 {
-    LsArticle *whole = parts->whole;
     g_autofree char *text = g_strconcat(whole->text, "\n", part->text, NULL);
     g_autofree char *html = g_strconcat(whole->html, part->html, NULL);
     if (MAX(strlen(text), strlen(html)) > LS_PARTS_MAX_BYTES)
@@ -66,7 +66,6 @@ static bool append(Parts *parts, const LsArticle *part)
     ls_article_take(&whole->text, g_steal_pointer(&text));
     ls_article_take(&whole->html, g_steal_pointer(&html));
     whole->word_count += part->word_count;
-    parts->count++;
     return true;
 }
 
@@ -98,7 +97,10 @@ static void on_part(const LsFetchResult *result, void *data)
     } else if (!is_part) {
         end(parts, NULL);
     } else {
-        parts->whole->truncated |= !append(parts, part) || reading->fetched.truncated;
+        parts->count++;
+        if (parts->sources)
+            ls_sources_add(parts->sources, result->document, result->cut);
+        parts->whole->truncated |= !ls_parts_append(parts->whole, part) || reading->fetched.truncated;
         go_on(parts, part->next_url);
     }
 }
@@ -113,13 +115,14 @@ static void go_on(Parts *parts, const char *next_url)
         end(parts, NULL);
 }
 
-void ls_parts_fetch(const LsLink *link, LsLane lane, LsArticle *article, const char *url, LsPartsDone done,
-                    void *data)
+void ls_parts_fetch(const LsLink *link, LsLane lane, LsSources *sources, LsArticle *article, const char *url,
+                    LsPartsDone done, void *data)
 {
     Parts *parts = g_new(Parts, 1);
     *parts = (Parts){
         .link = link,
         .lane = lane,
+        .sources = sources,
         .whole = article,
         .url = url,
         .count = 1,

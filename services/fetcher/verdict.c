@@ -1,11 +1,14 @@
 #include "services/fetcher/verdict.h"
 
 #include "common/url.h"
+#include "extract/garbled.h"
 #include "services/fetcher/landing.h"
 
 #define LONGEST_DELAY (4 * G_TIME_SPAN_HOUR)
 /* A longer page is more than a form or an apology, whatever its URL. */
 #define NOTICE_WORDS 300
+/* About a character in 200 words. */
+#define DAMAGED_ONE_IN 400
 
 static const struct {
     guint status;
@@ -47,8 +50,10 @@ LsReading *ls_verdict_on_status(guint status)
 
 static LsReading *overrule(LsReading *reading, LsOutcome outcome, const char *reason)
 {
+    LsReading *worse = ls_reading_new(outcome, reason);
+    worse->article = g_steal_pointer(&reading->article);
     ls_reading_free(reading);
-    return ls_reading_new(outcome, reason);
+    return worse;
 }
 
 /* Whether the link holds what it found somewhere other than @landed. */
@@ -75,8 +80,21 @@ LsReading *ls_verdict_on_landing(LsReading *reading, const LsLink *link, const c
         return overrule(reading, LS_OUTCOME_GONE, "the site redirects to an error page");
     /* A front page is better than nothing, but must not take the place of the article that was here. */
     if (landing == LS_LANDING_INDEX && has_other_content(link, landed))
-        return overrule(reading, LS_OUTCOME_GONE, "the site now redirects to a front page or a section");
+        return overrule(reading, LS_OUTCOME_GONE, LS_REDIRECTS_TO_INDEX);
     *same_page = landing == LS_LANDING_MOVED && article->kind == LS_PAGE_ARTICLE && *article->text;
+    return reading;
+}
+
+LsReading *ls_verdict_on_whole(LsArticle *article, const char *problem)
+{
+    LsReading *reading = ls_reading_from_article(article);
+    if (!problem && ls_text_is_garbled(article->text, DAMAGED_ONE_IN))
+        problem = "some characters are garbled, since the page names no encoding or a wrong one";
+    if (problem && reading->outcome == LS_OUTCOME_OK) {
+        reading->outcome = LS_OUTCOME_PARTIAL;
+        reading->fetched.outcome = (char *)ls_outcome_name(LS_OUTCOME_PARTIAL);
+        reading->fetched.fetch_error = reading->error = g_strdup(problem);
+    }
     return reading;
 }
 

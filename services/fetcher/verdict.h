@@ -3,6 +3,8 @@
 
 #include "reader/reading.h"
 
+#define LS_REDIRECTS_TO_INDEX "the site now redirects to a front page or a section"
+
 /* What an HTTP status other than a success or a redirect means for the link. */
 LsReading *ls_verdict_on_status(guint status);
 
@@ -10,6 +12,9 @@ LsReading *ls_verdict_on_status(guint status);
  * @same_page if the link has proved to be the page at @final_url. */
 LsReading *ls_verdict_on_landing(LsReading *reading, const LsLink *link, const char *final_url,
                                  bool *same_page);
+
+/* Takes @article, whose parts have been joined. @problem says why one is missing, or is NULL. */
+LsReading *ls_verdict_on_whole(LsArticle *article, const char *problem);
 
 typedef struct {
     GTimeSpan first;   /* the delay after the first failure; each later one is twice the last */

@@ -10,13 +10,29 @@
 #include "services/ingest/workers.h"
 
 static const LsRoute *const routes[] = {
-    ls_link_routes,     ls_note_routes,    ls_search_routes,
-    ls_event_routes,    ls_change_routes,  ls_tag_routes,
-    ls_work_routes,     ls_picture_routes, ls_health_routes,
-    ls_import_routes,   ls_export_routes,  ls_token_routes,
-    ls_openapi_routes,  ls_history_routes, ls_life_routes,
-    ls_recovery_routes, ls_backup_routes,  ls_session_routes,
-    ls_public_routes,   ls_asset_routes,   NULL,
+    ls_link_routes,
+    ls_note_routes,
+    ls_search_routes,
+    ls_event_routes,
+    ls_change_routes,
+    ls_tag_routes,
+    ls_work_routes,
+    ls_version_routes,
+    ls_check_routes,
+    ls_picture_routes,
+    ls_health_routes,
+    ls_import_routes,
+    ls_export_routes,
+    ls_token_routes,
+    ls_openapi_routes,
+    ls_history_routes,
+    ls_life_routes,
+    ls_recovery_routes,
+    ls_backup_routes,
+    ls_session_routes,
+    ls_public_routes,
+    ls_asset_routes,
+    NULL,
 };
 
 static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };

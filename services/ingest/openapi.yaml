@@ -365,6 +365,104 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/versions:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: listVersions
+      summary: Each different text that an entry has had
+      tags: [links]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The newest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/Versions'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/source:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getSource
+      summary: The document that a text was read from
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - {name: version, in: query, schema: {type: string}, description: Else the one that shows}
+        - {name: part, in: query, schema: {type: integer, minimum: 1, default: 1}}
+      responses:
+        '200':
+          description: As the site sent it
+          content: {application/octet-stream: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/versions/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getVersion
+      summary: One version with its text
+      tags: [links]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The version
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/versions/{id}/restore:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: restoreVersion
+      summary: Make a version the one that shows
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/checks:
+    get:
+      operationId: listChecks
+      summary: The last twenty checks for dead links
+      tags: [service]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: One of the whole library comes first while it is under way
+          content: {application/json: {schema: {$ref: '#/components/schemas/Checks'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: startCheck
+      summary: Check for dead links
+      tags: [service]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/NewCheck'}}
+      responses:
+        '201':
+          description: The check, which may have been under way already
+          content: {application/json: {schema: {$ref: '#/components/schemas/StartedCheck'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/checks/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getCheck
+      summary: How far a check has got
+      tags: [service]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The check
+          content: {application/json: {schema: {$ref: '#/components/schemas/Check'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/tags:
     get:
       operationId: listTags
@@ -792,7 +890,7 @@ paths:
   /v1/redo:
     post:
       operationId: redo
-      summary: Fetch or enrich links again
+      summary: Have an agent do its task again
       tags: [service]
       security: [{token: [full]}]
       parameters:
@@ -857,7 +955,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tasks/{task}/pause:
-    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model, pictures]}}]
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, extract, check, enrich, model, pictures]}}]
     post:
       operationId: pauseTask
       summary: "Hold a task's bulk lane"
@@ -874,7 +972,7 @@ paths:
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tasks/{task}/resume:
-    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, enrich, model, pictures]}}]
+    parameters: [{name: task, in: path, required: true, schema: {enum: [fetch, extract, check, enrich, model, pictures]}}]
     post:
       operationId: resumeTask
       summary: Let it go on
@@ -1517,7 +1615,7 @@ components:
     LinkCount:
       type: object
       required: [links]
-      properties: {links: *count, annotations: *count, removed: *count, correlation_id: *uuid}
+      properties: {links: *count, without_source: *count, annotations: *count, removed: *count, correlation_id: *uuid}
 
     NewLink:
       type: object
@@ -1622,6 +1720,13 @@ components:
         place: *maybe_text
         place_at: *maybe_text
         enrich_error: *maybe_text
+        version: {type: [string, 'null'], description: The id of the version that shows}
+        restored_at: *maybe_text
+        has_source: *flag
+        held_back: {type: [string, 'null'], description: Why a newer page does not show}
+        held_version: *maybe_text
+        dead_since: *maybe_text
+        dead_reason: *maybe_text
         summary_short: *maybe_text
         summary_long: *maybe_text
         language: *maybe_text
@@ -1870,12 +1975,72 @@ components:
       description: Needs either subject_ids, or one of the filters.
       required: [task]
       properties:
-        task: {enum: [fetch, enrich, pictures]}
+        task: {enum: [fetch, extract, enrich, pictures]}
         subject_ids: *texts
         failed: *flag
         not_by_model: *text
         all: *flag
         bulk: {type: boolean, description: Use the bulk lane even for one link}
+    Version:
+      type: object
+      description: The texts, and what else the page says of itself, come only when one is asked for.
+      required: [id, subject_id, number, shows, origin, title, sources]
+      properties:
+        id: *uuid
+        subject_id: *text
+        number: *count
+        shows: *flag
+        held_back: *maybe_text
+        origin: {enum: [fetched, supplied, reread]}
+        first_seen_at: *time
+        last_seen_at: *time
+        title: *text
+        final_url: *maybe_text
+        word_count: *count
+        sources:
+          type: array
+          items:
+            type: object
+            properties: {sha256: *text, url: *text, media_type: *maybe_text, charset: *maybe_text, size: *count}
+        author: *maybe_text
+        published: *maybe_text
+        site_name: *maybe_text
+        page_description: *maybe_text
+        canonical_url: *maybe_text
+        image_url: *maybe_text
+        media_type: *maybe_text
+        truncated: *flag
+        supplied: *flag
+        text_content: *maybe_text
+        reading_html: *maybe_text
+    Versions:
+      type: object
+      required: [items]
+      properties: {items: {type: array, items: {$ref: '#/components/schemas/Version'}}}
+    NewCheck:
+      type: object
+      description: Selects links as a bulk change does. An empty object is the whole library.
+      properties: {subject_ids: *texts, q: *text, within: *text, tags: *texts, except: *texts}
+    StartedCheck: {type: object, required: [subject_id, links], properties: {subject_id: *text, links: *count}}
+    Check:
+      type: object
+      required: [subject_id, whole, requested_at, finished_at, links, checked]
+      properties:
+        subject_id: *text
+        whole: *flag
+        requested_at: *time
+        finished_at: *maybe_text
+        problem: *maybe_text
+        links: *count
+        checked: *count
+        died: *count
+        revived: *count
+        failing: *count
+        unsure: *count
+    Checks:
+      type: object
+      required: [items]
+      properties: {items: {type: array, items: {$ref: '#/components/schemas/Check'}}}
     Progress:
       type: object
       required: [requested, due, retrying]

@@ -16,6 +16,8 @@ extern const LsRoute ls_change_routes[];
 extern const LsRoute ls_tag_routes[];
 extern const LsRoute ls_event_routes[];
 extern const LsRoute ls_work_routes[];
+extern const LsRoute ls_version_routes[];
+extern const LsRoute ls_check_routes[];
 extern const LsRoute ls_picture_routes[];
 extern const LsRoute ls_import_routes[];
 extern const LsRoute ls_export_routes[];

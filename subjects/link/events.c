@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "common/url.h"
 #include "subjects/link/id.h"
+#include "subjects/link/link.h"
 #include "subjects/link/saves.h"
 #include "subjects/tags/slug.h"
 
@@ -97,8 +98,21 @@ static bool check_content(const LsEvent *event, char **subject_id, GError **erro
 {
     const Ls__ContentFetched *content = LS_PAYLOAD(ContentFetched, event);
     static const char *const outcomes[] = { "ok", "partial", "blocked", "gone", "failed", NULL };
+    for (size_t i = 0; i < content->n_sources; i++)
+        if (!content->sources[i]->file)
+            return ls_fail(error, LS_ERROR_INVALID, "sources: one has no file");
     return (ls_is_empty(content->outcome) || ls_check_choice("outcome", content->outcome, outcomes, error)) &&
            (ls_is_empty(content->alias_of) || ls_check_link_id("alias_of", content->alias_of, error));
+}
+
+static bool check_restoring(const LsEvent *event, char **subject_id, GError **error)
+{
+    return ls_check_uuid("version_id", LS_PAYLOAD(VersionRestored, event)->version_id, error);
+}
+
+static bool check_life(const LsEvent *event, char **subject_id, GError **error)
+{
+    return ls_check_choice("state", LS_PAYLOAD(LinkChecked, event)->state, ls_life_names, error);
 }
 
 static bool check_withdrawal(const LsEvent *event, char **subject_id, GError **error)
@@ -188,6 +202,26 @@ static char *describe_content(const LsEvent *event)
     return g_strdup(ls_text_or(content->title, content->outcome));
 }
 
+static char *describe_extraction(const LsEvent *event)
+{
+    return g_strdup(LS_PAYLOAD(ExtractionCompleted, event)->outcome);
+}
+
+static const char *extraction_problem(const LsEvent *event)
+{
+    return ls_text_or(LS_PAYLOAD(ExtractionCompleted, event)->problem, NULL);
+}
+
+static char *describe_life(const LsEvent *event)
+{
+    return g_strdup(LS_PAYLOAD(LinkChecked, event)->state);
+}
+
+static const char *reason_for_life(const LsEvent *event)
+{
+    return ls_text_or(LS_PAYLOAD(LinkChecked, event)->reason, NULL);
+}
+
 static char *describe_enrichment(const LsEvent *event)
 {
     const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
@@ -204,7 +238,8 @@ static char *describe_embedding(const LsEvent *event)
 
 static const char *fetch_error(const LsEvent *event)
 {
-    return ls_text_or(LS_PAYLOAD(ContentFetched, event)->fetch_error, NULL);
+    const Ls__ContentFetched *content = LS_PAYLOAD(ContentFetched, event);
+    return ls_text_or(content->fetch_error, ls_hold_reason(ls_hold_of(content)));
 }
 
 const LsEventType ls_link_added = {
@@ -286,6 +321,28 @@ const LsEventType ls_content_fetched = {
     .shorten = cut_page,
     .describe = describe_content,
     .failure = fetch_error,
+};
+
+const LsEventType ls_extraction_requested = {
+    LS_EVENT_TYPE("extraction.requested", "link", event, FULL),
+};
+
+const LsEventType ls_extraction_completed = {
+    LS_EVENT_TYPE("extraction.completed", "link", extraction_completed, OWNER),
+    .describe = describe_extraction,
+    .failure = extraction_problem,
+};
+
+const LsEventType ls_version_restored = {
+    LS_EVENT_TYPE("version.restored", "link", version_restored, FULL),
+    .check = check_restoring,
+};
+
+const LsEventType ls_link_checked = {
+    LS_EVENT_TYPE("link.checked", "link", link_checked, OWNER),
+    .check = check_life,
+    .describe = describe_life,
+    .failure = reason_for_life,
 };
 
 const LsEventType ls_enrichment_requested = {

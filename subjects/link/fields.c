@@ -81,6 +81,37 @@ static LsLinkValue pictures_outcome(const LsLink *link)
     return (LsLinkValue){ ls_link_pictures_outcome(link) };
 }
 
+static LsLinkValue version(const LsLink *link)
+{
+    return (LsLinkValue){ link->page && link->page->type == &ls_content_fetched ? link->page->id : NULL };
+}
+
+static LsLinkValue held_version(const LsLink *link)
+{
+    return (LsLinkValue){ link->held ? link->held->id : NULL };
+}
+
+static LsLinkValue held_back(const LsLink *link)
+{
+    return (LsLinkValue){ link->held ? ls_hold_reason(ls_hold_of(LS_PAYLOAD(ContentFetched, link->held)))
+                                     : NULL };
+}
+
+static LsLinkValue has_source(const LsLink *link)
+{
+    return (LsLinkValue){ .flag = ls_link_sourced(link) != NULL };
+}
+
+static LsLinkValue dead_since(const LsLink *link)
+{
+    return (LsLinkValue){ .number = link->life == LS_LIFE_DEAD ? link->life_since : LS_TIME_NONE };
+}
+
+static LsLinkValue dead_reason(const LsLink *link)
+{
+    return (LsLinkValue){ link->life == LS_LIFE_DEAD ? link->life_reason : NULL };
+}
+
 #define OWN(member) LS_PART_LINK, offsetof(LsLink, member)
 #define CONTENT(member) LS_PART_CONTENT, offsetof(Ls__ContentFetched, member), .merge = LS_MERGE_BEST_FOUND
 #define ENRICHMENT(member) \
@@ -131,6 +162,14 @@ const LsLinkField ls_link_fields[] = {
     { "icon",             LS_VALUE_TEXT, .derive = icon,             .merge = LS_MERGE_FIRST_GIVEN },
     { "thumbnail",        LS_VALUE_TEXT, .derive = thumbnail,        .merge = LS_MERGE_FIRST_GIVEN },
     { "pictures_outcome", LS_VALUE_TEXT, .derive = pictures_outcome, .merge = LS_MERGE_BEST_FOUND },
+
+    { "version",      LS_VALUE_TEXT, .derive = version,      .merge = LS_MERGE_BEST_FOUND },
+    { "restored_at",  LS_VALUE_TIME, OWN(restored_at),       .merge = LS_MERGE_BEST_FOUND },
+    { "has_source",   LS_VALUE_FLAG, .derive = has_source,   .merge = LS_MERGE_BEST_FOUND },
+    { "held_version", LS_VALUE_TEXT, .derive = held_version, .merge = LS_MERGE_FIRST_GIVEN },
+    { "held_back",    LS_VALUE_TEXT, .derive = held_back,    .merge = LS_MERGE_FIRST_GIVEN },
+    { "dead_since",   LS_VALUE_TIME, .derive = dead_since },
+    { "dead_reason",  LS_VALUE_TEXT, .derive = dead_reason },
 
     { "summary_short", LS_VALUE_TEXT, ENRICHMENT(summary_short) },
     { "summary_long",  LS_VALUE_TEXT, ENRICHMENT(summary_long) },

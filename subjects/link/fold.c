@@ -10,20 +10,6 @@
 #define PARAGRAPH_BREAK "\n\n"
 
 static const char *const task_names[LS_LINK_WORKS] = { "fetch", "enrich", "model" };
-static const char *const outcome_names[] = { NULL, "ok", "partial", "blocked", "gone", "failed" };
-
-const char *ls_outcome_name(LsOutcome outcome)
-{
-    return outcome_names[outcome];
-}
-
-static LsOutcome outcome_of(const Ls__ContentFetched *fetched)
-{
-    for (LsOutcome outcome = LS_OUTCOME_OK; outcome <= LS_OUTCOME_FAILED; outcome++)
-        if (g_str_equal(fetched->outcome, outcome_names[outcome]))
-            return outcome;
-    return *fetched->fetch_error ? LS_OUTCOME_FAILED : LS_OUTCOME_OK;
-}
 
 bool ls_enrichment_is_builtin(const Ls__EnrichmentCompleted *enrichment)
 {
@@ -183,46 +169,6 @@ static void apply_link_edited(LsLink *link, const LsEvent *event)
 
 /* The agents' events */
 
-/* What the user supplied outranks what was fetched, and a whole page outranks a teaser. */
-static int rank(const Ls__ContentFetched *content)
-{
-    LsOutcome outcome = content ? outcome_of(content) : LS_OUTCOME_NONE;
-    if (outcome != LS_OUTCOME_OK && outcome != LS_OUTCOME_PARTIAL)
-        return 0;
-    return (content->supplied ? 3 : 1) + (outcome == LS_OUTCOME_OK);
-}
-
-/* A failed fetch is news about the link, never a reason to lose what an earlier one found. */
-static void apply_content_fetched(LsLink *link, const LsEvent *event)
-{
-    const Ls__ContentFetched *fetched = LS_PAYLOAD(ContentFetched, event);
-    if (event->save_only && (!link->first_save || !g_str_equal(event->causation_id, link->first_save->id)))
-        return;
-    bool improves = rank(fetched) > 0 && rank(fetched) >= rank(link->content);
-    LsWork *fetch = &link->work[LS_WORK_FETCH];
-    if (ls_work_is_answered(fetch, event) ||
-        (improves && fetch->cause && fetch->cause->type == &ls_link_added))
-        *fetch = (LsWork){ 0 };
-
-    if (improves || rank(fetched) == 0) {
-        link->outcome = outcome_of(fetched);
-        link->fetch_error = ls_text_or(fetched->fetch_error, NULL);
-    }
-    if (improves) {
-        link->content = fetched;
-        link->page = event;
-        link->approved = false;
-    }
-    bool knows_page = outcome_of(fetched) == LS_OUTCOME_OK || (improves && *fetched->alias_of);
-    if (knows_page && !fetched->supplied)
-        link->alias_of =
-            g_str_equal(fetched->alias_of, link->subject_id) ? NULL : ls_text_or(fetched->alias_of, NULL);
-
-    /* A blocked link is still tagged, from its title and address. */
-    if (improves || (link->outcome == LS_OUTCOME_BLOCKED && !link->content && !link->enrichment))
-        ls_link_request(link, LS_WORK_ENRICH, event);
-}
-
 static void apply_enrichment_completed(LsLink *link, const LsEvent *event)
 {
     const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
@@ -258,13 +204,17 @@ static bool apply_change(LsLink *link, const LsEvent *event, bool was_there)
     else if (type == &ls_fetch_requested)
         ls_link_request(link, LS_WORK_FETCH, event);
     else if (type == &ls_content_fetched && link->kind != LS_ENTRY_NOTE)
-        apply_content_fetched(link, event);
+        ls_link_apply_content_fetched(link, event);
+    else if (type == &ls_version_restored)
+        ls_link_apply_version_restored(link, event);
+    else if (type == &ls_change_undone)
+        ls_link_follow_undoing(link, event);
     else if (type == &ls_enrichment_requested)
         ls_link_request(link, LS_WORK_ENRICH, event);
     else if (type == &ls_enrichment_completed)
         apply_enrichment_completed(link, event);
     else
-        return type == &ls_change_undone;
+        return false;
     return true;
 }
 
@@ -283,6 +233,8 @@ static void apply(LsLink *link, const LsEvent *event, bool was_there)
         apply_link_progressed(link, event);
     else if (event->type == &ls_link_import_cancelled)
         ls_link_cancel_import(link, event);
+    else if (event->type == &ls_link_checked)
+        ls_link_apply_checked(link, event);
     else if (event->type == &ls_work_deferred)
         apply_work_deferred(link, event);
     else if (event->type == &ls_work_failed)
@@ -331,6 +283,8 @@ LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *rename
         .note = "",
         .description = "",
         .visibility = "private",
+        .fetches = g_ptr_array_new(),
+        .restored_at = LS_TIME_NONE,
         .tags = g_array_new(FALSE, FALSE, sizeof(LsLinkTag)),
         .removed_tags = g_ptr_array_new(),
         .marks = ls_tag_marks_new(renames),
@@ -362,6 +316,7 @@ void ls_link_free(LsLink *link)
     if (!link)
         return;
     g_array_unref(link->tags);
+    g_ptr_array_unref(link->fetches);
     g_ptr_array_unref(link->removed_tags);
     ls_tag_marks_free(link->marks);
     g_ptr_array_unref(link->texts);

@@ -21,6 +21,12 @@ void ls_link_begin(LsLink *link, const LsEvent *save);
 void ls_link_take_text(LsLink *link, const char *text, const LsEvent *event);
 void ls_link_finish_own(LsLink *link);
 
+/* pages.c */
+void ls_link_apply_content_fetched(LsLink *link, const LsEvent *event);
+void ls_link_apply_version_restored(LsLink *link, const LsEvent *event);
+void ls_link_apply_checked(LsLink *link, const LsEvent *event);
+void ls_link_follow_undoing(LsLink *link, const LsEvent *undoing);
+
 /* fields.c */
 void ls_link_take_edited_fields(LsLink *link, const Ls__LinkEdited *edit);
 void ls_link_take_saved_flags(LsLink *link, const Ls__LinkAdded *added, bool first_or_live);

@@ -42,6 +42,29 @@ typedef enum {
 
 /* NULL for LS_OUTCOME_NONE. */
 const char *ls_outcome_name(LsOutcome outcome);
+LsOutcome ls_outcome_of(const Ls__ContentFetched *fetched);
+
+/* Why a page does not take the place of the one that shows. */
+typedef enum {
+    LS_HOLD_NONE,
+    LS_HOLD_UNRELATED,
+    LS_HOLD_POORER,
+    LS_HOLD_OUTRANKED,
+} LsHold;
+
+LsHold ls_hold_of(const Ls__ContentFetched *fetched);
+const char *ls_hold_name(LsHold hold);   /* as an event has it */
+const char *ls_hold_reason(LsHold hold); /* for people; NULL for LS_HOLD_NONE */
+
+/* Whether a link's address still leads to its page, as far as is known. */
+typedef enum {
+    LS_LIFE_ALIVE,
+    LS_LIFE_FAILING, /* it did not answer a check, which may pass */
+    LS_LIFE_DEAD,
+} LsLife;
+
+/* By LsLife, and ended by NULL. */
+extern const char *const ls_life_names[];
 
 typedef enum {
     LS_TAG_USER,
@@ -92,7 +115,7 @@ typedef struct {
     GPtrArray *removed_tags;  /* names that the user took off */
     struct LsTagMarks *marks; /* the fold's own */
 
-    const Ls__ContentFetched *content;         /* the best that any fetch found, or NULL */
+    const Ls__ContentFetched *content;         /* the page that shows, or NULL */
     const LsEvent *page;                       /* the event that has it, which may be abridged */
     LsOutcome outcome;                         /* of the last fetch */
     const char *fetch_error;                   /* likewise, or NULL */
@@ -100,6 +123,13 @@ typedef struct {
     const Ls__EnrichmentCompleted *enrichment; /* or NULL */
     gint64 enriched_at;
     const char *enrich_error; /* why the last enrichment was given up, or NULL */
+
+    GPtrArray *fetches;  /* every content.fetched that counts, borrowed from `events` */
+    const LsEvent *held; /* one that was held back, and that the user has not dealt with; or NULL */
+    gint64 restored_at;  /* when the user chose the page that shows, or LS_TIME_NONE */
+    LsLife life;
+    gint64 life_since;
+    const char *life_reason; /* or NULL */
 
     LsWork work[LS_LINK_WORKS];
 } LsLink;
@@ -120,6 +150,10 @@ const char *ls_link_status(const LsLink *link);
 
 /* The user's title, else the file's name or the page's title, else "". */
 const char *ls_link_title(const LsLink *link);
+
+/* The content.fetched with the sources of the page that shows; while none does, the last that has sources.
+ * NULL if there are none. */
+const LsEvent *ls_link_sourced(const LsLink *link);
 
 /* The id of the page that it proved to be, else its own. */
 const char *ls_link_page(const LsLink *link);

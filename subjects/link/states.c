@@ -55,6 +55,16 @@ static bool is_file(const LsLink *link)
     return link->kind == LS_ENTRY_FILE;
 }
 
+static bool is_dead(const LsLink *link)
+{
+    return link->life == LS_LIFE_DEAD;
+}
+
+static bool is_held(const LsLink *link)
+{
+    return link->held != NULL;
+}
+
 const LsLinkState ls_link_states[] = {
     { "unread", .none_of = (const char *const[]){ "read", NULL } },
     { "read", is_read, "read", .of_first = true },
@@ -73,6 +83,8 @@ const LsLinkState ls_link_states[] = {
     { "link", is_link, "kind = 'link'", .of_first = true },
     { "note", is_note, "kind = 'note'", .of_first = true },
     { "file", is_file, "kind = 'file'", .of_first = true },
+    { "dead", is_dead, "dead_since is not null", .of_first = true },
+    { "held", is_held, "held_back is not null" },
     { 0 },
 };
 

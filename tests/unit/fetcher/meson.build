@@ -5,6 +5,7 @@ unit_tests += {
   'fetcher/hosts': [fetcher_dep],
   'fetcher/landing': [fetcher_dep],
   'fetcher/sandbox': [sandbox_dep],
+  'fetcher/succession': [fetcher_dep],
   'fetcher/target': [fetcher_dep],
   'fetcher/verdict': [fetcher_dep],
   'fetcher/wire': [reader_dep],
