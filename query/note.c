@@ -6,6 +6,42 @@
 #include <md4c-html.h>
 #include <string.h>
 
+/* Within a [[wikilink]], each mark that Markdown would act on is swapped for a stand-in, which the output gets
+ * back. Unicode sets these aside for such use within a program. */
+static const char marks[] = "*_~[]";
+#define FIRST_STAND_IN 0xFDD0
+
+static char *shield_wikilinks(const char *text)
+{
+    GString *shielded = g_string_sized_new(strlen(text));
+    for (const char *start; (start = strstr(text, "[["));) {
+        const char *end = start + 2 + strcspn(start + 2, "[]\r\n");
+        if (!g_str_has_prefix(end, "]]"))
+            start = end = start + 1;
+        else
+            end += 2;
+        g_string_append_len(shielded, text, start - text);
+        for (text = start; text < end; text++) {
+            const char *mark = strchr(marks, *text);
+            if (mark)
+                g_string_append_unichar(shielded, FIRST_STAND_IN + (gunichar)(mark - marks));
+            else
+                g_string_append_c(shielded, *text);
+        }
+    }
+    return g_string_free(g_string_append(shielded, text), FALSE);
+}
+
+static char *unshield(const char *html)
+{
+    GString *out = g_string_sized_new(strlen(html));
+    for (const char *at = html; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(out, c - FIRST_STAND_IN < strlen(marks) ? (gunichar)marks[c - FIRST_STAND_IN] : c);
+    }
+    return g_string_free(out, FALSE);
+}
+
 static void append_output(const MD_CHAR *text, MD_SIZE size, void *html)
 {
     g_string_append_len(html, text, size);
@@ -86,10 +122,13 @@ static const char *without_title(const char *text, const char *title)
 
 char *ls_note_html(const char *text, const char *title)
 {
-    const char *body = without_title(text, title);
+    const char *typed = without_title(text, title);
+    g_autofree char *body = shield_wikilinks(typed);
     g_autoptr(GString) html = g_string_new(NULL);
     if (!ls_markdown_is_affordable(body) ||
         md_html(body, (MD_SIZE)strlen(body), append_output, html, MD_DIALECT_GITHUB | MD_FLAG_NOHTML, 0) != 0)
-        return g_markup_printf_escaped("<pre>%s</pre>", body);
-    return finish(html->str);
+        return g_markup_printf_escaped("<pre>%s</pre>", typed);
+    g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
+    g_autofree char *whole = unshield(valid);
+    return finish(whole);
 }

@@ -14,7 +14,10 @@ export const glyphOf = (entry) => (entry.kind === 'note' ? 'note' : isPicture(en
 /** @param {Entry} entry */
 export const fileAddress = ({ url_norm }) => `/v1/files/${url_norm.split(':').pop()}`;
 
-/** Such as "Note" or "PDF · 1.2 MB". @param {Entry} entry */
+/**
+ * Such as "Note" or "PDF · 1.2 MB".
+ * @param {Entry} entry
+ */
 export function labelOf({ kind, file_name, file_size }) {
   if (kind === 'note') return 'Note';
   return dotted(file_name?.match(/.\.(\w{1,5})$/)?.[1].toUpperCase() ?? 'File', size(file_size));

@@ -1,3 +1,3 @@
-foreach name : ['terms', 'words']
+foreach name : ['note', 'terms', 'words']
   unit_tests += {'query/' + name: [query_dep]}
 endforeach
