@@ -140,7 +140,7 @@ int ls_command_list(int argc, char **argv)
     const GOptionEntry options[] = {
         { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &filters.tags, "Only with this tag", "TAG" },
         { "is", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filters.states,
-          "Only unread, archived, pinned, public, failed, trashed, untagged...", "STATE" },
+          "Only unread, archived, pinned, public, failed, dead, trashed, untagged...", "STATE" },
         { "site", 0, 0, G_OPTION_ARG_STRING, &filters.site, "Only from this host and its subdomains",
           "HOST" },
         { "after", 0, 0, G_OPTION_ARG_STRING, &filters.after, "Only those saved from then on", "WHEN" },

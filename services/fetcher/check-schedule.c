@@ -9,8 +9,8 @@
 #include "subjects/task/events.h"
 
 enum {
-    LOOK_EVERY_MS = 10 * 60 * 1000,
-    LOOK_AGAIN_MS = 2000, /* while the database is away */
+    LOOK_EVERY_MS = 60 * 60 * 1000,
+    LOOK_AGAIN_MS = 1000, /* while the database is away or behind */
 };
 
 static void on_published(const GError *error, void *request)
@@ -40,9 +40,10 @@ static void look(void *service)
                                   ? ls_db_run(db, "services/fetcher/sql/check-is-due",
                                               LS_PARAMS(ls_setting("LIFESTREAM_CHECK_DAYS")), NULL)
                                   : NULL;
-    if (PQntuples(due) > 0)
-        request_check(service, ls_db_text(due, 0, 0), ls_db_int(due, 0, 1));
-    ls_loop_later(due ? LOOK_EVERY_MS : LOOK_AGAIN_MS, look, service);
+    bool known = PQntuples(due) > 0;
+    if (known && ls_db_bool(due, 0, 0))
+        request_check(service, ls_db_text(due, 0, 1), ls_db_int(due, 0, 2));
+    ls_loop_later(known ? LOOK_EVERY_MS : LOOK_AGAIN_MS, look, service);
 }
 
 void ls_check_schedule_start(LsService *service)
