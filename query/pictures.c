@@ -3,7 +3,7 @@
 #include "subjects/link/pictures.h"
 
 enum {
-    USUAL_PICTURE_BYTES = 60 * 1000, /* until the library has enough of its own to go by */
+    USUAL_PICTURE_BYTES = 50 * 1000, /* until the library has enough of its own to go by */
     ENOUGH_PICTURES = 200,
     THUMBNAIL_BYTES = 5 * 1000,
 };

@@ -48,7 +48,7 @@ static const char allowed_calls[] =
     "brk mmap mmap2 mprotect mremap munmap madvise memfd_create "
     /* descriptors */
     "read readv pread64 write writev pwrite64 lseek _llseek close close_range dup dup2 dup3 pipe pipe2 "
-    "eventfd2 poll ppoll ppoll_time64 "
+    "epoll_create1 epoll_ctl eventfd2 poll ppoll ppoll_time64 "
     /* files, as far as Landlock shows them */
     "open openat access faccessat faccessat2 stat stat64 lstat lstat64 fstat fstat64 newfstatat fstatat64 "
     "statx getdents64 readlink readlinkat getcwd "

@@ -43,6 +43,8 @@ interface Entry {
   file_name: string | null;
   file_size: number;
   media_type: string | null;
+  icon?: string | null;
+  thumbnail?: string | null;
   url: string;
   saved_at: string;
   members: { subject_id: string; url: string }[];
@@ -102,7 +104,21 @@ type Results = Page<Result> & { searched_for?: string | null };
 
 type Changes = Partial<Entry> & { text?: string; add_tags?: string[]; remove_tags?: string[] };
 
+interface StoredFile {
+  sha256: string;
+  role: string;
+  url: string | null;
+  width: number;
+  height: number;
+}
+
 interface FullEntry extends Entry {
+  final_url: string | null;
+  /** An article that an earlier release kept in the browser lacks these two. */
+  files?: StoredFile[];
+  missed_pictures?: { url: string; reason: string }[];
+  /** By SHA-256, in an article that the browser keeps. */
+  kept_pictures?: Record<string, Blob>;
   text_content: string | null;
   reading_html: string | null;
   annotations: Annotation[];
@@ -169,7 +185,7 @@ type SourceReport = { last_success: string | null; waiting: string | null; note:
 type Work = { task: string; lane: string; due: number; retrying: number };
 
 interface Status {
-  services: Record<string, { version: string; sources?: Record<string, SourceReport> } | null>;
+  services: Record<string, { version: string; sources?: Record<string, SourceReport>; pictures?: { waiting: string | null } } | null>;
   stream: { error?: string; bytes?: number; lag?: Record<string, number> };
   database: {
     error?: string;

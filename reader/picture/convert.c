@@ -6,6 +6,7 @@
 
 enum {
     READING_PIXELS = 4 * 1000 * 1000, /* of a tall chart or screenshot */
+    GALLERY_WIDTH = 720,
     THUMBNAIL_SIDE = 160,
     ICON_SIDE = 64,
     PHOTO_QUALITY = 68,
@@ -88,7 +89,7 @@ static GBytes *encode(const LsPixels *pixels, bool lossy)
     return g_bytes_ref(is_worth_it(png, jpeg) ? png : jpeg);
 }
 
-static LsRendition make_for_reading(GBytes *file, LsDecoded *decoded)
+static LsRendition make_for_reading(GBytes *file, LsDecoded *decoded, guint photo_width)
 {
     LsPixels *pixels = &decoded->pixels;
     const LsPixels original = *pixels;
@@ -98,7 +99,8 @@ static LsRendition make_for_reading(GBytes *file, LsDecoded *decoded)
         return rendition_of(&original, g_bytes_ref(file));
 
     double to_fit = sqrt(READING_PIXELS / (double)ls_pixels_count(pixels));
-    shrink_by(pixels, MIN((double)LS_READING_WIDTH / pixels->width, to_fit));
+    double width = is_drawing(pixels) ? LS_READING_WIDTH : photo_width;
+    shrink_by(pixels, MIN(width / pixels->width, to_fit));
     may_stay &= !ls_pixels_flatten(pixels);
     g_autoptr(GBytes) bytes = encode(pixels, decoded->lossy);
     if (may_stay && is_worth_it(file, bytes))
@@ -123,6 +125,7 @@ LsRendition ls_picture_convert(GBytes *picture, LsPictureUse use, GError **error
     ls_pixels_orient(&decoded.pixels, decoded.orientation);
     if (use == LS_PICTURE_FOR_ICON)
         return make_icon(&decoded.pixels);
-    return use == LS_PICTURE_FOR_THUMBNAIL ? make_thumbnail(&decoded.pixels)
-                                           : make_for_reading(file, &decoded);
+    if (use == LS_PICTURE_FOR_THUMBNAIL)
+        return make_thumbnail(&decoded.pixels);
+    return make_for_reading(file, &decoded, use == LS_PICTURE_FOR_GALLERY ? GALLERY_WIDTH : LS_READING_WIDTH);
 }

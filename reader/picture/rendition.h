@@ -14,6 +14,7 @@ enum {
 
 typedef enum {
     LS_PICTURE_FOR_READING,
+    LS_PICTURE_FOR_GALLERY, /* the same, but a photograph is smaller */
     LS_PICTURE_FOR_THUMBNAIL,
     LS_PICTURE_FOR_ICON,
 } LsPictureUse;

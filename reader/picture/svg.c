@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 /* With a zoom, the width and the height are only limits. */
-static const char *const command[] = { "rsvg-convert",  "--zoom=2", "--width", G_STRINGIFY(LS_READING_WIDTH),
-                                       "--height=4000", NULL };
+static const char *const command[] = {
+    "rsvg-convert",        "--zoom=2", "--width", G_STRINGIFY(LS_READING_WIDTH), "--height=4000",
+    "--keep-aspect-ratio", NULL
+};
 
 static bool draw(int input, int output, GError **error)
 {

@@ -53,7 +53,7 @@ def test_the_files_are_cached_and_need_no_token(stack):
         assert stack.api.get(path, token=None).status == 404
 
     policy = stack.api.get("/read/link:0", token=None).headers["Content-Security-Policy"]
-    assert policy.startswith("default-src 'none'") and policy.endswith("img-src 'self'")
+    assert policy.startswith("default-src 'none'") and policy.endswith("img-src 'self' blob:")
     assert "unsafe" not in policy
     manifest = stack.api.get("/manifest.webmanifest", token=None).json
     for path in manifest["share_target"]["action"], *(icon["src"] for icon in manifest["icons"]):
@@ -186,7 +186,7 @@ def test_highlights_keep_their_place(stack, page, keep):
     page.wait_texts(".copy mark", ["Wet stone shines."])
 
 
-def test_the_reading_copy_is_rebuilt_and_images_wait_to_be_asked_for(stack, page, keep, site):
+def test_the_reading_copy_is_rebuilt_and_asks_no_site_for_anything(stack, page, keep, site):
     picture = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"
     image = site.add("/moss.svg", picture, headers={"Content-Type": "image/svg+xml"})
     link = keep(note=MARKUP)
@@ -200,13 +200,9 @@ def test_the_reading_copy_is_rebuilt_and_images_wait_to_be_asked_for(stack, page
     page.go(f"/read/{link}")
     page.wait_texts("h1", [MARKUP])
     assert page.texts(".copy")[0].split() == ["Kept", "plain", "script", "local", "web"]
-    assert page.texts(".copy [href]") == ["web"]
+    assert page.texts(".copy [href]:not(.unloaded)") == ["web"]
     assert page.all(".copy :is([id], [onclick], form, input, iframe, svg, img)") == []
     assert site.requests == []
-
-    page.click("button", "Load images")
-    page.wait(lambda: page.run("return document.querySelector('.copy img')?.naturalWidth === 9"))
-    assert [(request.path, request.headers["Referer"]) for request in site.requests] == [("/moss.svg", None)]
     # Chromium reports the handlers as it parses them, although they are never copied.
     assert all("inline event handler violates" in error for error in page.errors())
 

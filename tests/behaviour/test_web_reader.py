@@ -248,18 +248,6 @@ def test_on_a_phone_the_text_comes_early_and_fingers_fit(stack, page, article):
     assert len(entry(stack, link)["annotations"]) == 1
 
 
-def test_a_transparent_image_has_a_light_ground_in_the_dark(stack, page, keep, site):
-    drawing = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"
-    image = site.add("/plan.svg", drawing, headers={"Content-Type": "image/svg+xml"})
-    link = keep()
-    emit(stack, "content.fetched", link, outcome="ok", text_content="Plan", reading_html=f'<img src="{image}">')
-    page.visit(f"/read/{link}?images=show")
-    page.wait(lambda: page.run("return document.querySelector('.copy img')?.naturalWidth"))
-    page.prefer_scheme("dark")
-    assert page.find(".copy img").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)"
-    page.prefer_scheme("light")
-
-
 def test_a_browser_that_only_reads_keeps_its_place_to_itself(stack, page, article):
     link = article()
     sign_in_anew(page, stack.api.post("/v1/tokens", {"name": "guest", "scope": "read"}).json["token"])

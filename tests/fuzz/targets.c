@@ -7,8 +7,10 @@
 #include "extract/extract.h"
 #include "import/read/read.h"
 #include "query/search/term.h"
+#include "reader/picture/convert.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/model/reply.h"
+#include "services/fetcher/pictures/addresses.h"
 #include "subjects/link/link.h"
 #include "subjects/tags/slug.h"
 
@@ -131,13 +133,25 @@ static void fuzz_backup(const char *bytes, size_t length)
         g_assert((const char *)record.bytes + record.length < bytes + length);
 }
 
+static void fuzz_picture(const char *bytes, size_t length)
+{
+    g_autoptr(GBytes) file = g_bytes_new(bytes, length);
+    g_auto(LsRendition) rendition = ls_picture_convert(file, length % 3, NULL);
+    g_assert(!rendition.bytes || ls_rendition_media_type(rendition.bytes));
+    g_autoptr(GHashTable) embedded =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    ls_addresses_embedded(file, embedded);
+    g_ptr_array_unref(ls_addresses_in_copy(bytes));
+}
+
 static const struct {
     const char *name;
     void (*run)(const char *bytes, size_t length);
 } targets[] = {
-    { "url", fuzz_url },       { "event", fuzz_event },   { "json", fuzz_json },
-    { "html", fuzz_html },     { "import", fuzz_import }, { "search", fuzz_search },
-    { "answer", fuzz_answer }, { "backup", fuzz_backup }, { "markdown", fuzz_markdown },
+    { "url", fuzz_url },         { "event", fuzz_event },   { "json", fuzz_json },
+    { "html", fuzz_html },       { "import", fuzz_import }, { "search", fuzz_search },
+    { "answer", fuzz_answer },   { "backup", fuzz_backup }, { "markdown", fuzz_markdown },
+    { "picture", fuzz_picture },
 };
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t length);

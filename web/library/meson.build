@@ -12,6 +12,7 @@ web_files += files(
   'own.js',
   'past.js',
   'results.js',
+  'row-pictures.js',
   'row.js',
   'save-box.js',
   'save-link.js',

@@ -7,6 +7,7 @@ import { editor } from './editor.js';
 import { marked, nearBadge } from './matches.js';
 import { glyphOf, isOwn, labelOf, pointAtOriginal } from './own.js';
 import { isCounted } from './results.js';
+import { addRowPictures } from './row-pictures.js';
 import { linkTools } from './tools.js';
 
 /** @type {Set<string>} The links whose progress is shown. Any other may be far down a queue, or in none. */
@@ -94,6 +95,7 @@ function describe(view, entry) {
 export function entryRow(entry, { as_of, selection, onEditor }) {
   const view = ROW();
   describe(view, entry);
+  addRowPictures(view.root, view.initial, entry);
   view.root.classList.toggle('is-read', entry.read);
   if (isUnsent(entry)) pointOutside(view.titleLink, entry.url);
   else view.titleLink.href = readerAddress(entry.subject_id, as_of);

@@ -2,6 +2,7 @@
 import { getFromServer, pathOf } from '../core/api.js';
 import { about, whenChanged } from '../core/live.js';
 import { isAway } from '../core/reach.js';
+import { downloadPictures } from './pictures.js';
 import { empty, readAll, transact } from './store.js';
 
 const SETTING = 'articles to keep';
@@ -58,11 +59,12 @@ async function update() {
   isFull = false;
   for (const kept of wanted.filter(({ subject_id, stamp }) => stamps.get(subject_id) !== stamp)) {
     const article = await getFromServer(pathOf('links', kept.subject_id));
+    const pictures = await downloadPictures(article, (await keptArticle(kept.subject_id))?.kept_pictures);
     // The user may have signed out meanwhile.
     if (!amountToKeep()) return;
-    const bytes = new Blob([JSON.stringify(article)]).size;
+    const bytes = new Blob([JSON.stringify(article), ...Object.values(pictures)]).size;
     try {
-      await changeBoth((store, isCards) => store.put(isCards ? { ...kept, bytes } : article));
+      await changeBoth((store, isCards) => store.put(isCards ? { ...kept, bytes } : { ...article, kept_pictures: pictures }));
     } catch {
       isFull = true;
       events.dispatchEvent(new Event('change'));

@@ -7,6 +7,7 @@ web_files += files(
   'leaving.js',
   'match.js',
   'panel.js',
+  'pictures.js',
   'queue.js',
   'stand-in.js',
   'status.js',

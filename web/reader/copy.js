@@ -1,5 +1,5 @@
 // The saved copy of a page. Any producer can publish one, so it is built anew from a list of what may be in it.
-import { make, parseInert, pointOutside, webAddress } from '../core/dom.js';
+import { make, parseInert, pointOutside } from '../core/dom.js';
 
 const ELEMENTS = new Set(
   `a blockquote br caption code dd del dl dt em figcaption figure h2 h3 h4 h5 h6 hr li ol p
@@ -56,44 +56,41 @@ function point(link, href) {
   link.dataset.jump = href.slice(1);
 }
 
-/** @param {Element} source @param {boolean} withImages */
-function rebuildImage(source, withImages) {
-  const url = webAddress(source.getAttribute('src'));
-  const alt = source.getAttribute('alt') ?? '';
-  if (!url) return [];
-  if (withImages)
-    return [
-      Object.assign(make('img', ''), { loading: 'lazy', referrerPolicy: 'no-referrer', alt, src: url.href }),
-    ];
-  // The style sheet shows the text, so that it is no part of what highlights quote.
-  const placeholder = make('span', 'unloaded');
-  placeholder.dataset.alt = alt ? `Image: ${alt}` : 'Image';
-  return [placeholder];
+/**
+ * A place that pictures.js fills.
+ * @param {string | null | undefined} address
+ * @param {string | null} alt
+ */
+function placeForPicture(address, alt) {
+  const place = make('span', 'picture');
+  Object.assign(place.dataset, { address, alt: alt ?? '' });
+  return address ? [place] : [];
 }
 
-/** @param {Node} source @param {boolean} withImages @returns {(Node | string)[]} */
-function rebuild(source, withImages) {
+/** @param {Node} source @returns {(Node | string)[]} */
+function rebuild(source) {
   if (source instanceof Text) return [source.data];
   // The names of a form's fields can stand in for its own properties.
   if (!(source instanceof Element) || source instanceof HTMLFormElement || DROPPED.has(source.localName))
     return [];
   if (source instanceof MathMLElement) return source.localName === 'math' ? rebuildFormula(source) : [];
   if (source.localName === 'span' && ANCHOR.test(source.id) && !source.hasChildNodes()) return [anchor(source.id)];
-  if (source.localName === 'img') return rebuildImage(source, withImages);
+  if (source.localName === 'img') return placeForPicture(source.getAttribute('src'), source.getAttribute('alt'));
   const name = source.localName === 'h1' ? 'h2' : source.localName;
   const copy = ELEMENTS.has(name) ? document.createElement(name) : document.createDocumentFragment();
-  for (const child of source.childNodes) copy.append(...rebuild(child, withImages));
+  for (const child of source.childNodes) copy.append(...rebuild(child));
   if (copy instanceof DocumentFragment) return [copy];
   if (name === 'a') point(copy, source.getAttribute('href'));
   copyAttributes(source, copy, ATTRIBUTES);
   return [name === 'table' ? make('div', 'scrolls', copy) : copy];
 }
 
-/** @param {FullEntry} entry @param {boolean} withImages */
-export function readingCopy({ reading_html, text_content }, withImages) {
+/** @param {FullEntry} entry */
+export function readingCopy({ kind, media_type, final_url, reading_html, text_content }) {
   const copy = document.createDocumentFragment();
   if (reading_html)
-    for (const node of parseInert(reading_html).childNodes) copy.append(...rebuild(node, withImages));
+    for (const node of parseInert(reading_html).childNodes) copy.append(...rebuild(node));
+  else if (kind === 'link' && media_type?.startsWith('image/')) copy.append(...placeForPicture(final_url, ''));
   else for (const line of text_content?.split('\n') ?? []) if (line.trim()) copy.append(make('p', '', line));
   return copy;
 }

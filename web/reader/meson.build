@@ -8,6 +8,7 @@ web_files += files(
   'marks.js',
   'next.js',
   'notices.js',
+  'pictures.js',
   'place.js',
   'position.js',
   'related.js',

@@ -79,5 +79,5 @@ export function showPictures(copy, entry) {
     place.hidden = !!file && Math.max(file.width, file.height) <= LARGEST_BEACON;
     place.replaceChildren(file ? picture(place, file, entry.subject_id) : standIn(place, state, reason));
   }
-  return missing.size ? aboutMissing(entry, missing.size, [...missing].every((address) => reasons.has(address))) : '';
+  return missing.size && entry.kind === 'link' ? aboutMissing(entry, missing.size, [...missing].every((address) => reasons.has(address))) : '';
 }

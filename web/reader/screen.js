@@ -1,5 +1,5 @@
-import { address, get, pathOf, send } from '../core/api.js';
-import { button, make, say, template } from '../core/dom.js';
+import { get, pathOf, send } from '../core/api.js';
+import { make, say, template } from '../core/dom.js';
 import { count, day, dotted } from '../core/format.js';
 import { bindKeys } from '../core/keys.js';
 import { whenChanged } from '../core/live.js';
@@ -18,7 +18,8 @@ import { readingCopy } from './copy.js';
 import { Highlights } from './highlights.js';
 import { followJumps } from './jumps.js';
 import { openNextUnread } from './next.js';
-import { notice, noticesFor } from './notices.js';
+import { noticesFor } from './notices.js';
+import { showPictures } from './pictures.js';
 import { keepPlace } from './place.js';
 import { Position } from './position.js';
 import { relatedLinks } from './related.js';
@@ -48,7 +49,7 @@ const READER = template`
         <p data-ref="summary" dir="auto"></p>
       </details>
       <p class="note" data-ref="note" dir="auto"></p>
-      <div data-ref="images"></div>
+      <div data-ref="pictures"></div>
       <div data-ref="upload"></div>
       <div class="copy" data-ref="copy" dir="auto"></div>
       <p class="finish buttons">
@@ -66,9 +67,6 @@ const READER = template`
     </article>
   </div>`;
 
-// The server lets a page load remote images only if it was asked for with this in its address.
-const IMAGES = 'images';
-const mayLoadImages = new URL(performance.getEntriesByType('navigation')[0].name).searchParams.has(IMAGES);
 
 // A summary of a shorter note or file would only repeat it.
 const SUMMARISED_WORDS = 300;
@@ -145,22 +143,10 @@ function describe(view, entry, as_of) {
   view.splitButton.onclick = () => askToSplit(entry);
 }
 
-/** @param {View} view @param {FullEntry} entry @param {string} as_of */
-function showCopy(view, entry, as_of) {
-  view.copy.replaceChildren(readingCopy(entry, mayLoadImages && !!param(IMAGES)));
+/** @param {View} view @param {FullEntry} entry */
+function showCopy(view, entry) {
+  view.copy.replaceChildren(readingCopy(entry));
   view.title.dir = view.copy.querySelector(':scope > p[dir]')?.getAttribute('dir') === 'rtl' ? 'rtl' : 'auto';
-  const unloaded = view.copy.querySelectorAll('.unloaded').length;
-  const load = () => location.replace(address(location.pathname, { as_of, [IMAGES]: 'show' }));
-  view.images.replaceChildren(
-    unloaded === 0
-      ? ''
-      : notice(
-          'image',
-          `${count(unloaded, 'image')} not loaded.`,
-          'Their sites would see your visit.',
-          button('Load images', load, 'small apart'),
-        ),
-  );
 }
 
 /** @type {OpenScreen} */
@@ -188,7 +174,8 @@ export async function open(main, signal, id) {
       !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
     if (!before) view.upload.replaceChildren(...uploadOf(entry));
-    if (newText) showCopy(view, entry, as_of);
+    if (newText) showCopy(view, entry);
+    view.pictures.replaceChildren(showPictures(view.copy, entry));
     if (newText && !as_of) related.refresh();
     if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))
       highlights.show(entry.annotations);

@@ -2,6 +2,7 @@ import { template } from '../core/dom.js';
 import { session, signOut } from '../core/session.js';
 import { offlinePanel } from '../offline/panel.js';
 import { choice, themeChoice } from '../parts/choice.js';
+import { picturesPanel } from './pictures.js';
 
 const PANEL = template`
   <div>
@@ -22,6 +23,6 @@ export function openGeneral(panel, signal) {
   );
   view.who.textContent = `With the token “${session?.name}”, whose scope is ${session?.scope}.`;
   view.signOutButton.onclick = signOut;
-  view.choices.after(offlinePanel(signal));
+  view.choices.after(offlinePanel(signal), picturesPanel(signal));
   panel.append(view.root);
 }

@@ -29,6 +29,7 @@ const PANEL = template`
 
 const TASKS = {
   fetch: { label: 'Fetching pages', service: 'fetcher' },
+  pictures: { label: 'Keeping pictures', service: 'fetcher' },
   enrich: { label: 'Tagging and summarising', service: 'enricher' },
   model: { label: 'Asking the model', service: 'enricher' },
 };
@@ -103,11 +104,13 @@ function taskLines({ services, database, model }, refresh) {
     const retrying = work.reduce((sum, item) => sum + item.retrying, 0);
     const paused = database.paused?.includes(task);
     const secondsLeft = task === 'model' && !model?.waiting && model?.seconds_left;
+    const obstacle = task === 'pictures' && services.fetcher?.pictures?.waiting;
     const steer = () => send('POST', `${pathOf('tasks', task)}/${paused ? 'resume' : 'pause'}`).then(refresh);
     return line(
       label,
       dotted(
         paused && 'Paused',
+        obstacle && `Held back, since ${obstacle}`,
         !services[service] && `The ${service} is not answering`,
         due && `${number(due)} waiting`,
         retrying && `${number(retrying)} to try again`,

@@ -6,6 +6,7 @@ web_files += files(
   'import-queue.js',
   'import.js',
   'line.js',
+  'pictures.js',
   'screen.js',
   'tags.js',
 )

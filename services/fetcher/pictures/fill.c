@@ -10,6 +10,8 @@
 enum {
     AT_ONCE = 2,       /* so that one is downloaded while another is decoded */
     MOST_SILENCES = 3, /* of one host, after which its other pictures wait for the next attempt */
+    /* The few pages that need more than this have most of a library's pictures. */
+    GALLERY_BYTES = 400 * 1000,
 };
 
 typedef struct {
@@ -77,12 +79,19 @@ static void on_read(const LsRendition *rendition, const GError *error, void *dat
                        on_stored, errand);
 }
 
+static LsPictureUse use_of(const Errand *errand)
+{
+    if (errand->cover)
+        return LS_PICTURE_FOR_THUMBNAIL;
+    if (ls_slot_is(errand->slot, LS_ROLE_ICON))
+        return LS_PICTURE_FOR_ICON;
+    return ls_album_size(errand->filling->album) < GALLERY_BYTES ? LS_PICTURE_FOR_READING
+                                                                 : LS_PICTURE_FOR_GALLERY;
+}
+
 static void read_picture(Errand *errand, GBytes *picture)
 {
-    LsPictureUse use = errand->cover                            ? LS_PICTURE_FOR_THUMBNAIL
-                       : ls_slot_is(errand->slot, LS_ROLE_ICON) ? LS_PICTURE_FOR_ICON
-                                                                : LS_PICTURE_FOR_READING;
-    ls_picture_read(picture, use, errand->filling->lane, on_read, errand);
+    ls_picture_read(picture, use_of(errand), errand->filling->lane, on_read, errand);
 }
 
 static void on_fetched(const LsFetchResult *result, void *data)

@@ -15,11 +15,11 @@
 #define VERSIONED "/assets/" LS_WEB_VERSION "/"
 #define RESOURCES "/lifestream/web/"
 
-/* Ends in the sources of images, so that more can be added. */
+/* A blob is a picture that the browser keeps for reading offline. */
 #define POLICY                                                                                           \
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; " \
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "                                      \
-    "require-trusted-types-for 'script'; trusted-types lifestream lifestream-worker; img-src 'self'"
+    "require-trusted-types-for 'script'; trusted-types lifestream lifestream-worker; img-src 'self' blob:"
 
 static const char *content_type_of(const char *name)
 {
@@ -37,7 +37,7 @@ static const char *content_type_of(const char *name)
     return NULL;
 }
 
-static bool reply_file(LsRequest *request, const char *name, const char *policy, GError **error)
+bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
 {
     const char *content_type = content_type_of(name);
     g_autofree char *path = g_strconcat(RESOURCES, name, NULL);
@@ -60,26 +60,14 @@ static bool reply_file(LsRequest *request, const char *name, const char *policy,
     MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
                             lasts ? "max-age=31536000, immutable" : "no-cache");
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, etag);
-    MHD_add_response_header(response, "Content-Security-Policy", policy);
+    MHD_add_response_header(response, "Content-Security-Policy", POLICY);
     MHD_add_response_header(response, "Referrer-Policy", "same-origin");
     return ls_reply(request, known ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response);
-}
-
-bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
-{
-    return reply_file(request, name, POLICY, error);
 }
 
 static bool get_app(LsRequest *request, GError **error)
 {
     return ls_assets_reply(request, "index.html", error);
-}
-
-/* The reader loads itself again with `images` when the user asks for them. */
-static bool get_reader(LsRequest *request, GError **error)
-{
-    return reply_file(request, "index.html",
-                      ls_request_has(request, "images") ? POLICY " https: http:" : POLICY, error);
 }
 
 /* A phone's share, when no service worker is there to take it. Only its texts can go on to the form. */
@@ -149,7 +137,7 @@ static bool get_versioned(LsRequest *request, GError **error)
 
 const LsRoute ls_asset_routes[] = {
     OPEN("/", get_app),
-    OPEN("/read/{subject_id}", get_reader),
+    OPEN("/read/{subject_id}", get_app),
     OPEN("/save", get_app),
     { "POST", "/save", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 8 * LS_KIB, pass_share_on },
     OPEN("/settings", get_app),

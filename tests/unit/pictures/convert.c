@@ -196,6 +196,17 @@ static void test_sizes(void)
     assert_quarter(&vast, 3, RED);
 }
 
+static void test_a_gallery_has_smaller_photographs_but_legible_drawings(void)
+{
+    g_auto(LsPixels) noise = ls_pixels_new(1440, 100);
+    for (size_t i = 0; i < ls_pixels_count(&noise); i++)
+        noise.at[i] = (LsPixel){ (guint8)(i * i), (guint8)(i * i / 7), (guint8)(i * i / 131), 255 };
+    g_auto(LsDecoded) photo = convert(ls_encode_jpeg(&noise, 95, true), LS_PICTURE_FOR_GALLERY, 720, 50);
+    g_assert_true(photo.lossy);
+    g_auto(LsDecoded) drawing = convert(flag_png(2500, 500, RED, BLUE), LS_PICTURE_FOR_GALLERY, 1000, 200);
+    g_assert_false(drawing.lossy);
+}
+
 static void test_transparency(void)
 {
     g_auto(LsDecoded) diagram = convert(flag_png(64, 32, BLUE, CLEAR), LS_PICTURE_FOR_READING, 64, 32);
@@ -303,6 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/convert/orientations", test_orientations);
     g_test_add_func("/convert/sizes", test_sizes);
     g_test_add_func("/convert/transparency", test_transparency);
+    g_test_add_func("/convert/gallery", test_a_gallery_has_smaller_photographs_but_legible_drawings);
     g_test_add_func("/convert/ico", test_ico);
     g_test_add_func("/convert/animation", test_an_animation_goes_on_moving);
     g_test_add_func("/convert/bombs", test_bombs);
