@@ -92,8 +92,10 @@ json_t *ls_link_missed_pictures(const LsLink *link)
 
 /* A page from before pictures were kept does not ask for them, so no upgrade or recovery starts a download.
  */
-static bool asks_for_pictures(const LsLink *link, const LsEvent *event)
+static bool asks_for_pictures(const LsLink *link, const LsEvent *event, bool has_had_some)
 {
+    if (event->type == &ls_version_restored)
+        return has_had_some;
     if (event->type == &ls_link_uploaded)
         return LS_PAYLOAD(LinkUploaded, event)->wants_pictures;
     if (event->type != &ls_content_fetched)
@@ -114,9 +116,11 @@ LsWork ls_link_pictures_work(const void *state)
 {
     const LsLink *link = state;
     LsWork work = { 0 };
+    bool has_had_some = false;
     for (guint i = 0; link->content && i < link->events->len; i++) {
         const LsEvent *event = link->events->pdata[i];
-        if (asks_for_pictures(link, event))
+        has_had_some |= event->type == &ls_pictures_kept;
+        if (asks_for_pictures(link, event, has_had_some))
             work = ls_work_caused_by(event);
         else if (work.cause && ends(&work, event) && event->type == &ls_work_deferred)
             ls_work_defer(&work, event);

@@ -90,7 +90,7 @@ static void fuzz_markdown(const char *bytes, size_t length)
 
 static bool take_row(LsImportRow *row, void *unused)
 {
-    g_assert(row->url || row->refusal);
+    g_assert(row->url || row->kind != LS_ENTRY_LINK || row->refusal);
     if (!row->refusal) {
         assert_text(row->url);
         assert_text(row->title);
@@ -136,7 +136,7 @@ static void fuzz_backup(const char *bytes, size_t length)
 static void fuzz_picture(const char *bytes, size_t length)
 {
     g_autoptr(GBytes) file = g_bytes_new(bytes, length);
-    g_auto(LsRendition) rendition = ls_picture_convert(file, length % 3, NULL);
+    g_auto(LsRendition) rendition = ls_picture_convert(file, length % 4, NULL);
     g_assert(!rendition.bytes || ls_rendition_media_type(rendition.bytes));
     g_autoptr(GHashTable) embedded =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);

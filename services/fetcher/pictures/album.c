@@ -6,6 +6,7 @@
 #include "extract/embedded.h"
 #include "files/store.h"
 #include "reader/picture/rendition.h"
+#include "reader/source.h"
 #include "services/fetcher/pictures/addresses.h"
 #include "subjects/files.h"
 
@@ -176,7 +177,11 @@ void ls_album_borrow(LsAlbum *album, LsDb *db, bool trust_failures)
 static GHashTable *find_embedded(const Ls__ContentFetched *page, GError **error)
 {
     GHashTable *found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    /*SOURCES*/
+    for (size_t i = 0; i < page->n_sources && !*error; i++) {
+        g_autoptr(GBytes) source = ls_source_read(page->sources[i], error);
+        if (source)
+            ls_addresses_embedded(source, found);
+    }
     return found;
 }
 
