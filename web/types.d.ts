@@ -69,6 +69,12 @@ interface Entry {
   place_at: string | null;
   fetch_error: string | null;
   enrich_error: string | null;
+  version: string | null;
+  has_source: boolean;
+  held_back: string | null;
+  held_version: string | null;
+  dead_since: string | null;
+  dead_reason: string | null;
   summary_short: string | null;
   summary_long: string | null;
   page_description: string | null;
@@ -123,6 +129,35 @@ interface FullEntry extends Entry {
   reading_html: string | null;
   annotations: Annotation[];
   pending: { task: string; attempts: number; reason: string | null; due_at: string | null }[];
+}
+
+interface Version {
+  id: string;
+  subject_id: string;
+  shows: boolean;
+  held_back: string | null;
+  origin: 'fetched' | 'supplied' | 'reread';
+  first_seen_at: string;
+  title: string;
+  word_count: number;
+  sources: object[];
+}
+
+interface FullVersion extends Version {
+  text_content: string | null;
+  reading_html: string | null;
+}
+
+interface Check {
+  whole: boolean;
+  finished_at: string | null;
+  problem: string | null;
+  links: number;
+  checked: number;
+  died: number;
+  revived: number;
+  failing: number;
+  unsure: number;
 }
 
 interface LogEvent {

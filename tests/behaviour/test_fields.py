@@ -57,7 +57,8 @@ def test_a_card_from_the_tables_is_the_one_from_the_fold(library):
 
 def test_every_flag_of_a_card_is_exported(library):
     card = library.api.get("/v1/links/" + imported(library, OWN_LINE | {"url": "https://example.com/flags"})).json
-    flags = {key: value for key, value in card.items() if isinstance(value, bool) and key != "needs_approval"}
+    derived = ("needs_approval", "has_source")
+    flags = {key: value for key, value in card.items() if isinstance(value, bool) and key not in derived}
     lines = map(json.loads, library.cli("export").stdout.splitlines())
     line, = (line for line in lines if line["url"] == card["url"])
     assert flags["pinned"] and flags.items() <= line.items()

@@ -43,6 +43,8 @@ function badges(entry) {
   return [
     fresh && step && make('span', 'badge working', step),
     entry.waiting && make('span', 'badge', icon('clock'), 'Waiting'),
+    entry.dead_since && make('span', 'badge dead', icon('alert'), 'Dead link'),
+    entry.held_back && !entry.dead_since && make('span', 'badge', icon('clock'), 'Newer page held back'),
     entry.pinned && make('span', 'badge', icon('pin'), 'Pinned'),
     entry.archived && make('span', 'badge', icon('archive'), 'Archived'),
     entry.visibility === 'public' && make('span', 'badge', icon('globe'), 'Public'),

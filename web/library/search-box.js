@@ -10,7 +10,7 @@ const FILTER_PAUSE_MS = 900;
 const DATES = ['today', 'yesterday', '"1 week ago"', '"1 month ago"', '"1 year ago"'];
 /** @type {Record<string, string[]>} What to offer after each filter's colon. */
 const VALUES = {
-  is: ['unread', 'read', 'annotated', 'archived', 'pinned', 'public', 'unlisted', 'private', 'untagged', 'failed', 'trashed'],
+  is: ['unread', 'read', 'annotated', 'archived', 'pinned', 'public', 'unlisted', 'private', 'untagged', 'failed', 'dead', 'held', 'trashed'],
   type: ['article', 'pdf', 'image', 'video', 'audio', 'html'],
   lang: [...new Set([...navigator.languages.map((language) => language.split('-')[0]), 'en'])],
   after: DATES,

@@ -11,7 +11,7 @@ const EXAMPLES = {
   'site:example.com': 'From this site',
   'lang:de': 'In this language',
   'type:pdf': 'Also note, file, link, html, article, image, video and audio',
-  'is:unread': 'Also read, annotated, pinned, archived, untagged, public, failed and trashed',
+  'is:unread': 'Also read, annotated, pinned, archived, untagged, public, failed, dead, held and trashed',
   'after:yesterday': 'Saved from then on. Also after:2026-03',
   'before:"3 weeks ago"': 'Saved before then',
 };

@@ -13,5 +13,6 @@ web_files += files(
   'position.js',
   'related.js',
   'screen.js',
+  'versions.js',
   'upload.js',
 )

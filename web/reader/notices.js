@@ -1,11 +1,14 @@
 // What the reader should know before the text: why there is none, that it is cut, or who else can see it.
+import { send } from '../core/api.js';
 import { button, link, make } from '../core/dom.js';
-import { moment } from '../core/format.js';
+import { day, moment } from '../core/format.js';
 import { icon } from '../core/icons.js';
 import { edit, fetchAgain } from '../library/actions.js';
 import { readerAddress, troubleOf } from '../library/describe.js';
 import { isOwn, isPicture } from '../library/own.js';
 import { copyable } from '../parts/copyable.js';
+import { toast } from '../parts/toast.js';
+import { describeVersion, restoreButton, restoreVersion, versionAddress } from './versions.js';
 
 /** @param {string} glyph @param {string} heading @param {string | null} detail @param {...Node} more */
 export function notice(glyph, heading, detail, ...more) {
@@ -17,6 +20,43 @@ export function notice(glyph, heading, detail, ...more) {
 const offer = (label, act) => button(label, act, 'small writes apart');
 
 /** @param {FullEntry} entry */
+function aboutDeath({ subject_id, dead_since, dead_reason, text_content }) {
+  const check = () => send('POST', '/v1/checks', { subject_ids: [subject_id] }).then(() => toast('Checking the link'));
+  const copy = text_content ? ' This is the copy that was kept.' : '';
+  return (
+    dead_since &&
+    notice('alert', `Dead link since ${day(dead_since)}:`, `${dead_reason}.${copy}`, offer('Check again', check))
+  );
+}
+
+/** @param {FullEntry} entry */
+function aboutHeldPage(entry) {
+  const { version, held_version, held_back, dead_reason } = entry;
+  if (!held_version) return null;
+  const keep = version ? offer('Keep this one', () => restoreVersion(version, 'This version stays')) : '';
+  return notice(
+    'clock',
+    'A newer page was held back.',
+    dead_reason ? null : `This is the earlier copy, since ${held_back}.`,
+    make('div', 'buttons apart', link(versionAddress(entry, held_version), '', 'See it'), keep),
+  );
+}
+
+/** @param {FullEntry} entry @param {Version} version */
+export const versionNotice = (entry, version) =>
+  notice(
+    'clock',
+    version.shows ? 'This version shows.' : 'This is another version.',
+    describeVersion(version),
+    make(
+      'div',
+      'buttons apart',
+      link(readerAddress(entry.subject_id), '', 'Back to the entry'),
+      restoreButton(entry, version),
+    ),
+  );
+
+/** @param {FullEntry} entry */
 function aboutFetching(entry) {
   const waiting = entry.pending.find(({ task }) => task === 'fetch');
   const retry = offer('Retry', () => fetchAgain(entry));
@@ -26,6 +66,7 @@ function aboutFetching(entry) {
     return notice('clock', `The page will be tried again${when}:`, waiting.reason, retry);
   }
   if (waiting) return notice('clock', 'Fetching the page…', null);
+  if (entry.dead_since && entry.outcome === 'gone' && entry.text_content) return null;
   if (trouble)
     return notice(
       'alert',
@@ -73,6 +114,8 @@ export function noticesFor(entry, as_of) {
         link(readerAddress(entry.subject_id), 'apart', 'See it now'),
       ),
     entry.trashed && notice('trash', `This ${entry.kind ?? 'link'} is in the trash.`, null),
+    (entry.text_content || entry.outcome !== 'gone') && aboutDeath(entry),
+    aboutHeldPage(entry),
     isOwn(entry) ? aboutReading(entry) : aboutFetching(entry),
     entry.enrich_error &&
       notice(

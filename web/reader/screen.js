@@ -18,11 +18,12 @@ import { readingCopy } from './copy.js';
 import { Highlights } from './highlights.js';
 import { followJumps } from './jumps.js';
 import { openNextUnread } from './next.js';
-import { noticesFor } from './notices.js';
+import { noticesFor, versionNotice } from './notices.js';
 import { showPictures } from './pictures.js';
 import { keepPlace } from './place.js';
 import { Position } from './position.js';
 import { relatedLinks } from './related.js';
+import { announceHeldPage, showVersions, withVersion } from './versions.js';
 import { uploadOf } from './upload.js';
 
 const READER = template`
@@ -60,6 +61,7 @@ const READER = template`
         <span class="hint" data-ref="saved"></span>
         <div class="buttons apart">
           <button class="small" data-ref="historyButton" data-icon="timeline">History</button>
+          <button class="small" data-ref="versionsButton" data-icon="clock">Versions</button>
           <button class="small writes" data-ref="againButton" data-icon="restore">Fetch again</button>
           <button class="small writes" data-ref="splitButton">Split</button>
         </div>
@@ -139,6 +141,8 @@ function describe(view, entry, as_of) {
   view.finishButton.hidden = entry.read || !entry.text_content;
   view.finishButton.onclick = () => edit(entry, { read: true }).then(goBack);
   view.againButton.onclick = () => fetchAgain(entry);
+  view.versionsButton.hidden = !!as_of || entry.kind === 'note' || (!entry.version && !entry.has_source);
+  view.versionsButton.onclick = () => showVersions(entry);
   view.splitButton.hidden = entry.members.length < 2;
   view.splitButton.onclick = () => askToSplit(entry);
 }
@@ -153,6 +157,8 @@ function showCopy(view, entry) {
 export async function open(main, signal, id) {
   const view = READER();
   const as_of = param('as_of');
+  const versionId = param('version');
+  const isPresent = !as_of && !versionId;
   const highlights = new Highlights(view.copy, id, refresh, signal);
   const related = relatedLinks(id, signal);
   /** @type {FullEntry | undefined} */
@@ -166,23 +172,27 @@ export async function open(main, signal, id) {
     const read = ++reads;
     /** @type {FullEntry} */
     const stored = await get(pathOf('links', id), { as_of }, signal);
-    const entry = as_of ? stored : withWaitingChanges(stored);
+    /** @type {FullVersion | null} */
+    const version = versionId ? await get(pathOf('versions', versionId), {}, signal) : null;
+    const entry = version ? withVersion(stored, version) : as_of ? stored : withWaitingChanges(stored);
     const before = shown;
     if (read < reads && before) return;
     shown = entry;
     const newText =
       !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
+    if (version) view.notices.replaceChildren(versionNotice(entry, version));
     if (!before) view.upload.replaceChildren(...uploadOf(entry));
     if (newText) showCopy(view, entry);
     view.pictures.replaceChildren(showPictures(view.copy, entry));
-    if (newText && !as_of) related.refresh();
+    if (newText && isPresent) related.refresh();
     if (newText || JSON.stringify(before.annotations) !== JSON.stringify(entry.annotations))
       highlights.show(entry.annotations);
+    if (before && isPresent) announceHeldPage(entry, before);
     followPlace?.(entry);
   }
 
-  view.root.classList.toggle('read-only', !!as_of);
+  view.root.classList.toggle('read-only', !isPresent);
   view.abstract.toggleAttribute('open', !matchMedia(SMALL_SCREEN).matches);
   view.backButton.onclick = goBack;
   const next = () => openNextUnread(shown?.subject_id ?? id, signal);
@@ -202,10 +212,10 @@ export async function open(main, signal, id) {
   showProgress(view.progress, signal);
   const position = new Position(view.copy, view.bar, signal);
   view.root.append(followJumps(view.copy, position, signal));
-  if (shown && !as_of) followPlace = keepPlace(position, shown, signal);
+  if (shown && isPresent) followPlace = keepPlace(position, shown, signal);
   highlights.reveal(param('highlight'));
 
-  const mayWrite = may('write') && !as_of;
+  const mayWrite = may('write') && isPresent;
   bindKeys(signal, 'Reader', {
     u: ['Back', goBack],
     j: ['Next unread', next],

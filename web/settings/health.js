@@ -6,6 +6,7 @@ import { Feed } from '../parts/feed.js';
 import { toast } from '../parts/toast.js';
 import { WindowedList } from '../parts/windowed-list.js';
 import { line, stat } from './line.js';
+import { upkeepCard } from './upkeep.js';
 
 // A service that has died publishes no event, so this screen has to ask.
 const POLL_MS = 3000;
@@ -30,6 +31,8 @@ const PANEL = template`
 const TASKS = {
   fetch: { label: 'Fetching pages', service: 'fetcher' },
   pictures: { label: 'Keeping pictures', service: 'fetcher' },
+  extract: { label: 'Reading sources', service: 'fetcher' },
+  check: { label: 'Checking for dead links', service: 'fetcher' },
   enrich: { label: 'Tagging and summarising', service: 'enricher' },
   model: { label: 'Asking the model', service: 'enricher' },
 };
@@ -194,6 +197,7 @@ export async function openHealth(panel, signal) {
       ) || 'No link has failed',
     );
   };
+  view.dead.before(upkeepCard(signal));
   view.dead.append(letters.root);
   panel.append(view.root);
   letters.watch(signal);

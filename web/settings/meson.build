@@ -9,4 +9,5 @@ web_files += files(
   'pictures.js',
   'screen.js',
   'tags.js',
+  'upkeep.js',
 )
