@@ -7,10 +7,11 @@ static bool is_space(gunichar c)
     return c < 0x80 ? g_ascii_isspace(c) : g_unichar_isspace(c);
 }
 
-/* Controls, the soft hyphen, the zero-width space and the byte order mark. */
+/* Controls, the soft hyphen, the zero-width space, the byte order mark, and what XML forbids. */
 static bool is_invisible(gunichar c)
 {
-    return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xad || c == 0x200b || c == 0xfeff;
+    return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xad || c == 0x200b || c == 0xfeff || c == 0xfffe ||
+           c == 0xffff;
 }
 
 typedef gint8 Bytes __attribute__((vector_size(16), aligned(1), may_alias));

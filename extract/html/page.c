@@ -259,7 +259,7 @@ void ls_html_cut(LsHtml *page)
     Cutter cutter = {
         .page = page,
         .blocks = g_array_sized_new(false, false, sizeof(LsBlock), page->tree->count / 4),
-        .text = g_string_sized_new(page->tree->source.markup->len),
+        .text = g_string_sized_new(page->tree->source.text->len + page->tree->count),
         .containers = g_array_set_size(containers, 1),
     };
     page->marks = g_new0(guint8, page->tree->count);

@@ -17,8 +17,7 @@ typedef struct {
     LsTree *tree;
     htmlParserCtxt *parser;
     guint node_room;
-    guint start_tags_met;
-    GString *strings;
+    guint start_tags_met, texts_met;
     guint open; /* the innermost open element */
     guint depth;
     const char *unread, *end;
@@ -42,10 +41,9 @@ static Builder *builder_of(void *parser)
 }
 
 /* The parser reports every start tag, in order. An element that it only infers has no attributes. */
-static void on_start(void *parser, const xmlChar *name, const xmlChar **attributes)
+static void open_element(Builder *builder, LsTag tag)
 {
-    Builder *builder = builder_of(parser);
-    LsNode *node = add_node(builder, ls_tag_find((const char *)name, strlen((const char *)name)), 0);
+    LsNode *node = add_node(builder, tag, 0);
     const GArray *start_tags = builder->tree->source.start_tags;
     const LsStartTag *expected = &g_array_index(start_tags, LsStartTag, builder->start_tags_met);
     if (builder->start_tags_met < start_tags->len && expected->tag == node->tag) {
@@ -54,6 +52,19 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar **attribut
     }
     builder->open = builder->tree->count - 1;
     builder->depth++;
+}
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar **attributes)
+{
+    open_element(builder_of(parser), ls_tag_find((const char *)name, strlen((const char *)name)));
+}
+
+static void open_phrase(Builder *builder)
+{
+    const GArray *start_tags = builder->tree->source.start_tags;
+    open_element(builder, builder->start_tags_met < start_tags->len
+                              ? g_array_index(start_tags, LsStartTag, builder->start_tags_met).tag
+                              : LS_TAG_SPAN);
 }
 
 static void close_element(Builder *builder)
@@ -69,14 +80,29 @@ static void on_end(void *parser, const xmlChar *name)
     close_element(builder_of(parser));
 }
 
-static void on_text(void *parser, const xmlChar *text, int length)
+static void add_text(Builder *builder)
 {
-    Builder *builder = builder_of(parser);
+    const GArray *ends = builder->tree->source.text_ends;
+    guint index = builder->texts_met++;
+    if (index >= ends->len)
+        return;
     LsNode *node = &builder->tree->nodes[builder->tree->count - 1];
     if (node->tag != LS_TAG_TEXT || node->parent != builder->open)
-        node = add_node(builder, LS_TAG_TEXT, builder->strings->len);
-    g_string_append_len(builder->strings, (const char *)text, length);
-    node->length += length;
+        node = add_node(builder, LS_TAG_TEXT, index ? g_array_index(ends, guint32, index - 1) : 0);
+    node->length = g_array_index(ends, guint32, index) - node->start;
+}
+
+static void on_text(void *parser, const xmlChar *signs, int length)
+{
+    Builder *builder = builder_of(parser);
+    for (int i = 0; i < length; i++) {
+        if (signs[i] == LS_NEXT_TEXT)
+            add_text(builder);
+        else if (signs[i] == LS_NEXT_PHRASE)
+            open_phrase(builder);
+        else if (signs[i] == LS_PHRASE_END)
+            close_element(builder);
+    }
 }
 
 /* Past a limit, the input ends for this parser at the next tag. */
@@ -121,7 +147,6 @@ LsTree *ls_tree_parse(LsSpan source)
     const GString *markup = tree->source.markup;
     Builder builder = {
         .tree = tree,
-        .strings = g_string_sized_new(markup->len),
         .unread = markup->str,
         .end = markup->str + markup->len,
     };
@@ -131,7 +156,7 @@ LsTree *ls_tree_parse(LsSpan source)
         parse_some(&builder);
 
     tree->nodes[0].end = tree->count;
-    tree->strings = g_string_free(builder.strings, false);
+    tree->strings = tree->source.text->str;
     return tree;
 }
 
@@ -141,7 +166,6 @@ void ls_tree_free(LsTree *tree)
         return;
     g_free(tree->nodes);
     ls_trimmed_clear(&tree->source);
-    g_free(tree->strings);
     g_free(tree);
 }
 

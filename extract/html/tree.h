@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     LsNode *nodes;
     guint count;
-    char *strings;
+    const char *strings;
     LsTrimmed source;
 } LsTree;
 

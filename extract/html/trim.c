@@ -12,8 +12,8 @@ enum {
     MAX_TAGS = 300 * 1000,
     MAX_LINKED_DATA = 1024 * 1024,
     MAX_TAG_NAME = 60,
-    /* No byte is written longer than "&#38;". */
-    MAX_GROWTH = 5,
+    MAX_GROWTH = 2, /* "&nLt;" stands for six bytes */
+    MOST_SIGNS_IN_A_PHRASE = 64,
 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     LsTrimmed result;
     LsSpan preloaded;
     size_t linked_data_size;
-    guint tags, open_pres;
+    guint tags, open_pres, open_links;
     bool after_formula; /* with no text since */
     bool space_pending;
     bool at_block_edge; /* where white space means nothing */
@@ -43,32 +43,34 @@ static void end_writing(GString *out, char *to)
     out->len = to - out->str;
 }
 
-static char *write_byte(char *to, char byte)
-{
-    switch (byte) {
-    case '<':
-        return stpcpy(to, "&#60;");
-    case '&':
-        return stpcpy(to, "&#38;");
-    default:
-        *to = byte;
-        return to + 1;
-    }
-}
-
 /* Writes the character that starts at *@at, be it a reference or a byte, and moves past it. */
 static inline char *write_next(char *to, const char **at, const char *end)
 {
     LsEntity entity;
-    if (**at != '&' || !(entity = ls_entity_read((LsSpan){ *at, end - *at }, false)).length)
-        return write_byte(to, *(*at)++);
+    if (**at != '&' || !(entity = ls_entity_read((LsSpan){ *at, end - *at }, false)).length) {
+        *to = *(*at)++;
+        return to + 1;
+    }
     *at += entity.length;
-    return stpcpy(write_byte(to, entity.text[0]), entity.text + 1);
+    return stpcpy(to, entity.text);
+}
+
+/* Gives what was just added to the text its place in the markup. */
+static void place_text(LsTrimmed *result)
+{
+    GArray *ends = result->text_ends;
+    guint32 end = result->text->len;
+    if (result->markup->str[result->markup->len - 1] == LS_NEXT_TEXT) {
+        g_array_index(ends, guint32, ends->len - 1) = end;
+    } else {
+        g_array_append_val(ends, end);
+        g_string_append_c(result->markup, LS_NEXT_TEXT);
+    }
 }
 
 static void write_text(Trimmer *trimmer, LsSpan text)
 {
-    GString *out = trimmer->result.markup;
+    GString *out = trimmer->result.text;
     if (out->len + text.length > MAX_MARKUP) {
         trimmer->result.truncated = true;
         text.length = MAX_MARKUP - MIN(out->len, MAX_MARKUP);
@@ -93,19 +95,45 @@ static void write_text(Trimmer *trimmer, LsSpan text)
     }
     trimmer->space_pending = space;
     trimmer->at_block_edge = edge;
+    if (to == out->str + out->len)
+        return;
     end_writing(out, to);
+    place_text(&trimmer->result);
 }
 
-static void write_tag(Trimmer *trimmer, const LsToken *token)
+static bool is_void(LsTag tag)
 {
-    GString *out = trimmer->result.markup;
-    bool is_block = ls_tag_is_block(token->tag);
-    char *to = begin_writing(out, MAX_TAG_NAME + sizeof " </>");
-    if (trimmer->space_pending && !is_block)
-        *to++ = ' ';
-    trimmer->space_pending = false;
-    trimmer->at_block_edge = trimmer->at_block_edge || is_block;
+    return tag == LS_TAG_IMG || tag == LS_TAG_BR || tag == LS_TAG_META || tag == LS_TAG_LINK;
+}
 
+/* Whether the start of such an element ends no other. That of a link ends an open one. */
+static bool is_harmless(const Trimmer *trimmer, LsTag tag)
+{
+    return tag == LS_TAG_A ? trimmer->open_links == 1 : tag >= LS_TAG_SPAN;
+}
+
+/* If the last tag written is the start of what @token ends, turns the two into signs. Half of all tags are
+ * of this kind, and each costs the parser a thousand instructions. */
+static bool fold_phrase(GString *markup, const LsToken *token)
+{
+    size_t name = token->name.length, signs = 0;
+    while (signs < MOST_SIGNS_IN_A_PHRASE && markup->str[markup->len - 1 - signs] != '>')
+        signs++;
+    if (markup->len < signs + name + strlen("<body><>"))
+        return false;
+    char *start = markup->str + markup->len - signs - name - strlen("<>");
+    if (*start != '<' || start[name + 1] != '>' || memcmp(start + 1, token->name.start, name) != 0)
+        return false;
+    *start = LS_NEXT_PHRASE;
+    memmove(start + 1, start + name + strlen("<>"), signs);
+    start[1 + signs] = LS_PHRASE_END;
+    end_writing(markup, start + signs + strlen("()"));
+    return true;
+}
+
+static void write_name(GString *out, const LsToken *token)
+{
+    char *to = begin_writing(out, MAX_TAG_NAME + sizeof "</>");
     *to++ = '<';
     if (token->closes)
         *to++ = '/';
@@ -117,13 +145,31 @@ static void write_tag(Trimmer *trimmer, const LsToken *token)
         *to++ = '/';
     *to++ = '>';
     end_writing(out, to);
+}
 
+static void write_tag(Trimmer *trimmer, const LsToken *token)
+{
     LsTrimmed *result = &trimmer->result;
+    bool is_block = ls_tag_is_block(token->tag);
+    if (trimmer->space_pending && !is_block) {
+        g_string_append_c(result->text, ' ');
+        place_text(result);
+    }
+    trimmer->space_pending = false;
+    trimmer->at_block_edge = trimmer->at_block_edge || is_block;
+
+    if (!token->closes && is_void(token->tag))
+        g_string_append_c(g_string_append_c(result->markup, LS_NEXT_PHRASE), LS_PHRASE_END);
+    else if (!token->closes || !is_harmless(trimmer, token->tag) || !fold_phrase(result->markup, token))
+        write_name(result->markup, token);
+    if (token->tag == LS_TAG_A)
+        trimmer->open_links += token->closes ? -(trimmer->open_links > 0) : 1;
     if (!token->closes) {
         LsStartTag start = { token->tag, ls_attributes_add(&result->attributes, token) };
         g_array_append_val(result->start_tags, start);
     }
-    result->truncated |= ++trimmer->tags >= MAX_TAGS || result->attributes.values->len >= MAX_MARKUP;
+    result->truncated |= ++trimmer->tags >= MAX_TAGS || result->attributes.values->len >= MAX_MARKUP ||
+                         result->markup->len >= MAX_MARKUP;
 }
 
 static LsToken made_up_tag(const char *name, bool closes)
@@ -286,12 +332,27 @@ static void trim_tag(Trimmer *trimmer, const LsToken *token)
         write_text(trimmer, token->content);
 }
 
-static void make_valid(GString *text)
+/* A tag may stand in the middle of a character. */
+static bool is_valid(const LsTrimmed *trimmed)
 {
-    if (g_utf8_validate_len(text->str, text->len, NULL))
+    for (guint i = 0; i < trimmed->text_ends->len; i++)
+        if ((trimmed->text->str[g_array_index(trimmed->text_ends, guint32, i)] & 0xc0) == 0x80)
+            return false;
+    return g_utf8_validate_len(trimmed->text->str, trimmed->text->len, NULL);
+}
+
+static void make_valid(LsTrimmed *trimmed)
+{
+    if (is_valid(trimmed))
         return;
-    g_autofree char *valid = g_utf8_make_valid(text->str, (gssize)text->len);
-    g_string_assign(text, valid);
+    g_autoptr(GString) raw = trimmed->text;
+    trimmed->text = g_string_sized_new(raw->len);
+    for (guint32 i = 0, start = 0; i < trimmed->text_ends->len; i++) {
+        guint32 *end = &g_array_index(trimmed->text_ends, guint32, i);
+        g_autofree char *valid = g_utf8_make_valid(raw->str + start, *end - start);
+        start = *end;
+        *end = g_string_append(trimmed->text, valid)->len;
+    }
 }
 
 static void trim_all(Trimmer *trimmer, LsSpan source)
@@ -319,7 +380,9 @@ static void add_preloaded(Trimmer *trimmer)
 LsTrimmed ls_trim(LsSpan source)
 {
     Trimmer trimmer = {
-        .result.markup = g_string_append(g_string_sized_new(60000), "<body>"),
+        .result.markup = g_string_append(g_string_sized_new(16000), "<body>"),
+        .result.text = g_string_sized_new(30000),
+        .result.text_ends = g_array_sized_new(false, false, sizeof(guint32), 1024),
         .result.start_tags = g_array_sized_new(false, false, sizeof(LsStartTag), 1024),
         .result.attributes = ls_attributes_new(),
         .result.linked_data = g_ptr_array_new_with_free_func(g_free),
@@ -327,13 +390,15 @@ LsTrimmed ls_trim(LsSpan source)
     };
     trim_all(&trimmer, source);
     add_preloaded(&trimmer);
-    make_valid(trimmer.result.markup);
+    make_valid(&trimmer.result);
     return trimmer.result;
 }
 
 void ls_trimmed_clear(LsTrimmed *trimmed)
 {
     g_string_free(trimmed->markup, true);
+    g_string_free(trimmed->text, true);
+    g_array_unref(trimmed->text_ends);
     g_array_unref(trimmed->start_tags);
     ls_attributes_clear(&trimmed->attributes);
     g_ptr_array_unref(trimmed->linked_data);

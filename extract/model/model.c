@@ -17,7 +17,12 @@ enum {
     VECTORS = LS_TABLE_LANES / sizeof(Lanes)
 };
 
-static void add_tree(const LsDecisionTree *tree, const LsTile *tile, int sums[LS_TABLE_LANES])
+/* AVX2 fills a vector from a byte in one instruction, where SSE2 takes four. */
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
+static void
+add_tree(const LsDecisionTree *tree, const LsTile *tile, int sums[LS_TABLE_LANES])
 {
     Lanes leaves[VECTORS] = { 0 };
     for (int split = 0; split < tree->split_count; split++) {

@@ -13,9 +13,10 @@ enum {
 };
 
 /* A platform is known by its markup, not its host, so that mirrors, custom domains and saved files count.
- * All but the mark are selectors. */
+ * All but the first two are selectors. */
 typedef struct {
-    const char *mark;    /* in some attribute of its pages: a quick test that spares all others the search */
+    const char *mark;    /* how some class or id starts: a quick test that spares other pages the search */
+    const char *address; /* in some link, where other sites run the same software */
     const char *opening; /* the element around the article, or around the opening post; NULL for the page */
     const char *content; /* the parts of that to keep */
     const char *replies; /* the body of each later post */
@@ -33,11 +34,7 @@ static const Platform platforms[] = {
       .replies = ".usertext-body",
       .is_post = true },
     /* Reddit */
-    { .mark = "-post-rtjson-content",
-      .opening = "#t3_*",
-      .content = ".md",
-      .replies = "#t1_*.md",
-      .is_post = true },
+    { .mark = "t3_", .opening = "#t3_*", .content = ".md", .replies = "#t1_*.md", .is_post = true },
     /* Hacker News */
     { .mark = "fatitem",
       .opening = ".fatitem",
@@ -65,7 +62,8 @@ static const Platform platforms[] = {
       .content = "section",
       .clutter = ".speechify-ignore .pw-post-title" },
     /* Wikipedia */
-    { .mark = "wikipedia.org/wiki/",
+    { .mark = "mw-content-text",
+      .address = "wikipedia.org/wiki/",
       .opening = "#mw-content-text",
       .content = ".mw-parser-output #mw-subcategories #mw-pages",
       .clutter = ".mw-editsection .navbox .sidebar .hatnote .ambox .side-box .shortdescription .noprint "
@@ -147,12 +145,33 @@ static LsExcerpt *apply(const Platform *platform, const LsTree *tree, LsArticle 
     return excerpt;
 }
 
+/* A bit for each platform whose mark @names starts with. */
+static guint marks_in(const char *names)
+{
+    guint marks = 0;
+    if (!names || !*names)
+        return 0;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < G_N_ELEMENTS(platforms); i++)
+        if (names[0] == platforms[i].mark[0] && names[1] == platforms[i].mark[1])
+            marks |= (guint)g_str_has_prefix(names, platforms[i].mark) << i;
+    return marks;
+}
+
 LsExcerpt *ls_platform_excerpt(const LsHtml *page, LsArticle *article)
 {
-    const GString *values = page->tree->source.attributes.values;
+    const LsTree *tree = page->tree;
+    guint marks = 0;
+    for (guint node = 1; node < tree->count; node++)
+        marks |= marks_in(ls_tree_attr(tree, node, LS_ATTR_CLASS)) |
+                 marks_in(ls_tree_attr(tree, node, LS_ATTR_ID));
+
+    const GString *values = tree->source.attributes.values;
     LsExcerpt *excerpt = NULL;
-    for (size_t i = 0; !excerpt && i < G_N_ELEMENTS(platforms); i++)
-        if (memmem(values->str, values->len, platforms[i].mark, strlen(platforms[i].mark)))
-            excerpt = apply(&platforms[i], page->tree, article);
+    for (size_t i = 0; !excerpt && i < G_N_ELEMENTS(platforms); i++) {
+        const char *address = platforms[i].address;
+        if (marks >> i & 1 && (!address || memmem(values->str, values->len, address, strlen(address))))
+            excerpt = apply(&platforms[i], tree, article);
+    }
     return excerpt;
 }

@@ -27,6 +27,7 @@ typedef struct {
     const LsOutline *outline;
     const LsTree *tree;
     const bool *kept;
+    const guint *keys;         /* for each node, from key_of() */
     const guint *prose_before; /* for each block, the bytes of kept prose before it */
 } Page;
 
@@ -43,7 +44,8 @@ static guint prose_in(const Page *page, guint node)
 
 static bool is_declared_text(const LsTree *tree, guint node)
 {
-    return g_strcmp0(ls_tree_attr(tree, node, LS_ATTR_ITEMPROP), "text") == 0;
+    const char *property = ls_tree_attr(tree, node, LS_ATTR_ITEMPROP);
+    return property && g_str_equal(property, "text");
 }
 
 /* A hash of the tag and the first class, or else the id, up to any number. 0 if there is neither. */
@@ -57,7 +59,9 @@ static guint key_of(const LsTree *tree, guint node)
     if (!name)
         return is_declared_text(tree, node);
     guint key = tag;
-    for (name += strspn(name, " "); *name && *name != ' ' && !g_ascii_isdigit(*name); name++)
+    while (*name == ' ')
+        name++;
+    for (; *name && *name != ' ' && !g_ascii_isdigit(*name); name++)
         key = key * 33 + (guchar)*name;
     return key;
 }
@@ -74,7 +78,7 @@ static GArray *find_kinds(const Page *page)
     GArray *kinds = g_array_new(false, false, sizeof(Kind));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (guint node = 1; node < page->tree->count; node++) {
-        guint key = page->outline->branches[node].blocks ? key_of(page->tree, node) : 0;
+        guint key = page->outline->branches[node].blocks ? page->keys[node] : 0;
         if (!key)
             continue;
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(key)));
@@ -105,7 +109,7 @@ static GArray *find_posts(const Page *page, guint key)
     guint end = 0;
     bool is_of_kind = false;
     for (guint node = 1; node < tree->count; node++) {
-        bool matches = (node >= end || !is_of_kind) && key_of(tree, node) == key;
+        bool matches = (node >= end || !is_of_kind) && page->keys[node] == key;
         if (!matches && (node < end || !is_declared_text(tree, node) || tree->nodes[node].end == node + 1))
             continue;
         if (node < end)
@@ -206,7 +210,10 @@ static LsExcerpt *read_thread(const LsOutline *outline, const bool *kept)
     for (guint i = 0; i < html->block_count; i++)
         prose_before[i + 1] =
             prose_before[i] + (kept[i] && is_prose(&html->blocks[i]) ? html->blocks[i].length : 0);
-    const Page page = { outline, html->tree, kept, prose_before };
+    g_autofree guint *keys = g_new(guint, html->tree->count);
+    for (guint node = 0; node < html->tree->count; node++)
+        keys[node] = key_of(html->tree, node);
+    const Page page = { outline, html->tree, kept, keys, prose_before };
     guint key = 0;
     g_autoptr(GArray) posts = choose_posts(&page, &key);
     if (!posts)
@@ -219,7 +226,7 @@ static LsExcerpt *read_thread(const LsOutline *outline, const bool *kept)
     for (guint i = 0; i < posts->len; i++) {
         const LsPost *post = &g_array_index(posts, LsPost, i);
         /* Remarks on an answer are left to the model, like the comments on an article. */
-        bool is_remark = i > 0 && key_of(html->tree, post->body) != key;
+        bool is_remark = i > 0 && keys[post->body] != key;
         /* The box for a new reply looks like a post, with "log in" for its author. */
         const LsBranch *body = &outline->branches[post->body];
         if ((post->author && !is_remark && (body->blocks || body->images)) || prose_in(&page, post->body) > 0)

@@ -376,6 +376,19 @@ static void test_masked_email_is_shown(void)
     g_assert_cmpstr(article->html, ==, "<p>&lt;a@b</p>\n");
 }
 
+static void test_text_and_phrases_keep_their_places(void)
+{
+    static const Case cases[] = {
+        { "(a) <b>b.<i>c</i><br>d</b>.", "(a) b.c\nd.", "<p>(a) <strong>b.<em>c</em><br>d</strong>.</p>" },
+        { "<a href=/a>an<a href=/b>b</a> c", "an b c",
+          "<p><a href=\"/a\">an</a> <a href=\"/b\">b</a> c</p>" },
+        { "<p><b>a</p><p>b</b>c", "a\nbc", "<p><strong>a</strong></p><p>bc</p>" },
+        { "long\xc3<b>\xa9</b>\xef\xbf\xbf enough", "long\uFFFD\uFFFD enough",
+          "<p>long\uFFFD<strong>\uFFFD</strong> enough</p>" },
+    };
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -396,5 +409,6 @@ int main(int argc, char **argv)
     g_test_add_func("/copy/embedded", test_embedded_picture_is_named);
     g_test_add_func("/copy/counted-lines", test_lines_are_known_by_counting);
     g_test_add_func("/copy/masked-email", test_masked_email_is_shown);
+    g_test_add_func("/copy/set-aside", test_text_and_phrases_keep_their_places);
     return g_test_run();
 }
