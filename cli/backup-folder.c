@@ -1,6 +1,5 @@
 #include "cli/backup-folder.h"
 
-#include "cli/backup.h"
 #include "cli/up/data-dir.h"
 #include "common/clock.h"
 #include "common/config.h"
@@ -76,18 +75,19 @@ static bool rotate(const char *folder, int folder_fd, const char *added, GError 
     return true;
 }
 
-static char *add_alone(const char *folder, int folder_fd, guint64 *records, GError **error)
+static char *add_alone(const char *folder, int folder_fd, LsBackupTaken *taken, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *name = g_date_time_format(now, NAME_FORMAT);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    bool done = ls_backup_download(path, records, error) &&
+    taken->files_beside = true;
+    bool done = ls_backup_download(path, taken, error) &&
                 (fsync(folder_fd) == 0 || ls_fail_path(error, "sync", folder)) &&
-                rotate(folder, folder_fd, name, error);
+                rotate(folder, folder_fd, name, error) && ls_backup_files_prune(path, error);
     return done ? g_steal_pointer(&path) : NULL;
 }
 
-char *ls_backup_folder_add(const char *folder, guint64 *records, GError **error)
+char *ls_backup_folder_add(const char *folder, LsBackupTaken *taken, GError **error)
 {
     /* The folder is not created: if it is missing, so is probably the disk that it should be on. */
     int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -97,7 +97,7 @@ char *ls_backup_folder_add(const char *folder, guint64 *records, GError **error)
     }
     /* Under the lock, a partial file is one that was abandoned. */
     bool alone = flock(fd, LOCK_EX) == 0 || ls_fail_path(error, "lock", folder);
-    char *path = alone ? add_alone(folder, fd, records, error) : NULL;
+    char *path = alone ? add_alone(folder, fd, taken, error) : NULL;
     close(fd);
     return path;
 }
@@ -128,12 +128,12 @@ void ls_backup_folder_tend(const char *folder)
     signal(SIGINT, leave);
     LsTrouble trouble = { 0 };
     for (guint retry = 1;;) {
-        guint64 records = 0;
+        LsBackupTaken taken = { 0 };
         g_autoptr(GError) error = NULL;
-        g_autofree char *path = is_due(folder) ? ls_backup_folder_add(folder, &records, &error) : NULL;
+        g_autofree char *path = is_due(folder) ? ls_backup_folder_add(folder, &taken, &error) : NULL;
         ls_trouble_report(&trouble, "taking a backup", error);
         if (path)
-            g_message("wrote and verified %s, with %" G_GUINT64_FORMAT " records", path, records);
+            g_message("wrote and verified %s, with %" G_GUINT64_FORMAT " records and %u files", path, taken.records, taken.files.named - taken.files.lost);
         sleep(error ? retry : LOOK_SECONDS);
         retry = error ? MIN(2 * retry, LONGEST_RETRY_SECONDS) : 1;
     }

@@ -12,6 +12,7 @@
 #include <stdio.h>
 
 #define OUTAGE_LIMIT (5 * G_TIME_SPAN_MINUTE)
+#define FILES_ADVICE "One from a folder of backups needs " LS_BACKUP_FILES_FOLDER " beside it"
 #define OUTAGE_PAUSE G_TIME_SPAN_SECOND
 
 /* Sending a piece twice does no harm, so whatever is away is waited for. */
@@ -90,14 +91,15 @@ static bool load(LsBackupReader backup, GError **error)
     return records != NULL;
 }
 
-/* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner. */
+/* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner, and a
+ * bucket has to work before its files can be loaded. */
 static json_t *secrets_to_enter(void)
 {
     static const char *const own[] = { "NATS_URL", "DATABASE_URL", "LIFESTREAM_READER_DATABASE_URL",
                                        "LIFESTREAM_TOKEN", NULL };
     json_t *names = json_array();
     for (const LsSetting *setting = ls_settings; setting->name; setting++)
-        if (setting->secret && !g_strv_contains(own, setting->name))
+        if (setting->secret && !g_strv_contains(own, setting->name) && !g_str_has_prefix(setting->name, "AWS_"))
             json_array_append_new(names, json_string(setting->name));
     return names;
 }
@@ -120,10 +122,39 @@ static void print_loaded(const json_t *result)
     g_autofree char *secrets = ls_format_list(json_object_get(result, "secrets_to_enter"), ", ");
     ls_print("Loaded %ld records, of which %ld were new here.", ls_json_int(result, "records"),
              ls_json_int(result, "added"));
+    if (ls_json_int(result, "files") > 0)
+        ls_print("Files put back: %ld of %ld.", ls_json_int(result, "files_added"), ls_json_int(result, "files"));
     ls_print("A backup holds no settings. Enter again those that you used, with their secrets: %s.", secrets);
 }
 
-static bool recover(LsBackupReader backup, bool json, bool yes, GError **error)
+/* After the events, so that the server takes none that it has forgotten. */
+static bool load_files(const char *path, LsBackupReader backup, json_t *result, GError **error)
+{
+    LsFileCounts files;
+    if (!ls_backup_files_restore(path, backup, &files, error)) {
+        g_prefix_error(error, "the log is loaded, but not all its files; run this again once that is mended: ");
+        return false;
+    }
+    ls_backup_report_lost(files, "the rest is loaded. " FILES_ADVICE);
+    json_object_update_new(result, json_pack("{s:i, s:i, s:i}", "files", (int)files.named, "files_added", (int)files.copied,
+                                             "files_lost", (int)files.lost));
+    return true;
+}
+
+static int check_backup(const char *path, LsBackupReader backup, bool json)
+{
+    LsFileCounts files = ls_backup_files_check(path, backup);
+    g_autoptr(json_t) result = describe(backup, 0, NULL);
+    json_object_update_new(result, json_pack("{s:i, s:i}", "files", (int)files.named, "files_lost", (int)files.lost));
+    ls_print_answer(json, result, "The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.",
+                    backup.count);
+    if (!json && files.named > 0)
+        ls_print("Files that are whole: %u of %u.", files.named - files.lost, files.named);
+    ls_backup_report_lost(files, "the rest can be loaded. " FILES_ADVICE);
+    return files.lost > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
+}
+
+static bool recover(const char *path, LsBackupReader backup, bool json, bool yes, GError **error)
 {
     json_int_t added = 0;
     g_autoptr(json_t) effects = find_effects(backup, &added, error);
@@ -135,7 +166,7 @@ static bool recover(LsBackupReader backup, bool json, bool yes, GError **error)
         ls_print_effects(effects);
     else if (asks)
         ls_print_json(result);
-    if ((asks && !confirm(error)) || !load(backup, error))
+    if ((asks && !confirm(error)) || !load(backup, error) || !load_files(path, backup, result, error))
         return false;
     if (!json)
         print_loaded(result);
@@ -159,13 +190,9 @@ int ls_command_recover(int argc, char **argv)
     g_autoptr(GMappedFile) file = ls_backup_map(arguments->words[0], &backup, &error);
     if (!file)
         return ls_command_fail(error);
-    if (check) {
-        g_autoptr(json_t) result = describe(backup, 0, NULL);
-        ls_print_answer(arguments->json, result,
-                        "The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.",
-                        backup.count);
-    } else if (!ls_client_open(arguments, &error) || !recover(backup, arguments->json, yes, &error)) {
+    if (check)
+        return check_backup(arguments->words[0], backup, arguments->json);
+    if (!ls_client_open(arguments, &error) || !recover(arguments->words[0], backup, arguments->json, yes, &error))
         return ls_command_fail(error);
-    }
     return LS_EXIT_OK;
 }

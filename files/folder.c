@@ -47,6 +47,22 @@ static bool fail_reading(const LsPlace *place, const char *key, GError **error)
     return ls_fail_disk(error, "read", path);
 }
 
+/* Whether less than the reserve divided by @part is free. A small disk's reserve is a tenth of it. */
+static bool is_short_of_room(const LsPlace *place, unsigned part)
+{
+    g_autofree char *parent = g_path_get_dirname(place->name);
+    struct statvfs disk;
+    if (statvfs(place->name, &disk) != 0 && statvfs(parent, &disk) != 0)
+        return false;
+    return (guint64)disk.f_bavail * disk.f_frsize <
+           MIN(RESERVED_BYTES, (guint64)disk.f_blocks * disk.f_frsize / 10) / part;
+}
+
+static bool nearly_full(LsPlace *place)
+{
+    return is_short_of_room(place, 1);
+}
+
 static LsSpool *spool_in_folder(LsPlace *place, GError **error)
 {
     g_autofree char *any = path_of(place, LS_SPOOL_FOLDER "any");
@@ -57,6 +73,9 @@ static LsSpool *spool_in_folder(LsPlace *place, GError **error)
 static bool put(LsPlace *place, const char *key, LsSpool *spool, GError **error)
 {
     g_autofree char *path = path_of(place, key);
+    /* The log may be on the same disk, and matters more. */
+    if (is_short_of_room(place, 4))
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the disk of %s is too full for another file", place->name);
     if (!make_folder_of(path, error))
         return false;
     if (fsync(spool->fd) != 0 || rename(spool->path, path) != 0)
@@ -135,17 +154,6 @@ static bool list(LsPlace *place, const char *prefix, LsObjectSink sink, void *da
             return false;
     }
     return true;
-}
-
-/* A small disk keeps a tenth of itself. */
-static bool nearly_full(LsPlace *place)
-{
-    g_autofree char *parent = g_path_get_dirname(place->name);
-    struct statvfs disk;
-    if (statvfs(place->name, &disk) != 0 && statvfs(parent, &disk) != 0)
-        return false;
-    return (guint64)disk.f_bavail * disk.f_frsize <
-           MIN(RESERVED_BYTES, (guint64)disk.f_blocks * disk.f_frsize / 10);
 }
 
 LsPlace *ls_folder_new(const char *path)

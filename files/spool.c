@@ -16,7 +16,7 @@ bool ls_fail_disk(GError **error, const char *verb, const char *path)
 
 LsSpool *ls_spool_new(const char *folder, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, "lifestream-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, LS_SPOOL_PREFIX "XXXXXX", NULL);
     int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
     if (fd < 0) {
         ls_fail_disk(error, "write in", folder);

@@ -3,6 +3,8 @@
 
 #include "files/hash.h"
 
+#define LS_SPOOL_PREFIX "lifestream-"
+
 typedef struct {
     int fd;
     char *path; /* NULL if it has none, or none that is still ours to remove */

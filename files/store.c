@@ -2,12 +2,15 @@
 
 #include "common/error.h"
 #include "common/loop.h"
-#include "files/place.h"
+#include "common/stream.h"
+#include "files/holds.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #define THREADS 8
+#define BLOCK_BYTES (64 * 1024)
 
 struct LsFileWriter {
     LsPlace *place;
@@ -57,12 +60,38 @@ static LsFile *describe(const LsDigest *digest, guint64 size, const char *media_
     return file;
 }
 
+static void release_named(const char *sha256)
+{
+    ls_hold_release(sha256, true);
+}
+
+static bool hold(LsPlace *place, const char *sha256, GError **error)
+{
+    ls_stream_watch_files(release_named);
+    return ls_hold_take(place, sha256, error);
+}
+
 /* A file that is there already is written again, which mends it if it was damaged. */
+static bool put_held(LsPlace *place, const char *sha256, LsSpool *spool, GError **error)
+{
+    LsKey key = ls_file_key(sha256);
+    g_autoptr(GError) absence = NULL;
+    if (!place->stat(place, key.text, &(LsObject){ 0 }, &absence) && absence->code != LS_ERROR_NOT_FOUND) {
+        g_propagate_error(error, g_steal_pointer(&absence));
+        return false;
+    }
+    return (!absence || ls_hold_note_new(place, sha256, error)) && place->put(place, key.text, spool, error);
+}
+
 LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, const char *role, GError **error)
 {
     LsDigest digest = ls_hash_digest(writer->spool->hash);
-    if (!writer->place->put(writer->place, ls_file_key(digest.text).text, writer->spool, error))
+    if (!hold(writer->place, digest.text, error))
         return NULL;
+    if (!put_held(writer->place, digest.text, writer->spool, error)) {
+        ls_files_abandon(digest.text);
+        return NULL;
+    }
     return describe(&digest, writer->spool->size, media_type, role);
 }
 
@@ -82,35 +111,41 @@ LsFile *ls_files_put(const void *bytes, size_t length, const char *media_type, c
     return ls_file_writer_finish(writer, media_type, role, error);
 }
 
+LsFile *ls_files_put_descriptor(int fd, const char *media_type, const char *role, GError **error)
+{
+    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
+    g_autofree char *block = g_malloc(BLOCK_BYTES);
+    while (writer) {
+        ssize_t got = fd < 0 ? 0 : TEMP_FAILURE_RETRY(pread(fd, block, BLOCK_BYTES, (off_t)writer->spool->size));
+        if (got == 0)
+            return ls_file_writer_finish(writer, media_type, role, error);
+        if (got < 0 ? !ls_fail_disk(error, "read", "a temporary file")
+                    : !ls_file_writer_add(writer, block, (size_t)got, error))
+            break;
+    }
+    return NULL;
+}
+
 bool ls_files_reuse(const char *sha256, GError **error)
 {
     LsPlace *place = ls_files_place(error);
-    return place && place->stat(place, ls_file_key(sha256).text, &(LsObject){ 0 }, error);
+    if (!place || !hold(place, sha256, error))
+        return false;
+    bool present = place->stat(place, ls_file_key(sha256).text, &(LsObject){ 0 }, error);
+    if (!present)
+        ls_files_abandon(sha256);
+    return present;
 }
 
 void ls_files_abandon(const char *sha256)
 {
+    ls_hold_release(sha256, false);
 }
 
 GBytes *ls_files_read(const char *sha256, GError **error)
 {
     LsPlace *place = ls_files_place(error);
-    if (!place)
-        return NULL;
-    if (!place->open) {
-        g_autoptr(LsSpool) copy = ls_spool_new_unnamed(error);
-        return copy && ls_place_read_checked(place, sha256, ls_spool_add, copy, error)
-                   ? ls_map_descriptor(copy->fd, error)
-                   : NULL;
-    }
-    int fd = ls_place_read_checked(place, sha256, NULL, NULL, error)
-                 ? place->open(place, ls_file_key(sha256).text, error)
-                 : -1;
-    if (fd < 0)
-        return NULL;
-    GBytes *bytes = ls_map_descriptor(fd, error);
-    close(fd);
-    return bytes;
+    return place ? ls_place_map(place, sha256, error) : NULL;
 }
 
 typedef struct {

@@ -1,7 +1,8 @@
 /* The installation's files, each named by the SHA-256 of its bytes, where LIFESTREAM_FILES says.
  *
  * To keep a file, store it and then publish an event that holds the message which storing returned. From the
- * one to the other the file is held, so that no `forget` takes it away; files/holds.h says how.
+ * one to the other the file is held, so that no `forget` takes it away; files/holds.h says how. Each
+ * message that is published ends one hold.
  *
  * Any thread may make these calls, and all but the first block. LS_ERROR_TRANSIENT says that the store is
  * away or full, and LS_ERROR_FAILED that there is none or that it refuses us. */
@@ -22,6 +23,9 @@ bool ls_files_nearly_full(void);
 LsFile *ls_files_put(const void *bytes, size_t length, const char *media_type, const char *role,
                      GError **error);
 
+/* The same for all that the file @fd holds; -1 is an empty one. */
+LsFile *ls_files_put_descriptor(int fd, const char *media_type, const char *role, GError **error);
+
 /* The same for a main loop, from which it calls @done later. That takes @file, which is NULL on an error. */
 typedef void (*LsFileStored)(LsFile *file, const GError *error, void *data);
 void ls_files_put_later(GBytes *bytes, const char *media_type, const char *role, LsFileStored done,
@@ -41,8 +45,7 @@ LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, cons
 void ls_file_writer_free(LsFileWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsFileWriter, ls_file_writer_free)
 
-/* Holds a file that another subject names, in place of storing it again; LS_ERROR_NOT_FOUND if it has gone.
- * A subject's own files need no hold. */
+/* Holds a file that an earlier event names, in place of storing it again; LS_ERROR_NOT_FOUND if it has gone. */
 bool ls_files_reuse(const char *sha256, GError **error);
 
 /* Says that no event will name what was stored or reused after all. Does not block. */

@@ -3,6 +3,7 @@ recovery_parts = files('parts.c')
 recovery_sources = recovery_parts + files(
   'back-up.c',
   'erasures.c',
+  'files.c',
   'links.c',
   'load.c',
   'missing.c',
@@ -14,9 +15,11 @@ recovery_sources += custom_target(output: 'recovery-sql.c', command: embed, inpu
   'sql/describe-ledger.sql',
   'sql/find-erased.sql',
   'sql/find-tombstones.sql',
+  'sql/is-file-named.sql',
+  'sql/list-files.sql',
   'sql/list-shared.sql',
 ))
 
 recovery_dep = declare_dependency(
   link_whole: static_library('recovery', recovery_sources, dependencies: common_dep),
-  dependencies: [keyring_dep, query_dep, service_dep])
+  dependencies: [files_dep, keyring_dep, query_dep, service_dep])

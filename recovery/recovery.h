@@ -21,8 +21,8 @@ json_t *ls_recovery_plan(const LsRecovery *recovery, LsBackupReader backup, gint
 bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool more, gint64 *added,
                       GError **error);
 
-/* Gives @send the ledger up to the position @end. False unless the backup is whole. */
-bool ls_recovery_back_up(LsDb *db, gint64 end, bool (*send)(const char *bytes, size_t length, void *data),
+/* Gives @send the ledger up to the position @end, and then its @files. False unless the backup is whole. */
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool files, bool (*send)(const char *bytes, size_t length, void *data),
                          void *data);
 
 /* Checks the state against the ledger's @events or so, and mends it if it is to @repair. Gives @report the

@@ -1,6 +1,7 @@
 /* lifestream doctor: tries each part that lifestream depends on, and says what to fix. */
-#include "cli/command.h"
+#include "cli/client.h"
 #include "cli/print.h"
+#include "cli/store-check.h"
 #include "cli/up/probes.h"
 #include "cli/up/services.h"
 #include "cli/up/settings.h"
@@ -12,6 +13,7 @@
 
 typedef struct {
     bool json;
+    bool quick;
     bool failed;
 } Report;
 
@@ -59,8 +61,17 @@ static char *check_service(const LsServiceProgram *service, const char *dir, GEr
     return NULL;
 }
 
+static void check_files(Report *report)
+{
+    g_autoptr(GError) error = NULL;
+    ls_client_open_at(ls_setting("LIFESTREAM_URL"), ls_setting("LIFESTREAM_TOKEN"));
+    g_autofree char *finding = ls_store_examine(report->quick, &error);
+    add_line(report, "files", finding, error);
+}
+
 static void check_parts(Report *report, const char *dir)
 {
+    bool served = false;
     for (size_t i = 0; i < G_N_ELEMENTS(probes); i++) {
         g_autoptr(GError) error = NULL;
         const char *url = ls_setting(probes[i].setting);
@@ -69,6 +80,7 @@ static void check_parts(Report *report, const char *dir)
             ls_fail(&error, LS_ERROR_NOT_FOUND, "nothing runs on %s; start `lifestream up`, or set %s", dir,
                     probes[i].setting);
         add_line(report, probes[i].name, finding, error);
+        served |= probes[i].probe == ls_probe_http && !error;
     }
     for (const LsServiceProgram *service = ls_service_programs; service->name; service++) {
         if (!ls_service_is_wanted(service))
@@ -77,12 +89,19 @@ static void check_parts(Report *report, const char *dir)
         g_autofree char *finding = check_service(service, dir, &error);
         add_line(report, service->name, finding, error);
     }
+    if (served)
+        check_files(report);
 }
 
 int ls_command_doctor(int argc, char **argv)
 {
-    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    Report report = { arguments->json };
+    gboolean quick = FALSE;
+    const GOptionEntry options[] = {
+        { "quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Compare the sizes of stored files, and read none", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    Report report = { arguments->json, quick };
     g_autoptr(GError) error = NULL;
     bool loaded = ls_settings_load_dir(arguments->data_dir, &error);
     ls_settings_warn_of_strays();
