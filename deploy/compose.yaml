@@ -15,6 +15,7 @@ x-confined: &confined
 x-environment: &environment
   NATS_URL_FILE: /secrets/nats/url
   DATABASE_URL_FILE: /secrets/reader/url
+  LIFESTREAM_FILES: /files # here and not in the image, so that it is never set without its volume
   LIFESTREAM_LLM_KEY: ""
   LIFESTREAM_EMBED_KEY: ""
   LIFESTREAM_HA_TOKEN: ""
@@ -137,7 +138,7 @@ services:
     environment:
       <<: *environment
       DATABASE_URL_FILE: /secrets/writer/url
-    volumes: [secret-nats:/secrets/nats:ro, secret-writer:/secrets/writer:ro]
+    volumes: [secret-nats:/secrets/nats:ro, secret-writer:/secrets/writer:ro, files:/files]
     networks: [inside]
     depends_on:
       nats: {condition: service_healthy}
@@ -155,11 +156,13 @@ services:
       - secret-nats:/secrets/nats:ro
       - secret-owner:/secrets/owner:ro
       - secret-reader:/secrets/reader:ro
+      - files:/files
       - uploads:/tmp
 
   fetcher:
     <<: *service
     command: [lifestream-fetcher]
+    volumes: [secret-nats:/secrets/nats:ro, secret-reader:/secrets/reader:ro, files:/files]
 
   enricher:
     <<: *service
@@ -222,6 +225,7 @@ networks:
 
 volumes:
   backups:
+  files:
   index:
   nats:
   nats-files:

@@ -5,6 +5,7 @@
 #include "subjects/annotation/events.h"
 #include "subjects/any/events.h"
 #include "subjects/link/events.h"
+#include "subjects/link/saves.h"
 
 enum {
     SUBJECT,
@@ -95,13 +96,15 @@ static bool add_forgotten_causes(LsTrial *trial, GError **error)
     return arrivals != NULL;
 }
 
-static const char *name_in(const LsEvent *event)
+static char *name_in(const LsEvent *event)
 {
     if (event->type == &ls_link_added)
-        return LS_PAYLOAD(LinkAdded, event)->url;
-    return annotated_link(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
+        return g_strdup(LS_PAYLOAD(LinkAdded, event)->url);
+    if (ls_is_save(event))
+        return event->type->describe(event);
+    return g_strdup(annotated_link(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
                                               LS_PAYLOAD(AnnotationAdded, event)->quote)
-                                 : "";
+                                 : "");
 }
 
 static bool judge_what_arrives(LsTrial *trial, GError **error)
@@ -118,7 +121,8 @@ static bool judge_what_arrives(LsTrial *trial, GError **error)
         if (!goes || is_tombstone(event))
             continue;
         g_hash_table_add(trial->gone, g_strdup(event->id));
-        ls_trial_report(trial, "left_out", event->subject_id, name_in(event),
+        g_autofree char *name = name_in(event);
+        ls_trial_report(trial, "left_out", event->subject_id, name,
                         json_pack("{s:i}", "events", 1));
     }
     return true;

@@ -20,6 +20,8 @@ resources:
   - backup.yaml
   - network-policies.yaml
 
+# To keep pictures, sources and uploads, which need a bucket: components: [../s3]
+
 patches:
   - {path: every-service.yaml, target: {kind: Deployment}}
 

@@ -1,0 +1,4 @@
+unit_tests += {
+  'files/store': [files_dep],
+  'files/headers': [glib, declare_dependency(sources: store_headers)],
+}
