@@ -20,8 +20,6 @@ resources:
   - backup.yaml
   - network-policies.yaml
 
-# To keep pictures, sources and uploads, which need a bucket: components: [../s3]
-
 patches:
   - {path: every-service.yaml, target: {kind: Deployment}}
 

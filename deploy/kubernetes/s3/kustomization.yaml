@@ -1,4 +1,4 @@
-# Keeps files in the bucket that the Secret `files` names. To use it, add this to the base's kustomization.yaml:
+# Keeps files in the bucket that the Secret `files` names. To use it, add this to the kustomization.yaml that you apply:
 #   components: [../s3]
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
