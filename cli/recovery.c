@@ -91,6 +91,8 @@ static void print_outcome(const json_t *answer)
             "PostgreSQL's files hold them until they are scrubbed; `lifestream status` says so until then.");
     if (ls_json_text(answer, "obstacle"))
         ls_print("Scrubbing is held up: %s", ls_json_text(answer, "obstacle"));
+    if (ls_json_text(answer, "files_obstacle"))
+        ls_print("Some stored files will be erased later: %s", ls_json_text(answer, "files_obstacle"));
     ls_print(
         "Earlier backups and exports still hold them, as do replicas and clusters set aside by an upgrade.");
 }
@@ -103,6 +105,11 @@ void ls_print_forgetting(const json_t *status)
         ls_print_field("Forgetting", "erased, but not yet scrubbed from PostgreSQL's files");
     if (ls_json_text(status, "obstacle"))
         ls_print("%-13s scrubbing is held up: %s", "", ls_json_text(status, "obstacle"));
+    if (ls_json_int(status, "files") > 0) {
+        g_autofree char *left = g_strdup_printf("stored files still to erase: %ld (%s)", ls_json_int(status, "files"),
+                                                ls_text_or(ls_json_text(status, "files_obstacle"), "under way"));
+        ls_print_field("Forgetting", left);
+    }
 }
 
 int ls_command_forget(int argc, char **argv)

@@ -56,8 +56,8 @@ bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError 
 /* A small forget is worth waiting for. The scrubbing of PostgreSQL's files is not, and the answer says so. */
 json_t *ls_forgetting_await(LsDb *db, const char *correlation_id)
 {
-    json_t *answer = json_pack("{s:s, s:b, s:b, s:n}", "correlation_id", correlation_id, "erasing", true,
-                               "scrubbing", true, "obstacle");
+    json_t *answer = json_pack("{s:s, s:b, s:b, s:n, s:n}", "correlation_id", correlation_id, "erasing", true,
+                               "scrubbing", true, "obstacle", "files_obstacle");
     for (gint64 deadline = g_get_monotonic_time() + ERASE_LIMIT; g_get_monotonic_time() < deadline;
          g_usleep(ERASE_PAUSE)) {
         g_autoptr(json_t) progress = ls_log_follow_forgetting(db, correlation_id, NULL);

@@ -1,5 +1,6 @@
 /* Publishing, with each acknowledgement matched to its caller by the number that ends the reply subject. */
 #include "common/error.h"
+#include "common/event-files.h"
 #include "common/id.h"
 #include "common/json.h"
 #include "common/log.h"
@@ -19,6 +20,7 @@ typedef struct {
     LsLane lane;
     LsPublished done;
     void *data;
+    LsEvent *watched; /* or NULL */
 } Pending;
 
 struct LsPublisher {
@@ -29,6 +31,21 @@ struct LsPublisher {
     bool expiry_running;
 };
 
+static void (*_Atomic file_watcher)(const char *sha256);
+
+void ls_stream_watch_files(void (*named)(const char *sha256))
+{
+    file_watcher = named;
+}
+
+static void report_files(const LsEvent *event)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    ls_event_files(event, files);
+    for (guint i = 0; i < files->len; i++)
+        file_watcher(((const LsFile *)files->pdata[i])->sha256);
+}
+
 static void complete(LsPublisher *publisher, guint64 number, const GError *error)
 {
     g_autofree Pending *pending = NULL;
@@ -38,6 +55,9 @@ static void complete(LsPublisher *publisher, guint64 number, const GError *error
     if (!pending)
         return;
     ls_measure(LS_METRIC_PUBLISHED, 1, ls_lane_name(pending->lane), error ? "failed" : "stored");
+    if (pending->watched && !error)
+        report_files(pending->watched);
+    ls_event_unref(pending->watched);
     pending->done(error, pending->data);
 }
 
@@ -77,11 +97,12 @@ static gboolean expire(void *data)
     return goes_on;
 }
 
-static guint64 expect_ack(LsPublisher *publisher, LsLane lane, LsPublished done, void *data)
+static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, bool recovered, LsPublished done, void *data)
 {
     Pending *pending = g_new(Pending, 1);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&publisher->lock);
-    *pending = (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, lane, done, data };
+    *pending = (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, event->lane, done, data };
+    pending->watched = file_watcher && !recovered ? ls_event_ref(event) : NULL;
     g_hash_table_add(publisher->pending, pending);
     if (!publisher->expiry_running)
         g_timeout_add(EXPIRY_CHECK_MS, expire, publisher);
@@ -107,7 +128,7 @@ static void publish(LsStream *stream, const LsEvent *event, bool among_many, boo
                     void *data)
 {
     LsPublisher *publisher = stream->publisher;
-    guint64 number = expect_ack(publisher, event->lane, done, data);
+    guint64 number = expect_ack(publisher, event, recovered, done, data);
     ls_log_event(G_LOG_LEVEL_DEBUG, event, "publishing");
     char reply[96];
     g_snprintf(reply, sizeof reply, "%s.%" G_GUINT64_FORMAT, publisher->inbox, number);

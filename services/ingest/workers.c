@@ -134,6 +134,8 @@ void ls_request_continue(LsRequest *request, LsHandler handler)
 void ls_workers_dispatch(LsRequest *request)
 {
     LsRuns runs = request->route->runs;
+    if (runs == LS_RUNS_FOR_ANYONE && request->caller.may_read)
+        runs = LS_RUNS_WITH_DB;
     request->next = request->route->handle;
     if (runs != LS_RUNS_QUICKLY)
         enqueue(runs == LS_RUNS_WITH_DB ? db_pool : runs == LS_RUNS_LONG ? long_pool : public_pool, request);

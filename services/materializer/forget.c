@@ -3,6 +3,7 @@
 #include "common/consumer.h"
 #include "common/ledger.h"
 #include "services/materializer/changes.h"
+#include "services/materializer/forget/files.h"
 #include "services/materializer/schema.h"
 #include "subjects/tags/events.h"
 
@@ -107,7 +108,7 @@ static bool erase_and_refold(LsDb *db, const PGresult *doomed, GError **error)
         ls_changes_refold(changes, subject_id, history, left ? left : nothing);
         g_ptr_array_extend(events, history, NULL, NULL);
     }
-    bool done = ls_changes_store(changes, db, error);
+    bool done = ls_changes_store(changes, db, error) && ls_doom_files(db, events, error);
     for (const LsKind *const *kind = ls_kinds; done && *kind; kind++)
         done = !(*kind)->after_erasing || (*kind)->after_erasing(db, events, others.subject_ids, error);
     return done;

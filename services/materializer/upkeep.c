@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "services/materializer/forget.h"
 #include "services/materializer/forget/erase.h"
+#include "services/materializer/forget/files.h"
 #include "services/materializer/forget/scrub.h"
 #include "services/materializer/rebuild.h"
 #include "services/materializer/reconcile.h"
@@ -25,7 +26,8 @@ enum {
     IN_LEDGER,
     IN_STREAM,
     IN_FILES,
-    OUR_TURN
+    OUR_TURN,
+    IN_STORE
 };
 
 typedef struct {
@@ -102,6 +104,7 @@ static bool check(Upkeep *upkeep, GError **error)
         return false;
     if (ls_db_bool(left, 0, IN_FILES))
         ls_scrub_start();
+    ls_erase_files(upkeep->stream, ls_db_bool(left, 0, IN_STORE));
     if (!ls_db_bool(left, 0, IN_LEDGER) && !ls_db_bool(left, 0, IN_STREAM))
         return compare(upkeep, error);
     if (!ls_db_bool(left, 0, OUR_TURN))

@@ -2,6 +2,7 @@
 unit_tests = {}
 
 subdir('common')
+subdir('files')
 subdir('meaning')
 subdir('subjects')
 subdir('extract')

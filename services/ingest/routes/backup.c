@@ -2,6 +2,7 @@
 #include "common/backup.h"
 #include "common/error.h"
 #include "query/history/log.h"
+#include "recovery/files.h"
 #include "recovery/recovery.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/chunked.h"
@@ -11,10 +12,11 @@ static bool get_backup(LsRequest *request, GError **error)
 {
     LsDb *db = request->db;
     gint64 end;
-    if (!ls_log_check_whole(db, error) || !ls_log_position(db, NULL, &end, error))
+    bool files = true;
+    if (!ls_request_flag(request, "files", &files, error) || !ls_log_check_whole(db, error) || !ls_log_position(db, NULL, &end, error))
         return false;
     LsChunkedReply *reply = ls_chunked_begin(request, "application/octet-stream", "lifestream.backup");
-    ls_chunked_end(reply, ls_recovery_back_up(db, end, ls_chunked_send, reply));
+    ls_chunked_end(reply, ls_recovery_back_up(db, end, files, ls_chunked_send, reply));
     return true;
 }
 
@@ -74,6 +76,7 @@ static bool recover(LsRequest *request, GError **error)
     g_autoptr(GMappedFile) file = open_body(request, &backup, error);
     return file && (confirm || check_harmless(&recovery, backup, error)) &&
            ls_recovery_load(&recovery, backup, more, &added, error) &&
+           ls_recovery_load_files(request->db, backup, error) &&
            reply_counts(request, backup, added, NULL);
 }
 
