@@ -39,7 +39,7 @@ static const LsVerb verbs[] = {
     { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the sensors, or one's readings" },
     { "forget",   "SUBJECT",                    1, 1,   ls_command_forget,   "Erase a subject from the log for good" },
     { "rebuild",  "",                           0, 0,   ls_command_rebuild,  "Recompute all state from the ledger" },
-    { "backup",   "FILE|FOLDER",                1, 1,   ls_command_backup,   "Write the whole log to one file" },
+    { "backup",   "FILE|FOLDER",                1, 1,   ls_command_backup,   "Copy the whole log and its files" },
     { "recover",  "FILE",                       1, 1,   ls_command_recover,  "Load a backup" },
     { "nats",     "-- [ARGUMENT...]",           0, ANY, ls_command_nats,     "Run the NATS CLI on our stream" },
     { "redo",     "fetch|extract|enrich|pictures [LINK...]", 1, ANY, ls_command_redo,     "Do a task for some links again" },

@@ -5,6 +5,7 @@ cli_sources = describe_sources + files(
   'add.c',
   'backup-folder.c',
   'backup-effects.c',
+  'backup-files.c',
   'backup-recover.c',
   'backup.c',
   'check.c',
@@ -34,6 +35,7 @@ cli_sources = describe_sources + files(
   'recovery.c',
   'redone.c',
   'status.c',
+  'store-check.c',
   'subject.c',
   'tags.c',
   'token.c',
@@ -42,4 +44,4 @@ cli_sources = describe_sources + files(
   'work.c',
 )
 
-programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [service_dep, extract_dep, meaning_dep]}}
+programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [files_dep, service_dep, extract_dep, meaning_dep]}}

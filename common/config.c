@@ -96,6 +96,13 @@ static bool is_readable(const LsSetting *setting, const char *value, GError **er
            ls_fail(error, LS_ERROR_INVALID, "cannot read %s: %s", value, g_strerror(errno));
 }
 
+static bool is_store(const LsSetting *setting, const char *value, GError **error)
+{
+    return g_path_is_absolute(value) ||
+           g_regex_match_simple("^s3://[\\w.-]+(/[\\w-][\\w.-]*)*/?$", value, G_REGEX_RAW, 0) ||
+           ls_fail(error, LS_ERROR_INVALID, "the value is not an absolute path, s3://BUCKET or s3://BUCKET/PREFIX");
+}
+
 static bool is_sensors(const LsSetting *setting, const char *value, GError **error)
 {
     const char *form = "^(\\*|((\\s*[a-z0-9_]+\\.[a-z0-9_]+\\s*)(:[^:]{0,100}(:((?3)|\\s*)){0,2})?))?$";
@@ -147,7 +154,7 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_INDEX_DIR",
       "The folder of the search index. Under `up`, it is `index` in the data directory." },
 
-    { "LIFESTREAM_FILES", "Where files are kept: a folder, or s3://BUCKET. `up` sets it to DATA/files." },
+    { "LIFESTREAM_FILES", "Where files are kept: a folder, or s3://BUCKET. `up` sets it to DATA/files.", NULL, is_store },
     { "AWS_ENDPOINT_URL", "The server of that bucket, if it is not Amazon's." },
     { "AWS_REGION", "The bucket's region.", "us-east-1" },
     { "AWS_ACCESS_KEY_ID", "The name of a key that may list, read, write and delete in it.", .secret = true },

@@ -29,13 +29,15 @@ static const LsRoute *const routes[] = {
     ls_life_routes,
     ls_recovery_routes,
     ls_backup_routes,
+    ls_store_routes,
+    ls_stored_file_routes,
     ls_session_routes,
     ls_public_routes,
     ls_asset_routes,
     NULL,
 };
 
-static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, NULL };
+static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes, ls_stored_file_routes, NULL };
 
 static const char *const schemes[] = { "Bearer", "Token", NULL };
 static const LsProtocol api = { NULL, routes, schemes, ls_problem_json, "application/problem+json" };

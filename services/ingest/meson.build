@@ -36,6 +36,7 @@ ingest_sources = files(
 )
 
 ingest_sources += web_resources
+subdir('store')
 subdir('linkding')
 subdir('tokens')
 

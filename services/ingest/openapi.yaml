@@ -988,12 +988,57 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/files/{sha256}:
+    get:
+      operationId: getFile
+      summary: A stored file
+      description: >-
+        It needs a token that may read, unless it is the upload of a shared entry. It takes one `Range`, `If-Range` and
+        `If-None-Match`. A file that is missing or damaged gets 404, or is broken off before its end.
+      tags: [recovery]
+      security: [{}, {token: [read]}]
+      parameters:
+        - &sha256 {name: sha256, in: path, required: true, schema: {type: string, pattern: '^[0-9a-f]{64}$'}}
+      responses:
+        '200': {description: The file, content: {'*/*': {}}}
+        '206': {description: The range, content: {'*/*': {}}}
+        '304': {description: The client has it}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/store/{sha256}:
+    put:
+      operationId: restoreFile
+      summary: Put back a file that the log names
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters: [*sha256]
+      requestBody: {content: {application/octet-stream: {}}}
+      responses:
+        '204': {description: It is stored}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/store/check:
+    post:
+      operationId: checkStore
+      summary: Find the files that are missing or damaged
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - {name: quick, in: query, schema: {type: boolean}, description: 'Compare only sizes, and read nothing'}
+        - {name: sha256, in: query, schema: {type: string}, description: Only this file}
+      responses:
+        '200':
+          description: >-
+            A line with `problem`, `sha256`, `subject_id` and `detail` for each such file, among lines of running totals.
+            The last has `done` or `error`
+          content: {application/jsonl: {}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/backup:
     get:
       operationId: getBackup
-      summary: The whole log as one file
+      summary: The whole log and its files, as one file
       tags: [recovery]
       security: [{token: [owner]}]
+      parameters:
+        - {name: files, in: query, schema: {type: boolean, default: true}, description: With false it holds only the log}
       responses:
         '200':
           description: Streamed
@@ -2075,6 +2120,7 @@ components:
         erasing: *flag
         scrubbing: {type: boolean, description: "PostgreSQL's files are not scrubbed yet"}
         obstacle: *maybe_text
+        files_obstacle: *maybe_text
     Forgetting:
       type: object
       required: [subjects, events, dead_letters]

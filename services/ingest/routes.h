@@ -27,6 +27,8 @@ extern const LsRoute ls_history_routes[];
 extern const LsRoute ls_life_routes[];
 extern const LsRoute ls_recovery_routes[];
 extern const LsRoute ls_backup_routes[];
+extern const LsRoute ls_store_routes[];
+extern const LsRoute ls_stored_file_routes[];
 extern const LsRoute ls_asset_routes[];
 extern const LsRoute ls_session_routes[];
 extern const LsRoute ls_public_routes[];

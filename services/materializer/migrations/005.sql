@@ -150,11 +150,20 @@ create table scrubbing (
 );
 insert into scrubbing (requested) select exists (select from tombstones)::int;
 
+-- Files that erased events named, or that none came to name. Each goes from the store, unless something else names it.
+create table doomed_files (
+    sha256   text collate "C" primary key,
+    tried_at timestamptz,
+    obstacle text -- why it is still there
+);
+
 create view forgetting_status as
 select exists (select from forgetting) or exists (select from erasures)
        or exists (select from checkpoint where reread_from is not null) and exists (select from tombstones) as erasing,
        exists (select from forgetting) or exists (select from scrubbing where finished < requested) as scrubbing,
-       (select obstacle from scrubbing) as obstacle;
+       (select obstacle from scrubbing) as obstacle,
+       (select count(*) from doomed_files) as files,
+       (select min(obstacle) from doomed_files) as files_obstacle;
 
 -- What `status` and a job's progress would otherwise count each time. Triggers keep it as an index is kept, and
 -- `rebuild` checks it. A count of zero has no row.
@@ -390,13 +399,6 @@ create table subject_files (
     primary key (subject_id, number)
 );
 create index subject_files_sha256_idx on subject_files (sha256);
-
--- Files that erased events named. Each goes from the store, unless something else names it.
-create table doomed_files (
-    sha256   text collate "C" primary key,
-    tried_at timestamptz,
-    obstacle text -- why it is still there
-);
 
 -- Notes and uploaded files are entries too. They are few among the links, whose counts and lists stay as quick.
 alter table links add kind text not null default 'link', add file_name text, add file_size bigint not null default 0;
