@@ -1,8 +1,10 @@
 #include "extract/meta/metadata.h"
 
 #include "extract/address.h"
+#include "extract/html/entities.h"
 #include "extract/meta/byline.h"
 #include "extract/meta/date.h"
+#include "extract/text.h"
 
 enum {
     LONGEST_REDIRECT_DELAY = 10,
@@ -70,6 +72,16 @@ static const char *either(const char *first, const char *second)
     return first ? first : second;
 }
 
+/* Some sites escape it twice. */
+static char *description_of(const LsDeclared *declared)
+{
+    const char *raw = declared->meta[LS_META_DESCRIPTION];
+    if (!raw)
+        return g_strdup(declared->linked.description);
+    g_autofree char *decoded = ls_entities_decode((LsSpan){ raw, strlen(raw) });
+    return ls_text_line(decoded, LS_TEXT_LINE_BYTES);
+}
+
 void ls_metadata_fill(LsArticle *article, const LsDeclared *declared, const LsOutline *outline,
                       const bool *kept, const char *url)
 {
@@ -79,8 +91,7 @@ void ls_metadata_fill(LsArticle *article, const LsDeclared *declared, const LsOu
     ls_article_take(&article->published, date_of(declared, outline, kept, base));
     ls_article_take(&article->site_name,
                     g_strdup(either(meta[LS_META_SITE_NAME], declared->linked.publisher)));
-    ls_article_take(&article->description,
-                    g_strdup(either(meta[LS_META_DESCRIPTION], declared->linked.description)));
+    ls_article_take(&article->description, description_of(declared));
     ls_article_take(&article->language, primary_language(meta[LS_META_LANGUAGE]));
     ls_article_take(&article->canonical_url, ls_address_resolve(base, meta[LS_META_CANONICAL]));
     ls_article_take(&article->image_url,

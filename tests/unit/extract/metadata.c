@@ -145,6 +145,12 @@ static void test_keywords_and_icon(void)
     g_assert_cmpstr(linked->section, ==, "Garden");
 }
 
+static void test_description_escaped_twice(void)
+{
+    g_autoptr(LsArticle) article = read_page("<meta name=description content='Moss &amp;amp; ferns'>" PROSE);
+    g_assert_cmpstr(article->description, ==, "Moss & ferns");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -155,5 +161,6 @@ int main(int argc, char **argv)
     g_test_add_func("/metadata/dates", test_dates);
     g_test_add_func("/metadata/refresh", test_refresh);
     g_test_add_func("/metadata/keywords-and-icon", test_keywords_and_icon);
+    g_test_add_func("/metadata/escaped-twice", test_description_escaped_twice);
     return g_test_run();
 }
