@@ -84,7 +84,8 @@ def test_visitors_get_only_the_upload_of_a_shared_entry(stack):
 
 def test_a_file_shows_in_the_app_and_never_runs_as_it(stack, page):
     script = "<script>localStorage.ran = 1</script>"
-    svg = upload(stack, "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7">{script}</svg>'.encode())
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7">{script}</svg>'
+    svg = upload(stack, "a.svg", drawing.encode())
     others = [upload(stack, "a.html", f"<!doctype html>{script}".encode()), upload(stack, "a.txt", script.encode()),
               upload(stack, "a.js", b"localStorage.ran = 1")]
     page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "deny"})

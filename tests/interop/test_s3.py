@@ -21,7 +21,8 @@ def free_ports(count):
 def weed(folder, port):
     identity = {"name": KEY, "credentials": [{"accessKey": KEY, "secretKey": SECRET}], "actions": ["Admin"]}
     (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
-    names = [f"{part}.port{kind}" for part in ("master", "volume", "filer") for kind in ("", ".grpc")] + ["s3.port.grpc"]
+    names = [f"{part}.port{kind}" for part in ("master", "volume", "filer") for kind in ("", ".grpc")]
+    names.append("s3.port.grpc")
     return ["server", f"-dir={folder}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-s3",
             f"-s3.port={port}", f"-s3.config={folder}/s3.json",
             *(f"-{name}={free}" for name, free in zip(names, free_ports(len(names))))]

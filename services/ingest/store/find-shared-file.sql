@@ -1,5 +1,5 @@
 -- The type and the name are those of the shared entry, whatever others call the same bytes.
-select size, media_type, name
-  from shared_links join subject_files using (subject_id)
- where files <> '{}' and files @> array[$1::text] and sha256 = $1 and role = 'upload'
+select file.size, file.media_type, file.name
+  from shared_links as shared join subject_files as file using (subject_id)
+ where shared.files <> '{}' and shared.files @> array[$1::text] and file.sha256 = $1 and file.role = 'upload'
  limit 1

@@ -1,2 +1,2 @@
-select in_step(), array(select name from unnest($1::text[]) as name
-                         where not exists (select from subject_files where sha256 = name))
+select in_step(), array(select asked.sha256 from unnest($1::text[]) as asked (sha256)
+                         where not exists (select from subject_files where sha256 = asked.sha256))
