@@ -22,7 +22,7 @@ RUN apt-get -qq update \
  && DEBIAN_FRONTEND=noninteractive apt-get -qq satisfy --no-install-recommends "$(cat /tmp/depends)" >/dev/null \
  && rm -rf /tmp/* /var/lib/apt/lists/* /var/cache/apt /var/log/* \
  && useradd --uid 65532 --user-group --no-log-init --home-dir /nonexistent --shell /usr/sbin/nologin lifestream \
- && install -d -o lifestream -g lifestream /backups /data /index \
+ && install -d -o lifestream -g lifestream /backups /data /files /index \
         /secrets/nats /secrets/nats-server /secrets/owner /secrets/postgres /secrets/reader /secrets/writer
 COPY --from=build /root-of-package/usr/bin /usr/bin
 COPY --from=build /root-of-package/usr/share/doc/lifestream /usr/share/doc/lifestream
