@@ -69,8 +69,9 @@ def test_the_wire(live, site):
             consumers = nats.jetstream("CONSUMER.LIST.LIFESTREAM")["consumers"]
             return all(c["num_pending"] + c["num_ack_pending"] == 0 for c in consumers) and consumers
 
+        agents = "fetcher", "fetcher-check", "fetcher-extract", "fetcher-pictures", "enricher", "materializer"
         assert {consumer["name"] for consumer in wait_for(drained)} == {
-            f"{agent}-{lane}" for agent in ("fetcher", "enricher", "materializer") for lane in ("live", "bulk")}
+            f"{agent}-{lane}" for agent in agents for lane in ("live", "bulk")}
 
 
 def test_other_spellings_are_one_link_and_one_fetch(live, site):
