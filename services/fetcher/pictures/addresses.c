@@ -51,9 +51,10 @@ void ls_addresses_embedded(GBytes *source, GHashTable *found)
 {
     size_t size = 0;
     const char *start = g_bytes_get_data(source, &size);
+    if (!start)
+        return;
     const char *end = start + size;
-    for (const char *at = start;
-         at && (at = memmem(at, end - at, LS_EMBEDDED_START, strlen(LS_EMBEDDED_START)));) {
+    for (const char *at = start; (at = memmem(at, end - at, LS_EMBEDDED_START, strlen(LS_EMBEDDED_START)));) {
         size_t length = find_value_end(at, end, at > start ? at[-1] : ' ') - at;
         if (ls_is_embedded(at, length))
             g_hash_table_replace(found, g_strdup(ls_embedded_name(at, length).text),
