@@ -1,100 +1,35 @@
 /* lifestream add */
 #include "cli/client.h"
+#include "cli/input.h"
 #include "cli/print.h"
+#include "cli/saving.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "common/url.h"
+#include "files/store.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#define LONGEST_PAUSE (250 * G_TIME_SPAN_MILLISECOND)
+#define MAX_LIST_BYTES ((size_t)64 << 20)
 
 typedef struct {
-    bool quiet;
-    gint64 started;
-    bool fetch_shown;
-} Progress;
+    LsSaving saving;
+    char *note;
+    char *html;
+    char *name;
+} Options;
 
-static void show_stage(const Progress *progress, const char *stage, const char *detail)
+static void clear_options(Options *options)
 {
-    if (progress->quiet)
-        return;
-    g_autofree char *elapsed =
-        ls_format_duration((double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC);
-    ls_print("%-9s %7s  %s", stage, elapsed, detail);
-    fflush(stdout);
+    ls_saving_clear(&options->saving);
+    g_free(options->note);
+    g_free(options->html);
+    g_free(options->name);
 }
-
-static const json_t *find_pending(const json_t *entry, const char *task)
-{
-    size_t i;
-    const json_t *work;
-    json_array_foreach (json_object_get(entry, "pending"), i, work)
-        if (g_str_equal(ls_json_text(work, "task"), task))
-            return work;
-    return NULL;
-}
-
-/* Shows what is new, and says whether there is nothing left to wait for. Retries and a model's backlog
- * can take days, and are not waited for. */
-static bool advance(Progress *progress, const json_t *entry)
-{
-    const json_t *fetch = find_pending(entry, "fetch");
-    if (fetch)
-        return ls_json_text(fetch, "reason") != NULL;
-    const char *status = ls_json_text(entry, "status");
-    if (!progress->fetch_shown && (g_str_equal(status, "fetched") || g_str_equal(status, "enriched"))) {
-        g_autofree char *words = g_strdup_printf("%d words", (int)ls_json_int(entry, "word_count"));
-        show_stage(progress, "fetched", words);
-        progress->fetch_shown = true;
-    }
-    if (find_pending(entry, "enrich"))
-        return false;
-    if (g_str_equal(status, "enriched")) {
-        g_autofree char *by =
-            g_strconcat(ls_text_or(ls_json_text(entry, "model_version"), ""),
-                        find_pending(entry, "model") ? ", until the model gets to it" : "", NULL);
-        show_stage(progress, "enriched", by);
-    }
-    return true;
-}
-
-static json_t *wait_for_pipeline(const char *subject_id, Progress *progress, int seconds, GError **error)
-{
-    g_autofree char *path = g_strconcat("/v1/links/", subject_id, NULL);
-    for (GTimeSpan waited = 0; waited < seconds * G_TIME_SPAN_SECOND;
-         waited = g_get_monotonic_time() - progress->started) {
-        /* After a 202, or while a server restarts, the link is safe but cannot be read yet. */
-        g_autoptr(json_t) entry = ls_client_call("GET", path, NULL, NULL);
-        if (entry && advance(progress, entry))
-            return g_steal_pointer(&entry);
-        g_usleep((gulong)CLAMP(waited / 10, 5 * G_TIME_SPAN_MILLISECOND, LONGEST_PAUSE));
-    }
-    ls_fail(error, LS_ERROR_TRANSIENT,
-            "saved, but not finished after %d s; `lifestream status` shows what is waiting", seconds);
-    return NULL;
-}
-
-static int show_result(const json_t *entry, bool json)
-{
-    const char *status = ls_json_text(entry, "status");
-    bool fetched = g_str_equal(status, "fetched") || g_str_equal(status, "enriched");
-    if (json) {
-        ls_print_json(entry);
-    } else if (fetched) {
-        g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), ", ");
-        putchar('\n');
-        ls_print_field("Title", ls_json_text(entry, "title"));
-        ls_print_field("Tags", tags);
-        ls_print_field("Summary", ls_json_text(entry, "summary_short"));
-    }
-    if (g_str_equal(status, "enriched"))
-        return LS_EXIT_OK;
-    g_autoptr(GError) error = g_error_new(
-        LS_ERROR, LS_ERROR_FAILED, "saved, but not %s%s: %s", fetched ? "enriched" : "fetched",
-        find_pending(entry, "fetch") ? " yet (it will be tried again)" : "",
-        ls_text_or(ls_json_text(entry, fetched ? "enrich_error" : "fetch_error"), "no reason was recorded"));
-    return ls_command_fail(error);
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static bool attach_html(json_t *body, const char *file, GError **error)
 {
@@ -106,50 +41,140 @@ static bool attach_html(json_t *body, const char *file, GError **error)
            ls_fail(error, LS_ERROR_INVALID, "%s is not UTF-8", file);
 }
 
+static json_t *save_link(const Options *options, const char *url, GError **error)
+{
+    g_autoptr(json_t) body =
+        json_pack("{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli", "title",
+                  options->saving.title, "note", options->note, "tags", ls_saving_tags(&options->saving));
+    if (options->html && !attach_html(body, options->html, error))
+        return NULL;
+    return ls_client_call("POST", "/v1/links", json_incref(body), error);
+}
+
+static json_t *upload(const Options *options, const char *file_name, const struct stat *status,
+                      GError **error)
+{
+    if (options->html) {
+        ls_fail(error, LS_ERROR_INVALID, "--html goes with a URL, and this is a file");
+        return NULL;
+    }
+    if (status->st_size > (off_t)LS_FILE_MAX_BYTES) {
+        ls_fail(error, LS_ERROR_TOO_LARGE, "the file is larger than %d MiB", LS_FILE_MAX_BYTES >> 20);
+        return NULL;
+    }
+    FILE *file = fopen(file_name, "rbe");
+    if (!file) {
+        ls_fail(error, LS_ERROR_FAILED, "%s", g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *own_name = g_filename_display_basename(file_name);
+    g_autoptr(GString) path = g_string_new("/v1/files?source_context=cli");
+    ls_path_add(path, "name", ls_text_or(options->name, own_name));
+    ls_path_add(path, "title", options->saving.title);
+    ls_path_add(path, "note", options->note);
+    for (char **tag = options->saving.tags; tag && *tag; tag++)
+        ls_path_add(path, "tag", *tag);
+    json_t *receipt =
+        ls_client_upload(path->str, file, S_ISREG(status->st_mode) ? status->st_size : -1, error);
+    fclose(file);
+    return receipt;
+}
+
+/* These are countries and brands too, but hardly when someone types them bare at a shell. */
+static bool ends_as_a_file(const char *word)
+{
+    static const char *const endings[] = { ".md", ".zip", ".mov", NULL };
+    const char *ending = strpbrk(word, "/: ") ? NULL : strrchr(word, '.');
+    return ending && g_strv_contains(endings, ending);
+}
+
+/* What is on the disk is a file. Anything else has to be a web address, or it is a mistake. */
+static json_t *save(const Options *options, const char *word, GError **error)
+{
+    struct stat status;
+    int problem = stat(word, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
+    if (problem == 0)
+        return upload(options, word, &status, error);
+    g_autofree char *text = g_utf8_make_valid(word, -1);
+    g_autofree char *url = ends_as_a_file(text) ? NULL : ls_url_from_text(text, NULL);
+    if (url || strchr(text, ':'))
+        return save_link(options, text, error);
+    ls_fail(error, LS_ERROR_INVALID, "%s: %s. If it is a web address, begin it with https://", text,
+            g_strerror(problem));
+    return NULL;
+}
+
+static GPtrArray *read_list(GError **error)
+{
+    g_autoptr(GString) text = ls_input_read(LS_STANDARD_INPUT, MAX_LIST_BYTES, error);
+    if (!text)
+        return NULL;
+    if (!g_utf8_validate_len(text->str, text->len, NULL)) {
+        ls_fail(error, LS_ERROR_INVALID,
+                "the input is no list of URLs or files; to upload it: lifestream add /dev/stdin --name NAME");
+        return NULL;
+    }
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    char *rest = text->str + (g_str_has_prefix(text->str, LS_BOM) ? strlen(LS_BOM) : 0);
+    for (char *line; (line = strsep(&rest, "\n"));)
+        if (*g_strstrip(line) && *line != '#')
+            g_ptr_array_add(words, g_strdup(line));
+    return words;
+}
+
+static GPtrArray *gather_words(const LsArguments *arguments, GError **error)
+{
+    if (arguments->count == 0 || (arguments->count == 1 && g_str_equal(*arguments->words, LS_STANDARD_INPUT)))
+        return read_list(error);
+    GPtrArray *words = g_ptr_array_new();
+    for (int i = 0; i < arguments->count; i++)
+        g_ptr_array_add(words, arguments->words[i]);
+    return words;
+}
+
+/* One that is refused does not stop the others. A server that is away does. */
+static int save_all(const Options *options, const GPtrArray *words)
+{
+    int status = LS_EXIT_OK;
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        g_autofree char *without_secrets = strstr(word, "://") ? ls_url_for_public(word) : NULL;
+        const char *name = words->len > 1 ? ls_text_or(without_secrets, word) : NULL;
+        gint64 started = g_get_monotonic_time();
+        g_autoptr(GError) error = NULL;
+        g_autoptr(json_t) receipt = save(options, word, &error);
+        if (error && name && !g_str_has_prefix(error->message, name))
+            g_prefix_error(&error, "%s: ", name);
+        if ((receipt ? ls_saving_report(&options->saving, receipt, name, started) : ls_command_fail(error)) !=
+            LS_EXIT_OK)
+            status = LS_EXIT_FAILED;
+        if (g_error_matches(error, LS_ERROR, LS_ERROR_TRANSIENT) && i + 1 < words->len) {
+            fprintf(stderr, "lifestream: the %u after it were not tried\n", words->len - i - 1);
+            break;
+        }
+    }
+    return status;
+}
+
 int ls_command_add(int argc, char **argv)
 {
-    gboolean wait = FALSE;
-    int timeout = 300;
-    g_autofree char *title = NULL;
-    g_autofree char *note = NULL;
-    g_autofree char *html = NULL;
-    g_auto(GStrv) tags = NULL;
-    const GOptionEntry options[] = {
-        { "wait", 'w', 0, G_OPTION_ARG_NONE, &wait, "Show each stage, then the title, tags and summary",
-          NULL },
-        { "timeout", 0, 0, G_OPTION_ARG_INT, &timeout, "Wait no longer than this (300)", "SECONDS" },
-        { "title", 0, 0, G_OPTION_ARG_STRING, &title, "Your own title", "TEXT" },
-        { "note", 0, 0, G_OPTION_ARG_STRING, &note, "A note", "TEXT" },
-        { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &tags, "A tag; may be repeated", "NAME" },
-        { "html", 0, 0, G_OPTION_ARG_FILENAME, &html, "Read this copy of the page in place of fetching it",
-          "FILE" },
+    g_auto(Options) options = { 0 };
+    const GOptionEntry own[] = {
+        { "note", 0, 0, G_OPTION_ARG_STRING, &options.note, "A note", "TEXT" },
+        { "html", 0, 0, G_OPTION_ARG_FILENAME, &options.html,
+          "Read this copy of the page in place of fetching it", "FILE" },
+        { "name", 0, 0, G_OPTION_ARG_STRING, &options.name, "Keep the file under this name", "NAME" },
         G_OPTION_ENTRY_NULL,
     };
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
-    g_autofree char *url = g_utf8_make_valid(arguments->words[0], -1);
-    g_autoptr(json_t) body = json_pack(
-        "{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli", "title", title, "note", note,
-        "tags", ls_json_from_strings((const char *const *)tags, tags ? g_strv_length(tags) : 0));
-
+    const LsArguments *arguments = ls_saving_parse(argc, argv, own, &options.saving);
     g_autoptr(GError) error = NULL;
-    if (!ls_client_open(arguments, &error) || (html && !attach_html(body, html, &error)))
+    bool has_input = arguments->count > 0 || !isatty(STDIN_FILENO);
+    g_autoptr(GPtrArray) words = has_input ? gather_words(arguments, &error) : NULL;
+    if (error)
         return ls_command_fail(error);
-    Progress progress = { .quiet = arguments->json, .started = g_get_monotonic_time() };
-    g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/links", json_incref(body), &error);
-    if (!receipt)
-        return ls_command_fail(error);
-
-    const char *subject_id = ls_text_or(ls_json_text(receipt, "subject_id"), "");
-    if (wait)
-        show_stage(&progress, "saved", subject_id);
-    else if (arguments->json)
-        ls_print_json(receipt);
-    else
-        ls_print("saved %s", subject_id);
-    if (!arguments->json)
-        ls_print_field("Warning", ls_json_text(receipt, "warning"));
-    if (!wait)
-        return LS_EXIT_OK;
-    g_autoptr(json_t) entry = wait_for_pipeline(subject_id, &progress, timeout, &error);
-    return entry ? show_result(entry, arguments->json) : ls_command_fail(error);
+    if (!words || words->len == 0)
+        return ls_command_misuse("add takes URLs or files, or a list of them on standard input");
+    if (words->len > 1 && (options.saving.title || options.html || options.name))
+        return ls_command_misuse("--title, --html and --name go with one URL or file");
+    return ls_client_open(arguments, &error) ? save_all(&options, words) : ls_command_fail(error);
 }

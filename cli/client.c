@@ -144,6 +144,23 @@ json_t *ls_client_post(const char *path, const GString *bytes, GError **error)
     return perform(error);
 }
 
+/* curl would take an error for the end, and the server would keep a part of the file. */
+static size_t read_file(char *bytes, size_t one, size_t length, void *file)
+{
+    size_t read = fread(bytes, 1, length, file);
+    return ferror(file) ? CURL_READFUNC_ABORT : read;
+}
+
+json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **error)
+{
+    CURL *curl = ls_client_prepare("POST", path);
+    curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
+    curl_easy_setopt(curl, CURLOPT_READFUNCTION, read_file);
+    curl_easy_setopt(curl, CURLOPT_READDATA, file);
+    curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)size);
+    return perform(error);
+}
+
 typedef struct {
     LsLineHandler handle;
     void *data;

@@ -49,6 +49,7 @@ int ls_command_list(int argc, char **argv);
 int ls_command_login(int argc, char **argv);
 int ls_command_model(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
+int ls_command_note(int argc, char **argv);
 int ls_command_open(int argc, char **argv);
 int ls_command_pause(int argc, char **argv);
 int ls_command_pictures(int argc, char **argv);

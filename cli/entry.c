@@ -7,6 +7,21 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static bool is_kind(const json_t *entry, const char *kind)
+{
+    return g_strcmp0(ls_json_text(entry, "kind"), kind) == 0;
+}
+
+/* A link's address, or else what the entry is. */
+static char *describe_source(const json_t *entry)
+{
+    if (!is_kind(entry, "file"))
+        return g_strdup(is_kind(entry, "note") ? "note" : ls_json_text(entry, "url"));
+    g_autofree char *size = g_format_size((guint64)ls_json_int(entry, "file_size"));
+    return g_strdup_printf("file %s, %s, %s", ls_json_text(entry, "file_name"),
+                           ls_json_text(entry, "media_type"), size);
+}
+
 static const char *heading(const json_t *entry)
 {
     return ls_text_or(ls_json_text(entry, "title"), "(no title)");
@@ -55,7 +70,8 @@ void ls_print_entry_briefly(const json_t *entry)
     g_autofree char *state = describe_state(entry);
     g_autofree char *tags = ls_format_list(json_object_get(entry, "tags"), " #");
     ls_print("%s%s", heading(entry), nearness(entry));
-    ls_print("  %s", ls_json_text(entry, "url"));
+    g_autofree char *source = describe_source(entry);
+    ls_print("  %s", source);
     print_snippet(json_object_get(entry, "snippet"));
     ls_print("  %s  %s  %s%s%s", ls_json_text(entry, "subject_id"), day, state, *tags ? "  #" : "", tags);
 }
@@ -73,7 +89,7 @@ static bool repeats_title(const json_t *result)
 void ls_print_result(const json_t *result)
 {
     const char *kind = ls_json_text(result, "kind");
-    if (g_strcmp0(kind, "link") == 0) {
+    if (is_kind(result, "link") || is_kind(result, "note") || is_kind(result, "file")) {
         ls_print_entry_briefly(result);
         return;
     }
@@ -136,6 +152,9 @@ void ls_print_entry(const json_t *entry)
         ls_print_field(i == 0 ? "URL" : "Also saved as", ls_json_text(item, "url"));
         ls_print_field("Id", ls_json_text(item, "subject_id"));
     }
+    g_autofree char *source = describe_source(entry);
+    if (is_kind(entry, "note") || is_kind(entry, "file"))
+        ls_print_field("Kind", source);
     ls_print_field("Saved", saved);
     ls_print_field("State", state);
     ls_print_field("Shared at", ls_json_text(entry, "share_url"));
@@ -157,7 +176,9 @@ void ls_print_entry(const json_t *entry)
     ls_print_field("Enriched by", ls_json_text(entry, "model_version"));
     ls_print_field("Note", ls_json_text(entry, "note"));
     ls_print_field("Description", ls_json_text(entry, "description"));
-    print_paragraph(ls_text_or(ls_json_text(entry, "summary_long"), ls_json_text(entry, "summary_short")));
+    print_paragraph(is_kind(entry, "note") ? ls_json_text(entry, "text_content")
+                                           : ls_text_or(ls_json_text(entry, "summary_long"),
+                                                        ls_json_text(entry, "summary_short")));
     json_array_foreach (json_object_get(entry, "annotations"), i, item) {
         putchar('\n');
         if (!ls_is_empty(ls_json_text(item, "quote")))

@@ -6,6 +6,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "common/when.h"
+#include "subjects/link/saves.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -196,12 +197,33 @@ static void print_related(const char *subject_id)
     ls_print_related(json_object_get(page, "items"));
 }
 
+/* A note as it was typed, or a file as it was uploaded. */
+static int print_original(const json_t *entry)
+{
+    const char *urn = ls_json_text(entry, "url_norm");
+    if (isatty(STDOUT_FILENO))
+        return ls_command_misuse("redirect standard output to a file");
+    if (g_str_has_prefix(urn, LS_NOTE_URN)) {
+        fputs(ls_json_text(entry, "text_content"), stdout);
+        return LS_EXIT_OK;
+    }
+    if (!g_str_has_prefix(urn, LS_FILE_URN))
+        return ls_command_misuse("--original is for notes and files; --text prints a link's text");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) path = ls_path_new("/v1/files/", urn + strlen(LS_FILE_URN), "");
+    ls_client_prepare("GET", path->str);
+    return ls_client_download(stdout, &error) ? LS_EXIT_OK : ls_command_fail(error);
+}
+
 int ls_command_show(int argc, char **argv)
 {
     gboolean text = FALSE;
+    gboolean original = FALSE;
     g_autofree char *as_of = NULL;
     const GOptionEntry options[] = {
         { "text", 0, 0, G_OPTION_ARG_NONE, &text, "Also print the saved text", NULL },
+        { "original", 0, 0, G_OPTION_ARG_NONE, &original, "Write only the file, or the Markdown of the note",
+          NULL },
         { "as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "As it was then", "WHEN" },
         G_OPTION_ENTRY_NULL,
     };
@@ -217,6 +239,8 @@ int ls_command_show(int argc, char **argv)
     if (!entry)
         return ls_command_fail(error);
 
+    if (original)
+        return print_original(entry);
     if (arguments->json) {
         ls_print_json(entry);
         return LS_EXIT_OK;
@@ -224,7 +248,7 @@ int ls_command_show(int argc, char **argv)
     ls_print_entry(entry);
     if (!as_of)
         print_related(subject_id);
-    if (text) {
+    if (text && g_strcmp0(ls_json_text(entry, "kind"), "note") != 0) {
         putchar('\n');
         ls_print_lines("", ls_text_or(ls_json_text(entry, "text_content"), "(no text)"));
     }

@@ -16,7 +16,8 @@
 /* clang-format off */
 static const LsVerb verbs[] = {
     { .summary = "The library" },
-    { "add",      "URL",                        1, 1,   ls_command_add,      "Save a link" },
+    { "add",      "[URL|FILE...]",              0, ANY, ls_command_add,      "Save links and upload files, or a list of them on input" },
+    { "note",     "[TEXT...]",                  0, ANY, ls_command_note,     "Write a note in Markdown, or take it from input" },
     { "list",     "",                           0, 0,   ls_command_list,     "List links, the last saved first" },
     { "show",     "LINK",                       1, 1,   ls_command_show,     "Show a link, named by its URL or its id" },
     { "tags",     "[rename|merge|undo NAME...]", 0, ANY, ls_command_tags,    "List, rename or merge tags, or undo that" },
