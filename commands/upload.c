@@ -69,5 +69,10 @@ bool ls_command_add_file(LsWrite *write, const LsFile *file, json_t *payload, GE
         ls_files_abandon(file->sha256);
         return false;
     }
-    return ls_write_add_only(write, g_steal_pointer(&uploaded));
+    ls_write_add_only(write, ls_event_ref(uploaded));
+    if (!ls_upload_may_hold_text(file))
+        return true;
+    draft = ls_write_draft(write, &ls_extraction_requested, uploaded->subject_id);
+    draft.causation_id = uploaded->id;
+    return ls_write_add(write, ls_event_new(&draft, NULL, error));
 }

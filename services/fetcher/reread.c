@@ -4,6 +4,7 @@
 #include "agent/agent.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "extract/extract.h"
 #include "files/store.h"
 #include "reader/reader.h"
 #include "reader/source.h"
@@ -24,6 +25,8 @@ typedef struct {
     const LsLink *link;
     const char *read_from;
     Ls__ContentFetched earlier; /* what was made of the sources before, which it names */
+    Ls__Source upload;          /* the only source of an uploaded file */
+    Ls__Source *only_upload;
     size_t next;
     GBytes *bytes; /* of that source */
     GError *error; /* or why there are none */
@@ -128,7 +131,7 @@ static void conclude(Rereading *rereading)
     Ls__ContentFetched *page = &reading->fetched;
     page->read_from = (char *)rereading->read_from;
     page->sources = earlier->sources;
-    page->n_sources = earlier->n_sources;
+    page->n_sources = rereading->link->upload ? 0 : earlier->n_sources;
     page->final_url = earlier->final_url;
     page->media_type = earlier->media_type;
     page->http_status = earlier->http_status;
@@ -184,10 +187,37 @@ static void read_next(Rereading *rereading)
     ls_files_offload(load, on_loaded, rereading);
 }
 
+/* The file's own event names it, so its reading stands for a fetch and names no source. */
+static void read_upload(Rereading *rereading)
+{
+    const LsFile *file = rereading->link->upload;
+    if (file->size > LS_EXTRACT_MAX_INPUT) {
+        g_autofree char *problem =
+            g_strdup_printf("the file is larger than %d MiB", LS_EXTRACT_MAX_INPUT >> 20);
+        end(rereading, "failed", problem);
+        return;
+    }
+    ls__source__init(&rereading->upload);
+    rereading->upload.file = (LsFile *)file;
+    rereading->upload.media_type = file->media_type;
+    rereading->only_upload = &rereading->upload;
+    ls__content_fetched__init(&rereading->earlier);
+    rereading->earlier.sources = &rereading->only_upload;
+    rereading->earlier.n_sources = 1;
+    rereading->earlier.media_type = file->media_type;
+    rereading->earlier.supplied = true;
+    rereading->read_from = "";
+    read_next(rereading);
+}
+
 static void reread(LsJob *job)
 {
     Rereading *rereading = g_new(Rereading, 1);
     *rereading = (Rereading){ job, ls_job_state(job) };
+    if (rereading->link->upload) {
+        read_upload(rereading);
+        return;
+    }
     const LsEvent *sourced = ls_link_sourced(rereading->link);
     if (!sourced) {
         end(rereading, "failed", "no source of this page was kept");

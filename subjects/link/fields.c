@@ -99,7 +99,8 @@ static LsLinkValue held_back(const LsLink *link)
 
 static LsLinkValue has_source(const LsLink *link)
 {
-    return (LsLinkValue){ .flag = ls_link_sourced(link) != NULL };
+    return (LsLinkValue){ .flag = link->upload ? ls_upload_may_hold_text(link->upload)
+                                               : ls_link_sourced(link) != NULL };
 }
 
 static LsLinkValue dead_since(const LsLink *link)

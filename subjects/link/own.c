@@ -89,6 +89,7 @@ static char *excerpt_of(const char *text)
     for (char *rest = start, *word; (word = strsep(&rest, " \t\r\n"));)
         if (word[strspn(word, "#>*`|-")])
             g_string_append(g_string_append(excerpt, excerpt->len > 0 ? " " : ""), word);
+    g_string_replace(excerpt, "**", "", 0);
     return g_string_free(g_string_append(excerpt, strlen(text) > EXCERPT_BYTES ? "…" : ""), FALSE);
 }
 
@@ -105,10 +106,22 @@ static void describe_note(LsLink *link)
     link->content = content;
 }
 
+/* Why the last reading of a file failed, or NULL. */
+static const char *reading_problem(const LsLink *link)
+{
+    for (guint i = link->events->len; i-- > 0;) {
+        const LsEvent *event = link->events->pdata[i];
+        if (event->type == &ls_extraction_completed)
+            return ls_text_or(LS_PAYLOAD(ExtractionCompleted, event)->problem, NULL);
+    }
+    return NULL;
+}
+
 /* A file without text is whole all the same. */
 static void describe_file(LsLink *link)
 {
     Ls__ContentFetched *content = make_content(link, "");
+    link->fetch_error = link->content ? NULL : reading_problem(link);
     if (link->content)
         *content = *link->content;
     content->media_type = link->upload->media_type;

@@ -70,6 +70,12 @@ char *ls_save_urn(const LsEvent *event)
     return g_strconcat(LS_FILE_URN, LS_PAYLOAD(LinkUploaded, event)->file->sha256, NULL);
 }
 
+bool ls_upload_may_hold_text(const Ls__StoredFile *file)
+{
+    return g_str_has_prefix(file->media_type, "text/") || g_str_equal(file->media_type, "application/pdf") ||
+           g_str_equal(file->media_type, "application/xhtml+xml");
+}
+
 bool ls_note_check(const char *text, GError **error)
 {
     if (!text[strspn(text, " \t\r\n")])

@@ -24,6 +24,9 @@ Ls__LinkUploaded ls_save_as_file(const Ls__LinkAdded *save);
 /* The text whose hash is the id of the note or the file that @event saves. */
 char *ls_save_urn(const LsEvent *event);
 
+/* Whether @file is of a type that the reader takes text from. */
+bool ls_upload_may_hold_text(const Ls__StoredFile *file);
+
 /* Whether @text can be a note's. The error names the field "text". */
 bool ls_note_check(const char *text, GError **error);
 

@@ -5,7 +5,7 @@ import io
 import zipfile
 
 import pytest
-
+from fetching import payloads, pdf
 from harness import wait_for
 
 PROSE = "The boiler in the cellar must be serviced before the winter, and the engineer comes on Mondays. " * 4
@@ -109,6 +109,24 @@ def test_the_same_file_twice_is_one_entry(server, word):
     assert found(server, f"{word} type:file") == [first["subject_id"]]
 
 
+def test_the_text_of_a_file_is_read(server, word):
+    def read(name, body):
+        subject_id = upload(server, name, body)["subject_id"]
+        return wait_for(lambda: (shown := entry(server, subject_id)) and not shown["pending"] and shown, name)
+
+    shown = read("warranty", pdf(f"The boiler {word} is covered for ten years.".encode()))
+    assert (shown["title"], shown["media_type"], shown["status"]) == ("warranty", "application/pdf", "enriched")
+    assert found(server, f"{word} type:pdf") == [shown["subject_id"]]
+    assert server.api.post("/v1/redo", {"task": "extract", "subject_ids": [shown["subject_id"]]}).json["links"] == 1
+    wait_for(lambda: not entry(server, shown["subject_id"])["pending"], "the second reading")
+    assert [payload["outcome"] for payload in payloads(server, shown["subject_id"], "extraction.completed")] == [
+        "changed", "same"]
+
+    damaged = read("damaged.pdf", b"%PDF-1.4 " + word.encode())
+    assert damaged["fetch_error"] and damaged["status"] == "enriched"
+    assert found(server, "is:failed type:file") == []
+
+
 def test_linkding_and_bookmark_files_have_only_links(server, word):
     write(server, "A note", tags=[f"{word}-own", f"{word}-both"], visibility="public")
     upload(server, "a", b"\0\2" + word.encode(), tag=[f"{word}-own"])
@@ -136,6 +154,31 @@ def test_what_visitors_see(server, word):
     file = upload(server, "plan", body)["subject_id"]
     shared = server.api.patch(f"/v1/links/{file}", {"visibility": "unlisted"}).json["share_url"]
     assert f'href="{address}"' in server.api.get(shared, token=None).text
+    assert server.api.get(address, token=None).body == body
+    server.api.delete(f"/v1/links/{file}")
+    assert server.api.get(address, token=None).status in (401, 404)
+
+
+def test_the_commands(server, word, tmp_path):
+    def saved(*args, **options):
+        return [line.split()[1] for line in server.cli(*args, **options).stdout.splitlines()]
+
+    [typed], [piped] = saved("note", "Buy", word, "-t", "shop"), saved("note", input=f"# List\n\n\t{word}\n")
+    assert server.cli("show", f"/read/{piped}", "--original").stdout == f"# List\n\n\t{word}\n"
+    assert saved("note", "--replace", typed, f"Sell {word}") == [typed]
+    assert f"Sell {word}\n  note\n" in server.cli("search", word).stdout
+    assert "empty" in server.cli("note", input="\n", status=1).stderr
+
+    small, large = tmp_path / "small", tmp_path / "large"
+    small.write_text(f"\0{word}")
+    with large.open("wb") as file:
+        file.truncate(200 * 2 ** 20 + 1)
+    url = f"http://127.0.0.1:9/{word}"
+    file, link = saved("add", small, url)
+    assert server.cli("show", file, "--original").stdout == f"\0{word}"
+    listed = server.cli("add", input=f"# A list\n{large}\n{tmp_path}\n\n{url}\r\n{small}\n", status=1)
+    assert [line.split()[1] for line in listed.stdout.splitlines()] == [link, file]
+    assert "larger than 200 MiB" in listed.stderr and "Is a directory" in listed.stderr
 
 
 def test_exports_and_imports(server, make_stack, word):
@@ -167,3 +210,6 @@ def test_exports_and_imports(server, make_stack, word):
     assert (second["merged"], second["unchanged"], entry(other, file)["user_tags"]) == (1, 1, [word])
     assert other.api.post(f"/v1/imports/{first['correlation_id']}/undo").status == 200
     assert found(other, "type:note") == []
+    for mistyped in "warranty.pdf", "plan.md", "./plan":
+        assert "No such file" in other.cli("add", mistyped, status=1).stderr
+    assert other.api.post("/v1/links", {"url": "warranty.pdf"}).status == 400

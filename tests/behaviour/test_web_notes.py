@@ -39,6 +39,17 @@ def test_a_note_typed_offline_arrives_and_can_be_edited(stack, page, word):
     assert [entry["user_title"] for entry in entries(stack, word)] == [""]
 
 
+def test_a_dropped_picture_shows_in_the_reader(page, word):
+    page.go("/")
+    page.find(".add input")
+    page.run(PICTURE + """const dataTransfer = new DataTransfer();
+                          dataTransfer.items.add(file);
+                          document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));""", word)
+    page.find(".toast", "Uploaded 1 file")
+    page.click(".entry .lead", f"{word}.png")
+    page.wait(lambda: page.run("return document.querySelector('img.uploaded')?.naturalWidth") == 640)
+
+
 def test_what_a_phone_shares_is_saved_once_confirmed(stack, page, word):
     def share(parts):
         page.wait(lambda: page.run("return !!navigator.serviceWorker.controller"), "the worker")
