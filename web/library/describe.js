@@ -17,8 +17,8 @@ export function titleOf(entry) {
 }
 
 /** @param {Entry} entry */
-export const readingTime = ({ word_count }) =>
-  word_count ? `${Math.ceil(word_count / WORDS_PER_MINUTE)} min read` : '';
+export const readingTime = ({ kind, word_count }) =>
+  word_count && (kind !== 'note' || word_count > WORDS_PER_MINUTE) ? `${Math.ceil(word_count / WORDS_PER_MINUTE)} min read` : '';
 
 /**
  * A save that has not reached the server has no page in the reader, and no search counts it.

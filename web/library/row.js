@@ -72,7 +72,7 @@ function describe(view, entry) {
   );
   view.originalLink.textContent = host;
   pointAtOriginal(view.originalLink, entry);
-  view.when.append('· ', age(entry.saved_at), entry.word_count ? ` · ${readingTime(entry)}` : '');
+  view.when.append('· ', age(entry.saved_at), readingTime(entry) && ` · ${readingTime(entry)}`);
   view.meta.append(nearBadge(entry), progressOf(entry), ...badges(entry));
   say(view.summary, entry.description || (entry.kind !== 'note' && entry.summary_short) || entry.page_description);
   say(view.note, entry.note);
