@@ -83,7 +83,7 @@ function aboutFetching(entry) {
     );
   if (entry.outcome === 'partial')
     return notice('alert', 'Only part of the page could be read.', entry.fetch_error, retry);
-  if (!entry.text_content)
+  if (!entry.text_content && !entry.media_type?.startsWith('image/'))
     return notice('outside', 'This page has no text to keep.', 'Open the original to see it.');
   return entry.truncated && notice('alert', 'The page was too long to keep whole.', null);
 }
