@@ -4,6 +4,7 @@ import { button, make, pointOutside, webAddress } from '../core/dom.js';
 import { count, moment } from '../core/format.js';
 import { fileAddress, picturesOf } from '../core/pictures.js';
 import { isAway } from '../core/reach.js';
+import { param } from '../core/router.js';
 import { keptArticle } from '../offline/articles.js';
 import { notice } from './notices.js';
 
@@ -45,7 +46,8 @@ function picture(place, { sha256, width, height }, id) {
 function aboutMissing(entry, missing, tried) {
   const waiting = entry.pending.find(({ task }) => task === 'pictures');
   const keep = () => send('POST', '/v1/redo', { task: 'pictures', subject_ids: [entry.subject_id] });
-  const offer = entry.trashed ? '' : button(tried ? 'Retry' : 'Keep pictures', keep, 'small writes apart');
+  // The task serves only the version that shows in the library.
+  const offer = entry.trashed || param('version') ? '' : button(tried ? 'Retry' : 'Keep pictures', keep, 'small writes apart');
   const pictures = count(missing, 'picture');
   if (waiting?.reason && waiting.due_at)
     return notice('clock', `${pictures} will be tried again at ${moment(waiting.due_at)}.`, null, ...(offer ? [offer] : []));
