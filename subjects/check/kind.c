@@ -95,10 +95,10 @@ LsWork ls_check_work(const void *check)
 }
 
 /* A few links do not wait for the whole library. */
-char *ls_check_queue(const void *state)
+char *ls_check_queue(const void *check)
 {
-    const LsCheck *check = state;
-    return g_strdup(LS_PAYLOAD(CheckRequested, check->request)->all ? "library" : "named");
+    const LsEvent *request = ((const LsCheck *)check)->request;
+    return g_strdup(LS_PAYLOAD(CheckRequested, request)->all ? "library" : "named");
 }
 
 static void project(const void *state, LsProjection *projection)

@@ -83,7 +83,13 @@ function versionRow(entry, version) {
       make('p', 'hint', describeVersion(version)),
       version.held_back ? make('p', 'hint', `Held back: ${version.held_back}.`) : '',
     ),
-    make('div', 'buttons', ...sourceButtons(entry, version), restoreButton(entry, version)),
+    make(
+      'div',
+      'buttons',
+      version.shows ? '' : link(href, '', 'Open'),
+      ...sourceButtons(entry, version),
+      restoreButton(entry, version),
+    ),
   );
 }
 
@@ -106,10 +112,12 @@ export async function showVersions(entry) {
   /** @type {{items: Version[]}} */
   const { items } = await get(`${pathOf('links', entry.subject_id)}/versions`);
   const again = button('Read the source again', () => (close(), readAgain(entry)), 'small');
-  const close = showDialog(
-    'Versions',
+  const content = make(
+    'div',
+    'fields',
     make('ul', 'rows versions', ...items.map((version) => versionRow(entry, version))),
-    make('p', 'hint', items.length ? 'Each different text that this page has had is kept.' : 'There is no text yet.'),
+    items.length ? '' : make('p', 'hint', 'There is no text yet.'),
     entry.has_source && may('write') && !entry.trashed ? make('p', 'buttons', again) : '',
   );
+  const close = showDialog('Versions', content);
 }
