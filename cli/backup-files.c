@@ -97,8 +97,8 @@ static ssize_t write_spool(void *spool, const char *bytes, size_t length)
     return ls_spool_add(bytes, length, spool, NULL) ? (ssize_t)length : 0;
 }
 
-/* Whether a download failed by the fault of that file. The server breaks off a damaged one, as a bad network would,
- * so its own check has to tell the two apart. */
+/* Whether a download failed by the fault of that file. The server breaks off a damaged one, as a bad network
+ * would, so its own check has to tell the two apart. */
 static bool is_lost(const char *sha256, const GError *failure)
 {
     if (failure->code == LS_ERROR_NOT_FOUND)
@@ -136,7 +136,8 @@ bool ls_backup_files_fetch(const char *path, LsBackupReader backup, LsFileCounts
     g_hash_table_iter_init(&each, named);
     for (void *sha256, *size; g_hash_table_iter_next(&each, &sha256, &size);) {
         LsObject kept;
-        bool whole = place->stat(place, ls_file_key(sha256).text, &kept, NULL) && kept.size == GPOINTER_TO_UINT(size);
+        bool whole =
+            place->stat(place, ls_file_key(sha256).text, &kept, NULL) && kept.size == GPOINTER_TO_UINT(size);
         if (!whole) {
             if (!download(place, sha256, &whole, error))
                 return false;
@@ -203,7 +204,8 @@ static bool upload(const char *sha256, GBytes *bytes, GError **error)
 {
     CURL *curl = prepare("PUT", "/v1/store/", sha256);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)g_bytes_get_size(bytes));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS,
+                     g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
     return ls_client_download(stdout, error);
 }
 

@@ -22,5 +22,6 @@ bool ls_backup_files_fetch(const char *path, LsBackupReader backup, LsFileCounts
 /* Deletes those beside the backup at @path that no backup in its folder names. */
 bool ls_backup_files_prune(const char *path, GError **error);
 
-/* Sends those that the server's log names and its store lacks, or has damaged. Those that stay so are lost. */
+/* Sends those that the server's log names and its store lacks, or has damaged. Those that stay so are lost.
+ */
 bool ls_backup_files_restore(const char *path, LsBackupReader backup, LsFileCounts *counts, GError **error);

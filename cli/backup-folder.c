@@ -133,7 +133,8 @@ void ls_backup_folder_tend(const char *folder)
         g_autofree char *path = is_due(folder) ? ls_backup_folder_add(folder, &taken, &error) : NULL;
         ls_trouble_report(&trouble, "taking a backup", error);
         if (path)
-            g_message("wrote and verified %s, with %" G_GUINT64_FORMAT " records and %u files", path, taken.records, taken.files.named - taken.files.lost);
+            g_message("wrote and verified %s, with %" G_GUINT64_FORMAT " records and %u files", path,
+                      taken.records, taken.files.named - taken.files.lost);
         sleep(error ? retry : LOOK_SECONDS);
         retry = error ? MIN(2 * retry, LONGEST_RETRY_SECONDS) : 1;
     }

@@ -99,7 +99,8 @@ static json_t *secrets_to_enter(void)
                                        "LIFESTREAM_TOKEN", NULL };
     json_t *names = json_array();
     for (const LsSetting *setting = ls_settings; setting->name; setting++)
-        if (setting->secret && !g_strv_contains(own, setting->name) && !g_str_has_prefix(setting->name, "AWS_"))
+        if (setting->secret && !g_strv_contains(own, setting->name) &&
+            !g_str_has_prefix(setting->name, "AWS_"))
             json_array_append_new(names, json_string(setting->name));
     return names;
 }
@@ -123,7 +124,8 @@ static void print_loaded(const json_t *result)
     ls_print("Loaded %ld records, of which %ld were new here.", ls_json_int(result, "records"),
              ls_json_int(result, "added"));
     if (ls_json_int(result, "files") > 0)
-        ls_print("Files put back: %ld of %ld.", ls_json_int(result, "files_added"), ls_json_int(result, "files"));
+        ls_print("Files put back: %ld of %ld.", ls_json_int(result, "files_added"),
+                 ls_json_int(result, "files"));
     ls_print("A backup holds no settings. Enter again those that you used, with their secrets: %s.", secrets);
 }
 
@@ -132,12 +134,13 @@ static bool load_files(const char *path, LsBackupReader backup, json_t *result, 
 {
     LsFileCounts files;
     if (!ls_backup_files_restore(path, backup, &files, error)) {
-        g_prefix_error(error, "the log is loaded, but not all its files; run this again once that is mended: ");
+        g_prefix_error(error,
+                       "the log is loaded, but not all its files; run this again once that is mended: ");
         return false;
     }
     ls_backup_report_lost(files, "the rest is loaded. " FILES_ADVICE);
-    json_object_update_new(result, json_pack("{s:i, s:i, s:i}", "files", (int)files.named, "files_added", (int)files.copied,
-                                             "files_lost", (int)files.lost));
+    json_object_update_new(result, json_pack("{s:i, s:i, s:i}", "files", (int)files.named, "files_added",
+                                             (int)files.copied, "files_lost", (int)files.lost));
     return true;
 }
 
@@ -145,8 +148,10 @@ static int check_backup(const char *path, LsBackupReader backup, bool json)
 {
     LsFileCounts files = ls_backup_files_check(path, backup);
     g_autoptr(json_t) result = describe(backup, 0, NULL);
-    json_object_update_new(result, json_pack("{s:i, s:i}", "files", (int)files.named, "files_lost", (int)files.lost));
-    ls_print_answer(json, result, "The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.",
+    json_object_update_new(result,
+                           json_pack("{s:i, s:i}", "files", (int)files.named, "files_lost", (int)files.lost));
+    ls_print_answer(json, result,
+                    "The backup holds %" G_GUINT64_FORMAT " records, and its checksum is right.",
                     backup.count);
     if (!json && files.named > 0)
         ls_print("Files that are whole: %u of %u.", files.named - files.lost, files.named);
@@ -192,7 +197,8 @@ int ls_command_recover(int argc, char **argv)
         return ls_command_fail(error);
     if (check)
         return check_backup(arguments->words[0], backup, arguments->json);
-    if (!ls_client_open(arguments, &error) || !recover(arguments->words[0], backup, arguments->json, yes, &error))
+    if (!ls_client_open(arguments, &error) ||
+        !recover(arguments->words[0], backup, arguments->json, yes, &error))
         return ls_command_fail(error);
     return LS_EXIT_OK;
 }

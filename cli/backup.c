@@ -98,12 +98,17 @@ int ls_command_backup(int argc, char **argv)
     if (!written)
         return ls_command_fail(error);
     g_autofree char *path = g_utf8_make_valid(written, -1);
-    g_autoptr(json_t) result = json_pack("{s:s, s:I, s:i, s:i}", "file", path, "records", (json_int_t)taken.records, "files", (int)taken.files.named, "files_lost", (int)taken.files.lost);
+    g_autoptr(json_t) result =
+        json_pack("{s:s, s:I, s:i, s:i}", "file", path, "records", (json_int_t)taken.records, "files",
+                  (int)taken.files.named, "files_lost", (int)taken.files.lost);
     ls_print_answer(arguments->json, result,
-                    "%s holds %" G_GUINT64_FORMAT " records, and its checksum is right.", path, taken.records);
+                    "%s holds %" G_GUINT64_FORMAT " records, and its checksum is right.", path,
+                    taken.records);
     guint kept = taken.files.named - taken.files.lost;
     if (!arguments->json && kept > 0 && taken.files_beside)
-        ls_print("Its files are in " LS_BACKUP_FILES_FOLDER " beside it: %u, with %u new. Keep the two together.", kept, taken.files.copied);
+        ls_print("Its files are in " LS_BACKUP_FILES_FOLDER
+                 " beside it: %u, with %u new. Keep the two together.",
+                 kept, taken.files.copied);
     else if (!arguments->json && kept > 0)
         ls_print("Files in it: %u.", kept);
     return LS_EXIT_OK;

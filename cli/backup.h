@@ -12,7 +12,8 @@ typedef struct {
     LsFileCounts files;
 } LsBackupTaken;
 
-/* Puts the file in place only once it and its files are whole, checked and on the disk. The client must be open. */
+/* Puts the file in place only once it and its files are whole, checked and on the disk. The client must be
+ * open. */
 bool ls_backup_download(const char *path, LsBackupTaken *taken, GError **error);
 
 /* Says on standard error if any of @files is lost, and what to do: @advice. */

@@ -27,7 +27,8 @@ json_t *ls_store_check(const char *sha256, bool quick, GError **error)
     curl_easy_setopt(ls_client_prepare("POST", path->str), CURLOPT_POSTFIELDS, "");
     bool done = ls_client_read_lines(take_line, result, error) &&
                 (ls_json_flag(result, "done") ||
-                 ls_fail(error, LS_ERROR_FAILED, "%s", ls_text_or(ls_json_text(result, "error"), "the check broke off")));
+                 ls_fail(error, LS_ERROR_FAILED, "%s",
+                         ls_text_or(ls_json_text(result, "error"), "the check broke off")));
     ls_print_progress(NULL);
     return done ? g_steal_pointer(&result) : NULL;
 }
@@ -41,10 +42,12 @@ static void fail_for_problems(const json_t *result, GError **error)
                                ls_json_text(json_array_get(problems, i), "sha256"),
                                ls_json_text(json_array_get(problems, i), "subject_id"));
     ls_fail(error, LS_ERROR_FAILED,
-            "of the %ld files in %s, %ld missing and %ld damaged: %s%s; `lifestream recover` brings them back from "
+            "of the %ld files in %s, %ld missing and %ld damaged: %s%s; `lifestream recover` brings them "
+            "back from "
             "a backup",
             ls_json_int(result, "files"), ls_json_text(result, "store"), ls_json_int(result, "missing"),
-            ls_json_int(result, "damaged"), examples->str, json_array_size(problems) > EXAMPLES ? " and more" : "");
+            ls_json_int(result, "damaged"), examples->str,
+            json_array_size(problems) > EXAMPLES ? " and more" : "");
 }
 
 char *ls_store_examine(bool quick, GError **error)
@@ -58,12 +61,13 @@ char *ls_store_examine(bool quick, GError **error)
     if (!store && files == 0)
         return g_strdup("none are kept: pictures, sources and uploads need LIFESTREAM_FILES");
     if (!store)
-        ls_fail(error, LS_ERROR_FAILED, "the log names %ld files, and the server has no LIFESTREAM_FILES", files);
+        ls_fail(error, LS_ERROR_FAILED, "the log names %ld files, and the server has no LIFESTREAM_FILES",
+                files);
     else if (json_array_size(json_object_get(result, "problems")) > 0)
         fail_for_problems(result, error);
     else
-        return g_strdup_printf("%ld in %s, %s in all, and none is missing%s%s", files, store, size,
-                               quick ? "" : " or damaged",
-                               ls_json_flag(result, "nearly_full") ? "; the disk is nearly full, so pictures wait" : "");
+        return g_strdup_printf(
+            "%ld in %s, %s in all, and none is missing%s%s", files, store, size, quick ? "" : " or damaged",
+            ls_json_flag(result, "nearly_full") ? "; the disk is nearly full, so pictures wait" : "");
     return NULL;
 }

@@ -3,7 +3,8 @@
 
 #include "common/json.h"
 
-/* The last line of totals, with an array of the `problems` that came before it. @sha256 is NULL for all files. */
+/* The last line of totals, with an array of the `problems` that came before it. @sha256 is NULL for all
+ * files. */
 json_t *ls_store_check(const char *sha256, bool quick, GError **error);
 
 /* What doctor says of the store. */

@@ -87,7 +87,8 @@ void ls_backup_finish(LsBackupWriter *writer)
     g_string_append_c(writer->out, '\n');
 }
 
-/* The three words of the line at @at, of which the last is the @length of the @bytes that follow it; or NULL. */
+/* The three words of the line at @at, of which the last is the @length of the @bytes that follow it; or NULL.
+ */
 static char **read_heading(const char *at, const char *end, const char **bytes, size_t *length)
 {
     const char *line_end = memchr(at, '\n', MIN((size_t)(end - at), MAX_LINE_BYTES));

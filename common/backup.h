@@ -1,4 +1,5 @@
-/* The backup file: the whole log, perhaps with its files, checksummed. docs/recovery.md describes the format. */
+/* The backup file: the whole log, perhaps with its files, checksummed. docs/recovery.md describes the format.
+ */
 #pragma once
 
 #include "common/event.h"

@@ -32,8 +32,8 @@ void ls_stream_flush(LsStream *stream);
  * still have it, so a retry must use the same id. */
 typedef void (*LsPublished)(const GError *error, void *data);
 
-/* From now on, whenever the stream has stored a new event of this process, any thread calls @named with each file
- * that it names. */
+/* From now on, whenever the stream has stored a new event of this process, any thread calls @named with each
+ * file that it names. */
 void ls_stream_watch_files(void (*named)(const char *sha256));
 
 /* Never blocks. Calls @done exactly once, from any thread, perhaps before returning. */

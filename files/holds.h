@@ -1,5 +1,5 @@
-/* Who is about to name a file, and who is about to erase it. The two may be on different machines, and the first
- * cannot write the database, so they meet at empty markers in the place itself:
+/* Who is about to name a file, and who is about to erase it. The two may be on different machines, and the
+ * first cannot write the database, so they meet at empty markers in the place itself:
  *
  *   holds/SHA256.UUID      a process has stored or reused the file, and has not yet published the event
  *   holds/SHA256.erasing   the materializer may be removing it
@@ -25,12 +25,12 @@ bool ls_hold_note_new(LsPlace *place, const char *sha256, GError **error);
 /* Lets go of one of this process's holds on the file, if it has any. Does not block. */
 void ls_hold_release(const char *sha256, bool named);
 
-/* Keeps new holds waiting until ls_erasure_end(), which must follow even a failure, and tells whether there are
- * older ones. */
+/* Keeps new holds waiting until ls_erasure_end(), which must follow even a failure, and tells whether there
+ * are older ones. */
 bool ls_erasure_begin(LsPlace *place, const char *sha256, bool *held, GError **error);
 bool ls_erasure_end(LsPlace *place, const char *sha256, GError **error);
 
-/* Clears away what crashes left, as of @now. Gives @unnamed each file that was new over a day ago and that its
- * maker never saw named, and forgets it if that returns true. */
+/* Clears away what crashes left, as of @now. Gives @unnamed each file that was new over a day ago and that
+ * its maker never saw named, and forgets it if that returns true. */
 typedef bool (*LsUnnamedFile)(const char *sha256, gint64 stored_at, void *data, GError **error);
 bool ls_holds_sweep(LsPlace *place, gint64 now, LsUnnamedFile unnamed, void *data, GError **error);

@@ -62,7 +62,8 @@ typedef struct {
 
 LsKey ls_file_key(const char *sha256);
 
-/* Passes a whole file to @sink, which may be NULL, and then fails with LS_ERROR_NOT_FOUND if it is damaged. */
+/* Passes a whole file to @sink, which may be NULL, and then fails with LS_ERROR_NOT_FOUND if it is damaged.
+ */
 bool ls_place_read_checked(LsPlace *place, const char *sha256, LsByteSink sink, void *data, GError **error);
 
 /* The same into mapped memory. */

@@ -27,7 +27,8 @@ static void read_object(LsObject *object, const char *name, const char *text)
         ls_time_parse(text, &object->written_at, NULL);
 }
 
-static void read_text(GMarkupParseContext *context, const char *bytes, gsize length, void *data, GError **error)
+static void read_text(GMarkupParseContext *context, const char *bytes, gsize length, void *data,
+                      GError **error)
 {
     LsS3Answer *answer = data;
     const GSList *open = g_markup_parse_context_get_element_stack(context);

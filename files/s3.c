@@ -1,5 +1,5 @@
-/* A bucket as a place. libcurl signs each request, but before release 8 it neither hashes the body nor sorts and
- * escapes the query, so those come ready-made. */
+/* A bucket as a place. libcurl signs each request, but before release 8 it neither hashes the body nor sorts
+ * and escapes the query, so those come ready-made. */
 #include "common/config.h"
 #include "common/error.h"
 #include "common/http.h"
@@ -30,7 +30,7 @@ typedef struct {
     CURL *curl;
     GString *xml;
     guint64 sent;
-    bool delivered; /* something has gone to the sink */
+    bool delivered;  /* something has gone to the sink */
     GError *refusal; /* the sink's */
 } Call;
 
@@ -64,7 +64,8 @@ char *ls_s3_bucket_url(const char *bucket, const char *endpoint, const char *reg
 static char *url_of(const Call *call)
 {
     g_autofree char *bucket = g_strndup(bucket_of(call->place), strcspn(bucket_of(call->place), "/"));
-    g_autofree char *base = ls_s3_bucket_url(bucket, ls_setting("AWS_ENDPOINT_URL"), ls_setting("AWS_REGION"));
+    g_autofree char *base =
+        ls_s3_bucket_url(bucket, ls_setting("AWS_ENDPOINT_URL"), ls_setting("AWS_REGION"));
     return call->key ? g_strconcat(base, "/", prefix_of(call->place), call->key, NULL)
                      : g_strconcat(base, "/?", call->query, NULL);
 }
@@ -88,7 +89,8 @@ static size_t receive(char *bytes, size_t one, size_t length, void *data)
 static size_t supply(char *bytes, size_t one, size_t room, void *data)
 {
     Call *call = data;
-    ssize_t got = call->upload ? TEMP_FAILURE_RETRY(pread(call->upload->fd, bytes, room, (off_t)call->sent)) : 0;
+    ssize_t got =
+        call->upload ? TEMP_FAILURE_RETRY(pread(call->upload->fd, bytes, room, (off_t)call->sent)) : 0;
     call->sent += (guint64)MAX(got, 0);
     return got < 0 ? CURL_READFUNC_ABORT : (size_t)got;
 }
@@ -161,7 +163,8 @@ static bool explain_status(const Call *call, GError **error)
     long status = status_of(call);
     if (status == 404 && call->key && g_strcmp0(answer.code, "NoSuchBucket") != 0)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "%s is missing from %s", call->key, call->place->name);
-    g_autofree char *said = ls_text_printable(ls_text_or(answer.message, ls_text_or(answer.code, "no reason given")));
+    g_autofree char *said =
+        ls_text_printable(ls_text_or(answer.message, ls_text_or(answer.code, "no reason given")));
     return ls_fail(error, is_busy(status) ? LS_ERROR_TRANSIENT : LS_ERROR_FAILED, "%s answers %ld: %.200s",
                    call->place->name, status, said);
 }
@@ -247,7 +250,8 @@ static bool list_page(const LsPlace *place, const char *prefix, const char *toke
     g_autoptr(GString) query = g_string_new(NULL);
     if (token)
         g_string_append_c(
-            g_string_append_uri_escaped(g_string_append(query, "continuation-token="), token, NULL, FALSE), '&');
+            g_string_append_uri_escaped(g_string_append(query, "continuation-token="), token, NULL, FALSE),
+            '&');
     g_string_append_uri_escaped(g_string_append(query, "list-type=2&prefix="), prefix, NULL, FALSE);
     g_auto(Call) call = { place, "GET", .query = query->str };
     return perform(&call, error) &&

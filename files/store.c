@@ -116,7 +116,8 @@ LsFile *ls_files_put_descriptor(int fd, const char *media_type, const char *role
     g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
     g_autofree char *block = g_malloc(BLOCK_BYTES);
     while (writer) {
-        ssize_t got = fd < 0 ? 0 : TEMP_FAILURE_RETRY(pread(fd, block, BLOCK_BYTES, (off_t)writer->spool->size));
+        ssize_t got =
+            fd < 0 ? 0 : TEMP_FAILURE_RETRY(pread(fd, block, BLOCK_BYTES, (off_t)writer->spool->size));
         if (got == 0)
             return ls_file_writer_finish(writer, media_type, role, error);
         if (got < 0 ? !ls_fail_disk(error, "read", "a temporary file")
@@ -169,8 +170,8 @@ static void *make_pool(void *unused)
 void ls_files_offload(void (*work)(void *data), void (*done)(void *data), void *data)
 {
     static GOnce pool = G_ONCE_INIT;
-    g_thread_pool_push(g_once(&pool, make_pool, NULL), g_memdup2(&(Errand){ work, done, data }, sizeof(Errand)),
-                       NULL);
+    g_thread_pool_push(g_once(&pool, make_pool, NULL),
+                       g_memdup2(&(Errand){ work, done, data }, sizeof(Errand)), NULL);
 }
 
 typedef struct {

@@ -45,7 +45,8 @@ LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, cons
 void ls_file_writer_free(LsFileWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsFileWriter, ls_file_writer_free)
 
-/* Holds a file that an earlier event names, in place of storing it again; LS_ERROR_NOT_FOUND if it has gone. */
+/* Holds a file that an earlier event names, in place of storing it again; LS_ERROR_NOT_FOUND if it has gone.
+ */
 bool ls_files_reuse(const char *sha256, GError **error);
 
 /* Says that no event will name what was stored or reused after all. Does not block. */

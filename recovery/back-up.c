@@ -93,13 +93,14 @@ static bool write_files(Backup *backup)
     return !error;
 }
 
-bool ls_recovery_back_up(LsDb *db, gint64 end, bool files, bool (*send)(const char *bytes, size_t length, void *data),
-                         void *data)
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool files,
+                         bool (*send)(const char *bytes, size_t length, void *data), void *data)
 {
     if (files && !ls_named_files_exist(db, NULL, &files, NULL))
         return false;
     g_autoptr(GString) buffer = g_string_new(NULL);
-    g_autoptr(LsBackupWriter) writer = files ? ls_backup_writer_new_with_files(buffer) : ls_backup_writer_new(buffer);
+    g_autoptr(LsBackupWriter) writer =
+        files ? ls_backup_writer_new_with_files(buffer) : ls_backup_writer_new(buffer);
     Backup backup = { db, send, data, buffer, writer, end };
     /* Revocations go first as well as in their place, so that no part of the file shows a revoked token as
      * good. */

@@ -103,8 +103,8 @@ static char *name_in(const LsEvent *event)
     if (ls_is_save(event))
         return event->type->describe(event);
     return g_strdup(annotated_link(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
-                                              LS_PAYLOAD(AnnotationAdded, event)->quote)
-                                 : "");
+                                                       LS_PAYLOAD(AnnotationAdded, event)->quote)
+                                          : "");
 }
 
 static bool judge_what_arrives(LsTrial *trial, GError **error)
@@ -122,8 +122,7 @@ static bool judge_what_arrives(LsTrial *trial, GError **error)
             continue;
         g_hash_table_add(trial->gone, g_strdup(event->id));
         g_autofree char *name = name_in(event);
-        ls_trial_report(trial, "left_out", event->subject_id, name,
-                        json_pack("{s:i}", "events", 1));
+        ls_trial_report(trial, "left_out", event->subject_id, name, json_pack("{s:i}", "events", 1));
     }
     return true;
 }

@@ -8,11 +8,13 @@
 
 #define REPORT_PAUSE G_TIME_SPAN_SECOND
 
-bool ls_named_files_each(LsDb *db, const char *only, bool (*visit)(const LsNamedFile *file, void *data, GError **error), void *data,
+bool ls_named_files_each(LsDb *db, const char *only,
+                         bool (*visit)(const LsNamedFile *file, void *data, GError **error), void *data,
                          GError **error)
 {
     for (LsDigest last = { "" };;) {
-        g_autoptr(PGresult) rows = ls_db_run(db, "recovery/sql/list-files", LS_PARAMS(last.text, only), error);
+        g_autoptr(PGresult) rows =
+            ls_db_run(db, "recovery/sql/list-files", LS_PARAMS(last.text, only), error);
         if (!rows || PQntuples(rows) == 0)
             return rows != NULL;
         for (int row = 0; row < PQntuples(rows); row++) {
@@ -53,18 +55,20 @@ static bool send_line(Check *check, json_t *line, GError **error)
 static json_t *totals(const Check *check)
 {
     g_autofree char *store = check->place ? g_utf8_make_valid(check->place->name, -1) : NULL;
-    return json_pack("{s:s?, s:I, s:I, s:I, s:I}", "store", store, "files", check->files, "bytes", check->bytes,
-                     "missing", check->missing, "damaged", check->damaged);
+    return json_pack("{s:s?, s:I, s:I, s:I, s:I}", "store", store, "files", check->files, "bytes",
+                     check->bytes, "missing", check->missing, "damaged", check->damaged);
 }
 
 /* "missing", "damaged" or NULL. Sets @fault for the first two. */
 static const char *find_problem(const Check *check, const LsNamedFile *file, GError **fault)
 {
     LsObject object;
-    if (!ls_files_place(fault) || !check->place->stat(check->place, ls_file_key(file->sha256).text, &object, fault))
+    if (!ls_files_place(fault) ||
+        !check->place->stat(check->place, ls_file_key(file->sha256).text, &object, fault))
         return "missing";
-    bool sound = check->quick ? object.size == file->size || ls_fail(fault, LS_ERROR_NOT_FOUND, "its size is wrong")
-                              : ls_place_read_checked(check->place, file->sha256, NULL, NULL, fault);
+    bool sound = check->quick
+                     ? object.size == file->size || ls_fail(fault, LS_ERROR_NOT_FOUND, "its size is wrong")
+                     : ls_place_read_checked(check->place, file->sha256, NULL, NULL, fault);
     return sound ? NULL : "damaged";
 }
 
@@ -84,11 +88,12 @@ static bool check_file(const LsNamedFile *file, void *data, GError **error)
     check->files++;
     check->bytes += (json_int_t)file->size;
     if (!problem)
-        return g_get_monotonic_time() - check->reported_at < REPORT_PAUSE || send_line(check, totals(check), error);
+        return g_get_monotonic_time() - check->reported_at < REPORT_PAUSE ||
+               send_line(check, totals(check), error);
     ++*(g_str_equal(problem, "missing") ? &check->missing : &check->damaged);
     return send_line(check,
-                     json_pack("{s:s, s:s, s:s, s:o}", "problem", problem, "sha256", file->sha256, "subject_id",
-                               file->subject_id, "detail", ls_json_from_text(fault->message)),
+                     json_pack("{s:s, s:s, s:s, s:o}", "problem", problem, "sha256", file->sha256,
+                               "subject_id", file->subject_id, "detail", ls_json_from_text(fault->message)),
                      error);
 }
 
@@ -97,21 +102,26 @@ static bool try_store(LsPlace *place, GError **error)
 {
     LsUuid unique = ls_uuid_new();
     LsDigest name = ls_digest(unique.text, sizeof unique.text);
-    return ls_erasure_begin(place, name.text, &(bool){ false }, error) && ls_erasure_end(place, name.text, error);
+    return ls_erasure_begin(place, name.text, &(bool){ false }, error) &&
+           ls_erasure_end(place, name.text, error);
 }
 
-void ls_recovery_check_files(LsDb *db, const char *only, bool quick, bool (*report)(const json_t *line, void *data), void *data)
+void ls_recovery_check_files(LsDb *db, const char *only, bool quick,
+                             bool (*report)(const json_t *line, void *data), void *data)
 {
     Check check = { db, ls_files_place(NULL), quick, report, data, .reported_at = g_get_monotonic_time() };
     g_autoptr(GError) error = NULL;
-    bool done = (!check.place || try_store(check.place, &error)) && ls_named_files_each(db, only, check_file, &check, &error);
+    bool done = (!check.place || try_store(check.place, &error)) &&
+                ls_named_files_each(db, only, check_file, &check, &error);
     json_t *last = totals(&check);
     json_object_set_new(last, "nearly_full", json_boolean(ls_files_nearly_full()));
-    json_object_set_new(last, done ? "done" : "error", done ? json_true() : ls_json_from_text(error->message));
+    json_object_set_new(last, done ? "done" : "error",
+                        done ? json_true() : ls_json_from_text(error->message));
     send_line(&check, last, NULL);
 }
 
-/* Takes @file. If it was forgotten while it was being stored, it is left as one that no event came to name. */
+/* Takes @file. If it was forgotten while it was being stored, it is left as one that no event came to name.
+ */
 static bool settle(LsDb *db, const char *sha256, LsFile *file, GError **error)
 {
     g_autofree LsFile *stored = file;

@@ -22,8 +22,8 @@ bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool mo
                       GError **error);
 
 /* Gives @send the ledger up to the position @end, and then its @files. False unless the backup is whole. */
-bool ls_recovery_back_up(LsDb *db, gint64 end, bool files, bool (*send)(const char *bytes, size_t length, void *data),
-                         void *data);
+bool ls_recovery_back_up(LsDb *db, gint64 end, bool files,
+                         bool (*send)(const char *bytes, size_t length, void *data), void *data);
 
 /* Checks the state against the ledger's @events or so, and mends it if it is to @repair. Gives @report the
  * running totals after each step, until the last, an error, or its returning false. */

@@ -54,7 +54,8 @@ json_t *ls_subject_files_json(const GPtrArray *events)
     json_t *list = json_array();
     for (guint i = 0; i < files->len; i++) {
         const LsFile *file = files->pdata[i];
-        json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:I, s:s?, s:s?, s:I, s:I}", /* clang-format off */
+        json_array_append_new(
+            list, json_pack("{s:s, s:s, s:s, s:I, s:s?, s:s?, s:I, s:I}", /* clang-format off */
             "sha256", file->sha256,
             "role", file->role,
             "media_type", file->media_type,

@@ -97,7 +97,8 @@ int ls_command_doctor(int argc, char **argv)
 {
     gboolean quick = FALSE;
     const GOptionEntry options[] = {
-        { "quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Compare the sizes of stored files, and read none", NULL },
+        { "quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Compare the sizes of stored files, and read none",
+          NULL },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);

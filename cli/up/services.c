@@ -33,7 +33,9 @@ char *ls_service_path(const LsServiceProgram *service, GError **error)
 static const struct {
     const char *setting;
     const char *name;
-} folders[] = { { "LIFESTREAM_INDEX_DIR", "index" }, { "LIFESTREAM_MODEL_DIR", "model" }, { "LIFESTREAM_FILES", "files" } };
+} folders[] = { { "LIFESTREAM_INDEX_DIR", "index" },
+                { "LIFESTREAM_MODEL_DIR", "model" },
+                { "LIFESTREAM_FILES", "files" } };
 
 char *ls_service_folder(const char *setting, const char *data_dir)
 {

@@ -35,7 +35,8 @@ static void repair_parts(ProtobufCMessage *copy, const ProtobufCFieldDescriptor 
 {
     if (field->label != PROTOBUF_C_LABEL_REPEATED) {
         if (LS_FIELD(void *, copy, field))
-            LS_FIELD(void *, copy, field) = copy_repaired(field->descriptor, LS_FIELD(void *, copy, field), kept);
+            LS_FIELD(void *, copy, field) =
+                copy_repaired(field->descriptor, LS_FIELD(void *, copy, field), kept);
         return;
     }
     void **parts = ls_keep(kept, g_new(void *, LS_FIELD_COUNT(copy, field)));

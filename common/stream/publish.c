@@ -97,11 +97,13 @@ static gboolean expire(void *data)
     return goes_on;
 }
 
-static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, bool recovered, LsPublished done, void *data)
+static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, bool recovered, LsPublished done,
+                          void *data)
 {
     Pending *pending = g_new(Pending, 1);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&publisher->lock);
-    *pending = (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, event->lane, done, data };
+    *pending =
+        (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, event->lane, done, data };
     pending->watched = file_watcher && !recovered ? ls_event_ref(event) : NULL;
     g_hash_table_add(publisher->pending, pending);
     if (!publisher->expiry_running)

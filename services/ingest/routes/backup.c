@@ -13,7 +13,8 @@ static bool get_backup(LsRequest *request, GError **error)
     LsDb *db = request->db;
     gint64 end;
     bool files = true;
-    if (!ls_request_flag(request, "files", &files, error) || !ls_log_check_whole(db, error) || !ls_log_position(db, NULL, &end, error))
+    if (!ls_request_flag(request, "files", &files, error) || !ls_log_check_whole(db, error) ||
+        !ls_log_position(db, NULL, &end, error))
         return false;
     LsChunkedReply *reply = ls_chunked_begin(request, "application/octet-stream", "lifestream.backup");
     ls_chunked_end(reply, ls_recovery_back_up(db, end, files, ls_chunked_send, reply));
@@ -76,8 +77,7 @@ static bool recover(LsRequest *request, GError **error)
     g_autoptr(GMappedFile) file = open_body(request, &backup, error);
     return file && (confirm || check_harmless(&recovery, backup, error)) &&
            ls_recovery_load(&recovery, backup, more, &added, error) &&
-           ls_recovery_load_files(request->db, backup, error) &&
-           reply_counts(request, backup, added, NULL);
+           ls_recovery_load_files(request->db, backup, error) && reply_counts(request, backup, added, NULL);
 }
 
 const LsRoute ls_backup_routes[] = {

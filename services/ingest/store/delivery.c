@@ -60,7 +60,8 @@ static void read_block(void *data)
     if (delivery->hash)
         ls_hash_add(delivery->hash, block->data, block->len);
     bool ends_whole = delivery->hash && delivery->next == delivery->end;
-    if (block->len != wanted || (ends_whole && !g_str_equal(ls_hash_digest(delivery->hash).text, delivery->name.text)))
+    if (block->len != wanted ||
+        (ends_whole && !g_str_equal(ls_hash_digest(delivery->hash).text, delivery->name.text)))
         ls_fail(&delivery->error, LS_ERROR_NOT_FOUND, "it is damaged");
 }
 
@@ -106,8 +107,8 @@ static ssize_t give_bytes(void *data, uint64_t offset, char *out, size_t room)
     return (ssize_t)length;
 }
 
-/* The bytes never change. But a visitor asks each time, since sharing can end, and a browser that has signed out
- * sends another cookie. */
+/* The bytes never change. But a visitor asks each time, since sharing can end, and a browser that has signed
+ * out sends another cookie. */
 static void describe(struct MHD_Response *response, const LsRequest *request, const LsServedFile *file,
                      const char *tag)
 {
@@ -146,7 +147,8 @@ static Delivery *new_delivery(LsRequest *request, const LsServedFile *file, guin
     *delivery = (Delivery){
         .request = request,
         .connection = request->connection,
-        .response = MHD_create_response_from_callback(end - start, SEND_BYTES, give_bytes, delivery, free_delivery),
+        .response =
+            MHD_create_response_from_callback(end - start, SEND_BYTES, give_bytes, delivery, free_delivery),
         .status = MHD_HTTP_OK,
         .for_visitor = !request->caller.may_read,
         .place = ls_files_place(NULL),
@@ -172,8 +174,8 @@ bool ls_deliver_file(LsRequest *request, const LsServedFile *file, GError **erro
     const char *condition = ls_request_header(request, MHD_HTTP_HEADER_IF_RANGE);
     bool ranged = !known && (!condition || g_str_equal(condition, tag));
     guint64 start, end;
-    LsRangeKind kind =
-        ls_range_read(ranged ? ls_request_header(request, MHD_HTTP_HEADER_RANGE) : NULL, file->size, &start, &end);
+    LsRangeKind kind = ls_range_read(ranged ? ls_request_header(request, MHD_HTTP_HEADER_RANGE) : NULL,
+                                     file->size, &start, &end);
     if (kind == LS_RANGE_OUTSIDE)
         return refuse_range(request, file->size);
 
@@ -182,8 +184,9 @@ bool ls_deliver_file(LsRequest *request, const LsServedFile *file, GError **erro
     if (known)
         return ls_reply(request, MHD_HTTP_NOT_MODIFIED, delivery->response);
     if (kind == LS_RANGE_PART) {
-        g_autofree char *range = g_strdup_printf(
-            "bytes %" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT, start, end - 1, file->size);
+        g_autofree char *range =
+            g_strdup_printf("bytes %" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT, start,
+                            end - 1, file->size);
         MHD_add_response_header(delivery->response, MHD_HTTP_HEADER_CONTENT_RANGE, range);
         delivery->status = MHD_HTTP_PARTIAL_CONTENT;
     }

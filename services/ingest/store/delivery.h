@@ -1,5 +1,5 @@
-/* Sending a stored file, a block at a time. No thread waits for the client, and the listener's never waits for
- * the store. */
+/* Sending a stored file, a block at a time. No thread waits for the client, and the listener's never waits
+ * for the store. */
 #pragma once
 
 #include "services/ingest/request.h"

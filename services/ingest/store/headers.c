@@ -8,10 +8,12 @@
 /* The browser's player asks for the file again, and needs the session for that. */
 #define PLAYER_POLICY "sandbox allow-same-origin; media-src 'self'; " NOTHING_ELSE
 
-static const char *const viewed[] = { "image/avif", "image/bmp",  "image/gif",    "image/jpeg",
-                                        "image/png",  "image/webp", "image/x-icon", "image/vnd.microsoft.icon",
-                                        "application/pdf", NULL };
-static const char *const played[] = { "audio/flac", "audio/mp4", "audio/mpeg", "audio/ogg",  "audio/wav",
+static const char *const viewed[] = { "image/avif",      "image/bmp",
+                                      "image/gif",       "image/jpeg",
+                                      "image/png",       "image/webp",
+                                      "image/x-icon",    "image/vnd.microsoft.icon",
+                                      "application/pdf", NULL };
+static const char *const played[] = { "audio/flac", "audio/mp4", "audio/mpeg", "audio/ogg", "audio/wav",
                                       "video/mp4",  "video/ogg", "video/webm", NULL };
 static const char *const texts[] = { "text/plain", "text/markdown", NULL };
 /* An <img> shows SVG without its scripts. */

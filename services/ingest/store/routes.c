@@ -19,8 +19,8 @@ static bool refuse_file(const LsRequest *request, GError **error)
 
 static bool get_file(LsRequest *request, GError **error)
 {
-    const char *statement =
-        request->caller.may_read ? "services/ingest/store/find-file" : "services/ingest/store/find-shared-file";
+    const char *statement = request->caller.may_read ? "services/ingest/store/find-file"
+                                                     : "services/ingest/store/find-shared-file";
     g_autoptr(PGresult) row = ls_db_run(request->db, statement, LS_PARAMS(request->argument), error);
     if (!row)
         return false;

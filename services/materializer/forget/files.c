@@ -1,5 +1,5 @@
-/* A file goes only if, in this order: new holds have been shut out; it has no old one; the ledger has caught up
- * with the stream, where any hold that was let go has left its event; and still nothing names it. */
+/* A file goes only if, in this order: new holds have been shut out; it has no old one; the ledger has caught
+ * up with the stream, where any hold that was let go has left its event; and still nothing names it. */
 #include "services/materializer/forget/files.h"
 
 #include "common/error.h"
@@ -64,7 +64,8 @@ static bool remove_unnamed(LsDb *db, LsPlace *place, const char *names, gint64 d
     return true;
 }
 
-/* Adds to @unheld those of @names that nobody holds, and counts in @begun the erasures that have to be ended. */
+/* Adds to @unheld those of @names that nobody holds, and counts in @begun the erasures that have to be ended.
+ */
 static bool shut_out_holds(LsPlace *place, char **names, guint *begun, GPtrArray *unheld, GError **error)
 {
     while (names[*begun]) {

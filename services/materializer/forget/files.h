@@ -9,6 +9,6 @@
 /* Notes the files of @events, in the transaction that erases those. */
 bool ls_doom_files(LsDb *db, const GPtrArray *events, GError **error);
 
-/* Starts a thread that makes one pass, if files are @doomed or it is time to look for unnamed ones. Does nothing
- * while there is one. */
+/* Starts a thread that makes one pass, if files are @doomed or it is time to look for unnamed ones. Does
+ * nothing while there is one. */
 void ls_erase_files(LsStream *stream, bool doomed);

@@ -33,8 +33,15 @@ static void test_ranges(void)
 
 static void test_what_can_run_is_only_saved(void)
 {
-    const char *const types[] = { "text/html", "TEXT/HTML; charset=utf-8", "application/xhtml+xml", "text/xml",
-                                  "text/javascript", "text/css", "image/png,text/html", "image/pn", "" };
+    const char *const types[] = { "text/html",
+                                  "TEXT/HTML; charset=utf-8",
+                                  "application/xhtml+xml",
+                                  "text/xml",
+                                  "text/javascript",
+                                  "text/css",
+                                  "image/png,text/html",
+                                  "image/pn",
+                                  "" };
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
         g_assert_cmpstr(ls_file_presentation(types[i]).content_type, ==, "application/octet-stream");
         g_assert_false(ls_file_presentation(types[i]).shown);
@@ -46,7 +53,8 @@ static void test_what_can_run_is_only_saved(void)
 static void test_a_name_stays_text(void)
 {
     g_autofree char *header = ls_file_disposition(false, "é\";\r\n.txt");
-    g_assert_cmpstr(header, ==, "attachment; filename=\"e____.txt\"; filename*=UTF-8''%C3%A9%22%3B%0D%0A.txt");
+    g_assert_cmpstr(header, ==,
+                    "attachment; filename=\"e____.txt\"; filename*=UTF-8''%C3%A9%22%3B%0D%0A.txt");
 }
 
 int main(int argc, char **argv)

@@ -96,8 +96,9 @@ static void test_a_file_stored_during_its_erasure_stays(void)
 
 static void test_a_listing_that_is_not_whole_is_refused(void)
 {
-    const char *whole = "<ListBucketResult><Contents><Key>a&amp;b</Key><Size>7</Size><Owner><ID>1</ID></Owner>"
-                        "<LastModified>2026-03-01T09:30:00.000Z</LastModified></Contents></ListBucketResult>";
+    const char *whole =
+        "<ListBucketResult><Contents><Key>a&amp;b</Key><Size>7</Size><Owner><ID>1</ID></Owner>"
+        "<LastModified>2026-03-01T09:30:00.000Z</LastModified></Contents></ListBucketResult>";
     for (size_t length = 0; length <= strlen(whole); length++) {
         g_autoptr(GString) xml = g_string_new_len(whole, (gssize)length);
         g_auto(LsS3Answer) answer = { 0 };
