@@ -77,10 +77,16 @@ static long status_of(const Call *call)
     return status;
 }
 
+/* rclone sends a range with the status 200. */
+static bool is_what_was_asked(const Call *call)
+{
+    return status_of(call) / 100 == 2 && (!call->range || ls_http_header(call->curl, "Content-Range"));
+}
+
 static size_t receive(char *bytes, size_t one, size_t length, void *data)
 {
     Call *call = data;
-    if (!call->sink || status_of(call) != (call->range ? 206 : 200))
+    if (!call->sink || !is_what_was_asked(call))
         return g_string_append_len(call->xml, bytes, (gssize)length)->len <= MAX_XML_BYTES ? length : 0;
     call->delivered = true;
     return call->sink(bytes, length, call->data, &call->refusal) ? length : 0;
@@ -191,8 +197,7 @@ static bool perform(Call *call, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT, "cannot talk to %s: %s", call->place->name,
                        curl_easy_strerror(result));
     /* A range that begins past the end is empty. */
-    long status = status_of(call);
-    return (call->range ? status == 206 || status == 416 : status / 100 == 2) || explain_status(call, error);
+    return is_what_was_asked(call) || (call->range && status_of(call) == 416) || explain_status(call, error);
 }
 
 static LsSpool *make_spool(LsPlace *place, GError **error)
