@@ -25,6 +25,7 @@ commands_sources = files(
 commands_sql = custom_target(output: 'commands-sql.c', command: embed, input: files(
   'sql/count-checkable.sql',
   'sql/find-tagged.sql',
+  'sql/last-tag-deletion.sql',
   'sql/latest-stamps.sql',
 ))
 

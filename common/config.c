@@ -100,7 +100,8 @@ static bool is_store(const LsSetting *setting, const char *value, GError **error
 {
     return g_path_is_absolute(value) ||
            g_regex_match_simple("^s3://[\\w.-]+(/[\\w-][\\w.-]*)*/?$", value, G_REGEX_RAW, 0) ||
-           ls_fail(error, LS_ERROR_INVALID, "the value is not an absolute path, s3://BUCKET or s3://BUCKET/PREFIX");
+           ls_fail(error, LS_ERROR_INVALID,
+                   "the value is not an absolute path, s3://BUCKET or s3://BUCKET/PREFIX");
 }
 
 static bool is_sensors(const LsSetting *setting, const char *value, GError **error)
@@ -154,7 +155,8 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_INDEX_DIR",
       "The folder of the search index. Under `up`, it is `index` in the data directory." },
 
-    { "LIFESTREAM_FILES", "Where files are kept: a folder, or s3://BUCKET. `up` sets it to DATA/files.", NULL, is_store },
+    { "LIFESTREAM_FILES", "Where files are kept: a folder, or s3://BUCKET. `up` sets it to DATA/files.", NULL,
+      is_store },
     { "AWS_ENDPOINT_URL", "The server of that bucket, if it is not Amazon's." },
     { "AWS_REGION", "The bucket's region.", "us-east-1" },
     { "AWS_ACCESS_KEY_ID", "The name of a key that may list, read, write and delete in it.", .secret = true },
@@ -166,6 +168,8 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_BACKUP_HOURS", "Hours between backups.", "24", is_number, 1, 8760 },
     { "LIFESTREAM_BACKUP_KEEP", "How many backups a folder keeps.", "7", is_number, 1, 10000 },
 
+    { "LIFESTREAM_OWN_TAGS_ONLY", "Whether the enricher gives only tags that you have used yourself.", "off",
+      is_switch },
     { "LIFESTREAM_LLM_URL", "An OpenAI-compatible API, ending in /v1. Without it, no model is used.", NULL,
       is_http_url },
     { "LIFESTREAM_LLM_MODEL", "The model that tags and summarises." },

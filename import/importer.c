@@ -85,8 +85,9 @@ static bool start(Importer *importer, const char *format, GError **error)
 {
     importer->id = ls_outbox_draft(importer->outbox, &ls_import_started, NULL).correlation_id;
     return ls_import_log_add(importer->outbox, &ls_import_started, importer->id,
-                             json_pack("{s:s*, s:s, s:s}", "name", importer->options->name, "format", format,
-                                       "sha256", importer->digest.text),
+                             json_pack("{s:s*, s:s, s:s, s:s*}", "name", importer->options->name, "format",
+                                       format, "sha256", importer->digest.text, "tag",
+                                       importer->options->tag),
                              error);
 }
 

@@ -35,9 +35,13 @@ static const Field page_fields[] = {
 };
 
 static const Field enrichment_fields[] = {
-    { "tags", "machine_tags" }, { "summary_short" },
-    { "summary_long" },         { "language" },
-    { "model_version" },        { 0 },
+    { "tags", "machine_tags" },
+    { "personal_tags" },
+    { "summary_short" },
+    { "summary_long" },
+    { "language" },
+    { "model_version" },
+    { 0 },
 };
 
 /* Pages show these as links and images, and anyone can write an export. */

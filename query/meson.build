@@ -39,6 +39,7 @@ query_sources = files(
   'search/parse.c',
   'search/searcher.c',
   'search/snippet.c',
+  'tag-advice.c',
   'tags.c',
   'versions.c',
   'work.c',

@@ -25,6 +25,7 @@ subjects_sources = files(
   'link/tags.c',
   'link/visitor.c',
   'projection.c',
+  'tags/doubles.c',
   'tags/events.c',
   'tags/kind.c',
   'tags/load.c',

@@ -1,8 +1,21 @@
 #include "services/enricher/library.h"
 
+#include "subjects/tags/doubles.h"
 #include "subjects/tags/slug.h"
 
 #define SQL(name) "services/enricher/sql/" name
+
+/* Whoever takes `ev` off a link that has `electric-vehicles` has nothing against that. */
+static void bar_removed(LsVocabulary *vocabulary, const LsLink *link, const char *removed)
+{
+    for (guint i = 0; i < link->tags->len; i++) {
+        if (ls_tags_are_doubles(g_array_index(link->tags, LsLinkTag, i).name, removed)) {
+            ls_vocabulary_bar(vocabulary, removed);
+            return;
+        }
+    }
+    ls_vocabulary_bar_doubles(vocabulary, removed);
+}
 
 LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArray *keys, GError **error)
 {
@@ -21,7 +34,7 @@ LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArra
         ls_vocabulary_add(vocabulary, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1),
                           ls_db_int(rows, row, 2));
     for (guint i = 0; i < link->removed_tags->len; i++)
-        ls_vocabulary_bar(vocabulary, link->removed_tags->pdata[i]);
+        bar_removed(vocabulary, link, link->removed_tags->pdata[i]);
     return vocabulary;
 }
 
@@ -35,7 +48,8 @@ static void offer_matches(const LsVocabulary *vocabulary, const GPtrArray *keys,
     }
 }
 
-GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *keys, GError **error)
+GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *nearest, const GPtrArray *keys,
+                            GError **error)
 {
     g_autoptr(LsVocabulary) vocabulary = ls_library_vocabulary(db, link, keys, error);
     g_autoptr(PGresult) favourites =
@@ -44,6 +58,8 @@ GPtrArray *ls_library_offer(LsDb *db, const LsLink *link, const GPtrArray *keys,
         return NULL;
     GPtrArray *offer = g_ptr_array_new_with_free_func(g_free);
     offer_matches(vocabulary, keys, LS_TAG_USER, offer);
+    for (guint i = 0; i < nearest->len; i++)
+        ls_vocabulary_take(vocabulary, nearest->pdata[i], offer);
     offer_matches(vocabulary, keys, LS_TAG_MODEL, offer);
     for (int row = 0; row < PQntuples(favourites); row++)
         ls_vocabulary_take(vocabulary, ls_db_text(favourites, row, 0), offer);

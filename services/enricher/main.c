@@ -6,6 +6,7 @@
 #include "services/enricher/consult.h"
 #include "services/enricher/model/client.h"
 #include "services/enricher/result.h"
+#include "services/enricher/tags/suggestions.h"
 #include "subjects/link/events.h"
 
 /* A job is short, but keeps its place until its result is in the ledger. */
@@ -24,15 +25,26 @@ static bool check_settings(GError **error)
     return true;
 }
 
+static void finish_builtin(LsStudy *study)
+{
+    if (study->error)
+        ls_postpone(study->job, study->error);
+    else
+        ls_finish_builtin(study, false);
+    ls_study_free(study);
+}
+
 static void enrich_builtin(LsJob *job)
 {
-    ls_finish_builtin(job, false);
+    ls_study(job, finish_builtin);
 }
 
 static bool start(LsService *service, GError **error)
 {
     if (!check_settings(error))
         return false;
+    ls_study_start(service);
+    ls_suggestions_start(service);
     if (has_model())
         ls_consult_start(service);
     const LsAgentSpec spec = { .task = "enrich",

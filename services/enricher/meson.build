@@ -24,14 +24,39 @@ enricher_dep = declare_dependency(
     'model/prompt.c',
     'model/reply.c',
     'plain.c',
+    'tags/chores.c',
+    'tags/lessons.c',
+    'tags/word-vector.c',
     'vocabulary.c',
     enricher_resources,
     dependencies: enricher_libraries),
   dependencies: enricher_libraries)
 
+enricher_sql = custom_target(output: 'enricher-sql.c', command: embed, input: files(
+  'tags/sql/examples.sql',
+  'tags/sql/find-doubles.sql',
+  'tags/sql/look.sql',
+  'tags/sql/news.sql',
+  'tags/sql/sample.sql',
+))
+
 programs += {'lifestream-enricher': {
-  'sources': files('consult.c', 'library.c', 'main.c', 'model/client.c', 'result.c'),
+  'sources': [enricher_sql, files(
+    'consult.c',
+    'embedding.c',
+    'library.c',
+    'main.c',
+    'model/client.c',
+    'result.c',
+    'study.c',
+    'tags/choice.c',
+    'tags/memory.c',
+    'tags/spelling.c',
+    'tags/suggestions.c',
+    'worker.c',
+  )],
   'dependencies': [enricher_dep, agent_dep],
 }}
 
 executable('enrich-pages', '../../bench/enrich-pages.c', dependencies: enricher_dep, build_by_default: false)
+executable('learn-tags', '../../bench/learn-tags.c', dependencies: enricher_dep, build_by_default: false)

@@ -3,17 +3,15 @@
 #include "common/config.h"
 #include "common/metrics.h"
 #include "common/text.h"
-#include "services/enricher/builtin/builtin.h"
-#include "services/enricher/library.h"
+#include "services/enricher/tags/choice.h"
 #include "subjects/link/events.h"
-#include "subjects/tags/slug.h"
 
 LsPageFacts ls_page_facts(const LsLink *link)
 {
     static const Ls__ContentFetched nothing = LS__CONTENT_FETCHED__INIT;
     const Ls__ContentFetched *content = link->content ? link->content : &nothing;
     return (LsPageFacts){
-        .url = ls_text_or(link->url, ""),
+        .url = link->kind == LS_ENTRY_LINK ? ls_text_or(link->url, "") : "",
         .title = ls_link_title(link),
         .description = content->description,
         .text = content->text_content,
@@ -21,6 +19,8 @@ LsPageFacts ls_page_facts(const LsLink *link)
         .site_name = content->site_name,
         .language = content->language,
         .media_type = content->media_type,
+        .keywords = content->keywords,
+        .section = content->section,
     };
 }
 
@@ -31,50 +31,39 @@ void ls_postpone(LsJob *job, const GError *error)
     ls_job_release(job);
 }
 
-static void finish(LsJob *job, const char *outcome, Ls__EnrichmentCompleted *result, const GPtrArray *tags)
+static void finish(LsJob *job, const char *outcome, Ls__EnrichmentCompleted *result, const LsChoice *choice)
 {
-    result->n_tags = tags->len;
-    result->tags = (char **)tags->pdata;
+    result->n_tags = choice->tags->len;
+    result->tags = (char **)choice->tags->pdata;
+    result->n_personal_tags = choice->personal->len;
+    result->personal_tags = (char **)choice->personal->pdata;
     ls_measure(LS_METRIC_LLM_TOKENS, result->prompt_tokens, "prompt", NULL);
     ls_measure(LS_METRIC_LLM_TOKENS, result->completion_tokens, "completion", NULL);
     ls_job_finish(job, outcome, &result->base);
 }
 
-void ls_finish_builtin(LsJob *job, bool stand_in)
+void ls_finish_builtin(const LsStudy *study, bool stand_in)
 {
-    LsPageFacts page = ls_page_facts(ls_job_state(job));
-    g_autoptr(LsAnalysis) analysis = ls_analyse(&page);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LsVocabulary) vocabulary =
-        ls_library_vocabulary(ls_job_db(job), ls_job_state(job), analysis->keys, &error);
-    if (!vocabulary) {
-        ls_postpone(job, error);
-        return;
-    }
     Ls__EnrichmentCompleted result = LS__ENRICHMENT_COMPLETED__INIT;
-    result.summary_short = analysis->summaries.brief;
-    result.summary_long = analysis->summaries.full;
-    result.language = analysis->language.code;
+    result.summary_short = study->analysis->summaries.brief;
+    result.summary_long = study->analysis->summaries.full;
+    result.language = study->analysis->language.code;
     result.model_version = LS_BUILTIN_VERSION;
     result.stand_in = stand_in;
-    g_autoptr(GPtrArray) tags = ls_analysis_tags(analysis, vocabulary);
-    finish(job, stand_in ? "stand-in" : "builtin", &result, tags);
+    finish(study->job, stand_in ? "stand-in" : "builtin", &result,
+           &(LsChoice){ study->tags, study->personal });
 }
 
-void ls_finish_with_answer(LsJob *job, const LsAnswer *answer, const char *input_hash)
+void ls_finish_with_answer(const LsStudy *study, const LsAnswer *answer, const char *input_hash)
 {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < answer->tags->len; i++)
-        g_ptr_array_add(keys, ls_tag_key(answer->tags->pdata[i]));
+    LsJob *job = study->job;
     g_autoptr(GError) error = NULL;
-    g_autoptr(LsVocabulary) vocabulary =
-        ls_library_vocabulary(ls_job_db(job), ls_job_state(job), keys, &error);
-    if (!vocabulary) {
+    g_auto(LsChoice) choice = { 0 };
+    if (!ls_choose_from(ls_job_db(job), ls_job_state(job), study, answer->tags, &choice, &error)) {
         ls_postpone(job, error);
         return;
     }
-    LsPageFacts page = ls_page_facts(ls_job_state(job));
-    g_autoptr(LsAnalysis) builtin = ls_analyse(&page);
+    const LsAnalysis *builtin = study->analysis;
     Ls__EnrichmentCompleted result = LS__ENRICHMENT_COMPLETED__INIT;
     result.summary_short = (char *)ls_text_or(answer->summary_short, builtin->summaries.brief);
     result.summary_long = (char *)ls_text_or(answer->summary_long, builtin->summaries.full);
@@ -83,6 +72,5 @@ void ls_finish_with_answer(LsJob *job, const LsAnswer *answer, const char *input
     result.input_hash = (char *)input_hash;
     result.prompt_tokens = answer->prompt_tokens;
     result.completion_tokens = answer->completion_tokens;
-    g_autoptr(GPtrArray) tags = ls_vocabulary_fold(vocabulary, answer->tags);
-    finish(job, "model", &result, tags);
+    finish(job, "model", &result, &choice);
 }

@@ -1,12 +1,13 @@
 #include "services/enricher/vocabulary.h"
 
+#include "subjects/tags/doubles.h"
 #include "subjects/tags/slug.h"
 
 #define MOST_NEW_MODEL_TAGS 5
 
 struct LsVocabulary {
     GHashTable *known;  /* by key */
-    GHashTable *barred; /* keys */
+    GHashTable *barred; /* as ls_tag_letters() gives them */
 };
 
 static void free_known_tag(void *tag)
@@ -38,6 +39,14 @@ void ls_vocabulary_add(LsVocabulary *vocabulary, const char *key, const char *na
     g_hash_table_insert(vocabulary->known, g_strdup(key), g_memdup2(&tag, sizeof tag));
 }
 
+void ls_vocabulary_respell(LsVocabulary *vocabulary, const char *key, const char *name, LsTagOrigin origin)
+{
+    g_hash_table_remove(vocabulary->known, key);
+    ls_vocabulary_add(vocabulary, key, name, origin);
+    g_autofree char *own_key = ls_tag_key(name);
+    ls_vocabulary_add(vocabulary, own_key, name, origin);
+}
+
 const LsKnownTag *ls_vocabulary_find(const LsVocabulary *vocabulary, const char *key)
 {
     return g_hash_table_lookup(vocabulary->known, key);
@@ -49,7 +58,7 @@ static const LsKnownTag *find_by_name(const LsVocabulary *vocabulary, const char
     return ls_vocabulary_find(vocabulary, key);
 }
 
-static const char *spelling(const LsVocabulary *vocabulary, const char *name)
+const char *ls_vocabulary_spelling(const LsVocabulary *vocabulary, const char *name)
 {
     const LsKnownTag *known = find_by_name(vocabulary, name);
     return known ? known->name : name;
@@ -57,20 +66,25 @@ static const char *spelling(const LsVocabulary *vocabulary, const char *name)
 
 void ls_vocabulary_bar(LsVocabulary *vocabulary, const char *name)
 {
-    g_hash_table_add(vocabulary->barred, ls_tag_key(spelling(vocabulary, name)));
+    g_hash_table_add(vocabulary->barred, ls_tag_letters(ls_vocabulary_spelling(vocabulary, name)));
+}
+
+void ls_vocabulary_bar_doubles(LsVocabulary *vocabulary, const char *name)
+{
+    g_autoptr(GPtrArray) doubles = ls_tag_doubles(ls_vocabulary_spelling(vocabulary, name));
+    for (guint i = 0; i < doubles->len; i++)
+        g_hash_table_add(vocabulary->barred, g_strdup(doubles->pdata[i]));
 }
 
 bool ls_vocabulary_take(const LsVocabulary *vocabulary, const char *name, GPtrArray *tags)
 {
-    const char *spelt = spelling(vocabulary, name);
-    g_autofree char *key = ls_tag_key(spelt);
-    if (!*key || g_hash_table_contains(vocabulary->barred, key))
+    const char *spelt = ls_vocabulary_spelling(vocabulary, name);
+    g_autofree char *letters = ls_tag_letters(spelt);
+    if (!*letters || g_hash_table_contains(vocabulary->barred, letters))
         return false;
-    for (guint i = 0; i < tags->len; i++) {
-        g_autofree char *taken = ls_tag_key(tags->pdata[i]);
-        if (g_str_equal(taken, key))
+    for (guint i = 0; i < tags->len; i++)
+        if (ls_tags_are_doubles(tags->pdata[i], spelt))
             return false;
-    }
     g_ptr_array_add(tags, g_strdup(spelt));
     return true;
 }

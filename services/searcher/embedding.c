@@ -1,9 +1,11 @@
 #include "services/searcher/embedding.h"
 
 #include "common/error.h"
+#include "common/json.h"
 #include "common/ledger.h"
 #include "common/log.h"
 #include "common/metrics.h"
+#include "common/service.h"
 #include "subjects/link/meaning.h"
 
 #include <stdatomic.h>
@@ -11,6 +13,7 @@
 #define BATCH 32
 #define FIRST_PAUSE (2 * G_TIME_SPAN_SECOND)
 #define LONGEST_PAUSE (5 * G_TIME_SPAN_MINUTE)
+#define ENRICHERS_TURN G_TIME_SPAN_MINUTE
 #define PATIENCE (30 * G_TIME_SPAN_SECOND)
 
 typedef struct {
@@ -76,7 +79,8 @@ static bool embed_meanings(LsEmbedding *embedding, const Batch *batch, LsMeaning
     embedding->last_success = g_get_monotonic_time();
     g_autoptr(GPtrArray) events = ls_events_new();
     for (guint i = 0; i < count; i++) {
-        LsEvent *event = ls_meaning_record(meanings[i], batch->model, vectors->pdata[i], batch->lane, error);
+        LsEvent *event =
+            ls_meaning_record(meanings[i], "searcher", batch->model, vectors->pdata[i], batch->lane, error);
         if (!event)
             return false;
         g_ptr_array_add(events, event);
@@ -112,6 +116,19 @@ static bool embed_around_rejections(LsEmbedding *embedding, const Batch *batch, 
     return false;
 }
 
+/* The enricher needs the vector at once, and so makes it. What it leaves comes up again in a later round. */
+static bool is_enrichers(const LsLink *link)
+{
+    const LsEvent *cause = link->work[LS_WORK_ENRICH].cause;
+    return cause && ABS(g_get_real_time() - cause->received_at) < ENRICHERS_TURN;
+}
+
+static bool enricher_answers(LsEmbedding *embedding)
+{
+    g_autoptr(json_t) status = ls_service_ask_status(embedding->stream, "enricher");
+    return status != NULL;
+}
+
 /* The index may be behind the ledger, so a link that has its vector by now is left out. */
 static bool embed_batch(LsEmbedding *embedding, const Batch *batch, GError **error)
 {
@@ -119,6 +136,7 @@ static bool embed_batch(LsEmbedding *embedding, const Batch *batch, GError **err
         ls_ledger_histories_of(embedding->db, batch->ids, "link", LS_TIME_NONE, error);
     g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify)ls_link_free);
     g_autoptr(GPtrArray) meanings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) enrichers = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; histories && i < batch->ids->len; i++) {
         const GPtrArray *history = g_hash_table_lookup(histories, batch->ids->pdata[i]);
         LsLink *link = history ? ls_link_fold(history) : NULL;
@@ -127,8 +145,10 @@ static bool embed_batch(LsEmbedding *embedding, const Batch *batch, GError **err
         g_autoptr(GBytes) vector = meaning ? ls_meaning_find(meaning, batch->model, &is_current) : NULL;
         g_ptr_array_add(links, link);
         if (meaning && !(vector && is_current))
-            g_ptr_array_add(meanings, g_steal_pointer(&meaning));
+            g_ptr_array_add(is_enrichers(link) ? enrichers : meanings, g_steal_pointer(&meaning));
     }
+    if (enrichers->len > 0 && !enricher_answers(embedding))
+        g_ptr_array_extend_and_steal(meanings, g_steal_pointer(&enrichers));
     if (meanings->len == 0)
         return histories != NULL;
     bool done = embed_around_rejections(embedding, batch, meanings, error);

@@ -1,5 +1,5 @@
-/* Gives links their vectors, on a thread of its own. Each goes into the log as an embedding.computed, and
- * reaches every index from there.
+/* Gives links the vectors that the enricher has not, on a thread of its own. Each goes into the log as an
+ * embedding.computed, and reaches every index from there.
  *
  * This is no task in subjects/tasks.c: whether a link needs a vector depends on the model that is installed,
  * which the log does not know. */

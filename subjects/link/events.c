@@ -123,7 +123,8 @@ static bool check_withdrawal(const LsEvent *event, char **subject_id, GError **e
 static bool check_enrichment(const LsEvent *event, char **subject_id, GError **error)
 {
     const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
-    return check_tags("tags", enrichment->tags, enrichment->n_tags, error);
+    return check_tags("tags", enrichment->tags, enrichment->n_tags, error) &&
+           check_tags("personal_tags", enrichment->personal_tags, enrichment->n_personal_tags, error);
 }
 
 static bool check_embedding(const LsEvent *event, char **subject_id, GError **error)

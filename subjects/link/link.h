@@ -77,6 +77,7 @@ typedef struct {
     const char *identity; /* see subjects/tags/renames.h */
     LsTagOrigin origin;
     bool withheld; /* from visitors: a token that may only save put it on the shared link */
+    bool personal; /* a machine took it from the user's other links, so visitors never see it */
 } LsLinkTag;
 
 /* Points into the events that it was folded from, and keeps them alive. */
@@ -141,6 +142,9 @@ LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *rename
 LsLink *ls_link_fold(const GPtrArray *events);
 void ls_link_free(LsLink *link);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsLink, ls_link_free)
+
+/* The identities of the tags that the user took off this link in particular; borrowed. */
+GPtrArray *ls_link_refused_tags(const LsLink *link);
 
 /* The other values of saved_at that it may have had before imports were undone; NULL if none was. */
 GArray *ls_link_former_dates(const LsLink *link);

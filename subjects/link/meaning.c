@@ -72,8 +72,8 @@ GBytes *ls_meaning_find(const LsMeaning *meaning, const char *model, bool *is_cu
     return best ? g_bytes_new_take(values, length) : NULL;
 }
 
-LsEvent *ls_meaning_record(const LsMeaning *meaning, const char *model, GBytes *vector, LsLane lane,
-                           GError **error)
+LsEvent *ls_meaning_record(const LsMeaning *meaning, const char *agent, const char *model, GBytes *vector,
+                           LsLane lane, GError **error)
 {
     const LsLink *link = meaning->link;
     const LsEvent *latest = link->events->pdata[link->events->len - 1];
@@ -88,12 +88,13 @@ LsEvent *ls_meaning_record(const LsMeaning *meaning, const char *model, GBytes *
     computed.vector = encoded;
 
     LsUuid id = ls_uuid_derive(cause->id, ls_embedding_computed.name, model, input.text, NULL);
+    g_autofree char *source = g_strconcat(LS_AGENT_PREFIX, agent, NULL);
     gint64 now = ls_time_stamp();
     const LsDraft draft = {
         &ls_embedding_computed,
         .id = id.text,
         .subject_id = link->subject_id,
-        .source = LS_AGENT_PREFIX "searcher",
+        .source = source,
         .correlation_id = cause->correlation_id,
         .causation_id = cause->id,
         .occurred_at = &now,

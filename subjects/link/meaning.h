@@ -13,6 +13,6 @@ char *ls_meaning_text(const LsMeaning *meaning);
  * NULL. */
 GBytes *ls_meaning_find(const LsMeaning *meaning, const char *model, bool *is_current);
 
-/* The embedding.computed for it. Every searcher gives it the same id. */
-LsEvent *ls_meaning_record(const LsMeaning *meaning, const char *model, GBytes *vector, LsLane lane,
-                           GError **error);
+/* The embedding.computed for it. Every @agent gives it the same id. */
+LsEvent *ls_meaning_record(const LsMeaning *meaning, const char *agent, const char *model, GBytes *vector,
+                           LsLane lane, GError **error);

@@ -25,6 +25,8 @@ static void add_tags(LsRow row, const LsLink *link)
     ls_row_texts(row, "tags", names, link->tags->len);
     ls_row_texts(row, "tag_slugs", slugs, link->tags->len);
     ls_row_texts(row, "user_tags", names, users);
+    g_autoptr(GPtrArray) removed = ls_link_refused_tags(link);
+    ls_row_texts(row, "removed_tags", (const char *const *)removed->pdata, removed->len);
 }
 
 static void add_field(LsRow row, const LsLink *link, const LsLinkField *field)
@@ -84,6 +86,8 @@ static void add_metadata(LsProjection *projection, const LsLink *link)
     const Ls__EnrichmentCompleted *enrichment = link->enrichment;
     LsRow row = add_part(projection, "link_metadata", link, LS_PART_ENRICHMENT);
     ls_row_texts(row, "tags", (const char *const *)enrichment->tags, enrichment->n_tags);
+    ls_row_texts(row, "personal_tags", (const char *const *)enrichment->personal_tags,
+                 enrichment->n_personal_tags);
     add_optional_text(row, "input_hash", enrichment->input_hash);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     bool shown;
     const char *removed_as; /* the name in link->removed_tags, or NULL */
+    bool was_deleted;       /* from every link */
     gint64 time;
     char identity[];
 } Mark;
@@ -78,13 +79,21 @@ static void show(LsLink *link, Mark *mark, LsLinkTag tag)
     mark->shown = true;
 }
 
+static bool is_personal(const Ls__EnrichmentCompleted *enrichment, const char *name)
+{
+    for (size_t i = 0; i < enrichment->n_personal_tags; i++)
+        if (g_str_equal(enrichment->personal_tags[i], name))
+            return true;
+    return false;
+}
+
 /* Whether visitors see @name as a machine's tag, which the same tag from a user would hide. */
 static bool is_machines(const LsLink *link, const char *name)
 {
     g_autofree char *key = ls_tag_key(name);
     for (size_t i = 0; link->enrichment && i < link->enrichment->n_tags; i++) {
         g_autofree char *other = ls_tag_key(link->enrichment->tags[i]);
-        if (g_str_equal(key, other))
+        if (g_str_equal(key, other) && !is_personal(link->enrichment, link->enrichment->tags[i]))
             return true;
     }
     return false;
@@ -127,8 +136,26 @@ void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event)
     }
     Mark *mark = named->pdata[0];
     mark->time = event->received_at;
+    mark->was_deleted = LS_PAYLOAD(LinkEdited, event)->deletes_tags;
     if (!mark->removed_as)
         g_ptr_array_add(link->removed_tags, (char *)(mark->removed_as = name));
+}
+
+static int compare_texts(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+GPtrArray *ls_link_refused_tags(const LsLink *link)
+{
+    GPtrArray *identities = g_ptr_array_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, link->marks->by_identity);
+    for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);)
+        if (mark->removed_as && !mark->was_deleted)
+            g_ptr_array_add(identities, mark->identity);
+    g_ptr_array_sort(identities, compare_texts);
+    return identities;
 }
 
 void ls_link_release_tags(LsLink *link)
@@ -187,7 +214,11 @@ void ls_link_add_machine_tags(LsLink *link)
         bool hidden = ls_tag_identity_moves(marks->renames, mark->identity)
                           ? any_hides(link, all, mark->identity)
                           : g_hash_table_contains(fixed_keys, key) || any_hides(link, moving, mark->identity);
+        /* A personal tag is not the model's, or it would still be offered to it when the user has given it
+         * up. */
+        bool personal = is_personal(link->enrichment, name);
         if (!hidden)
-            show(link, mark, (LsLinkTag){ name, .origin = origin });
+            show(link, mark,
+                 (LsLinkTag){ name, .origin = personal ? LS_TAG_BUILTIN : origin, .personal = personal });
     }
 }

@@ -82,7 +82,8 @@ export function editor(entry, close) {
         .filter(([, field], index) => field.value !== before[index])
         .map(([name, field]) => [name, field.value]),
       ...Object.entries({
-        add_tags: wanted.filter((tag) => !entry.tags.includes(tag)),
+        // A machine's tag that is taken off and typed again becomes the user's.
+        add_tags: wanted.filter((tag) => !(tags.wasDropped(tag) ? entry.user_tags : entry.tags).includes(tag)),
         remove_tags: entry.tags.filter((tag) => !wanted.includes(tag)),
       }).filter(([, names]) => names.length > 0),
     ];
@@ -109,6 +110,10 @@ export function editor(entry, close) {
   if (entry.kind === 'note') loadText();
   if (entry.kind === 'note' || entry.kind === 'file') view.titleInput.placeholder = TITLE_HINTS[entry.kind];
   view.tags.replaceWith(tags.root);
+  get(`${pathOf('links', entry.subject_id)}/suggested-tags`).then(
+    (/** @type {Page<{name: string}>} */ page) => tags.offer(page.items.map(({ name }) => name)),
+    () => {}, // The form does without them.
+  );
   view.root.dataset.draft = key;
   view.cancelButton.onclick = finish;
   view.root.addEventListener('keydown', (event) => event.key === 'Escape' && !event.isComposing && close());

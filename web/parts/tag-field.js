@@ -8,6 +8,7 @@ const FIELD = template`
       <span data-ref="chips"></span>
       <input data-ref="tagInput" placeholder="Add a tag" autocomplete="off" autocapitalize="none">
     </div>
+    <div class="suggested-tags" data-ref="suggested" role="group" aria-label="Suggested tags"></div>
   </div>`;
 
 /**
@@ -18,9 +19,36 @@ export function tagField(initial, label = 'Tags') {
   const view = FIELD();
   const input = view.tagInput;
   let tags = initial;
+  const dropped = new Set();
+  /** @param {string} tag */
+  const wasDropped = (tag) => dropped.has(tag);
+  /** @type {string[]} */
+  let suggestions = [];
+
+  function showSuggestions() {
+    const left = suggestions.filter((name) => !tags.includes(name));
+    view.suggested.replaceChildren(
+      ...left.map((name, index) => {
+        const accept = () => {
+          set([...tags, name]);
+          // Not the input, which would bring up a phone's keyboard.
+          const rest = view.suggested.querySelectorAll('button');
+          (rest[index] ?? rest[index - 1] ?? view.chips.querySelector(':scope > :last-child button'))?.focus();
+        };
+        return Object.assign(button(`+ ${name}`, accept, 'tag'), { ariaLabel: `Add ${name}` });
+      }),
+    );
+  }
+
+  /** @param {string[]} names Each is then one press away. */
+  function offer(names) {
+    suggestions = names;
+    showSuggestions();
+  }
 
   /** @param {string[]} changed */
   function set(changed) {
+    for (const tag of tags) if (!changed.includes(tag)) dropped.add(tag);
     tags = [...new Set(changed)];
     view.chips.replaceChildren(
       ...tags.map((tag) => {
@@ -32,6 +60,7 @@ export function tagField(initial, label = 'Tags') {
         return make('span', 'tag own', make('span', '', tag), remove);
       }),
     );
+    showSuggestions();
     view.root.dispatchEvent(new Event('input', { bubbles: true }));
   }
 
@@ -58,5 +87,5 @@ export function tagField(initial, label = 'Tags') {
   };
   suggest(input);
   set(initial);
-  return { root: view.root, input, value: commit, peek };
+  return { root: view.root, input, value: commit, peek, offer, wasDropped };
 }

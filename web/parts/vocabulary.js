@@ -27,7 +27,7 @@ export async function readVocabulary() {
 function mayChangeTags({ subject, event_type, payload }) {
   if (event_type === 'link.edited') return 'add_tags' in payload || 'remove_tags' in payload;
   return (
-    subject === 'tags' || (subject === 'link' && !['content.fetched', 'work.deferred', 'link.progressed'].includes(event_type))
+    ['tag', 'tags'].includes(subject) || (subject === 'link' && !['content.fetched', 'work.deferred', 'link.progressed'].includes(event_type))
   );
 }
 

@@ -2,6 +2,7 @@ import { get } from '../core/api.js';
 import { change } from '../core/changes.js';
 import { button, link, template } from '../core/dom.js';
 import { count, dotted, number } from '../core/format.js';
+import { icon } from '../core/icons.js';
 import { libraryAddress } from '../library/filter.js';
 import { ask } from '../parts/dialog.js';
 import { emptyState } from '../parts/empty.js';
@@ -10,8 +11,14 @@ import { findTags, readVocabulary, suggest, watchVocabulary } from '../parts/voc
 import { WindowedList } from '../parts/windowed-list.js';
 import { line } from './line.js';
 
+const MOST_PAIRS = 30;
+
 const PANEL = template`
   <div>
+    <details class="card writes" data-ref="doubles" hidden>
+      <summary data-ref="doublesSummary"></summary>
+      <ul class="rows" data-ref="pairs"></ul>
+    </details>
     <div class="filters">
       <div class="box" data-icon="search"><input data-ref="findInput" type="search" placeholder="Find a tag" aria-label="Find a tag"></div>
       <p class="hint" data-ref="amount" role="status"></p>
@@ -36,6 +43,32 @@ async function findOther(tag, name) {
   return found?.slug === tag.slug ? null : found;
 }
 
+/** @param {Tag} tag @param {string} to @param {Tag | null} other The tag that has that name already. */
+async function rename(tag, to, other) {
+  const { waiting, undo } = await change('POST', '/v1/tags/rename', { from: tag.name, to });
+  const done = other ? `Merged “${tag.name}” with “${other.name}”` : `“${tag.name}” is now “${to}”`;
+  toast(waiting ? 'The rename is waiting for the server' : done, { undo });
+  if (!waiting) await readVocabulary();
+}
+
+/** @param {Tag} tag */
+function askToDelete(tag) {
+  const effect = `This takes it off ${count(tag.links, 'link')}. It is not given automatically again, unless you use it yourself.`;
+  ask(`Delete “${tag.name}”?`, effect, 'Delete', async () => {
+    const { undo } = await change('POST', '/v1/tags/delete', { name: tag.name });
+    toast(`Deleted “${tag.name}”`, { undo });
+    await readVocabulary();
+  });
+}
+
+/** @param {Tag} tag */
+function deleteButton(tag) {
+  const control = button('', () => askToDelete(tag), 'icon writes');
+  control.title = control.ariaLabel = `Delete ${tag.name}`;
+  control.append(icon('trash'));
+  return control;
+}
+
 /** @param {Tag} tag */
 function askForName(tag) {
   const { root, nameInput, effect } = RENAME();
@@ -53,11 +86,7 @@ function askForName(tag) {
   suggest(nameInput);
   ask(`Rename “${tag.name}”`, root, 'Rename', async () => {
     const to = nameInput.value.trim();
-    const other = await findOther(tag, to);
-    const { waiting, undo } = await change('POST', '/v1/tags/rename', { from: tag.name, to });
-    const done = other ? `Merged “${tag.name}” with “${other.name}”` : `“${tag.name}” is now “${to}”`;
-    toast(waiting ? 'The rename is waiting for the server' : done, { undo });
-    if (!waiting) await readVocabulary();
+    await rename(tag, to, await findOther(tag, to));
   });
   nameInput.select();
 }
@@ -71,7 +100,29 @@ const tagLine = (tag) =>
       tag.user_links ? `${number(tag.user_links)} tagged by you` : 'automatic',
     ),
     button('Rename or merge', () => askForName(tag), 'small writes'),
+    deleteButton(tag),
   );
+
+/** @param {{from: Tag, to: Tag}} pair */
+const pairLine = ({ from, to }) =>
+  line(
+    `${from.name} → ${to.name}`,
+    `${number(from.links)} and ${count(to.links, 'link')}`,
+    Object.assign(
+      button('Merge', () => rename(from, to.name, to), 'small'),
+      { ariaLabel: `Merge ${from.name} into ${to.name}` },
+    ),
+  );
+
+/** @param {View} view @param {AbortSignal} signal */
+async function showDoubles(view, signal) {
+  /** @type {Page<{from: Tag, to: Tag}> | null} */
+  const page = await get('/v1/tags/merges', {}, signal).catch(() => null);
+  const pairs = page?.items ?? [];
+  view.doubles.hidden = pairs.length === 0;
+  view.doublesSummary.textContent = `${count(pairs.length, 'tag')} may double another`;
+  view.pairs.replaceChildren(...pairs.slice(0, MOST_PAIRS).map(pairLine));
+}
 
 /** @type {OpenScreen} */
 export function openTags(panel, signal) {
@@ -96,4 +147,5 @@ export function openTags(panel, signal) {
   panel.append(view.root, list.root);
   list.watch(signal);
   watchVocabulary(signal, show);
+  watchVocabulary(signal, () => showDoubles(view, signal));
 }

@@ -8,6 +8,9 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        case when metadata.subject_id is not null
             then array(select name from unnest(metadata.tags) as name where name <> all (link.tags))
        end as removed_tags,
+       nullif(array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
+                      from unnest(link.tags, link.tag_slugs) as tag (name, slug)
+                     where tag.name = any (metadata.personal_tags)), '{}') as personal_tags,
        metadata.subject_id is not null as enriched,
        case when link.needs_approval and not coalesce(content.supplied, false) then 'private' else link.visibility end
            as visibility,

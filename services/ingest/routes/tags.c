@@ -4,6 +4,7 @@
 #include "commands/tags.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "query/tag-advice.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
 
@@ -39,12 +40,34 @@ static bool find_tag(LsRequest *request, GError **error)
     return false;
 }
 
-static bool undo_rename(LsRequest *request, GError **error)
+static bool delete_tag(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
     return body &&
-           ls_command_undo_rename(ls_request_write(request), request->db, ls_json_text(body, "event_id"),
-                                  ls_json_text(body, "from"), error) &&
+           ls_command_delete_used_tag(ls_request_write(request), request->db, ls_json_text(body, "name"),
+                                      error) &&
+           ls_request_commit(request, MHD_HTTP_OK, NULL);
+}
+
+static bool list_merges(LsRequest *request, GError **error)
+{
+    json_t *merges = ls_tags_merges(request->db, error);
+    return merges && ls_reply_found(request, ls_page_new(merges, NULL));
+}
+
+static bool suggest_tags(LsRequest *request, GError **error)
+{
+    json_t *tags =
+        ls_tags_suggested(request->db, ls_service_stream(request->service), request->argument, error);
+    return tags && ls_reply_found(request, ls_page_new(tags, NULL));
+}
+
+static bool undo_tag_change(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    return body &&
+           ls_command_undo_tag_change(ls_request_write(request), request->db, ls_json_text(body, "event_id"),
+                                      ls_json_text(body, "from"), error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
@@ -52,6 +75,9 @@ const LsRoute ls_tag_routes[] = {
     { "GET", "/v1/tags", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_tags },
     { "GET", "/v1/tags/find", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, find_tag },
     { "POST", "/v1/tags/rename", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, rename_tag },
-    { "POST", "/v1/tags/undo", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, undo_rename },
+    { "POST", "/v1/tags/undo", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, undo_tag_change },
+    { "POST", "/v1/tags/delete", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, delete_tag },
+    { "GET", "/v1/tags/merges", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_merges },
+    { "GET", "/v1/links/{subject_id}/suggested-tags", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, suggest_tags },
     { 0 },
 };

@@ -448,3 +448,23 @@ create table checks (
     failing      bigint not null,
     unsure       bigint not null
 );
+
+-- What the enricher learns the user's tags from. links.removed_tags has identities.
+alter table links add removed_tags text[] collate "C" not null default '{}';
+alter table link_metadata add personal_tags text[] not null default '{}';
+
+-- For finding a tag's doubles.
+create function tag_initials(text) returns text language sql immutable as $$
+    select regexp_replace($1, '([^-])[^-]*-?', '\1', 'g')
+$$;
+create index tag_spellings_letters_idx on tag_spellings (replace(key, '-', ''));
+create index tag_spellings_initials_idx on tag_spellings (tag_initials(key)) where key like '%-%';
+
+-- Each time that a tag was deleted, unless that has been undone.
+create view standing_deletions as
+select subject_id, payload ->> 'name' as name, correlation_id, received_at
+  from events as deletion
+ where subject = 'tag' and event_type || '' = 'tag.deleted'
+   and not exists (select from events
+                    where subject = 'tag' and subject_id = deletion.subject_id and event_type || '' = 'change.undone'
+                      and payload ->> 'change_id' = deletion.correlation_id::text);

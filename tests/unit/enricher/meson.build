@@ -1,3 +1,3 @@
-foreach name : ['answer', 'builtin', 'gate', 'prompt', 'reply', 'vocabulary']
+foreach name : ['answer', 'builtin', 'doubles', 'gate', 'lessons', 'prompt', 'reply', 'vocabulary']
   unit_tests += {'enricher/' + name: [enricher_dep]}
 endforeach
