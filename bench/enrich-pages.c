@@ -67,6 +67,8 @@ int main(void)
     if (!ls_settings_load(NULL))
         return 1;
     g_autoptr(LsEmbedder) embedder = ls_embedder_open(NULL);
+    if (embedder)
+        ls_builtin_prepare(embedder);
     g_autoptr(LsVocabulary) library = ls_vocabulary_new();
     for (json_t *line; (line = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL)); json_decref(line)) {
         json_object_update_new(line, enrich(line, embedder, library));

@@ -1,14 +1,16 @@
 #!/usr/bin/python3
 """Measure the built-in enricher on the labelled pages beside the checkout.
 
-    ninja -C build all services/enricher/enrich-pages && bench/enrich.py speed|language|sharing|show
+    ninja -C build all services/enricher/enrich-pages && bench/enrich.py speed|language|rarity|sharing|show
 
-`language` needs py3langid, from PyPI, as a second opinion.
+The embedding model is used if LIFESTREAM_MODEL_DIR holds it. `language` needs py3langid, from PyPI, as a
+second opinion.
 """
 import argparse
 import contextlib
 import gzip
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -29,7 +31,7 @@ def page_bytes(name: str) -> Iterator[tuple[str, bytes]]:
 
 
 def enrich(names: list[str]) -> list[Page]:
-    """Each page that has text, as `lifestream extract` reads it, with the enricher's result."""
+    """Each page with text as `lifestream extract` reads it, with the enricher's result, in a fixed shuffle."""
     with tempfile.TemporaryDirectory() as folder:
         files = []
         for name in names:
@@ -38,8 +40,14 @@ def enrich(names: list[str]) -> list[Page]:
                 files.append(file)
         extracted = subprocess.run([str(ROOT / "build/lifestream"), "extract", "--json", *files], cwd=folder,
                                    stdout=subprocess.PIPE).stdout
-    enriched = subprocess.check_output([ROOT / "build/services/enricher/enrich-pages"], input=extracted)
-    return [page for page in map(json.loads, enriched.splitlines()) if page.get("text")]
+    addresses = {f"{name}-{truth['id']}.html": truth.get("url") or "" for name in names
+                 for truth in map(json.loads, gzip.open(PAGES / name / "truth.jsonl.gz"))}
+    pages = [page | {"url": addresses[page["file"]]} for page in map(json.loads, extracted.splitlines())
+             if page.get("text") and page["kind"] in ("article", "listing", "teaser")]
+    random.Random(21).shuffle(pages)
+    enriched = subprocess.check_output([ROOT / "build/services/enricher/enrich-pages"],
+                                       input="\n".join(map(json.dumps, pages)).encode())
+    return [json.loads(line) for line in enriched.splitlines()]
 
 
 def speed(names: list[str]) -> None:
@@ -63,6 +71,18 @@ def show(names: list[str]) -> None:
         print(page["title"], " ".join(page["tags"]), page["summary_short"], page["summary_long"], sep="\n  ")
 
 
+def print_rarity(links: list[list[str]]) -> None:
+    uses = Counter(tag for tags in links for tag in tags)
+    [(top, most)] = uses.most_common(1)
+    print(f"{len(links)} links with {uses.total() / len(links):.1f} tags each, of which "
+          f"{sum(count == 1 for count in uses.values()) / len(links):.2f} are on no other link; "
+          f"{links.count([]) / len(links):.1%} have none; the commonest, {top}, is on {most / len(links):.1%}")
+
+
+def rarity(names: list[str]) -> None:
+    print_rarity([page["tags"] for page in enrich(names)[-500:]])
+
+
 def sharing(names: list[str]) -> None:
     """Through the real programs, each page served on loopback."""
     sys.path.insert(0, str(ROOT / "tests/behaviour"))
@@ -75,17 +95,11 @@ def sharing(names: list[str]) -> None:
             stack.save(sites[i % len(sites)].add(f"/{file.partition('-')[2]}", content))
         wait_for(lambda: not stack.sql("select 1 from work where attempts = 0 limit 1"), "the pipeline", 900)
         links = [row.tags for row in stack.sql("select tags from links where status = 'enriched'")]
-    uses = Counter(tag for tags in links for tag in tags)
-    [(top, most)] = uses.most_common(1)
-    print(f"{len(links)} links, {uses.total() / len(links):.1f} tags each, "
-          f"{sum(3 <= len(tags) <= 7 for tags in links) / len(links):.1%} with three to seven")
-    shared = sum(count for count in uses.values() if count > 1)
-    print(f"{shared / uses.total():.1%} of uses are of a shared tag; "
-          f"the commonest, {top}, is on {most / len(links):.1%} of links")
+    print_rarity(links)
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speed, language, sharing, show)}
+    measures = {measure.__name__: measure for measure in (speed, language, rarity, sharing, show)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("sets", nargs="*", default=["mixed", "news", "world"])

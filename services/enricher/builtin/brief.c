@@ -11,6 +11,8 @@
 
 #define FEWEST_WORDS 8
 #define SHORT_WORDS 13 /* a sentence of fewer takes the next one along */
+#define THREAD_WORDS 30
+#define LONGEST_STANDFIRST 230
 #define MOST_EMBEDDED 5
 #define MEANING_WEIGHT 5.0F /* against the logarithm of a passage's merit */
 
@@ -66,7 +68,8 @@ static bool defines(const LsProse *prose, const LsSentence *sentence)
     static const char *const verbs[] = { "is", "are", NULL };
     const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     for (guint i = 1; i + 1 < MIN(sentence->tokens, 7); i++)
-        if (g_strv_contains(verbs, tokens[i].word->text) && tokens[i + 1].word->info.determiner)
+        if (g_strv_contains(verbs, tokens[i].word->text) &&
+            (tokens[i + 1].word->info.determiner || g_str_equal(tokens[i + 1].word->text, "one")))
             return tokens[i - 1].word->term->in_title && tokens[i - 1].word->info.class != LS_WORD_STOP;
     return false;
 }
@@ -139,10 +142,15 @@ static void enter_sentence(Contest *contest, guint index, float fitness, float e
     passage.merit = fitness * substance * weigh_place(contest, sentence, earlier) *
                     weigh_manner(contest, sentence, &tally) * (tally.fresh < 3 ? 0.5F : 1);
 
-    const LsSentence *next = next_in_block(prose, index);
-    if (sentence->tokens < SHORT_WORDS && next && ls_sentence_fitness(prose, next) > 0.3F &&
-        ls_sentence_characters(sentence) + ls_sentence_characters(next) < LS_BRIEF_CHARACTERS)
-        ls_sentence_append(passage.text, next);
+    /* A question in a thread takes several sentences to put. */
+    guint enough = contest->is_thread ? THREAD_WORDS : SHORT_WORDS;
+    for (guint words = sentence->tokens; words < enough; words += sentence->tokens) {
+        sentence = next_in_block(prose, index++);
+        if (!sentence || ls_sentence_fitness(prose, sentence) < (contest->is_thread ? 0.1F : 0.3F) ||
+            (glong)passage.text->len + ls_sentence_characters(sentence) > LS_BRIEF_CHARACTERS)
+            break;
+        ls_sentence_append(passage.text, sentence);
+    }
     g_array_append_val(contest->passages, passage);
 }
 
@@ -165,7 +173,7 @@ static void enter_text(Contest *contest)
 /* Many sites make the description of the text's first words, which deserve no more trust for that. */
 static bool is_in_text(const LsProse *prose, const LsSentence *wanted)
 {
-    size_t length = MIN(wanted->end - wanted->start, 60);
+    size_t length = MIN(wanted->end - wanted->start, 40);
     for (guint i = 0; i < prose->sentences->len; i++) {
         const LsSentence *sentence = ls_prose_sentence(prose, i);
         if (sentence->zone == LS_ZONE_TEXT &&
@@ -180,10 +188,13 @@ typedef struct {
     Tally tally;
     guint tokens;
     bool is_excerpt;
+    bool is_cut_off;
+    bool leans;
 } Description;
 
 static Description read_description(const Contest *contest)
 {
+    static const char *const conjunctions[] = { "and", "but", "or", NULL };
     const LsProse *prose = contest->prose;
     Description description = { g_string_new(NULL) };
     glong length = 0;
@@ -194,6 +205,8 @@ static Description read_description(const Contest *contest)
         length += ls_sentence_characters(&sentence) + 1;
         description.is_excerpt |= sentence.end[-1] == ',' || (sentence.tokens > 4 && !description.tokens &&
                                                               is_in_text(prose, &sentence));
+        description.is_cut_off = length > LONGEST_STANDFIRST || !sentence.is_whole ||
+                                 (sentence.tokens > 1 && sentence.end[-2] == '.');
         /* One that is short was not cut off, and only lacks its full stop. */
         sentence.is_whole |= !description.is_excerpt && length < (sentence.opens_block ? 200 : 140);
         if (length > LS_BRIEF_CHARACTERS &&
@@ -201,6 +214,9 @@ static Description read_description(const Contest *contest)
             break;
         if (!ls_sentence_may_describe(prose, &sentence))
             continue;
+        /* A subtitle that goes on from the title: "And it costs nothing." */
+        description.leans |= !description.tokens &&
+                             g_strv_contains(conjunctions, ls_sentence_tokens(prose, &sentence)->word->text);
         ls_sentence_append(description.text, &sentence);
         tally_words(contest, &sentence, &description.tally);
         description.tokens += sentence.tokens;
@@ -221,14 +237,19 @@ static bool enter_description(Contest *contest)
     float share = title_share(contest, tally);
     float echo = (float)tally->echoed / (float)tally->words;
     bool is_own = (share >= 0.3F && echo >= 0.4F) || (share > 0.1F && echo >= 0.7F);
-    bool is_full = description.tokens >= FEWEST_WORDS && tally->fresh >= 4 &&
+    bool is_full = !description.leans && description.tokens >= FEWEST_WORDS && tally->fresh >= 4 &&
                    (contest->is_thread || !g_str_has_suffix(description.text->str, "?"));
 
     Passage passage = { description.text, (0.2F + share + echo) * (is_full ? 1 : 0.5F) };
-    /* A thread's first words put its question; an article's are a hook as often as not. */
-    passage.merit *= !description.is_excerpt ? 1.7F : contest->is_thread ? 0.9F : 0.35F;
+    /* A thread's first words put its question; an article's are a hook as often as not, unless someone
+     * chose where they end. */
+    passage.merit *= !description.is_excerpt  ? 1.7F
+                     : contest->is_thread     ? 0.9F
+                     : description.is_cut_off ? 0.35F
+                                              : 0.8F;
     if (echo < (share > 0 ? 0.3F : 0.55F))
         passage.merit *= 0.4F;
+
     g_array_append_val(contest->passages, passage);
     return ls_prose_is_english(contest->prose) ? is_full && is_own && !description.is_excerpt
                                                : is_full && echo >= 0.6F;

@@ -11,9 +11,10 @@ typedef enum {
     IF_USERS,   /* the user has given the tag to some link */
     IF_KNOWN,   /* the library has the tag already */
     IF_FOREIGN, /* the page is not in English, and so has fewer subjects to be found */
+    IF_TITLED,  /* it is in the title, coinable or not */
 } Condition;
 
-/* Coinable candidates are chosen in these rounds, in order. */
+/* Tags are chosen in these rounds, in order. The last is for a page that would have none. */
 static const struct Round {
     LsCandidateKind kind;
     Condition condition;
@@ -23,8 +24,9 @@ static const struct Round {
 } rounds[] = {
     { LS_CANDIDATE_PHRASE, IF_USERS, 0.3F, 3, 3 },   { LS_CANDIDATE_SUBJECT, ALWAYS, 0, 3, 5 },
     { LS_CANDIDATE_PHRASE, ALWAYS, 0.86F, 1, 4 },    { LS_CANDIDATE_BROADER, ALWAYS, 0, 1, 4 },
-    { LS_CANDIDATE_PHRASE, IF_KNOWN, 0.6F, 1, 5 },   { LS_CANDIDATE_PHRASE, ALWAYS, 0.65F, 1, 2 },
+    { LS_CANDIDATE_PHRASE, IF_KNOWN, 0.6F, 1, 5 },   { LS_CANDIDATE_PHRASE, ALWAYS, 0.7F, 1, 2 },
     { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.6F, 1, 4 }, { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.3F, 3, 3 },
+    { LS_CANDIDATE_PHRASE, IF_TITLED, 0, 1, 1 },
 };
 
 static void clear_candidate(void *candidate)
@@ -99,6 +101,8 @@ static bool qualifies(const LsAnalysis *analysis, const LsCandidate *candidate, 
     case IF_FOREIGN:
         return candidate->is_coinable && *analysis->language.code &&
                !g_str_equal(analysis->language.code, "en");
+    case IF_TITLED:
+        return candidate->is_in_title;
     default:
         return candidate->is_coinable;
     }
@@ -124,15 +128,16 @@ static bool share_a_word(const char *one, const char *other)
     return false;
 }
 
-/* Whether the chosen subjects say all that its words do, as "camping" does of "camping-tent". */
+/* Whether the chosen subjects say all that its words do, as "camping" does of "camping-tent". A vague
+ * word adds nothing. */
 static bool is_implied(const LsCandidate *phrase, const GPtrArray *chosen)
 {
     g_auto(GStrv) words = g_strsplit(phrase->key, "-", -1);
     for (char **word = words; *word; word++) {
-        bool is_cue = false;
+        bool is_said = ls_lexicon_find("en", *word).class == LS_WORD_VAGUE && words[1] && !phrase->is_name;
         for (guint i = 0; i < chosen->len; i++)
-            is_cue |= ls_subject_has_cue(((const LsCandidate *)chosen->pdata[i])->name, *word);
-        if (!is_cue)
+            is_said |= ls_subject_has_cue(((const LsCandidate *)chosen->pdata[i])->name, *word);
+        if (!is_said)
             return false;
     }
     return true;

@@ -26,5 +26,5 @@ LsAnalysis *ls_analyse_meaning(const LsPageFacts *page, LsEmbedder *embedder, GB
 void ls_analysis_free(LsAnalysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsAnalysis, ls_analysis_free)
 
-/* The best first. Most pages get two to four, and none gets a tag only to make up a number. */
+/* The best first. Most pages get one to four. */
 GPtrArray *ls_analysis_tags(const LsAnalysis *analysis, const LsVocabulary *vocabulary);

@@ -17,6 +17,7 @@ typedef struct {
     LsCandidateKind kind;
     bool is_coinable; /* good enough to enter the library as a new tag */
     bool is_name;
+    bool is_in_title;
 } LsCandidate;
 
 /* Each appends LsCandidates, the best first, and leaves their keys to the caller. */

@@ -8,10 +8,11 @@
 
 #define PHRASE_WORDS 3
 #define MOST_PHRASES 60
-#define MOST_EMBEDDED 4
+#define MOST_EMBEDDED 3
+#define LEAST_EMBEDDED_SCORE 0.6F
 #define LEAST_NEARNESS 0.36F
 #define LEAST_WORD_NEARNESS 0.48F
-#define SURE_NEARNESS 0.6F
+#define SURE_NEARNESS 0.7F
 #define SHORT_PAGE_TOKENS 60 /* too few for anything to be said twice */
 
 typedef struct Phrase Phrase;
@@ -204,7 +205,13 @@ static bool is_credit(const Phrase *phrase, const char *credits)
     return true;
 }
 
-static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *credits)
+/* Without the model to vouch for it, a lone word has to be a rare one. */
+static guint most_commonness(const Phrase *phrase, const LsSense *sense)
+{
+    return phrase->length > 1 ? 3 : ls_sense_is_at_hand(sense) ? 2 : 0;
+}
+
+static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *credits, const LsSense *sense)
 {
     /* A project's own site is about it. */
     bool is_own_topic = phrase->length == 1 && phrase->in_title && phrase->alone >= 5;
@@ -219,7 +226,7 @@ static bool is_coinable(const Tally *tally, const Phrase *phrase, const char *cr
         return phrase->count >= (phrase->in_title ? 2 : 3);
     const LsWord *head = phrase->first[phrase->length - 1].word;
     if (!is_name(phrase) &&
-        (head->info.class == LS_WORD_VAGUE || head->info.commonness > (phrase->length == 1 ? 2 : 3)))
+        (head->info.class == LS_WORD_VAGUE || head->info.commonness > most_commonness(phrase, sense)))
         return false;
     if (phrase->borrowed > 0.7F * phrase->weight)
         return false;
@@ -258,7 +265,7 @@ static void check_meaning(const LsSense *sense, LsCandidate *phrases, guint coun
     g_autoptr(GPtrArray) checked = g_ptr_array_new();
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < count; i++) {
-        phrases[i].is_coinable &= checked->len < MOST_EMBEDDED;
+        phrases[i].is_coinable &= checked->len < MOST_EMBEDDED && phrases[i].score >= LEAST_EMBEDDED_SCORE;
         if (!phrases[i].is_coinable)
             continue;
         g_ptr_array_add(checked, &phrases[i]);
@@ -292,8 +299,9 @@ void ls_find_phrases(const LsProse *prose, const LsPageFacts *page, const LsSens
         const Phrase *phrase = ranked->pdata[i];
         LsCandidate candidate = { .name = spell(phrase),
                                   .score = phrase->score / ((const Phrase *)ranked->pdata[0])->score,
-                                  .is_coinable = is_coinable(&tally, phrase, credits),
-                                  .is_name = is_name(phrase) };
+                                  .is_coinable = is_coinable(&tally, phrase, credits, sense),
+                                  .is_name = is_name(phrase),
+                                  .is_in_title = phrase->in_title };
         g_array_append_val(candidates, candidate);
     }
     if (ls_sense_is_at_hand(sense) && ranked->len)

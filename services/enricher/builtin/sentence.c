@@ -14,16 +14,15 @@ glong ls_sentence_characters(const LsSentence *sentence)
 static bool is_complete(const LsSentence *sentence)
 {
     gunichar first = g_utf8_get_char(sentence->start);
-    if (!sentence->is_whole || g_unichar_islower(first) ||
-        (first < 0x80 && !g_ascii_isalnum((char)first) && first != '"'))
+    if (!sentence->is_whole || (first < 0x80 && !g_ascii_isalnum((char)first) && first != '"'))
         return false;
     int brackets = 0;
     int quotes = 0;
     for (const char *p = sentence->start; p < sentence->end; p = g_utf8_next_char(p)) {
         if (g_ascii_isalnum(*p) || *p == ' ')
             continue;
-        if (strchr("{}|=<>\\\t", *p) || (p[0] == '.' && p[1] == '.') || (p[0] == '/' && p[1] == '/') ||
-            g_str_has_prefix(p, "…"))
+        if (strchr("{}|=\\\t", *p) || (p[0] == '.' && p[1] == '.') ||
+            ((p[0] == '/' || p[0] == '<') && p[1] == '/') || g_str_has_prefix(p, "…"))
             return false;
         brackets += (*p == '(') - (*p == ')');
         quotes += g_utf8_strchr("\"“”„«»", -1, g_utf8_get_char(p)) != NULL;
@@ -36,13 +35,13 @@ static bool is_quotation(const LsSentence *sentence)
     return g_utf8_strchr("\"“”„«", -1, g_utf8_get_char(sentence->start)) != NULL;
 }
 
-/* "It is ...", "The plan also ..." */
-static bool leans_on_another(const LsProseToken *tokens, guint count)
+/* "However, ...", "The plan also ..." */
+static bool points_back(const LsProseToken *tokens, guint count)
 {
-    for (guint i = 1; i < MIN(count, 7); i++)
-        if (tokens[i].word->info.backward)
+    for (guint i = 0; i < MIN(count, 7); i++)
+        if (tokens[i].word->info.backward && !(i + 2 < count && tokens[i + 1].word->info.genre))
             return true;
-    return tokens->word->info.dependent;
+    return false;
 }
 
 static bool is_among(const LsProseToken *token, const char *const *words)
@@ -82,7 +81,7 @@ bool ls_sentence_announces(const LsProse *prose, const LsSentence *sentence)
 float ls_sentence_fitness(const LsProse *prose, const LsSentence *sentence)
 {
     glong length = ls_sentence_characters(sentence);
-    if (length > LS_BRIEF_CHARACTERS * 3 / 2 || !is_complete(sentence))
+    if (length > LS_BRIEF_CHARACTERS * 3 / 2 || sentence->tokens < 3 || !is_complete(sentence))
         return 0;
     const LsProseToken *tokens = ls_sentence_tokens(prose, sentence);
     guint capitals = 0;
@@ -95,9 +94,10 @@ float ls_sentence_fitness(const LsProse *prose, const LsSentence *sentence)
             fit *= 0.35F;
     }
     bool announces = ls_sentence_announces(prose, sentence);
-    if (!announces && leans_on_another(tokens, sentence->tokens))
+    if (points_back(tokens, sentence->tokens) || (!announces && tokens->word->info.dependent))
         fit *= 0.4F;
-    if (g_ascii_isdigit(*sentence->start) || is_quotation(sentence))
+    if (g_ascii_isdigit(*sentence->start) || g_unichar_islower(g_utf8_get_char(sentence->start)) ||
+        is_quotation(sentence))
         fit *= 0.4F;
     if (sentence->end[-1] == '?' || (sentence->end[-1] == '!' && !announces))
         fit *= sentence->end[-1] == '?' ? 0.45F : 0.75F;

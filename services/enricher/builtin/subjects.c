@@ -10,6 +10,7 @@
 #include <math.h>
 
 #define MOST_PROPOSED 16
+#define EMBEDDED_AT_ONCE 32
 #define LEAST_NEARNESS 0.17F
 #define LEAST_FIRST_SCORE 0.18F
 
@@ -40,28 +41,30 @@ static GBytes **vectors_of_model(void)
     return vectors;
 }
 
-static GBytes **embed_subjects(LsEmbedder *embedder, const GPtrArray *subjects, LsLane lane)
+/* Embeds the next few of @subjects that have no vector. Returns how many still have none, or -1. */
+static int embed_some(LsEmbedder *embedder, const GPtrArray *subjects, GBytes **vectors, LsLane lane)
 {
-    GBytes **vectors = vectors_of_model();
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint i = 0; i < subjects->len; i++) {
         const LsListedSubject *subject = subjects->pdata[i];
-        if (!vectors[subject->index])
+        if (vectors[subject->index])
+            continue;
+        g_ptr_array_add(wanted, &vectors[subject->index]);
+        if (texts->len < EMBEDDED_AT_ONCE)
             g_ptr_array_add(texts, subject->description->str);
     }
     g_autoptr(GPtrArray) made = ls_sense_embed(embedder, texts, lane);
-    for (guint i = 0, next = 0; made && i < subjects->len; i++) {
-        const LsListedSubject *subject = subjects->pdata[i];
-        if (!vectors[subject->index])
-            vectors[subject->index] = g_bytes_ref(made->pdata[next++]);
-    }
-    return made ? vectors : NULL;
+    for (guint i = 0; made && i < made->len; i++)
+        *(GBytes **)wanted->pdata[i] = g_bytes_ref(made->pdata[i]);
+    return made ? (int)(wanted->len - made->len) : -1;
 }
 
 void ls_prepare_subjects(LsEmbedder *embedder)
 {
-    if (!ls_embedder_has_vocabulary(embedder))
-        embed_subjects(embedder, ls_listed_subjects(), LS_LANE_BULK);
+    bool is_wanted = !ls_embedder_has_vocabulary(embedder);
+    while (is_wanted)
+        is_wanted = embed_some(embedder, ls_listed_subjects(), vectors_of_model(), LS_LANE_BULK) > 0;
 }
 
 /* Another model's cosines have another range, so they are brought into the built-in one's. */
@@ -92,12 +95,14 @@ static bool measure_nearness(const LsSense *sense, Proposal *proposals, guint co
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(proposed, (void *)proposals[i].evidence->subject);
     bool is_builtin = ls_sense_is_at_hand(sense);
-    GBytes **vectors =
-        embed_subjects(sense->embedder, is_builtin ? proposed : ls_listed_subjects(), LS_LANE_LIVE);
-    for (guint i = 0; vectors && i < count; i++)
+    GBytes **vectors = vectors_of_model();
+    /* An API that was away at the start catches up a little with each page. */
+    if (embed_some(sense->embedder, is_builtin ? proposed : ls_listed_subjects(), vectors, LS_LANE_LIVE) != 0)
+        return false;
+    for (guint i = 0; i < count; i++)
         proposals[i].nearness =
             ls_vector_cosine(sense->vector, vectors[proposals[i].evidence->subject->index]);
-    return vectors && (is_builtin || rescale(sense, vectors, proposals, count));
+    return is_builtin || rescale(sense, vectors, proposals, count);
 }
 
 static int compare_proposals(const void *one, const void *other)
@@ -105,35 +110,37 @@ static int compare_proposals(const void *one, const void *other)
     return ls_best_first(((const Proposal *)one)->score, ((const Proposal *)other)->score);
 }
 
-/* One word that has other senses, such as the colour "rust", sways the model as it does the list. */
-static bool is_lone_word(const Proposal *proposal)
+static bool is_plausible(const Proposal *proposal)
 {
     const LsEvidence *evidence = proposal->evidence;
-    return evidence->cues == 1 && !evidence->is_named &&
-           !(evidence->touches_title && proposal->nearness >= 0.34F);
+    /* One word that has other senses, such as the colour "rust", sways the model as it does the list. */
+    if (evidence->cues == 1 && !evidence->is_named)
+        return proposal->nearness >= (evidence->touches_title ? 2 : 3) * LEAST_NEARNESS;
+    bool is_dwelt_on = evidence->is_titled && proposal->support >= 2;
+    return proposal->nearness >= LEAST_NEARNESS * (is_dwelt_on ? 0.6F : 1);
 }
 
-/* The fewer words speak for a further subject, the nearer it has to come to the first. */
+/* The less the title and the words speak for a further subject, the nearer it has to come to the first. */
 static float least_further_score(const Proposal *proposal, float first)
 {
-    if (proposal->evidence->is_titled ? proposal->support >= 0.6F
-                                      : proposal->evidence->touches_title && proposal->support >= 1.6F)
+    const LsEvidence *evidence = proposal->evidence;
+    if (evidence->is_titled ? proposal->support >= 0.6F
+                            : evidence->touches_title && proposal->support >= 1.6F)
         return MAX(0.36F, first * 0.45F);
-    return MAX(0.4F, first * (proposal->support >= 1.6F ? 0.56F : proposal->support >= 1 ? 0.72F : 0.9F));
+    if (evidence->touches_title && proposal->support >= 0.6F)
+        return MAX(0.25F, first * 0.65F);
+    return MAX(0.4F, first * (proposal->support >= 1.6F ? 0.62F : proposal->support >= 1.3F ? 0.72F : 0.9F));
 }
 
 static void judge_by_meaning(Proposal *proposals, guint count)
 {
     for (Proposal *p = proposals; p < proposals + count; p++)
-        p->score = is_lone_word(p) ? 0
-                                   : p->nearness + 0.1F * log2f(MIN(p->support, 3)) +
-                                         (p->evidence->is_titled ? 0.12F : 0);
+        if (is_plausible(p))
+            p->score = p->nearness + 0.1F * log2f(MIN(p->support, 3)) + (p->evidence->is_titled ? 0.12F : 0);
     qsort(proposals, count, sizeof *proposals, compare_proposals);
-    for (Proposal *p = proposals; p < proposals + count; p++) {
-        float least = p == proposals ? LEAST_FIRST_SCORE : least_further_score(p, proposals->score);
-        bool is_dwelt_on = p->evidence->is_titled && p->support >= 2;
-        p->is_accepted = p->score >= least && p->nearness >= LEAST_NEARNESS * (is_dwelt_on ? 0.6F : 1);
-    }
+    for (Proposal *p = proposals; p < proposals + count; p++)
+        p->is_accepted =
+            p->score >= (p == proposals ? LEAST_FIRST_SCORE : least_further_score(p, proposals->score));
 }
 
 /* An English page meets far more subjects' cues by chance, so more is asked of all but its first. */
@@ -144,9 +151,13 @@ static void judge_by_words(Proposal *proposals, guint count, bool is_english)
         p->score = is_attested ? p->support * (is_english && p->evidence->is_titled ? 1.5F : 1) : 0;
     }
     qsort(proposals, count, sizeof *proposals, compare_proposals);
-    for (Proposal *p = proposals; p < proposals + count; p++)
-        p->is_accepted = p->score >= (is_english && p > proposals ? MAX(1.5F, proposals->score * 0.55F)
-                                                                  : MAX(1, proposals->score * 0.42F));
+    for (Proposal *p = proposals; p < proposals + count; p++) {
+        float least = !is_english ? MAX(1, proposals->score * 0.42F)
+                      : p == proposals
+                          ? 0.85F
+                          : MAX(1.5F, proposals->score * (p->evidence->is_titled ? 0.3F : 0.55F));
+        p->is_accepted = p->score >= least;
+    }
 }
 
 static void add_candidate(GArray *candidates, LsCandidateKind kind, const char *name, float score,

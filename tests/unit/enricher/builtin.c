@@ -1,5 +1,10 @@
 #include "services/enricher/builtin/builtin.h"
+#include "common/config.h"
+#include "common/text.h"
+#include "meaning/files.h"
+#include "services/enricher/builtin/cues.h"
 #include "services/enricher/plain.h"
+#include "subjects/tags/slug.h"
 #include "tests/unit/enricher/support.h"
 
 #include <string.h>
@@ -45,6 +50,123 @@ static void test_topics(void)
     assert_tagged(page_of("データベース入門", JAPANESE), "|データベース|");
     assert_tagged(page_of("Why C++ and Node.js differ", ""), "|c++|");
     assert_tagged(page_of("Why C++ and Node.js differ", ""), "|node.js|");
+}
+
+static void test_a_word_in_another_sense_is_no_subject(void)
+{
+    LsPageFacts page =
+        page_of("Interior design in rust and cream",
+                "Good interior design begins with the rug. A rust rug warms a living room, and the "
+                "wallpaper should follow it. Interior design is mostly restraint.");
+    g_autofree char *tags = tags_of(&page, NULL);
+    g_assert_cmpstr(tags, ==, "|interior-design|home|");
+}
+
+static void test_declared_keywords_section_and_site_count(void)
+{
+    LsPageFacts page = page_of("Recoverable failures", "Most failures are not serious enough to stop for.");
+    g_autofree char *before = tags_of(&page, NULL);
+    g_assert_null(strstr(before, "|rust|"));
+    page.keywords = "cargo, crates";
+    page.site_name = "The Rust Programming Language";
+    assert_tagged(page, "|rust|");
+    page = page_of("Sunday", "It rained, and nobody went out.");
+    page.section = "Parenting";
+    page.keywords = "toddlers";
+    assert_tagged(page, "|parenting|");
+}
+
+static void test_code_and_asides_make_no_tags(void)
+{
+    g_autoptr(GString) text = g_string_new("Zig is a small language. I like Zig, and Dave likes Zig too.\n");
+    for (int i = 0; i < 12; i++)
+        g_string_append_printf(text, "const item%d = div class honorable mentions\n", i);
+    LsPageFacts page = page_of("Thoughts on Zig", text->str);
+    g_autofree char *tags = tags_of(&page, NULL);
+    g_assert_cmpstr(tags, ==, "|zig|programming|");
+}
+
+static void test_subjects_are_well_formed(void)
+{
+    const GPtrArray *subjects = ls_listed_subjects();
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < subjects->len; i++) {
+        const LsListedSubject *subject = subjects->pdata[i];
+        g_autofree char *slug = ls_tag_slug(subject->name);
+        g_assert_cmpstr(slug, ==, subject->name);
+        if (!g_hash_table_add(keys, ls_tag_key(subject->name)))
+            g_test_fail_printf("%s is listed twice", subject->name);
+    }
+    for (guint i = 0; i < subjects->len; i++) {
+        const char *broader = ((const LsListedSubject *)subjects->pdata[i])->broader;
+        g_autofree char *key = broader ? ls_tag_key(broader) : NULL;
+        if (key && !g_hash_table_contains(keys, key))
+            g_test_fail_printf("%s is not listed", broader);
+    }
+}
+
+static void assert_brief(LsPageFacts page, const char *brief)
+{
+    g_autoptr(LsAnalysis) analysis = ls_analyse(&page);
+    g_assert_cmpstr(analysis->summaries.brief, ==, brief);
+}
+
+#define HOOK "If you have ever killed a fern, you are in good company with all of us."
+#define POINT "This guide explains how to water and feed ferns so that they last through a dry winter."
+#define QUESTION \
+    "My fern drops its fronds every winter, although I water it twice a week. What am I doing wrong?"
+
+static void test_the_point_is_preferred(void)
+{
+    LsPageFacts page = page_of("Keeping ferns through the winter",
+                               HOOK " They also look lovely beside a winter fire, as ferns do.\n" POINT);
+    assert_brief(page, POINT);
+    page.description = HOOK;
+    assert_brief(page, POINT);
+    page.description = "How often to water ferns in a dry winter, and when to feed and mist them. Free "
+                       "shipping and returns!";
+    assert_brief(page, "How often to water ferns in a dry winter, and when to feed and mist them.");
+
+    assert_brief(page_of("Fern drops fronds",
+                         "ann · 2024-05-03\n" QUESTION "\nIt stands by the window in the "
+                         "hall, next to the radiator.\nbo · 2024-05-04\nA fern drops fronds "
+                         "when the air is dry, so move the fern."),
+                 QUESTION);
+    assert_brief(page_of("Ferns", "Boston fern, large\n$24.00\nAdd\nStaghorn fern on cork\n$38.00"),
+                 "Boston fern, large; Staghorn fern on cork");
+}
+
+static char *tags_by_meaning(LsEmbedder *embedder, LsPageFacts page)
+{
+    g_autofree char *text = g_strconcat(page.title, ". ", page.text, NULL);
+    g_autoptr(GPtrArray) vectors =
+        ls_embedder_embed(embedder, (const char *[]){ text }, 1, LS_LANE_LIVE, NULL);
+    g_autoptr(LsVocabulary) empty = ls_vocabulary_new();
+    g_autoptr(LsAnalysis) analysis = ls_analyse_meaning(&page, embedder, vectors->pdata[0]);
+    g_autoptr(GPtrArray) tags = ls_analysis_tags(analysis, empty);
+    return joined(tags);
+}
+
+static void test_meaning_decides(void)
+{
+    g_autoptr(LsEmbedder) embedder = ls_embedder_open(NULL);
+    if (!embedder) {
+        g_test_skip("the model is neither in LIFESTREAM_TEST_MODEL nor in ../shared/models");
+        return;
+    }
+    /* Most of its cues are those of cycling. */
+    LsPageFacts page =
+        page_of("Ducati Monster review",
+                "The Ducati is a naked bike with a 937 cc twin, and riders will love its throttle. "
+                "The saddle is low, the brake pedal is firm, and the bike is steady on gravel.");
+    g_autofree char *tags = tags_by_meaning(embedder, page);
+    g_assert_true(g_str_has_prefix(tags, "motorcycles"));
+
+    page = page_of("Mietpreisbremse beschlossen", GERMAN);
+    g_autofree char *by_meaning = tags_by_meaning(embedder, page);
+    g_autofree char *by_words = tags_of(&page, NULL);
+    g_autofree char *framed = g_strconcat("|", by_meaning, "|", NULL);
+    g_assert_cmpstr(framed, ==, by_words);
 }
 
 static void test_links_without_text(void)
@@ -133,7 +255,19 @@ static void test_any_text_gives_a_bounded_result(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    g_unsetenv("LIFESTREAM_EMBED_URL");
+    g_autofree char *shared = g_build_filename(ls_text_or(g_getenv("LIFESTREAM_TEST_SHARED"), "../shared"),
+                                               "models", LS_MODEL_NAME, NULL);
+    g_setenv("LIFESTREAM_MODEL_DIR", ls_text_or(g_getenv("LIFESTREAM_TEST_MODEL"), shared), true);
+    g_assert_true(ls_settings_load(NULL));
     g_test_add_func("/builtin/topics", test_topics);
+    g_test_add_func("/builtin/senses", test_a_word_in_another_sense_is_no_subject);
+    g_test_add_func("/builtin/declared", test_declared_keywords_section_and_site_count);
+    g_test_add_func("/builtin/debris", test_code_and_asides_make_no_tags);
+    g_test_add_func("/builtin/subjects", test_subjects_are_well_formed);
+    g_test_add_func("/builtin/point", test_the_point_is_preferred);
+    g_test_add_func("/builtin/meaning", test_meaning_decides);
     g_test_add_func("/builtin/no-text", test_links_without_text);
     g_test_add_func("/builtin/library", test_library_is_preferred);
     g_test_add_func("/builtin/summaries", test_summaries);
