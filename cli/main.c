@@ -29,7 +29,7 @@ static const LsVerb verbs[] = {
     { "versions", "LINK [NUMBER]",              1, 2,   ls_command_versions, "List a link's texts, or print or restore one" },
     { "check",    "[LINK...]",                  0, ANY, ls_command_check,    "Find the links that have died" },
     { "import",   "[FILE...]",                  0, ANY, ls_command_import,   "Import another tool's export" },
-    { "export",   "",                           0, 0,   ls_command_export,   "Write the library to a file" },
+    { "export",   "[LINK]",                     0, 1,   ls_command_export,   "Write the library to a file, a book or a folder" },
 
     { .summary = "The log" },
     { "emit",     "[FILE]",                     0, 1,   ls_command_emit,     "Add events, given as JSON" },
@@ -38,7 +38,7 @@ static const LsVerb verbs[] = {
     { "trace",    "LINK|EVENT|CORRELATION",     1, 1,   ls_command_trace,    "Draw what led to what" },
     { "todos",    "",                           0, 0,   ls_command_todos,    "List todos" },
     { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the sensors, or one's readings" },
-    { "forget",   "SUBJECT",                    1, 1,   ls_command_forget,   "Erase a subject from the log for good" },
+    { "forget",   "[SUBJECT]",                  0, 1,   ls_command_forget,   "Erase a subject, or the trash, from the log for good" },
     { "rebuild",  "",                           0, 0,   ls_command_rebuild,  "Recompute all state from the ledger" },
     { "backup",   "FILE|FOLDER",                1, 1,   ls_command_backup,   "Copy the whole log and its files" },
     { "recover",  "FILE",                       1, 1,   ls_command_recover,  "Load a backup" },

@@ -15,6 +15,7 @@ cli_sources = describe_sources + files(
   'edit.c',
   'emit.c',
   'entry.c',
+  'export-folder.c',
   'export.c',
   'extract.c',
   'history.c',

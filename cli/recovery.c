@@ -106,20 +106,60 @@ void ls_print_forgetting(const json_t *status)
     if (ls_json_text(status, "obstacle"))
         ls_print("%-13s scrubbing is held up: %s", "", ls_json_text(status, "obstacle"));
     if (ls_json_int(status, "files") > 0) {
-        g_autofree char *left = g_strdup_printf("stored files still to erase: %ld (%s)", ls_json_int(status, "files"),
-                                                ls_text_or(ls_json_text(status, "files_obstacle"), "under way"));
+        g_autofree char *left =
+            g_strdup_printf("stored files still to erase: %ld (%s)", ls_json_int(status, "files"),
+                            ls_text_or(ls_json_text(status, "files_obstacle"), "under way"));
         ls_print_field("Forgetting", left);
     }
+}
+
+/* Takes @asked. */
+static int erase(const LsArguments *arguments, bool yes, const char *path, json_t *asked)
+{
+    g_autoptr(json_t) body = asked;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) done =
+        yes || confirm(&error) ? ls_client_call("POST", path, json_incref(body), &error) : NULL;
+    if (!done)
+        return ls_command_fail(error);
+    if (!arguments->json)
+        print_outcome(done);
+    return LS_EXIT_OK;
+}
+
+static int empty_trash(const LsArguments *arguments, bool yes)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) trash =
+        ls_client_open(arguments, &error) ? ls_client_call("GET", "/v1/trash", NULL, &error) : NULL;
+    if (!trash)
+        return ls_command_fail(error);
+    json_int_t count = ls_json_int(trash, "links");
+    if (count == 0) {
+        ls_print_answer(arguments->json, trash, "The trash is empty.");
+        return LS_EXIT_OK;
+    }
+    g_autofree char *links = ls_format_links(count);
+    ls_print_answer(arguments->json, trash,
+                    "This erases the %s in the trash, with their highlights, files and history, for good.",
+                    links);
+    return erase(arguments, yes, "/v1/trash/empty", json_pack("{s:I}", "expect", count));
 }
 
 int ls_command_forget(int argc, char **argv)
 {
     gboolean yes = FALSE;
+    gboolean trash = FALSE;
     const GOptionEntry options[] = {
+        { "trash", 0, 0, G_OPTION_ARG_NONE, &trash, "Every link in the trash", NULL },
         { "yes", 'y', 0, G_OPTION_ARG_NONE, &yes, "Do not ask", NULL },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    if ((arguments->count > 0) == trash)
+        return ls_command_misuse("name a subject, or give --trash");
+    if (trash)
+        return empty_trash(arguments, yes);
     g_autofree char *subject_id = ls_subject_argument(arguments->words[0]);
     g_autoptr(GString) path = g_string_new("/v1/forget");
     ls_path_add(path, "subject_id", subject_id);
@@ -132,14 +172,5 @@ int ls_command_forget(int argc, char **argv)
         ls_print_json(plan);
     else
         print_plan(plan);
-
-    g_autoptr(json_t) done =
-        yes || confirm(&error)
-            ? ls_client_call("POST", "/v1/forget", json_pack("{s:s}", "subject_id", subject_id), &error)
-            : NULL;
-    if (!done)
-        return ls_command_fail(error);
-    if (!arguments->json)
-        print_outcome(done);
-    return LS_EXIT_OK;
+    return erase(arguments, yes, "/v1/forget", json_pack("{s:s}", "subject_id", subject_id));
 }

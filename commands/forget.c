@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "query/history/log.h"
+#include "query/links.h"
 #include "subjects/any/events.h"
 #include "subjects/link/id.h"
 #include "subjects/token/events.h"
@@ -51,6 +52,45 @@ bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError 
                                                              ls_json_text(subject, "subject_id"), error))
             return false;
     return ls_write_set_receipt(write, json_pack("{s:s}", "correlation_id", ls_write_correlation_id(write)));
+}
+
+gint64 ls_trash_count(LsDb *db, GError **error)
+{
+    LsLinkQuery query = LS_LINK_QUERY_INIT;
+    query.text = "is:trashed";
+    return ls_links_count(db, &query, error);
+}
+
+static bool check_trash(LsDb *db, const json_t *expected, GError **error)
+{
+    if (!json_is_integer(expected))
+        return ls_fail(error, LS_ERROR_INVALID, "expect: must be the number of links in the trash");
+    gint64 count = ls_trash_count(db, error);
+    if (count == 0)
+        return ls_fail(error, LS_ERROR_NOT_FOUND, "the trash is empty");
+    return count > 0 && (count == json_integer_value(expected) ||
+                         ls_fail(error, LS_ERROR_CONFLICT,
+                                 "expect: the trash has %ld links now, so nothing was erased", count));
+}
+
+bool ls_command_empty_trash(LsWrite *write, LsDb *db, const json_t *expected, GError **error)
+{
+    ls_write_set_receipt(write, json_pack("{s:s}", "correlation_id", ls_write_correlation_id(write)));
+    /* A repeat must not take what has been trashed since. */
+    if (ls_write_count_stored(write, db) > 0) {
+        ls_write_note_stored(write);
+        return true;
+    }
+    /* Listed first, so that what is trashed meanwhile changes the count and is not among them. */
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/history/sql/list-trash", LS_NO_PARAMS, error);
+    if (!rows || !check_trash(db, expected, error))
+        return false;
+    ls_write_expect(write, (size_t)PQntuples(rows));
+    for (int row = 0; row < PQntuples(rows); row++)
+        if (!add_tombstone(write, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1), error) ||
+            !ls_write_drain(write, db, error))
+            return false;
+    return true;
 }
 
 /* A small forget is worth waiting for. The scrubbing of PostgreSQL's files is not, and the answer says so. */

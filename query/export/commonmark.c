@@ -23,6 +23,8 @@ typedef struct {
     GString *block; /* the text of the open <pre> */
     guint rows, cells;
     char *href;
+    LsPlacePicture place;
+    void *data;
 } Writer;
 
 void ls_commonmark_append_text(GString *out, const char *text)
@@ -39,6 +41,22 @@ void ls_commonmark_append_text(GString *out, const char *text)
             g_string_append_c(out, '\\');
         g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
     }
+}
+
+void ls_commonmark_append_typed(GString *out, const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "[[")); at++) {
+        const char *end = at + 2 + strcspn(at + 2, "[]<`\\\r\n");
+        /* With a bracket after it, it would be the text of a link. */
+        if (!g_str_has_prefix(end, "]]") || end[2] == '(')
+            continue;
+        g_autofree char *before = g_strndup(text, (size_t)(at - text));
+        ls_commonmark_append_text(out, before);
+        g_string_append_len(out, at, end + 2 - at);
+        text = end + 2;
+        at = end;
+    }
+    ls_commonmark_append_text(out, text);
 }
 
 static void owe(Writer *writer, int breaks)
@@ -193,8 +211,9 @@ static void write_inline(Writer *writer, const LsToken *token)
     } else if (tag == LS_TAG_IMG) {
         g_autofree char *alt = attribute(token, LS_ATTR_ALT);
         g_autofree char *source = attribute(token, LS_ATTR_SRC);
+        g_autofree char *kept = writer->place(source, writer->data);
         ls_commonmark_append_text(g_string_append(begin_text(writer), "!["), alt);
-        append_destination(writer->out, source);
+        append_destination(writer->out, kept ? kept : source);
     } else if (tag == LS_TAG_A && !token->closes && !writer->href) {
         writer->href = attribute(token, LS_ATTR_HREF);
         g_string_append_c(begin_text(writer), '[');
@@ -231,10 +250,10 @@ static void write_tag(Writer *writer, const LsToken *token)
     }
 }
 
-void ls_commonmark_append_html(GString *out, const char *html)
+void ls_commonmark_append_html(GString *out, const char *html, LsPlacePicture place, void *data)
 {
     g_autoptr(GString) indent = g_string_new(NULL);
-    Writer writer = { .out = out, .indent = indent, .fresh = true };
+    Writer writer = { .out = out, .indent = indent, .fresh = true, .place = place, .data = data };
     LsScanner scanner = { html, html + strlen(html) };
     for (LsToken token; ls_scan(&scanner, &token);) {
         if (token.text.length > 0)

@@ -1,21 +1,25 @@
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/text.h"
+#include "files/store.h"
 #include "query/entry.h"
 #include "query/export/format.h"
+
+#include <string.h>
 
 #define CARDS_AT_ONCE 1000
 /* Each may take a megabyte, several times over. */
 #define TEXTS_AT_ONCE 50
 
 static const LsExportFormat *const formats[] = { &ls_export_jsonl, &ls_export_html, &ls_export_csv,
-                                                 &ls_export_markdown };
+                                                 &ls_export_markdown, &ls_export_folder, &ls_export_epub };
 
 const LsExportFormat *ls_export_format(const char *name, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_equal(formats[i]->name, name))
             return formats[i];
-    ls_fail(error, LS_ERROR_INVALID, "format: must be jsonl, html, csv or markdown");
+    ls_fail(error, LS_ERROR_INVALID, "format: must be jsonl, html, csv, markdown, folder or epub");
     return NULL;
 }
 
@@ -24,6 +28,12 @@ gint64 ls_export_time(const json_t *record, const char *key)
     gint64 time = 0;
     ls_time_parse(ls_export_text(record, key), &time, NULL);
     return time / G_USEC_PER_SEC;
+}
+
+const char *ls_export_title(const json_t *entry)
+{
+    const char *title = ls_export_text(entry, "title");
+    return title[strspn(title, " \t\r\n")] ? title : ls_export_text(entry, "url");
 }
 
 static bool is_shared_in_part(const json_t *entry)
@@ -83,14 +93,33 @@ static guint batch_size(LsDb *db, const LsExportFormat *format, GError **error)
     return ls_db_bool(row, 0, 0) ? TEXTS_AT_ONCE : CARDS_AT_ONCE;
 }
 
-static bool flush(GString *out, LsExportSink sink, void *data, GError **error)
+void ls_export_flush(LsExport *export)
 {
-    bool taken = sink(out->str, out->len, data);
-    g_string_truncate(out, 0);
-    return taken || ls_fail(error, LS_ERROR_TRANSIENT, "the client stopped reading");
+    if (!export->failure && !export->sink(export->out->str, export->out->len, export->data))
+        ls_fail(&export->failure, LS_ERROR_TRANSIENT, "the client stopped reading");
+    g_string_truncate(export->out, 0);
 }
 
-bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, LsExportSink sink,
+GBytes *ls_export_read_file(LsExport *export, const char *sha256)
+{
+    if (export->failure)
+        return NULL;
+    GBytes *bytes = ls_files_read(sha256, &export->failure);
+    if (g_error_matches(export->failure, LS_ERROR, LS_ERROR_NOT_FOUND))
+        g_clear_error(&export->failure);
+    return bytes;
+}
+
+bool ls_export_check_count(const LsExportFormat *format, guint count, GError **error)
+{
+    if (format->is_book && count == 0)
+        return ls_fail(error, LS_ERROR_NOT_FOUND, "the search finds nothing to make a book of");
+    return !format->is_book || count <= LS_BOOK_MAX_ENTRIES ||
+           ls_fail(error, LS_ERROR_INVALID, "a book takes up to %d links, and this would have %u: narrow the search",
+                   LS_BOOK_MAX_ENTRIES, count);
+}
+
+bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, const char *name, LsExportSink sink,
                      void *data, GError **error)
 {
     guint at_once = batch_size(db, format, error);
@@ -98,18 +127,21 @@ bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *su
         return false;
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GPtrArray) some = g_ptr_array_new();
-    LsExport export = { db, out };
+    LsExport export = { db, out, name, .sink = sink, .data = data };
     if (format->begin)
         format->begin(&export);
-    bool going = true;
-    for (guint i = 0; going && i < subject_ids->len; i++) {
+    for (guint i = 0; !export.failure && i < subject_ids->len; i++) {
         g_ptr_array_add(some, subject_ids->pdata[i]);
         if (some->len < at_once && i + 1 < subject_ids->len)
             continue;
-        going = write_some(&export, format, some, error) && flush(out, sink, data, error);
+        write_some(&export, format, some, &export.failure);
+        ls_export_flush(&export);
         g_ptr_array_set_size(some, 0);
     }
     if (format->end)
         format->end(&export);
-    return going && flush(out, sink, data, error);
+    ls_export_flush(&export);
+    if (export.failure)
+        g_propagate_error(error, export.failure);
+    return !export.failure;
 }

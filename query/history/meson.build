@@ -7,6 +7,7 @@ query_sources += custom_target(output: 'history-sql.c', command: embed, input: f
   'sql/list-readings.sql',
   'sql/list-sensors.sql',
   'sql/list-todos.sql',
+  'sql/list-trash.sql',
   'sql/plan-forgetting.sql',
   'sql/position.sql',
   'sql/read-log.sql',

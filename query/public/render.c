@@ -1,32 +1,18 @@
-/* Every value goes through append(), which escapes it, so none can become markup. The exception is
+/* Every value goes through ls_xml_append(), which escapes it, so none can become markup. The exception is
  * a note, as ls_note_html() renders it. */
 #include "common/id.h"
 #include "common/text.h"
 #include "common/url.h"
 #include "query/note.h"
 #include "query/public/public.h"
+#include "query/xml.h"
 
 #define DATE_LENGTH 10
 
-G_GNUC_PRINTF(2, 3) static void append(GString *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(out, markup);
-}
-
-/* XML has no way to write most control characters, or U+FFFE and U+FFFF. */
 static char *writable(const char *text)
 {
     g_autofree char *printable = ls_text_printable(ls_text_or(text, ""));
-    GString *fit = g_string_sized_new(strlen(printable));
-    for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        g_string_append_unichar(fit, c == 0xFFFE || c == 0xFFFF ? ' ' : c);
-    }
-    return g_string_free(fit, FALSE);
+    return ls_xml_fit(printable);
 }
 
 static char *address(const char *base, const char *path, const char *tag, const char *cursor)
@@ -49,16 +35,16 @@ static void append_tags(GString *out, const json_t *tags, bool linked)
 {
     if (json_array_size(tags) == 0)
         return;
-    append(out, "<ul class=\"tags\">");
+    ls_xml_append(out, "<ul class=\"tags\">");
     for (size_t i = 0; i < json_array_size(tags); i++) {
         g_autofree char *name = writable(json_string_value(json_array_get(tags, i)));
         g_autofree char *url = address("", "/public", json_string_value(json_array_get(tags, i)), NULL);
         if (linked)
-            append(out, "<li><a href=\"%s\">%s</a></li>", url, name);
+            ls_xml_append(out, "<li><a href=\"%s\">%s</a></li>", url, name);
         else
-            append(out, "<li><a>%s</a></li>", name);
+            ls_xml_append(out, "<li><a>%s</a></li>", name);
     }
-    append(out, "</ul>\n");
+    ls_xml_append(out, "</ul>\n");
 }
 
 static const char *summary_of(const json_t *link)
@@ -72,8 +58,8 @@ static void append_file(GString *out, const json_t *link, const char *title)
     static const char *const pictures[] = { "image/jpeg", "image/png",  "image/gif",
                                             "image/webp", "image/avif", NULL };
     if (g_strv_contains(pictures, ls_json_text(link, "media_type")))
-        append(out, "<img src=\"/v1/files/%s\" alt=\"%s\">\n", sha256, title);
-    append(out, "<p><a href=\"/v1/files/%s\">Open the file</a></p>\n", sha256);
+        ls_xml_append(out, "<img src=\"/v1/files/%s\" alt=\"%s\">\n", sha256, title);
+    ls_xml_append(out, "<p><a href=\"/v1/files/%s\">Open the file</a></p>\n", sha256);
 }
 
 static void append_note(GString *out, const json_t *link)
@@ -92,28 +78,28 @@ static void append_article(GString *out, const json_t *link, bool alone)
     g_autofree char *title = writable(ls_json_text(link, "title"));
     g_autofree char *summary = writable(shows_note ? ls_json_text(link, "description") : summary_of(link));
     g_autofree char *date = g_strndup(ls_json_text(link, "shown_at"), DATE_LENGTH);
-    append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
-    append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", ls_text_or(host, kind), date);
+    ls_xml_append(out, "<article>\n<h2><a href=\"%s\" dir=\"auto\">%s</a></h2>\n", url, title);
+    ls_xml_append(out, "<p class=\"meta\">%s · <time>%s</time></p>\n", ls_text_or(host, kind), date);
     if (*summary)
-        append(out, "<p class=\"summary\" dir=\"auto\">%s</p>\n", summary);
+        ls_xml_append(out, "<p class=\"summary\" dir=\"auto\">%s</p>\n", summary);
     if (shows_note)
         append_note(out, link);
     if (alone && g_str_equal(kind, "file"))
         append_file(out, link, title);
     append_tags(out, json_object_get(link, "tags"), !alone);
-    append(out, "</article>\n");
+    ls_xml_append(out, "</article>\n");
 }
 
 static void append_paging(GString *out, const LsPublicView *view)
 {
     g_autofree char *newest = address("", "/public", view->tag, NULL);
     g_autofree char *older = address("", "/public", view->tag, view->next);
-    append(out, "<nav class=\"paging\">");
+    ls_xml_append(out, "<nav class=\"paging\">");
     if (!view->first_page)
-        append(out, "<a href=\"%s\">Newest</a>", newest);
+        ls_xml_append(out, "<a href=\"%s\">Newest</a>", newest);
     if (view->next)
-        append(out, "<a rel=\"next\" href=\"%s\">Older</a>", older);
-    append(out, "</nav>\n");
+        ls_xml_append(out, "<a rel=\"next\" href=\"%s\">Older</a>", older);
+    ls_xml_append(out, "</nav>\n");
 }
 
 GString *ls_public_html(const LsPublicView *view)
@@ -125,17 +111,17 @@ GString *ls_public_html(const LsPublicView *view)
                                 "<link rel=\"stylesheet\" href=\"/assets/public.css\">\n"
                                 "<link rel=\"icon\" href=\"/assets/icon.svg\">\n");
     if (!view->alone)
-        append(out, "<link rel=\"alternate\" type=\"application/atom+xml\" href=\"%s\">\n", feed);
-    append(out, "<title>%s</title>\n</head>\n<body>\n<header>\n<h1>%s</h1>\n", title, title);
+        ls_xml_append(out, "<link rel=\"alternate\" type=\"application/atom+xml\" href=\"%s\">\n", feed);
+    ls_xml_append(out, "<title>%s</title>\n</head>\n<body>\n<header>\n<h1>%s</h1>\n", title, title);
     if (!view->alone) {
         g_string_append(out, view->tag ? "<nav><a href=\"/public\">All links</a> " : "<nav>");
-        append(out, "<a href=\"%s\">Feed</a></nav>\n", feed);
+        ls_xml_append(out, "<a href=\"%s\">Feed</a></nav>\n", feed);
     }
-    append(out, "</header>\n<main>\n");
+    ls_xml_append(out, "</header>\n<main>\n");
     for (size_t i = 0; i < json_array_size(view->links); i++)
         append_article(out, json_array_get(view->links, i), view->alone);
     if (json_array_size(view->links) == 0)
-        append(out, "<p class=\"empty\">%s</p>\n",
+        ls_xml_append(out, "<p class=\"empty\">%s</p>\n",
                view->alone ? "Nothing is shared at this address. Its owner may have taken it back."
                            : "There are no public links here.");
     if (!view->alone && (view->next || !view->first_page))
@@ -150,17 +136,17 @@ static void append_entry(GString *out, const json_t *link, const char *base_url)
     g_autofree char *href = g_strconcat(*url == '/' ? base_url : "", url, NULL);
     g_autofree char *title = writable(ls_json_text(link, "title"));
     g_autofree char *summary = writable(summary_of(link));
-    append(out,
+    ls_xml_append(out,
            "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
            ls_uuid_derive("feed entry", url, NULL).text, title, href, ls_json_text(link, "shown_at"));
     if (*summary)
-        append(out, "<summary>%s</summary>\n", summary);
+        ls_xml_append(out, "<summary>%s</summary>\n", summary);
     const json_t *tags = json_object_get(link, "tags");
     for (size_t i = 0; i < json_array_size(tags); i++) {
         g_autofree char *name = writable(json_string_value(json_array_get(tags, i)));
-        append(out, "<category term=\"%s\"/>\n", name);
+        ls_xml_append(out, "<category term=\"%s\"/>\n", name);
     }
-    append(out, "</entry>\n");
+    ls_xml_append(out, "</entry>\n");
 }
 
 GString *ls_public_atom(const LsPublicView *view)
@@ -172,14 +158,14 @@ GString *ls_public_atom(const LsPublicView *view)
     g_autofree char *older = address(view->base_url, "/public/feed.atom", view->tag, view->next);
     GString *out = g_string_new(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
-    append(out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
+    ls_xml_append(out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
            self, title, author,
            ls_text_or(ls_json_text(json_array_get(view->links, 0), "shown_at"), "1970-01-01T00:00:00Z"));
-    append(out,
+    ls_xml_append(out,
            "<link rel=\"self\" href=\"%s\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"%s\"/>\n",
            self, page);
     if (view->next)
-        append(out, "<link rel=\"next\" href=\"%s\"/>\n", older);
+        ls_xml_append(out, "<link rel=\"next\" href=\"%s\"/>\n", older);
     for (size_t i = 0; i < json_array_size(view->links); i++)
         append_entry(out, json_array_get(view->links, i), view->base_url);
     return g_string_append(out, "</feed>\n");

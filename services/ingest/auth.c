@@ -60,13 +60,24 @@ LsKeyring *ls_auth_keyring(void)
     return keyring;
 }
 
-static const char *presented_secret(const LsRequest *request)
+/* The user's name may be anything. */
+static char *password_of(const char *credentials)
+{
+    size_t length;
+    g_autofree char *bytes = (char *)g_base64_decode(credentials, &length);
+    const char *colon = memchr(bytes, ':', length);
+    return colon ? g_strndup(colon + 1, length - (size_t)(colon + 1 - bytes)) : g_strdup("");
+}
+
+static char *presented_secret(const LsRequest *request)
 {
     const char *header = ls_request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
     for (const char *const *scheme = request->protocol->schemes; header && *scheme; scheme++) {
-        size_t length = strlen(*scheme);
-        if (g_ascii_strncasecmp(header, *scheme, length) == 0 && header[length] == ' ')
-            return header + length + strspn(header + length, " ");
+        size_t length = strcspn(*scheme, " ");
+        if (g_ascii_strncasecmp(header, *scheme, length) != 0 || header[length] != ' ')
+            continue;
+        const char *rest = header + length + strspn(header + length, " ");
+        return g_str_equal(*scheme, LS_BASIC_SCHEME) ? password_of(rest) : g_strdup(rest);
     }
     return NULL;
 }
@@ -136,7 +147,7 @@ static const LsToken *identify_browser(const LsRequest *request, const LsToken *
 
 static const LsToken *identify(const LsRequest *request, GError **error)
 {
-    const char *secret = presented_secret(request);
+    g_autofree char *secret = presented_secret(request);
     if (!secret && !read_cookies(request).sent) {
         ls_fail(error, LS_ERROR_UNAUTHORIZED, "send a token, as the header \"Authorization: Bearer TOKEN\"");
         return NULL;

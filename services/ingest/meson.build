@@ -4,6 +4,7 @@ ingest_sources = files(
   'commit.c',
   'connections.c',
   'main.c',
+  'opds.c',
   'peer.c',
   'reply.c',
   'request.c',

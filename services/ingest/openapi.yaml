@@ -612,7 +612,9 @@ paths:
       tags: [transfer]
       security: [{token: [read]}]
       parameters:
-        - {name: format, in: query, schema: {enum: [jsonl, html, csv, markdown]}}
+        - {name: format, in: query, schema: {enum: [jsonl, html, csv, markdown, folder, epub]}}
+        - {name: link, in: query, description: One entry in place of a search, schema: {type: string}}
+        - {name: title, in: query, description: Of a book, schema: {type: string}}
         - $ref: '#/components/parameters/Search'
         - $ref: '#/components/parameters/Within'
         - $ref: '#/components/parameters/Tag'
@@ -624,6 +626,74 @@ paths:
             text/html: {}
             text/csv: {}
             application/zip: {}
+            application/epub+zip: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /opds:
+    get:
+      operationId: listShelves
+      summary: The catalogue for e-readers
+      tags: [transfer]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OPDS 1.2. The token may be the password of HTTP Basic
+          content: {application/atom+xml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /opds/tags:
+    get:
+      operationId: listTagShelves
+      summary: Its tags
+      tags: [transfer]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: OPDS 1.2. The token may be the password of HTTP Basic
+          content: {application/atom+xml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /opds/links:
+    get:
+      operationId: listShelf
+      summary: The books of a search
+      tags: [transfer]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Tag'
+        - {name: title, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: OPDS 1.2. The token may be the password of HTTP Basic
+          content: {application/atom+xml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /opds/search:
+    get:
+      operationId: describeShelfSearch
+      summary: How to search it
+      tags: [transfer]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OPDS 1.2. The token may be the password of HTTP Basic
+          content: {application/opensearchdescription+xml: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /opds/book.epub:
+    get:
+      operationId: getBook
+      summary: One entry, or the newest 50 of a search, as a book
+      tags: [transfer]
+      security: [{token: [read]}]
+      parameters:
+        - {name: link, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Tag'
+        - {name: title, in: query, schema: {type: string}}
+      responses:
+        '200':
+          description: The book
+          content: {application/epub+zip: {}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/imports:
     get:
@@ -1118,6 +1188,37 @@ paths:
         required: true
         content:
           application/json: {schema: {$ref: '#/components/schemas/SubjectName'}}
+      responses:
+        '200':
+          description: The ledger and the stream are clean
+          content: {application/json: {schema: {$ref: '#/components/schemas/Forgotten'}}}
+        '202':
+          description: Asked for, and not yet done
+          content: {application/json: {schema: {$ref: '#/components/schemas/Forgotten'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/trash:
+    get:
+      operationId: countTrash
+      summary: How many links the trash holds
+      tags: [recovery]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The count
+          content: {application/json: {schema: {type: object, properties: {links: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/trash/empty:
+    post:
+      operationId: emptyTrash
+      summary: Forget every link in the trash, if there are as many as expected
+      tags: [recovery]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: object, required: [expect], properties: {expect: {type: integer}}}}
       responses:
         '200':
           description: The ledger and the stream are clean

@@ -36,6 +36,9 @@ typedef struct {
     LsHandler handle;
 } LsRoute;
 
+/* The scheme by which a token is the password. */
+#define LS_BASIC_SCHEME "Basic realm=\"lifestream\""
+
 /* A family of routes, and the ways of its clients. */
 typedef struct {
     /* Whether @path is for it to answer, if only with 404. Without this, every path is. */

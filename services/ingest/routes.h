@@ -7,6 +7,7 @@
 #define LS_MIB (1024 * LS_KIB)
 
 extern const LsProtocol ls_linkding_protocol;
+extern const LsProtocol ls_opds_protocol;
 
 extern const LsRoute ls_health_routes[];
 extern const LsRoute ls_link_routes[];

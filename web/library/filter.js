@@ -35,7 +35,7 @@ export const VIEWS = {
     label: 'Trash',
     glyph: 'trash',
     query: 'is:trashed',
-    empty: 'Links in the trash can always be restored.',
+    empty: 'Links in the trash can be restored until you empty it.',
   },
 };
 

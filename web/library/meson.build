@@ -5,6 +5,7 @@ web_files += files(
   'drafts.js',
   'editor.js',
   'emptiness.js',
+  'empty-trash.js',
   'filter.js',
   'find-row.js',
   'matches.js',

@@ -11,6 +11,7 @@ import { WindowedList } from '../parts/windowed-list.js';
 import { onLinksChanged } from './actions.js';
 import { addOwn } from './add-own.js';
 import { draftReminders } from './editor.js';
+import { askToEmptyTrash } from './empty-trash.js';
 import { explainEmptiness } from './emptiness.js';
 import {
   VIEWS,
@@ -18,6 +19,7 @@ import {
   currentFilter,
   isForgiving,
   isSameFilter,
+  isSearch,
   libraryAddress,
   paramsOf,
   searchOf,
@@ -44,6 +46,7 @@ const LIBRARY = template`
       <span class="hint" data-ref="amount" role="status"></span>
       <div class="buttons apart">
         <a class="plain" data-ref="publicLink" href="/public" target="_blank">Public page</a>
+        <button class="small" data-ref="emptyTrashButton" hidden>Empty the trash</button>
         <select class="quiet" data-ref="sortSelect" aria-label="Order">
           <option value="" data-ref="bestOrder"></option>
           <option value="saved" data-ref="savedOrder">Newest</option>
@@ -146,6 +149,8 @@ async function showCount() {
 function showAmount() {
   const amount = list.items.some(isNear) ? `${number(counted)} exact` : count(counted, 'link');
   view.amount.textContent = counted ? amount : '';
+  // Under a search it would seem to erase only what shows.
+  view.emptyTrashButton.hidden = filter.view !== 'trash' || isSearch(filter) || !counted || !may('own');
 }
 
 function showFilter() {
@@ -285,6 +290,7 @@ view.boxes.append(search.root, make('div', 'adding writes', adding.root, own.roo
 view.header.before(past.root);
 view.root.append(list.root, selection.root);
 view.sortSelect.onchange = () => navigate(libraryAddress({ ...filter, sort: view.sortSelect.value }));
+view.emptyTrashButton.onclick = askToEmptyTrash;
 view.pastButton.onclick = () => travelTo(dateOf(Date.now() - DAY)).then(() => past.input.focus());
 feed.holds = (entry) => selection.names(entry);
 feed.onChange = () => {

@@ -1,4 +1,4 @@
-import { get, pathOf, send } from '../core/api.js';
+import { address, get, pathOf, send } from '../core/api.js';
 import { make, say, template } from '../core/dom.js';
 import { count, day, dotted } from '../core/format.js';
 import { bindKeys } from '../core/keys.js';
@@ -61,6 +61,7 @@ const READER = template`
         <span class="hint" data-ref="saved"></span>
         <div class="buttons apart">
           <button class="small" data-ref="historyButton" data-icon="timeline">History</button>
+          <a class="button small" data-ref="bookLink" data-icon="download" download>Book</a>
           <button class="small" data-ref="versionsButton" data-icon="clock">Versions</button>
           <button class="small writes" data-ref="againButton" data-icon="restore">Fetch again</button>
           <button class="small writes" data-ref="splitButton">Split</button>
@@ -198,6 +199,7 @@ export async function open(main, signal, id) {
   const next = () => openNextUnread(shown?.subject_id ?? id, signal);
   view.nextButton.onclick = view.onwardButton.onclick = next;
   view.typeButton.onclick = showAppearance;
+  view.bookLink.href = address('/v1/export', { format: 'epub', link: id });
   view.historyButton.onclick = async () => showDialog('History', await traceOf(id));
   view.footer.before(highlights.root, related.root);
   const isMine = (/** @type {LogEvent} */ event) =>

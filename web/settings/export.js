@@ -27,7 +27,8 @@ const FORMATS = [
   ['jsonl', 'JSON Lines', 'Your links, with their saved text and highlights. It can be imported again.'],
   ['html', 'Bookmarks file', 'For a browser, or another bookmark manager.'],
   ['csv', 'CSV', 'A row for each link, for a spreadsheet.'],
-  ['markdown', 'Markdown', 'A zip with a file for each link, for a notes app.'],
+  ['markdown', 'Markdown', 'A zip with a file for each link, for a notes app, with its pictures.'],
+  ['epub', 'Book', 'An EPUB for an e-reader, with a chapter for each link. It takes up to 1,000.'],
 ];
 
 /**

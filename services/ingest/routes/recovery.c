@@ -45,9 +45,26 @@ static bool forget(LsRequest *request, GError **error)
            ls_request_commit(request, MHD_HTTP_OK, await_erasure);
 }
 
+static bool count_trash(LsRequest *request, GError **error)
+{
+    gint64 links = ls_trash_count(request->db, error);
+    return links >= 0 && ls_reply_found(request, json_pack("{s:I}", "links", (json_int_t)links));
+}
+
+static bool empty_trash(LsRequest *request, GError **error)
+{
+    g_autoptr(json_t) body = ls_request_object(request, error);
+    return body &&
+           ls_command_empty_trash(ls_request_write(request), request->db, json_object_get(body, "expect"),
+                                  error) &&
+           ls_request_commit(request, MHD_HTTP_OK, await_erasure);
+}
+
 const LsRoute ls_recovery_routes[] = {
     { "POST", "/v1/rebuild", LS_NEEDS_OWNER, LS_RUNS_LONG, LS_KIB, rebuild },
     { "GET", "/v1/forget", LS_NEEDS_OWNER, LS_RUNS_WITH_DB, 0, show_forgetting },
     { "POST", "/v1/forget", LS_NEEDS_OWNER, LS_RUNS_WITH_DB, 4 * LS_KIB, forget },
+    { "GET", "/v1/trash", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, count_trash },
+    { "POST", "/v1/trash/empty", LS_NEEDS_OWNER, LS_RUNS_WITH_DB, LS_KIB, empty_trash },
     { 0 },
 };
