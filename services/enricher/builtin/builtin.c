@@ -8,7 +8,6 @@
 
 typedef enum {
     ALWAYS,
-    IF_USERS,   /* the user has given the tag to some link */
     IF_KNOWN,   /* the library has the tag already */
     IF_FOREIGN, /* the page is not in English, and so has fewer subjects to be found */
     IF_TITLED,  /* it is in the title, coinable or not */
@@ -22,11 +21,10 @@ static const struct Round {
     guint most_tags;  /* from this round */
     guint until_tags; /* in all */
 } rounds[] = {
-    { LS_CANDIDATE_PHRASE, IF_USERS, 0.3F, 3, 3 },   { LS_CANDIDATE_SUBJECT, ALWAYS, 0, 3, 5 },
-    { LS_CANDIDATE_PHRASE, ALWAYS, 0.86F, 1, 4 },    { LS_CANDIDATE_BROADER, ALWAYS, 0, 1, 4 },
-    { LS_CANDIDATE_PHRASE, IF_KNOWN, 0.6F, 1, 5 },   { LS_CANDIDATE_PHRASE, ALWAYS, 0.7F, 1, 2 },
-    { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.6F, 1, 4 }, { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.3F, 3, 3 },
-    { LS_CANDIDATE_PHRASE, IF_TITLED, 0, 1, 1 },
+    { LS_CANDIDATE_SUBJECT, ALWAYS, 0, 3, 5 },       { LS_CANDIDATE_PHRASE, ALWAYS, 0.86F, 1, 4 },
+    { LS_CANDIDATE_BROADER, ALWAYS, 0, 1, 4 },       { LS_CANDIDATE_PHRASE, IF_KNOWN, 0.6F, 1, 5 },
+    { LS_CANDIDATE_PHRASE, ALWAYS, 0.7F, 1, 2 },     { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.6F, 1, 4 },
+    { LS_CANDIDATE_PHRASE, IF_FOREIGN, 0.3F, 3, 3 }, { LS_CANDIDATE_PHRASE, IF_TITLED, 0, 1, 1 },
 };
 
 static void clear_candidate(void *candidate)
@@ -94,8 +92,6 @@ static bool qualifies(const LsAnalysis *analysis, const LsCandidate *candidate, 
     if (candidate->kind != round->kind || candidate->score < round->least_score)
         return false;
     switch (round->condition) {
-    case IF_USERS:
-        return known && known->origin == LS_TAG_USER;
     case IF_KNOWN:
         return candidate->is_coinable && known;
     case IF_FOREIGN:
