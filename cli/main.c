@@ -20,7 +20,7 @@ static const LsVerb verbs[] = {
     { "note",     "[TEXT...]",                  0, ANY, ls_command_note,     "Write a note in Markdown, or take it from input" },
     { "list",     "",                           0, 0,   ls_command_list,     "List links, the last saved first" },
     { "show",     "LINK",                       1, 1,   ls_command_show,     "Show a link, named by its URL or its id" },
-    { "tags",     "[rename|merge|undo NAME...]", 0, ANY, ls_command_tags,    "List, rename or merge tags, or undo that" },
+    { "tags",     "[doubles|rename|merge|delete|undo NAME...]", 0, ANY, ls_command_tags, "List or tidy tags, or undo that" },
     { "search",   "QUERY...",                   1, ANY, ls_command_list,     "Find links, annotations, todos and events" },
     { "edit",     "[LINK...]",                  0, ANY, ls_command_edit,     "Change links, or all that a search finds" },
     { "rm",       "[LINK...]",                  0, ANY, ls_command_rm,       "Move links to the trash" },

@@ -515,10 +515,74 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/tags/merges:
+    get:
+      operationId: listTagMerges
+      summary: Pairs of tags that seem to be one
+      tags: [links]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The renames that would merge them
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties: {from: {$ref: '#/components/schemas/Tag'}, to: {$ref: '#/components/schemas/Tag'}}
+                  next: {type: 'null'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/links/{subject_id}/suggested-tags:
+    get:
+      operationId: suggestTags
+      summary: Your tags that come nearest to a link
+      tags: [links]
+      security: [{token: [read]}]
+      parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: Up to six that it does not have, the best first
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {type: object, properties: {name: {type: string}}}}
+                  next: {type: 'null'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tags/delete:
+    post:
+      operationId: deleteTag
+      summary: Take a tag off every link
+      tags: [links]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}
+      responses:
+        '200':
+          description: The tag, and how many links had it
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  event_id: {type: string}
+                  subject_id: {type: string}
+                  correlation_id: {type: string}
+                  name: {type: string}
+                  links: {type: integer}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/tags/undo:
     post:
       operationId: undoRename
-      summary: Take back a rename or a merge
+      summary: "Take back a rename, a merge or a deletion"
       tags: [links]
       security: [{token: [full]}]
       requestBody:
@@ -527,13 +591,13 @@ paths:
           application/json:
             schema:
               type: object
-              description: With neither key, the last rename of all.
+              description: With neither key, the last rename or deletion of all.
               properties:
                 event_id: {type: string, description: Of a tag.renamed}
-                from: {type: string, description: The last rename of this name}
+                from: {type: string, description: The last rename or deletion of this name}
       responses:
         '200':
-          description: The rename that was undone
+          description: What was undone; `to` is null for a deletion
           content: {application/json: {schema: {$ref: '#/components/schemas/UndoneRename'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
@@ -1949,8 +2013,9 @@ components:
     Rename: {type: object, required: [from, to], properties: {from: *text, to: *text}}
     UndoneRename:
       type: object
-      required: [event_id, from, to]
-      properties: {subject_id: *text, event_id: *uuid, correlation_id: *uuid, from: *text, to: *text}
+      required: [from, to]
+      properties:
+        {subject_id: *text, event_id: *uuid, correlation_id: *uuid, subjects: *count, from: *text, to: {type: [string, 'null']}}
     Annotation:
       type: object
       properties:
