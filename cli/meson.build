@@ -46,5 +46,10 @@ cli_sources = describe_sources + files(
   'versions.c',
   'work.c',
 )
+subdir('life/calendar')
+subdir('life/days')
+subdir('life/listens')
+subdir('life/measurements')
+subdir('life/places')
 
 programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [files_dep, service_dep, extract_dep, meaning_dep]}}

@@ -43,6 +43,7 @@ query_sources = files(
   'tags.c',
   'versions.c',
   'work.c',
+  'xml.c',
 )
 
 # The searcher needs only this much.
@@ -54,6 +55,11 @@ query_dependencies = [markdown_dep, term_dep]
 subdir('export')
 subdir('history')
 subdir('public')
+subdir('calendar')
+subdir('days')
+subdir('listens')
+subdir('measurements')
+subdir('places')
 
 query_dep = declare_dependency(
   link_whole: static_library('query', query_sources, query_sql, dependencies: query_dependencies),

@@ -7,6 +7,11 @@
     ROW(tags)        \
     ROW(todo)        \
     ROW(temperature) \
+    ROW(measurement) \
+    ROW(listen)      \
+    ROW(location)    \
+    ROW(place)       \
+    ROW(appointment) \
     ROW(task)        \
     ROW(check)       \
     ROW(import)      \

@@ -45,6 +45,11 @@ subjects_sources = files(
   'words/searchable.c',
   'words/stem.c',
 )
+subdir('calendar')
+subdir('listen')
+subdir('measurement')
+subdir('place')
+
 subjects_tables = files('kinds.c', 'tasks.c')
 
 subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: files(

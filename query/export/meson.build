@@ -13,7 +13,6 @@ query_sources += files(
   'html.c',
   'jsonl.c',
   'markdown.c',
-  '../xml.c',
 )
 query_sources += custom_target(output: 'export-sql.c', command: embed,
   input: files('book/book.css', 'sql/has-long-cards.sql', 'sql/links.sql', 'sql/renames.sql'))

@@ -40,6 +40,11 @@ ingest_sources += web_resources
 subdir('store')
 subdir('linkding')
 subdir('tokens')
+subdir('life/calendar')
+subdir('life/days')
+subdir('life/listens')
+subdir('life/measurements')
+subdir('life/places')
 
 programs += {
   'lifestream-ingest': {

@@ -8,6 +8,8 @@
 
 extern const LsProtocol ls_linkding_protocol;
 extern const LsProtocol ls_opds_protocol;
+extern const LsProtocol ls_listenbrainz_protocol;
+extern const LsProtocol ls_owntracks_protocol;
 
 extern const LsRoute ls_health_routes[];
 extern const LsRoute ls_link_routes[];
@@ -26,6 +28,11 @@ extern const LsRoute ls_token_routes[];
 extern const LsRoute ls_openapi_routes[];
 extern const LsRoute ls_history_routes[];
 extern const LsRoute ls_life_routes[];
+extern const LsRoute ls_day_routes[];
+extern const LsRoute ls_measurement_routes[];
+extern const LsRoute ls_listen_routes[];
+extern const LsRoute ls_place_routes[];
+extern const LsRoute ls_calendar_routes[];
 extern const LsRoute ls_recovery_routes[];
 extern const LsRoute ls_backup_routes[];
 extern const LsRoute ls_store_routes[];

@@ -14,6 +14,11 @@ subdir('searcher')
 subdir('import')
 subdir('ingest')
 subdir('connector')
+subdir('calendar')
+subdir('days')
+subdir('listens')
+subdir('measurements')
+subdir('places')
 
 foreach name, dependencies : unit_tests
   test(name, executable('test-' + name.underscorify(), name + '.c', dependencies: dependencies, build_by_default: false),

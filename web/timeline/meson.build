@@ -6,3 +6,8 @@ web_files += files(
   'temperature.js',
   'todos.js',
 )
+subdir('calendar')
+subdir('days')
+subdir('listens')
+subdir('measurements')
+subdir('places')

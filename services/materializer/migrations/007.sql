@@ -1,0 +1,2 @@
+-- measurements
+select;

@@ -1,0 +1,2 @@
+-- listens
+select;

@@ -1,0 +1,2 @@
+-- calendar
+select;
