@@ -25,6 +25,7 @@ query_sql = custom_target(output: 'query-sql.c', command: embed, input: files(
 query_sources = files(
   'card.c',
   'checks.c',
+  'day-sources.c',
   'entry.c',
   'events.c',
   'forgiving.c',

@@ -1,0 +1,1 @@
+query_sources += files('days.c', 'period.c', 'source.c')

@@ -1,5 +1,6 @@
 web_files += files(
   'chart.js',
+  'drawings.js',
   'events.js',
   'filters.js',
   'screen.js',

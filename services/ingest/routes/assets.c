@@ -160,5 +160,10 @@ const LsRoute ls_asset_routes[] = {
     OPEN(VERSIONED "settings/{name}", get_versioned),
     OPEN(VERSIONED "styles/{name}", get_versioned),
     OPEN(VERSIONED "timeline/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/calendar/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/days/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/listens/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/measurements/{name}", get_versioned),
+    OPEN(VERSIONED "timeline/places/{name}", get_versioned),
     { 0 },
 };

@@ -1,5 +1,14 @@
+/* The user's days. */
+#include "query/days/days.h"
 #include "services/ingest/routes.h"
 
+static bool get_period(LsRequest *request, GError **error)
+{
+    g_autoptr(LsPeriod) period = ls_period_parse(request->argument, ls_request_query(request, "zone"), error);
+    return period && ls_reply_found(request, ls_days_get(request->db, period, error));
+}
+
 const LsRoute ls_day_routes[] = {
+    { "GET", "/v1/days/{date}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_period },
     { 0 },
 };

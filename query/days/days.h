@@ -1,0 +1,6 @@
+/* The user's life, a period at a time. docs/days.md describes the answers. */
+#pragma once
+
+#include "query/days/source.h"
+
+json_t *ls_days_get(LsDb *db, const LsPeriod *period, GError **error);
