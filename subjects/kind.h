@@ -40,6 +40,8 @@ typedef struct {
     /* A table with a row for each subject_id and occurred_at. Of several events for one instant, the last to
      * be received counts, so it also has received_at and event_id. */
     const char *series;
+    /* A further column of its key, if a subject may have several rows for one instant. */
+    const char *series_part;
     /* The other columns of the event's row, as an object; NULL if it makes none. */
     json_t *(*measure)(const LsEvent *event);
 

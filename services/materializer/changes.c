@@ -242,12 +242,15 @@ static json_t *first_seen_json(LsChanges *changes)
 
 static bool store_series(LsChanges *changes, LsDb *db, GError **error)
 {
-    const char *table;
-    const json_t *rows;
-    json_object_foreach (changes->series, table, rows) {
-        g_autofree char *sql = ls_db_fill_in("services/materializer/sql/store-series", table);
+    for (const LsKind *const *kind = ls_kinds; *kind; kind++) {
+        const json_t *rows = (*kind)->series ? json_object_get(changes->series, (*kind)->series) : NULL;
+        if (!rows)
+            continue;
+        g_autofree char *begun = ls_db_fill_in("services/materializer/sql/store-series", (*kind)->series);
+        g_autoptr(GString) sql = g_string_new(begun);
+        g_string_replace(sql, "{part}", (*kind)->series_part ? (*kind)->series_part : "subject_id", 0);
         g_autofree char *text = ls_json_dump(rows);
-        if (!ls_db_do_text(db, sql, LS_PARAMS(text), error))
+        if (!ls_db_do_text(db, sql->str, LS_PARAMS(text), error))
             return false;
     }
     return true;
