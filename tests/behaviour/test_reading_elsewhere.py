@@ -9,6 +9,7 @@ import pytest
 
 from harness import wait_for
 from library import add, emit, ids, merge
+from pictures import ON, illustrated, kept, png, settled
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 TITLE = 'Moss & <b>"stone"</b>: a/b\uffff'
@@ -64,6 +65,28 @@ def test_a_book(stack, word):
     assert one.headers["Content-Disposition"] == 'attachment; filename="moss-b-stone-b-a-b.epub"'
     assert "2.xhtml" not in open_book(one)
     assert stack.api.get("/v1/export", params={"format": "epub", "q": "#nothing"}).status == 404
+
+
+def test_an_article_outlives_its_site_and_the_data_directory(make_stack, site, tmp_path):
+    def reading(stack):
+        entry = stack.api.get(f"/v1/links/{link}").json
+        files = {file["role"]: stack.api.get(f"/v1/files/{file['sha256']}").body for file in entry["files"]}
+        book = open_book(stack.api.get("/v1/export", params={"format": "epub", "link": link}))
+        del book["book.opf"]  # which says when it was made
+        return entry["reading_html"], files, book
+
+    first = make_stack(ON, without=["enricher", "searcher"])
+    link = first.save(site.add("/article", illustrated(site.add("/picture", png(400, 300)))))
+    [picture] = kept(settled(first, link)).values()
+    _, files, book = before = reading(first)
+    assert files["picture"] == book[f"files/{picture['sha256'][:20]}.jpeg"] and files["source"]
+    first.cli("backup", tmp_path / "all.backup")
+    first.stop()
+
+    requests = len(site.requests)
+    second = make_stack(ON, without=["enricher", "searcher"])
+    second.cli("recover", "--yes", tmp_path / "all.backup")
+    assert reading(second) == before and len(site.requests) == requests
 
 
 def test_the_catalogue(stack, word):
@@ -122,7 +145,7 @@ def test_the_folder_follows_the_library_and_spares_what_the_user_wrote(stack, wo
 
 
 def test_emptying_the_trash_forgets_only_what_is_in_it(stack, word):
-    kept, trashed = article(stack, word, "kept"), article(stack, word, "trashed")
+    spared, trashed = article(stack, word, "kept"), article(stack, word, "trashed")
     twin = add(stack, f"https://example.com/{word}/twin")
     emit(stack, "link.trashed", twin)
     merge(stack, twin, f"https://example.com/{word}/kept")
@@ -136,5 +159,5 @@ def test_emptying_the_trash_forgets_only_what_is_in_it(stack, word):
     stack.cli("forget", "--trash", "--yes")
     left = "select from events where subject_id = any (%s) and event_type <> 'subject.forgotten'"
     wait_for(lambda: not stack.sql(left, [trashed, twin, highlight]))
-    assert ids(stack, "is:trashed") == [] and ids(stack, f"#{word}") == [kept]
+    assert ids(stack, "is:trashed") == [] and ids(stack, f"#{word}") == [spared]
     assert "empty" in stack.cli("forget", "--trash").stdout

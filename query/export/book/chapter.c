@@ -47,7 +47,8 @@ static void append_byline(GString *out, const json_t *entry)
         if (*ls_export_text(entry, *key))
             ls_xml_append(out, "%s · ", ls_export_text(entry, *key));
     const char *url = ls_export_text(entry, "url");
-    g_autofree char *address = g_str_equal(ls_export_text(entry, "kind"), "link") ? ls_xhtml_address(url) : NULL;
+    g_autofree char *address =
+        g_str_equal(ls_export_text(entry, "kind"), "link") ? ls_xhtml_address(url) : NULL;
     g_autofree char *host = address ? ls_url_host(url) : NULL;
     if (host)
         ls_xml_append(out, "<a href=\"%s\">%s</a> · ", address,
@@ -70,9 +71,10 @@ static void append_highlights(GString *out, const json_t *annotations)
 /* Only above an article that has no picture of its own, since it is usually one of those. */
 static bool append_lead_picture(GString *out, const json_t *entry, LsPlacePicture place, void *data)
 {
-    g_autofree char *path = strstr(ls_export_text(entry, "reading_html"), "<img")
-                                ? NULL
-                                : place(ls_export_text(entry, "image_url"), data);
+    bool is_picture = g_str_has_prefix(ls_export_text(entry, "media_type"), "image/");
+    const char *address = ls_export_text(entry, is_picture ? "final_url" : "image_url");
+    g_autofree char *path =
+        strstr(ls_export_text(entry, "reading_html"), "<img") ? NULL : place(address, data);
     if (path)
         ls_xml_append(out, "<div class=\"figure\"><img src=\"%s\" alt=\"\"/></div>\n", path);
     return path != NULL;

@@ -15,6 +15,7 @@
 /* Later pictures are left out, so that the book stays within what its container can hold. */
 #define MAX_PICTURES 50000
 #define MAX_BYTES ((size_t)2000 * 1000 * 1000)
+#define MAX_UPLOAD_BYTES ((gint64)20 * 1000 * 1000)
 
 #define XML "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
 
@@ -45,6 +46,18 @@ static void begin(LsExport *export)
     add_text(book, "book.css", g_bytes_get_data(style, NULL));
 }
 
+/* An uploaded picture has no address, and goes in as it is if e-readers know its format. */
+static json_t *pictures_of(const json_t *entry)
+{
+    static const char *const known[] = { "image/gif", "image/jpeg", "image/png", NULL };
+    json_t *pictures = ls_entry_pictures(entry);
+    json_t *upload = ls_export_upload(entry);
+    if (upload && g_strv_contains(known, ls_export_text(upload, "media_type")) &&
+        ls_json_int(upload, "size") <= MAX_UPLOAD_BYTES)
+        json_object_set(pictures, "", upload);
+    return pictures;
+}
+
 static char *place_picture(const char *address, void *data)
 {
     Book *book = data;
@@ -71,14 +84,14 @@ static void write_entry(LsExport *export, json_t *entry)
 {
     Book *book = export->state;
     ls_xml_fit_json(entry);
-    g_autoptr(json_t) kept = book->kept = ls_entry_pictures(entry);
+    g_autoptr(json_t) kept = book->kept = pictures_of(entry);
     g_autoptr(GString) text = g_string_new(NULL);
     bool has_formula = ls_chapter_write(text, entry, place_picture, book);
-    json_array_append_new(book->chapters,
-                          json_pack("{s:s, s:s, s:s?, s:s}", "title", ls_export_title(entry), "author",
-                                    ls_text_or(ls_json_text(entry, "author"), ls_export_text(entry, "site_name")),
-                                    "language", ls_chapter_language(entry), "subject_id",
-                                    ls_export_text(entry, "subject_id")));
+    json_array_append_new(
+        book->chapters,
+        json_pack("{s:s, s:s, s:s?, s:s}", "title", ls_export_title(entry), "author",
+                  ls_text_or(ls_json_text(entry, "author"), ls_export_text(entry, "site_name")), "language",
+                  ls_chapter_language(entry), "subject_id", ls_export_text(entry, "subject_id")));
     size_t number = json_array_size(book->chapters);
     g_autofree char *name = g_strdup_printf("%zu.xhtml", number);
     add_text(book, name, text->str);
@@ -121,18 +134,19 @@ static void add_package(Book *book, const char *title, const char *id)
     size_t count = json_array_size(book->chapters);
     g_autoptr(GString) out = g_string_new(XML);
     g_autofree char *author = g_strstrip(g_strdup(count == 1 ? chapter_text(book, 0, "author") : ""));
-    ls_xml_append(out,
-                  "<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"id\">\n"
-                  "<metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n"
-                  "<dc:identifier id=\"id\">urn:uuid:%s</dc:identifier>\n<dc:title>%s</dc:title>\n"
-                  "<dc:creator>%s</dc:creator>\n<dc:language>%s</dc:language>\n"
-                  "<meta property=\"dcterms:modified\">%.19sZ</meta>\n</metadata>\n<manifest>\n"
-                  "<item id=\"nav\" href=\"contents.xhtml\" media-type=\"application/xhtml+xml\" "
-                  "properties=\"nav\"/>\n"
-                  "<item id=\"ncx\" href=\"contents.ncx\" media-type=\"application/x-dtbncx+xml\"/>\n"
-                  "<item id=\"css\" href=\"book.css\" media-type=\"text/css\"/>\n",
-                  id, title, ls_text_or(author, "lifestream"),
-                  ls_text_or(chapter_text(book, 0, "language"), "und"), ls_time_format(g_get_real_time()).text);
+    ls_xml_append(
+        out,
+        "<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"id\">\n"
+        "<metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n"
+        "<dc:identifier id=\"id\">urn:uuid:%s</dc:identifier>\n<dc:title>%s</dc:title>\n"
+        "<dc:creator>%s</dc:creator>\n<dc:language>%s</dc:language>\n"
+        "<meta property=\"dcterms:modified\">%.19sZ</meta>\n</metadata>\n<manifest>\n"
+        "<item id=\"nav\" href=\"contents.xhtml\" media-type=\"application/xhtml+xml\" "
+        "properties=\"nav\"/>\n"
+        "<item id=\"ncx\" href=\"contents.ncx\" media-type=\"application/x-dtbncx+xml\"/>\n"
+        "<item id=\"css\" href=\"book.css\" media-type=\"text/css\"/>\n",
+        id, title, ls_text_or(author, "lifestream"), ls_text_or(chapter_text(book, 0, "language"), "und"),
+        ls_time_format(g_get_real_time()).text);
     g_string_append_printf(out, "%s</manifest>\n<spine toc=\"ncx\">\n%s", book->manifest->str,
                            count > 1 ? "<itemref idref=\"nav\"/>\n" : "");
     for (size_t number = 1; number <= count; number++)
