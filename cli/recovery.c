@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+#define SPAN_SUBJECTS_SHOWN 20
+
 static bool note_progress(const char *line, size_t length, void *data)
 {
     json_t **latest = data;
@@ -63,6 +65,13 @@ int ls_command_rebuild(int argc, char **argv)
     return check && ls_json_int(result, "different") > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
 }
 
+static void print_subject(const json_t *subject)
+{
+    ls_print("%6ld  %s%s  %s", ls_json_int(subject, "events"),
+             ls_json_flag(subject, "whole") ? "" : "part of ", ls_json_text(subject, "subject_id"),
+             ls_text_or(ls_json_text(subject, "display_name"), ""));
+}
+
 static void print_plan(const json_t *plan)
 {
     ls_print("This erases %s%ld events and %ld dead letters, for good:",
@@ -71,9 +80,23 @@ static void print_plan(const json_t *plan)
     size_t i;
     const json_t *subject;
     json_array_foreach (json_object_get(plan, "subjects"), i, subject)
-        ls_print("%6ld  %s%s  %s", ls_json_int(subject, "events"),
-                 ls_json_flag(subject, "whole") ? "" : "part of ", ls_json_text(subject, "subject_id"),
-                 ls_text_or(ls_json_text(subject, "display_name"), ""));
+        print_subject(subject);
+}
+
+static void print_span_plan(const json_t *plan)
+{
+    static const char format[] = "%a %Y-%m-%d %H:%M:%S %Z";
+    g_autofree char *since = ls_format_time(ls_json_text(plan, "since"), format);
+    g_autofree char *until = ls_format_time(ls_json_text(plan, "until"), format);
+    ls_print("From %s until just before %s,", since, until);
+    ls_print("this erases %s%ld event%s, for good:", ls_json_flag(plan, "more") ? "more than " : "",
+             ls_json_int(plan, "events"), ls_json_int(plan, "events") == 1 ? "" : "s");
+    const json_t *subjects = json_object_get(plan, "subjects");
+    gint64 shown = MIN((gint64)json_array_size(subjects), SPAN_SUBJECTS_SHOWN);
+    for (gint64 i = 0; i < shown; i++)
+        print_subject(json_array_get(subjects, (size_t)i));
+    if (ls_json_int(plan, "subject_count") > shown)
+        ls_print("        and those of %ld more", ls_json_int(plan, "subject_count") - shown);
 }
 
 static bool confirm(GError **error)
@@ -146,11 +169,39 @@ static int empty_trash(const LsArguments *arguments, bool yes)
     return erase(arguments, yes, "/v1/trash/empty", json_pack("{s:I}", "expect", count));
 }
 
+static int forget_span(const LsArguments *arguments, bool yes, const char *since, const char *until)
+{
+    g_autofree char *of = ls_subject_argument(arguments->words[0]);
+    g_autoptr(GString) path = g_string_new("/v1/forget");
+    ls_path_add(path, "of", of);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) plan = ls_path_add_time(path, "since", since, &error) &&
+                                     ls_path_add_time(path, "until", until, &error) &&
+                                     ls_client_open(arguments, &error)
+                                 ? ls_client_call("GET", path->str, NULL, &error)
+                                 : NULL;
+    if (!plan)
+        return ls_command_fail(error);
+    if (arguments->json)
+        ls_print_json(plan);
+    else
+        print_span_plan(plan);
+    /* "now" has moved on by the time of the answer. */
+    return erase(arguments, yes, "/v1/forget",
+                 json_pack("{s:s, s:s?, s:s?}", "of", of, "since", ls_json_text(plan, "since"), "until",
+                           ls_json_text(plan, "until")));
+}
+
 int ls_command_forget(int argc, char **argv)
 {
     gboolean yes = FALSE;
     gboolean trash = FALSE;
+    g_autofree char *since = NULL;
+    g_autofree char *until = NULL;
     const GOptionEntry options[] = {
+        { "since", 0, 0, G_OPTION_ARG_STRING, &since, "Only what occurred from this time on", "WHEN" },
+        { "until", 0, 0, G_OPTION_ARG_STRING, &until, "And before this time; a date means its first instant",
+          "WHEN" },
         { "trash", 0, 0, G_OPTION_ARG_NONE, &trash, "Every link in the trash", NULL },
         { "yes", 'y', 0, G_OPTION_ARG_NONE, &yes, "Do not ask", NULL },
         G_OPTION_ENTRY_NULL,
@@ -158,6 +209,10 @@ int ls_command_forget(int argc, char **argv)
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     if ((arguments->count > 0) == trash)
         return ls_command_misuse("name a subject, or give --trash");
+    if ((since || until) && (trash || !since || !until))
+        return ls_command_misuse("a span takes a subject or a source, --since and --until");
+    if (since)
+        return forget_span(arguments, yes, since, until);
     if (trash)
         return empty_trash(arguments, yes);
     g_autofree char *subject_id = ls_subject_argument(arguments->words[0]);

@@ -28,7 +28,7 @@ json_t *ls_forgetting_plan(LsDb *db, const char *subject_id, GError **error)
     return g_steal_pointer(&plan);
 }
 
-static bool add_tombstone(LsWrite *write, const char *subject, const char *subject_id, GError **error)
+bool ls_forgetting_add_tombstone(LsWrite *write, const char *subject, const char *subject_id, GError **error)
 {
     LsDraft draft = ls_write_draft(write, &ls_subject_forgotten, subject_id);
     draft.subject = subject;
@@ -43,13 +43,14 @@ bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError 
     const json_t *subjects = json_object_get(plan, "subjects");
     /* There may be nothing but dead letters. */
     if (json_array_size(subjects) == 0 &&
-        !add_tombstone(write, ls_is_link_id(subject_id) ? "link" : NULL, subject_id, error))
+        !ls_forgetting_add_tombstone(write, ls_is_link_id(subject_id) ? "link" : NULL, subject_id, error))
         return false;
     size_t i;
     const json_t *subject;
     json_array_foreach (subjects, i, subject)
-        if (ls_json_flag(subject, "whole") && !add_tombstone(write, ls_json_text(subject, "subject"),
-                                                             ls_json_text(subject, "subject_id"), error))
+        if (ls_json_flag(subject, "whole") &&
+            !ls_forgetting_add_tombstone(write, ls_json_text(subject, "subject"),
+                                         ls_json_text(subject, "subject_id"), error))
             return false;
     return ls_write_set_receipt(write, json_pack("{s:s}", "correlation_id", ls_write_correlation_id(write)));
 }
@@ -87,7 +88,7 @@ bool ls_command_empty_trash(LsWrite *write, LsDb *db, const json_t *expected, GE
         return false;
     ls_write_expect(write, (size_t)PQntuples(rows));
     for (int row = 0; row < PQntuples(rows); row++)
-        if (!add_tombstone(write, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1), error) ||
+        if (!ls_forgetting_add_tombstone(write, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1), error) ||
             !ls_write_drain(write, db, error))
             return false;
     return true;

@@ -8,6 +8,9 @@ json_t *ls_forgetting_plan(LsDb *db, const char *subject_id, GError **error);
 
 bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError **error);
 
+/* For a command that has worked out by itself which subjects go. */
+bool ls_forgetting_add_tombstone(LsWrite *write, const char *subject, const char *subject_id, GError **error);
+
 /* Forgets every link in the trash, if there are as many as the caller was shown: @expected, a JSON number. */
 bool ls_command_empty_trash(LsWrite *write, LsDb *db, const json_t *expected, GError **error);
 

@@ -6,9 +6,11 @@ commands_sources = files(
   'check.c',
   'edit.c',
   'emit.c',
+  'forget-span.c',
   'forget.c',
   'order.c',
   'outbox.c',
+  'renew.c',
   'save.c',
   'selection.c',
   'status.c',
@@ -24,9 +26,12 @@ commands_sources = files(
 
 commands_sql = custom_target(output: 'commands-sql.c', command: embed, input: files(
   'sql/count-checkable.sql',
+  'sql/find-kinds.sql',
   'sql/find-tagged.sql',
   'sql/last-tag-deletion.sql',
   'sql/latest-stamps.sql',
+  'sql/plan-span.sql',
+  'sql/survey-span.sql',
 ))
 
 commands_dep = declare_dependency(

@@ -4,6 +4,7 @@
 #include "recovery/internal.h"
 #include "subjects/annotation/events.h"
 #include "subjects/any/events.h"
+#include "subjects/any/span.h"
 #include "subjects/link/events.h"
 #include "subjects/link/saves.h"
 
@@ -21,18 +22,24 @@ static bool is_tombstone(const LsEvent *event)
 
 static PGresult *find_erased(const LsTrial *trial, GError **error)
 {
-    g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
-    g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(json_t) tombstones = json_array();
     for (guint i = 0; i < trial->events->len; i++) {
         const LsEvent *event = trial->events->pdata[i];
-        if (is_tombstone(event)) {
-            g_ptr_array_add(subject_ids, (char *)event->subject_id);
-            g_ptr_array_add(times, ls_db_time_text(event->received_at));
-        }
+        if (!is_tombstone(event))
+            continue;
+        LsSpan span;
+        if (!ls_span_of(event, &span))
+            span = (LsSpan){ event->subject, event->subject_id, LS_TIME_NONE, LS_TIME_NONE };
+        json_array_append_new(tombstones,
+                              json_pack("{s:s, s:s?, s:o, s:o, s:o}", /* clang-format off */
+            "subject", span.subject,
+            "subject_id", span.subject_id,
+            "since", ls_json_from_time(span.since),
+            "until", ls_json_from_time(span.until),
+            "forgotten_at", ls_json_from_time(event->received_at))); /* clang-format on */
     }
-    g_autofree char *id_array = ls_db_list(subject_ids);
-    g_autofree char *time_array = ls_db_list(times);
-    return ls_db_run(trial->db, "recovery/sql/find-erased", LS_PARAMS(id_array, time_array), error);
+    g_autofree char *text = ls_json_dump(tombstones);
+    return ls_db_run(trial->db, "recovery/sql/find-erased", LS_PARAMS(text), error);
 }
 
 static bool judge_what_is_here(LsTrial *trial, GError **error)
@@ -110,12 +117,15 @@ static char *name_in(const LsEvent *event)
 static bool judge_what_arrives(LsTrial *trial, GError **error)
 {
     g_autoptr(GHashTable) tombstones = find_tombstones(trial, error);
-    if (!tombstones || !add_forgotten_causes(trial, error))
+    g_autofree gint64 *span_forgotten_at =
+        tombstones ? ls_spans_forgotten_at(trial->db, trial->events, error) : NULL;
+    if (!span_forgotten_at || !add_forgotten_causes(trial, error))
         return false;
     /* A backup is in the ledger's order, so a cause comes before its effects. */
     for (guint i = 0; i < trial->events->len; i++) {
         const LsEvent *event = trial->events->pdata[i];
-        bool goes = is_buried(tombstones, event->subject_id, event) ||
+        bool goes = event->received_at <= span_forgotten_at[i] ||
+                    is_buried(tombstones, event->subject_id, event) ||
                     is_buried(tombstones, annotated_link(event), event) ||
                     g_hash_table_contains(trial->gone, event->causation_id);
         if (!goes || is_tombstone(event))

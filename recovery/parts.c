@@ -2,6 +2,7 @@
 
 #include "subjects/annotation/events.h"
 #include "subjects/any/events.h"
+#include "subjects/any/span.h"
 #include "subjects/link/events.h"
 #include "subjects/tags/events.h"
 #include "subjects/token/events.h"
@@ -53,7 +54,9 @@ GArray *ls_backup_order(LsBackupReader reader, GError **error)
 /* Events with one key have to be judged together. The others scatter, since a sensor may have millions. */
 static const char *key_of(const LsEvent *event)
 {
-    if (is_about_token(event) || g_str_equal(event->subject, ls_tag_renamed.subject))
+    LsSpan span;
+    if (is_about_token(event) || g_str_equal(event->subject, ls_tag_renamed.subject) ||
+        ls_span_of(event, &span))
         return event->subject;
     if (event->type == &ls_annotation_added)
         return LS_PAYLOAD(AnnotationAdded, event)->link_subject_id;

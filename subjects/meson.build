@@ -3,6 +3,7 @@ subjects_sources = files(
   'annotation/events.c',
   'annotation/kind.c',
   'any/events.c',
+  'any/span.c',
   'any/undo.c',
   'check/kind.c',
   'files.c',
@@ -53,6 +54,7 @@ subdir('place')
 subjects_tables = files('kinds.c', 'tasks.c')
 
 subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: files(
+  'any/sql/find-spans.sql',
   'link/sql/assign-numbers.sql',
   'link/sql/release-numbers.sql',
   'link/sql/select-for-pictures.sql',

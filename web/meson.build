@@ -23,6 +23,7 @@ web_files = files(
   'parts/dialog.js',
   'parts/empty.js',
   'parts/feed.js',
+  'parts/forget-span.js',
   'parts/shell.js',
   'parts/sign-in.js',
   'parts/tabs.js',

@@ -1,4 +1,4 @@
--- For each of the subjects $1 and $2, the last received_at of its tombstone and of its events that occurred from $3
+-- For each of the subjects $1 and $2, the last received_at of its tombstones and of its events that occurred from $3
 -- to $4. The id '*' stands for all links.
 select greatest((select max(received_at)
                    from (select received_at from events
@@ -6,5 +6,6 @@ select greatest((select max(received_at)
                             and occurred_at between asked.since and asked.until
                          offset 0) as own),
                 (select forgotten_at from tombstones where subject_id = asked.subject_id),
+                (select max(forgotten_at) from forgotten_spans where subject = asked.subject),
                 case when asked.subject_id = '*' then (select max(modified_at) from links) end)
   from unnest($1::text[], $2::text[], $3::timestamptz[], $4::timestamptz[]) as asked (subject, subject_id, since, until)

@@ -5,6 +5,7 @@
 #include "common/config.h"
 #include "common/error.h"
 #include "common/log.h"
+#include "subjects/any/span.h"
 
 /* Our own servers are asked again sooner than somebody else's. */
 #define OWN_RETRY G_TIME_SPAN_SECOND
@@ -31,6 +32,8 @@ struct LsPoller {
 /* In order, and no further than the first failure, so that the ledger's place passes over nothing. */
 static bool publish(LsPoller *poller, GError **error)
 {
+    if (!ls_spans_drop_forgotten(poller->db, poller->outbox, error))
+        return false;
     for (guint first = 0; first < poller->outbox->len; first += EVENTS_IN_FLIGHT) {
         const GPtrArray part = { poller->outbox->pdata + first,
                                  MIN(poller->outbox->len - first, EVENTS_IN_FLIGHT) };

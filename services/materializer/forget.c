@@ -8,7 +8,9 @@
 #include "subjects/tags/events.h"
 
 /* Saves wait for one step. A folded subject goes at once: what part of its history says, nobody ever said. */
-#define STEP_EVENTS "1000"
+#define STEP_EVENTS 1000
+/* The subjects of a span share their first step. */
+#define LEAST_SHARE 50
 
 enum {
     SUBJECT,
@@ -120,11 +122,12 @@ static bool sweep(LsDb *db, gint64 position, const PGresult *forgotten, GError *
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     g_autoptr(GPtrArray) subject_ids = g_ptr_array_new();
     g_autoptr(GPtrArray) limits = g_ptr_array_new();
+    LsNumberText share = ls_db_number(MAX(STEP_EVENTS / MAX(PQntuples(forgotten), 1), LEAST_SHARE));
     for (int row = 0; row < PQntuples(forgotten); row++) {
         const char *subject = ls_db_text(forgotten, row, SUBJECT);
         g_ptr_array_add(subjects, (char *)subject);
         g_ptr_array_add(subject_ids, (char *)ls_db_text(forgotten, row, SUBJECT_ID));
-        g_ptr_array_add(limits, ls_subject_is_folded(subject) ? "2147483647" : STEP_EVENTS);
+        g_ptr_array_add(limits, ls_subject_is_folded(subject) ? "2147483647" : share.text);
     }
     g_autofree char *subject_array = ls_db_list(subjects);
     g_autofree char *id_array = ls_db_list(subject_ids);

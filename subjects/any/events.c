@@ -1,5 +1,6 @@
 #include "subjects/any/events.h"
 
+#include "common/error.h"
 #include "common/event-checks.h"
 #include "subjects/kind.h"
 
@@ -13,9 +14,23 @@ const LsEventType ls_change_undone = {
     .check = check_undo,
 };
 
+static bool check_span(const LsEvent *event, char **subject_id, GError **error)
+{
+    const Ls__SpanForgotten *span = LS_PAYLOAD(SpanForgotten, event);
+    if (!span->since && !span->until && !*span->subject && !*span->subject_id)
+        return true;
+    if (!span->since || !span->until || !*span->subject)
+        return ls_fail(error, LS_ERROR_INVALID, "a span needs a subject, since and until");
+    gint64 since = ls_timestamp_to_time(span->since);
+    gint64 until = ls_timestamp_to_time(span->until);
+    return (ls_time_in_range(since) && ls_time_in_range(until) && since < until) ||
+           ls_fail(error, LS_ERROR_INVALID, "since and until: not a span of time");
+}
+
 const LsEventType ls_subject_forgotten = {
-    LS_EVENT_TYPE("subject.forgotten", NULL, event, NOBODY),
+    LS_EVENT_TYPE("subject.forgotten", NULL, span_forgotten, NOBODY),
     .always_declared = true,
+    .check = check_span,
 };
 
 const LsEventType ls_backup_finished = {

@@ -1,6 +1,8 @@
 /* Rebuilding the state, and forgetting. The materializer does both; this asks, and reports. */
 #include "recovery/recovery.h"
+#include "commands/forget-span.h"
 #include "commands/forget.h"
+#include "common/error.h"
 #include "query/history/log.h"
 #include "services/ingest/chunked.h"
 #include "services/ingest/commit.h"
@@ -24,8 +26,23 @@ static bool rebuild(LsRequest *request, GError **error)
     return true;
 }
 
+/* A span names its subject in `of`. A server that knows no spans then finds no subject_id, and erases
+ * nothing. */
+static bool refuse_mixture(GError **error)
+{
+    return ls_fail(
+        error, LS_ERROR_INVALID,
+        "subject_id: means the whole subject, and so stands alone; a span takes of, since and until");
+}
+
 static bool show_forgetting(LsRequest *request, GError **error)
 {
+    const LsSpanRequest span = { ls_request_query(request, "of"), ls_request_query(request, "since"),
+                                 ls_request_query(request, "until"), ls_request_query(request, "zone") };
+    if (ls_request_has(request, "of") || ls_request_has(request, "since") || ls_request_has(request, "until"))
+        return ls_request_has(request, "subject_id")
+                   ? refuse_mixture(error)
+                   : ls_reply_found(request, ls_span_plan(request->db, &span, error));
     return ls_reply_found(request,
                           ls_forgetting_plan(request->db, ls_request_query(request, "subject_id"), error));
 }
@@ -36,12 +53,29 @@ static bool await_erasure(LsRequest *request, GError **error)
     return ls_reply_json(request, ls_json_flag(answer, "erasing") ? MHD_HTTP_ACCEPTED : MHD_HTTP_OK, answer);
 }
 
+static bool forget_span(LsRequest *request, json_t *body, GError **error)
+{
+    LsSpanRequest span = { 0 };
+    if (json_unpack_ex(body, NULL, JSON_STRICT, "{s?s, s?s, s?s, s?s}", "of", &span.of, "since", &span.since,
+                       "until", &span.until, "zone", &span.zone) != 0)
+        return ls_fail(error, LS_ERROR_INVALID, "a span takes only of, since, until and zone, each a string");
+    return ls_command_forget_span(ls_request_write(request), request->db, &span, error);
+}
+
+static bool forget_as_asked(LsRequest *request, json_t *body, GError **error)
+{
+    bool names_subject = json_object_get(body, "subject_id") != NULL;
+    if (!names_subject && json_object_size(body) > 0)
+        return forget_span(request, body, error);
+    if (json_object_size(body) > 1 || ls_request_has(request, "since") || ls_request_has(request, "until"))
+        return refuse_mixture(error);
+    return ls_command_forget(ls_request_write(request), request->db, ls_json_text(body, "subject_id"), error);
+}
+
 static bool forget(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body &&
-           ls_command_forget(ls_request_write(request), request->db, ls_json_text(body, "subject_id"),
-                             error) &&
+    return body && forget_as_asked(request, body, error) &&
            ls_request_commit(request, MHD_HTTP_OK, await_erasure);
 }
 

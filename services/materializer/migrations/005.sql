@@ -105,14 +105,33 @@ update todos set state = case when deleted then 'deleted' else 'completed' end w
 
 -- Forgetting, which has three stages: the ledger, the stream, and PostgreSQL's files.
 
+-- Beside `tombstones`: the spans of time that were forgotten. Each has what occurred from since until before until.
+create table forgotten_spans (
+    root         text collate "C" primary key, -- the subject of its tombstone
+    subject      text collate "C" not null,
+    subject_id   text collate "C", -- null for all the subjects of that kind
+    since        timestamptz not null,
+    until        timestamptz not null,
+    forgotten_at timestamptz not null
+);
+create index forgotten_spans_subject_idx on forgotten_spans (subject, until);
+
+create function spans_around(subject text, subject_id text, occurred_at timestamptz) returns setof forgotten_spans
+language sql stable as $$
+    select * from lifestream.forgotten_spans as span
+     where span.subject = $1 and coalesce(span.subject_id = $2, true) and since <= $3 and $3 < until
+$$;
+
 -- Forgotten subjects that still have events in the ledger. The root is the subject of the tombstone.
 create table forgetting (
     subject      text collate "C" not null,
     subject_id   text collate "C" not null,
     root         text collate "C" not null,
     forgotten_at timestamptz not null,
+    since        timestamptz not null,
+    until        timestamptz not null,
     turn         bigint not null default 0, -- the lowest goes next
-    primary key (subject, subject_id)
+    primary key (subject, subject_id, root)
 );
 
 -- Where else the stream has had an event, beside its stream_seq.
@@ -315,7 +334,7 @@ begin
 end
 $$;
 
--- What `forget` erases. Erasing, its plan and the plan of a recovery all go by these three.
+-- What `forget` erases. Erasing, its plan and the plan of a recovery all go by these.
 
 -- The subjects that go with $1: itself, and the annotations that it has or had.
 create function subjects_going_with(text) returns setof text language sql stable rows 2 as $$
@@ -325,11 +344,37 @@ create function subjects_going_with(text) returns setof text language sql stable
 $$;
 
 -- The oldest $4 events, or all, of a subject that a tombstone dated $3 covers. Tombstones stay.
-create function events_covered(subject text, subject_id text, timestamptz, bigint) returns setof uuid
+create function events_covered(subject text, subject_id text, timestamptz, bigint,
+                               since timestamptz default '-infinity', until timestamptz default 'infinity')
+returns setof uuid
 language sql stable as $$
     select id from lifestream.events
      where subject = $1 and subject_id = $2 and received_at <= $3 and event_type <> 'subject.forgotten'
+       and occurred_at >= since and occurred_at < until
      order by occurred_at limit $4
+$$;
+
+-- The events in a span: of the subject $2, or of the whole kind $1 if that is null.
+create function events_in_span(text, text, since timestamptz, until timestamptz)
+returns table (id uuid, subject text, subject_id text, received_at timestamptz) language sql stable as $$
+    select event.id, known.subject, known.subject_id, event.received_at
+      from lifestream.subjects as known,
+           lateral (select id, received_at, event_type from lifestream.events
+                     where subject = known.subject and subject_id = known.subject_id
+                       and occurred_at >= since and occurred_at < until
+                    offset 0) as event
+     where known.subject = $1 and ($2 is null or known.subject_id = $2) and event_type <> 'subject.forgotten'
+$$;
+
+-- The subjects whose last word lies in a span. A folded one goes whole, or an appointment that was moved there would
+-- return to where it stood before.
+create function subjects_standing_in_span(text, text, since timestamptz, until timestamptz) returns setof text
+language sql stable as $$
+    select subject_id collate "C"
+      from lifestream.events_in_span($1, $2, since, until) as event
+     where id = (select id from lifestream.events
+                  where subject = $1 and subject_id = event.subject_id and event_type <> 'subject.forgotten'
+                  order by received_at desc, id desc limit 1)
 $$;
 
 -- The events $1 and all that they led to, each with the one of the roots $2 that it came from.

@@ -2,7 +2,7 @@
 select (select max(version) from migrations),
        (select max(position) from events),
        array(select id::text from events where id = any ($1::uuid[])),
-       exists (select from tombstones),
+       exists (select from tombstones) or exists (select from forgotten_spans),
        (select newest_fold from checkpoint),
        exists (select from tag_aliases),
        pg_notify($2, $3)

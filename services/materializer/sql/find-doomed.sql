@@ -1,18 +1,18 @@
--- What has to be erased now: of each forgotten subject in $2 and $3, the oldest $4 events;
+-- What has to be erased now: of each subject in $2 and $3, the oldest $4 events that each tombstone covers;
 -- the events above position $1 that come too late; and all that any of these led to.
 with arrived as (
-    select id, subject_id, received_at, causation_id,
+    select id, subject, subject_id, occurred_at, received_at, causation_id,
            case when event_type = 'annotation.added' then payload ->> 'link_subject_id' end as annotated
       from events
      where position > $1
 ), due as materialized (
     select subject, subject_id, root, most,
-           array(select events_covered(subject, subject_id, forgotten_at, most::bigint + 1)) as ids
+           array(select events_covered(subject, subject_id, forgotten_at, most::bigint + 1, since, until)) as ids
       from unnest($2::text[], $3::text[], $4::int[]) as asked (subject, subject_id, most)
            join forgetting using (subject, subject_id)
 ), finished as (
     delete from forgetting using due
-     where (forgetting.subject, forgetting.subject_id) = (due.subject, due.subject_id)
+     where (forgetting.subject, forgetting.subject_id, forgetting.root) = (due.subject, due.subject_id, due.root)
        and cardinality(ids) <= most
 ), doomed (id, root) as (
     select unnest(ids[:most]), root from due
@@ -22,10 +22,12 @@ with arrived as (
      where exists (select from forgotten_events where id in (arrived.id, arrived.causation_id))
         or exists (select from tombstones
                     where subject_id in (arrived.subject_id, arrived.annotated) and forgotten_at >= arrived.received_at)
+        or exists (select from spans_around(subject, subject_id, occurred_at) where forgotten_at >= arrived.received_at)
         or exists (select from forgetting)
            and (select true from events as cause join forgetting using (subject, subject_id)
                  where cause.id = arrived.causation_id and cause.received_at <= forgotten_at
-                   and cause.event_type <> 'subject.forgotten')
+                   and cause.occurred_at >= since and cause.occurred_at < until
+                   and cause.event_type <> 'subject.forgotten' limit 1)
 )
 select subject, subject_id, array_agg(id::text), array_agg(root)
   from (select array_agg(id) as ids, array_agg(root) as roots from doomed) as causes, with_effects(ids, roots)

@@ -1,10 +1,18 @@
 -- Acts on the tombstones above position $1, and returns the subjects that they cover. Nothing says where the
 -- stream has a dead letter's repeats, so that takes a reading of all of it.
-with arrived as (
-    select subject_id, max(received_at) as forgotten_at
-      from (select subject_id, received_at, event_type from events where position > $1 offset 0) as event
+with tombstone as (
+    select subject_id, received_at, payload
+      from (select subject_id, received_at, event_type, payload from events where position > $1 offset 0) as event
      where event_type = 'subject.forgotten'
-     group by subject_id
+), arrived as (
+    select subject_id, max(received_at) as forgotten_at from tombstone where not payload ? 'since' group by subject_id
+), spans as (
+    insert into forgotten_spans
+    select subject_id, payload ->> 'subject', payload ->> 'subject_id', (payload ->> 'since')::timestamptz,
+           (payload ->> 'until')::timestamptz, received_at
+      from tombstone where payload ? 'since'
+        on conflict do nothing
+    returning *
 ), recorded as (
     insert into tombstones select * from arrived
         on conflict (subject_id) do update set forgotten_at = greatest(tombstones.forgotten_at, excluded.forgotten_at)
@@ -17,14 +25,20 @@ with arrived as (
         on conflict (sole) do update set reread_from = 1, reread_requests = checkpoint.reread_requests + 1
 ), scrub as (
     update scrubbing set requested = requested + 1 where exists (select from dead)
+), begun as (
+    insert into forgetting (subject, subject_id, root, forgotten_at, since, until)
+    (select distinct on (subject, known.subject_id) subject, known.subject_id, arrived.subject_id, forgotten_at,
+            '-infinity'::timestamptz, 'infinity'::timestamptz
+       from arrived,
+            lateral (select subject, subject_id from subjects
+                      where subject_id = any (array(select subjects_going_with(arrived.subject_id)))
+                     offset 0) as known
+      order by subject, known.subject_id, forgotten_at desc)
+    union all
+    select distinct spans.subject, event.subject_id, root, forgotten_at, since, until
+      from spans, events_in_span(spans.subject, spans.subject_id, since, until) as event
+        on conflict (subject, subject_id, root) do update
+       set forgotten_at = greatest(forgetting.forgotten_at, excluded.forgotten_at)
+    returning subject, subject_id
 )
-insert into forgetting (subject, subject_id, root, forgotten_at)
-select distinct on (subject, known.subject_id) subject, known.subject_id, arrived.subject_id, forgotten_at
-  from arrived,
-       lateral (select subject, subject_id from subjects
-                 where subject_id = any (array(select subjects_going_with(arrived.subject_id)))
-                offset 0) as known
- order by subject, known.subject_id, forgotten_at desc
-    on conflict (subject, subject_id) do update
-   set forgotten_at = greatest(forgetting.forgotten_at, excluded.forgotten_at)
-returning subject, subject_id
+select distinct subject, subject_id from begun
