@@ -46,7 +46,7 @@ static const LsVerb verbs[] = {
     { "timeline", "[SUBJECT]",                  0, 1,   ls_command_timeline, "List events, the last to occur first" },
     { "tail",     "",                           0, 0,   ls_command_tail,     "Show events as they arrive" },
     { "trace",    "LINK|EVENT|CORRELATION",     1, 1,   ls_command_trace,    "Draw what led to what" },
-    { "forget",   "[SUBJECT]",                  0, 1,   ls_command_forget,   "Erase a subject, or the trash, from the log for good" },
+    { "forget",   "[SUBJECT]",                  0, 1,   ls_command_forget,   "Erase a subject, a span of time or the trash for good" },
     { "rebuild",  "",                           0, 0,   ls_command_rebuild,  "Recompute all state from the ledger" },
     { "backup",   "FILE|FOLDER",                1, 1,   ls_command_backup,   "Copy the whole log and its files" },
     { "recover",  "FILE",                       1, 1,   ls_command_recover,  "Load a backup" },

@@ -1229,11 +1229,15 @@ paths:
   /v1/forget:
     get:
       operationId: planForgetting
-      summary: What forgetting a subject would erase
+      summary: What forgetting a subject, or a span of time, would erase
       tags: [recovery]
       security: [{token: [owner]}]
       parameters:
         - $ref: '#/components/parameters/SubjectId'
+        - {name: of, in: query, schema: {type: string}, description: 'For a span, in place of subject_id; as in Span'}
+        - {name: since, in: query, schema: {type: string}}
+        - {name: until, in: query, schema: {type: string}}
+        - {name: zone, in: query, schema: {type: string}}
       responses:
         '200':
           description: The plan
@@ -1241,7 +1245,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     post:
       operationId: forget
-      summary: Erase a subject from both copies for good
+      summary: Erase a subject, or a span of time, from both copies for good
       tags: [recovery]
       security: [{token: [owner]}]
       parameters:
@@ -1251,7 +1255,8 @@ paths:
       requestBody:
         required: true
         content:
-          application/json: {schema: {$ref: '#/components/schemas/SubjectName'}}
+          application/json:
+            schema: {oneOf: [{$ref: '#/components/schemas/SubjectName'}, {$ref: '#/components/schemas/Span'}]}
       responses:
         '200':
           description: The ledger and the stream are clean
@@ -2278,6 +2283,17 @@ components:
               visibility: *text
               visible: {type: object, additionalProperties: true}
     SubjectName: {type: object, required: [subject_id], properties: {subject_id: *text}}
+    Span:
+      type: object
+      required: [of, since, until]
+      additionalProperties: false
+      properties:
+        of:
+          type: string
+          description: measurements, temperatures, listens, places or calendar; a subject's id; or an undeclared kind
+        since: {type: string, description: 'A time or a date, which is included'}
+        until: {type: string, description: 'A time or a date, which is not included'}
+        zone: {type: string, default: UTC, description: Of times that have none}
     Forgotten:
       type: object
       required: [correlation_id]
@@ -2291,7 +2307,10 @@ components:
       type: object
       required: [subjects, events, dead_letters]
       properties:
-        more: {type: boolean, description: 'Counting stopped at 10,000 events of a subject'}
+        more: {type: boolean, description: 'Counting stopped at 10,000 events of a subject, or 100,000 of a span'}
+        since: *time
+        until: *time
+        subject_count: {type: integer, description: 'Of a span, which lists no more than 100'}
         events: *count
         dead_letters: *count
         subjects:
