@@ -84,7 +84,8 @@ static char *name_stem(const char *title)
 static bool take_name(Mirror *mirror, const char *name, const LsDigest *text)
 {
     LsDigest there = digest_on_disk(mirror, name);
-    return (!*there.text || g_str_equal(there.text, text->text)) && g_hash_table_add(mirror->names, name_key(name));
+    return (!*there.text || g_str_equal(there.text, text->text)) &&
+           g_hash_table_add(mirror->names, name_key(name));
 }
 
 static json_t *add_document(Mirror *mirror, const char *subject_id, const char *title, const LsDigest *text)
@@ -161,7 +162,7 @@ static bool put_away_documents(Mirror *mirror, GError **error)
     const char *subject_id;
     json_t *document;
     void *next;
-    json_object_foreach_safe(mirror->documents, next, subject_id, document) {
+    json_object_foreach_safe (mirror->documents, next, subject_id, document) {
         if (g_hash_table_contains(mirror->seen, subject_id))
             continue;
         const char *name = ls_json_text(document, "name");
@@ -186,7 +187,8 @@ static bool get_file(Mirror *mirror, const char *name, const char *sha256, GErro
         return ls_fail_path(error, "create", parent);
     g_autoptr(GString) address = ls_path_new("/v1/files/", sha256, "");
     ls_client_prepare("GET", address->str);
-    if (!ls_download_whole(path, NULL, NULL, error) && g_error_matches(*error, LS_ERROR, LS_ERROR_NOT_FOUND)) {
+    if (!ls_download_whole(path, NULL, NULL, error) &&
+        g_error_matches(*error, LS_ERROR, LS_ERROR_NOT_FOUND)) {
         g_clear_error(error);
         count(mirror, "missing_files");
     }
@@ -202,13 +204,14 @@ static bool update_files(Mirror *mirror, GError **error)
         json_object_update(wanted, json_object_get(value, "files"));
     json_object_update(mirror->files, wanted);
     void *next;
-    json_object_foreach_safe(mirror->files, next, key, value) {
+    json_object_foreach_safe (mirror->files, next, key, value) {
         const char *sha256 = json_string_value(value);
         bool is_wanted = json_object_get(wanted, key) != NULL;
         if (!sha256 || !is_file_path(key))
             continue;
-        if (is_wanted ? !get_file(mirror, key, sha256, error)
-                      : g_str_equal(digest_on_disk(mirror, key).text, sha256) && !move_to_trash(mirror, key, error))
+        if (is_wanted
+                ? !get_file(mirror, key, sha256, error)
+                : g_str_equal(digest_on_disk(mirror, key).text, sha256) && !move_to_trash(mirror, key, error))
             return false;
         if (!is_wanted)
             json_object_del(mirror->files, key);
@@ -219,7 +222,8 @@ static bool update_files(Mirror *mirror, GError **error)
 static json_t *read_record(const char *folder, GHashTable *names, GError **error)
 {
     g_autofree char *text = ls_data_read(folder, RECORD);
-    g_autoptr(json_t) record = text ? json_loads(text, 0, NULL) : json_pack("{s:{}, s:{}}", "documents", "files");
+    g_autoptr(json_t) record =
+        text ? json_loads(text, 0, NULL) : json_pack("{s:{}, s:{}}", "documents", "files");
     json_t *documents = json_object_get(record, "documents");
     bool is_sound = json_is_object(documents) && json_is_object(json_object_get(record, "files"));
     const char *subject_id;
@@ -251,9 +255,11 @@ json_t *ls_export_to_folder(const char *path, const char *folder, GError **error
     if (!record)
         return NULL;
     g_autofree char *before = ls_json_dump(record);
-    g_autoptr(json_t) report = json_pack("{s:i, s:i, s:i, s:i, s:[]}", "written", 0, "unchanged", 0, "moved", 0,
-                                         "missing_files", 0, "edited");
-    Mirror mirror = { folder, json_object_get(record, "documents"), json_object_get(record, "files"), names, seen, report };
+    g_autoptr(json_t) report = json_pack("{s:i, s:i, s:i, s:i, s:[]}", "written", 0, "unchanged", 0, "moved",
+                                         0, "missing_files", 0, "edited");
+    Mirror mirror = {
+        folder, json_object_get(record, "documents"), json_object_get(record, "files"), names, seen, report
+    };
     ls_client_prepare("GET", path);
     if (ls_client_read_lines(take_line, &mirror, &mirror.failure) && !mirror.failure &&
         put_away_documents(&mirror, &mirror.failure))

@@ -15,8 +15,8 @@
 static const char *format_for(const char *path)
 {
     static const char *const by_suffix[][2] = {
-        { ".jsonl", "jsonl" }, { ".ndjson", "jsonl" }, { ".html", "html" },
-        { ".htm", "html" },    { ".csv", "csv" },      { ".zip", "markdown" }, { ".epub", "epub" },
+        { ".jsonl", "jsonl" }, { ".ndjson", "jsonl" }, { ".html", "html" }, { ".htm", "html" },
+        { ".csv", "csv" },     { ".zip", "markdown" }, { ".epub", "epub" },
     };
     g_autofree char *name = g_path_get_basename(path ? path : "-");
     const char *suffix = strrchr(name + 1, '.');
@@ -54,7 +54,8 @@ static int export_to_folder(const char *path, const char *folder, bool json)
     if (json)
         return LS_EXIT_OK;
     if (ls_json_int(report, "moved") > 0)
-        ls_print("%ld moved to .trash/lifestream, since the export no longer has them", ls_json_int(report, "moved"));
+        ls_print("%ld moved to .trash/lifestream, since the export no longer has them",
+                 ls_json_int(report, "moved"));
     if (ls_json_int(report, "missing_files") > 0)
         ls_print("%ld files are missing on the server; `lifestream doctor` checks its store",
                  ls_json_int(report, "missing_files"));

@@ -6,8 +6,8 @@
 #include <md4c-html.h>
 #include <string.h>
 
-/* Within a [[wikilink]], each mark that Markdown would act on is swapped for a stand-in, which the output gets
- * back. Unicode sets these aside for such use within a program. */
+/* Within a [[wikilink]], each mark that Markdown would act on is swapped for a stand-in, which the output
+ * gets back. Unicode sets these aside for such use within a program. */
 static const char marks[] = "*_~[]";
 #define FIRST_STAND_IN 0xFDD0
 
@@ -37,7 +37,8 @@ static char *unshield(const char *html)
     GString *out = g_string_sized_new(strlen(html));
     for (const char *at = html; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
-        g_string_append_unichar(out, c - FIRST_STAND_IN < strlen(marks) ? (gunichar)marks[c - FIRST_STAND_IN] : c);
+        g_string_append_unichar(out,
+                                c - FIRST_STAND_IN < strlen(marks) ? (gunichar)marks[c - FIRST_STAND_IN] : c);
     }
     return g_string_free(out, FALSE);
 }

@@ -123,7 +123,8 @@ GString *ls_document_new(const json_t *entry, json_t *files)
     append_upload(out, entry, files);
     append_section(out, "\n## Note\n", ls_export_text(entry, "note"), ls_commonmark_append_typed);
     if (!is_note)
-        append_section(out, "\n## Summary\n", ls_export_text(entry, "summary_long"), ls_commonmark_append_text);
+        append_section(out, "\n## Summary\n", ls_export_text(entry, "summary_long"),
+                       ls_commonmark_append_text);
     append_highlights(out, json_object_get(entry, "annotations"));
     if (!is_note)
         append_text(out, entry, files);

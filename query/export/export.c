@@ -11,7 +11,7 @@
 /* Each may take a megabyte, several times over. */
 #define TEXTS_AT_ONCE 50
 
-static const LsExportFormat *const formats[] = { &ls_export_jsonl, &ls_export_html, &ls_export_csv,
+static const LsExportFormat *const formats[] = { &ls_export_jsonl,    &ls_export_html,   &ls_export_csv,
                                                  &ls_export_markdown, &ls_export_folder, &ls_export_epub };
 
 const LsExportFormat *ls_export_format(const char *name, GError **error)
@@ -115,12 +115,13 @@ bool ls_export_check_count(const LsExportFormat *format, guint count, GError **e
     if (format->is_book && count == 0)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "the search finds nothing to make a book of");
     return !format->is_book || count <= LS_BOOK_MAX_ENTRIES ||
-           ls_fail(error, LS_ERROR_INVALID, "a book takes up to %d links, and this would have %u: narrow the search",
+           ls_fail(error, LS_ERROR_INVALID,
+                   "a book takes up to %d links, and this would have %u: narrow the search",
                    LS_BOOK_MAX_ENTRIES, count);
 }
 
-bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, const char *name, LsExportSink sink,
-                     void *data, GError **error)
+bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, const char *name,
+                     LsExportSink sink, void *data, GError **error)
 {
     guint at_once = batch_size(db, format, error);
     if (at_once == 0)

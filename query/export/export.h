@@ -15,7 +15,7 @@ typedef struct {
     bool has_trash;
     bool has_text;
     bool links_only;     /* and no notes or files */
-    bool is_book; /* which has at least one entry, and at most LS_BOOK_MAX_ENTRIES */
+    bool is_book;        /* which has at least one entry, and at most LS_BOOK_MAX_ENTRIES */
     bool shares_entries; /* its records are entries, and have their visibility */
 
     /* An array of what write() takes, for some entries. Optional: without it, that is the entries. */
@@ -35,5 +35,5 @@ typedef bool (*LsExportSink)(const char *bytes, size_t length, void *data);
 bool ls_export_check_count(const LsExportFormat *format, guint count, GError **error);
 
 /* @name is the title of a book of several entries. */
-bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, const char *name, LsExportSink sink,
-                     void *data, GError **error);
+bool ls_export_write(LsDb *db, const LsExportFormat *format, const GPtrArray *subject_ids, const char *name,
+                     LsExportSink sink, void *data, GError **error);

@@ -15,7 +15,8 @@ struct LsExport {
     GError *failure; /* the first, after which nothing is sent */
 };
 
-extern const LsExportFormat ls_export_csv, ls_export_epub, ls_export_folder, ls_export_html, ls_export_jsonl, ls_export_markdown;
+extern const LsExportFormat ls_export_csv, ls_export_epub, ls_export_folder, ls_export_html, ls_export_jsonl,
+    ls_export_markdown;
 
 /* Sends .out. A format calls it only if one entry can be very long. */
 void ls_export_flush(LsExport *export);

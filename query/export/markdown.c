@@ -53,7 +53,8 @@ static void begin(LsExport *export)
     archive_write_open(archive->zip, export, NULL, append_bytes, NULL);
 }
 
-static void add_member(struct archive *zip, const json_t *entry, const char *name, const void *bytes, size_t length)
+static void add_member(struct archive *zip, const json_t *entry, const char *name, const void *bytes,
+                       size_t length)
 {
     g_autofree char *path = g_strconcat("lifestream/", name, NULL);
     struct archive_entry *member = archive_entry_new();

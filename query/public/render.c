@@ -122,8 +122,8 @@ GString *ls_public_html(const LsPublicView *view)
         append_article(out, json_array_get(view->links, i), view->alone);
     if (json_array_size(view->links) == 0)
         ls_xml_append(out, "<p class=\"empty\">%s</p>\n",
-               view->alone ? "Nothing is shared at this address. Its owner may have taken it back."
-                           : "There are no public links here.");
+                      view->alone ? "Nothing is shared at this address. Its owner may have taken it back."
+                                  : "There are no public links here.");
     if (!view->alone && (view->next || !view->first_page))
         append_paging(out, view);
     return g_string_append(out, "</main>\n</body>\n</html>\n");
@@ -136,9 +136,9 @@ static void append_entry(GString *out, const json_t *link, const char *base_url)
     g_autofree char *href = g_strconcat(*url == '/' ? base_url : "", url, NULL);
     g_autofree char *title = writable(ls_json_text(link, "title"));
     g_autofree char *summary = writable(summary_of(link));
-    ls_xml_append(out,
-           "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
-           ls_uuid_derive("feed entry", url, NULL).text, title, href, ls_json_text(link, "shown_at"));
+    ls_xml_append(
+        out, "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n<updated>%s</updated>\n",
+        ls_uuid_derive("feed entry", url, NULL).text, title, href, ls_json_text(link, "shown_at"));
     if (*summary)
         ls_xml_append(out, "<summary>%s</summary>\n", summary);
     const json_t *tags = json_object_get(link, "tags");
@@ -158,12 +158,13 @@ GString *ls_public_atom(const LsPublicView *view)
     g_autofree char *older = address(view->base_url, "/public/feed.atom", view->tag, view->next);
     GString *out = g_string_new(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
-    ls_xml_append(out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
-           self, title, author,
-           ls_text_or(ls_json_text(json_array_get(view->links, 0), "shown_at"), "1970-01-01T00:00:00Z"));
-    ls_xml_append(out,
-           "<link rel=\"self\" href=\"%s\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"%s\"/>\n",
-           self, page);
+    ls_xml_append(
+        out, "<id>%s</id>\n<title>%s</title>\n<author><name>%s</name></author>\n<updated>%s</updated>\n",
+        self, title, author,
+        ls_text_or(ls_json_text(json_array_get(view->links, 0), "shown_at"), "1970-01-01T00:00:00Z"));
+    ls_xml_append(
+        out, "<link rel=\"self\" href=\"%s\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"%s\"/>\n",
+        self, page);
     if (view->next)
         ls_xml_append(out, "<link rel=\"next\" href=\"%s\"/>\n", older);
     for (size_t i = 0; i < json_array_size(view->links); i++)

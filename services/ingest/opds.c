@@ -64,11 +64,12 @@ static GString *begin_feed(const char *self, const char *type, const char *title
 {
     GString *out = g_string_new(XML "<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
     append_identity(out, self, title, NULL);
-    ls_xml_append(out,
-                  "<author><name>lifestream</name></author>\n<link rel=\"self\" href=\"%s\" type=\"%s\"/>\n"
-                  "<link rel=\"start\" href=\"/opds\" type=\"" NAVIGATION "\"/>\n"
-                  "<link rel=\"search\" href=\"/opds/search\" type=\"application/opensearchdescription+xml\"/>\n",
-                  self, type);
+    ls_xml_append(
+        out,
+        "<author><name>lifestream</name></author>\n<link rel=\"self\" href=\"%s\" type=\"%s\"/>\n"
+        "<link rel=\"start\" href=\"/opds\" type=\"" NAVIGATION "\"/>\n"
+        "<link rel=\"search\" href=\"/opds/search\" type=\"application/opensearchdescription+xml\"/>\n",
+        self, type);
     if (next)
         ls_xml_append(out, "<link rel=\"next\" href=\"%s\" type=\"%s\"/>\n", next, type);
     return out;
@@ -82,7 +83,10 @@ static bool reply_feed(LsRequest *request, GString *feed, const char *type)
 static void append_way_on(GString *out, const char *href, const char *title, const char *type)
 {
     append_identity(g_string_append(out, "<entry>\n"), href, title, NULL);
-    ls_xml_append(out, "<content type=\"text\"></content>\n<link rel=\"subsection\" href=\"%s\" type=\"%s\"/>\n</entry>\n", href, type);
+    ls_xml_append(
+        out,
+        "<content type=\"text\"></content>\n<link rel=\"subsection\" href=\"%s\" type=\"%s\"/>\n</entry>\n",
+        href, type);
 }
 
 static bool list_shelves(LsRequest *request, GError **error)
@@ -100,7 +104,8 @@ static bool list_tags(LsRequest *request, GError **error)
 {
     const char *cursor = ls_request_query(request, "cursor");
     gint64 offset;
-    g_autoptr(json_t) tags = ls_cursor_read_offset(cursor, &offset, error) ? ls_tags_list(request->db, error) : NULL;
+    g_autoptr(json_t) tags =
+        ls_cursor_read_offset(cursor, &offset, error) ? ls_tags_list(request->db, error) : NULL;
     if (!tags)
         return false;
     size_t end = MIN((size_t)offset + PAGE_TAGS, json_array_size(tags));
@@ -111,7 +116,8 @@ static bool list_tags(LsRequest *request, GError **error)
     for (size_t i = (size_t)offset; i < end; i++) {
         const char *name = ls_json_text(json_array_get(tags, i), "name");
         g_autofree char *href = shelf_address("/opds/links", &(Shelf){ name, .tag = name }, NULL);
-        g_autofree char *title = g_strdup_printf("%s (%ld)", name, ls_json_int(json_array_get(tags, i), "links"));
+        g_autofree char *title =
+            g_strdup_printf("%s (%ld)", name, ls_json_int(json_array_get(tags, i), "links"));
         append_way_on(feed, href, title, ACQUISITION);
     }
     return reply_feed(request, feed, NAVIGATION);
@@ -121,12 +127,14 @@ static void append_book(GString *out, const char *href, const char *title, const
 {
     append_identity(g_string_append(out, "<entry>\n"), href, title, ls_json_text(entry, "modified_at"));
     g_autofree char *host = entry ? ls_url_host(ls_json_text(entry, "url")) : NULL;
-    const char *author = ls_text_or(ls_json_text(entry, "author"), ls_text_or(ls_json_text(entry, "site_name"), host));
-    ls_xml_append(out,
-                  "<author><name>%s</name></author>\n<content type=\"text\">%s</content>\n"
-                  "<link rel=\"http://opds-spec.org/acquisition\" href=\"%s\" type=\"application/epub+zip\"/>\n"
-                  "</entry>\n",
-                  ls_text_or(author, "lifestream"), ls_text_or(ls_json_text(entry, "summary_short"), ""), href);
+    const char *author =
+        ls_text_or(ls_json_text(entry, "author"), ls_text_or(ls_json_text(entry, "site_name"), host));
+    ls_xml_append(
+        out,
+        "<author><name>%s</name></author>\n<content type=\"text\">%s</content>\n"
+        "<link rel=\"http://opds-spec.org/acquisition\" href=\"%s\" type=\"application/epub+zip\"/>\n"
+        "</entry>\n",
+        ls_text_or(author, "lifestream"), ls_text_or(ls_json_text(entry, "summary_short"), ""), href);
 }
 
 static bool list_links(LsRequest *request, GError **error)
@@ -136,8 +144,9 @@ static bool list_links(LsRequest *request, GError **error)
                           ls_request_query(request, "tag") };
     const LsPaging paging = { PAGE_LINKS, ls_request_query(request, "cursor") };
     LsLinkQuery query;
-    g_autoptr(json_t) page =
-        ls_request_selection(request, &query, error) ? ls_links_list(request->db, &query, &paging, error) : NULL;
+    g_autoptr(json_t) page = ls_request_selection(request, &query, error)
+                                 ? ls_links_list(request->db, &query, &paging, error)
+                                 : NULL;
     if (!page)
         return false;
     ls_xml_fit_json(page);
@@ -168,7 +177,8 @@ static bool describe_search(LsRequest *request, GError **error)
                          "<ShortName>lifestream</ShortName>\n<Description>Search the library</Description>\n"
                          "<Url type=\"" ACQUISITION "\" template=\"" SEARCH_TEMPLATE "\"/>\n"
                          "</OpenSearchDescription>\n");
-    return ls_reply(request, MHD_HTTP_OK, ls_response_new(description, "application/opensearchdescription+xml"));
+    return ls_reply(request, MHD_HTTP_OK,
+                    ls_response_new(description, "application/opensearchdescription+xml"));
 }
 
 static bool get_book(LsRequest *request, GError **error)

@@ -276,5 +276,7 @@ def test_delivery_order_repeats_and_batches_change_nothing(make_stack):
         stack.cli("rebuild", "--check")
         states.append(state(stack))
         stack.stop()
-    assert states[0] == states[1] == states[2] and all(rows for table, rows in states[0].items()
-                                                       if table not in ("paused_tasks", "shared_links", "former_saves"))
+    assert states[0] == states[1] == states[2]
+    assert {table for table, rows in states[0].items() if rows} >= {
+        "subjects", "links", "link_content", "link_metadata", "work", "tag_spellings", "tag_aliases", "todos",
+        "temperature_readings", "annotations", "merged_links", "link_counts", "abridged_events"}

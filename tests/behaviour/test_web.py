@@ -44,10 +44,10 @@ def test_the_files_are_cached_and_need_no_token(stack):
     assert (first.status, first.headers.get_all("Cache-Control")) == (200, ["no-cache"])
     assert (again.status, again.body) == (304, b"")
     folder = re.search(r'"(/assets/\w+/)app.js"', first.text)[1]
-    for file in (ROOT / "web").glob("*/*"):
-        if file.name.endswith(("meson.build", ".d.ts")):
+    for file in (ROOT / "web").glob("*/**/*"):
+        if file.is_dir() or file.name.endswith(("meson.build", ".d.ts")):
             continue
-        served = stack.api.get(f"{folder}{file.parent.name}/{file.name}", token=None)
+        served = stack.api.get(f"{folder}{file.relative_to(ROOT / 'web')}", token=None)
         assert served.body == file.read_bytes() and "immutable" in served.headers["Cache-Control"], file
     for path in "/assets/meson.build", "/assets/older/app.js", "/assets/..%2Fmeson.build":
         assert stack.api.get(path, token=None).status == 404

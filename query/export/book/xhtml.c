@@ -65,7 +65,7 @@ typedef struct {
     GString *out;
     LsTag open[MAX_NESTING + MOST_IMPLIED];
     guint depth;
-    size_t table_begun; /* the length of .out just after the last <table> */
+    size_t table_begun;  /* the length of .out just after the last <table> */
     GHashTable *anchors; /* each name, and whether it is still to be written */
     LsPlacePicture place;
     void *data;
@@ -80,8 +80,7 @@ char *ls_xhtml_address(const char *address)
     const char *fragment = strchr(address, '#');
     g_autoptr(GString) strict = g_string_new(NULL);
     for (const char *at = address; *at; at++) {
-        bool is_fit = g_ascii_isalnum(*at) || strchr("-._~:/?@!$&'()*+,;=", *at) ||
-                      at == fragment ||
+        bool is_fit = g_ascii_isalnum(*at) || strchr("-._~:/?@!$&'()*+,;=", *at) || at == fragment ||
                       (*at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]));
         g_string_append_printf(strict, is_fit ? "%c" : "%%%02X", (guchar)*at);
     }
@@ -103,8 +102,8 @@ static char *attribute(const LsToken *token, LsAttr attr)
 static char *anchor_name(const LsToken *token)
 {
     g_autofree char *name = token->tag == LS_TAG_SPAN ? attribute(token, LS_ATTR_ID) : NULL;
-    bool is_ours = name && g_str_has_prefix(name, ANCHOR_PREFIX) &&
-                   !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")];
+    bool is_ours =
+        name && g_str_has_prefix(name, ANCHOR_PREFIX) && !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")];
     return is_ours ? g_steal_pointer(&name) : NULL;
 }
 

@@ -40,7 +40,8 @@ static char *name_file(const char *title, const char *extension)
 static char *name_book(const LsRequest *request)
 {
     const char *search = ls_text_or(ls_request_query(request, "q"), ls_request_query(request, "tag"));
-    return g_strdup_printf("%s, %.10s", ls_text_or(ls_request_query(request, "title"), ls_text_or(search, "lifestream")),
+    return g_strdup_printf("%s, %.10s",
+                           ls_text_or(ls_request_query(request, "title"), ls_text_or(search, "lifestream")),
                            ls_time_format(g_get_real_time()).text);
 }
 

@@ -4,6 +4,6 @@ select tag.identity || E'\n' || tag.name, count(*) filter (where by_user), count
        left join lifestream.link_metadata using (subject_id),
        unnest(link.tags, link.tag_slugs) with ordinality as tag (name, identity, number),
        lateral (select number <= cardinality(user_tags) as by_user,
-                       coalesce(model_version like 'builtin%', false) as builtin) as origin
+                       coalesce(model_version like 'builtin%' or tag.name = any (personal_tags), false) as builtin) as origin
  where not trashed
  group by tag.identity, tag.name

@@ -15,7 +15,8 @@ static GString *convert(const char *html)
 static void test_cases(void)
 {
     static const char *const cases[][2] = {
-        { "<h1>a&nbsp;&lt;&#1;</h1><p dir=rtl onclick=x>b<br>c", "<h2>a\u00A0&lt; </h2><p dir=\"rtl\">b<br/>c</p>" },
+        { "<h1>a&nbsp;&lt;&#1;</h1><p dir=rtl onclick=x>b<br>c",
+          "<h2>a\u00A0&lt; </h2><p dir=\"rtl\">b<br/>c</p>" },
         { "<p><em>a<ul>b<li>c</ul></em>d", "<p><em>a</em></p><ul><li>b</li><li>c</li></ul>d" },
         { "a<li>b<td>c", "a<br/>b<br/>c" },
         { "<table><caption>a</caption><td colspan=2 rowspan=x>b<th><h2>c</h2></table>",
@@ -25,9 +26,11 @@ static void test_cases(void)
         { "<a href='javascript:x'>a<a href='http://b'>b</a><a href='http://a/b c|%#d#e'>c</a>",
           "<a>ab</a><a href=\"http://a/b%20c%7C%25#d%23e\">c</a>" },
         { "<img src='http://a/kept' alt='\"'><img src='http://a/b' alt='c'><script>d</script>",
-          "<img src=\"files/1.png\" alt=\"&quot;\"/><span class=\"missing\">[A picture that is not kept: c]</span>" },
+          "<img src=\"files/1.png\" alt=\"&quot;\"/><span class=\"missing\">[A picture that is not kept: "
+          "c]</span>" },
         { "<math><msup><mi>a</mi><mn>2</mn></msup></math>",
-          "<math xmlns=\"http://www.w3.org/1998/Math/MathML\" alttext=\"a²\"><msup><mi>a</mi><mn>2</mn></msup></math>" },
+          "<math xmlns=\"http://www.w3.org/1998/Math/MathML\" "
+          "alttext=\"a²\"><msup><mi>a</mi><mn>2</mn></msup></math>" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) out = convert(cases[i][0]);
@@ -35,7 +38,8 @@ static void test_cases(void)
     }
 }
 
-static void count_text(GMarkupParseContext *context, const char *text, size_t length, void *count, GError **error)
+static void count_text(GMarkupParseContext *context, const char *text, size_t length, void *count,
+                       GError **error)
 {
     for (size_t i = 0; i < length; i++)
         *(int *)count += text[i] == 'Q';
@@ -43,7 +47,8 @@ static void count_text(GMarkupParseContext *context, const char *text, size_t le
 
 static void test_any_markup_is_well_formed_and_keeps_its_text(void)
 {
-    static const char *const names[] = { "p", "ul", "li", "table", "tr", "td", "th", "caption", "a", "em", "dd", "hr" };
+    static const char *const names[] = { "p",  "ul",      "li", "table", "tr", "td",
+                                         "th", "caption", "a",  "em",    "dd", "hr" };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 300; round++) {
         g_autoptr(GString) html = g_string_new(NULL);

@@ -29,7 +29,8 @@ static void test_rendering(void)
         { "a\n*b*\nc  \nd", "<p>a<br>\n<em>b</em><br>\nc<br>\nd</p>\n" },
         { "```\na\nb\n```", "<pre><code>a\nb\n</code></pre>\n" },
         { "[[A page|its name]] ![[b.png]]", "<p>[[A page|its name]] ![[b.png]]</p>\n" },
-        { "[[a *b* c]] [[__init__]](x) `[[d_e_]]`", "<p>[[a *b* c]] [[__init__]](x) <code>[[d_e_]]</code></p>\n" },
+        { "[[a *b* c]] [[__init__]](x) `[[d_e_]]`",
+          "<p>[[a *b* c]] [[__init__]](x) <code>[[d_e_]]</code></p>\n" },
         { "- [x] a\n- [ ] b",
           "<ul>\n<li class=\"task-list-item\">☑ a</li>\n<li class=\"task-list-item\">☐ b</li>\n</ul>\n" },
         { "<img src=x onerror=y>", "<p>&lt;img src=x onerror=y&gt;</p>\n" },
@@ -46,9 +47,10 @@ static void test_rendering(void)
 static void test_any_text_renders_inertly(void)
 {
     static const char *const pieces[] = {
-        "[",  "]",  "(",    ")",   "![",    "[[",          "]]",      "<",   ">",    "\"",   "'",  "\n", "\n\n",
-        "*",  "`",  "```",  "# ",  "- ",    "- [ ] ",      "|",       "|-|", " ",    "é",    "\\", ":",  "&quot;",
-        "&#60;", "script", "javascript:", "http://a.b/", "onload=", "a@b.c", "www.", "~~", "]: ",
+        "[",      "]",           "(",           ")",       "![",    "[[",   "]]",  "<",      ">",
+        "\"",     "'",           "\n",          "\n\n",    "*",     "`",    "```", "# ",     "- ",
+        "- [ ] ", "|",           "|-|",         " ",       "é",     "\\",   ":",   "&quot;", "&#60;",
+        "script", "javascript:", "http://a.b/", "onload=", "a@b.c", "www.", "~~",  "]: ",
     };
     g_autoptr(GRegex) allowed = g_regex_new(
         "</?(p|h[1-6]|ul|ol|li|em|strong|del|code|pre|blockquote|hr|br|table|thead|tbody|tr|th|td|a|img)"
