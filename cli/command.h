@@ -51,6 +51,7 @@ int ls_command_import(int argc, char **argv);
 int ls_command_list(int argc, char **argv);
 int ls_command_listens(int argc, char **argv);
 int ls_command_login(int argc, char **argv);
+int ls_command_measurements(int argc, char **argv);
 int ls_command_model(int argc, char **argv);
 int ls_command_nats(int argc, char **argv);
 int ls_command_note(int argc, char **argv);

@@ -34,9 +34,10 @@ static const LsVerb verbs[] = {
 
     { .summary = "Your days" },
     { "day",      "[WHEN...]",                  0, ANY, ls_command_day,      "Show a day, a week or a month of your life" },
-    { "todo",     "add|done TEXT...",           2, ANY, ls_command_todo,     "Add a todo, or complete one" },
+    { "todo",     "add|done|reopen TEXT...",    2, ANY, ls_command_todo,     "Add a todo, complete one or reopen it" },
     { "todos",    "",                           0, 0,   ls_command_todos,    "List todos" },
-    { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the sensors, or one's readings" },
+    { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the thermometers, or one's readings" },
+    { "measurements", "[SENSOR [QUANTITY]]",    0, 2,   ls_command_measurements, "List all that is measured, or one sensor's values" },
     { "listens",  "[import FILE...]",           0, ANY, ls_command_listens,  "List what you listened to, or import it" },
     { "places",   "[stays|name|import ...]",    0, ANY, ls_command_places,   "List or name your places, or import GPX" },
     { "calendar", "[import FILE...]",           0, ANY, ls_command_calendar, "List appointments, or import an iCalendar file" },
@@ -167,7 +168,7 @@ static void print_help(FILE *out)
           out);
     for (const LsVerb *row = verbs; row < verbs + G_N_ELEMENTS(verbs); row++) {
         if (row->name)
-            fprintf(out, "  %-10s %s\n", row->name, row->summary);
+            fprintf(out, "  %-13s %s\n", row->name, row->summary);
         else
             fprintf(out, "\n%s:\n", row->summary);
     }

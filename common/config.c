@@ -106,14 +106,15 @@ static bool is_store(const LsSetting *setting, const char *value, GError **error
 
 static bool is_sensors(const LsSetting *setting, const char *value, GError **error)
 {
-    const char *form = "^(\\*|((\\s*[a-z0-9_]+\\.[a-z0-9_]+\\s*)(:[^:]{0,100}(:((?3)|\\s*)){0,2})?))?$";
+    const char *form = "^(\\*|((\\s*[a-z0-9_]+\\.[a-z0-9_]+\\s*)(=\\s*[^:\\s][^:]{0,59})?(:[^:]{0,100}(:((?3)"
+                       "|\\s*)){0,2})?))?$";
     g_auto(GStrv) entries = g_strsplit(value, ",", -1);
     for (char **entry = entries; *entry; entry++)
         if (!g_utf8_validate(*entry, -1, NULL) || !g_regex_match_simple(form, g_strstrip(*entry), 0, 0))
-            return ls_fail(
-                error, LS_ERROR_INVALID,
-                "\"%s\" is not * or ENTITY[:LOCATION[:HUMIDITY[:BATTERY]]], such as sensor.kitchen:Kitchen",
-                *entry);
+            return ls_fail(error, LS_ERROR_INVALID,
+                           "\"%s\" is not * or ENTITY[=QUANTITY][:LOCATION[:HUMIDITY[:BATTERY]]], such as "
+                           "sensor.kitchen:Kitchen",
+                           *entry);
     return true;
 }
 
@@ -205,11 +206,11 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_FETCH_CA_FILE", "A PEM file of authorities to trust in place of the system's.", NULL,
       is_readable },
 
-    { "LIFESTREAM_HA_URL", "Home Assistant, whose temperatures are then polled.", NULL, is_http_url },
+    { "LIFESTREAM_HA_URL", "Home Assistant, whose sensors are then polled.", NULL, is_http_url },
     { "LIFESTREAM_HA_TOKEN", "A long-lived access token of Home Assistant.", .secret = true },
     { "LIFESTREAM_HA_SENSORS",
-      "Comma-separated ENTITY[:LOCATION[:HUMIDITY[:BATTERY]]]; * is every temperature sensor.", "*",
-      is_sensors },
+      "Comma-separated ENTITY[=QUANTITY][:LOCATION[:HUMIDITY[:BATTERY]]]; * is every temperature sensor.",
+      "*", is_sensors },
     { "LIFESTREAM_HA_CA_FILE", "A PEM file of the authority that signed Home Assistant's certificate.", NULL,
       is_readable },
     { "LIFESTREAM_TODOIST_TOKEN", "An API token of Todoist, whose tasks are then polled.", .secret = true },

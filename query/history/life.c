@@ -67,29 +67,6 @@ json_t *ls_todos_get(LsDb *db, const char *subject_id, gint64 as_of, GError **er
     return json_incref(json_array_get(todos, 0));
 }
 
-json_t *ls_sensors_list(LsDb *db, GError **error)
-{
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/history/sql/list-sensors", LS_NO_PARAMS, error);
-    return rows ? ls_page_new(ls_db_rows_json(rows), NULL) : NULL;
-}
-
-json_t *ls_readings_list(LsDb *db, const LsReadingFilter *filter, const LsPaging *paging, GError **error)
-{
-    g_autofree char *since = ls_db_time_text(filter->since);
-    g_autofree char *until = ls_db_time_text(filter->until);
-    if (!filter->by)
-        return ls_page_query(db, "query/history/sql/list-readings",
-                             LS_PARAMS(filter->subject_id, since, until), paging, error);
-    if (!g_str_equal(filter->by, "hour") && !g_str_equal(filter->by, "day")) {
-        ls_fail(error, LS_ERROR_INVALID, "by: must be hour or day");
-        return NULL;
-    }
-    return ls_page_query(
-        db, "query/history/sql/summarise-readings",
-        LS_PARAMS(filter->subject_id, since, until, filter->by, ls_text_or(filter->zone, "UTC")), paging,
-        error);
-}
-
 json_t *ls_annotations_list(LsDb *db, const char *link_id, const LsPaging *paging, GError **error)
 {
     return ls_page_query(db, "query/history/sql/list-annotations", LS_PARAMS(link_id), paging, error);

@@ -4,13 +4,10 @@ query_sources += custom_target(output: 'history-sql.c', command: embed, input: f
   'sql/get-subject.sql',
   'sql/log-state.sql',
   'sql/list-annotations.sql',
-  'sql/list-readings.sql',
-  'sql/list-sensors.sql',
   'sql/list-todos.sql',
   'sql/list-trash.sql',
   'sql/plan-forgetting.sql',
   'sql/position.sql',
   'sql/read-log.sql',
-  'sql/summarise-readings.sql',
   'sql/trace.sql',
 ))

@@ -13,6 +13,7 @@ connector_dep = declare_dependency(
   link_with: static_library('connector',
     'home-assistant/readings.c',
     'home-assistant/sensors.c',
+    'home-assistant/states.c',
     'past.c',
     'todoist/changes.c',
     dependencies: common_dep),

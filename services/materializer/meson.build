@@ -35,6 +35,7 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/rebuild-tables.sql',
   'sql/record-fold-version.sql',
   'sql/record-migration.sql',
+  'sql/recount-hours.sql',
   'sql/recount-links.sql',
   'sql/recount-tags.sql',
   'sql/register-subjects.sql',

@@ -18,6 +18,9 @@
  */
 #define PLACE_MARK " "
 
+/* Sums up the series of sensors, so it is settled after them, within the same bounds. */
+#define HOURS "measured_hours"
+
 /* These span all ranges, and so are made from the other tables at the end. */
 static const struct {
     const char *name;
@@ -63,6 +66,8 @@ static char *list_tables(int which)
             g_ptr_array_add(names, (char *)(*kind)->series);
     for (size_t i = 0; (which & SUMMARIES) && i < G_N_ELEMENTS(summaries); i++)
         g_ptr_array_add(names, (char *)summaries[i].name);
+    if (which & SUMMARIES)
+        g_ptr_array_add(names, HOURS);
     return ls_db_list(names);
 }
 
@@ -86,6 +91,17 @@ static bool settle(Step *step, const char *tables, const char *key, Bounds bound
         json_array_append_new(step->differences, json_pack("{s:s, s:s}", "table", ls_db_text(rows, row, 0),
                                                            "key", ls_db_text(rows, row, 1)));
     return rows != NULL;
+}
+
+static bool settle_series(Step *step, Bounds bounds, GError **error)
+{
+    g_autofree char *series = list_tables(SERIES);
+    return settle(step, series, "subject_id", bounds, error) &&
+           ls_db_do(
+               step->db, "services/materializer/sql/recount-hours",
+               LS_PARAMS(bounds.above, bounds.up_to, bounds.except, bounds.only, bounds.since, bounds.before),
+               error) &&
+           settle(step, "{" HOURS "}", "subject_id", bounds, error);
 }
 
 /* Makes the rows of the events in @rows, in the temporary tables. */
@@ -126,12 +142,11 @@ static bool rebuild_range(Step *step, const char *above, GError **error)
     g_autoptr(PGresult) rows = ls_db_run(step->db, "services/materializer/sql/rebuild-read-range",
                                          LS_PARAMS(above, up_to, folded_kinds), error);
     g_autofree char *folded = list_tables(FOLDED);
-    g_autofree char *series = list_tables(SERIES);
     return rows && project_rows(step, rows, error) &&
            (!sliced || ls_db_do(step->db, "services/materializer/sql/rebuild-register",
                                 LS_PARAMS(sliced, folded_kinds), error)) &&
            settle(step, folded, "subject_id", (Bounds){ above, up_to }, error) &&
-           settle(step, series, "subject_id", (Bounds){ above, up_to, .except = sliced }, error);
+           settle_series(step, (Bounds){ above, up_to, .except = sliced }, error);
 }
 
 static bool rebuild_slice(Step *step, const char *subject_id, const char *before, GError **error)
@@ -146,10 +161,8 @@ static bool rebuild_slice(Step *step, const char *subject_id, const char *before
 
     g_autoptr(PGresult) rows = ls_db_run(step->db, "services/materializer/sql/rebuild-read-slice",
                                          LS_PARAMS(subject_id, since, before, folded_kinds), error);
-    g_autofree char *series = list_tables(SERIES);
     return rows && project_rows(step, rows, error) &&
-           settle(step, series, "subject_id",
-                  (Bounds){ .only = subject_id, .since = since, .before = before }, error);
+           settle_series(step, (Bounds){ .only = subject_id, .since = since, .before = before }, error);
 }
 
 static bool rebuild_from(Step *step, const char *place, GError **error)

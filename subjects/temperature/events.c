@@ -2,25 +2,11 @@
 
 #include "common/error.h"
 #include "common/text.h"
+#include "subjects/measurement/sensor.h"
 
 #include <math.h>
 
 #define ABSOLUTE_ZERO (-273.15)
-
-char *ls_sensor_id(const char *location)
-{
-    GString *id = g_string_new("sensor:");
-    bool in_space = false;
-    for (const char *at = location; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if (!g_unichar_isspace(c))
-            g_string_append_unichar(id, g_unichar_tolower(c));
-        else if (!in_space)
-            g_string_append_c(id, '_');
-        in_space = g_unichar_isspace(c);
-    }
-    return g_string_free(id, FALSE);
-}
 
 static bool check_reading(const LsEvent *event, char **subject_id, GError **error)
 {
@@ -38,7 +24,8 @@ static bool check_reading(const LsEvent *event, char **subject_id, GError **erro
 
 static char *describe_reading(const LsEvent *event)
 {
-    return g_strdup_printf("%.1f °C", LS_PAYLOAD(ReadingRecorded, event)->celsius);
+    const Ls__ReadingRecorded *reading = LS_PAYLOAD(ReadingRecorded, event);
+    return ls_describe_measured(event, reading->location, LS_TEMPERATURE, reading->celsius, LS_CELSIUS);
 }
 
 const LsEventType ls_reading_recorded = {

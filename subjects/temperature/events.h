@@ -4,5 +4,3 @@
 #include "common/event.h"
 
 extern const LsEventType ls_reading_recorded;
-
-char *ls_sensor_id(const char *location);

@@ -1,4 +1,4 @@
-/* Todos, sensors and annotations. The first two are written through /v1/events. */
+/* Todos and annotations. Todos are written through /v1/events. */
 #include "query/history/life.h"
 #include "commands/annotate.h"
 #include "services/ingest/commit.h"
@@ -18,22 +18,6 @@ static bool get_todo(LsRequest *request, GError **error)
     gint64 as_of;
     return ls_request_time(request, "as_of", &as_of, error) &&
            ls_reply_found(request, ls_todos_get(request->db, request->argument, as_of, error));
-}
-
-static bool list_sensors(LsRequest *request, GError **error)
-{
-    return ls_reply_found(request, ls_sensors_list(request->db, error));
-}
-
-static bool list_readings(LsRequest *request, GError **error)
-{
-    LsPaging paging;
-    LsReadingFilter filter = { request->argument, .by = ls_request_query(request, "by"),
-                               .zone = ls_request_query(request, "zone") };
-    return ls_request_paging(request, &paging, error) &&
-           ls_request_time(request, "since", &filter.since, error) &&
-           ls_request_time(request, "until", &filter.until, error) &&
-           ls_reply_found(request, ls_readings_list(request->db, &filter, &paging, error));
 }
 
 static bool get_subject(LsRequest *request, GError **error)
@@ -67,8 +51,6 @@ static bool remove_annotation(LsRequest *request, GError **error)
 const LsRoute ls_life_routes[] = {
     { "GET", "/v1/todos", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_todos },
     { "GET", "/v1/todos/{subject_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_todo },
-    { "GET", "/v1/sensors", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_sensors },
-    { "GET", "/v1/sensors/{subject_id}/readings", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_readings },
     { "GET", "/v1/subjects/{subject_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_subject },
     { "GET", "/v1/annotations", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_annotations },
     { "POST", "/v1/annotations", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_MIB, put_annotation },

@@ -3,7 +3,7 @@
 #include "common/id.h"
 #include "common/json.h"
 #include "common/text.h"
-#include "subjects/temperature/events.h"
+#include "subjects/measurement/sensor.h"
 
 #include <string.h>
 

@@ -40,11 +40,37 @@ static void test_what_is_no_reading(void)
     const char *const cases[][2] = { { "unavailable", "°C" }, { "unknown", "°C" }, { "", "°C" },
                                      { "nan", "°C" },         { "1e999", "°C" },   { "0x10", "°C" },
                                      { "21,5", "°C" },        { "-", "°C" },       { "1.2.3", "°C" },
-                                     { "-300", "°C" },        { "21", "%" },       { "21", NULL } };
+                                     { "-300", "°C" } };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GPtrArray) events = read_one(cases[i][0], cases[i][1]);
         g_assert_cmpuint(events->len, ==, 0);
     }
+}
+
+static void check_measurement(const LsSensor *of, const char *attributes, const char *quantity,
+                              const char *unit)
+{
+    g_autoptr(json_t) rows = json_pack("[o]", row("71.6", NULL, 9));
+    json_object_set_new(json_array_get(rows, 0), "attributes", parse(attributes));
+    g_autoptr(GPtrArray) events = ls_events_new();
+    ls_readings_add(events, of, &(LsHistory){ rows }, 0, G_MAXINT64);
+    g_assert_cmpuint(events->len, ==, 1);
+    const LsEvent *event = events->pdata[0];
+    g_assert_cmpstr(event->event_type, ==, "measurement.recorded");
+    g_assert_cmpstr(event->subject_id, ==, "sensor:front_hall");
+    g_assert_cmpfloat(LS_PAYLOAD(MeasurementRecorded, event)->value, ==, 71.6);
+    g_assert_cmpstr(LS_PAYLOAD(MeasurementRecorded, event)->quantity, ==, quantity);
+    g_assert_cmpstr(LS_PAYLOAD(MeasurementRecorded, event)->unit, ==, unit);
+}
+
+static void test_any_number_is_a_measurement(void)
+{
+    check_measurement(&sensor, "{'device_class': 'power', 'unit_of_measurement': 'kW'}", "power", "kW");
+    check_measurement(&sensor, "{'unit_of_measurement': null}", "hall", "");
+    check_measurement(&sensor, "{'device_class': 'temperature_delta', 'unit_of_measurement': '°F'}",
+                      "temperature_delta", "°F");
+    check_measurement(&(LsSensor){ "sensor.hall", "Front hall", .quantity = "colour" },
+                      "{'unit_of_measurement': 'K'}", "colour", "K");
 }
 
 static void test_companions(void)
@@ -83,6 +109,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/readings/units", test_units);
     g_test_add_func("/readings/what-is-no-reading", test_what_is_no_reading);
+    g_test_add_func("/readings/measurements", test_any_number_is_a_measurement);
     g_test_add_func("/readings/companions", test_companions);
     g_test_add_func("/readings/future", test_the_future_is_left_for_later);
     return g_test_run();
