@@ -97,3 +97,22 @@ GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const
     g_ptr_array_add(subjects, (char *)subject);
     return ls_ledger_histories(db, subject_ids, subjects, as_of, error);
 }
+
+GHashTable *ls_ledger_latest(LsDb *db, const GPtrArray *subject_ids, const char *subject,
+                             const LsEventType *const *types, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const LsEventType *const *type = types; *type; type++)
+        g_ptr_array_add(names, (char *)(*type)->name);
+    g_autofree char *id_array = ls_db_list(subject_ids);
+    g_autofree char *name_array = ls_db_list(names);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "common/sql/latest-events", LS_PARAMS(subject, id_array, name_array), error);
+    if (!rows)
+        return NULL;
+    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
+    GHashTable *histories = ls_histories_new();
+    for (guint i = 0; i < events->len; i++)
+        ls_histories_add(histories, events->pdata[i]);
+    return histories;
+}

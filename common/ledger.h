@@ -34,6 +34,10 @@ GHashTable *ls_ledger_histories_of(LsDb *db, const GPtrArray *subject_ids, const
 GHashTable *ls_ledger_abridged_histories(LsDb *db, const GPtrArray *subject_ids, const GPtrArray *subjects,
                                          GError **error);
 
+/* The same, where a history holds only the event that occurred last of those of @types, which NULL ends. */
+GHashTable *ls_ledger_latest(LsDb *db, const GPtrArray *subject_ids, const char *subject,
+                             const LsEventType *const *types, GError **error);
+
 /* The keys of @table, borrowed. */
 GPtrArray *ls_histories_ids(GHashTable *table);
 

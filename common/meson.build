@@ -50,6 +50,7 @@ common_sources = files(
 common_sql = custom_target(output: 'common-sql.c', command: embed, input: files(
   'sql/find-arrivals.sql',
   'sql/histories.sql',
+  'sql/latest-events.sql',
   'sql/schema-version.sql',
   'sql/session.sql',
 ))

@@ -7,7 +7,7 @@
 #include "query/search/list.h"
 #include "query/search/match.h"
 #include "query/search/searcher.h"
-#include "subjects/kind.h"
+#include "subjects/latest.h"
 
 #include <string.h>
 
@@ -120,18 +120,19 @@ static bool add_link_address(LsDb *db, json_t *item, GError **error)
 static bool load_subjects(LsDb *db, const LsKind *kind, const GPtrArray *ids, const GPtrArray *sought,
                           json_t *items, GError **error)
 {
-    g_autoptr(GHashTable) histories = ls_ledger_histories_of(db, ids, kind->subject, LS_TIME_NONE, error);
+    g_autoptr(GHashTable) histories =
+        kind->fold ? ls_ledger_histories_of(db, ids, kind->subject, LS_TIME_NONE, error)
+                   : ls_latest_events(db, kind, ids, error);
     for (guint i = 0; histories && i < ids->len; i++) {
         GPtrArray *history = g_hash_table_lookup(histories, ids->pdata[i]);
         if (!history)
             continue;
-        ls_events_sort(history);
-        void *state = kind->fold(history, NULL);
+        void *state = ls_kind_state(kind, history, NULL);
         LsSearchable *searchable = kind->searchable(state);
         if (searchable)
             json_object_set_new(items, ids->pdata[i], describe(searchable, ids->pdata[i], sought));
         ls_searchable_free(searchable);
-        kind->free(state);
+        ls_kind_free_state(kind, state);
         if (!add_link_address(db, json_object_get(items, ids->pdata[i]), error))
             return false;
     }

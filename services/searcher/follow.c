@@ -4,7 +4,7 @@
 
 #include "common/ledger.h"
 #include "subjects/any/events.h"
-#include "subjects/kind.h"
+#include "subjects/latest.h"
 #include "subjects/tags/events.h"
 #include "subjects/tags/renames.h"
 
@@ -119,14 +119,13 @@ static bool put_subject(Step *step, const LsKind *kind, const char *subject_id, 
         ls_index_put(step->index, number, NULL, step->end);
         return true;
     }
-    ls_events_sort(history);
-    void *state = kind->fold(history, step->renames);
+    void *state = ls_kind_state(kind, history, step->renames);
     LsSearchable *searchable = kind->searchable(state);
     bool is_enough = !ls_index_lacks_page(step->index, number, searchable) || !searchable->page->abridged;
     if (is_enough)
         ls_index_put(step->index, number, searchable, step->end);
     ls_searchable_free(searchable);
-    kind->free(state);
+    ls_kind_free_state(kind, state);
     return is_enough;
 }
 
@@ -141,8 +140,9 @@ static bool put_subjects(Step *step, const LsKind *kind, const GPtrArray *ids, G
         while (next < ids->len && some->len < SUBJECTS_AT_ONCE)
             g_ptr_array_add(some, ids->pdata[next++]);
         g_autoptr(GHashTable) histories =
-            lacking ? ls_ledger_abridged_histories(step->db, some, subjects, error)
-                    : ls_ledger_histories(step->db, some, subjects, LS_TIME_NONE, error);
+            !kind->fold ? ls_latest_events(step->db, kind, some, error)
+            : lacking   ? ls_ledger_abridged_histories(step->db, some, subjects, error)
+                        : ls_ledger_histories(step->db, some, subjects, LS_TIME_NONE, error);
         if (!histories)
             return false;
         for (guint i = 0; i < some->len; i++)
