@@ -27,6 +27,7 @@ import_read_dep = declare_dependency(
     'read/formats/wallabag.c',
     'read/headless.c',
     'read/json.c',
+    'read/listens.c',
     'read/markup.c',
     'read/read.c',
     'read/record.c',
@@ -40,6 +41,7 @@ import_sources = files(
   'entry.c',
   'importer.c',
   'known.c',
+  'listens.c',
   'log.c',
   'own.c',
   'report.c',
@@ -50,6 +52,7 @@ import_sources = files(
 import_sources += custom_target(output: 'import-sql.c', command: embed, input: files(
   'sql/count-gone.sql',
   'sql/find-links.sql',
+  'sql/find-listens.sql',
   'sql/find-saves.sql',
   'sql/list-imports.sql',
   'sql/select-for-cancel.sql',

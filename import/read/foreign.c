@@ -1,11 +1,16 @@
 #include "import/read/foreign.h"
 
+#include "import/read/listens.h"
+
 #include <string.h>
 
 #define SPREADSHEET "this is a spreadsheet: save it as CSV (UTF-8), and import that"
 #define DOCUMENT "this is a word processor's document: save it as plain text, and import that"
 #define EITHER \
     "this is an office file: save a spreadsheet as CSV (UTF-8) or a document as plain text, and import that"
+#define LISTENS                                                                                              \
+    "these are listens from ListenBrainz: import them with `lifestream listens import`, or under Timeline, " \
+    "Music"
 #define PACKED "this is packed, and not as a ZIP: unpack it, and import what it holds"
 
 const char *ls_foreign_file(LsSpan bytes)
@@ -26,7 +31,7 @@ const char *ls_foreign_file(LsSpan bytes)
         if (bytes.length >= length && memcmp(bytes.start, by_start[i][0], length) == 0)
             return by_start[i][1];
     }
-    return NULL;
+    return ls_listens_are_in(bytes.start, bytes.length) ? LISTENS : NULL;
 }
 
 const char *ls_foreign_archive(const LsArchive *archive)
@@ -37,9 +42,12 @@ const char *ls_foreign_archive(const LsArchive *archive)
         { "Index/Document.iwa", EITHER },                                        /* Numbers and Pages */
     };
     const GPtrArray *names = ls_archive_names(archive);
-    for (guint i = 0; i < names->len; i++)
+    for (guint i = 0; i < names->len; i++) {
+        if (ls_listens_is_month(names->pdata[i]))
+            return LISTENS;
         for (size_t j = 0; j < G_N_ELEMENTS(by_member); j++)
             if (g_str_equal(names->pdata[i], by_member[j][0]))
                 return by_member[j][1];
+    }
     return NULL;
 }

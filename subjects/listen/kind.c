@@ -1,6 +1,44 @@
 #include "subjects/kind.h"
+#include "common/text.h"
+#include "subjects/listen/listen.h"
+#include "subjects/words/searchable.h"
+
+static json_t *measure(const LsEvent *event)
+{
+    if (event->type != &ls_listen_recorded)
+        return NULL;
+    const Ls__ListenRecorded *listen = LS_PAYLOAD(ListenRecorded, event);
+    g_autofree char *artist_id = ls_artist_id(listen->artist);
+    return json_pack("{s:s, s:s, s:s, s:s*, s:o*, s:s*, s:s*}", /* clang-format off */
+        "artist_id", artist_id,
+        "artist", listen->artist,
+        "track", listen->track,
+        "release", ls_text_or(listen->release, NULL),
+        "duration_ms", listen->duration_ms > 0 ? json_integer(listen->duration_ms) : NULL,
+        "recording_mbid", ls_text_or(listen->recording_mbid, NULL),
+        "client", ls_text_or(listen->client, NULL)); /* clang-format on */
+}
+
+/* A track is found once, as it was last heard. */
+static LsSearchable *make_searchable(const void *state)
+{
+    const LsEvent *event = state;
+    if (event->type != &ls_listen_recorded)
+        return NULL;
+    const Ls__ListenRecorded *listen = LS_PAYLOAD(ListenRecorded, event);
+    LsSearchable *searchable = ls_searchable_new(NULL, event->occurred_at, event->received_at);
+    char *credit = g_strconcat(listen->artist, *listen->release ? " · " : "", listen->release, NULL);
+    g_ptr_array_add(searchable->owned, credit);
+    ls_searchable_add(searchable, LS_FIELD_TITLE, listen->track);
+    ls_searchable_add(searchable, LS_FIELD_NOTES, credit);
+    return searchable;
+}
 
 const LsKind ls_listen_kind = {
     .subject = "music",
-    .event_types = (const LsEventType *const[]){ NULL },
+    .event_types = LS_EVENT_TYPES(&ls_listen_recorded),
+    .found_as = "track",
+    .searchable = make_searchable,
+    .series = "listens",
+    .measure = measure,
 };
