@@ -35,8 +35,10 @@ with tombstone as (
                      offset 0) as known
       order by subject, known.subject_id, forgotten_at desc)
     union all
-    select distinct spans.subject, event.subject_id, root, forgotten_at, since, until
-      from spans, events_in_span(spans.subject, spans.subject_id, since, until) as event
+    select subject, known.subject_id, root, forgotten_at, since, until
+      from spans join subjects as known using (subject),
+           events_covered(subject, known.subject_id, forgotten_at, 1, since, until)
+     where coalesce(spans.subject_id = known.subject_id, true)
         on conflict (subject, subject_id, root) do update
        set forgotten_at = greatest(forgetting.forgotten_at, excluded.forgotten_at)
     returning subject, subject_id
