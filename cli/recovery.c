@@ -9,6 +9,7 @@
 #include "common/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define SPAN_SUBJECTS_SHOWN 20
 
@@ -171,7 +172,9 @@ static int empty_trash(const LsArguments *arguments, bool yes)
 
 static int forget_span(const LsArguments *arguments, bool yes, const char *since, const char *until)
 {
-    g_autofree char *of = ls_subject_argument(arguments->words[0]);
+    /* The name of a kind may have dots, and is no host. */
+    const char *word = arguments->words[0];
+    g_autofree char *of = strchr(word, '/') ? ls_subject_argument(word) : g_utf8_make_valid(word, -1);
     g_autoptr(GString) path = g_string_new("/v1/forget");
     ls_path_add(path, "of", of);
     g_autoptr(GError) error = NULL;

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/text.h"
 #include "subjects/kind.h"
 
 static bool check_undo(const LsEvent *event, char **subject_id, GError **error)
@@ -27,10 +28,21 @@ static bool check_span(const LsEvent *event, char **subject_id, GError **error)
            ls_fail(error, LS_ERROR_INVALID, "since and until: not a span of time");
 }
 
+static char *describe_span(const LsEvent *event)
+{
+    const Ls__SpanForgotten *span = LS_PAYLOAD(SpanForgotten, event);
+    if (!span->since)
+        return g_strdup("");
+    return g_strdup_printf("%s from %.19sZ until %.19sZ", ls_text_or(span->subject_id, span->subject),
+                           ls_time_format(ls_timestamp_to_time(span->since)).text,
+                           ls_time_format(ls_timestamp_to_time(span->until)).text);
+}
+
 const LsEventType ls_subject_forgotten = {
     LS_EVENT_TYPE("subject.forgotten", NULL, span_forgotten, NOBODY),
     .always_declared = true,
     .check = check_span,
+    .describe = describe_span,
 };
 
 const LsEventType ls_backup_finished = {

@@ -117,18 +117,22 @@ def test_undeclared_events_go_in_steps_with_their_effects_and_their_words(stack)
         return len(answer.json["items"]) if answer.status == 200 else None
 
     def opened(door, at, by):
-        return {"event_type": "door.opened", "subject_id": f"door:{door}", "occurred_at": at, "payload": {"by": by}}
+        return {"event_type": "front.door.opened", "subject_id": f"door:{door}", "occurred_at": at,
+                "payload": {"by": by}}
 
     cause = emit_all(stack, opened(0, "2024-03-02", "plumber"))["event_id"]
     emit_all(stack, {"event_type": "bell.rang", "subject_id": "bell:1", "causation_id": cause, "payload": {}})
     emit_all(stack, [opened(door, "2024-03-03", "cat") for door in [*range(20), *[0] * 60]])
     emit_all(stack, opened(0, "2024-03-09", "painter"))
     wait_for(lambda: found("plumber") == 1)
-    plan = json.loads(stack.cli("forget", "door", *OPTIONS, "--json", "--yes").stdout)
+    raw = bytes(stack.sql("select raw from events where id = %s", cause)[0].raw)
+    plan = json.loads(stack.cli("forget", "front.door", *OPTIONS, "--json", "--yes").stdout)
     assert (plan["events"], plan["subject_count"], plan["subjects"][0]["subject_id"]) == (82, 21, "bell:1")
+    with stack.nats() as nats:
+        nats.publish("life.live.front.door.opened", raw)
     wait_erased(stack)
-    assert stack.sql("select payload from events where subject in ('door', 'bell')") == [({"by": "painter"},)]
-    assert stack.sql("select subject_id from subjects where subject in ('door', 'bell')") == [("door:0",)]
+    assert stack.sql("select payload from events where subject in ('front.door', 'bell')") == [({"by": "painter"},)]
+    assert stack.sql("select subject_id from subjects where subject in ('front.door', 'bell')") == [("door:0",)]
     wait_for(lambda: (found("plumber"), found("painter")) == (0, 1))
 
 

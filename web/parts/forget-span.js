@@ -46,7 +46,8 @@ const warning = ({ events, more, since, until }) =>
  * @param {Date} [span.since]
  * @param {Date} [span.until] Not included.
  */
-export function askToForgetSpan({ of, name = of, since = midnight(0), until = midnight(1) } = {}) {
+export function askToForgetSpan(span = {}) {
+  const { of, name = of, since = midnight(0), until = midnight(1) } = span;
   const view = FORM();
   /** @type {{ of: string, since: string, until: string } | null} Only what has been shown is erased. */
   let shown = null;
@@ -80,9 +81,9 @@ export function askToForgetSpan({ of, name = of, since = midnight(0), until = mi
     setTimeout(() => (view.okButton.disabled = false), 600);
   }
 
-  /** @param {object} span */
-  async function erase(span) {
-    const { erasing = true } = await send('POST', '/v1/forget', span);
+  /** @param {object} agreed */
+  async function erase(agreed) {
+    const { erasing = true } = await send('POST', '/v1/forget', agreed);
     close();
     toast(erasing ? 'It is being erased' : 'Erased');
     refreshAll();
