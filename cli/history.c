@@ -15,14 +15,17 @@
 static void print_event(const json_t *event)
 {
     g_autofree char *time = ls_format_time(ls_json_text(event, "occurred_at"), "%F %T");
-    ls_print("%s  %-20s  %-14s  %s  %s", time, ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
+    const char *title = ls_text_or(ls_json_text(event, "title"), "");
+    const char *words = ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), ""));
+    title = strstr(words, title) ? "" : title;
+    ls_print("%s  %-20s  %-14s  %s  %s%s%s", time, ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
              ls_text_or(ls_json_text(event, "source"), ""), ls_text_or(ls_json_text(event, "subject_id"), ""),
-             ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), "")));
+             title, *title && *words ? " · " : "", words);
 }
 
 static struct {
     char *subject;
-    char *type;
+    char **types;
     char *source;
     char *correlation;
 } filter;
@@ -30,7 +33,7 @@ static struct {
 static const GOptionEntry filter_options[] = {
     { "subject", 0, 0, G_OPTION_ARG_STRING, &filter.subject, "Only this subject id, link or kind of subject",
       "SUBJECT" },
-    { "type", 0, 0, G_OPTION_ARG_STRING, &filter.type, "Only this event type", "TYPE" },
+    { "type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filter.types, "Only these types, such as item.completed,link.*", "TYPE" },
     { "source", 0, 0, G_OPTION_ARG_STRING, &filter.source, "Only this source", "NAME" },
     { "correlation", 0, 0, G_OPTION_ARG_STRING, &filter.correlation, "Only this correlation id", "ID" },
     G_OPTION_ENTRY_NULL,
@@ -44,7 +47,8 @@ static GString *filtered_path(const char *route, const LsArguments *arguments)
     bool is_kind = subject && !strpbrk(subject, ":/");
     g_autofree char *subject_id = subject && !is_kind ? ls_subject_argument(subject) : NULL;
     ls_path_add(path, is_kind ? "subject" : "subject_id", is_kind ? subject : subject_id);
-    ls_path_add(path, "event_type", filter.type);
+    for (char **type = filter.types; type && *type; type++)
+        ls_path_add(path, "event_type", *type);
     ls_path_add(path, "source", filter.source);
     ls_path_add(path, "correlation_id", filter.correlation);
     ls_path_add(path, "brief", arguments->json ? NULL : "true");

@@ -1,5 +1,11 @@
-#include "query/days/source.h"
+#include "query/days/own-sources.h"
 
 const LsDaySource *const ls_day_sources[] = {
+    &ls_reading_days,
+    &ls_highlight_days,
+    &ls_library_days,
+    &ls_todo_days,
+    &ls_import_days,
+    &ls_other_days,
     NULL,
 };

@@ -8,6 +8,7 @@ subjects_sources = files(
   'check/kind.c',
   'files.c',
   'import/events.c',
+  'link/edit-words.c',
   'link/events.c',
   'link/fields.c',
   'link/fold.c',

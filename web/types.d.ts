@@ -169,6 +169,7 @@ interface LogEvent {
   lane: string;
   occurred_at: string;
   summary: string;
+  title?: string | null;
   failure: string | null;
   payload: Record<string, unknown>;
 }

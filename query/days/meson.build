@@ -1,1 +1,21 @@
-query_sources += files('days.c', 'period.c', 'source.c')
+query_sources += files('activity.c', 'days.c', 'deeds.c', 'diary.c', 'imports.c', 'others.c', 'paths.c', 'period.c', 'runs.c',
+                       'source.c')
+query_sources += custom_target(output: 'days-sql.c', command: embed, input: files(
+  'sql/count-completed.sql',
+  'sql/count-highlights.sql',
+  'sql/count-others.sql',
+  'sql/count-read.sql',
+  'sql/count-saves.sql',
+  'sql/deeds.sql',
+  'sql/digest-completed.sql',
+  'sql/digest-highlights.sql',
+  'sql/digest-others.sql',
+  'sql/digest-own.sql',
+  'sql/digest-read.sql',
+  'sql/digest-saves.sql',
+  'sql/digest-tags.sql',
+  'sql/imports.sql',
+  'sql/lived.sql',
+  'sql/name-subjects.sql',
+  'sql/others.sql',
+))

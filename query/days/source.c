@@ -28,6 +28,24 @@ void ls_day_add_item(json_t *page, const LsDayItem *item)
     json_array_append_new(json_object_get(page, "items"), ls_day_item(item));
 }
 
+static int compare_items(const void *left, const void *right)
+{
+    const json_t *a = *(json_t *const *)left;
+    const json_t *b = *(json_t *const *)right;
+    int order = ls_json_flag(b, "all_day") - ls_json_flag(a, "all_day");
+    return order ? order : g_strcmp0(ls_json_text(a, "occurred_at"), ls_json_text(b, "occurred_at"));
+}
+
+void ls_day_sort_items(json_t *items)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(items); i++)
+        g_ptr_array_add(sorted, json_incref(json_array_get(items, i)));
+    g_ptr_array_sort(sorted, compare_items);
+    for (guint i = 0; i < sorted->len; i++)
+        json_array_set_new(items, i, sorted->pdata[i]);
+}
+
 json_t *ls_day_add_section(json_t *page, const LsDaySection *section)
 {
     json_t *entries = json_array();

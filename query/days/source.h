@@ -48,6 +48,9 @@ void ls_day_add_entry(json_t *entries, const char *title, const char *detail, co
 /* Adds to a day, in any order. */
 void ls_day_add_item(json_t *page, const LsDayItem *item);
 
+/* What lasts all day first, and the rest by time. */
+void ls_day_sort_items(json_t *items);
+
 /* "1 track", "1,204 tracks" */
 char *ls_day_amount(gint64 count, const char *one, const char *many);
 
@@ -65,6 +68,9 @@ typedef struct {
     const char *count;
     const char *one, *many; /* what is counted: "track", "tracks" */
     guint per_deed;         /* how many of them make a day as busy as one save does; 0 for 1 */
+    /* In place of .count, if its statement needs more parameters. */
+    PGresult *(*count_by)(LsDb *db, const LsPeriod *period, GError **error);
+    guint most; /* if the counting of a day stops at some number */
 } LsDaySource;
 
 /* Ended by NULL. Sections show in this order. */

@@ -17,9 +17,10 @@ bool ls_log_position(LsDb *db, const char *id, gint64 *position, GError **error)
 PGresult *ls_log_read(LsDb *db, const LsEventFilter *filter, gint64 above, gint64 up_to, guint limit,
                       GError **error)
 {
+    g_autofree char *types = ls_event_filter_patterns(filter);
     return ls_db_run(db, "query/history/sql/read-log",
                      LS_PARAMS(ls_db_number(above).text, ls_db_number(up_to).text, filter->subject,
-                               filter->subject_id, filter->event_type, filter->source, filter->correlation_id,
+                               filter->subject_id, types, filter->source, filter->correlation_id,
                                ls_event_filter_hidden_type(filter), ls_db_number(limit).text),
                      error);
 }

@@ -960,6 +960,36 @@ paths:
           description: Dead letters
           content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterPage'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/days/{date}:
+    parameters:
+      - {name: date, in: path, required: true, description: "2026-03-01, 2026-W09, 2026-03 or 2026", schema: {type: string}}
+    get:
+      operationId: getPeriod
+      summary: "A day as a diary, a week or a month as a digest, or a year's activity"
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: zone, in: query, description: "Such as Europe/Berlin; else UTC", schema: {type: string}}
+      responses:
+        '200':
+          description: The period
+          content: {application/json: {schema: {$ref: '#/components/schemas/Period'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/days/{date}/earlier:
+    parameters:
+      - {name: date, in: path, required: true, description: "2026-03-01", schema: {type: string}}
+    get:
+      operationId: getEarlierDays
+      summary: "The same date in earlier years"
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: zone, in: query, description: "Such as Europe/Berlin; else UTC", schema: {type: string}}
+      responses:
+        '200':
+          description: Up to ten days that have items the latest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/Periods'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/todos:
     get:
       operationId: listTodos
@@ -1729,7 +1759,7 @@ components:
     Until: {name: until, in: query, schema: *time}
     Subject: {name: subject, in: query, schema: *text}
     SubjectId: {name: subject_id, in: query, schema: *text}
-    EventType: {name: event_type, in: query, schema: *text}
+    EventType: {name: event_type, in: query, description: "One or several, such as item.completed,link.*", schema: *text}
     Source: {name: source, in: query, schema: *text}
     CorrelationId: {name: correlation_id, in: query, schema: &uuid {type: string, format: uuid}}
     Brief:
@@ -2096,6 +2126,7 @@ components:
         received_at: *time
         lane: {enum: [live, bulk]}
         summary: *text
+        title: {type: [string, 'null'], description: "With brief, the name that its link or todo has now"}
         failure: *maybe_text
         stream_seq: *count
         position: {type: integer, description: In the order of arrival}
@@ -2114,6 +2145,64 @@ components:
         failure: *maybe_text
         elapsed_ms: &maybe_number {type: [number, 'null']}
         children: *nodes
+    Period:
+      type: object
+      description: A source may add keys of its own, for the app to draw.
+      additionalProperties: true
+      required: [date, unit, zone, since, until, previous, next]
+      properties:
+        date: *text
+        unit: {enum: [day, week, month, year]}
+        zone: *text
+        since: *time
+        until: *time
+        previous: *maybe_text
+        next: *maybe_text
+        items: &day_items {type: array, items: {$ref: '#/components/schemas/DayItem'}}
+        series:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+            required: [subject_id, min, mean, max, unit]
+            properties: {subject_id: *text, name: *text, min: {type: number}, mean: {type: number}, max: {type: number}, unit: *text}
+        summary: *text
+        days:
+          type: array
+          items: {type: object, properties: {date: *text, level: {type: integer, minimum: 0, maximum: 4}, summary: *text}}
+        sections:
+          type: array
+          items:
+            type: object
+            required: [kind, title, entries]
+            properties:
+              kind: *text
+              icon: *text
+              title: *text
+              path: *text
+              entries: {type: array, items: {type: object, properties: {title: *text, detail: *text, path: *text}}}
+    Periods:
+      type: object
+      required: [items]
+      properties: {items: {type: array, items: {$ref: '#/components/schemas/Period'}}}
+    DayItem:
+      type: object
+      required: [occurred_at, subject_id, title]
+      properties:
+        occurred_at: *time
+        ended_at: *time
+        all_day: *flag
+        kind: *text
+        subject_id: *maybe_text
+        icon: *text
+        verb: *text
+        title: *text
+        detail: *text
+        quote: *text
+        note: *text
+        path: {type: string, description: Where the app shows it}
+        count: {type: integer, description: How many things a run stands for}
+        parts: *day_items
     Subject:
       type: object
       required: [subject, subject_id, events]

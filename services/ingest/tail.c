@@ -40,9 +40,8 @@ static bool send_text(Listener *listener, const char *text)
     return ls_chunked_write(listener->reply, text, strlen(text));
 }
 
-static void append_event(GString *text, const PGresult *rows, int row, bool brief)
+static void append_event(GString *text, const json_t *event)
 {
-    g_autoptr(json_t) event = ls_events_row_json(rows, row, brief);
     if (ls_json_text(event, "id"))
         g_string_append_printf(text, "id: %s\n", ls_json_text(event, "id"));
     ls_json_append(g_string_append(text, "data: "), event);
@@ -55,12 +54,20 @@ static void read_on(LsDb *db, Listener *listener, gint64 end, GString *text)
         ls_log_read(db, &listener->filter, listener->position, end, listener->read_limit, NULL);
     if (!rows)
         return;
+    g_autoptr(json_t) events = json_array();
     int taken = 0;
-    while (taken < PQntuples(rows) && text->len < BYTES_AT_ONCE)
-        append_event(text, rows, taken++, listener->filter.brief);
+    size_t bytes = 0;
+    for (; taken < PQntuples(rows) && bytes < BYTES_AT_ONCE; taken++) {
+        json_array_append_new(events, ls_events_row_json(rows, taken, listener->filter.brief));
+        bytes += (size_t)PQgetlength(rows, taken, 0);
+    }
+    if (taken > 0 && listener->filter.brief && !ls_events_name(db, events, NULL))
+        return;
+    for (int i = 0; i < taken; i++)
+        append_event(text, json_array_get(events, (size_t)i));
     bool more = taken < PQntuples(rows) || taken == listener->read_limit;
     listener->position = more ? ls_log_row_position(rows, taken - 1) : end;
-    listener->read_limit = text->len < BYTES_AT_ONCE ? MIN(2 * listener->read_limit, EVENTS_AT_ONCE) : taken;
+    listener->read_limit = bytes < BYTES_AT_ONCE ? MIN(2 * listener->read_limit, EVENTS_AT_ONCE) : taken;
 }
 
 /* Returns false if the listener has gone. A slow one is passed over, and so holds up nobody. */

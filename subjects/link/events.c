@@ -2,9 +2,11 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-json.h"
 #include "common/id.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/edit-words.h"
 #include "subjects/link/id.h"
 #include "subjects/link/link.h"
 #include "subjects/link/saves.h"
@@ -192,6 +194,12 @@ static char *describe_upload(const LsEvent *event)
     return g_strdup(LS_PAYLOAD(LinkUploaded, event)->file->name);
 }
 
+static char *describe_edit(const LsEvent *event)
+{
+    g_autoptr(json_t) edit = ls_event_payload_json(event);
+    return ls_edit_words(edit);
+}
+
 static char *describe_progress(const LsEvent *event)
 {
     return g_strdup_printf("%.0f%%", 100 * LS_PAYLOAD(LinkProgressed, event)->progress);
@@ -274,6 +282,7 @@ const LsEventType ls_link_edited = {
     .always_declared = true,
     .check = check_link_edited,
     .metadata = mark_edit,
+    .describe = describe_edit,
 };
 
 const LsEventType ls_link_trashed = {

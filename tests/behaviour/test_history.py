@@ -59,7 +59,7 @@ def test_emit_and_timeline(log):
     assert numbers("walk:1") == numbers("--source", "watch") == [3, 1]
     assert numbers("--type", "walk.begun") == numbers("walk", "--until", "2020-05-03T00:00Z") == [2, 1]
     assert numbers("walk", "--since", "3 days ago") == []
-    assert '{"n":3}' in log.cli("timeline", "walk", "--limit=1").stdout
+    assert "n: 3" in log.cli("timeline", "walk", "--limit=1").stdout
     assert "not a time" in log.cli("timeline", "--since", "soon", status=1).stderr
     assert "subject_id" in log.cli("emit", input='{"event_type": "a.b"}', status=1).stderr
     assert log.api.get("/v1/subjects/walk:1").json["events"] == 2

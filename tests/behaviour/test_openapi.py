@@ -100,6 +100,9 @@ def test_answers_about_links(server, call):
     server.wait_link(link)
     call("POST", "/v1/annotations", json={"link_subject_id": link, "quote": "damp"})
     call("GET", "/v1/annotations")
+    saved_on = server.api.get(f"/v1/links/{link}").json["saved_at"][:10]
+    for date in saved_on, saved_on[:7]:
+        call("GET", "/v1/days/{date}", date, zone="UTC")
     call("GET", "/v1/links", q="moss")
     call("GET", "/v1/links/count")
     call("GET", "/v1/links/{subject_id}", link)

@@ -291,7 +291,7 @@ def test_time_travel(stack, page, keep, word):
 
 
 def test_the_timeline_draws_causes_temperatures_and_todos(stack, page, site, word):
-    page.go(f"/timeline?source={word}")
+    page.go(f"/timeline/events?source={word}")
     page.find(".empty")
     url = site.add("/traced", f"<title>{ESCAPED}</title><p>{MOSS}</p>")
     added = stack.api.post("/v1/events", {"event_type": "link.added", "source": word, "payload": {"url": url}})
@@ -364,7 +364,7 @@ def test_a_long_list_keeps_few_rows_and_its_place(stack, page, nowhere, word):
 
 def test_every_screen_fits_a_phone(page, keep, word):
     link = keep(title=word * 20, tags=[word * 6], note=word * 20, text=word * 40)
-    screens = {"/": ".entry", f"/read/{link}": ".copy p", "/save": "form", "/timeline": ".event"}
+    screens = {"/": ".entry", f"/read/{link}": ".copy p", "/save": "form", "/timeline/events": ".event"}
     page.resize(360, 700)
     try:
         for path, content in (screens | {"/settings": ".card"}).items():

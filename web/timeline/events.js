@@ -29,7 +29,7 @@ const EVENTS = template`
           <option value="token">Tokens</option>
         </select>
       </label>
-      <label>Type <input name="event_type" list="event-types" placeholder="Any" autocapitalize="none"></label>
+      <label>Type <input name="event_type" list="event-types" placeholder="link.*, item.completed" autocapitalize="none"></label>
       <label>Source <input name="source" placeholder="Any" autocapitalize="none"></label>
       <label>From <input name="from" type="date" min="1990-01-01"></label>
       <label>To <input name="to" type="date" min="1990-01-01"></label>
@@ -89,7 +89,7 @@ const TYPES = new Map([
   ['annotation.removed', ['Removed a highlight', 'highlight']],
   ['reading.recorded', ['Measured', 'thermometer']],
   ['item.created', ['New todo', 'unread']],
-  ['item.completed', ['Done', 'check']],
+  ['item.completed', ['Completed', 'check']],
   ['item.reopened', ['Reopened', 'unread']],
   ['item.updated', ['Changed a todo', 'edit']],
   ['item.deleted', ['Deleted a todo', 'trash']],
@@ -105,23 +105,11 @@ const TYPES = new Map([
   ['token.revoked', ['Revoked a token', 'settings']],
 ]);
 
-/**
- * The server sums some events up as their JSON, which reads better as words, and without its ids.
- * @param {LogEvent} event
- */
-function summaryOf({ event_type, summary, failure, payload }) {
-  if (event_type === 'link.progressed')
-    return dotted(`${Math.round(Number(payload.progress ?? 0) * 100)}%`, payload.text);
-  if (failure || !summary.startsWith('{')) return failure ?? summary;
-  return dotted(
-    ...Object.entries(payload).filter(([key]) => !key.endsWith('_id')).map(
-      ([key, value]) =>
-        `${key.replaceAll('_', ' ')}: ${[value]
-          .flat()
-          .map((part) => (typeof part === 'string' ? part : JSON.stringify(part)))
-          .join(', ')}`,
-    ),
-  );
+/** @param {LogEvent} event */
+function summaryOf({ event_type, title, summary, failure }) {
+  if (event_type === 'link.added' && title) return title;
+  const words = failure ?? summary;
+  return dotted(title && !words.includes(title) && title, words);
 }
 
 /** @param {LogEvent} event */
@@ -187,7 +175,7 @@ export function openEvents(panel, signal) {
         ? emptyState('timeline', 'No such events', 'All that you save, change or measure is listed here.')
         : '',
     );
-  view.types.append(...[...TYPES.keys()].map((type) => new Option('', type)));
+  view.types.append(...['link.*', 'item.*', ...TYPES.keys()].map((type) => new Option('', type)));
   view.pastInput.max = dateOf(Date.now());
   view.pastInput.onchange = () =>
     view.pastInput.value && view.pastInput.checkValidity() && travelTo(view.pastInput.value);

@@ -1,7 +1,59 @@
-#include "cli/command.h"
+/* lifestream day */
+#include "cli/client.h"
+#include "cli/life/days/print.h"
+#include "cli/life/days/when.h"
+#include "cli/print.h"
+
+/* A zone that came from a file has no name that the server would know. */
+static char *name_zone(GDateTime *now)
+{
+    const char *name = g_time_zone_get_identifier(g_date_time_get_timezone(now));
+    name += *name == ':';
+    return *name == '/' ? g_date_time_format(now, "%:z") : g_strdup(name);
+}
+
+static void print_memories(const json_t *memories, bool unfolded)
+{
+    size_t i;
+    const json_t *day;
+    json_array_foreach (json_object_get(memories, "items"), i, day) {
+        if (i > 0)
+            ls_print("%s", "");
+        ls_print_period(day, unfolded);
+    }
+    if (i == 0)
+        ls_print("No earlier year has anything on this day.");
+}
 
 int ls_command_day(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return LS_EXIT_FAILED;
+    gboolean unfolded = FALSE;
+    gboolean earlier = FALSE;
+    const GOptionEntry options[] = {
+        { "all", 'a', 0, G_OPTION_ARG_NONE, &unfolded, "List what each run is made of", NULL },
+        { "on-this-day", 0, 0, G_OPTION_ARG_NONE, &earlier, "Show the same date in earlier years", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    g_autoptr(GString) when = g_string_new(arguments->count > 0 ? arguments->words[0] : "today");
+    for (int i = 1; i < arguments->count; i++)
+        g_string_append_printf(when, " %s", arguments->words[i]);
+
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = ls_period_named(when->str, now, &error);
+    if (!name)
+        return ls_command_misuse("%s", error->message);
+    g_autoptr(GString) path = ls_path_new("/v1/days/", name, earlier ? "/earlier" : "");
+    g_autofree char *zone = name_zone(now);
+    ls_path_add(path, "zone", zone);
+    g_autoptr(json_t) answer =
+        ls_client_open(arguments, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
+    if (!answer)
+        return ls_command_fail(error);
+    if (arguments->json)
+        ls_print_json(answer);
+    else
+        (earlier ? print_memories : ls_print_period)(answer, unfolded);
+    return LS_EXIT_OK;
 }

@@ -1,15 +1,26 @@
 /* Reading the log: by filter, as it grows, and by cause. */
+#include "common/text.h"
 #include "query/history/log.h"
 #include "query/history/trace.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/tail.h"
 
-static bool read_filter(const LsRequest *request, LsEventFilter *filter, GError **error)
+static enum MHD_Result add_types(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
 {
+    GString *types = data;
+    if (g_str_equal(key, "event_type") && !ls_is_empty(value))
+        g_string_append(g_string_append(types, types->len > 0 ? "," : ""), value);
+    return MHD_YES;
+}
+
+/* @filter points into @types. */
+static bool read_filter(const LsRequest *request, LsEventFilter *filter, GString *types, GError **error)
+{
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_types, types);
     *filter = (LsEventFilter){
         .subject = ls_request_query(request, "subject"),
         .subject_id = ls_request_query(request, "subject_id"),
-        .event_type = ls_request_query(request, "event_type"),
+        .event_type = ls_text_or(types->str, NULL),
         .source = ls_request_query(request, "source"),
         .correlation_id = ls_request_query(request, "correlation_id"),
     };
@@ -22,7 +33,8 @@ static bool list_events(LsRequest *request, GError **error)
 {
     LsPaging paging;
     LsEventFilter filter;
-    return ls_request_paging(request, &paging, error) && read_filter(request, &filter, error) &&
+    g_autoptr(GString) types = g_string_new(NULL);
+    return ls_request_paging(request, &paging, error) && read_filter(request, &filter, types, error) &&
            ls_reply_found(request, ls_events_list(request->db, &filter, &paging, error));
 }
 
@@ -38,9 +50,10 @@ static bool tail_events(LsRequest *request, GError **error)
     const char *last = ls_request_header(request, "Last-Event-ID");
     last = last ? last : ls_request_query(request, "last_event_id");
     LsEventFilter filter;
+    g_autoptr(GString) types = g_string_new(NULL);
     gint64 end;
     gint64 position = 0;
-    if (!read_filter(request, &filter, error) || !ls_log_position(request->db, NULL, &end, error) ||
+    if (!read_filter(request, &filter, types, error) || !ls_log_position(request->db, NULL, &end, error) ||
         (last && !ls_log_position(request->db, last, &position, error)))
         return false;
     bool resumes = position > 0 || (last && last[0] == '@' &&

@@ -1,0 +1,1 @@
+web_files += files('dates.js', 'days.css', 'diary.js', 'digest.js', 'screen.js')

@@ -1,0 +1,7 @@
+select total, case when quote <> '' then '“' || excerpt(quote, 200) || '”' else excerpt(latest.note, 200) end,
+       link_name(title, url_norm), link_subject_id
+  from (select count(*) over () as total, * from annotations
+         where created_at >= $1 and created_at < $2 and (select not trashed from links where subject_id = link_subject_id)
+         order by created_at desc limit $3) as latest
+  join links on links.subject_id = link_subject_id
+ order by created_at desc
