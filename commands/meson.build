@@ -10,6 +10,7 @@ commands_sources = files(
   'forget.c',
   'order.c',
   'outbox.c',
+  'place.c',
   'renew.c',
   'save.c',
   'selection.c',

@@ -60,6 +60,8 @@ import_sources += custom_target(output: 'import-sql.c', command: embed, input: f
   'sql/uses-tags.sql',
 ))
 
+subdir('gpx')
+
 import_dep = declare_dependency(
   link_whole: static_library('import', import_sources, dependencies: import_read_libraries),
   dependencies: [commands_dep, import_read_dep])

@@ -11,7 +11,17 @@
 #define LISTENS                                                                                              \
     "these are listens from ListenBrainz: import them with `lifestream listens import`, or under Timeline, " \
     "Music"
+#define GPX "this is a GPX file: import it with `lifestream places import`, or under Timeline, Places"
 #define PACKED "this is packed, and not as a ZIP: unpack it, and import what it holds"
+
+/* Whether its root element is gpx, after any declaration and comments. */
+static bool is_gpx(LsSpan bytes)
+{
+    g_autofree char *start = g_strndup(bytes.start, MIN(bytes.length, 4096));
+    return g_regex_match_simple(
+        "^(\\xEF\\xBB\\xBF)?\\s*(?><\\?.*?\\?>\\s*|<!--.*?-->\\s*)*<(\\w+:)?gpx[\\s>]", start,
+        G_REGEX_RAW | G_REGEX_DOTALL, 0);
+}
 
 const char *ls_foreign_file(LsSpan bytes)
 {
@@ -31,6 +41,8 @@ const char *ls_foreign_file(LsSpan bytes)
         if (bytes.length >= length && memcmp(bytes.start, by_start[i][0], length) == 0)
             return by_start[i][1];
     }
+    if (is_gpx(bytes))
+        return GPX;
     return ls_listens_are_in(bytes.start, bytes.length) ? LISTENS : NULL;
 }
 

@@ -1,1 +1,1 @@
-subjects_sources += files('kind.c')
+subjects_sources += files('devices.c', 'events.c', 'itinerary.c', 'kind.c', 'owntracks.c', 'spot.c')
