@@ -106,8 +106,12 @@ GHashTable *ls_ledger_latest(LsDb *db, const GPtrArray *subject_ids, const char 
         g_ptr_array_add(names, (char *)(*type)->name);
     g_autofree char *id_array = ls_db_list(subject_ids);
     g_autofree char *name_array = ls_db_list(names);
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "common/sql/latest-events", LS_PARAMS(subject, id_array, name_array), error);
+    return ls_ledger_select(db, "common/sql/latest-events", LS_PARAMS(subject, id_array, name_array), error);
+}
+
+GHashTable *ls_ledger_select(LsDb *db, const char *statement, LsParams params, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, statement, params, error);
     if (!rows)
         return NULL;
     g_autoptr(GPtrArray) events = ls_ledger_events(rows);

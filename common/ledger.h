@@ -38,6 +38,9 @@ GHashTable *ls_ledger_abridged_histories(LsDb *db, const GPtrArray *subject_ids,
 GHashTable *ls_ledger_latest(LsDb *db, const GPtrArray *subject_ids, const char *subject,
                              const LsEventType *const *types, GError **error);
 
+/* The same, of the events that @statement selects. */
+GHashTable *ls_ledger_select(LsDb *db, const char *statement, LsParams params, GError **error);
+
 /* The keys of @table, borrowed. */
 GPtrArray *ls_histories_ids(GHashTable *table);
 

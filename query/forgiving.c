@@ -54,7 +54,7 @@ static json_t *read_kinds(const char *list, LsTerm *term, GError **error)
             continue;
         g_autoptr(GString) choices = g_string_new("note, file, ");
         for (const LsKind *const *kind = ls_kinds; *kind; kind++)
-            if ((*kind)->found_as)
+            if ((*kind)->found_as && kind_found_as((*kind)->found_as) == *kind)
                 g_string_append_printf(choices, "%s, ", (*kind)->found_as);
         ls_fail(error, LS_ERROR_INVALID, "kind: must be among %s" LS_FOUND_AS_EVENT, choices->str);
         return NULL;

@@ -36,6 +36,9 @@ typedef struct {
      * found. */
     const char *found_as;
     LsSearchable *(*searchable)(const void *state);
+    /* For a series whose last event does not say enough: a statement that selects raw, lane and received_at
+     * of the events that stand for the subjects $1. The state of each is then a GPtrArray of those. */
+    const char *found_by;
 
     /* A table with a row for each subject_id and occurred_at. Of several events for one instant, the last to
      * be received counts, so it also has received_at and event_id. */

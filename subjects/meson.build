@@ -61,6 +61,7 @@ subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: fi
   'link/sql/select-for-pictures.sql',
   'link/sql/select-for-redo.sql',
   'link/sql/select-with-source.sql',
+  'measurement/sql/stand-for-sensors.sql',
 ))
 
 # common/ asks subjects/kinds.c which types of event there are, so the two are linked together.

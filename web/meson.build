@@ -36,6 +36,7 @@ web_files = files(
   'styles/base.css',
   'styles/controls.css',
   'styles/library.css',
+  'styles/measurements.css',
   'styles/panels.css',
   'styles/pictures.css',
   'styles/reader.css',

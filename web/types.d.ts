@@ -103,6 +103,7 @@ type Find = {
 } & (
   | { kind: 'annotation'; link_subject_id: string; link_title: string; url: string }
   | { kind: 'todo' }
+  | { kind: 'sensor' }
   | { kind: 'event'; event_id: string; event_type: string }
 );
 type Result = Entry | Find;
@@ -176,15 +177,6 @@ interface LogEvent {
 
 type TraceNode = Omit<LogEvent, 'subject' | 'payload'> & { elapsed_ms: number | null; children: TraceNode[] };
 type Trace = { roots: TraceNode[]; truncated: boolean };
-
-interface Reading {
-  subject_id: string;
-  occurred_at: string;
-  celsius: number;
-  humidity: number | null;
-  min_celsius?: number;
-  max_celsius?: number;
-}
 
 interface Todo {
   subject_id: string;

@@ -4,19 +4,25 @@
 
 #define HOURS_OF_A_WEEKS_POINT 6
 
-/* Where each point begins, and where the last one ends. Within a day or a week those are whole hours of UTC,
- * which are summed up already. */
+static gint64 hour_of(gint64 time)
+{
+    return time - (time % G_TIME_SPAN_HOUR + G_TIME_SPAN_HOUR) % G_TIME_SPAN_HOUR;
+}
+
+/* Where each point begins, and where the last one ends. All but the two ends are whole hours of UTC, which
+ * are summed up already: cutting a month at each of India's midnights takes four times as long. */
 static GArray *cut(const LsPeriod *period)
 {
     GArray *cuts = g_array_new(FALSE, FALSE, sizeof(gint64));
-    if (period->unit == LS_PERIOD_MONTH)
-        return g_array_append_vals(cuts, period->bounds, period->days + 1);
     gint64 step = (period->unit == LS_PERIOD_WEEK ? HOURS_OF_A_WEEKS_POINT : 1) * G_TIME_SPAN_HOUR;
-    gint64 past_the_hour = (period->since % G_TIME_SPAN_HOUR + G_TIME_SPAN_HOUR) % G_TIME_SPAN_HOUR;
     g_array_append_val(cuts, period->since);
-    for (gint64 time = period->since - past_the_hour + step; time < period->until; time += step)
+    for (guint i = 1;; i++) {
+        gint64 time = period->unit == LS_PERIOD_MONTH ? period->bounds[i] : period->since + i * step;
+        if (time >= period->until)
+            return g_array_append_val(cuts, period->until);
+        time = hour_of(time);
         g_array_append_val(cuts, time);
-    return g_array_append_val(cuts, period->until);
+    }
 }
 
 static char *list_cuts(const GArray *cuts)

@@ -1020,10 +1020,43 @@ paths:
           description: The todo
           content: {application/json: {schema: {$ref: '#/components/schemas/Todo'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/series:
+    get:
+      operationId: listSeries
+      summary: Each quantity of each sensor in each unit, with its latest reading
+      tags: [life]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: Series
+          content: {application/json: {schema: {$ref: '#/components/schemas/SeriesPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/measurements:
+    get:
+      operationId: listMeasurements
+      summary: The readings of one series, or their means
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: subject_id, in: query, required: true, schema: {type: string}}
+        - {name: quantity, in: query, required: true, schema: {type: string}}
+        - {name: unit, in: query, schema: {type: string}, description: Left out for a series that has none}
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
+        - {name: by, in: query, schema: {enum: [minute, hour, day]}}
+        - {name: zone, in: query, schema: {type: string},
+           description: "Of the days, such as Europe/Berlin"}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Measurements, the latest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/MeasurementPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/sensors:
     get:
       operationId: listSensors
-      summary: "Each sensor's latest reading"
+      summary: "Each thermometer's latest reading"
       tags: [life]
       security: [{token: [read]}]
       responses:
@@ -1035,13 +1068,13 @@ paths:
     parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
     get:
       operationId: listReadings
-      summary: "A sensor's readings, or their means"
+      summary: "A thermometer's readings, or their means"
       tags: [life]
       security: [{token: [read]}]
       parameters:
         - $ref: '#/components/parameters/Since'
         - $ref: '#/components/parameters/Until'
-        - {name: by, in: query, schema: {enum: [hour, day]}}
+        - {name: by, in: query, schema: {enum: [minute, hour, day]}}
         - {name: zone, in: query, schema: {type: string},
            description: "Of the days, such as Europe/Berlin"}
         - $ref: '#/components/parameters/Limit'
@@ -1841,6 +1874,12 @@ components:
     TodoPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Todo'}}}
+    SeriesPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Series'}}}
+    MeasurementPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Measurement'}}}
     ReadingPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Reading'}}}
@@ -2165,7 +2204,9 @@ components:
             type: object
             additionalProperties: true
             required: [subject_id, min, mean, max, unit]
-            properties: {subject_id: *text, name: *text, min: {type: number}, mean: {type: number}, max: {type: number}, unit: *text}
+            properties: {subject_id: *text, name: *text, min: {type: number}, mean: {type: number}, max: {type: number}, unit: *text,
+                         quantity: *text, sensor: *text, readings: *count,
+                         points: {type: array, items: {type: array, description: "Start, mean, min and max"}}}
         summary: *text
         days:
           type: array
@@ -2241,6 +2282,32 @@ components:
         modified_at: *time
         completed_at: *maybe_time
         completions: *count
+    Series:
+      type: object
+      required: [subject_id, quantity, unit, sensor, name, occurred_at, value]
+      properties:
+        subject_id: *text
+        quantity: *text
+        unit: *text
+        sensor: *text
+        name: *text
+        occurred_at: *time
+        value: {type: number}
+        humidity: *maybe_number
+        battery: *maybe_number
+    Measurement:
+      type: object
+      description: A mean also has readings, min and max. Only a reading.recorded brings humidity and battery.
+      required: [subject_id, occurred_at, value]
+      properties:
+        subject_id: *text
+        occurred_at: *time
+        value: {type: number}
+        humidity: *maybe_number
+        battery: *maybe_number
+        readings: *count
+        min: {type: number}
+        max: {type: number}
     Reading:
       type: object
       description: The mean of an hour or a day also has readings, min_celsius and max_celsius.

@@ -1,5 +1,6 @@
 #include "subjects/kind.h"
 #include "subjects/measurement/events.h"
+#include "subjects/measurement/searchable.h"
 
 static json_t *measure(const LsEvent *event)
 {
@@ -16,4 +17,5 @@ const LsKind ls_measurement_kind = {
     .series = "measurements",
     .series_part = "quantity",
     .measure = measure,
+    LS_FOUND_AS_SENSOR,
 };

@@ -1,1 +1,1 @@
-subjects_sources += files('events.c', 'kind.c', 'sensor.c')
+subjects_sources += files('events.c', 'kind.c', 'searchable.c', 'sensor.c')

@@ -1,4 +1,5 @@
 #include "subjects/kind.h"
+#include "subjects/measurement/searchable.h"
 #include "subjects/temperature/events.h"
 
 static json_t *measure(const LsEvent *event)
@@ -16,4 +17,5 @@ const LsKind ls_temperature_kind = {
     .event_types = LS_EVENT_TYPES(&ls_reading_recorded),
     .series = "temperature_readings",
     .measure = measure,
+    LS_FOUND_AS_SENSOR,
 };

@@ -302,7 +302,7 @@ def test_the_timeline_draws_causes_temperatures_and_todos(stack, page, site, wor
 
     for hour, celsius in (1, 17.5), (2, 21), (3, 19):
         emit(stack, "reading.recorded", at=f"2020-01-01T0{hour}:00:00Z", location="<b>shed", celsius=celsius)
-    page.click(".tabs a", "Temperature")
+    page.click(".tabs a", "Measurements")
     page.find(".chart svg", "From 17.5 °C to 21.0 °C")
     page.find(".stats a", "<b>shed")
 

@@ -24,6 +24,7 @@ const EVENTS = template`
           <option value="annotation">Highlights</option>
           <option value="todo.item">Todos</option>
           <option value="home.temperature">Temperature</option>
+          <option value="measurement">Other measurements</option>
           <option value="import">Imports</option>
           <option value="tags">Tags</option>
           <option value="token">Tokens</option>
@@ -88,6 +89,7 @@ const TYPES = new Map([
   ['annotation.added', ['Highlighted', 'highlight']],
   ['annotation.removed', ['Removed a highlight', 'highlight']],
   ['reading.recorded', ['Measured', 'thermometer']],
+  ['measurement.recorded', ['Measured', 'gauge']],
   ['item.created', ['New todo', 'unread']],
   ['item.completed', ['Completed', 'check']],
   ['item.reopened', ['Reopened', 'unread']],

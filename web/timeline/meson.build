@@ -1,10 +1,8 @@
 web_files += files(
-  'chart.js',
   'drawings.js',
   'events.js',
   'filters.js',
   'screen.js',
-  'temperature.js',
   'todos.js',
 )
 subdir('calendar')

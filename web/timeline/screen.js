@@ -1,12 +1,15 @@
 import { tabbedScreen } from '../parts/tabs.js';
 import { openDays } from './days/screen.js';
 import { openEvents } from './events.js';
-import { openTemperature } from './temperature.js';
+import { openMeasurements } from './measurements/screen.js';
 import { openTodos } from './todos.js';
 
-export const open = tabbedScreen('Timeline', {
+const openTab = tabbedScreen('Timeline', {
   days: ['Days', openDays],
   events: ['Events', openEvents],
-  temperature: ['Temperature', openTemperature],
+  measurements: ['Measurements', openMeasurements],
   todos: ['Todos', openTodos],
 });
+
+/** @type {OpenScreen} */
+export const open = (main, signal, tab) => openTab(main, signal, tab === 'temperature' ? 'measurements' : tab);

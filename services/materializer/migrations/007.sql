@@ -13,10 +13,10 @@ create table measurements (
 );
 
 create view measured as
-select subject_id, quantity, unit, occurred_at, value, null::float8 as humidity, null::float8 as battery
+select subject_id, quantity, unit, occurred_at, value, null::float8 as humidity, null::float8 as battery, event_id
   from measurements
 union all
-select subject_id, 'temperature' collate "C", '°C' collate "C", occurred_at, celsius, humidity, battery
+select subject_id, 'temperature' collate "C", '°C' collate "C", occurred_at, celsius, humidity, battery, event_id
   from temperature_readings;
 
 -- Each hour of UTC in which a series has readings, so that a month costs the same however often a sensor reports.

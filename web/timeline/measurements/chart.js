@@ -80,7 +80,12 @@ export class Chart {
     this.#drawCursor();
   }
 
-  /** The cursor stays at its time, if the period has that. @param {ChartLine[]} lines @param {ChartPeriod} period @param {string} unit */
+  /**
+   * The cursor stays at its time, if the period has that.
+   * @param {ChartLine[]} lines
+   * @param {ChartPeriod} period
+   * @param {string} unit
+   */
   show(lines, period, unit) {
     [this.#lines, this.#period, this.#unit] = [lines, period, unit];
     this.#stops = [...new Set(lines.flatMap(({ points }) => points.map(({ at }) => at)))].sort((a, b) => a - b);
@@ -128,7 +133,11 @@ export class Chart {
     this.#drawCursor();
   }
 
-  /** Sensors do not report in step, so single readings count if they are near. @param {ChartLine} line @param {number} time */
+  /**
+   * Sensors do not report in step, so single readings count if they are near.
+   * @param {ChartLine} line
+   * @param {number} time
+   */
   #pointAt({ points, by }, time) {
     const point = points[nearest(points.map(({ at }) => at), time)];
     const reach = LENGTHS[by] > LENGTHS.minute ? LENGTHS[by] / 2 : LENGTHS.hour;

@@ -29,7 +29,11 @@ async function read({ subject_id, quantity, unit }, { name, since, until }, sign
   return readBy(readingsIn(summaries.found) > MOST_READINGS ? 'minute' : '');
 }
 
-/** Whether two series differ only in their unit. @param {SeriesName} a @param {SeriesName} b */
+/**
+ * Whether two series differ only in their unit.
+ * @param {SeriesName} a
+ * @param {SeriesName} b
+ */
 export const isConverted = (a, b) => a.subject_id === b.subject_id && a.quantity === b.quantity && a.unit !== b.unit;
 
 /**
@@ -64,7 +68,10 @@ export async function loadLine(series, all, period, axis, signal) {
   };
 }
 
-/** Of all its readings, however many each point stands for. @param {ChartLine} line */
+/**
+ * Of all its readings, however many each point stands for.
+ * @param {ChartLine} line
+ */
 export function meanOf({ points }) {
   const count = readingsIn(points);
   return points.reduce((mean, { value, readings }) => mean + value * (readings / count), 0);

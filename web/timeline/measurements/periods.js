@@ -11,7 +11,11 @@ export const PERIODS = {
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
-/** At the same time on the clock. @param {Date | number} time @param {number} days */
+/**
+ * At the same time on the clock.
+ * @param {Date | number} time
+ * @param {number} days
+ */
 export function addDays(time, days) {
   const date = new Date(time);
   date.setDate(date.getDate() + days);
@@ -21,7 +25,12 @@ export function addDays(time, days) {
 /** @param {Date} date @param {number} days */
 export const midnight = (date, days = 0) => new Date(new Date(date).setHours(24 * days, 0, 0, 0));
 
-/** The midnight some periods after another. @param {Date} time @param {string} name @param {number} steps */
+/**
+ * The midnight some periods after another.
+ * @param {Date} time
+ * @param {string} name
+ * @param {number} steps
+ */
 function step(time, name, steps) {
   const { days = 0, months = 0 } = PERIODS[name];
   const date = new Date(time);
@@ -54,7 +63,11 @@ export function periodOf(name, date, latest) {
 /** @param {ChartPeriod} period */
 export const lastDate = ({ until }) => dateOf(+until - 1);
 
-/** The last date of the period before or after. @param {ChartPeriod} period @param {number} steps */
+/**
+ * The last date of the period before or after.
+ * @param {ChartPeriod} period
+ * @param {number} steps
+ */
 export const nextDate = ({ name, until }, steps) => dateOf(+step(midnight(new Date(+until - 1), 1), name, steps) - 1);
 
 /** @param {Date} from @param {Date} to */

@@ -53,10 +53,16 @@ function option(changes, current, ...content) {
 /** @param {SeriesName} series */
 const naming = ({ subject_id, quantity, unit }) => ({ sensor: subject_id, quantity, unit });
 
-/** Only series of one unit are compared, so this leaves that out. @param {SeriesName} series */
+/**
+ * Only series of one unit are compared, so this leaves that out.
+ * @param {SeriesName} series
+ */
 const keyOf = ({ subject_id, quantity }) => `${subject_id} ${quantity}`;
 
-/** A sensor alone stands for its temperature, if it has one. @param {Series[]} all */
+/**
+ * A sensor alone stands for its temperature, if it has one.
+ * @param {Series[]} all
+ */
 function chosenOf(all) {
   const own = all.filter(({ subject_id }) => subject_id === param('sensor'));
   const choices = own.length ? own : all;

@@ -24,7 +24,11 @@ export function figure(value, unit) {
 /** @param {number} value @param {string} unit */
 export const amount = (value, unit) => `${figure(value, unit)}${unit && unit !== '%' ? ' ' : ''}${unit}`;
 
-/** Empty if there is none. @param {{min: number, max: number}} range @param {string} unit */
+/**
+ * Empty if there is none.
+ * @param {{min: number, max: number}} range
+ * @param {string} unit
+ */
 export const spread = ({ min, max }, unit) => (min < max ? `${figure(min, unit)} to ${amount(max, unit)}` : '');
 
 /** @param {{humidity: number | null}} reading */
