@@ -126,12 +126,14 @@ static bool read_name(const char *name, LsPeriodUnit *unit, GDate *date)
                     *unit == LS_PERIOD_DAY ? number_at(name + strlen("2026-03-")) : 1);
 }
 
-/* GLib would take a path too, and open whatever file that names. */
+/* GLib would take a path too, and open whatever file that names. Among the zones' files, those that are no zone have
+ * names in lower case. */
 static GTimeZone *find_zone(const char *name)
 {
     if (!name)
         return g_time_zone_new_utc();
-    return *name == '/' || *name == ':' || strstr(name, "..") ? NULL : g_time_zone_new_identifier(name);
+    bool is_name = (g_ascii_isupper(*name) || strchr("+-<", *name)) && !strstr(name, "..");
+    return is_name ? g_time_zone_new_identifier(name) : NULL;
 }
 
 LsPeriod *ls_period_parse(const char *name, const char *zone, GError **error)
