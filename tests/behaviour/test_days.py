@@ -155,18 +155,19 @@ def test_events_are_named_and_filtered(stack, tuesday):
 
 
 def test_the_screen(page, stack, tuesday):
-    page.phone()
-    page.go("/timeline?date=2021-03")
-    page.find(".digest .card", "Mend the gutter")
-    assert not page.overflows()
-    page.click(".pills a", "year")
-    page.click(".year-days a", "March")
-    page.click(".month-days a[href$='03-02']")
-    page.find(".diary blockquote", "It needs no soil.")
-    assert not page.overflows()
-    page.click(".diary a", "Ten uses for moss")
-    page.wait(lambda: page.address.startswith("/read/"))
+    with page.phone():
+        page.go("/timeline?date=2021-03")
+        page.find(".digest .card", "Mend the gutter")
+        assert not page.overflows()
+        page.click(".pills a", "year")
+        page.click(".year-days a", "March")
+        page.click(".month-days a[href$='03-02']")
+        page.find(".diary blockquote", "It needs no soil.")
+        assert not page.overflows()
+        page.click(".diary a", "Ten uses for moss")
+        page.wait(lambda: page.address.startswith("/read/"))
 
+    page.find(".shell")
     page.go("/timeline?date=2022-03-01")
     page.find(".empty")
     page.press("l")
