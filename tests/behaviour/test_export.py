@@ -175,7 +175,7 @@ def test_the_command_replaces_a_file_only_with_a_whole_export(library, tmp_path)
 
 
 def test_the_command_writes_no_format_under_the_name_of_another(library, tmp_path):
-    for name in ("a.epub", "a.md", "a.json", "a.jsonl.gz"):
+    for name in ("a.pdf", "a.md", "a.json", "a.jsonl.gz"):
         assert "--format" in library.cli("export", "-o", str(tmp_path / name), status=2).stderr
     assert list(tmp_path.iterdir()) == []
     for name, options, format in (("A.CSV", [], "csv"), ("links.2026-03-01", [], "jsonl"), (".links", [], "jsonl"),

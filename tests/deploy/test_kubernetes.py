@@ -50,7 +50,8 @@ def test_the_api_server_accepts_everything_as_restricted(kubectl, folder):
     assert "postgres" not in kubectl(*strictly, "-k", folder / "ha")
     kubectl(*strictly, "-f", folder / "ingress.yaml")
     (folder / "mine").mkdir()
-    (folder / "mine/kustomization.yaml").write_text("{namespace: lifestream, resources: [../base], components: [../s3]}")
+    (folder / "mine/kustomization.yaml").write_text(
+        "{namespace: lifestream, resources: [../base], components: [../s3]}")
     assert "networkpolicy.networking.k8s.io/files created" in kubectl(*strictly, "-k", folder / "mine")
     with pytest.raises(AssertionError, match="would violate PodSecurity"):
         kubectl("create", "deployment", "lax", "--image=x", "--namespace=lifestream", "--warnings-as-errors")

@@ -3,6 +3,7 @@ import base64
 import contextlib
 import os
 import shutil
+import time
 from pathlib import Path
 
 from selenium import webdriver
@@ -163,9 +164,11 @@ class Browser:
 
     def tap(self, selector, text="", times=1):
         spot = self._centre(selector, text)
-        for _ in range(times):
-            self._cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot])
-            self._cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        began = time.time()  # the touches say when they were, since a busy machine delivers them far apart
+        for tap in range(times):
+            at = began + tap * 0.1
+            self._cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot], timestamp=at)
+            self._cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[], timestamp=at + 0.03)
 
     def hold_key(self, key, repeats=3, between=lambda: None):
         """A character's key, kept down so that it repeats once `between` has returned."""
@@ -256,9 +259,12 @@ class Browser:
         def attempt():
             try:
                 action(self.find(selector, text))
-            except (ElementClickInterceptedException, ElementNotInteractableException,
-                    StaleElementReferenceException):
-                return False  # a live update has just drawn it again, or a toast is in the way
+            except ElementClickInterceptedException:
+                # The driver scrolls it only to the edge, where a bar or a toast may cover it.
+                self.run(_VISIBLE + "[0]?.scrollIntoView({block: 'center'})", selector, text)
+                return False
+            except (ElementNotInteractableException, StaleElementReferenceException):
+                return False  # a live update has just drawn it again
             return True
 
         self.wait(attempt, f"{selector} {text!r} to take input")
