@@ -1,6 +1,5 @@
 """An agent that says how long each fetched page takes to read. ../README.md says how to run it."""
 import asyncio
-import json
 import math
 import os
 import uuid
@@ -9,13 +8,15 @@ import nats
 from lifestream.events.v1 import events_pb2
 
 NAME = "reading-time"
-EMITS = "reading_time.estimated"
+EMITS = "findings.reported"
 WORDS_PER_MINUTE = 230
+LONG_MINUTES = 15
 
 
-def estimate(page: events_pb2.ContentFetched) -> events_pb2.Event:
+def estimate(page: events_pb2.ContentFetched) -> events_pb2.FindingsReported:
     cause = page.base_event
-    event = events_pb2.Event(
+    minutes = math.ceil(page.word_count / WORDS_PER_MINUTE)
+    event = events_pb2.FindingsReported(
         base_event=events_pb2.BaseEvent(
             # The same cause always gives the same id, so work that is repeated is stored once.
             event_id=str(uuid.uuid5(uuid.UUID(cause.event_id), NAME)),
@@ -25,7 +26,10 @@ def estimate(page: events_pb2.ContentFetched) -> events_pb2.Event:
             correlation_id=cause.correlation_id or cause.event_id,
             causation_id=cause.event_id,
         ),
-        extra_json=json.dumps({"minutes": math.ceil(page.word_count / WORDS_PER_MINUTE)}),
+        agent=NAME,
+        title=f"{minutes} min to read",
+        text=f"{page.word_count:,} words, at {WORDS_PER_MINUTE} a minute.",
+        tags=["long read"] if minutes >= LONG_MINUTES else [],
     )
     event.base_event.metadata["source"] = NAME
     return event
@@ -41,7 +45,8 @@ async def main() -> None:
         except asyncio.TimeoutError:
             continue
         page = events_pb2.ContentFetched.FromString(message.data)
-        if page.word_count > 0:
+        # A page that was held back is not the one that the link shows.
+        if page.word_count > 0 and not page.held_back:
             event = estimate(page)
             lane = message.subject.split(".")[1]
             await stream.publish(f"life.{lane}.{EMITS}", event.SerializeToString(),

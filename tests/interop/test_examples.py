@@ -53,11 +53,13 @@ def test_python(stack, site, tmp_path):
     subprocess.run(["protoc", "-I", "../../proto", "--python_out=.", "--pyi_out=.",
                     "lifestream/events/v1/events.proto"], cwd=folder, check=True)
     page = "<title>Moss</title><article>" + "".join(
-        f"<p>Moss grows slowly on the north side of wall {n}.</p>" for n in range(60))
+        f"<p>Moss grows slowly on the north side of wall {n}.</p>" for n in range(360))
     with running([os.environ["AGENT_PYTHON"], "agent.py"], folder, stack):
-        stack.wait_link(stack.save(site.add("/moss", page)))
-        effect = traced_effect(stack, "reading_time.estimated", "content.fetched")
-    assert (effect.source, effect.payload) == ("reading-time", {"minutes": 3})
+        link = stack.save(site.add("/moss", page))
+        effect = traced_effect(stack, "findings.reported", "content.fetched")
+    entry = stack.wait_link(link)
+    assert (effect.source, entry["findings"][0]["title"]) == ("reading-time", "16 min to read")
+    assert "long read" in entry["tags"] and entry["user_tags"] == []
 
 
 @needs("AGENT_NODE_MODULES")
