@@ -1,10 +1,15 @@
 #include "commands/emit.h"
 
+#include "commands/saver.h"
 #include "common/error.h"
 #include "common/event-json.h"
 
 static bool add_event(LsWrite *write, json_t *object, json_t *receipts, GError **error)
 {
+    /* One that is held back may send the same again with its full rights. */
+    const LsCaller *caller = ls_write_origin(write)->caller;
+    if (caller->access == LS_ACCESS_SAVE && !caller->held_back)
+        ls_saver_confine_ids(caller, object);
     /* Each is a root of its own, unless it says otherwise. */
     LsDraft defaults = ls_write_draft(write, &ls_undeclared, NULL);
     defaults.correlation_id = NULL;

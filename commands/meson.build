@@ -13,6 +13,7 @@ commands_sources = files(
   'place.c',
   'renew.c',
   'save.c',
+  'saver.c',
   'selection.c',
   'status.c',
   'supplied.c',

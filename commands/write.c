@@ -1,6 +1,7 @@
 #include "commands/write.h"
 
 #include "commands/order.h"
+#include "commands/saver.h"
 #include "common/error.h"
 #include "common/event-json.h"
 #include "query/events.h"
@@ -131,7 +132,7 @@ bool ls_write_allowed(const LsWrite *write, const LsEvent *event, GError **error
     /* Otherwise a token that can only save could publish any link of the library, with all it holds. */
     if (ls_is_save(event) && access == LS_ACCESS_SAVE && *ls_save_of(event).visibility)
         return ls_fail(error, LS_ERROR_FORBIDDEN, "visibility: this token may not set it");
-    return true;
+    return access > LS_ACCESS_SAVE || ls_saver_may_name(event, error);
 }
 
 bool ls_write_drain(LsWrite *write, LsDb *db, GError **error)

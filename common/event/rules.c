@@ -12,7 +12,7 @@
 #define MAX_NAME_BYTES 200
 #define MAX_SUBJECT_ID_BYTES 512
 
-const LsEventType ls_undeclared = { LS_EVENT_TYPE(NULL, NULL, event, FULL), .always_declared = true };
+const LsEventType ls_undeclared = { LS_EVENT_TYPE(NULL, NULL, event, SAVE), .always_declared = true };
 
 const LsEventType *ls_event_type_for(const char *name, int version)
 {

@@ -36,7 +36,7 @@ def test_a_token_names_its_events_and_only_its_hash_is_kept(server):
 
 
 @pytest.mark.parametrize("scope, expected", [
-    ("save", [201, 201, 403, 403, 403, 403, 403, 403]),
+    ("save", [201, 201, 201, 403, 403, 403, 403, 403]),
     ("read", [403, 403, 403, 200, 200, 403, 403, 403]),
     ("full", [201, 201, 201, 200, 200, 200, 403, 403]),
 ])
