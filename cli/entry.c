@@ -138,6 +138,20 @@ static void print_fate(const json_t *entry)
     }
 }
 
+static void print_findings(const json_t *findings)
+{
+    const char *title = ls_json_text(findings, "title");
+    g_autofree char *tags = ls_format_list(json_object_get(findings, "tags"), ", ");
+    putchar('\n');
+    ls_print("From %s%s%s", ls_json_text(findings, "agent"), *title ? ": " : "", title);
+    if (*ls_json_text(findings, "text"))
+        ls_print_lines("  ", ls_json_text(findings, "text"));
+    if (ls_json_text(findings, "url"))
+        ls_print("  %s", ls_json_text(findings, "url"));
+    if (*tags)
+        ls_print("  Suggested tags: %s", tags);
+}
+
 void ls_print_entry(const json_t *entry)
 {
     g_autofree char *saved = ls_format_time(ls_json_text(entry, "saved_at"), "%F %R");
@@ -179,6 +193,8 @@ void ls_print_entry(const json_t *entry)
     print_paragraph(is_kind(entry, "note") ? ls_json_text(entry, "text_content")
                                            : ls_text_or(ls_json_text(entry, "summary_long"),
                                                         ls_json_text(entry, "summary_short")));
+    json_array_foreach (json_object_get(entry, "findings"), i, item)
+        print_findings(item);
     json_array_foreach (json_object_get(entry, "annotations"), i, item) {
         putchar('\n');
         if (!ls_is_empty(ls_json_text(item, "quote")))

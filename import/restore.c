@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "common/url.h"
-#include "subjects/link/events.h"
+#include "subjects/link/findings.h"
 #include "subjects/tags/events.h"
 #include "subjects/tags/slug.h"
 
@@ -121,6 +121,15 @@ static void add_marks(LsImportEntry *entry, LsOutbox *outbox)
         add_mark(entry, outbox, &ls_link_trashed, "place in the trash", NULL);
 }
 
+static void add_findings(LsImportEntry *entry, LsOutbox *outbox)
+{
+    const json_t *findings = json_object_get(entry->row->findings, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        g_autofree char *role = g_strdup_printf("agent's report %zu", i + 1);
+        add_mark(entry, outbox, &ls_findings_reported, role, json_incref(json_array_get(findings, i)));
+    }
+}
+
 void ls_import_restore(LsImportEntry *entry, LsOutbox *outbox)
 {
     const json_t *line = entry->row->findings;
@@ -131,8 +140,10 @@ void ls_import_restore(LsImportEntry *entry, LsOutbox *outbox)
     if (fetched && json_is_array(machine_tags))
         ls_import_entry_add(entry, outbox, fetched, &ls_enrichment_completed, "enrichment",
                             pick(line, enrichment_fields));
-    if (entry->outcome == LS_ENTRY_NEW)
+    if (entry->outcome == LS_ENTRY_NEW) {
+        add_findings(entry, outbox);
         add_marks(entry, outbox);
+    }
 }
 
 static bool restore_rename(LsImportEntry *entry, const char *from, const char *to, LsDb *db, LsOutbox *outbox,

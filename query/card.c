@@ -2,6 +2,7 @@
 
 #include "subjects/files.h"
 #include "subjects/link/fields.h"
+#include "subjects/link/findings.h"
 #include "subjects/link/pictures.h"
 #include "subjects/task.h"
 
@@ -69,6 +70,7 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
     json_object_set_new(card, "files", ls_subject_files_json(link->events));
     json_object_set_new(card, "missed_pictures", ls_link_missed_pictures(link));
+    json_object_set_new(card, "findings", ls_link_findings_json(link));
     add_tags(card, link, aliases);
     return card;
 }

@@ -71,6 +71,23 @@ static bool prevails(const json_t *card, const json_t *entry, const LsLinkField 
     }
 }
 
+/* An agent may have seen the same page under each of its addresses. Its last word counts. */
+static void merge_findings(json_t *kept, const json_t *others)
+{
+    size_t count = json_array_size(kept);
+    for (size_t i = 0; i < json_array_size(others); i++) {
+        json_t *other = json_array_get(others, i);
+        size_t at = 0;
+        while (at < count &&
+               !g_str_equal(ls_json_text(json_array_get(kept, at), "agent"), ls_json_text(other, "agent")))
+            at++;
+        if (at == count)
+            json_array_append(kept, other);
+        else if (is_later(other, json_array_get(kept, at), "reported_at"))
+            json_array_set(kept, at, other);
+    }
+}
+
 static void merge_member(json_t *entry, const json_t *card)
 {
     /* Fields decide for others, so none changes until all are chosen. */
@@ -90,6 +107,7 @@ static void merge_member(json_t *entry, const json_t *card)
     json_array_extend(json_object_get(entry, "missed_pictures"), json_object_get(card, "missed_pictures"));
     json_array_extend(json_object_get(entry, "pending"), json_object_get(card, "pending"));
     json_array_extend(json_object_get(entry, "annotations"), json_object_get(card, "annotations"));
+    merge_findings(json_object_get(entry, "findings"), json_object_get(card, "findings"));
 }
 
 /* A card's user_tags is a count: that many of its tags, from the first, are the user's. */
@@ -137,6 +155,7 @@ static void trim(json_t *entry, LsDetail detail)
     if (detail < LS_DETAIL_TEXT) {
         json_object_del(entry, "text_content");
         json_object_del(entry, "annotations");
+        json_object_del(entry, "findings");
     }
     if (detail < LS_DETAIL_FULL) {
         json_object_del(entry, "reading_html");

@@ -11,6 +11,7 @@ subjects_sources = files(
   'link/edit-words.c',
   'link/events.c',
   'link/fields.c',
+  'link/findings.c',
   'link/fold.c',
   'link/id.c',
   'link/imports.c',

@@ -19,24 +19,31 @@ static json_t *load(LsExport *export, const GPtrArray *subject_ids, GError **err
     return rows ? ls_db_rows_json(rows) : NULL;
 }
 
-/* The row's user_tags is how many of its tags are the user's. Tags that were merged come twice. */
+/* The row's user_tags is how many of its first tags are the user's, and agents_tags how many of its last came
+ * with findings. Tags that were merged come twice. */
 static void sort_tags(json_t *link)
 {
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_t *users = json_array();
     g_autoptr(json_t) machines = json_array();
+    json_t *all = json_array();
+    gint64 agents_from =
+        (gint64)json_array_size(json_object_get(link, "tags")) - ls_json_int(link, "agents_tags");
     size_t i;
     json_t *tag;
-    json_array_foreach (json_object_get(link, "tags"), i, tag)
-        if (g_hash_table_add(slugs, ls_tag_slug(json_string_value(tag))))
+    json_array_foreach (json_object_get(link, "tags"), i, tag) {
+        if (!g_hash_table_add(slugs, ls_tag_slug(json_string_value(tag))))
+            continue;
+        json_array_append(all, tag);
+        if ((gint64)i < agents_from)
             json_array_append((gint64)i < ls_json_int(link, "user_tags") ? users : machines, tag);
-    json_t *all = json_copy(users);
-    json_array_extend(all, machines);
+    }
     json_object_set_new(link, "tags", all);
     json_object_set_new(link, "user_tags", users);
     if (ls_json_flag(link, "enriched"))
         json_object_set(link, "machine_tags", machines);
     json_object_del(link, "enriched");
+    json_object_del(link, "agents_tags");
 }
 
 /* The row's removed_tags include the machine's that only hide behind one of the user's. */

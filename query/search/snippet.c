@@ -118,12 +118,18 @@ void ls_match_mark(const GPtrArray *sought, json_t *entry)
         consider(&marker, ls_json_text(json_array_get(annotations, i), "note"));
         consider(&marker, ls_json_text(json_array_get(annotations, i), "quote"));
     }
+    const json_t *findings = json_object_get(entry, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        consider(&marker, ls_json_text(json_array_get(findings, i), "title"));
+        consider(&marker, ls_json_text(json_array_get(findings, i), "text"));
+    }
     for (const char *const *key = keys; *key; key++)
         consider(&marker, ls_json_text(entry, *key));
 
     add_marked(&marker, entry);
     json_object_del(entry, "text_content");
     json_object_del(entry, "annotations");
+    json_object_del(entry, "findings");
 }
 
 void ls_match_mark_texts(const GPtrArray *sought, const LsSearchable *searchable, json_t *item)

@@ -28,6 +28,13 @@ select asked.number,
                       order by created_at, subject_id), '[]')
              from annotations where link_subject_id = link.subject_id
        ) end as annotations,
+       case when $3 then (
+           select coalesce(json_agg(json_build_object(
+                      'agent', agent, 'title', title, 'text', text, 'url', url, 'tags', tags,
+                      'reported_at', to_char(reported_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'))
+                      order by agent), '[]')
+             from link_findings where subject_id = link.subject_id
+       ) end as findings,
        case when $4 then content.reading_html end as reading_html,
        case when $4 then (
            select coalesce(json_agg(json_build_object(

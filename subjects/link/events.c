@@ -24,7 +24,7 @@ static bool check_visibility(const char *visibility, GError **error)
                            (const char *const[]){ "private", "unlisted", "public", NULL }, error);
 }
 
-static bool check_tags(const char *field, char *const *tags, size_t count, GError **error)
+bool ls_check_tags(const char *field, char *const *tags, size_t count, GError **error)
 {
     if (count > LS_MAX_TAGS)
         return ls_fail(error, LS_ERROR_INVALID, "%s: more than %d", field, LS_MAX_TAGS);
@@ -38,7 +38,7 @@ static bool check_tags(const char *field, char *const *tags, size_t count, GErro
 static bool check_save(const LsEvent *event, GError **error)
 {
     const Ls__LinkAdded save = ls_save_of(event);
-    return check_tags("tags", save.tags, save.n_tags, error) &&
+    return ls_check_tags("tags", save.tags, save.n_tags, error) &&
            (ls_is_empty(save.visibility) || check_visibility(save.visibility, error));
 }
 
@@ -82,8 +82,8 @@ static bool check_link_uploaded(const LsEvent *event, char **subject_id, GError 
 static bool check_link_edited(const LsEvent *event, char **subject_id, GError **error)
 {
     const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
-    return check_tags("add_tags", edit->add_tags, edit->n_add_tags, error) &&
-           check_tags("remove_tags", edit->remove_tags, edit->n_remove_tags, error) &&
+    return ls_check_tags("add_tags", edit->add_tags, edit->n_add_tags, error) &&
+           ls_check_tags("remove_tags", edit->remove_tags, edit->n_remove_tags, error) &&
            (!edit->set_text_case || ls_note_check(edit->text, error)) &&
            (!edit->set_visibility_case || check_visibility(edit->visibility, error));
 }
@@ -125,8 +125,8 @@ static bool check_withdrawal(const LsEvent *event, char **subject_id, GError **e
 static bool check_enrichment(const LsEvent *event, char **subject_id, GError **error)
 {
     const Ls__EnrichmentCompleted *enrichment = LS_PAYLOAD(EnrichmentCompleted, event);
-    return check_tags("tags", enrichment->tags, enrichment->n_tags, error) &&
-           check_tags("personal_tags", enrichment->personal_tags, enrichment->n_personal_tags, error);
+    return ls_check_tags("tags", enrichment->tags, enrichment->n_tags, error) &&
+           ls_check_tags("personal_tags", enrichment->personal_tags, enrichment->n_personal_tags, error);
 }
 
 static bool check_embedding(const LsEvent *event, char **subject_id, GError **error)

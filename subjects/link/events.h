@@ -24,6 +24,7 @@ extern const LsEventType ls_enrichment_completed;
 extern const LsEventType ls_embedding_computed;
 
 #define LS_MAX_TAGS 200 /* in one event */
+bool ls_check_tags(const char *field, char *const *tags, size_t count, GError **error);
 
 /* In the metadata of an event whose maker knew that visitors see a link's description. */
 #define LS_SHARES_KEY "shares"

@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include "common/url.h"
 #include "subjects/any/events.h"
+#include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
 #include "subjects/task/events.h"
 
@@ -213,6 +214,8 @@ static bool apply_change(LsLink *link, const LsEvent *event, bool was_there)
         ls_link_request(link, LS_WORK_ENRICH, event);
     else if (type == &ls_enrichment_completed)
         apply_enrichment_completed(link, event);
+    else if (type == &ls_findings_reported)
+        ls_link_apply_findings(link, event);
     else
         return false;
     return true;
@@ -302,7 +305,7 @@ LsLink *ls_link_fold_renamed(const GPtrArray *events, const LsTagRenames *rename
     if (link->content && *link->content->title && g_strcmp0(link->title, link->url) == 0)
         link->title = "";
     ls_link_finish_own(link);
-    if (link->enrichment)
+    if (link->enrichment || link->findings)
         ls_link_add_machine_tags(link);
     if (link->split)
         link->alias_of = NULL;
@@ -319,6 +322,7 @@ void ls_link_free(LsLink *link)
     g_ptr_array_unref(link->fetches);
     g_ptr_array_unref(link->removed_tags);
     ls_tag_marks_free(link->marks);
+    g_clear_pointer(&link->findings, g_tree_unref);
     g_ptr_array_unref(link->texts);
     if (link->notes)
         g_string_free(link->notes, TRUE);

@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include "subjects/any/undo.h"
 #include "subjects/import/events.h"
+#include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
 
 static const Ls__ImportWithdrawn *withdrawal(const LsEvent *event)
@@ -76,7 +77,8 @@ GHashTable *ls_link_find_undone(const GPtrArray *events)
             is_imported(event)
                 ? g_hash_table_contains(imports, event->correlation_id) && !(is_finding && findings_stay)
                 : type != &ls_content_fetched && g_hash_table_contains(undone, event->causation_id);
-        if (goes || ls_is_undone(changes, event))
+        /* Findings stay with the page that they are of, since nothing would have their agent look again. */
+        if (goes || (type != &ls_findings_reported && ls_is_undone(changes, event)))
             g_hash_table_add(undone, (char *)event->id);
     }
     return undone;

@@ -48,6 +48,10 @@ void ls_link_cancel_import(LsLink *link, const LsEvent *event);
 GHashTable *ls_link_find_undone(const GPtrArray *events);
 void ls_link_keep_if_marked(LsLink *link, GHashTable *undone);
 
+/* findings.c */
+void ls_link_apply_findings(LsLink *link, const LsEvent *event);
+void ls_link_project_findings(const LsLink *link, LsProjection *projection);
+
 /* pictures.c */
 void ls_link_project_pictures(const LsLink *link, LsProjection *projection);
 

@@ -1,5 +1,6 @@
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/findings.h"
 #include "subjects/link/id.h"
 #include "subjects/link/internal.h"
 #include "subjects/link/numbers.h"
@@ -43,18 +44,19 @@ LsWork ls_link_model_work(const void *link)
 
 const LsKind ls_link_kind = {
     .subject = "link",
-    .event_types = LS_EVENT_TYPES(
-        &ls_link_added, &ls_link_written, &ls_link_uploaded, &ls_link_edited, &ls_link_trashed,
-        &ls_link_restored, &ls_link_split, &ls_link_progressed, &ls_link_import_cancelled,
-        &ls_link_import_undone, &ls_fetch_requested, &ls_content_fetched, &ls_extraction_requested,
-        &ls_extraction_completed, &ls_version_restored, &ls_link_checked, &ls_enrichment_requested,
-        &ls_enrichment_completed, &ls_embedding_computed, &ls_pictures_requested, &ls_pictures_kept),
+    .event_types = LS_EVENT_TYPES(&ls_link_added, &ls_link_written, &ls_link_uploaded, &ls_link_edited,
+                                  &ls_link_trashed, &ls_link_restored, &ls_link_split, &ls_link_progressed,
+                                  &ls_link_import_cancelled, &ls_link_import_undone, &ls_fetch_requested,
+                                  &ls_content_fetched, &ls_extraction_requested, &ls_extraction_completed,
+                                  &ls_version_restored, &ls_link_checked, &ls_enrichment_requested,
+                                  &ls_enrichment_completed, &ls_embedding_computed, &ls_pictures_requested,
+                                  &ls_pictures_kept, &ls_findings_reported),
     .check_id = ls_check_link_id,
     .fold = fold,
     .free = (GDestroyNotify)ls_link_free,
     .project = ls_link_project,
-    .tables =
-        LS_TABLES("links", "link_content", "link_metadata", "shared_links", "former_saves", "link_pictures"),
+    .tables = LS_TABLES("links", "link_content", "link_metadata", "shared_links", "former_saves",
+                        "link_pictures", "link_findings"),
     .is_active = is_active,
     .found_as = "link",
     .searchable = ls_link_searchable,

@@ -76,8 +76,9 @@ typedef struct {
     const char *name;
     const char *identity; /* see subjects/tags/renames.h */
     LsTagOrigin origin;
-    bool withheld; /* from visitors: a token that may only save put it on the shared link */
-    bool personal; /* a machine took it from the user's other links, so visitors never see it */
+    bool withheld;           /* from visitors: a token that may only save put it on the shared link */
+    bool personal;           /* a machine took it from the user's other links, so visitors never see it */
+    const LsEvent *findings; /* that gave it, or NULL; visitors never see such a one either */
 } LsLinkTag;
 
 /* Points into the events that it was folded from, and keeps them alive. */
@@ -124,6 +125,7 @@ typedef struct {
     const Ls__EnrichmentCompleted *enrichment; /* or NULL */
     gint64 enriched_at;
     const char *enrich_error; /* why the last enrichment was given up, or NULL */
+    GTree *findings;          /* an agent's name to its findings.reported; NULL if there never was one */
 
     GPtrArray *fetches;  /* every content.fetched that counts, borrowed from `events` */
     const LsEvent *held; /* one that was held back, and that the user has not dealt with; or NULL */

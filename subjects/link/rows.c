@@ -164,6 +164,7 @@ void ls_link_project(const void *state, LsProjection *projection)
     add_link(projection, link);
     add_shared(projection, link);
     ls_link_project_pictures(link, projection);
+    ls_link_project_findings(link, projection);
     if (link->outcome != LS_OUTCOME_NONE)
         add_content(projection, link);
     if (link->enrichment)

@@ -1,6 +1,7 @@
 /* What search sees of a link. */
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/findings.h"
 #include "subjects/link/meaning.h"
 #include "subjects/link/states.h"
 
@@ -38,6 +39,16 @@ static void add_content(LsSearchable *searchable, const LsLink *link)
     searchable->page = link->page;
 }
 
+static void add_findings(LsSearchable *searchable, const LsLink *link)
+{
+    g_autoptr(GPtrArray) events = ls_link_findings(link);
+    for (guint i = 0; i < events->len; i++) {
+        const LsEvent *event = events->pdata[i];
+        ls_searchable_add(searchable, LS_FIELD_NOTES, LS_PAYLOAD(FindingsReported, event)->title);
+        ls_searchable_add(searchable, LS_FIELD_DETAILS, LS_PAYLOAD(FindingsReported, event)->text);
+    }
+}
+
 LsSearchable *ls_link_searchable(const void *state)
 {
     const LsLink *link = state;
@@ -62,6 +73,7 @@ LsSearchable *ls_link_searchable(const void *state)
         ls_searchable_add(searchable, LS_FIELD_DETAILS, link->enrichment->summary_long);
         ls_searchable_add_facet(searchable, LS_MARK_LANGUAGE, language);
     }
+    add_findings(searchable, link);
     if (link->content)
         add_content(searchable, link);
 

@@ -1,4 +1,5 @@
 /* Which tags a link shows. */
+#include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
 #include "subjects/tags/slug.h"
 
@@ -170,11 +171,11 @@ static char *key_at(const LsTagMarks *marks, const char *identity, gint64 time)
 }
 
 /* The two are compared by the names that they had when the later of them came. */
-static bool any_hides(const LsLink *link, const GPtrArray *marks, const char *identity)
+static bool any_hides(const LsLink *link, const GPtrArray *marks, const char *identity, gint64 given_at)
 {
     for (guint i = 0; i < marks->len; i++) {
         const Mark *mark = marks->pdata[i];
-        gint64 time = MAX(mark->time, link->enriched_at);
+        gint64 time = MAX(mark->time, given_at);
         g_autofree char *users = key_at(link->marks, mark->identity, time);
         g_autofree char *machines = key_at(link->marks, identity, time);
         if (g_str_equal(users, machines))
@@ -183,13 +184,58 @@ static bool any_hides(const LsLink *link, const GPtrArray *marks, const char *id
     return false;
 }
 
+/* What a machine's tag may hide behind. */
+typedef struct {
+    GPtrArray *all;         /* the marks of the tags that the user gave or removed */
+    GPtrArray *moving;      /* those of them that a rename touches */
+    GHashTable *fixed_keys; /* the keys of the others */
+    GHashTable *given;      /* the keys that machines have given so far */
+} Screen;
+
 /* A machine's tag hides behind the user's, and behind a removal, even if one of the two is a plural. */
+static void offer(LsLink *link, const Screen *screen, LsLinkTag tag, gint64 time)
+{
+    g_autofree char *slug = ls_tag_slug(tag.name);
+    g_autofree char *key = ls_tag_key(slug);
+    if (!*slug || !g_hash_table_add(screen->given, g_strdup(key)))
+        return;
+    Mark *mark = find_mark(link->marks, slug, time, true);
+    bool hidden = ls_tag_identity_moves(link->marks->renames, mark->identity)
+                      ? any_hides(link, screen->all, mark->identity, time)
+                      : g_hash_table_contains(screen->fixed_keys, key) ||
+                            any_hides(link, screen->moving, mark->identity, time);
+    if (!hidden)
+        show(link, mark, tag);
+}
+
+/* Neither a personal tag nor an agent's counts as the model's, or the model would be offered it as a word of
+ * its own, and could put it where visitors see it. */
+static void offer_all(LsLink *link, const Screen *screen)
+{
+    const Ls__EnrichmentCompleted *enrichment = link->enrichment;
+    for (size_t i = 0; enrichment && i < enrichment->n_tags; i++) {
+        bool personal = is_personal(enrichment, enrichment->tags[i]);
+        LsTagOrigin origin = personal || ls_enrichment_is_builtin(enrichment) ? LS_TAG_BUILTIN : LS_TAG_MODEL;
+        offer(link, screen, (LsLinkTag){ enrichment->tags[i], .origin = origin, .personal = personal },
+              link->enriched_at);
+    }
+    g_autoptr(GPtrArray) findings = ls_link_findings(link);
+    for (guint i = 0; i < findings->len; i++) {
+        const LsEvent *event = findings->pdata[i];
+        const Ls__FindingsReported *found = LS_PAYLOAD(FindingsReported, event);
+        for (size_t j = 0; j < found->n_tags; j++)
+            offer(link, screen, (LsLinkTag){ found->tags[j], .origin = LS_TAG_BUILTIN, .findings = event },
+                  event->received_at);
+    }
+}
+
 void ls_link_add_machine_tags(LsLink *link)
 {
     LsTagMarks *marks = link->marks;
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_autoptr(GPtrArray) moving = g_ptr_array_new();
     g_autoptr(GHashTable) fixed_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GHashTableIter each;
     g_hash_table_iter_init(&each, marks->by_identity);
     for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);) {
@@ -201,24 +247,5 @@ void ls_link_add_machine_tags(LsLink *link)
         else
             g_hash_table_add(fixed_keys, ls_tag_key(mark->identity));
     }
-
-    LsTagOrigin origin = ls_enrichment_is_builtin(link->enrichment) ? LS_TAG_BUILTIN : LS_TAG_MODEL;
-    g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < link->enrichment->n_tags; i++) {
-        const char *name = link->enrichment->tags[i];
-        g_autofree char *slug = ls_tag_slug(name);
-        g_autofree char *key = ls_tag_key(slug);
-        if (!*slug || !g_hash_table_add(given, g_strdup(key)))
-            continue;
-        Mark *mark = find_mark(marks, slug, link->enriched_at, true);
-        bool hidden = ls_tag_identity_moves(marks->renames, mark->identity)
-                          ? any_hides(link, all, mark->identity)
-                          : g_hash_table_contains(fixed_keys, key) || any_hides(link, moving, mark->identity);
-        /* A personal tag is not the model's, or it would still be offered to it when the user has given it
-         * up. */
-        bool personal = is_personal(link->enrichment, name);
-        if (!hidden)
-            show(link, mark,
-                 (LsLinkTag){ name, .origin = personal ? LS_TAG_BUILTIN : origin, .personal = personal });
-    }
+    offer_all(link, &(Screen){ all, moving, fixed_keys, given });
 }

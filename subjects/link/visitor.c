@@ -66,7 +66,8 @@ json_t *ls_link_visitor_view(const LsLink *link)
     json_t *identities = json_array();
     for (guint i = 0; i < link->tags->len; i++) {
         const LsLinkTag *tag = &g_array_index(link->tags, LsLinkTag, i);
-        if (tag->withheld || tag->personal || (tag->origin != LS_TAG_USER && page_is_withheld(link)))
+        if (tag->withheld || tag->personal || tag->findings ||
+            (tag->origin != LS_TAG_USER && page_is_withheld(link)))
             continue;
         json_array_append_new(names, json_string(tag->name));
         json_array_append_new(identities, json_string(tag->identity));

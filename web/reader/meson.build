@@ -2,6 +2,7 @@ web_files += files(
   'anchor.js',
   'annotations.js',
   'copy.js',
+  'findings.js',
   'highlights.js',
   'jumps.js',
   'letters.js',

@@ -15,3 +15,15 @@ interface Passage {
   created_at?: string;
   waiting?: boolean;
 }
+
+interface Findings {
+  agent: string;
+  title: string;
+  text: string;
+  url: string | null;
+}
+
+interface FullEntry {
+  /** An article that an earlier release kept in the browser lacks them. */
+  findings?: Findings[];
+}

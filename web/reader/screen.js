@@ -15,6 +15,7 @@ import { choice, themeChoice } from '../parts/choice.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { traceOf } from '../parts/trace.js';
 import { readingCopy } from './copy.js';
+import { findingsOf } from './findings.js';
 import { Highlights } from './highlights.js';
 import { followJumps } from './jumps.js';
 import { openNextUnread } from './next.js';
@@ -49,6 +50,7 @@ const READER = template`
         <p data-ref="description" dir="auto"></p>
         <p data-ref="summary" dir="auto"></p>
       </details>
+      <div data-ref="findings"></div>
       <p class="note" data-ref="note" dir="auto"></p>
       <div data-ref="pictures"></div>
       <div data-ref="upload"></div>
@@ -182,6 +184,8 @@ export async function open(main, signal, id) {
     const newText =
       !before || before.reading_html !== entry.reading_html || before.text_content !== entry.text_content;
     if (JSON.stringify(before) !== JSON.stringify(entry)) describe(view, entry, as_of);
+    if (JSON.stringify(before?.findings) !== JSON.stringify(entry.findings))
+      view.findings.replaceChildren(...findingsOf(entry));
     if (version) view.notices.replaceChildren(versionNotice(entry, version));
     if (!before) view.upload.replaceChildren(...uploadOf(entry));
     if (newText) showCopy(view, entry);

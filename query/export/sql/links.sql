@@ -5,8 +5,12 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
                from unnest(link.tags, link.tag_slugs) as tag (name, slug)) as tags,
        cardinality(link.user_tags) as user_tags,
-       case when metadata.subject_id is not null
-            then array(select name from unnest(metadata.tags) as name where name <> all (link.tags))
+       coalesce(found.tags_shown, 0) as agents_tags, found.findings,
+       case when metadata.subject_id is not null or found.findings is not null
+            then array(select name
+                         from unnest(metadata.tags || array(select unnest(tags) from link_findings
+                                                             where subject_id = link.subject_id)) as name
+                        where name <> all (link.tags))
        end as removed_tags,
        nullif(array(select coalesce((select to_name from tag_aliases where slug = tag.slug), tag.name)
                       from unnest(link.tags, link.tag_slugs) as tag (name, slug)
@@ -37,4 +41,9 @@ select link.subject_id, link.url, link.title, link.user_title, link.note, link.d
        lateral (select * from links where subject_id = member_id limit 1) as link
        left join lateral (select * from link_content where subject_id = link.subject_id limit 1) as content on true
        left join lateral (select * from link_metadata where subject_id = link.subject_id limit 1) as metadata on true
+       cross join lateral (
+           select sum(tags_shown) as tags_shown,
+                  json_agg(json_strip_nulls(json_build_object(
+                      'agent', agent, 'title', title, 'text', text, 'url', url, 'tags', tags)) order by agent) as findings
+             from link_findings where subject_id = link.subject_id) as found
  order by asked.number, link.saved_at, link.subject_id
