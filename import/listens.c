@@ -1,5 +1,6 @@
 #include "import/listens.h"
 
+#include "commands/renew.h"
 #include "common/json.h"
 #include "import/read/listens.h"
 #include "subjects/listen/listenbrainz.h"
@@ -45,6 +46,8 @@ static bool send_batch(Import *import, GError **error)
     g_ptr_array_set_size(import->batch, 0);
     if (import->dry_run)
         return true;
+    if (!ls_renew_forgotten(import->db, fresh, error))
+        return false;
     for (guint i = 0; i < fresh->len; i++)
         ls_outbox_add(import->outbox, ls_event_ref(fresh->pdata[i]));
     return ls_outbox_send(import->outbox, error);

@@ -104,6 +104,7 @@ type Find = {
   | { kind: 'annotation'; link_subject_id: string; link_title: string; url: string }
   | { kind: 'todo' }
   | { kind: 'sensor' }
+  | { kind: 'track' }
   | { kind: 'event'; event_id: string; event_type: string }
 );
 type Result = Entry | Find;

@@ -184,7 +184,7 @@ paths:
           in: query
           description: By default all
           explode: false
-          schema: {type: array, items: {enum: [link, note, file, annotation, todo, event]}}
+          schema: {type: array, items: {enum: [link, note, file, annotation, todo, track, event]}}
         - $ref: '#/components/parameters/Within'
         - $ref: '#/components/parameters/Tag'
         - $ref: '#/components/parameters/Limit'
@@ -990,6 +990,119 @@ paths:
           description: Up to ten days that have items the latest first
           content: {application/json: {schema: {$ref: '#/components/schemas/Periods'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/listens:
+    get:
+      operationId: listListens
+      summary: What was listened to, newest first
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: subject_id, in: query, description: Of one track, schema: {type: string}}
+        - {name: artist, in: query, description: 'A whole name, in any letter case', schema: {type: string}}
+        - {name: since, in: query, schema: {type: string, format: date-time}}
+        - {name: until, in: query, description: Exclusive, schema: {type: string, format: date-time}}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: Listens
+          content: {application/json: {schema: {$ref: '#/components/schemas/ListenPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/listens/import:
+    post:
+      operationId: importListens
+      summary: Import an export of ListenBrainz
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - {name: dry_run, in: query, description: Only report, schema: {type: boolean}}
+      requestBody:
+        description: A ZIP, JSON or JSON Lines file of up to 2 GiB
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        '200':
+          description: What became of its listens
+          content: {application/json: {schema: {$ref: '#/components/schemas/ListensImported'}}}
+        '202':
+          description: The same, while only the stream has them all
+          content: {application/json: {schema: {$ref: '#/components/schemas/ListensImported'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /listenbrainz/1/validate-token:
+    get: &validate_scrobbler
+      operationId: validateScrobbler
+      summary: "ListenBrainz's call: whether the token may submit listens"
+      tags: [life]
+      security: [{}, {token: []}]
+      responses:
+        '200':
+          description: Also for a wrong token
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [code, message, valid]
+                properties:
+                  code: {const: 200}
+                  message: {type: string}
+                  valid: {type: boolean}
+                  user_name: {type: string, description: The token's name}
+        default: &scrobbler_problem
+          description: A refusal
+          content:
+            application/json:
+              schema: {type: object, properties: {code: {type: integer}, error: {type: string}}}
+  /listenbrainz/1/submit-listens:
+    post: &submit_listens
+      operationId: submitListens
+      summary: "ListenBrainz's call: record listens"
+      description: A repeat counts once, and `playing_now` is not stored. It takes no Idempotency-Key.
+      tags: [life]
+      security: [{token: [save]}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [listen_type, payload]
+              properties:
+                listen_type: {enum: [single, import, playing_now]}
+                payload:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    type: object
+                    properties:
+                      listened_at: {type: [number, string], description: Seconds since 1970}
+                      track_metadata:
+                        type: object
+                        required: [artist_name, track_name]
+                        properties:
+                          artist_name: {type: string}
+                          track_name: {type: string}
+                          release_name: {type: string}
+                          additional_info: {type: object}
+      responses:
+        '200': &listens_taken
+          description: Taken. With 202, only the stream has them so far
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status]
+                properties:
+                  status: {const: ok}
+                  skipped: {type: array, items: {type: string}, description: Why some were left out}
+        '202': *listens_taken
+        default: *scrobbler_problem
+  /1/validate-token:
+    get:
+      <<: *validate_scrobbler
+      operationId: validateScrobblerAtRoot
+  /1/submit-listens:
+    post:
+      <<: *submit_listens
+      operationId: submitListensAtRoot
   /v1/todos:
     get:
       operationId: listTodos
@@ -1871,6 +1984,39 @@ components:
     DeadLetterPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/DeadLetter'}}}
+    ListenPage:
+      type: object
+      required: [items, next]
+      properties:
+        next: *maybe_text
+        items:
+          type: array
+          items:
+            type: object
+            required: [subject_id, occurred_at, artist, track]
+            properties:
+              subject_id: {type: string, description: Of the track}
+              occurred_at: {type: string, format: date-time}
+              artist: *text
+              track: *text
+              release: *maybe_text
+              duration_ms: {type: [integer, 'null']}
+              recording_mbid: *maybe_text
+              client: *maybe_text
+    ListensImported:
+      type: object
+      required: [new, repeats, skipped, skips, first_at, last_at, dry_run]
+      properties:
+        new: *count
+        repeats: *count
+        skipped: *count
+        skips:
+          type: array
+          description: The first 20
+          items: {type: object, properties: {file: *maybe_text, number: *count, reason: *text}}
+        first_at: {type: [string, 'null'], format: date-time}
+        last_at: {type: [string, 'null'], format: date-time}
+        dry_run: *flag
     TodoPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Todo'}}}
@@ -2025,6 +2171,18 @@ components:
         icon: {type: [string, 'null'], description: The SHA-256 of its site's icon}
         thumbnail: {type: [string, 'null'], description: The SHA-256 of a small square picture}
         pictures_outcome: {enum: [whole, partial, null], description: Null if they have never been sought}
+        findings:
+          type: array
+          description: What each of your own agents last reported of it. Lists leave them out.
+          items:
+            type: object
+            properties:
+              agent: *text
+              title: *text
+              text: *text
+              url: *maybe_text
+              tags: {type: array, items: *text}
+              reported_at: {type: string, format: date-time}
         missed_pictures:
           type: array
           description: Lists leave them out.
@@ -2063,7 +2221,7 @@ components:
       description: A result of /v1/search that is no link.
       required: [kind, subject_id, title, exact, snippet, marked_title, occurred_at]
       properties:
-        kind: {enum: [annotation, todo, event]}
+        kind: {enum: [annotation, todo, track, event]}
         subject_id: *text
         title: *text
         exact: {type: boolean, description: Whether it has the words as typed}

@@ -30,6 +30,8 @@ function describe(find) {
       return { label: 'Todo', glyph: 'check', place: address('/timeline/todos', { only: find.subject_id }) };
     case 'sensor':
       return { label: 'Sensor', glyph: 'gauge', place: address('/timeline/measurements', { sensor: find.subject_id }) };
+    case 'track':
+      return { label: 'Track', glyph: 'music', place: address('/timeline/listens', { only: find.subject_id }) };
     case 'event':
       return {
         label: dotted('Event', find.event_type),

@@ -25,6 +25,7 @@ const EVENTS = template`
           <option value="todo.item">Todos</option>
           <option value="home.temperature">Temperature</option>
           <option value="measurement">Other measurements</option>
+          <option value="music">Music</option>
           <option value="import">Imports</option>
           <option value="tags">Tags</option>
           <option value="token">Tokens</option>
@@ -77,6 +78,7 @@ const TYPES = new Map([
   ['check.progressed', ['Checked links', 'link']],
   ['enrichment.requested', ['Asked to tag again', 'restore']],
   ['enrichment.completed', ['Tagged', 'tag']],
+  ['findings.reported', ['An agent reported', 'search']],
   ['embedding.computed', ['Indexed by meaning', 'search']],
   ['work.deferred', ['Put off', 'clock']],
   ['work.failed', ['Gave up', 'alert']],
@@ -90,6 +92,7 @@ const TYPES = new Map([
   ['annotation.removed', ['Removed a highlight', 'highlight']],
   ['reading.recorded', ['Measured', 'thermometer']],
   ['measurement.recorded', ['Measured', 'gauge']],
+  ['listen.recorded', ['Listened to', 'music']],
   ['item.created', ['New todo', 'unread']],
   ['item.completed', ['Completed', 'check']],
   ['item.reopened', ['Reopened', 'unread']],

@@ -1,6 +1,7 @@
 import { tabbedScreen } from '../parts/tabs.js';
 import { openDays } from './days/screen.js';
 import { openEvents } from './events.js';
+import { openListens } from './listens/screen.js';
 import { openMeasurements } from './measurements/screen.js';
 import { openTodos } from './todos.js';
 
@@ -8,6 +9,7 @@ const openTab = tabbedScreen('Timeline', {
   days: ['Days', openDays],
   events: ['Events', openEvents],
   measurements: ['Measurements', openMeasurements],
+  listens: ['Music', openListens],
   todos: ['Todos', openTodos],
 });
 

@@ -1,7 +1,129 @@
-#include "cli/command.h"
+/* lifestream listens */
+#include "cli/client.h"
+#include "cli/input.h"
+#include "cli/print.h"
+#include "common/error.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SCREENFUL 40
+
+typedef FILE Export;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, fclose)
+
+static void print_listen(const json_t *listen)
+{
+    g_autofree char *time = ls_format_time(ls_json_text(listen, "occurred_at"), "%F %R");
+    const char *release = ls_json_text(listen, "release");
+    ls_print("%s  %s · %s%s%s", time, ls_json_text(listen, "track"), ls_json_text(listen, "artist"),
+             release ? " · " : "", ls_text_or(release, ""));
+}
+
+static void print_report(const char *name, const json_t *report)
+{
+    gint64 skipped = ls_json_int(report, "skipped");
+    ls_print("%s: %ld new, %ld already there, %ld skipped", name, ls_json_int(report, "new"),
+             ls_json_int(report, "repeats"), skipped);
+    size_t i;
+    const json_t *skip;
+    json_array_foreach (json_object_get(report, "skips"), i, skip)
+        ls_print("  %s, listen %ld: %s", ls_text_or(ls_json_text(skip, "file"), name),
+                 ls_json_int(skip, "number"), ls_json_text(skip, "reason"));
+    if (skipped > (gint64)i)
+        ls_print("  and %ld more", skipped - (gint64)i);
+    if (ls_json_text(report, "first_at")) {
+        g_autofree char *first = ls_format_time(ls_json_text(report, "first_at"), "%F");
+        g_autofree char *last = ls_format_time(ls_json_text(report, "last_at"), "%F");
+        ls_print("Its listens are from %s to %s.", first, last);
+    }
+    if (ls_json_flag(report, "accepted"))
+        ls_print("They will show once the database has caught up.");
+    if (ls_json_flag(report, "dry_run"))
+        ls_print("This was a dry run: nothing was imported.");
+}
+
+static json_t *upload(const char *name, bool dry_run, GError **error)
+{
+    const char *path = dry_run ? "/v1/listens/import?dry_run=true" : "/v1/listens/import";
+    if (g_str_equal(name, LS_STANDARD_INPUT))
+        return ls_client_upload(path, stdin, -1, error);
+    g_autoptr(Export) file = fopen(name, "rb");
+    struct stat status;
+    if (!file || fstat(fileno(file), &status) != 0 || S_ISDIR(status.st_mode)) {
+        ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(file ? EISDIR : errno));
+        return NULL;
+    }
+    return ls_client_upload(path, file, S_ISREG(status.st_mode) ? status.st_size : -1, error);
+}
+
+static int import_file(const char *file, bool dry_run, bool json)
+{
+    g_autofree char *name = g_filename_display_basename(file);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) report = upload(file, dry_run, &error);
+    if (!report) {
+        g_prefix_error(&error, "%s: ", name);
+        return ls_command_fail(error);
+    }
+    if (json)
+        ls_print_json(report);
+    else
+        print_report(name, report);
+    return ls_json_text(report, "first_at") ? LS_EXIT_OK : LS_EXIT_FAILED;
+}
+
+static int import_files(const LsArguments *arguments, bool dry_run)
+{
+    if (!g_str_equal(arguments->words[0], "import") || arguments->count < 2)
+        return ls_command_misuse("give no words to list listens, or `import` and some files");
+    g_autoptr(GError) error = NULL;
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    int status = LS_EXIT_OK;
+    for (int i = 1; i < arguments->count; i++)
+        if (import_file(arguments->words[i], dry_run, arguments->json) != LS_EXIT_OK)
+            status = LS_EXIT_FAILED;
+    return status;
+}
 
 int ls_command_listens(int argc, char **argv)
 {
-    ls_command_parse(argc, argv, NULL);
-    return LS_EXIT_FAILED;
+    int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
+    gboolean dry_run = FALSE;
+    g_autofree char *artist = NULL;
+    g_autofree char *track = NULL;
+    g_autofree char *since = NULL;
+    g_autofree char *until = NULL;
+    const GOptionEntry options[] = {
+        { "artist", 0, 0, G_OPTION_ARG_STRING, &artist, "Only this artist's", "NAME" },
+        { "track", 0, 0, G_OPTION_ARG_STRING, &track, "Only this track's, by the id from `search`", "ID" },
+        { "since", 0, 0, G_OPTION_ARG_STRING, &since, "From this time, such as \"3 days ago\"", "WHEN" },
+        { "until", 0, 0, G_OPTION_ARG_STRING, &until, "Before this time", "WHEN" },
+        { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
+          "At most this many; 0 for all (40 on a terminal, else all)", "N" },
+        { "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, "Report what an import would do", NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+    if (arguments->count > 0 && (artist || track || since || until))
+        return ls_command_misuse("--artist, --track, --since and --until go only with the list");
+    if (arguments->count > 0)
+        return import_files(arguments, dry_run);
+    if (dry_run)
+        return ls_command_misuse("--dry-run goes only with `import`");
+
+    g_autoptr(GString) path = g_string_new("/v1/listens");
+    ls_path_add(path, "artist", artist);
+    ls_path_add(path, "subject_id", track);
+    g_autoptr(GError) error = NULL;
+    if (!ls_path_add_time(path, "since", since, &error) || !ls_path_add_time(path, "until", until, &error) ||
+        !ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    int listed = ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_listen, &error);
+    if (listed == 0 && !arguments->json && isatty(STDOUT_FILENO))
+        ls_print("No listens.");
+    return listed < 0 ? ls_command_fail(error) : LS_EXIT_OK;
 }

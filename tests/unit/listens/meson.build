@@ -1,0 +1,1 @@
+unit_tests += {'listens/listenbrainz': [import_read_dep]}

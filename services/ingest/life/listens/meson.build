@@ -1,1 +1,1 @@
-ingest_sources += files('routes.c')
+ingest_sources += files('listenbrainz.c', 'routes.c')

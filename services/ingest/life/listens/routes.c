@@ -1,12 +1,41 @@
+/* Listing and importing listens. */
 #include "services/ingest/routes.h"
+#include "common/error.h"
+#include "import/listens.h"
+#include "query/listens/list.h"
 
-const LsRoute ls_listen_routes[] = {
-    { 0 },
-};
-
-static bool owns(const char *path)
+static bool list_listens(LsRequest *request, GError **error)
 {
-    return false;
+    LsPaging paging;
+    LsListenFilter filter = { ls_request_query(request, "subject_id"), ls_request_query(request, "artist") };
+    return ls_request_paging(request, &paging, error) &&
+           ls_request_time(request, "since", &filter.since, error) &&
+           ls_request_time(request, "until", &filter.until, error) &&
+           ls_reply_found(request, ls_listens_list(request->db, &filter, &paging, error));
 }
 
-const LsProtocol ls_listenbrainz_protocol = { .owns = owns };
+static bool import_listens(LsRequest *request, GError **error)
+{
+    bool dry_run = false;
+    /* A misspelt dry_run must not import. */
+    if (MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL) >
+        (ls_request_query(request, "dry_run") != NULL))
+        return ls_fail(error, LS_ERROR_INVALID, "the only option is dry_run, which is true or false");
+    if (!ls_request_flag(request, "dry_run", &dry_run, error))
+        return false;
+    if (request->spooled_bytes == 0)
+        return ls_fail(error, LS_ERROR_INVALID, "the file is empty");
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    if (!file)
+        return false;
+    g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
+    json_t *report = ls_listens_import(file, dry_run, request->db, outbox, error);
+    return report &&
+           ls_reply_json(request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, report);
+}
+
+const LsRoute ls_listen_routes[] = {
+    { "GET", "/v1/listens", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_listens },
+    { "POST", "/v1/listens/import", LS_NEEDS_FULL, LS_RUNS_LONG, 2048 * LS_MIB, import_listens },
+    { 0 },
+};
