@@ -7,7 +7,7 @@
 
 #define YEARS_RECALLED 50
 /* Each is told in full, so this bounds the time. */
-#define MOST_MEMORIES 10
+#define YEARS_AT_ONCE 3
 
 static json_t *new_page(const LsPeriod *period)
 {
@@ -92,13 +92,15 @@ json_t *ls_days_recall(LsDb *db, const LsPeriod *day, GError **error)
     g_autoptr(GPtrArray) days = same_date_before(day);
     g_autoptr(PGresult) lived = find_lived(db, days, error);
     g_autoptr(json_t) memories = json_array();
-    for (int row = 0; row < PQntuples(lived) && json_array_size(memories) < MOST_MEMORIES; row++) {
-        const LsPeriod *earlier = days->pdata[ls_db_int(lived, row, 0) - 1];
+    const LsPeriod *earlier = NULL;
+    for (int row = 0; row < MIN(PQntuples(lived), YEARS_AT_ONCE); row++) {
+        earlier = days->pdata[ls_db_int(lived, row, 0) - 1];
         g_autoptr(json_t) page = new_page(earlier);
         if (!tell(db, earlier, true, page, error))
             return NULL;
         if (json_array_size(json_object_get(page, "items")) > 0)
             json_array_append(memories, page);
     }
-    return lived ? json_pack("{s:O}", "items", memories) : NULL;
+    LsDateText next = PQntuples(lived) > YEARS_AT_ONCE ? ls_period_name(earlier, 0) : (LsDateText){ "" };
+    return lived ? json_pack("{s:O, s:s?}", "items", memories, "next", ls_text_or(next.text, NULL)) : NULL;
 }

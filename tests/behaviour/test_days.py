@@ -71,7 +71,15 @@ def test_a_day_names_what_was_done(stack, tuesday):
     printed = stack.cli("day", "2", "march", "2021", env={"TZ": BERLIN}).stdout
     assert printed.startswith("Tuesday, 2 March 2021\n\n  09:00  Saved <b>Ferns</b>\n")
     assert "> It needs no soil." in printed
-    assert "Completed Mend the gutter" in stack.cli("day", "2024-03-02", "--on-this-day").stdout
+
+
+def test_on_this_day(stack):
+    for year in 2001, 2003, 2004, 2005, 2007, 2009:
+        save(stack, f"{year}-08-08T12:00Z", f"In {year}")
+    emit(stack, "reading.recorded", "2006-08-08T12:00Z", location="Shed", celsius=20)
+    printed = stack.cli("day", "2009-08-08", "--on-this-day", "--json", env={"TZ": "UTC"}).stdout
+    assert [json.loads(day)["items"][0]["title"] for day in printed.splitlines()] == [
+        "In 2007", "In 2005", "In 2004", "In 2003", "In 2001"]
 
 
 def test_longer_periods(stack, tuesday):

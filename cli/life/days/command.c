@@ -12,17 +12,27 @@ static char *name_zone(GDateTime *now)
     return *name == '/' ? g_date_time_format(now, "%:z") : g_strdup(name);
 }
 
-static void print_memories(const json_t *memories, bool unfolded)
+static json_t *get_period(const char *name, const char *suffix, const char *zone, GError **error)
 {
-    size_t i;
-    const json_t *day;
-    json_array_foreach (json_object_get(memories, "items"), i, day) {
-        if (i > 0)
-            ls_print("%s", "");
-        ls_print_period(day, unfolded);
+    g_autoptr(GString) path = ls_path_new("/v1/days/", name, suffix);
+    ls_path_add(path, "zone", zone);
+    return ls_client_call("GET", path->str, NULL, error);
+}
+
+static json_t *get_periods(const char *name, bool earlier, const char *zone, GError **error)
+{
+    if (!earlier)
+        return json_pack("[o]", get_period(name, "", zone, error));
+    g_autoptr(json_t) days = json_array();
+    for (g_autofree char *date = g_strdup(name); date;) {
+        g_autoptr(json_t) page = get_period(date, "/earlier", zone, error);
+        if (!page)
+            return NULL;
+        json_array_extend(days, json_object_get(page, "items"));
+        g_free(date);
+        date = g_strdup(ls_json_text(page, "next"));
     }
-    if (i == 0)
-        ls_print("No earlier year has anything on this day.");
+    return g_steal_pointer(&days);
 }
 
 int ls_command_day(int argc, char **argv)
@@ -44,16 +54,22 @@ int ls_command_day(int argc, char **argv)
     g_autofree char *name = ls_period_named(when->str, now, &error);
     if (!name)
         return ls_command_misuse("%s", error->message);
-    g_autoptr(GString) path = ls_path_new("/v1/days/", name, earlier ? "/earlier" : "");
     g_autofree char *zone = name_zone(now);
-    ls_path_add(path, "zone", zone);
-    g_autoptr(json_t) answer =
-        ls_client_open(arguments, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
-    if (!answer)
+    g_autoptr(json_t) periods = ls_client_open(arguments, &error) ? get_periods(name, earlier, zone, &error) : NULL;
+    if (!periods)
         return ls_command_fail(error);
-    if (arguments->json)
-        ls_print_json(answer);
-    else
-        (earlier ? print_memories : ls_print_period)(answer, unfolded);
+    size_t i;
+    const json_t *period;
+    json_array_foreach (periods, i, period) {
+        if (arguments->json) {
+            ls_print_json(period);
+            continue;
+        }
+        if (i > 0)
+            ls_print("%s", "");
+        ls_print_period(period, unfolded);
+    }
+    if (i == 0 && !arguments->json)
+        ls_print("No earlier year has anything on this day.");
     return LS_EXIT_OK;
 }

@@ -9,10 +9,16 @@ export const zone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 /** @param {string} date */
 export const periodAddress = (date) => address('/timeline/days', { date });
 
-/** From 0 for Monday. @param {string} date */
+/**
+ * From 0 for Monday.
+ * @param {string} date
+ */
 export const weekdayOf = (date) => (new Date(date).getUTCDay() + 6) % 7;
 
-/** A week belongs to the year of its Thursday. @param {string} date */
+/**
+ * A week belongs to the year of its Thursday.
+ * @param {string} date
+ */
 function weekOf(date) {
   const thursday = Date.parse(date) + (3 - weekdayOf(date)) * DAY;
   const year = new Date(thursday).toISOString().slice(0, 4);

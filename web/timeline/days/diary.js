@@ -36,7 +36,10 @@ function partRow(part) {
   return make('li', 'timed', make('time', '', clock(part.occurred_at)), make('div', '', name, ...wordsOf(part)));
 }
 
-/** Passages are there to be read, so the first of them stay unfolded. @param {DayItem} run */
+/**
+ * Passages are there to be read, so the first of them stay unfolded.
+ * @param {DayItem} run
+ */
 function partsOf({ parts = [], count = parts.length, kind, occurred_at }) {
   const shown = parts.every((part) => !part.title) ? parts.slice(0, QUOTES_SHOWN) : [];
   const folded = parts.slice(shown.length);

@@ -54,7 +54,10 @@ function monthOf(days) {
   return make('nav', 'month-days', grid);
 }
 
-/** A day is too small for a finger here, so each month leads to its own calendar. @param {DayActivity[]} days */
+/**
+ * A day is too small for a finger here, so each month leads to its own calendar.
+ * @param {DayActivity[]} days
+ */
 function yearOf(days) {
   const months = [...new Set(days.map(({ date }) => date.slice(0, 7)))].map((month) => {
     const grid = gridOf(days.filter(({ date }) => date.startsWith(month)), () => make('span', ''));

@@ -169,27 +169,37 @@ export async function openDays(panel, signal) {
     if (turn !== latest) return;
     const isOther = period.date !== shown?.date;
     show(period);
+    if (!view.root.isConnected) panel.append(view.root);
     if (isOther) fillMemories([], () => []);
-    if (period.unit !== 'day' || !(withMemories || isOther)) return;
-    const { items } = await get(`${path}/earlier`, { zone: zone() }, signal);
-    if (shown.date === period.date) fillMemories(items, () => memoriesOf(period, items));
+    if (period.unit === 'day' && (withMemories || isOther)) await recall(period);
+  }
+
+  /** @param {Period} day */
+  async function recall(day) {
+    /** @type {Period[]} */
+    const memories = [];
+    for (let date = day.date; date && shown.date === day.date; ) {
+      const { items, next } = await get(`${pathOf('days', date)}/earlier`, { zone: zone() }, signal);
+      memories.push(...items);
+      date = next;
+    }
+    if (shown.date === day.date) fillMemories(memories, () => memoriesOf(day, memories));
   }
 
   /** @param {string | null} date */
   const go = (date) => date && navigate(periodAddress(date), { replace: true });
-  view.previousButton.onclick = () => go(shown.previous);
-  view.nextButton.onclick = () => go(shown.next);
+  view.previousButton.onclick = () => go(shown?.previous);
+  view.nextButton.onclick = () => go(shown?.next);
   view.dateInput.onclick = () => view.dateInput.showPicker?.();
   view.dateInput.onchange = () => view.dateInput.checkValidity() && go(view.dateInput.value);
 
-  await load(true);
-  panel.append(view.root);
   bindKeys(signal, 'Days', {
-    h: ['Earlier', () => go(shown.previous)],
-    l: ['Later', () => go(shown.next)],
+    h: ['Earlier', () => view.previousButton.click()],
+    l: ['Later', () => view.nextButton.click()],
     t: ['Today', () => go(today())],
   });
   // Some events change other days than their own, as an undo does.
   whenChanged(signal, () => true, () => load(false), 1000);
+  await load(true);
   return () => load(true);
 }
