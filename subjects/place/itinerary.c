@@ -15,6 +15,7 @@
 #define STRAY_DISTANCE 400.0
 #define STRAY_SPEED 40.0                     /* metres a second, there and back */
 #define LONGEST_PAUSE (2 * G_TIME_SPAN_HOUR) /* in a recording */
+#define FURTHEST_HANDOVER 2000.0
 #define LONGEST_FLIGHT G_TIME_SPAN_DAY
 
 #define FIX(fixes, i) (&g_array_index(fixes, LsFix, i))
@@ -62,9 +63,12 @@ static GArray *without_strays(const GArray *fixes)
     return kept;
 }
 
-/* Whether the silence between two fixes is too long to be bridged, given that a phone's may last @limit. */
+/* Whether nothing is known of the time between two fixes, given that a phone may be silent for @limit. Where
+ * another device takes over far away, nobody went from the one to the other. */
 static bool is_break(const LsFix *before, const LsFix *after, GTimeSpan limit)
 {
+    if (before->device != after->device && distance(before, after) > FURTHEST_HANDOVER)
+        return true;
     return after->time - before->time > (before->from_file && after->from_file ? LONGEST_PAUSE : limit);
 }
 
@@ -196,6 +200,11 @@ static void travel(GArray *legs, GArray *path, const LsFix *fix)
     g_array_append_vals(path, fix, 1);
 }
 
+static LsFix end_of_stay(LsFix fix, gint64 time, LsSpot spot)
+{
+    return (LsFix){ time, spot, .device = fix.device, .from_file = fix.from_file };
+}
+
 static void clear_leg(void *leg)
 {
     g_clear_pointer(&((LsLeg *)leg)->path, g_array_unref);
@@ -215,11 +224,13 @@ GArray *ls_itinerary_of_track(const GArray *all, gint64 now)
             continue;
         }
         LsLeg leg = { FIX(fixes, i)->time, stay->until, stay->centre, stay->goes_on };
-        travel(legs, path, &(LsFix){ leg.since, leg.spot, .from_file = FIX(fixes, i)->from_file });
+        LsFix arrival = end_of_stay(*FIX(fixes, stay->first), leg.since, leg.spot);
+        LsFix departure = end_of_stay(*FIX(fixes, stay->last), leg.until, leg.spot);
+        travel(legs, path, &arrival);
         end_journey(legs, path);
         g_array_append_val(legs, leg);
+        travel(legs, path, &departure);
         i = stay->last;
-        travel(legs, path, &(LsFix){ leg.until, leg.spot, .from_file = FIX(fixes, i)->from_file });
         passed++;
     }
     end_journey(legs, path);

@@ -173,6 +173,15 @@ static void test_tablet_at_home(void)
     ASSERT_TOLD(COMMUTE);
 }
 
+static void test_phone_dies_away_from_the_tablet(void)
+{
+    begin();
+    commute();
+    next.device = 1;
+    rest(3, 1403, 0);
+    ASSERT_TOLD(COMMUTE ", 1000-1400");
+}
+
 static void test_run_without_the_phone(void)
 {
     begin();
@@ -272,6 +281,7 @@ int main(int argc, char **argv)
     g_test_add_func("/itinerary/gaps", test_gaps);
     g_test_add_func("/itinerary/recordings", test_recordings);
     g_test_add_func("/itinerary/tablet-at-home", test_tablet_at_home);
+    g_test_add_func("/itinerary/phone-dies-away-from-the-tablet", test_phone_dies_away_from_the_tablet);
     g_test_add_func("/itinerary/run-without-the-phone", test_run_without_the_phone);
     g_test_add_func("/itinerary/two-carried-count-once", test_two_carried_count_once);
     g_test_add_func("/itinerary/antimeridian", test_antimeridian);

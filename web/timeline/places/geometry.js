@@ -10,7 +10,10 @@ const FURTHEST_LATITUDE = 85;
 /** @param {{latitude: number, longitude: number}} where @returns {Spot} */
 export const spotOf = ({ latitude, longitude }) => [latitude, longitude];
 
-/** The meridian in the middle of the narrowest band that has all of them. @param {Spot[]} spots */
+/**
+ * The meridian in the middle of the narrowest band that has all of them.
+ * @param {Spot[]} spots
+ */
 function middleMeridian(spots) {
   const sorted = spots.map(([, longitude]) => longitude).sort((a, b) => a - b);
   let widest = { from: 0, width: -1 };
@@ -37,7 +40,10 @@ export function projectionFor(spots) {
   };
 }
 
-/** The metres on the ground in one of the plane's. @param {number} y */
+/**
+ * The metres on the ground in one of the plane's.
+ * @param {number} y
+ */
 export const groundScale = (y) => 1 / Math.cosh(y / EARTH_RADIUS);
 
 /** @param {Point[]} points */
@@ -52,7 +58,10 @@ export function boundsOf(points) {
   return box;
 }
 
-/** The longest of 1, 2, 5, 10, 20 and so on that fits. @param {number} metres */
+/**
+ * The longest of 1, 2, 5, 10, 20 and so on that fits.
+ * @param {number} metres
+ */
 export function roundLength(metres) {
   const power = 10 ** Math.floor(Math.log10(metres));
   return power * ([5, 2].find((step) => step * power <= metres) ?? 1);

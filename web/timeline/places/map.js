@@ -46,7 +46,10 @@ export function numberStays(legs) {
   return numbers;
 }
 
-/** The day's stays, and then the other named places as landmarks. @param {Leg[]} legs @param {Place[]} places */
+/**
+ * The day's stays, and then the other named places as landmarks.
+ * @param {Leg[]} legs @param {NamedPlace[]} places
+ */
 function markersOf(legs, places) {
   /** @type {Marker[]} */
   const markers = [];
@@ -82,7 +85,10 @@ function label(name, { x, y }, taken, width) {
   return svg('text', { class: 'name', x: box.left + length / 2, y: box.top + LINE / 2 }, text);
 }
 
-/** A grid whose squares are as long as the bar. @param {number} metresPerPixel @param {Point} origin @param {Point} size */
+/**
+ * A grid whose squares are as long as the bar.
+ * @param {number} metresPerPixel @param {Point} origin @param {Point} size
+ */
 function gridAndScale(metresPerPixel, origin, size) {
   const metres = roundLength(SCALE_PIXELS * metresPerPixel);
   const step = metres / metresPerPixel;
@@ -102,7 +108,7 @@ function gridAndScale(metresPerPixel, origin, size) {
 
 /**
  * @param {Leg[]} legs At least one.
- * @param {Place[]} places
+ * @param {NamedPlace[]} places
  * @param {(stay: Stay) => unknown} [onChosen]
  */
 export function dayMap(legs, places = [], onChosen) {

@@ -1,7 +1,7 @@
 // Giving a place a name, changing it and taking it away.
 import { pathOf, send } from '../../core/api.js';
-import { refreshAll } from '../../core/live.js';
 import { template } from '../../core/dom.js';
+import { refreshAll } from '../../core/live.js';
 import { ask } from '../../parts/dialog.js';
 import { toast } from '../../parts/toast.js';
 
@@ -15,7 +15,7 @@ const FIELDS = template`
     <p data-ref="removal" hidden><button type="button" data-ref="removeButton">Take the name away</button></p>
   </div>`;
 
-/** @param {Place} place */
+/** @param {NamedPlace} place */
 const pathTo = (place) => pathOf('places', place.subject_id);
 
 /** @param {string} text @param {() => Promise<unknown>} undo */
@@ -36,7 +36,7 @@ export function askToName({ latitude, longitude }) {
   });
 }
 
-/** @param {Place} place */
+/** @param {NamedPlace} place */
 export function askToRename(place) {
   const { name, latitude, longitude, radius } = place;
   const view = FIELDS();

@@ -1,6 +1,6 @@
 type Spot = [latitude: number, longitude: number];
 
-interface Place {
+interface NamedPlace {
   subject_id: string;
   name: string;
   latitude: number;

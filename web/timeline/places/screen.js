@@ -58,7 +58,10 @@ const describeReport = (report) =>
     report.broken_line && `it breaks off at line ${report.broken_line}`,
   );
 
-/** Ends on the day of the last file that could be read. @param {View} view */
+/**
+ * Ends on the day of the last file that could be read.
+ * @param {View} view
+ */
 async function importFiles(view) {
   const files = [...(view.fileInput.files ?? [])];
   let date = '';
@@ -98,7 +101,7 @@ export async function openPlaces(panel, signal) {
   let drawn = '';
   let asked = 0;
 
-  /** @param {Leg[]} legs @param {Place[]} places @param {boolean} hasOthers */
+  /** @param {Leg[]} legs @param {NamedPlace[]} places @param {boolean} hasOthers */
   function draw(legs, places, hasOthers) {
     /** @param {Stay} stay */
     const name = (stay) => {
@@ -116,7 +119,7 @@ export async function openPlaces(panel, signal) {
             when(leg),
             button(leg.name ? 'Rename' : 'Name', () => name(leg), 'small writes'),
           );
-    const placeRow = (/** @type {Place} */ place) =>
+    const placeRow = (/** @type {NamedPlace} */ place) =>
       row(
         make('span', 'mark', icon('place')),
         link(placesAddress({ place: place.subject_id }), '', place.name),
