@@ -3,6 +3,7 @@ import { openDays } from './days/screen.js';
 import { openEvents } from './events.js';
 import { openListens } from './listens/screen.js';
 import { openMeasurements } from './measurements/screen.js';
+import { openPlaces } from './places/screen.js';
 import { openTodos } from './todos.js';
 
 const openTab = tabbedScreen('Timeline', {
@@ -10,6 +11,7 @@ const openTab = tabbedScreen('Timeline', {
   events: ['Events', openEvents],
   measurements: ['Measurements', openMeasurements],
   listens: ['Music', openListens],
+  places: ['Places', openPlaces],
   todos: ['Todos', openTodos],
 });
 
