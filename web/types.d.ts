@@ -105,6 +105,7 @@ type Find = {
   | { kind: 'todo' }
   | { kind: 'sensor' }
   | { kind: 'track' }
+  | { kind: 'place' }
   | { kind: 'event'; event_id: string; event_type: string }
 );
 type Result = Entry | Find;

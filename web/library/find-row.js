@@ -32,6 +32,8 @@ function describe(find) {
       return { label: 'Sensor', glyph: 'gauge', place: address('/timeline/measurements', { sensor: find.subject_id }) };
     case 'track':
       return { label: 'Track', glyph: 'music', place: address('/timeline/listens', { only: find.subject_id }) };
+    case 'place':
+      return { label: 'Place', glyph: 'place', place: address('/timeline/places', { place: find.subject_id }) };
     case 'event':
       return {
         label: dotted('Event', find.event_type),
