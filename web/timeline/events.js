@@ -26,6 +26,7 @@ const EVENTS = template`
           <option value="home.temperature">Temperature</option>
           <option value="measurement">Other measurements</option>
           <option value="music">Music</option>
+          <option value="location">Locations</option>
           <option value="import">Imports</option>
           <option value="tags">Tags</option>
           <option value="token">Tokens</option>
@@ -93,6 +94,8 @@ const TYPES = new Map([
   ['reading.recorded', ['Measured', 'thermometer']],
   ['measurement.recorded', ['Measured', 'gauge']],
   ['listen.recorded', ['Listened to', 'music']],
+  ['location.recorded', ['Located', 'place']],
+  ['place.named', ['Named a place', 'place']],
   ['item.created', ['New todo', 'unread']],
   ['item.completed', ['Completed', 'check']],
   ['item.reopened', ['Reopened', 'unread']],
