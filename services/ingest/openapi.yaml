@@ -184,7 +184,7 @@ paths:
           in: query
           description: By default all
           explode: false
-          schema: {type: array, items: {enum: [link, note, file, annotation, todo, track, event]}}
+          schema: {type: array, items: {enum: [link, note, file, annotation, todo, place, track, event]}}
         - $ref: '#/components/parameters/Within'
         - $ref: '#/components/parameters/Tag'
         - $ref: '#/components/parameters/Limit'
@@ -599,6 +599,137 @@ paths:
         '200':
           description: What was undone; `to` is null for a deletion
           content: {application/json: {schema: {$ref: '#/components/schemas/UndoneRename'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /owntracks:
+    post:
+      operationId: receiveOwnTracks
+      summary: OwnTracks' HTTP mode; the token may be the password of HTTP Basic
+      tags: [life]
+      security: [{token: [save]}]
+      parameters:
+        - {name: d, in: query, schema: {type: string}, description: The device}
+        - {name: X-Limit-D, in: header, schema: {type: string}, description: The device}
+      requestBody:
+        description: One message. Only those of the _type location are stored
+        content:
+          application/json: {schema: {type: object}}
+      responses:
+        '200':
+          description: Messages for the app, usually none
+          content: {application/json: {schema: {type: array, items: {type: object}}}}
+        '202':
+          description: In the stream, but not yet confirmed by the ledger
+          content: {application/json: {schema: {type: array}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/stays:
+    get:
+      operationId: listStays
+      summary: Stays and journeys, of the last 24 hours or of up to 62 days
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
+        - {name: paths, in: query, schema: {type: boolean}, description: Add each journey's track}
+      responses:
+        '200':
+          description: In order of time
+          content: {application/json: {schema: {$ref: '#/components/schemas/LegPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/places:
+    get:
+      operationId: listPlaces
+      summary: The places that have names
+      tags: [life]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: By name
+          content: {application/json: {schema: {$ref: '#/components/schemas/PlacePage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: namePlace
+      summary: Name a spot, or rename the place that is there unless the radius differs
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Place'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/places/import:
+    post:
+      operationId: importGpx
+      summary: Import the track points of a GPX file
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - {name: device, in: query, schema: {type: string, default: gpx}}
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/gpx+xml: {}}
+      responses:
+        '200':
+          description: Nothing was new
+          content: {application/json: {schema: {$ref: '#/components/schemas/GpxReport'}}}
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/GpxReport'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/places/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getPlace
+      summary: A place, and when you were last there
+      tags: [life]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The place
+          content: {application/json: {schema: {$ref: '#/components/schemas/Place'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changePlace
+      summary: Rename, move or resize a place
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Place'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unnamePlace
+      summary: Take a place's name away
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/annotations:
@@ -2221,7 +2352,7 @@ components:
       description: A result of /v1/search that is no link.
       required: [kind, subject_id, title, exact, snippet, marked_title, occurred_at]
       properties:
-        kind: {enum: [annotation, todo, track, event]}
+        kind: {enum: [annotation, todo, place, track, event]}
         subject_id: *text
         title: *text
         exact: {type: boolean, description: Whether it has the words as typed}
@@ -2248,6 +2379,52 @@ components:
       required: [from, to]
       properties:
         {subject_id: *text, event_id: *uuid, correlation_id: *uuid, subjects: *count, from: *text, to: {type: [string, 'null']}}
+    Place:
+      type: object
+      properties:
+        subject_id: {type: string, readOnly: true}
+        name: *text
+        latitude: {type: number, minimum: -90, maximum: 90}
+        longitude: {type: number, minimum: -180, maximum: 180}
+        radius: {type: number, minimum: 10, maximum: 50000, default: 120, description: In metres}
+        last_seen_at: {type: [string, 'null'], format: date-time, readOnly: true}
+    PlacePage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Place'}}}
+    Leg:
+      type: object
+      description: A stay or a journey, cut to the span that was asked for
+      required: [kind, since, until, began_earlier, goes_on]
+      properties:
+        kind: {enum: [stay, journey]}
+        since: *time
+        until: *time
+        began_earlier: *flag
+        goes_on: {type: boolean, description: 'Beyond the span, or until now'}
+        latitude: {type: number, description: 'Of a stay, as the next three'}
+        longitude: {type: number}
+        name: *maybe_text
+        place_subject_id: *maybe_text
+        metres: {type: integer, description: 'Of a journey, as the next'}
+        path: {type: array, items: {type: array, items: {type: number}, description: Latitude and longitude}}
+    LegPage:
+      <<: *page
+      properties:
+        next: *maybe_text
+        items: {type: array, items: {$ref: '#/components/schemas/Leg'}}
+        earlier_at: {type: [string, 'null'], format: date-time, description: The last location before the span}
+        later_at: {type: [string, 'null'], format: date-time, description: The first after it}
+    GpxReport:
+      type: object
+      required: [points, new, skipped, first_at, last_at, broken_line]
+      properties:
+        points: *count
+        new: *count
+        skipped: {type: integer, description: Track points without a time or a position}
+        first_at: *time
+        last_at: *time
+        broken_line: {type: [integer, 'null'], description: Where the file breaks off}
+
     Annotation:
       type: object
       properties:
