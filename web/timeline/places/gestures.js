@@ -25,8 +25,9 @@ export function followGestures(surface, pan, zoom) {
   surface.onpointerup = surface.onpointercancel = (event) => pointers.delete(event.pointerId);
   surface.onpointermove = (event) => {
     const before = pointers.get(event.pointerId);
+    if (!before || !event.buttons) return;
     // Until it is captured, it may still be a tap on a marker.
-    if (!before || !event.buttons || (before.type === 'pointerdown' && apart(before, event) < STILL_PIXELS)) return;
+    if (before.type === 'pointerdown' && apart(before, event) < STILL_PIXELS) return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);

@@ -55,7 +55,8 @@ function markersOf(legs, places) {
   const markers = [];
   for (const [stay, number] of numberStays(legs))
     markers[number - 1] ??= { spot: spotOf(stay), name: stay.name, stay, number };
-  const others = places.filter((place) => !markers.some(({ stay }) => stay?.place_subject_id === place.subject_id));
+  const visited = new Set(markers.map(({ stay }) => stay?.place_subject_id));
+  const others = places.filter((place) => !visited.has(place.subject_id));
   return markers.concat(others.map((place) => ({ spot: spotOf(place), name: place.name })));
 }
 
@@ -124,13 +125,21 @@ export function dayMap(legs, places = [], onChosen) {
   let zoom = 1;
 
   /** @param {Point} point */
-  const onScreen = ({ x, y }) => ({ x: size.x / 2 + (x - centre.x) * zoom, y: size.y / 2 + (y - centre.y) * zoom });
+  const onScreen = ({ x, y }) => ({
+    x: size.x / 2 + (x - centre.x) * zoom,
+    y: size.y / 2 + (y - centre.y) * zoom,
+  });
 
   function drawMarkers() {
     const shown = markers
       .map((marker) => ({ ...marker, ...onScreen(project(marker.spot)) }))
       .filter(({ x, y }) => x > -MARKER && x < size.x + MARKER && y > -MARKER && y < size.y + MARKER);
-    const taken = shown.map(({ x, y }) => ({ left: x - MARKER, top: y - MARKER, right: x + MARKER, bottom: y + MARKER }));
+    const taken = shown.map(({ x, y }) => ({
+      left: x - MARKER,
+      top: y - MARKER,
+      right: x + MARKER,
+      bottom: y + MARKER,
+    }));
     const buttons = { left: size.x - 56, top: 0, right: size.x, bottom: 150 };
     taken.push(buttons);
     const drawn = shown.map(({ x, y, name, stay, number }) => {
@@ -169,7 +178,10 @@ export function dayMap(legs, places = [], onChosen) {
     const fitting = (pixels, extent) =>
       Math.max(pixels - 2 * MARGIN, MARGIN) / Math.max(extent, SMALLEST_EXTENT / groundScale(middle.y));
     centre = middle;
-    zoom = Math.min(fitting(size.x - MARGIN / 2, bounds.right - bounds.left), fitting(size.y, bounds.bottom - bounds.top));
+    zoom = Math.min(
+      fitting(size.x - MARGIN / 2, bounds.right - bounds.left),
+      fitting(size.y, bounds.bottom - bounds.top),
+    );
     show(false);
   }
 

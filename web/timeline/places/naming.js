@@ -7,7 +7,9 @@ import { toast } from '../../parts/toast.js';
 
 const FIELDS = template`
   <div class="fields">
-    <label>Name <input data-ref="nameInput" required maxlength="100" dir="auto" placeholder="Home" autofocus></label>
+    <label>Name
+      <input data-ref="nameInput" required maxlength="100" dir="auto" placeholder="Home" autofocus>
+    </label>
     <label>Reaches this many metres
       <input data-ref="radiusInput" type="number" required min="10" max="50000" step="any" value="120">
     </label>

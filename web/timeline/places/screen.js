@@ -47,8 +47,10 @@ function when({ since, until, began_earlier, goes_on }) {
 }
 
 /** @param {Node} mark @param {Node | string} title @param {string} detail @param {Node | string} action */
-const row = (mark, title, detail, action = '') =>
-  make('li', '', mark, make('div', 'told', make('strong', '', make('bdi', '', title)), make('p', 'hint', detail)), action);
+function row(mark, title, detail, action = '') {
+  const heading = make('strong', '', make('bdi', '', title));
+  return make('li', '', mark, make('div', 'told', heading, make('p', 'hint', detail)), action);
+}
 
 /** @param {{points: number, new: number, skipped: number, broken_line: number | null}} report */
 const describeReport = (report) =>
@@ -132,16 +134,17 @@ export async function openPlaces(panel, signal) {
 
     // A map that the user has zoomed into stays while only the times change.
     const content = JSON.stringify([legs, places, hasOthers], (key, value) => (key === 'until' ? 0 : value));
-    const mayWrite = !panel.closest('.read-only');
+    const onChosen = panel.closest('.read-only') ? undefined : name;
     if (content !== drawn)
-      view.map.replaceChildren(legs.length ? dayMap(legs, places, mayWrite ? name : undefined) : nothingToShow(hasOthers));
+      view.map.replaceChildren(legs.length ? dayMap(legs, places, onChosen) : nothingToShow(hasOthers));
     drawn = content;
   }
 
   /** That of the address, or the last on which the user was at its place. */
   async function chosenDate() {
     if (instantOf(param('date'), 'start')) return param('date');
-    const place = param('place') ? await get(pathOf('places', param('place')), {}, signal).catch(() => null) : null;
+    const id = param('place');
+    const place = id ? await get(pathOf('places', id), {}, signal).catch(() => null) : null;
     return dateOf(place?.last_seen_at ?? Date.now());
   }
 
