@@ -20,6 +20,7 @@ x-environment: &environment
   LIFESTREAM_EMBED_KEY: ""
   LIFESTREAM_HA_TOKEN: ""
   LIFESTREAM_TODOIST_TOKEN: ""
+  LIFESTREAM_CALENDARS: ""
 
 x-service: &service
   <<: *confined
@@ -170,6 +171,7 @@ services:
     environment:
       <<: *environment
       LIFESTREAM_LLM_KEY: ${LIFESTREAM_LLM_KEY:-}
+      LIFESTREAM_EMBED_KEY: ${LIFESTREAM_EMBED_KEY:-}
 
   connector:
     <<: *service
@@ -178,6 +180,7 @@ services:
       <<: *environment
       LIFESTREAM_HA_TOKEN: ${LIFESTREAM_HA_TOKEN:-}
       LIFESTREAM_TODOIST_TOKEN: ${LIFESTREAM_TODOIST_TOKEN:-}
+      LIFESTREAM_CALENDARS: ${LIFESTREAM_CALENDARS:-}
 
   searcher:
     <<: *service

@@ -103,7 +103,7 @@ def test_each_service_is_confined_and_knows_only_its_own_secrets(compose, client
         assert container["Config"]["User"] == "65532:65532" and container["HostConfig"]["ReadonlyRootfs"]
         known = podman("exec", container["Id"], "sh", "-c", "env; find /secrets -type f -exec cat {} +")
         assert (KEY in known, EMBED_KEY in known, client.token in known, "postgresql://lifestream:" in known) == (
-            name == "enricher", name == "searcher", name == "ingest", name == "materializer")
+            name == "enricher", name in ("enricher", "searcher"), name == "ingest", name == "materializer")
     assert podman("exec", "test-postgres-1", "psql", "-At", "-U", "postgres", "lifestream", "-c", """
         select has_table_privilege('lifestream_reader', 'lifestream.events', 'insert, update, delete')""") == "f"
 

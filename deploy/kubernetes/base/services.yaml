@@ -76,7 +76,7 @@ spec:
         - name: service
           command: [lifestream-enricher]
           envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: enricher, optional: true}}]
-          resources: {requests: {cpu: 20m, memory: 64Mi}, limits: {memory: 512Mi}}
+          resources: {requests: {cpu: 20m, memory: 128Mi}, limits: {memory: 1Gi}}
       volumes:
         - {name: database, secret: {secretName: reader}}
 ---
