@@ -118,6 +118,22 @@ static bool is_sensors(const LsSetting *setting, const char *value, GError **err
     return true;
 }
 
+/* An error names the place in the list, since each address is a secret. */
+static bool is_calendars(const LsSetting *setting, const char *value, GError **error)
+{
+    g_auto(GStrv) addresses = g_strsplit(value, ",", -1);
+    for (guint i = 0; addresses[i]; i++)
+        if (*g_strstrip(addresses[i]) &&
+            !(g_regex_match_simple("^(https?|webcals?)://[^/?# ][^ ]*$", addresses[i],
+                                   G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+              g_uri_is_valid(addresses[i], G_URI_FLAGS_ENCODED | G_URI_FLAGS_HAS_PASSWORD, NULL)))
+            return ls_fail(error, LS_ERROR_INVALID,
+                           "address %u is not an https:, webcal: or http: address; within one, write a comma "
+                           "as %%2C and a space as %%20",
+                           i + 1);
+    return true;
+}
+
 const LsSetting ls_settings[] = {
     { "LIFESTREAM_LISTEN", "Where the HTTP server listens, as HOST:PORT.", "127.0.0.1:8420", is_listen },
     { "LIFESTREAM_URL", "Where commands find the HTTP server.", NULL, is_http_url },
@@ -215,8 +231,10 @@ const LsSetting ls_settings[] = {
       is_readable },
     { "LIFESTREAM_TODOIST_TOKEN", "An API token of Todoist, whose tasks are then polled.", .secret = true },
     { "LIFESTREAM_TODOIST_URL", "Todoist's API, without /api/v1.", "https://api.todoist.com", is_http_url },
-    { "LIFESTREAM_POLL_INTERVAL", "Seconds between polls of Home Assistant and of Todoist.", "60", is_number,
-      1, 86400 },
+    { "LIFESTREAM_CALENDARS", "Comma-separated addresses of iCalendar feeds, which are then polled.", NULL,
+      is_calendars, .secret = true },
+    { "LIFESTREAM_POLL_INTERVAL", "Seconds between polls of Home Assistant, Todoist and calendars.", "60",
+      is_number, 1, 86400 },
     { "LIFESTREAM_BACKFILL_DAYS", "Days of history that are read from a new sensor or account.", "30",
       is_number, 1, 3650 },
     { NULL },

@@ -7,8 +7,9 @@ const LsServiceProgram ls_service_programs[] = {
     { "ingest", .uses_files = true, .secrets = { "LIFESTREAM_TOKEN" } },
     { "fetcher", .uses_files = true },
     { "enricher", .secrets = { "LIFESTREAM_LLM_KEY" } },
-    { "connector", .secrets = { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" },
-      .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN" } },
+    { "connector", .secrets = { "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN", "LIFESTREAM_CALENDARS" },
+      .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN",
+                     "LIFESTREAM_CALENDARS" } },
     { "searcher", .secrets = { "LIFESTREAM_EMBED_KEY" } },
     { NULL },
 };

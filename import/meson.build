@@ -38,6 +38,7 @@ import_read_dep = declare_dependency(
   dependencies: import_read_libraries)
 
 import_sources = files(
+  'calendar.c',
   'entry.c',
   'importer.c',
   'known.c',

@@ -1,7 +1,6 @@
 #include "reader/child.h"
 
 #include "common/error.h"
-#include "reader/wire.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,6 +15,7 @@
 struct LsChild {
     pid_t pid;
     int socket;
+    size_t max_answer;
     bool greeted;
     LsChildHeard heard;
     void *data;
@@ -90,7 +90,7 @@ static bool receive(LsChild *child)
     child->received += count;
     if (child->frame || child->received < wanted)
         return true;
-    if (child->frame_length > LS_WIRE_MAX_ANSWER)
+    if (child->frame_length > child->max_answer)
         return false;
     child->frame = g_malloc(child->frame_length + 1);
     child->received = 0;
@@ -150,7 +150,7 @@ void ls_child_send(LsChild *child, GBytes *description, const char *bytes, size_
         child->writable = g_unix_fd_add(child->socket, G_IO_OUT, on_writable, child);
 }
 
-LsChild *ls_child_start(const char *name, LsChildHeard heard, void *data, GError **error)
+LsChild *ls_child_start(const char *name, size_t max_answer, LsChildHeard heard, void *data, GError **error)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
     if (!self)
@@ -173,7 +173,8 @@ LsChild *ls_child_start(const char *name, LsChildHeard heard, void *data, GError
     }
 
     LsChild *child = g_new(LsChild, 1);
-    *child = (LsChild){ .pid = pid, .socket = sockets[0], .heard = heard, .data = data };
+    *child =
+        (LsChild){ .pid = pid, .socket = sockets[0], .max_answer = max_answer, .heard = heard, .data = data };
     child->readable = g_unix_fd_add(child->socket, G_IO_IN, on_readable, child);
     return child;
 }

@@ -2,7 +2,8 @@ sanitized = get_option('b_sanitize') == 'none' ? [] : ['-DLS_SANITIZED']
 
 reader_libraries = [common_dep, files_dep, dependency('libdeflate'), files_dep, article_dep]
 reader_dep = declare_dependency(
-  link_with: static_library('reader', 'child.c', 'picture.c', 'pool.c', 'reader.c', 'reading.c', 'source.c', 'wire.c',
+  link_with: static_library('reader', 'calendar.c', 'child.c', 'picture.c', 'pool.c', 'reader.c', 'reading.c', 'source.c',
+    'wire.c',
     c_args: sanitized,
     dependencies: reader_libraries),
   dependencies: reader_libraries)
@@ -12,6 +13,7 @@ sandbox_dep = declare_dependency(
   link_with: static_library('sandbox', 'sandbox.c', 'serve.c', c_args: sanitized, dependencies: sandbox_libraries),
   dependencies: sandbox_libraries)
 
+subdir('calendar')
 subdir('picture')
 
 programs += {

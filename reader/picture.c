@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "reader/pool.h"
+#include "reader/wire.h"
 
 typedef struct {
     GBytes *picture;
@@ -46,7 +47,7 @@ void ls_picture_read(GBytes *picture, LsPictureUse use, LsLane lane, LsPictureDo
 {
     static LsPool *pool;
     if (!pool)
-        pool = ls_pool_new("lifestream-picture-reader", "picture");
+        pool = ls_pool_new("lifestream-picture-reader", "picture", LS_WIRE_MAX_ANSWER);
     ls_pool_ask(pool, g_bytes_new(&(guint8){ use }, 1), g_bytes_get_data(picture, NULL),
                 g_bytes_get_size(picture), lane, on_answer,
                 g_memdup2(&(Caller){ g_bytes_ref(picture), done, data }, sizeof(Caller)));

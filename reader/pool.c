@@ -55,6 +55,7 @@ typedef struct {
 struct LsPool {
     const char *program;
     const char *thing;
+    size_t max_answer;
     Lane lanes[LS_LANES];
     GQueue idle; /* the most recently used first, so that the others time out */
     bool dispatch_due;
@@ -160,7 +161,7 @@ static Worker *hire(LsPool *pool, bool fresh, GError **error)
         return g_queue_pop_head(&pool->idle);
     g_autofree Worker *worker = g_new0(Worker, 1);
     worker->pool = pool;
-    worker->child = ls_child_start(pool->program, on_heard, worker, error);
+    worker->child = ls_child_start(pool->program, pool->max_answer, on_heard, worker, error);
     return worker->child ? g_steal_pointer(&worker) : NULL;
 }
 
@@ -239,9 +240,9 @@ static void dispatch(void *data)
     }
 }
 
-LsPool *ls_pool_new(const char *program, const char *thing)
+LsPool *ls_pool_new(const char *program, const char *thing, size_t max_answer)
 {
-    return g_memdup2(&(LsPool){ program, thing }, sizeof(LsPool));
+    return g_memdup2(&(LsPool){ program, thing, max_answer }, sizeof(LsPool));
 }
 
 void ls_pool_ask(LsPool *pool, GBytes *description, const char *bytes, size_t length, LsLane lane,

@@ -10,7 +10,7 @@ typedef struct LsPool LsPool;
 typedef void (*LsPoolDone)(GBytes *answer, const GError *error, void *data);
 
 /* @thing is what messages call a document. A pool is never freed. */
-LsPool *ls_pool_new(const char *program, const char *thing);
+LsPool *ls_pool_new(const char *program, const char *thing, size_t max_answer);
 
 /* Takes @description, and calls @done later, until when @bytes must last. */
 void ls_pool_ask(LsPool *pool, GBytes *description, const char *bytes, size_t length, LsLane lane,

@@ -13,7 +13,7 @@ static LsPool *readers(void)
 {
     static LsPool *pool;
     if (!pool)
-        pool = ls_pool_new("lifestream-reader", "document");
+        pool = ls_pool_new("lifestream-reader", "document", LS_WIRE_MAX_ANSWER);
     return pool;
 }
 

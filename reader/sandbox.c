@@ -33,6 +33,7 @@ static const struct {
     { "/lib64", RUN },
     { "/usr/share/poppler", BROWSE },
     { "/usr/share/icu", BROWSE },
+    { "/usr/share/zoneinfo", BROWSE },
     /* For the text in an SVG picture. */
     { "/etc/fonts", BROWSE },
     { "/usr/share/fonts", BROWSE },

@@ -41,6 +41,7 @@ web_files = files(
   'styles/pictures.css',
   'styles/reader.css',
   'styles/shell.css',
+  'styles/calendar.css',
   'styles/timeline.css',
 )
 subdir('library')

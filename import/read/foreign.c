@@ -12,6 +12,8 @@
     "these are listens from ListenBrainz: import them with `lifestream listens import`, or under Timeline, " \
     "Music"
 #define GPX "this is a GPX file: import it with `lifestream places import`, or under Timeline, Places"
+#define CALENDAR \
+    "this is a calendar: import it with `lifestream calendar import`, or under Timeline, Calendar"
 #define PACKED "this is packed, and not as a ZIP: unpack it, and import what it holds"
 
 /* Whether its root element is gpx, after any declaration and comments. */
@@ -34,6 +36,10 @@ const char *ls_foreign_file(LsSpan bytes)
         { "PK\3\4",
           "this is a ZIP or a spreadsheet within a ZIP: unpack the outer one, and import what it holds" },
         { "SQLite format 3", "this is a database: export the bookmarks from its program, and import that" },
+        { "BEGIN:VCALENDAR", CALENDAR },
+        { "\xEF\xBB\xBF"
+          "BEGIN:VCALENDAR",
+          CALENDAR },
         { "bplist", "this is a property list: export the bookmarks from Safari, and import that" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(by_start); i++) {

@@ -11,6 +11,7 @@ connector_sql = custom_target(output: 'connector-sql.c', command: embed, input: 
 # The rules, which need no server, for the tests too.
 connector_dep = declare_dependency(
   link_with: static_library('connector',
+    'calendar/address.c',
     'home-assistant/readings.c',
     'home-assistant/sensors.c',
     'home-assistant/states.c',
@@ -21,6 +22,7 @@ connector_dep = declare_dependency(
 
 programs += {'lifestream-connector': {
   'sources': [connector_sql,
+    files('calendar/download.c', 'calendar/feed.c'),
     files('home-assistant/poll.c', 'main.c', 'poller.c', 'remote.c', 'todoist/api.c', 'todoist/poll.c')],
-  'dependencies': [connector_dep, service_dep],
+  'dependencies': [connector_dep, reader_dep, service_dep],
 }}

@@ -89,7 +89,7 @@ static GTimeSpan run_round(LsPoller *poller, GError **error)
 {
     if (!deliver(poller, error))
         return OWN_RETRY;
-    LsRound round = { poller->db, poller->remote, poller->outbox };
+    LsRound round = { poller->db, poller->remote, poller->outbox, .source = (LsSource *)poller->source };
     bool polled = poller->source->poll(&round, error);
     g_autofree char *note = round.note;
     bool delivered = deliver(poller, polled ? error : NULL);
@@ -99,7 +99,7 @@ static GTimeSpan run_round(LsPoller *poller, GError **error)
     GTimeSpan wait = ls_setting_number("LIFESTREAM_POLL_INTERVAL") * G_TIME_SPAN_SECOND;
     if (polled && (round.more || !delivered))
         wait = 0;
-    return MAX(wait, ls_remote_pause(poller->remote));
+    return MAX(wait, poller->remote ? ls_remote_pause(poller->remote) : round.pause);
 }
 
 static bool ask(LsPoller *poller, const char *statement, LsParams params, const char *if_not, GError **error)
@@ -138,8 +138,8 @@ static void *keep_polling(void *data)
 
 LsPoller *ls_poller_start(LsService *service, const LsSource *source, GError **error)
 {
-    LsRemote *remote = ls_remote_new(&source->remote, error);
-    if (!remote)
+    LsRemote *remote = source->remote.url ? ls_remote_new(&source->remote, error) : NULL;
+    if (source->remote.url && !remote)
         return NULL;
     LsPoller *poller = g_new(LsPoller, 1);
     *poller = (LsPoller){ .source = source,

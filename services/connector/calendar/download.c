@@ -1,0 +1,112 @@
+#include "services/connector/calendar/download.h"
+
+#include "common/error.h"
+#include "common/http.h"
+#include "reader/calendar/answer.h"
+#include "services/connector/calendar/address.h"
+
+#define CONNECT_SECONDS 10L
+#define TOTAL_SECONDS 120L
+#define MAX_REDIRECTS 5
+#define LONGEST_PAUSE G_TIME_SPAN_HOUR
+/* Google sends the whole calendar every time. */
+#define BYTES_PER_SECOND 4096
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHeaderList, curl_slist_free_all)
+
+static size_t collect(char *bytes, size_t size, size_t count, void *data)
+{
+    GString *body = data;
+    if (body->len + count > LS_CALENDAR_MAX_BYTES)
+        return 0;
+    g_string_append_len(body, bytes, (gssize)count);
+    return count;
+}
+
+static LsHeaderList *add_condition(LsHeaderList *headers, const char *name, const char *value)
+{
+    g_autofree char *header = value ? g_strconcat(name, ": ", value, NULL) : NULL;
+    return header ? curl_slist_append(headers, header) : headers;
+}
+
+static CURL *prepare(LsHeaderList *headers, GString *body)
+{
+    CURL *transfer = curl_easy_init();
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(transfer, CURLOPT_ACCEPT_ENCODING, "");
+    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
+    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);
+    return transfer;
+}
+
+static bool follow(CURL *transfer, const char *first, GString *body, GError **error)
+{
+    g_autofree char *url = g_strdup(first);
+    for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+        g_string_truncate(body, 0);
+        curl_easy_setopt(transfer, CURLOPT_URL, url);
+        CURLcode result = curl_easy_perform(transfer);
+        if (result == CURLE_WRITE_ERROR)
+            return ls_fail(error, LS_ERROR_TOO_LARGE, "the calendar is larger than %d MiB",
+                           LS_CALENDAR_MAX_MIB);
+        if (result != CURLE_OK)
+            return ls_fail(error, LS_ERROR_TRANSIENT, "no answer: %s", curl_easy_strerror(result));
+        const char *next = NULL;
+        curl_easy_getinfo(transfer, CURLINFO_REDIRECT_URL, &next);
+        if (!next)
+            return true;
+        if (!ls_feed_may_redirect(url, next))
+            return ls_fail(error, LS_ERROR_FAILED, "the server redirects to another, and not by https");
+        g_free(url);
+        url = g_strdup(next);
+    }
+    return ls_fail(error, LS_ERROR_FAILED, "the server redirects more than %d times", MAX_REDIRECTS);
+}
+
+static bool refuse(long status, GError **error)
+{
+    if (status == 429)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the server asks for fewer requests (HTTP 429)");
+    if (status >= 500)
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the server is failing (HTTP %ld)", status);
+    return ls_fail(error, LS_ERROR_FAILED,
+                   "the server answered HTTP %ld; the address in LIFESTREAM_CALENDARS may have been reset",
+                   status);
+}
+
+bool ls_feed_download(const char *url, const LsDownload *earlier, LsDownload *download, GError **error)
+{
+    g_autoptr(LsHeaderList) headers = curl_slist_append(NULL, "Accept: text/calendar, */*;q=0.5");
+    if (earlier)
+        headers = add_condition(add_condition(headers, "If-None-Match", earlier->etag), "If-Modified-Since",
+                                earlier->modified);
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(CURL) transfer = prepare(headers, body);
+    bool answered = follow(transfer, url, body, error);
+    curl_off_t asked = 0;
+    curl_easy_getinfo(transfer, CURLINFO_RETRY_AFTER, &asked);
+    gint64 seconds = MAX(asked, (gint64)body->len / BYTES_PER_SECOND);
+    download->pause = MIN(seconds, LONGEST_PAUSE / G_TIME_SPAN_SECOND) * G_TIME_SPAN_SECOND;
+    if (!answered)
+        return false;
+
+    long status = 0;
+    curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
+    if (status != 200)
+        return (status == 304 && earlier) || refuse(status, error);
+    download->etag = g_strdup(ls_http_header(transfer, "ETag"));
+    download->modified = g_strdup(ls_http_header(transfer, "Last-Modified"));
+    download->body = g_string_free_to_bytes(g_steal_pointer(&body));
+    return true;
+}
+
+void ls_download_clear(LsDownload *download)
+{
+    g_clear_pointer(&download->body, g_bytes_unref);
+    g_free(download->etag);
+    g_free(download->modified);
+}

@@ -1,0 +1,1 @@
+select subject_id from tombstones where subject_id like 'appointment:%'
