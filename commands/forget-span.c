@@ -3,6 +3,7 @@
 #include "commands/forget.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "query/days/period.h"
 #include "subjects/any/events.h"
 #include "subjects/any/span.h"
 #include "subjects/kind.h"
@@ -47,10 +48,7 @@ static bool read_end(const char *field, const char *text, GTimeZone *zone, gint6
 
 static bool read_ends(const LsSpanRequest *asked, Reach *reach, GError **error)
 {
-    const char *name = asked->zone ? asked->zone : "UTC";
-    /* GLib would take a path, too. */
-    g_autoptr(GTimeZone) zone =
-        g_ascii_isalpha(*name) && !strchr(name, '.') ? g_time_zone_new_identifier(name) : NULL;
+    g_autoptr(GTimeZone) zone = ls_zone_find(asked->zone);
     if (!zone)
         return ls_fail(error, LS_ERROR_INVALID, "zone: not a time zone such as Europe/Berlin");
     return read_end("since", asked->since, zone, &reach->since, error) &&

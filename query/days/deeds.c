@@ -73,14 +73,14 @@ static bool add_digest(LsDb *db, const LsPeriod *period, json_t *page, const Dig
 
 static bool digest_library(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
-    static const Digest own = { "query/days/sql/digest-own", "note", "note", "Added", "note or file", "notes and files",
-                                ls_path_to_entry };
+    static const Digest notes = { "query/days/sql/digest-notes", "note", "note", "Wrote", "note", "notes", ls_path_to_entry };
+    static const Digest files = { "query/days/sql/digest-files", "upload", "file", "Uploaded", "file", "files", ls_path_to_entry };
     static const Digest saves = { "query/days/sql/digest-saves", "save", "library", "Saved", "link", "links",
                                   ls_path_to_entry };
     static const Digest tags = { "query/days/sql/digest-tags", "tag", "tag", "Mostly about", NULL, NULL, ls_path_to_tag };
     g_autofree char *search = g_strdup_printf("/?q=after:%.19sZ+before:%.19sZ", ls_time_format(period->since).text,
                                               ls_time_format(period->until).text);
-    return add_digest(db, period, page, &own, NULL, error) && add_digest(db, period, page, &saves, search, error) &&
+    return add_digest(db, period, page, &notes, NULL, error) && add_digest(db, period, page, &files, NULL, error) && add_digest(db, period, page, &saves, search, error) &&
            add_digest(db, period, page, &tags, NULL, error);
 }
 

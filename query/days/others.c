@@ -3,6 +3,7 @@
 #include "common/ledger.h"
 #include "query/days/own-sources.h"
 #include "query/days/paths.h"
+#include "query/days/runs.h"
 #include "subjects/kind.h"
 
 #define LONGEST_LIST 4 /* more of one type are a run */
@@ -45,10 +46,11 @@ static void tell_type(const LsPeriod *day, const GPtrArray *events, gint64 total
     if (total <= LONGEST_LIST)
         return;
     LsDateText date = ls_period_date(day, 0);
+    g_autofree char *names = ls_run_name_parts(items);
     g_autofree char *title = ls_day_amount(total, "time", "times");
     g_autofree char *path = ls_path_to_events(first->event_type, date.text, date.text);
     ls_day_add_item(page, &(LsDayItem){ "event", NULL, first->occurred_at, .icon = "timeline", .verb = verb,
-                                        .title = title, .path = path, .count = (guint)total, .parts = items });
+                                        .title = title, .detail = names, .path = path, .count = (guint)total, .parts = items });
 }
 
 static bool tell(LsDb *db, const LsPeriod *day, json_t *page, GError **error)

@@ -128,7 +128,7 @@ static bool read_name(const char *name, LsPeriodUnit *unit, GDate *date)
 
 /* GLib would take a path too, and open whatever file that names. Among the zones' files, those that are no zone have
  * names in lower case. */
-static GTimeZone *find_zone(const char *name)
+GTimeZone *ls_zone_find(const char *name)
 {
     if (!name)
         return g_time_zone_new_utc();
@@ -140,7 +140,7 @@ LsPeriod *ls_period_parse(const char *name, const char *zone, GError **error)
 {
     LsPeriodUnit unit;
     GDate date = { 0 };
-    g_autoptr(GTimeZone) found = find_zone(zone);
+    g_autoptr(GTimeZone) found = ls_zone_find(zone);
     if (!read_name(name, &unit, &date))
         ls_fail(error, LS_ERROR_INVALID, "date: must be such as 2026-03-01, 2026-W09, 2026-03 or 2026");
     else if (!found)

@@ -1,11 +1,15 @@
 #include "query/days/runs.h"
 
 #include "common/clock.h"
+#include "common/text.h"
 #include "query/days/source.h"
+
+#include <string.h>
 
 #define SHORTEST_RUN 5
 #define LONGEST_PAUSE (30 * G_TIME_SPAN_MINUTE)
 #define NAMED 3
+#define NAME_BYTES 48
 
 /* Highlights are not here: each line of them is a run already. */
 static const struct {
@@ -38,19 +42,29 @@ static bool continues(const json_t *last, const json_t *item)
            time_of(item) - time_of(last) <= LONGEST_PAUSE;
 }
 
+char *ls_run_name_parts(const json_t *parts)
+{
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; i < MIN(json_array_size(parts), NAMED); i++) {
+        const char *title = ls_json_text(json_array_get(parts, i), "title");
+        /* An event's line goes on with its other fields. */
+        const char *fields = strstr(title, " · ");
+        size_t length = fields ? (size_t)(fields - title) : strlen(title);
+        size_t kept = MIN(length, ls_text_fit(title, NAME_BYTES));
+        g_string_append_printf(names, "%s%.*s%s", i > 0 ? " · " : "", (int)kept, title, kept < length ? "…" : "");
+    }
+    return g_string_free(g_string_append(names, json_array_size(parts) > NAMED ? " · …" : ""), FALSE);
+}
+
 static json_t *make_run(json_t *items)
 {
     const json_t *first = json_array_get(items, 0);
     size_t count = json_array_size(items);
     g_autofree char *title = ls_day_amount((gint64)count, nouns[noun_of(first)].one, nouns[noun_of(first)].many);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(count, NAMED); i++)
-        g_string_append_printf(names, "%s%s", i > 0 ? " · " : "", ls_json_text(json_array_get(items, i), "title"));
-    if (count > NAMED)
-        g_string_append(names, " · …");
+    g_autofree char *names = ls_run_name_parts(items);
     return ls_day_item(&(LsDayItem){ ls_json_text(first, "kind"), NULL, time_of(first),
                                      .icon = ls_json_text(first, "icon"), .verb = ls_json_text(first, "verb"),
-                                     .title = title, .detail = names->str, .count = (guint)count,
+                                     .title = title, .detail = names, .count = (guint)count,
                                      .parts = json_incref(items) });
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/print.h"
 #include "common/text.h"
+#include "subjects/measurement/sensor.h"
 
 #include <string.h>
 
@@ -74,8 +75,12 @@ static char *sparkline(const json_t *series)
     size_t count = MIN(json_array_size(points), SPARKS);
     GString *line = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
-        const json_t *point = json_array_get(points, i * json_array_size(points) / count);
-        double height = range > 0 ? (json_number_value(json_array_get(point, 1)) - low) / range : 0;
+        size_t first = i * json_array_size(points) / count;
+        size_t end = (i + 1) * json_array_size(points) / count;
+        double mean = 0;
+        for (size_t at = first; at < end; at++)
+            mean += json_number_value(json_array_get(json_array_get(points, at), 1)) / (double)(end - first);
+        double height = range > 0 ? (mean - low) / range : 0;
         g_string_append(line, bars[height > 0 ? (int)(MIN(height, 1) * 7.49) : 0]);
     }
     return g_string_free(line, FALSE);
@@ -89,9 +94,10 @@ static void print_series(const json_t *period)
         g_autofree char *line = sparkline(series);
         if (i == 0)
             ls_print("%s", "");
-        ls_print("%s: %g to %g %s, mean %g  %s", ls_text_or(ls_json_text(series, "name"), text_of(series, "subject_id")),
-                 number_of(series, "min"), number_of(series, "max"), text_of(series, "unit"), number_of(series, "mean"),
-                 line);
+        g_autofree char *low = ls_format_measured(number_of(series, "min"), text_of(series, "unit"));
+        g_autofree char *high = ls_format_measured(number_of(series, "max"), text_of(series, "unit"));
+        g_autofree char *mean = ls_format_measured(number_of(series, "mean"), text_of(series, "unit"));
+        ls_print("%s  %s: %s to %s, mean %s", line, text_of(series, "name"), low, high, mean);
     }
 }
 

@@ -1,0 +1,5 @@
+select count(*) over (), link_name(title, url_norm), excerpt(note, 140), subject_id
+  from links
+ where saved_at >= $1 and saved_at < $2 and not trashed and kind = 'note'
+ order by saved_at desc
+ limit $3
