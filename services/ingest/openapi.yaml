@@ -1118,7 +1118,7 @@ paths:
         - {name: zone, in: query, description: "Such as Europe/Berlin; else UTC", schema: {type: string}}
       responses:
         '200':
-          description: Up to ten days that have items the latest first
+          description: Up to three days. Asking again with next as the date gives those before them
           content: {application/json: {schema: {$ref: '#/components/schemas/Periods'}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/listens:
@@ -2559,8 +2559,8 @@ components:
               entries: {type: array, items: {type: object, properties: {title: *text, detail: *text, path: *text}}}
     Periods:
       type: object
-      required: [items]
-      properties: {items: {type: array, items: {$ref: '#/components/schemas/Period'}}}
+      required: [items, next]
+      properties: {items: {type: array, items: {$ref: '#/components/schemas/Period'}}, next: *maybe_text}
     DayItem:
       type: object
       required: [occurred_at, subject_id, title]
