@@ -42,6 +42,14 @@ def test_a_save_token_posts_about_anything_but_the_library(stack, saver):
         return stack.api.post("/v1/events", {"event_type": event_type, **more}, token=saver)
 
     stack.stored(post("coffee.brewed", subject_id="cup:1"))
+    sources = {"measurement.recorded": {"sensor": "Meter", "quantity": "power", "value": 80, "unit": "W"},
+               "listen.recorded": {"artist": "Peat", "track": "Bog"},
+               "location.recorded": {"device": "phone", "latitude": 52.5, "longitude": 13.4},
+               "appointment.scheduled": {"calendar": "Home", "calendar_id": "home", "uid": "1", "title": "Tea",
+                                         "starts": "2020-03-01", "ends": "2020-03-02"}}
+    for event_type, payload in sources.items():
+        stack.stored(post(event_type, payload=payload))
+    assert post("place.named", payload={"name": "Home", "latitude": 52.5, "longitude": 13.4, "radius": 50}).status == 403
     for about in link, unsaved:
         refusals = [post("link.starred", subject_id=about), post("star.given", subject_id=about),
                     post("star.given", subject="link", subject_id=about),
@@ -52,7 +60,8 @@ def test_a_save_token_posts_about_anything_but_the_library(stack, saver):
     for subject in "todo.item", "token", "session", "tag", "tags", "music", "backup":
         assert post("thing.done", subject=subject, subject_id="x").status == 403
     assert post("thing.done", subject_id="tags:aliases").status == 403
-    assert stack.sql("select event_type from events where source = 'gadget'") == [("coffee.brewed",)]
+    stored = stack.sql("select event_type from events where source = 'gadget'")
+    assert sorted(row.event_type for row in stored) == sorted(["coffee.brewed", *sources])
 
 
 def test_a_save_token_neither_takes_nor_probes_a_derived_id(stack, saver):

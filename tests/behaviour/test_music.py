@@ -124,6 +124,10 @@ def test_a_track_is_found_once_and_can_be_forgotten(stack, scrobble):
     stack.cli("rebuild")
     assert listed(stack) == before
     with stack.no_scrubbing():
+        stack.api.post("/v1/forget", {"of": track["subject_id"], "since": "2020-03-06T00:00:00Z",
+                                      "until": "2020-03-07T00:00:00Z"})
+        wait_for(lambda: [each["occurred_at"][:10] for each in wait_for(found, "the searcher")["items"]] == ["2020-03-05"],
+                 "the listen before to be the last")
         stack.api.post("/v1/forget", {"subject_id": track["subject_id"]})
         wait_for(lambda: not listed(stack, artist="Björk Moss"), "the erasing")
         assert wait_for(found, "the searcher")["items"] == []
@@ -155,3 +159,29 @@ def test_a_forgotten_span_comes_back_only_by_an_import(stack, scrobble):
         assert len(listed(stack, artist="Reed")) == 2
         assert stack.api.post("/v1/listens/import", body=json.dumps(listens)).json["new"] == 1
         wait_for(lambda: len(listed(stack, artist="Reed")) == 3, "the import")
+
+
+def test_the_app_imports_lists_and_finds_listens(stack, page, tmp_path):
+    file = tmp_path / "export.zip"
+    file.write_bytes(export([listen(NOON + 90 * DAY + n, "<b>Sedge</b>", "Tussock") for n in (0, 300)]))
+    with page.phone():
+        page.go("/timeline/listens?artist=%3Cb%3Esedge%3C/b%3E")
+        page.find(".music .empty")
+        for report in "2 new listens", "2 already there":
+            page.wait(lambda: page.all("button:enabled", "Import from"))
+            page.driver.find_element("css selector", ".music input[type=file]").send_keys(str(file))
+            page.find("[role=status]", report)
+            page.wait(lambda: len(page.all(".listen", "<b>Sedge</b>")) == 2)
+        assert not page.overflows()
+        wait_for(lambda: stack.api.get("/v1/search?q=tussock").status == 200, "the searcher")
+        page.go("/?q=tussock")
+        page.click(".find a.lead", "Tussock")
+        page.wait(lambda: len(page.all(".listen")) == 2)
+
+
+def test_the_reader_shows_findings_as_they_come(stack, page):
+    link = stack.save("https://example.com/moss")
+    page.go(f"/read/{link}")
+    page.find(".reader")
+    stack.cli("emit", "--type=findings.reported", "--about", link, "--set=agent=checker", "--set=title=<b>Holds</b>")
+    page.find(".findings", "<b>Holds</b>")

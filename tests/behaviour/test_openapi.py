@@ -172,3 +172,13 @@ def test_answers_to_linkdings_clients(call):
     for path in ("/api/bookmarks/", "/api/tags/", "/api/user/profile/", "/health"):
         call("GET", path)
     call("POST", "/api/bookmarks/", json={}, status=400)
+
+
+def test_answers_about_listens(call):
+    listens = [{"listened_at": 1583064000, "track_metadata": {"artist_name": "Peat", "track_name": track}}
+               for track in ("Bog", "")]
+    call("GET", "/1/validate-token")
+    call("POST", "/listenbrainz/1/submit-listens", json={"listen_type": "import", "payload": listens})
+    call("POST", "/v1/listens/import", body=str(listens).replace("'", '"'))
+    call("GET", "/v1/listens", artist="peat")
+    call("GET", "/v1/search", q="bog", kind="track")

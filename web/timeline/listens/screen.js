@@ -66,6 +66,7 @@ const emptiness = (isFiltered) =>
         'No music yet',
         'Give your player or scrobbler a token that may save, and this as its ListenBrainz server: ',
         make('code', '', `${location.origin}/listenbrainz/`),
+        '. Navidrome wants 1/ after that, and Web Scrobbler 1/submit-listens.',
       );
 
 /** @type {OpenScreen} */
