@@ -120,6 +120,7 @@ export async function openMeasurements(panel, signal) {
   const view = PANEL();
   const chart = new Chart((date) => navigate(changed({ period: 'day', date, against: '' })));
   let turn = 0;
+  let shown = '';
 
   /** @param {Series} series @param {ChartPeriod} period */
   function showPeriod(series, period) {
@@ -138,6 +139,13 @@ export async function openMeasurements(panel, signal) {
     view.dateInput.onchange = () => view.dateInput.checkValidity() && goTo(view.dateInput.value, true);
     view.forgetButton.onclick = () =>
       askToForgetSpan({ of: series.subject_id, name: `all that ${series.sensor} measured`, since: period.since, until: period.until });
+  }
+
+  // The cards may be more than a phone's row holds, or fill the window.
+  function bringIntoView() {
+    view.cards.querySelector('[aria-current=page]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+    const isBelow = view.card.getBoundingClientRect().top > 0.6 * innerHeight;
+    if (param('sensor') && isBelow) view.card.scrollIntoView({ block: 'nearest' });
   }
 
   async function show() {
@@ -170,6 +178,9 @@ export async function openMeasurements(panel, signal) {
     ]);
     renew(view.comparisons, comparisons(series, alike, compared, period));
     chart.show(lines, period, series.unit);
+    const key = `${keyOf(series)} ${series.unit}`;
+    if (key !== shown) bringIntoView();
+    shown = key;
   }
 
   view.chart.append(chart.root);
@@ -177,6 +188,5 @@ export async function openMeasurements(panel, signal) {
   addEventListener('resize', () => chart.draw(), { signal });
   whenChanged(signal, about('home.temperature', 'measurement', 'span'), show, 2000);
   await show();
-  view.cards.querySelector('[aria-current=page]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   return show;
 }

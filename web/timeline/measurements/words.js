@@ -1,8 +1,9 @@
 // How measurements are put into words.
 import { address } from '../../core/api.js';
-import { clock, moment, timeFormat } from '../../core/format.js';
+import { MINUTE, moment, timeFormat } from '../../core/format.js';
 
 const weekday = timeFormat({ weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
+const hours = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {Intl.NumberFormatOptions} options */
 const numberFormat = (options) => new Intl.NumberFormat(undefined, options).format;
@@ -37,7 +38,7 @@ export const humidityOf = ({ humidity }) => (humidity === null ? '' : `${Math.ro
 /** @param {number} time @param {string} by */
 export function when(time, by) {
   if (by === 'day') return `Mean of ${weekday(time)}`;
-  if (by === 'hour') return `Mean of ${moment(time)} to ${clock(time + 3_600_000)}`;
+  if (by === 'hour') return `Mean of ${hours.formatRange(time, time + 60 * MINUTE)}`;
   return by ? `Mean of the minute from ${moment(time)}` : moment(time);
 }
 
