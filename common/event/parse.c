@@ -201,12 +201,18 @@ LsEvent *ls_event_parse(const void *bytes, size_t length, LsLane lane, gint64 st
     if (type->always_declared)
         return ls_event_parse_as(type, bytes, length, lane, stored_at, error);
 
+    /* One from before its type was declared has extra_json, so most need not be read twice. */
+    g_autoptr(GError) misfit = NULL;
+    g_autoptr(LsEvent) declared = ls_event_parse_as(type, bytes, length, lane, stored_at, &misfit);
+    if (declared && !*declared->extra_json)
+        return g_steal_pointer(&declared);
+
     g_autoptr(LsEvent) plain = ls_event_parse_as(&ls_undeclared, bytes, length, lane, stored_at, NULL);
     bool from_before = plain && *plain->extra_json && plain->message->n_unknown_fields == 0;
-    LsEvent *declared = from_before
-                            ? read_as_declared(plain, type)
-                            : ls_event_parse_as(type, bytes, length, lane, stored_at, plain ? NULL : error);
-    return declared ? declared : g_steal_pointer(&plain);
+    LsEvent *read = from_before ? read_as_declared(plain, type) : g_steal_pointer(&declared);
+    if (!read && !plain)
+        g_propagate_error(error, g_steal_pointer(&misfit));
+    return read ? read : g_steal_pointer(&plain);
 }
 
 LsEvent *ls_event_ref(const LsEvent *event)

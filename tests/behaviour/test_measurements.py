@@ -117,6 +117,13 @@ def test_extremes_are_summed_up_and_a_rebuild_mends_the_hours(stack):
     assert [hour["value"] for hour in read(stack, "odd", "x", "", by="hour")] == means
 
 
+def test_an_hour_is_right_after_part_of_it_is_forgotten(stack):
+    measure(stack, "scales", *[(f"2019-01-01T10:{minute}:00Z", "mass", minute, "g") for minute in (10, 20, 30, 40)])
+    stack.cli("forget", "--yes", "sensor:scales", "--since=2019-01-01T10:25:00Z", "--until=2019-01-02T00:00:00Z")
+    wait_for(lambda: len(read(stack, "scales", "mass", "g")) == 2, "the span to go")
+    assert [(s["min"], s["mean"], s["max"]) for s in of_period(stack, "2019-01", "scales")] == [(10, 15, 20)]
+
+
 def test_home_assistant_gives_any_number_or_a_reason(stack):
     wait_for(lambda: len(latest(stack, "galley")) == 3, "the measurements")
     assert latest(stack, "galley") == [("Galley cups", 3, ""), ("Galley power", 1.6, "kW"), ("Galley power", 1500, "W")]
@@ -177,7 +184,7 @@ def test_a_chart_is_read_compared_and_zoomed(stack, page):
     page.go("/timeline/temperature?sensor=sensor:well&period=month")
     page.wait_texts(".chart tbody td", ["20 cm", "41 cm", "62 cm"])
     page.find(".notice", "are in m,")
-    assert page.find(".chart .mean").get_attribute("d").count("M") == 2
+    assert page.run("return document.querySelector('.chart .mean').getAttribute('d')").count("M") == 2
 
     page.find(".plot").send_keys(Keys.HOME, Keys.ARROW_RIGHT)
     page.wait_texts("figcaption strong", ["41 cm"])
