@@ -57,6 +57,8 @@ subjects_tables = files('kinds.c', 'tasks.c')
 
 subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: files(
   'any/sql/find-spans.sql',
+  'calendar/sql/forgotten.sql',
+  'calendar/sql/known.sql',
   'link/sql/assign-numbers.sql',
   'link/sql/release-numbers.sql',
   'link/sql/select-for-pictures.sql',

@@ -102,6 +102,7 @@ type Find = {
   marked_title: Marked;
 } & (
   | { kind: 'annotation'; link_subject_id: string; link_title: string; url: string }
+  | { kind: 'appointment' }
   | { kind: 'todo' }
   | { kind: 'sensor' }
   | { kind: 'track' }

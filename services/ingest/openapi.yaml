@@ -184,7 +184,7 @@ paths:
           in: query
           description: By default all
           explode: false
-          schema: {type: array, items: {enum: [link, note, file, annotation, todo, place, track, event]}}
+          schema: {type: array, items: {enum: [link, note, file, annotation, todo, appointment, place, track, event]}}
         - $ref: '#/components/parameters/Within'
         - $ref: '#/components/parameters/Tag'
         - $ref: '#/components/parameters/Limit'
@@ -1234,6 +1234,58 @@ paths:
     post:
       <<: *submit_listens
       operationId: submitListensAtRoot
+  /v1/appointments:
+    get:
+      operationId: listAppointments
+      summary: Appointments, the earliest first
+      description: With until and without since, the latest come first.
+      tags: [life]
+      security: [{token: [read]}]
+      parameters:
+        - {name: since, in: query, description: They last until after this, schema: {type: string}}
+        - {name: until, in: query, description: They start before this, schema: {type: string}}
+        - {name: zone, in: query, description: For those that have none, schema: {type: string, default: UTC}}
+        - {name: q, in: query, description: 'Text in the title, location or description', schema: {type: string}}
+        - {name: series, in: query, description: The subject_id of another occurrence, schema: {type: string}}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppointmentPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/appointments/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getAppointment
+      summary: One appointment
+      tags: [life]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The appointment
+          content: {application/json: {schema: {$ref: '#/components/schemas/Appointment'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/calendar/import:
+    post:
+      operationId: importCalendar
+      summary: Import an iCalendar file of up to 32 MiB
+      tags: [life]
+      security: [{token: [full]}]
+      parameters:
+        - {name: name, in: query, description: For a calendar that has none, schema: {type: string}}
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          text/calendar: {schema: {type: string}}
+      responses:
+        '200':
+          description: Nothing was new
+          content: &calendar_report {application/json: {schema: {$ref: '#/components/schemas/CalendarReport'}}}
+        '201': {description: Stored, content: *calendar_report}
+        '202': {description: 'In the stream, and not yet in the ledger', content: *calendar_report}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/todos:
     get:
       operationId: listTodos
@@ -2148,6 +2200,35 @@ components:
         first_at: {type: [string, 'null'], format: date-time}
         last_at: {type: [string, 'null'], format: date-time}
         dry_run: *flag
+    Appointment:
+      type: object
+      required: [subject_id, title, starts, ends, all_day, status, recurs, location, description, calendar]
+      properties:
+        subject_id: {type: string}
+        title: {type: string}
+        starts: {type: string, description: 'A date, or a time with or without a zone'}
+        ends: {type: [string, 'null'], description: 'Written as starts is, and exclusive'}
+        all_day: {type: boolean}
+        status: {enum: [confirmed, tentative, declined, cancelled]}
+        recurs: {type: boolean}
+        location: *maybe_text
+        description: *maybe_text
+        calendar: *maybe_text
+    AppointmentPage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Appointment'}}}
+    CalendarReport:
+      type: object
+      required: [calendar, new, changed, removed, unchanged, skipped, warnings, correlation_id]
+      properties:
+        calendar: *maybe_text
+        new: {type: integer}
+        changed: {type: integer}
+        removed: {type: integer}
+        unchanged: {type: integer}
+        skipped: {type: integer, description: Events that could not be read}
+        warnings: {type: array, maxItems: 10, items: {type: string}}
+        correlation_id: *maybe_text
     TodoPage:
       <<: *page
       properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Todo'}}}
@@ -2352,7 +2433,7 @@ components:
       description: A result of /v1/search that is no link.
       required: [kind, subject_id, title, exact, snippet, marked_title, occurred_at]
       properties:
-        kind: {enum: [annotation, todo, place, track, event]}
+        kind: {enum: [annotation, todo, appointment, place, track, event]}
         subject_id: *text
         title: *text
         exact: {type: boolean, description: Whether it has the words as typed}

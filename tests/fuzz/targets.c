@@ -7,6 +7,8 @@
 #include "extract/extract.h"
 #include "import/read/read.h"
 #include "query/search/term.h"
+#include "reader/calendar.h"
+#include "reader/calendar/expand.h"
 #include "reader/picture/convert.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/model/reply.h"
@@ -144,14 +146,26 @@ static void fuzz_picture(const char *bytes, size_t length)
     g_ptr_array_unref(ls_addresses_in_copy(bytes));
 }
 
+/* Both sides of the socket: what the child makes of a text, and the parent of any answer. */
+static void fuzz_calendar(const char *bytes, size_t length)
+{
+    LsCalendarWindow window = ls_calendar_window(1773576000 * G_TIME_SPAN_SECOND);
+    g_autoptr(GBytes) answer = ls_calendar_expand(bytes, window);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LsListing) listing = ls_calendar_unpack(answer, window, NULL, &error);
+    g_assert(listing || !strstr(error->message, "made no sense"));
+    g_autoptr(GBytes) forged = g_bytes_new(bytes, length);
+    ls_listing_free(ls_calendar_unpack(forged, window, NULL, NULL));
+}
+
 static const struct {
     const char *name;
     void (*run)(const char *bytes, size_t length);
 } targets[] = {
-    { "url", fuzz_url },         { "event", fuzz_event },   { "json", fuzz_json },
-    { "html", fuzz_html },       { "import", fuzz_import }, { "search", fuzz_search },
-    { "answer", fuzz_answer },   { "backup", fuzz_backup }, { "markdown", fuzz_markdown },
-    { "picture", fuzz_picture },
+    { "url", fuzz_url },         { "event", fuzz_event },       { "json", fuzz_json },
+    { "html", fuzz_html },       { "import", fuzz_import },     { "search", fuzz_search },
+    { "answer", fuzz_answer },   { "backup", fuzz_backup },     { "markdown", fuzz_markdown },
+    { "picture", fuzz_picture }, { "calendar", fuzz_calendar },
 };
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t length);

@@ -26,6 +26,12 @@ function describe(find) {
         glyph: 'highlight',
         place: address(readerAddress(find.link_subject_id), { highlight: find.subject_id }),
       };
+    case 'appointment':
+      return {
+        label: 'Appointment',
+        glyph: 'calendar',
+        place: address('/timeline/calendar', { only: find.subject_id }),
+      };
     case 'todo':
       return { label: 'Todo', glyph: 'check', place: address('/timeline/todos', { only: find.subject_id }) };
     case 'sensor':

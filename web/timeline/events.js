@@ -22,6 +22,7 @@ const EVENTS = template`
           <option value="">Everything</option>
           <option value="link">Links</option>
           <option value="annotation">Highlights</option>
+          <option value="appointment">Appointments</option>
           <option value="todo.item">Todos</option>
           <option value="home.temperature">Temperature</option>
           <option value="measurement">Other measurements</option>
@@ -96,6 +97,9 @@ const TYPES = new Map([
   ['listen.recorded', ['Listened to', 'music']],
   ['location.recorded', ['Located', 'place']],
   ['place.named', ['Named a place', 'place']],
+  ['appointment.scheduled', ['Appointment', 'calendar']],
+  ['appointment.repeated', ['Appointment', 'calendar']],
+  ['appointment.removed', ['Taken off the calendar', 'calendar']],
   ['item.created', ['New todo', 'unread']],
   ['item.completed', ['Completed', 'check']],
   ['item.reopened', ['Reopened', 'unread']],

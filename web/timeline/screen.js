@@ -1,4 +1,5 @@
 import { tabbedScreen } from '../parts/tabs.js';
+import { openCalendar } from './calendar/screen.js';
 import { openDays } from './days/screen.js';
 import { openEvents } from './events.js';
 import { openListens } from './listens/screen.js';
@@ -12,6 +13,7 @@ const openTab = tabbedScreen('Timeline', {
   measurements: ['Measurements', openMeasurements],
   listens: ['Music', openListens],
   places: ['Places', openPlaces],
+  calendar: ['Calendar', openCalendar],
   todos: ['Todos', openTodos],
 });
 
