@@ -169,3 +169,56 @@ def test_the_connector_does_not_bring_it_back(stack, home):
     wait_for(lambda: 4 in degrees(stack, "loft"))
     wait_round(stack, "home-assistant")
     assert degrees(stack, "loft") == [1, 4]
+
+
+def test_each_source_loses_its_span_and_no_other_does(stack):
+    def counts():
+        return [len(stack.sql(f"select 1 from {table}")) for table in ("locations", "listens", "measurements")]
+
+    def found():
+        return [item["title"] for item in stack.api.get("/v1/search?q=band").json.get("items", [])]
+
+    for minute, track in enumerate(["Outside", "Inside", "Within"]):
+        at = f"2022-06-01T10:0{minute}:00Z"
+        emit(stack, "location.recorded", at=at, device="phone", latitude=52.5, longitude=13.4)
+        emit(stack, "listen.recorded", at=at, artist="Band", track=track)
+        emit(stack, "measurement.recorded", at=at, sensor="Meter", quantity="power", value=minute + 1, unit="W")
+    for source, left in ("places", [1, 3, 3]), ("listens", [1, 1, 3]), ("measurements", [1, 1, 1]):
+        forget(stack, source, since="2022-06-01T10:01:00Z", until="2022-06-02")
+        assert counts() == left
+    assert stack.sql("select readings, highest from measured_hours where subject_id = 'sensor:meter'") == [(1, 1)]
+    wait_for(lambda: found() == ["Outside"])
+    stack.cli("rebuild", "--check")
+
+
+def test_an_appointment_goes_by_where_it_now_stands(stack):
+    for uid, *days in ("in", 5), ("out", 20), ("moved in", 20, 5), ("moved out", 5, 20):
+        for day in days:
+            emit(stack, "appointment.scheduled", uid=uid, title=uid, starts=f"2022-07-{day:02}T10:00:00Z")
+    july = {"since": "2022-07-01", "until": "2022-07-08"}
+    assert stack.api.get("/v1/forget", params={"of": "calendar", **july}).json["events"] == 4
+    forget(stack, "calendar", **july)
+    left = [("moved out",), ("out",)]
+    assert stack.sql("select title from appointments order by 1") == left
+    assert stack.sql("select payload ->> 'title' from events where subject = 'appointment' order by 1") == left
+
+
+def test_the_dialog_erases_only_what_it_has_shown(stack, page):
+    def choose(source):
+        page.click("dialog option", source)
+
+    record(stack, "cellar", {"2021-02-02T12:00:00Z": 1, "2021-02-04T12:00:00Z": 2})
+    with page.phone():
+        page.visit("/timeline?date=2021-02-02")
+        page.click("button", "Forget…")
+        choose("Measurements")
+        page.click("dialog button", "Show what would go")
+        page.find("dialog p", "This erases 1 event for good")
+        choose("Listens")
+        page.wait_gone("dialog button", "Erase")
+        choose("Measurements")
+        page.click("dialog button", "Show what would go")
+        assert degrees(stack, "cellar") == [1, 2] and not page.overflows()
+        page.click("dialog button:enabled", "Erase")
+        page.wait_gone("dialog")
+    wait_for(lambda: degrees(stack, "cellar") == [2])

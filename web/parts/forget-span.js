@@ -93,7 +93,7 @@ export function askToForgetSpan(span = {}) {
   view.sinceInput.value = inputValue(since);
   view.untilInput.value = inputValue(until);
   startOver();
-  view.spanForm.addEventListener('input', startOver);
+  view.sinceInput.oninput = view.untilInput.oninput = view.sourceSelect.onchange = startOver;
   onSubmit(view.spanForm, () => (shown ? erase(shown) : showPlan()));
   const close = showDialog(name ? `Forget a span of ${name}` : 'Forget a span of time', view.root);
   view.cancelButton.onclick = close;
