@@ -3,6 +3,21 @@
 #include "commands/saver.h"
 #include "common/error.h"
 #include "common/event-json.h"
+#include "subjects/calendar/appointment.h"
+
+/* An appointment occurs when it starts, whenever it was posted: forgetting a span of time goes by that. */
+static LsEvent *read_event(json_t *object, const LsDraft *defaults, GError **error)
+{
+    g_autoptr(LsEvent) event = ls_event_from_json(object, defaults, error);
+    LsMoment start;
+    if (!event || g_strcmp0(event->type->subject, LS_APPOINTMENT) != 0 ||
+        !ls_moment_parse(LS_PAYLOAD(AppointmentScheduled, event)->starts, &start))
+        return g_steal_pointer(&event);
+    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
+    g_autoptr(json_t) dated = json_copy(object);
+    json_object_set_new(dated, "occurred_at", ls_json_from_time(ls_moment_in(start, zone)));
+    return ls_event_from_json(dated, defaults, error);
+}
 
 static bool add_event(LsWrite *write, json_t *object, json_t *receipts, GError **error)
 {
@@ -13,7 +28,7 @@ static bool add_event(LsWrite *write, json_t *object, json_t *receipts, GError *
     /* Each is a root of its own, unless it says otherwise. */
     LsDraft defaults = ls_write_draft(write, &ls_undeclared, NULL);
     defaults.correlation_id = NULL;
-    LsEvent *event = ls_event_from_json(object, &defaults, error);
+    LsEvent *event = read_event(object, &defaults, error);
     return ls_write_add(write, event) && ls_write_allowed(write, event, error) &&
            json_array_append_new(receipts, ls_receipt_for(event)) == 0;
 }

@@ -200,7 +200,7 @@ def test_an_appointment_goes_by_where_it_now_stands(stack):
     forget(stack, "calendar", **july)
     left = [("moved out",), ("out",)]
     assert stack.sql("select title from appointments order by 1") == left
-    assert stack.sql("select payload ->> 'title' from events where subject = 'appointment' order by 1") == left
+    assert stack.sql("select payload ->> 'title' from events where payload ? 'starts' order by 1") == left
 
 
 def test_the_dialog_erases_only_what_it_has_shown(stack, page):
