@@ -133,7 +133,8 @@ def test_home_assistant_gives_any_number_or_a_reason(stack):
 
 def test_todos_are_added_and_completed(stack):
     def states():
-        return {todo["title"]: (todo["state"], todo["completions"]) for todo in stack.api.get("/v1/todos").json["items"]}
+        todos = stack.api.get("/v1/todos").json["items"]
+        return {todo["title"]: (todo["state"], todo["completions"]) for todo in todos}
 
     for title in "Buy milk", "Buy milk powder":
         stack.cli("todo", "add", *title.split(), "--due=2020-01-01")

@@ -124,12 +124,15 @@ export async function openMeasurements(panel, signal) {
 
   /** @param {Series} series @param {ChartPeriod} period */
   function showPeriod(series, period) {
-    const goTo = (/** @type {string} */ date, replace = false) => navigate(changed({ ...naming(series), date }), { replace });
+    const goTo = (/** @type {string} */ date, replace = false) =>
+      navigate(changed({ ...naming(series), date }), { replace });
     view.heading.textContent = series.name;
     view.title.textContent = titleOf(period);
     renew(
       view.periods,
-      Object.keys(PERIODS).map((name) => option({ period: name, against: param('against') && name }, name === period.name, name)),
+      Object.keys(PERIODS).map((name) =>
+        option({ period: name, against: param('against') && name }, name === period.name, name),
+      ),
     );
     const latest = dateOf(series.occurred_at);
     view.earlierButton.onclick = () => goTo(nextDate(period, -1));
@@ -138,7 +141,7 @@ export async function openMeasurements(panel, signal) {
     if (document.activeElement !== view.dateInput) view.dateInput.value = lastDate(period);
     view.dateInput.onchange = () => view.dateInput.checkValidity() && goTo(view.dateInput.value, true);
     view.forgetButton.onclick = () =>
-      askToForgetSpan({ of: series.subject_id, name: `all that ${series.sensor} measured`, since: period.since, until: period.until });
+      askToForgetSpan({ ...period, of: series.subject_id, name: `all that ${series.sensor} measured` });
   }
 
   // The cards may be more than a phone's row holds, or fill the window.

@@ -1,6 +1,5 @@
 // The small charts of a day, a week and a month. Each leads to its large one.
 import { link, make } from '../../core/dom.js';
-import { dotted } from '../../core/format.js';
 import { svg } from '../../core/icons.js';
 import { LENGTHS, isConverted } from './lines.js';
 import { lastDate } from './periods.js';
@@ -26,14 +25,15 @@ function smallChart(series, all, period) {
     chartAddress(series, { period: period.name, date: lastDate(period) }),
     '',
     make('span', '', series.name),
-    make('strong', '', amount(series.mean, series.unit)),
+    make('strong', '', amount(series.mean, series.unit), make('small', '', range && ' mean')),
     svg('svg', { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: 'none', 'aria-hidden': 'true' }, ...line),
-    make('small', '', dotted(range && 'Mean', range)),
+    make('small', '', range),
   );
 }
 
 /** @param {{unit: string, since: string, until: string, series?: PeriodSeries[]}} answer Of /v1/days. */
 export function smallCharts({ unit, since, until, series = [] }) {
   const period = { name: unit, since: new Date(since), until: new Date(until) };
-  return series.length ? make('div', 'stats small-charts', ...series.map((each) => smallChart(each, series, period))) : null;
+  const charts = series.map((each) => smallChart(each, series, period));
+  return charts.length ? make('div', 'stats small-charts', ...charts) : null;
 }
