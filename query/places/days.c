@@ -32,7 +32,7 @@ static void tell_leg(const json_t *leg, const LsPeriod *day, json_t *page)
     bool goes_on = ls_json_flag(leg, "goes_on");
     bool moved = is_journey(leg);
     g_autofree char *distance = moved ? ls_distance_text((double)ls_json_int(leg, "metres")) : NULL;
-    g_autofree char *length = began_earlier || goes_on ? NULL : ls_stay_length_text(until - since);
+    g_autofree char *length = moved || began_earlier || goes_on ? NULL : ls_stay_length_text(until - since);
     g_autofree char *path = path_to(day, 0);
     ls_day_add_item(page,
                     &(LsDayItem){

@@ -19,7 +19,8 @@ const SMALLEST_EXTENT = 600;
 const ZOOM_RANGE = [5e-6, 4]; // pixels for a metre
 const SCALE_PIXELS = 110;
 const MARKER = 11;
-const LETTER = 7.2;
+const FINGER = 32;
+const LETTER = 7.6;
 const LINE = 16;
 const LONGEST_LABEL = 22;
 /** @type {Record<string, [number, number]>} */
@@ -146,6 +147,7 @@ export function dayMap(legs, places = [], onChosen) {
       const group = svg(
         'g',
         { class: stay ? (name ? 'stay named' : 'stay') : 'landmark' },
+        stay ? svg('rect', { x: x - FINGER / 2, y: y - FINGER / 2, width: FINGER, height: FINGER }) : '',
         svg('circle', { cx: x, cy: y, r: stay ? MARKER : 4 }),
         stay ? svg('text', { class: 'number', x, y }, String(number)) : '',
         name ? label(name, { x, y }, taken, size.x) : '',
@@ -162,6 +164,9 @@ export function dayMap(legs, places = [], onChosen) {
       const points = track.map(onScreen).map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
       return svg('polyline', { class: 'track', points: points.join(' ') });
     });
+    // A stay marks where most journeys begin.
+    const starts = tracks.map(([start]) => onScreen(start));
+    lines.push(...starts.map(({ x, y }) => svg('circle', { class: 'start', cx: x, cy: y, r: 5 })));
     const north = svg('text', { class: 'north', x: 12, y: 22 }, '↑ N');
     view.surface.replaceChildren(svg('svg', {}, grid, ...lines, ...drawMarkers(), scale, north));
   }

@@ -17,7 +17,7 @@ const PANEL = template`
       <button class="icon" data-ref="earlierButton" data-icon="back" title="Earlier"></button>
       <input type="date" data-ref="dateInput" min="1980-01-01" max="9998-12-31" aria-label="Day">
       <button class="icon later" data-ref="laterButton" data-icon="back" title="Later"></button>
-      <a class="apart" data-ref="dayLink">The whole day</a>
+      <a class="apart" data-ref="dayLink">Diary</a>
     </nav>
     <div data-ref="map"></div>
     <ul class="rows legs" data-ref="legs"></ul>
