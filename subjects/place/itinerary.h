@@ -15,11 +15,12 @@ typedef struct {
     GArray *path; /* of a journey: two or more LsFix, from one end to the other. NULL for a stay */
 } LsLeg;
 
-/* An array of LsLeg in order of time, of which none overlap. @fixes are of any devices, in any order. */
-GArray *ls_itinerary(const GArray *fixes, gint64 now);
+/* An array of LsLeg in order of time, of which none overlap. @all the fixes may be of any devices, in any
+ * order. */
+GArray *ls_itinerary(const GArray *all, gint64 now);
 
-/* The same, where @fixes are one track, in order of time. */
-GArray *ls_itinerary_of_track(const GArray *fixes, gint64 now);
+/* The same, where @all are of one track, in order of time. */
+GArray *ls_itinerary_of_track(const GArray *all, gint64 now);
 
 /* The part of a journey's path between two times, which it must overlap. */
 GArray *ls_path_between(const GArray *path, gint64 since, gint64 until);

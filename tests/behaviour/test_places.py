@@ -50,7 +50,7 @@ def commute(phone, stack, day, north=0.0):
 
 def told(stack, day):
     legs = stack.api.get("/v1/stays", params={"since": f"2020-03-{day:02}", "until": f"2020-03-{day + 1:02}"}).json
-    return [(leg["since"][11:16], leg["until"][11:16], leg["name"] if leg["kind"] == "stay" else round(leg["metres"], -2))
+    return [(leg["since"][11:16], leg["until"][11:16], leg["name"] if "name" in leg else round(leg["metres"], -2))
             for leg in legs["items"]]
 
 
@@ -65,7 +65,8 @@ def gpx(day, seconds):
 def test_owntracks_is_refused_only_what_it_can_send_better(stack, phone):
     def stored():
         stack.wait_ledger()
-        return stack.sql("select subject_id, payload from events where subject = 'location' and occurred_at < '2020-01-01'")
+        return stack.sql("select subject_id, payload from events where subject = 'location'"
+                         " and occurred_at < '2020-01-01'")
 
     fix = location("2019-01-01T12:00", HOME)
     assert phone(fix, password="wrong").status == 401

@@ -69,6 +69,9 @@ static json_t *find_stay(const char *when, GError **error)
     gint64 time;
     if (!ls_when_parse(when, &time, error))
         return NULL;
+    /* A stay that goes on ends at the server's now, which may be before ours. */
+    if (ABS(g_get_real_time() - time) < G_TIME_SPAN_SECOND)
+        time -= G_TIME_SPAN_MINUTE;
     g_autoptr(GString) path = g_string_new("/v1/stays");
     ls_path_add(path, "since", ls_time_format(time).text);
     ls_path_add(path, "until", ls_time_format(time + G_TIME_SPAN_MINUTE).text);
