@@ -1,5 +1,6 @@
 #include "cli/client.h"
 
+#include "cli/input.h"
 #include "cli/login.h"
 #include "common/config.h"
 #include "common/error.h"
@@ -8,6 +9,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define PAGE_ITEMS 1000
 
@@ -159,6 +161,23 @@ json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **err
     curl_easy_setopt(curl, CURLOPT_READDATA, file);
     curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)size);
     return perform(error);
+}
+
+json_t *ls_client_upload_named(const char *path, const char *name, GError **error)
+{
+    if (g_str_equal(name, LS_STANDARD_INPUT))
+        return ls_client_upload(path, stdin, -1, error);
+    struct stat status;
+    bool exists = stat(name, &status) == 0;
+    bool is_folder = exists && S_ISDIR(status.st_mode);
+    FILE *file = exists && !is_folder ? fopen(name, "rbe") : NULL;
+    if (!file) {
+        ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(is_folder ? EISDIR : errno));
+        return NULL;
+    }
+    json_t *answer = ls_client_upload(path, file, S_ISREG(status.st_mode) ? status.st_size : -1, error);
+    fclose(file);
+    return answer;
 }
 
 typedef struct {

@@ -24,6 +24,9 @@ json_t *ls_client_post(const char *path, const GString *bytes, GError **error);
 /* Posts what is left of @file as it is read. @size is -1 if it is not known. */
 json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **error);
 
+/* The same for the file @name, which may be LS_STANDARD_INPUT. An error does not name it. */
+json_t *ls_client_upload_named(const char *path, const char *name, GError **error);
+
 /* Prepares a call whose answer is read as it comes. The handle is lent, and is the same every time, so that
  * calls share a connection. */
 CURL *ls_client_prepare(const char *method, const char *path);

@@ -49,7 +49,7 @@ def test_a_save_token_posts_about_anything_but_the_library(stack, saver):
                                          "starts": "2020-03-01", "ends": "2020-03-02"}}
     for event_type, payload in sources.items():
         stack.stored(post(event_type, payload=payload))
-    assert post("place.named", payload={"name": "Home", "latitude": 52.5, "longitude": 13.4, "radius": 50}).status == 403
+    assert post("place.named", payload={"name": "Home", "latitude": 52.5, "longitude": 13, "radius": 50}).status == 403
     for about in link, unsaved:
         refusals = [post("link.starred", subject_id=about), post("star.given", subject_id=about),
                     post("star.given", subject="link", subject_id=about),
@@ -112,8 +112,8 @@ def test_findings_show_are_found_and_stay_private(stack):
     link = stack.save("https://example.com/moss", html=PAGE, visibility="public", tags=["mine"])
     stack.wait_link(link)
     edit(stack, link, approved=True)
-    findings = {"title": "Zygote <b>claims</b>", "text": "Two quokka sources\nagree.", "url": "https://example.org/zygote",
-                "tags": ["zygchecked", "zygdubious", "mine"]}
+    findings = {"title": "Zygote <b>claims</b>", "text": "Two quokka sources\nagree.",
+                "url": "https://example.org/zygote", "tags": ["zygchecked", "zygdubious", "mine"]}
     stack.stored(report(stack, link, "checker", **findings))
     assert report(stack, link, "checker", url="javascript:alert(1)").status == 400
     assert report(stack, link, "", title="Whose?").status == 400

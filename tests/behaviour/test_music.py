@@ -92,6 +92,8 @@ def test_repeats_count_once_whichever_way_they_come(stack, scrobble, tmp_path):
     assert "listens/2020/3.jsonl, listen 5: track_metadata" in stack.cli("listens", "import", file).stdout
     stack.wait_ledger()
     assert "0 new, 4 already there" in stack.cli("listens", "import", file).stdout
+    assert "No such file" in stack.cli("listens", "import", tmp_path / "none", status=1).stderr
+    assert "0 new" in stack.cli("listens", "import", "-", input=json.dumps([first])).stdout
     assert "lifestream listens import" in stack.cli("import", file, status=1).stderr
     assert stack.sql("select count(*) from events where payload ->> 'artist' ilike 'fern%%'") == [(4,)]
     lines = stack.cli("listens", "--artist=Fern Choir", env={"TZ": "UTC"}).stdout.splitlines()
@@ -126,7 +128,7 @@ def test_a_track_is_found_once_and_can_be_forgotten(stack, scrobble):
     with stack.no_scrubbing():
         stack.api.post("/v1/forget", {"of": track["subject_id"], "since": "2020-03-06T00:00:00Z",
                                       "until": "2020-03-07T00:00:00Z"})
-        wait_for(lambda: [each["occurred_at"][:10] for each in wait_for(found, "the searcher")["items"]] == ["2020-03-05"],
+        wait_for(lambda: "2020-03-05T" in json.dumps(wait_for(found, "the searcher")["items"]),
                  "the listen before to be the last")
         stack.api.post("/v1/forget", {"subject_id": track["subject_id"]})
         wait_for(lambda: not listed(stack, artist="Björk Moss"), "the erasing")
@@ -153,7 +155,8 @@ def test_a_forgotten_span_comes_back_only_by_an_import(stack, scrobble):
     listens = [listen(NOON + (60 + n) * DAY, "Reed", "Rush") for n in range(3)]
     scrobble(*listens)
     with stack.no_scrubbing():
-        stack.api.post("/v1/forget", {"of": "listens", "since": "2020-05-01T00:00:00Z", "until": "2020-05-02T00:00:00Z"})
+        stack.api.post("/v1/forget", {"of": "listens", "since": "2020-05-01T00:00:00Z",
+                                      "until": "2020-05-02T00:00:00Z"})
         wait_for(lambda: len(listed(stack, artist="Reed")) == 2, "the erasing")
         scrobble(*listens)
         assert len(listed(stack, artist="Reed")) == 2

@@ -1,18 +1,11 @@
 /* lifestream listens */
 #include "cli/client.h"
-#include "cli/input.h"
 #include "cli/print.h"
-#include "common/error.h"
 #include "common/text.h"
 
-#include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define SCREENFUL 40
-
-typedef FILE Export;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, fclose)
 
 static void print_listen(const json_t *listen)
 {
@@ -45,25 +38,12 @@ static void print_report(const char *name, const json_t *report)
         ls_print("This was a dry run: nothing was imported.");
 }
 
-static json_t *upload(const char *name, bool dry_run, GError **error)
-{
-    const char *path = dry_run ? "/v1/listens/import?dry_run=true" : "/v1/listens/import";
-    if (g_str_equal(name, LS_STANDARD_INPUT))
-        return ls_client_upload(path, stdin, -1, error);
-    g_autoptr(Export) file = fopen(name, "rb");
-    struct stat status;
-    if (!file || fstat(fileno(file), &status) != 0 || S_ISDIR(status.st_mode)) {
-        ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(file ? EISDIR : errno));
-        return NULL;
-    }
-    return ls_client_upload(path, file, S_ISREG(status.st_mode) ? status.st_size : -1, error);
-}
-
 static int import_file(const char *file, bool dry_run, bool json)
 {
     g_autofree char *name = g_filename_display_basename(file);
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) report = upload(file, dry_run, &error);
+    const char *path = dry_run ? "/v1/listens/import?dry_run=true" : "/v1/listens/import";
+    g_autoptr(json_t) report = ls_client_upload_named(path, file, &error);
     if (!report) {
         g_prefix_error(&error, "%s: ", name);
         return ls_command_fail(error);
