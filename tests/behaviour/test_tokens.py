@@ -144,7 +144,7 @@ def test_until_the_ledger_is_read_a_device_may_only_save(own):
     at_once = {"Prefer": "respond-async"}
     more = [("GET", "/v1/links"), ("GET", "/api/bookmarks/"), ("GET", "/v1/export"),
             ("POST", "/v1/session/codes"), ("POST", "/v1/links", LINK | {"visibility": "public"}),
-            ("POST", "/v1/events", {"event_type": "note.taken", "subject_id": "note:1"})]
+            ("POST", "/v1/events", {"event_type": "link.trashed", "subject_id": "link:" + "0" * 16})]
     with contextlib.ExitStack() as outage:
         outage.enter_context(own.paused("postgres"))
         with replica(own, LIFESTREAM_TOKEN=old) as other:
