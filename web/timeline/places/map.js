@@ -227,5 +227,9 @@ export function dayMap(legs, places = [], onChosen) {
   return view.root;
 }
 
-/** @param {{legs?: Leg[]}} period An answer of /v1/days. */
-export const drawDayMap = ({ legs }) => (legs ? dayMap(legs) : null);
+/**
+ * A day at one place needs no map.
+ * @param {{legs?: Leg[]}} period An answer of /v1/days.
+ */
+export const drawDayMap = ({ legs = [] }) =>
+  legs.length > 1 || legs[0]?.kind === 'journey' ? dayMap(legs) : null;
