@@ -138,4 +138,4 @@ static bool digest(LsDb *db, const LsPeriod *period, json_t *page, GError **erro
 }
 
 /* It has no count: a phone reports on every day alike. */
-const LsDaySource ls_places_days = { .tell = tell, .digest = digest };
+const LsDaySource ls_places_days = { .tell = tell, .digest = digest, .one = "stay", .many = "stays" };

@@ -7,7 +7,6 @@
 #include "common/when.h"
 #include "subjects/place/spot.h"
 
-#include <errno.h>
 #include <string.h>
 
 static struct {
@@ -166,16 +165,9 @@ static void print_report(const char *name, const json_t *report)
 
 static bool import_file(const char *name, bool json, GError **error)
 {
-    bool piped = g_str_equal(name, "-");
-    bool is_folder = g_file_test(name, G_FILE_TEST_IS_DIR);
-    FILE *file = piped ? stdin : is_folder ? NULL : fopen(name, "rb");
-    if (!file)
-        return ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(is_folder ? EISDIR : errno));
     g_autoptr(GString) path = g_string_new("/v1/places/import");
     ls_path_add(path, "device", options.device);
-    g_autoptr(json_t) report = ls_client_upload(path->str, file, -1, error);
-    if (!piped)
-        fclose(file);
+    g_autoptr(json_t) report = ls_client_upload_named(path->str, name, error);
     if (report && json)
         ls_print_json(report);
     else if (report)
