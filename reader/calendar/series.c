@@ -4,8 +4,6 @@
 #include "reader/calendar/rule.h"
 #include "reader/calendar/wording.h"
 
-#include <string.h>
-
 /* A VEVENT, with its times read. */
 typedef struct {
     icalcomponent *component;
@@ -307,7 +305,7 @@ static void write_event(const Series *series, const Event *event, const Event *m
         LsIcalTimeText starts = ls_ical_format(ls_ical_instant(occurrence->start), occurrence->start);
         LsIcalTimeText ends = ls_ical_format(end_of(event, occurrence), occurrence->start);
         /* At the very end of time there is no room for an end. */
-        if (strcmp(starts.text, ends.text) + occurrence->start.is_date <= 0)
+        if (!occurrence->start.is_date || !g_str_equal(starts.text, ends.text))
             g_variant_builder_add(builder, "(sss)", series->recurs ? origin.text : "", starts.text,
                                   ends.text);
     }

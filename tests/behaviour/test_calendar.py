@@ -135,6 +135,23 @@ def test_a_file_is_imported(stack, tmp_path):
     assert "not an iCalendar file" in stack.cli("calendar", "import", "-", input="<html>", status=1).stderr
 
 
+def test_the_screen(stack, page, tmp_path):
+    file = tmp_path / "club.ics"
+    file.write_text(calendar(event("<b>Chess</b>", at(400), "DURATION:PT2H", "LOCATION:Library", "DESCRIPTION:Boards",
+                                   f"RDATE{at(407)}"),
+                             event("Fair", f";VALUE=DATE:{day(401):%Y%m%d}", "DURATION:P3D")).replace("Home", "Club"))
+    with page.phone():
+        page.visit(f"/timeline/calendar?from={day(300)}")
+        page.find(".empty")
+        page.driver.find_element("css selector", ".calendar-actions input").send_keys(str(file))
+        page.wait_texts(".appointment .name", ["<b>Chess</b>", "Fair", "<b>Chess</b>"])
+        assert not page.overflows()
+        page.click(".appointment a.name", "Chess")
+        page.find(".description", "Boards")
+        page.click(".appointment a", "Every occurrence")
+        page.wait_texts(".appointment .name", ["<b>Chess</b>"] * 2)
+
+
 def test_the_check_tries_each_address_and_names_none():
     feed = Feed()
     feed.text = calendar(event("Dentist", at(1)))

@@ -68,7 +68,8 @@ function appointmentRow(appointment, alone) {
   const date = firstDay(appointment);
   const hours = make('p', 'hours', all_day ? 'All day' : clock(starts));
   if (!all_day && ends && ends !== starts && !until) hours.append(make('small', '', clock(ends)));
-  const lead = alone ? make('span', 'name', name) : link(address('/timeline/calendar', { only: subject_id }), 'name', name);
+  const place = address('/timeline/calendar', { only: subject_id });
+  const lead = alone ? make('span', 'name', name) : link(place, 'name', name);
   const body = make(
     'div',
     '',
@@ -109,7 +110,8 @@ export function openCalendar(panel, signal) {
     rowHeight: 80,
     key: (appointment) => appointment.subject_id,
     render: (appointment) => appointmentRow(appointment, !!picked),
-    adjust: (row, item, previous) => row.classList.toggle('same-day', !!previous && firstDay(previous) === firstDay(item)),
+    adjust: (row, item, previous) =>
+      row.classList.toggle('same-day', !!previous && firstDay(previous) === firstDay(item)),
   });
   const feed = new Feed(pagesOf('appointments'), list);
   feed.onChange = () =>
@@ -129,6 +131,7 @@ export function openCalendar(panel, signal) {
     const files = [...(view.fileInput.files ?? [])];
     view.fileInput.value = '';
     for (const file of files) await importFile(file);
+    await feed.refresh();
   };
   view.forgetButton.onclick = () => askToForgetSpan({ of: 'calendar', name: 'appointments' });
   panel.append(view.root, list.root);
