@@ -105,7 +105,7 @@ static bool digest_todos(LsDb *db, const LsPeriod *period, json_t *page, GError 
 }
 
 const LsDaySource ls_library_days = { tell_deeds, digest_library, "query/days/sql/count-saves", "save", "saves" };
-const LsDaySource ls_reading_days = { NULL, digest_reading, "query/days/sql/count-read", "link read", "links read" };
+const LsDaySource ls_reading_days = { NULL, digest_reading, "query/days/sql/count-read", "read", "reads" };
 const LsDaySource ls_highlight_days = { NULL, digest_highlights, "query/days/sql/count-highlights", "highlight",
                                         "highlights" };
 const LsDaySource ls_todo_days = { NULL, digest_todos, "query/days/sql/count-completed", "todo done", "todos done" };

@@ -83,7 +83,7 @@ def test_on_this_day(stack):
 
 
 def test_longer_periods(stack, tuesday):
-    summary = "1 link read, 2 highlights, 2 saves, 1 todo done, 1 other event"
+    summary = "1 read, 2 highlights, 2 saves, 1 todo done, 1 other event"
     for name, length in ("2021-W09", 7), ("2021-03", 31), ("2021", 365):
         days = {day["date"]: day for day in period(stack, name)["days"]}
         assert (len(days), days["2021-03-02"]["summary"], days["2021-03-03"]["level"]) == (length, summary, 0)

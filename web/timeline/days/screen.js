@@ -1,7 +1,7 @@
 // The user's life: a day as a diary, or a longer period as a digest.
 import { address, get, pathOf } from '../../core/api.js';
 import { button, link, make, markCurrent, say, template } from '../../core/dom.js';
-import { count, DAY, longDay, timeFormat } from '../../core/format.js';
+import { count, DAY, dotted, longDay, timeFormat } from '../../core/format.js';
 import { bindKeys } from '../../core/keys.js';
 import { whenChanged } from '../../core/live.js';
 import { navigate, param, setTitle } from '../../core/router.js';
@@ -36,7 +36,8 @@ const SCREEN = template`
 
 const LINES_OF_A_MEMORY = 3;
 
-const dayAndMonth = timeFormat({ weekday: 'long', day: 'numeric', month: 'long' });
+const dayAndMonth = timeFormat({ day: 'numeric', month: 'long' });
+const weekday = timeFormat({ weekday: 'long' });
 const monthAndYear = timeFormat({ month: 'long', year: 'numeric' });
 const daysAway = new Intl.RelativeTimeFormat(undefined, { numeric: 'auto' });
 /** @type {any} */
@@ -56,7 +57,7 @@ function headingOf(period) {
     return [dateSpans.formatRange(first, last), `Week ${Number(date.slice(6))} of ${year}`];
   }
   const away = (Date.parse(date) - Date.parse(today())) / DAY;
-  return [dayAndMonth(date), Math.abs(away) < 7 ? daysAway.format(away, 'day') : year];
+  return [dayAndMonth(date), dotted(weekday(date), Math.abs(away) < 7 ? daysAway.format(away, 'day') : year)];
 }
 
 /** @param {Period} period */
