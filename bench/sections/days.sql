@@ -1,6 +1,6 @@
 -- Ten years of a busy life, up to 2026, written straight into the tables: each day has 30 saves, 7 links read,
--- 5 highlights, 6 todos done, 10 commits and 60 listens. Readings, one every 35 seconds, make up the rest of
--- %(events)s events, from the end backwards. Every event has the bytes of the one that is there already.
+-- 5 highlights, 6 todos done, 10 commits, 60 listens and 240 locations. Readings, one every 35 seconds, make up the
+-- rest of the ledger, from the end backwards. Every event has the bytes of the one that is there already.
 create temporary table ticks as
 select n, timestamptz '2026-01-01 00:00Z' - n * interval '24 minutes' as at from generate_series(1, 219000) as n;
 
@@ -22,6 +22,11 @@ insert into listens (subject_id, occurred_at, artist_id, artist, track, received
 select 'track:' || mod(n, 5000), at, 'artist:' || mod(n, 300), 'Artist ' || mod(n, 300), 'Track ' || mod(n, 5000), at,
        md5(n::text)::uuid
   from ticks;
+
+insert into locations (subject_id, occurred_at, latitude, longitude, from_file, received_at, event_id)
+select 'device:phone', at + quarter * interval '6 minutes', 52.5 + 0.03 * (mod(n, 60) between 18 and 38)::int, 13.4, false, at,
+       md5(n::text)::uuid
+  from ticks, generate_series(0, 3) as quarter;
 
 create temporary table lived as
 select at + delay as at, source, subject, case subject when 'link' then 'link:' || left(md5(n::text), 16) else prefix || n end as id,

@@ -31,9 +31,10 @@ static char *type_in_words(const char *type)
 static json_t *item_of(const LsEvent *event, const char *verb)
 {
     g_autofree char *summary = ls_event_summary(event);
+    g_auto(GStrv) halves = g_strsplit(*summary ? summary : event->subject_id, " · ", 2);
     g_autofree char *path = g_strconcat("/timeline/events?only=", event->id, NULL);
     return ls_day_item(&(LsDayItem){ "event", event->subject_id, event->occurred_at, .icon = "timeline", .verb = verb,
-                                     .title = *summary ? summary : event->subject_id, .path = path });
+                                     .title = halves[0], .detail = halves[1], .path = path });
 }
 
 static void tell_type(const LsPeriod *day, const GPtrArray *events, gint64 total, json_t *page)

@@ -4,8 +4,6 @@
 #include "common/text.h"
 #include "query/days/source.h"
 
-#include <string.h>
-
 #define SHORTEST_RUN 5
 #define LONGEST_PAUSE (30 * G_TIME_SPAN_MINUTE)
 #define NAMED 3
@@ -45,15 +43,17 @@ static bool continues(const json_t *last, const json_t *item)
 char *ls_run_name_parts(const json_t *parts)
 {
     GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(json_array_size(parts), NAMED); i++) {
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(parts); i++) {
         const char *title = ls_json_text(json_array_get(parts, i), "title");
-        /* An event's line goes on with its other fields. */
-        const char *fields = strstr(title, " · ");
-        size_t length = fields ? (size_t)(fields - title) : strlen(title);
-        size_t kept = MIN(length, ls_text_fit(title, NAME_BYTES));
-        g_string_append_printf(names, "%s%.*s%s", i > 0 ? " · " : "", (int)kept, title, kept < length ? "…" : "");
+        if (!g_hash_table_add(named, (char *)title))
+            continue;
+        if (g_hash_table_size(named) > NAMED)
+            return g_string_free(g_string_append(names, " · …"), FALSE);
+        size_t kept = ls_text_fit(title, NAME_BYTES);
+        g_string_append_printf(names, "%s%.*s%s", i > 0 ? " · " : "", (int)kept, title, title[kept] ? "…" : "");
     }
-    return g_string_free(g_string_append(names, json_array_size(parts) > NAMED ? " · …" : ""), FALSE);
+    return g_string_free(names, FALSE);
 }
 
 static json_t *make_run(json_t *items)

@@ -61,7 +61,7 @@ def tuesday(stack):
 def test_a_day_names_what_was_done(stack, tuesday):
     assert lines(stack, "2021-03-02") == [
         "Saved <b>Ferns</b>", "Wrote Seeds", "Highlighted Ten uses for moss", "Read Ten uses for moss",
-        "Completed Mend the gutter", "Commit made Fix the menu · files: 3"]
+        "Completed Mend the gutter", "Commit made Fix the menu"]
     saved, wrote, highlighted, read, *_ = period(stack, "2021-03-02")["items"]
     assert (saved["note"], saved["detail"]) == ("For the north wall", "example.com · #garden #shade")
     assert wrote["note"] == "Order more kale."
