@@ -16,9 +16,11 @@ static void print_event(const json_t *event)
 {
     g_autofree char *time = ls_format_time(ls_json_text(event, "occurred_at"), "%F %T");
     const char *title = ls_text_or(ls_json_text(event, "title"), "");
-    const char *words = ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), ""));
+    const char *words =
+        ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), ""));
     title = strstr(words, title) ? "" : title;
-    ls_print("%s  %-20s  %-14s  %s  %s%s%s", time, ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
+    ls_print("%s  %-20s  %-14s  %s  %s%s%s", time,
+             ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
              ls_text_or(ls_json_text(event, "source"), ""), ls_text_or(ls_json_text(event, "subject_id"), ""),
              title, *title && *words ? " · " : "", words);
 }
@@ -33,7 +35,8 @@ static struct {
 static const GOptionEntry filter_options[] = {
     { "subject", 0, 0, G_OPTION_ARG_STRING, &filter.subject, "Only this subject id, link or kind of subject",
       "SUBJECT" },
-    { "type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filter.types, "Only these types, such as item.completed,link.*", "TYPE" },
+    { "type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filter.types,
+      "Only these types, such as item.completed,link.*", "TYPE" },
     { "source", 0, 0, G_OPTION_ARG_STRING, &filter.source, "Only this source", "NAME" },
     { "correlation", 0, 0, G_OPTION_ARG_STRING, &filter.correlation, "Only this correlation id", "ID" },
     G_OPTION_ENTRY_NULL,

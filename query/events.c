@@ -47,7 +47,8 @@ bool ls_events_name(LsDb *db, json_t *events, GError **error)
     g_autofree char *list = ls_db_list(ids);
     g_autoptr(PGresult) rows = ls_db_run(db, "query/days/sql/name-subjects", LS_PARAMS(list), error);
     for (int row = 0; row < PQntuples(rows); row++)
-        json_object_set_new(json_array_get(events, (size_t)row), "title", ls_json_from_text(ls_db_text(rows, row, 0)));
+        json_object_set_new(json_array_get(events, (size_t)row), "title",
+                            ls_json_from_text(ls_db_text(rows, row, 0)));
     return rows != NULL;
 }
 

@@ -5,8 +5,9 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from measuring import NO_AGENTS, Client, latency, report, running
+from measuring import NO_AGENTS, Client, cpu_spent, latency, report, running
 
+REQUESTS = 60
 PERIODS = {
     "a day": [f"2025-11-{day:02}" for day in range(1, 31)],
     "a week": [f"2025-W{week:02}" for week in range(1, 53)],
@@ -40,4 +41,6 @@ def run(folder: Path, options: Namespace) -> None:
             fill(client, options.events)
         with contextlib.closing(Client(stack)) as client:
             for label, names in PERIODS.items():
-                latency(label, partial(open_period, client, names), 60)
+                with cpu_spent(stack) as spent:
+                    latency(label, partial(open_period, client, names), REQUESTS)
+                report("  CPU time for each", f"{sum(spent.values()) / REQUESTS * 1000:.0f} ms")

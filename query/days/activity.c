@@ -11,16 +11,18 @@ static void add_count(Tally *tally, const LsDaySource *source, gint64 count, boo
 {
     gint64 per_deed = MAX(source->per_deed, 1);
     g_autofree char *amount = ls_day_amount(count, source->one, source->many);
-    g_string_append_printf(tally->summary, "%s%s%s", tally->summary->len > 0 ? ", " : "", is_cut ? "at least " : "",
-                           amount);
+    g_string_append_printf(tally->summary, "%s%s%s", tally->summary->len > 0 ? ", " : "",
+                           is_cut ? "at least " : "", amount);
     tally->activity += (count + per_deed - 1) / per_deed;
 }
 
 /* The tally after the days' is the whole period's. */
-static bool count_source(LsDb *db, const LsPeriod *period, const LsDaySource *source, Tally *tallies, GError **error)
+static bool count_source(LsDb *db, const LsPeriod *period, const LsDaySource *source, Tally *tallies,
+                         GError **error)
 {
-    g_autoptr(PGresult) rows = source->count_by ? source->count_by(db, period, error)
-                                                : ls_db_run(db, source->count, LS_PARAMS(period->bounds_text), error);
+    g_autoptr(PGresult) rows = source->count_by
+                                   ? source->count_by(db, period, error)
+                                   : ls_db_run(db, source->count, LS_PARAMS(period->bounds_text), error);
     gint64 total = 0;
     bool any_cut = false;
     for (int row = 0; row < PQntuples(rows); row++) {
@@ -56,14 +58,16 @@ bool ls_activity_count(LsDb *db, const LsPeriod *period, json_t *page, GError **
         tallies[day] = (Tally){ 0, g_string_new(NULL) };
     bool counted = true;
     for (const LsDaySource *const *source = ls_day_sources; counted && *source; source++)
-        counted = !((*source)->count || (*source)->count_by) || count_source(db, period, *source, tallies, error);
+        counted =
+            !((*source)->count || (*source)->count_by) || count_source(db, period, *source, tallies, error);
 
     json_t *days = json_array();
     for (guint day = 0; day < period->days; day++)
-        json_array_append_new(days, json_pack("{s:s, s:i, s:s}", "date", ls_period_date(period, day).text, "level",
-                                              level_of(&tallies[day], tallies, period->days), "summary",
-                                              tallies[day].summary->str));
-    json_object_update_new(page, json_pack("{s:s, s:o}", "summary", tallies[period->days].summary->str, "days", days));
+        json_array_append_new(days, json_pack("{s:s, s:i, s:s}", "date", ls_period_date(period, day).text,
+                                              "level", level_of(&tallies[day], tallies, period->days),
+                                              "summary", tallies[day].summary->str));
+    json_object_update_new(
+        page, json_pack("{s:s, s:o}", "summary", tallies[period->days].summary->str, "days", days));
     for (guint day = 0; day <= period->days; day++)
         g_string_free(tallies[day].summary, TRUE);
     return counted;

@@ -5,6 +5,6 @@
 
 json_t *ls_days_get(LsDb *db, const LsPeriod *period, GError **error);
 
-/* {"items", "next"}: the same date in a few earlier years, the latest first. Those before them are recalled from
- * the date "next". */
+/* {"items", "next"}: the same date in a few earlier years, the latest first. Those before them are recalled
+ * from the date "next". */
 json_t *ls_days_recall(LsDb *db, const LsPeriod *day, GError **error);

@@ -33,8 +33,8 @@ static LsDeed read_deed(const PGresult *rows, int row, json_t *kept)
 
 static bool tell_deeds(LsDb *db, const LsPeriod *day, json_t *page, GError **error)
 {
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/days/sql/deeds", LS_PARAMS(day->since_text, day->until_text, DEEDS_OF_A_TYPE), error);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/days/sql/deeds",
+                                         LS_PARAMS(day->since_text, day->until_text, DEEDS_OF_A_TYPE), error);
     if (!rows)
         return false;
     g_autoptr(json_t) payloads = json_array();
@@ -57,11 +57,13 @@ typedef struct {
 static bool add_digest(LsDb *db, const LsPeriod *period, json_t *page, const Digest *digest, const char *path,
                        GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(
-        db, digest->statement, LS_PARAMS(period->since_text, period->until_text, ENTRIES_OF_A_SECTION), error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, digest->statement,
+                  LS_PARAMS(period->since_text, period->until_text, ENTRIES_OF_A_SECTION), error);
     if (!rows || PQntuples(rows) == 0)
         return rows != NULL;
-    g_autofree char *amount = digest->one ? ls_day_amount(ls_db_int(rows, 0, 0), digest->one, digest->many) : NULL;
+    g_autofree char *amount =
+        digest->one ? ls_day_amount(ls_db_int(rows, 0, 0), digest->one, digest->many) : NULL;
     g_autofree char *title = g_strjoin(" ", digest->verb, amount, NULL);
     json_t *entries = ls_day_add_section(page, &(LsDaySection){ digest->kind, digest->icon, title, path });
     for (int row = 0; row < PQntuples(rows); row++) {
@@ -73,39 +75,63 @@ static bool add_digest(LsDb *db, const LsPeriod *period, json_t *page, const Dig
 
 static bool digest_library(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
-    static const Digest notes = { "query/days/sql/digest-notes", "note", "note", "Wrote", "note", "notes", ls_path_to_entry };
-    static const Digest files = { "query/days/sql/digest-files", "upload", "file", "Uploaded", "file", "files", ls_path_to_entry };
-    static const Digest saves = { "query/days/sql/digest-saves", "save", "library", "Saved", "link", "links",
-                                  ls_path_to_entry };
-    static const Digest tags = { "query/days/sql/digest-tags", "tag", "tag", "Mostly about", NULL, NULL, ls_path_to_tag };
-    g_autofree char *search = g_strdup_printf("/?q=after:%.19sZ+before:%.19sZ", ls_time_format(period->since).text,
-                                              ls_time_format(period->until).text);
-    return add_digest(db, period, page, &notes, NULL, error) && add_digest(db, period, page, &files, NULL, error) && add_digest(db, period, page, &saves, search, error) &&
+    static const Digest notes = {
+        "query/days/sql/digest-notes", "note", "note", "Wrote", "note", "notes", ls_path_to_entry
+    };
+    static const Digest files = {
+        "query/days/sql/digest-files", "upload", "file", "Uploaded", "file", "files", ls_path_to_entry
+    };
+    static const Digest saves = {
+        "query/days/sql/digest-saves", "save", "library", "Saved", "link", "links", ls_path_to_entry
+    };
+    static const Digest tags = {
+        "query/days/sql/digest-tags", "tag", "tag", "Mostly about", NULL, NULL, ls_path_to_tag
+    };
+    g_autofree char *search =
+        g_strdup_printf("/?q=after:%.19sZ+before:%.19sZ", ls_time_format(period->since).text,
+                        ls_time_format(period->until).text);
+    return add_digest(db, period, page, &notes, NULL, error) &&
+           add_digest(db, period, page, &files, NULL, error) &&
+           add_digest(db, period, page, &saves, search, error) &&
            add_digest(db, period, page, &tags, NULL, error);
 }
 
 static bool digest_reading(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
-    static const Digest read = { "query/days/sql/digest-read", "read", "book", "Read", "link", "links", ls_path_to_entry };
+    static const Digest read = {
+        "query/days/sql/digest-read", "read", "book", "Read", "link", "links", ls_path_to_entry
+    };
     return add_digest(db, period, page, &read, NULL, error);
 }
 
 static bool digest_highlights(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
-    static const Digest highlights = { "query/days/sql/digest-highlights", "highlight", "highlight", "Made", "highlight",
-                                       "highlights", ls_path_to_entry };
+    static const Digest highlights = { "query/days/sql/digest-highlights",
+                                       "highlight",
+                                       "highlight",
+                                       "Made",
+                                       "highlight",
+                                       "highlights",
+                                       ls_path_to_entry };
     return add_digest(db, period, page, &highlights, NULL, error);
 }
 
 static bool digest_todos(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
-    static const Digest completed = { "query/days/sql/digest-completed", "completion", "check", "Completed", "todo",
-                                      "todos", ls_path_to_todo };
+    static const Digest completed = { "query/days/sql/digest-completed",
+                                      "completion",
+                                      "check",
+                                      "Completed",
+                                      "todo",
+                                      "todos",
+                                      ls_path_to_todo };
     return add_digest(db, period, page, &completed, "/timeline/todos?state=completed", error);
 }
 
-const LsDaySource ls_library_days = { tell_deeds, digest_library, "query/days/sql/count-saves", "save", "saves" };
+const LsDaySource ls_library_days = { tell_deeds, digest_library, "query/days/sql/count-saves", "save",
+                                      "saves" };
 const LsDaySource ls_reading_days = { NULL, digest_reading, "query/days/sql/count-read", "read", "reads" };
-const LsDaySource ls_highlight_days = { NULL, digest_highlights, "query/days/sql/count-highlights", "highlight",
-                                        "highlights" };
-const LsDaySource ls_todo_days = { NULL, digest_todos, "query/days/sql/count-completed", "todo done", "todos done" };
+const LsDaySource ls_highlight_days = { NULL, digest_highlights, "query/days/sql/count-highlights",
+                                        "highlight", "highlights" };
+const LsDaySource ls_todo_days = { NULL, digest_todos, "query/days/sql/count-completed", "todo done",
+                                   "todos done" };

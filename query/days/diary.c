@@ -1,4 +1,5 @@
-/* Deeds are gathered into groups, such as all the edits of one entry, and each group makes at most one line. */
+/* Deeds are gathered into groups, such as all the edits of one entry, and each group makes at most one line.
+ */
 #include "query/days/diary.h"
 
 #include "common/text.h"
@@ -105,7 +106,8 @@ static json_t *write_save(const Diary *diary, const GPtrArray *deeds)
         item = (LsDayItem){ "note", .icon = "note", .verb = "Wrote", .detail = detail,
                             .note = after_heading(ls_text_or(deed->text, ""), deed->name) };
     else if (g_strcmp0(deed->kind, "file") == 0)
-        item = (LsDayItem){ "upload", .icon = "file", .verb = "Uploaded", .detail = detail, .note = item.note };
+        item =
+            (LsDayItem){ "upload", .icon = "file", .verb = "Uploaded", .detail = detail, .note = item.note };
     return about_entry(deed, item);
 }
 
@@ -147,7 +149,8 @@ static json_t *write_changes(const Diary *diary, const GPtrArray *deeds)
     g_autoptr(json_t) edit = sum_edits(deeds);
     /* The save's own line shows these as they came to be. */
     if (find_group(diary, "save", deed->subject_id))
-        for (const char *const *key = (const char *const[]){ "title", "note", "text", "add_tags", "remove_tags", NULL };
+        for (const char *const *key =
+                 (const char *const[]){ "title", "note", "text", "add_tags", "remove_tags", NULL };
              *key; key++)
             json_object_del(edit, *key);
 
@@ -173,7 +176,8 @@ static json_t *write_wide_change(const Diary *diary, const GPtrArray *deeds)
     for (guint i = 0; item.parts && i < deeds->len; i++) {
         const LsDeed *part = deeds->pdata[i];
         if (g_hash_table_add(named, (char *)part->subject_id))
-            json_array_append_new(item.parts, about_entry(part, (LsDayItem){ "edit", .detail = part->context }));
+            json_array_append_new(item.parts,
+                                  about_entry(part, (LsDayItem){ "edit", .detail = part->context }));
     }
     item.count = item.parts ? (guint)json_array_size(item.parts) : deed->count;
     g_autofree char *title = ls_day_amount(item.count, "link", "links");
@@ -190,13 +194,14 @@ static json_t *write_trashing(const Diary *diary, const GPtrArray *deeds)
     for (guint i = 0; i < deeds->len; i++) {
         const LsDeed *deed = deeds->pdata[i];
         /* A save that was thrown away on the same day might as well never have been. */
-        count += deed->subject_id ? deed->is_older && g_hash_table_add(entries, (char *)deed->subject_id) : deed->count;
+        count += deed->subject_id ? deed->is_older && g_hash_table_add(entries, (char *)deed->subject_id)
+                                  : deed->count;
     }
     g_autofree char *title = ls_day_amount(count, "link", "links");
     return count == 0 ? NULL
-                      : ls_day_item(&(LsDayItem){ "trash", NULL, first_of(deeds)->occurred_at, .icon = "trash",
-                                                  .verb = "Threw away", .title = title, .path = "/?view=trash",
-                                                  .count = count });
+                      : ls_day_item(&(LsDayItem){ "trash", NULL, first_of(deeds)->occurred_at,
+                                                  .icon = "trash", .verb = "Threw away", .title = title,
+                                                  .path = "/?view=trash", .count = count });
 }
 
 static json_t *write_highlights(const Diary *diary, const GPtrArray *deeds)
@@ -207,8 +212,9 @@ static json_t *write_highlights(const Diary *diary, const GPtrArray *deeds)
     for (guint i = 0; i < deeds->len; i++) {
         const LsDeed *part = deeds->pdata[i];
         item.verb = ls_is_empty(part->text) ? item.verb : "Highlighted";
-        json_array_append_new(parts, ls_day_item(&(LsDayItem){ "highlight", part->subject_id, part->occurred_at,
-                                                               .quote = part->text, .note = part->note }));
+        json_array_append_new(parts,
+                              ls_day_item(&(LsDayItem){ "highlight", part->subject_id, part->occurred_at,
+                                                        .quote = part->text, .note = part->note }));
     }
     if (deeds->len == 1) {
         item.quote = deed->text;
@@ -234,16 +240,18 @@ static json_t *write_todo(const Diary *diary, const GPtrArray *deeds)
     g_autofree char *path = ls_path_to_todo(deed->subject_id);
     g_autofree char *often = times > 1 ? ls_day_amount(times, "time", "times") : NULL;
     g_autofree char *detail = dotted(deed->context, often, NULL);
-    return ls_day_item(&(LsDayItem){ done ? "completion" : "todo", deed->subject_id, deed->occurred_at,
-                                     .icon = done ? "check" : "unread", .verb = done ? "Completed" : "Planned",
-                                     .title = ls_text_or(deed->name, "a todo"), .detail = detail, .path = path });
+    return ls_day_item(
+        &(LsDayItem){ done ? "completion" : "todo", deed->subject_id, deed->occurred_at,
+                      .icon = done ? "check" : "unread", .verb = done ? "Completed" : "Planned",
+                      .title = ls_text_or(deed->name, "a todo"), .detail = detail, .path = path });
 }
 
 static json_t *write_rename(const Diary *diary, const GPtrArray *deeds)
 {
     const LsDeed *deed = first_of(deeds);
     const char *to = ls_text_or(ls_json_text(deed->payload, "to"), "");
-    g_autofree char *title = g_strdup_printf("#%s to #%s", ls_text_or(ls_json_text(deed->payload, "from"), ""), to);
+    g_autofree char *title =
+        g_strdup_printf("#%s to #%s", ls_text_or(ls_json_text(deed->payload, "from"), ""), to);
     g_autofree char *path = ls_path_to_tag(to);
     return ls_day_item(&(LsDayItem){ "rename", NULL, deed->occurred_at, .icon = "tag", .verb = "Renamed",
                                      .title = title, .path = path });
@@ -283,7 +291,8 @@ static void gather(Diary *diary, const LsDeed *deed, size_t number)
         join(diary, deed, "rename", alone.text, write_rename);
     else if (is(deed, "link.trashed"))
         join(diary, deed, "trash", "", write_trashing);
-    else if (is(deed, "link.edited") && (!deed->subject_id || g_hash_table_contains(diary->wide_changes, deed->change)))
+    else if (is(deed, "link.edited") &&
+             (!deed->subject_id || g_hash_table_contains(diary->wide_changes, deed->change)))
         join(diary, deed, "change", deed->change, write_wide_change);
     else if (is(deed, "link.edited") || is(deed, "link.progressed"))
         join(diary, deed, "entry", deed->subject_id, write_changes);
@@ -307,7 +316,8 @@ static GHashTable *find_wide_changes(const LsDeed *deeds, size_t count)
         const LsDeed *first = g_hash_table_lookup(firsts, deed->change);
         if (!first)
             g_hash_table_insert(firsts, (char *)deed->change, (LsDeed *)deed);
-        else if (!json_equal(first->payload, deed->payload) || deed->occurred_at - first->occurred_at > G_TIME_SPAN_MINUTE)
+        else if (!json_equal(first->payload, deed->payload) ||
+                 deed->occurred_at - first->occurred_at > G_TIME_SPAN_MINUTE)
             g_ptr_array_add(mixed, (char *)deed->change);
         else if (!g_str_equal(first->subject_id, deed->subject_id))
             g_hash_table_add(wide, (char *)deed->change);

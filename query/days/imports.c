@@ -49,7 +49,8 @@ static bool digest(LsDb *db, const LsPeriod *period, json_t *page, GError **erro
     for (int row = 0; row < PQntuples(rows); row++) {
         g_autofree char *title = describe(rows, row);
         if (title && !entries)
-            entries = ls_day_add_section(page, &(LsDaySection){ "import", "upload", "Imported", IMPORTS_PATH });
+            entries =
+                ls_day_add_section(page, &(LsDaySection){ "import", "upload", "Imported", IMPORTS_PATH });
         if (title)
             ls_day_add_entry(entries, title, NULL, NULL);
     }

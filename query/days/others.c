@@ -33,8 +33,8 @@ static json_t *item_of(const LsEvent *event, const char *verb)
     g_autofree char *summary = ls_event_summary(event);
     g_auto(GStrv) halves = g_strsplit(*summary ? summary : event->subject_id, " · ", 2);
     g_autofree char *path = g_strconcat("/timeline/events?only=", event->id, NULL);
-    return ls_day_item(&(LsDayItem){ "event", event->subject_id, event->occurred_at, .icon = "timeline", .verb = verb,
-                                     .title = halves[0], .detail = halves[1], .path = path });
+    return ls_day_item(&(LsDayItem){ "event", event->subject_id, event->occurred_at, .icon = "timeline",
+                                     .verb = verb, .title = halves[0], .detail = halves[1], .path = path });
 }
 
 static void tell_type(const LsPeriod *day, const GPtrArray *events, gint64 total, json_t *page)
@@ -51,18 +51,20 @@ static void tell_type(const LsPeriod *day, const GPtrArray *events, gint64 total
     g_autofree char *title = ls_day_amount(total, "time", "times");
     g_autofree char *path = ls_path_to_events(first->event_type, date.text, date.text);
     ls_day_add_item(page, &(LsDayItem){ "event", NULL, first->occurred_at, .icon = "timeline", .verb = verb,
-                                        .title = title, .detail = names, .path = path, .count = (guint)total, .parts = items });
+                                        .title = title, .detail = names, .path = path, .count = (guint)total,
+                                        .parts = items });
 }
 
 static bool tell(LsDb *db, const LsPeriod *day, json_t *page, GError **error)
 {
     g_autofree char *declared = declared_types();
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/days/sql/others", LS_PARAMS(declared, day->since_text, day->until_text, PARTS), error);
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/days/sql/others",
+                                         LS_PARAMS(declared, day->since_text, day->until_text, PARTS), error);
     for (int row = 0; row < PQntuples(rows);) {
         g_autoptr(GPtrArray) events = ls_events_new();
         int first = row;
-        for (; row < PQntuples(rows) && g_str_equal(ls_db_text(rows, row, 4), ls_db_text(rows, first, 4)); row++) {
+        for (; row < PQntuples(rows) && g_str_equal(ls_db_text(rows, row, 4), ls_db_text(rows, first, 4));
+             row++) {
             LsEvent *event = ls_ledger_event(rows, row, NULL);
             if (event)
                 g_ptr_array_add(events, event);
@@ -76,18 +78,19 @@ static bool tell(LsDb *db, const LsPeriod *day, json_t *page, GError **error)
 static bool digest(LsDb *db, const LsPeriod *period, json_t *page, GError **error)
 {
     g_autofree char *declared = declared_types();
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/days/sql/digest-others",
-                  LS_PARAMS(declared, period->since_text, period->until_text, G_STRINGIFY(MOST_A_MONTH)), error);
+    g_autoptr(PGresult) rows = ls_db_run(
+        db, "query/days/sql/digest-others",
+        LS_PARAMS(declared, period->since_text, period->until_text, G_STRINGIFY(MOST_A_MONTH)), error);
     json_t *entries =
         PQntuples(rows) > 0 ? ls_day_add_section(page, &(LsDaySection){ "event", "timeline", "Also" }) : NULL;
     for (int row = 0; row < PQntuples(rows); row++) {
         const char *type = ls_db_text(rows, row, 0);
         gint64 count = ls_db_int(rows, row, 1);
         g_autofree char *title = type_in_words(type);
-        g_autofree char *often = ls_day_amount(count, "time", count < MOST_A_MONTH ? "times" : "times or more");
-        g_autofree char *path =
-            ls_path_to_events(type, ls_period_date(period, 0).text, ls_period_date(period, period->days - 1).text);
+        g_autofree char *often =
+            ls_day_amount(count, "time", count < MOST_A_MONTH ? "times" : "times or more");
+        g_autofree char *path = ls_path_to_events(type, ls_period_date(period, 0).text,
+                                                  ls_period_date(period, period->days - 1).text);
         ls_day_add_entry(entries, title, often, path);
     }
     return rows != NULL;
@@ -96,9 +99,14 @@ static bool digest(LsDb *db, const LsPeriod *period, json_t *page, GError **erro
 static PGresult *count(LsDb *db, const LsPeriod *period, GError **error)
 {
     g_autofree char *declared = declared_types();
-    return ls_db_run(db, "query/days/sql/count-others", LS_PARAMS(period->bounds_text, declared, G_STRINGIFY(MOST_A_DAY)),
-                     error);
+    return ls_db_run(db, "query/days/sql/count-others",
+                     LS_PARAMS(period->bounds_text, declared, G_STRINGIFY(MOST_A_DAY)), error);
 }
 
-const LsDaySource ls_other_days = { tell, digest, .one = "other event", .many = "other events", .per_deed = 10,
-                                    .count_by = count, .most = MOST_A_DAY };
+const LsDaySource ls_other_days = { tell,
+                                    digest,
+                                    .one = "other event",
+                                    .many = "other events",
+                                    .per_deed = 10,
+                                    .count_by = count,
+                                    .most = MOST_A_DAY };

@@ -14,7 +14,8 @@
 
 static gint64 wall_clock(GTimeZone *zone, gint64 second)
 {
-    return second + g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, second));
+    return second +
+           g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, second));
 }
 
 /* Where the clocks change at midnight, a day has no 00:00 or has two, and a zone that crosses the date line
@@ -126,8 +127,8 @@ static bool read_name(const char *name, LsPeriodUnit *unit, GDate *date)
                     *unit == LS_PERIOD_DAY ? number_at(name + strlen("2026-03-")) : 1);
 }
 
-/* GLib would take a path too, and open whatever file that names. Among the zones' files, those that are no zone have
- * names in lower case. */
+/* GLib would take a path too, and open whatever file that names. Among the zones' files, those that are no
+ * zone have names in lower case. */
 GTimeZone *ls_zone_find(const char *name)
 {
     if (!name)

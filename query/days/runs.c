@@ -13,8 +13,8 @@
 static const struct {
     const char *kind, *one, *many;
 } nouns[] = {
-    { "save", "link", "links" },       { "note", "note", "notes" },      { "upload", "file", "files" },
-    { "read", "link", "links" },       { "edit", "link", "links" },      { "todo", "todo", "todos" },
+    { "save", "link", "links" },       { "note", "note", "notes" }, { "upload", "file", "files" },
+    { "read", "link", "links" },       { "edit", "link", "links" }, { "todo", "todo", "todos" },
     { "completion", "todo", "todos" }, { "rename", "tag", "tags" },
 };
 
@@ -36,7 +36,8 @@ static gint64 time_of(const json_t *item)
 static bool continues(const json_t *last, const json_t *item)
 {
     return noun_of(last) >= 0 && noun_of(last) == noun_of(item) && !ls_json_int(last, "count") &&
-           !ls_json_int(item, "count") && json_equal(json_object_get(last, "verb"), json_object_get(item, "verb")) &&
+           !ls_json_int(item, "count") &&
+           json_equal(json_object_get(last, "verb"), json_object_get(item, "verb")) &&
            time_of(item) - time_of(last) <= LONGEST_PAUSE;
 }
 
@@ -51,7 +52,8 @@ char *ls_run_name_parts(const json_t *parts)
         if (g_hash_table_size(named) > NAMED)
             return g_string_free(g_string_append(names, " · …"), FALSE);
         size_t kept = ls_text_fit(title, NAME_BYTES);
-        g_string_append_printf(names, "%s%.*s%s", i > 0 ? " · " : "", (int)kept, title, title[kept] ? "…" : "");
+        g_string_append_printf(names, "%s%.*s%s", i > 0 ? " · " : "", (int)kept, title,
+                               title[kept] ? "…" : "");
     }
     return g_string_free(names, FALSE);
 }
@@ -60,7 +62,8 @@ static json_t *make_run(json_t *items)
 {
     const json_t *first = json_array_get(items, 0);
     size_t count = json_array_size(items);
-    g_autofree char *title = ls_day_amount((gint64)count, nouns[noun_of(first)].one, nouns[noun_of(first)].many);
+    g_autofree char *title =
+        ls_day_amount((gint64)count, nouns[noun_of(first)].one, nouns[noun_of(first)].many);
     g_autofree char *names = ls_run_name_parts(items);
     return ls_day_item(&(LsDayItem){ ls_json_text(first, "kind"), NULL, time_of(first),
                                      .icon = ls_json_text(first, "icon"), .verb = ls_json_text(first, "verb"),

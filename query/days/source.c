@@ -50,8 +50,9 @@ json_t *ls_day_add_section(json_t *page, const LsDaySection *section)
 {
     json_t *entries = json_array();
     json_array_append_new(json_object_get(page, "sections"),
-                          json_pack("{s:s, s:s*, s:s, s:s*, s:o}", "kind", section->kind, "icon", section->icon,
-                                    "title", section->title, "path", section->path, "entries", entries));
+                          json_pack("{s:s, s:s*, s:s, s:s*, s:o}", "kind", section->kind, "icon",
+                                    section->icon, "title", section->title, "path", section->path, "entries",
+                                    entries));
     return entries;
 }
 

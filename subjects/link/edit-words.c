@@ -36,7 +36,8 @@ static bool fits(const Change *change, const json_t *value)
 {
     if (json_is_array(value))
         return !change->value && json_array_size(value) > 0;
-    const char *text = json_is_boolean(value) ? (json_is_true(value) ? "true" : "false") : json_string_value(value);
+    const char *text =
+        json_is_boolean(value) ? (json_is_true(value) ? "true" : "false") : json_string_value(value);
     return text && (!change->value || g_str_equal(change->value, text));
 }
 
@@ -44,7 +45,8 @@ static bool fits(const Change *change, const json_t *value)
 static const Change *next_change(const json_t *edit, const Change *last)
 {
     for (const Change *change = last ? last + 1 : changes; change < changes + G_N_ELEMENTS(changes); change++)
-        if (!(last && g_str_equal(last->key, change->key)) && fits(change, json_object_get(edit, change->key)))
+        if (!(last && g_str_equal(last->key, change->key)) &&
+            fits(change, json_object_get(edit, change->key)))
             return change;
     return NULL;
 }
@@ -118,6 +120,7 @@ json_t *ls_edits_sum(const json_t *edits)
     }
     json_object_update_new(sum, json_pack("{s:[], s:[]}", "add_tags", "remove_tags"));
     json_object_foreach (tags, key, value)
-        json_array_append_new(json_object_get(sum, json_is_true(value) ? "add_tags" : "remove_tags"), json_string(key));
+        json_array_append_new(json_object_get(sum, json_is_true(value) ? "add_tags" : "remove_tags"),
+                              json_string(key));
     return sum;
 }

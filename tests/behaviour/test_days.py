@@ -99,7 +99,8 @@ def test_a_day_of_25_hours(stack):
     for when in "2020-10-24T21:59Z", "2020-10-24T22:00Z", "2020-10-25T22:59Z", "2020-10-25T23:00Z":
         save(stack, when, when)
     assert lines(stack, "2020-10-25", BERLIN) == ["Saved 2020-10-24T22:00Z", "Saved 2020-10-25T22:59Z"]
-    assert [day["summary"] for day in period(stack, "2020-10", BERLIN)["days"][23:26]] == ["1 save", "2 saves", "1 save"]
+    days = period(stack, "2020-10", BERLIN)["days"][23:26]
+    assert [day["summary"] for day in days] == ["1 save", "2 saves", "1 save"]
 
 
 def test_what_was_taken_back_is_gone(stack):
@@ -155,7 +156,8 @@ def test_events_are_named_and_filtered(stack, tuesday):
     printed = stack.cli("timeline", *span, "--type", "link.*,commit.made", "--type", "item.completed").stdout
     assert [line.split("  ")[-1] for line in printed.splitlines()] == [
         "Fix the menu · files: 3", "Mend the gutter", "Ten uses for moss · marked as read, archived"]
-    of_link = stack.api.get("/v1/events", params={"subject_id": tuesday, "event_type": "*.added,link.progressed"}).json["items"]
+    filters = {"subject_id": tuesday, "event_type": "*.added,link.progressed"}
+    of_link = stack.api.get("/v1/events", params=filters).json["items"]
     assert [event["event_type"] for event in of_link] == ["link.progressed", "link.added"]
     assert "Mend the gutter" in stack.cli("tail", "--all", "-n", "1", "--type", "*.completed").stdout
     assert stack.api.get("/v1/events", params={"event_type": "link_added"}).json["items"] == []

@@ -55,7 +55,8 @@ int ls_command_day(int argc, char **argv)
     if (!name)
         return ls_command_misuse("%s", error->message);
     g_autofree char *zone = name_zone(now);
-    g_autoptr(json_t) periods = ls_client_open(arguments, &error) ? get_periods(name, earlier, zone, &error) : NULL;
+    g_autoptr(json_t) periods =
+        ls_client_open(arguments, &error) ? get_periods(name, earlier, zone, &error) : NULL;
     if (!periods)
         return ls_command_fail(error);
     size_t i;

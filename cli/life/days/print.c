@@ -49,8 +49,11 @@ static void print_item(const json_t *day, const json_t *item, bool unfolded)
     g_autofree char *time = ls_format_time(ls_json_text(item, "occurred_at"), "%R");
     g_autofree char *end = ls_format_time(all_day ? NULL : ls_json_text(item, "ended_at"),
                                           ends_later ? ", until %a %R" : ", until %R");
-    ls_print("%7s  %s%s%s%s", all_day ? "all day" : began_earlier ? "earlier" : time, text_of(item, "verb"),
-             ls_json_text(item, "verb") ? " " : "", text_of(item, "title"), end);
+    ls_print("%7s  %s%s%s%s",
+             all_day         ? "all day"
+             : began_earlier ? "earlier"
+                             : time,
+             text_of(item, "verb"), ls_json_text(item, "verb") ? " " : "", text_of(item, "title"), end);
     if (ls_json_text(item, "detail"))
         ls_print(INDENT "%s", ls_json_text(item, "detail"));
     print_words(item, INDENT);
@@ -141,7 +144,8 @@ static size_t print_calendar(const json_t *days)
     json_array_foreach (days, i, day) {
         g_string_append(line, shades[CLAMP(ls_json_int(day, "level"), 0, 4)]);
         busy += ls_json_int(day, "level") > 0;
-        if (i + 1 < json_array_size(days) && !g_str_has_suffix(text_of(json_array_get(days, i + 1), "date"), "-01"))
+        if (i + 1 < json_array_size(days) &&
+            !g_str_has_suffix(text_of(json_array_get(days, i + 1), "date"), "-01"))
             continue;
         g_autofree char *month = format_date(text_of(day, "date"), "%b");
         ls_print("%-4s %s", month, line->str);
@@ -154,7 +158,8 @@ static char *heading_of(const json_t *period)
 {
     const char *unit = text_of(period, "unit");
     if (g_str_equal(unit, "week"))
-        return format_date(text_of(json_array_get(json_object_get(period, "days"), 0), "date"), "The week from %-d %B %Y");
+        return format_date(text_of(json_array_get(json_object_get(period, "days"), 0), "date"),
+                           "The week from %-d %B %Y");
     return format_date(text_of(period, "date"), g_str_equal(unit, "day")     ? "%A, %-d %B %Y"
                                                 : g_str_equal(unit, "month") ? "%OB %Y"
                                                                              : "%Y");

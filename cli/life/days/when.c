@@ -25,15 +25,18 @@ static char *name_unit(const char *word, GDateTime *now, int back)
 
 static int month_named(const char *word)
 {
-    static const char *const names[] = { "january", "february", "march",     "april",   "may",      "june",
-                                         "july",    "august",   "september", "october", "november", "december" };
+    static const char *const names[] = {
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"
+    };
     for (int month = 1; month <= 12 && strlen(word) >= 3; month++)
         if (g_str_has_prefix(names[month - 1], word))
             return month;
     return 0;
 }
 
-/* A month by its name, with a day or a year or both, in any order. Without a year it is the latest to have begun. */
+/* A month by its name, with a day or a year or both, in any order. Without a year it is the latest to have
+ * begun. */
 static char *name_by_month(char **words, GDateTime *now)
 {
     int year = 0;
@@ -50,7 +53,8 @@ static char *name_by_month(char **words, GDateTime *now)
         return NULL;
     bool is_ahead = 100 * month + day > 100 * g_date_time_get_month(now) + g_date_time_get_day_of_month(now);
     year = year ? year : g_date_time_get_year(now) - is_ahead;
-    return day ? g_strdup_printf("%04d-%02d-%02d", year, month, day) : g_strdup_printf("%04d-%02d", year, month);
+    return day ? g_strdup_printf("%04d-%02d-%02d", year, month, day)
+               : g_strdup_printf("%04d-%02d", year, month);
 }
 
 static char *name_by_words(const char *text, GDateTime *now)
@@ -83,6 +87,7 @@ char *ls_period_named(const char *text, GDateTime *now, GError **error)
     }
     if (!name)
         ls_fail(error, LS_ERROR_INVALID,
-                "\"%s\" is not such as yesterday, \"last tuesday\", 2026-03-01, \"last week\", march or 2026", valid);
+                "\"%s\" is not such as yesterday, \"last tuesday\", 2026-03-01, \"last week\", march or 2026",
+                valid);
     return name;
 }

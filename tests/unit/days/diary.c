@@ -4,7 +4,8 @@
 #include "common/event-summary.h"
 #include "common/text.h"
 
-/* Payloads have ' for ". A step is a request of its own, a minute after the last, unless it says otherwise. */
+/* Payloads have ' for ". A step is a request of its own, a minute after the last, unless it says otherwise.
+ */
 typedef struct {
     const char *type, *name, *payload, *change;
     int pause;
@@ -26,15 +27,22 @@ static void check(const char *expected, const Step *steps)
     for (const Step *step = steps; step->type; step++, count++) {
         json_array_append_new(payloads, parse(step->payload));
         time += step->change ? 1 : (1 + step->pause) * G_TIME_SPAN_MINUTE;
-        deeds[count] = (LsDeed){ step->type, time, ls_text_or(step->change, changes[count]), step->name, step->name,
-                                 "link", .note = "as it is now", .payload = json_array_get(payloads, count) };
+        deeds[count] = (LsDeed){ step->type,
+                                 time,
+                                 ls_text_or(step->change, changes[count]),
+                                 step->name,
+                                 step->name,
+                                 "link",
+                                 .note = "as it is now",
+                                 .payload = json_array_get(payloads, count) };
     }
     g_autoptr(json_t) items = ls_diary_write(deeds, count, "2026-03-01");
     g_autoptr(GString) told = g_string_new(NULL);
     size_t i;
     const json_t *item;
     json_array_foreach (items, i, item) {
-        g_string_append_printf(told, "%s%s %s", i > 0 ? "; " : "", ls_json_text(item, "verb"), ls_json_text(item, "title"));
+        g_string_append_printf(told, "%s%s %s", i > 0 ? "; " : "", ls_json_text(item, "verb"),
+                               ls_json_text(item, "title"));
         if (ls_json_text(item, "detail"))
             g_string_append_printf(told, " (%s)", ls_json_text(item, "detail"));
         if (ls_json_text(item, "note"))
@@ -58,7 +66,8 @@ static void test_saves(void)
 
 static void test_edits(void)
 {
-    CHECK("Tagged A (added #x #y)", { EDIT, "A", "{'add_tags': ['x']}" }, { EDIT, "A", "{'add_tags': ['y']}" });
+    CHECK("Tagged A (added #x #y)", { EDIT, "A", "{'add_tags': ['x']}" },
+          { EDIT, "A", "{'add_tags': ['y']}" });
     CHECK("", { EDIT, "A", "{'add_tags': ['x']}" }, { EDIT, "A", "{'remove_tags': ['x']}" });
     CHECK("", { EDIT, "A", "{'pinned': true}" }, { EDIT, "A", "{'pinned': false}" });
     CHECK("Edited A (unarchived, made public)", { EDIT, "A", "{'archived': false, 'visibility': 'public'}" });
@@ -69,25 +78,29 @@ static void test_edits(void)
 static void test_reading(void)
 {
     CHECK("", { PLACE, "A", "{'progress': 0.02}" });
-    CHECK("Read some of A (up to 50%)", { PLACE, "A", "{'progress': 0.5}" }, { PLACE, "A", "{'progress': 0.25}" });
+    CHECK("Read some of A (up to 50%)", { PLACE, "A", "{'progress': 0.5}" },
+          { PLACE, "A", "{'progress': 0.25}" });
     CHECK("Read A", { PLACE, "A", "{'progress': 1}" });
     CHECK("Read A (archived)", { EDIT, "A", "{'read': true}" }, { EDIT, "A", "{'archived': true}" });
     CHECK("", { EDIT, "A", "{'read': true}" }, { EDIT, "A", "{'read': false}" });
-    CHECK("Saved B; Read A", { PLACE, "A", "{'progress': 0.5}" }, { SAVE, "B" }, { EDIT, "A", "{'read': true}" });
+    CHECK("Saved B; Read A", { PLACE, "A", "{'progress': 0.5}" }, { SAVE, "B" },
+          { EDIT, "A", "{'read': true}" });
 }
 
 static void test_one_request(void)
 {
-    CHECK("Marked as read 2 links", { EDIT, "A", "{'read': true}", "c" }, { EDIT, "B", "{'read': true}", "c" });
+    CHECK("Marked as read 2 links", { EDIT, "A", "{'read': true}", "c" },
+          { EDIT, "B", "{'read': true}", "c" });
     CHECK("Read A", { EDIT, "A", "{'read': true}", "c" }, { EDIT, "A", "{'read': true}", "c" });
     CHECK("Read A; Pinned B", { EDIT, "A", "{'read': true}", "c" }, { EDIT, "B", "{'pinned': true}", "c" });
 }
 
 static void test_runs(void)
 {
-    CHECK("Saved 5 links (A · B · C · …)", { SAVE, "A" }, { SAVE, "B" }, { SAVE, "C" }, { SAVE, "D" }, { SAVE, "E" });
-    CHECK("Saved A; Saved B; Saved C; Saved D; Saved E", { SAVE, "A" }, { SAVE, "B" }, { SAVE, "C", .pause = 60 },
-          { SAVE, "D" }, { SAVE, "E" });
+    CHECK("Saved 5 links (A · B · C · …)", { SAVE, "A" }, { SAVE, "B" }, { SAVE, "C" }, { SAVE, "D" },
+          { SAVE, "E" });
+    CHECK("Saved A; Saved B; Saved C; Saved D; Saved E", { SAVE, "A" }, { SAVE, "B" },
+          { SAVE, "C", .pause = 60 }, { SAVE, "D" }, { SAVE, "E" });
     CHECK("Completed A (2 times); Planned B", { "item.created", "A" }, { "item.completed", "A" },
           { "item.completed", "A" }, { "item.created", "B" });
 }
@@ -104,7 +117,8 @@ static void test_payloads_in_words(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(json_t) payload = parse(cases[i][0]);
         g_autoptr(LsEvent) event = ls_event_from_payload(
-            &(LsDraft){ .event_type = "walk.ended", .subject_id = "walk:1", .source = "watch" }, payload, NULL);
+            &(LsDraft){ .event_type = "walk.ended", .subject_id = "walk:1", .source = "watch" }, payload,
+            NULL);
         g_autofree char *summary = ls_event_summary(event);
         g_assert_cmpstr(summary, ==, cases[i][1]);
     }

@@ -32,7 +32,8 @@ static void test_days_on_which_the_clocks_change(void)
 
 static void test_every_instant_lies_in_its_own_date(void)
 {
-    static const char *const zones[] = { "Europe/London", "America/Santiago", "Asia/Kathmandu", "Pacific/Kiritimati" };
+    static const char *const zones[] = { "Europe/London", "America/Santiago", "Asia/Kathmandu",
+                                         "Pacific/Kiritimati" };
     for (size_t i = 0; i < G_N_ELEMENTS(zones); i++) {
         g_autoptr(LsPeriod) year = ls_period_parse("2024", zones[i], NULL);
         for (gint64 time = year->since; time < year->until; time += 97 * G_TIME_SPAN_MINUTE) {
@@ -59,8 +60,8 @@ static void test_names(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(LsPeriod) period = ls_period_parse(cases[i].name, "Pacific/Auckland", NULL);
-        LsDateText names[] = { ls_period_name(period, 0), ls_period_date(period, 0), ls_period_name(period, -1),
-                               ls_period_name(period, 1) };
+        LsDateText names[] = { ls_period_name(period, 0), ls_period_date(period, 0),
+                               ls_period_name(period, -1), ls_period_name(period, 1) };
         g_assert_cmpstr(names[0].text, ==, cases[i].name);
         g_assert_cmpstr(names[1].text, ==, cases[i].first);
         g_assert_cmpstr(names[2].text, ==, cases[i].previous);
@@ -75,8 +76,8 @@ static void test_refusals(void)
                                          "2025-W53", "2026-W00", "0000",   "9999",    "2026-03-01T" };
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         g_assert_null(ls_period_parse(names[i], NULL, NULL));
-    static const char *const zones[] = { "Mars/Olympus", "/usr/share/zoneinfo/UTC", "../zoneinfo/UTC", "Europe",
-                                         "zone.tab" };
+    static const char *const zones[] = { "Mars/Olympus", "/usr/share/zoneinfo/UTC", "../zoneinfo/UTC",
+                                         "Europe", "zone.tab" };
     for (size_t i = 0; i < G_N_ELEMENTS(zones); i++)
         g_assert_null(ls_period_parse("2026", zones[i], NULL));
 }

@@ -1,6 +1,6 @@
 /* The user's days. */
-#include "query/days/days.h"
 #include "services/ingest/routes.h"
+#include "query/days/days.h"
 
 static bool get_period(LsRequest *request, GError **error)
 {
