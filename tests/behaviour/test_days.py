@@ -174,8 +174,7 @@ def test_the_screen(page, stack, tuesday):
         page.click(".month-days a[href$='03-02']")
         page.find(".diary blockquote", "It needs no soil.")
         assert not page.overflows()
-        page.click(".diary a", "Ten uses for moss")
-        page.wait(lambda: page.address.startswith("/read/"))
+        assert page.find(".diary a", "Ten uses for moss").get_attribute("href").endswith(f"/read/{tuesday}")
 
     page.find(".shell")
     page.go("/timeline?date=2022-03-01")

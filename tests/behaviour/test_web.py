@@ -296,7 +296,7 @@ def test_the_timeline_draws_causes_temperatures_and_todos(stack, page, site, wor
     url = site.add("/traced", f"<title>{ESCAPED}</title><p>{MOSS}</p>")
     added = stack.api.post("/v1/events", {"event_type": "link.added", "source": word, "payload": {"url": url}})
     stack.wait_link(added.json["subject_id"])
-    page.click(".event .lead", url)
+    page.click(".event .lead", "Saved")
     page.find(".trace li li li", "enrichment.completed")
     page.find(".trace li li", MARKUP)
 
