@@ -165,7 +165,7 @@ def test_a_vector_is_no_news(stack, page, library):
     page.go("/timeline/events")
     emit(stack, "embedding.computed", link, model="test", input="0" * 16, vector="AQIDBA==")
     stack.api.patch(f"/v1/links/{link}", {"note": "After the vector"})
-    page.find(".event", "After the vector")
+    page.find(".event", "Night trains · changed the note")
     assert not page.all(".event", "Indexed by meaning")
     page.go("/timeline/events?event_type=embedding.computed")
     page.find(".event", "Indexed by meaning")
