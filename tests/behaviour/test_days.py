@@ -11,7 +11,7 @@ BERLIN = "Europe/Berlin"
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
-    return make_module_stack(without=["fetcher", "enricher", "searcher"])
+    return make_module_stack(without=["fetcher", "enricher"])
 
 
 def emit(stack, event_type, when, subject_id=None, **payload):

@@ -9,16 +9,6 @@ from harness.browser import LAN_HOST, Browser, Keys
 
 TEXT = "Moss keeps a wall damp long after the rain has stopped.\n" + "The mortar suffers for it in a frost.\n" * 80
 TITLES = ".entry .lead"
-KEPT = """const [done] = arguments, opening = indexedDB.open('lifestream');
-    opening.onsuccess = async () => {
-        const tables = [...opening.result.objectStoreNames], transaction = opening.result.transaction(tables);
-        const counts = tables.map((table) => transaction.objectStore(table).count());
-        await new Promise((resolve) => transaction.oncomplete = resolve);
-        opening.result.close();
-        done({...Object.fromEntries(tables.map((table, at) => [table, counts[at].result])),
-              settings: localStorage.length, caches: await caches.keys(),
-              workers: (await navigator.serviceWorker.getRegistrations()).length});
-    }"""
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +36,7 @@ def page(stack, browser):
     browser.visit("/")
     if not browser.find(".shell, [type=password]").get_attribute("class"):
         browser.sign_in(stack.token)
-    browser.wait(lambda: kept(browser)["caches"] and browser.run("return !!navigator.serviceWorker.controller"))
+    browser.wait(lambda: browser.kept()["caches"] and browser.run("return !!navigator.serviceWorker.controller"))
     yield browser
     assert [error for error in browser.errors() if "Failed to load resource" not in error] == []
     assert not browser.all("b, [onerror]")
@@ -62,10 +52,6 @@ def away(page, gateway):
         page.run("dispatchEvent(new Event('online'))")
 
     return broken
-
-
-def kept(page):
-    return page.driver.execute_async_script(KEPT)
 
 
 def share(page, url, note=""):
@@ -84,7 +70,7 @@ def waiting(page, amount):
 
 
 def all_sent(page):
-    page.wait(lambda: not page.all(".away") and kept(page)["changes"] == 0, "the queue to empty")
+    page.wait(lambda: not page.all(".away") and page.kept()["changes"] == 0, "the queue to empty")
 
 
 def keep_articles(page, link):
@@ -177,12 +163,12 @@ def test_kept_articles_are_read_searched_and_highlighted(stack, page, away, keep
         ("Moss keeps", "so it does")]
     assert entry(stack, link)["progress"] > 0
 
-    before = kept(page)["articles"]
+    before = page.kept()["articles"]
     stack.api.request("PATCH", f"/v1/links/{link}", {"read": True})
-    page.wait(lambda: kept(page)["articles"] == before - 1, "a read article to go")
+    page.wait(lambda: page.kept()["articles"] == before - 1, "a read article to go")
     page.click("option", "None")
     page.find("[role=status]", "None are kept")
-    assert kept(page)["articles"] == 0
+    assert page.kept()["articles"] == 0
 
 
 def test_the_list_stays_and_a_waiting_change_can_be_undone_or_dropped(stack, page, away, keep, word):
@@ -277,7 +263,7 @@ def test_a_change_to_all_that_a_search_finds_is_not_queued(stack, page, away, no
     with away():
         page.click(".bulk button", "Trash")
         page.find(".toast.failed", "cannot be reached")
-        assert kept(page)["changes"] == 0
+        assert page.kept()["changes"] == 0
 
 
 def test_the_app_opens_when_the_server_hangs(stack, page, away, nowhere, word):
@@ -306,7 +292,7 @@ def test_a_revoked_browser_loses_its_articles_but_not_its_changes(stack, page, a
         waiting(page, 1)
         revoke(stack)
         page.find(".notice", "Sign in to send 1 waiting change")
-    assert (kept(page)["cards"], kept(page)["articles"]) == (0, 0)
+    assert (page.kept()["cards"], page.kept()["articles"]) == (0, 0)
     with away():
         page.visit("/")
         page.find("[type=password]")
@@ -342,7 +328,7 @@ def test_signing_out_warns_and_clears_everything(stack, page, keep, nowhere, wor
         page.click("button", "Sign out")
         page.click("dialog button", "Sign out anyway")
         page.find("[type=password]")
-    assert kept(page) == {"changes": 0, "cards": 0, "articles": 0, "settings": 0, "caches": [], "workers": 0}
+    assert page.kept() == {"changes": 0, "cards": 0, "articles": 0, "settings": 0, "caches": [], "workers": 0}
 
 
 def test_an_upgrade_shows_at_once_and_is_kept_in_place_of_the_last(gateway, page, away):
@@ -352,7 +338,7 @@ def test_an_upgrade_shows_at_once_and_is_kept_in_place_of_the_last(gateway, page
     page.visit("/")
     assert folder(page) == new
     page.run("return navigator.serviceWorker.ready.then((registration) => void registration.update())")
-    page.wait(lambda: kept(page)["caches"] == [new], "the new release alone to be kept")
+    page.wait(lambda: page.kept()["caches"] == [new], "the new release alone to be kept")
     with away():
         page.driver.execute_cdp_cmd("Network.clearBrowserCache", {})
         page.visit("/settings")

@@ -28,6 +28,16 @@ _FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--
           # Headless, it would say that it has no mouse.
           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4"]
 
+_KEPT = """const [done] = arguments, opening = indexedDB.open('lifestream');
+    opening.onsuccess = async () => {
+        const tables = [...opening.result.objectStoreNames], transaction = opening.result.transaction(tables);
+        const counts = tables.map((table) => transaction.objectStore(table).count());
+        await new Promise((resolve) => transaction.oncomplete = resolve);
+        opening.result.close();
+        done({...Object.fromEntries(tables.map((table, at) => [table, counts[at].result])),
+              settings: localStorage.length, caches: await caches.keys(),
+              workers: (await navigator.serviceWorker.getRegistrations()).length});
+    }"""
 _VISIBLE = """return [...document.querySelectorAll(arguments[0])].filter((element) =>
     (element.closest('select') ?? element).checkVisibility() &&
     (element.textContent + (element.ariaLabel ?? '')).includes(arguments[1]))"""
@@ -109,11 +119,15 @@ class Browser:
     @contextlib.contextmanager
     def hidden(self):
         """As behind another tab."""
+        state = "return [document.hidden, innerWidth, innerHeight]"
+        size, before = self.driver.get_window_size(), self.run(state)
         self.driver.minimize_window()
         try:
             yield
         finally:
-            self.driver.maximize_window()
+            self.driver.set_window_size(**size)
+            self.wait(lambda: self.run(state) == before, "the window to be as it was")
+            self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def visit(self, path):
         self.driver.get(self.origin + path)
@@ -193,6 +207,10 @@ class Browser:
     def overflows(self):
         """Whether the page scrolls sideways."""
         return self.run("return document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+    def kept(self):
+        """How much the app has stored in the browser."""
+        return self.driver.execute_async_script(_KEPT)
 
     def errors(self):
         """What the console has shown since the last call."""

@@ -68,8 +68,8 @@ static const struct {
       "03-01 03-02|03-02 03-03|" },
     { "Outlook's exceptions to all-day events",
       OUTLOOK_ZONE("Z") ONE("DTSTART;VALUE=DATE:20260301\nRRULE:FREQ=DAILY;COUNT=3\nEXDATE;TZID=Z:"
-                            "20260302T000000\n") ONE(
-          "RECURRENCE-ID;TZID=Z:20260303T000000\nDTSTART;VALUE=DATE:20260305\nDTEND;VALUE=DATE:20260306\n"),
+                            "20260302T000000\n") ONE("RECURRENCE-ID;TZID=Z:20260303T000000\nDTSTART;VALUE="
+                                                     "DATE:20260305\nDTEND;VALUE=DATE:20260306\n"),
       "03-01 03-02|03-05 03-06|" },
     { "Outlook's all day with times",
       ONE("DTSTART" BERLIN "20260301T000000\nDTEND" BERLIN
