@@ -67,7 +67,9 @@ class Browser:
     def __init__(self, origin):
         options = webdriver.ChromeOptions()
         # The same engine without the browser's own interface, which takes seconds to start.
-        options.binary_location = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        # What is on the path is a script around it, and ending that would leave the browser running.
+        shell = shutil.which("chromium-headless-shell", path="/usr/lib/chromium")
+        options.binary_location = shell or shutil.which("chromium")
         for flag in _FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
