@@ -198,8 +198,8 @@ def test_exports_and_imports(server, make_stack, word):
     rows = csv.DictReader(export("csv").body.decode("utf-8-sig").splitlines())
     assert [(row["kind"], row["url"], row["title"]) for row in rows] == [("file", "", "plan"), ("note", "", "Plums")]
     with zipfile.ZipFile(io.BytesIO(export("markdown").body)) as folder:
-        _, stored, note = folder.namelist()
-        assert "/files/" in stored and folder.read(note).endswith(b"---\n\nPlums\n\n*[[Pears]]*\n")
+        _, stored, document = folder.namelist()
+        assert "/files/" in stored and folder.read(document).endswith(b"---\n\nPlums\n\n*[[Pears]]*\n")
 
     lines = export("jsonl").body
     first = other.api.post("/v1/imports", body=lines).json
