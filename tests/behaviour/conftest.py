@@ -11,11 +11,22 @@ from harness import ROOT, Site, Stack  # noqa: E402
 from harness.template import make_template  # noqa: E402
 from library import add  # noqa: E402
 
+LONG_TESTS = [line for line in (ROOT / "tests/behaviour/long.txt").read_text().splitlines() if line and line[0] != "#"]
+
 # These go to the workers first, so that none begins a long file while the others are finishing.
-LONG_FILES = ("test_search", "test_web", "test_faults", "test_forgetting", "test_recover", "test_up", "test_limits")
+LONG_FILES = ("test_search", "test_web", "test_recover", "test_faults", "test_forget", "test_up")
 
 
+def is_long(item):
+    name = item.nodeid.removeprefix("tests/behaviour/")
+    matching = [line for line in LONG_TESTS if name.startswith(line.lstrip("!"))]
+    return bool(matching) and not matching[-1].startswith("!")
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in filter(is_long, items):
+        item.add_marker("long")
     items.sort(key=lambda item: not item.path.name.startswith(LONG_FILES))
 
 

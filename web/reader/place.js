@@ -49,8 +49,13 @@ function resume(position, entry) {
  * @returns {(entry: Entry) => void} To be given each newer entry, which may tell of another device's place.
  */
 export function keepPlace(position, entry, signal) {
+  /** @type {string | undefined} When the server tells of it, the user may have just begun to scroll on. */
+  let own;
   const leave = () => {
-    if (position.moved) keep(entry, position.place);
+    if (position.moved) {
+      own = position.place.text;
+      keep(entry, position.place);
+    }
     position.moved = false;
   };
   resume(position, entry);
@@ -58,7 +63,7 @@ export function keepPlace(position, entry, signal) {
   addEventListener('pagehide', leave, { signal });
   signal.addEventListener('abort', leave);
   return (newer) => {
-    const elsewhere = newer.place_at !== entry.place_at && newer.place !== position.place.text;
+    const elsewhere = newer.place_at !== entry.place_at && newer.place !== position.place.text && newer.place !== own;
     if (elsewhere && !position.moved) position.goTo(placeOf(newer));
     entry = newer;
   };
