@@ -52,12 +52,15 @@ export function askToForgetSpan(span = {}) {
   /** @type {{ of: string, since: string, until: string } | null} Only what has been shown is erased. */
   let shown = null;
   let edits = 0;
+  let pause = 0;
 
   function startOver() {
     shown = null;
     edits++;
     view.plan.hidden = true;
     say(view.problem, '');
+    clearTimeout(pause);
+    view.okButton.disabled = false;
     view.okButton.textContent = 'Show what would go';
   }
 
@@ -78,7 +81,7 @@ export function askToForgetSpan(span = {}) {
     // A second press that was meant for the first question must not answer this one.
     view.okButton.disabled = true;
     view.cancelButton.focus();
-    setTimeout(() => (view.okButton.disabled = false), 600);
+    pause = setTimeout(() => (view.okButton.disabled = false), 600);
   }
 
   /** @param {object} agreed */
