@@ -62,7 +62,11 @@ def share(page, url, note=""):
 
 
 def press_in_row(page, title, button):
-    page.run("arguments[0].querySelector(arguments[1]).click()", page.find(".entry", title), f"[data-ref={button}]")
+    """In one step, since the row may be drawn again between two."""
+    press = """const row = [...document.querySelectorAll('.entry')].find((it) => it.textContent.includes(arguments[0]));
+               row?.querySelector(arguments[1]).click();
+               return !!row"""
+    page.wait(lambda: page.run(press, title, f"[data-ref={button}]"), f"the row {title!r}")
 
 
 def waiting(page, amount):
