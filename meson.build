@@ -47,6 +47,7 @@ subdir('services/enricher')
 subdir('services/materializer')
 subdir('services/connector')
 subdir('services/searcher')
+subdir('services/automator')
 subdir('cli')
 
 executables = {}

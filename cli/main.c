@@ -42,6 +42,14 @@ static const LsVerb verbs[] = {
     { "places",   "[stays|name|import ...]",    0, ANY, ls_command_places,   "List or name your places, or import GPX" },
     { "calendar", "[import FILE...]",           0, ANY, ls_command_calendar, "List appointments, or import an iCalendar file" },
 
+    { .summary = "Working for you" },
+    { "feeds",    "[add|edit|rm|poll|import|export ...]", 0, ANY, ls_command_feeds, "List feeds, subscribe, or move them as OPML" },
+    { "inbox",    "[save|dismiss ITEM...]",     0, ANY, ls_command_inbox,    "List your feeds' new items, or save or dismiss them" },
+    { "searches", "[add|edit|rm ...]",          0, ANY, ls_command_searches, "List or change your saved searches" },
+    { "rules",    "[add|edit|preview|apply|rm ...]", 0, ANY, ls_command_rules, "List or change the rules that file new links" },
+    { "webhooks", "[add|test|rm ...]",          0, ANY, ls_command_webhooks, "List or change where events are announced" },
+    { "mcp",      "",                           0, 0,   ls_command_mcp,      "Serve an assistant over standard input and output" },
+
     { .summary = "The log" },
     { "emit",     "[FILE]",                     0, 1,   ls_command_emit,     "Add events, given as JSON" },
     { "timeline", "[SUBJECT]",                  0, 1,   ls_command_timeline, "List events, the last to occur first" },

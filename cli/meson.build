@@ -26,6 +26,7 @@ cli_sources = describe_sources + files(
   'links.c',
   'login.c',
   'main.c',
+  'mcp.c',
   'model.c',
   'nats.c',
   'note.c',
@@ -51,5 +52,9 @@ subdir('life/days')
 subdir('life/listens')
 subdir('life/measurements')
 subdir('life/places')
+subdir('automation/feeds')
+subdir('automation/rules')
+subdir('automation/webhooks')
+subdir('automation/searches')
 
 programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [files_dep, service_dep, extract_dep, meaning_dep]}}

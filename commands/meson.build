@@ -36,6 +36,11 @@ commands_sql = custom_target(output: 'commands-sql.c', command: embed, input: fi
   'sql/survey-span.sql',
 ))
 
+subdir('feeds')
+subdir('rules')
+subdir('webhooks')
+subdir('searches')
+
 commands_dep = declare_dependency(
   link_whole: static_library('commands', commands_sources, commands_sql, dependencies: common_dep),
   dependencies: [files_dep, keyring_dep, query_dep, reader_dep, service_dep])

@@ -13,7 +13,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
 /* The number of the last file in services/materializer/migrations. */
-#define LS_SCHEMA_VERSION 10
+#define LS_SCHEMA_VERSION 14
 
 /* PostgreSQL counts its microseconds from the year 2000. */
 #define LS_DB_EPOCH (946684800LL * G_USEC_PER_SEC)

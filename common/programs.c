@@ -11,5 +11,6 @@ const LsServiceProgram ls_service_programs[] = {
       .wanted_by = { "LIFESTREAM_HA_URL", "LIFESTREAM_HA_TOKEN", "LIFESTREAM_TODOIST_TOKEN",
                      "LIFESTREAM_CALENDARS" } },
     { "searcher", .secrets = { "LIFESTREAM_EMBED_KEY" } },
+    { "automator" },
     { NULL },
 };

@@ -61,6 +61,10 @@ subdir('days')
 subdir('listens')
 subdir('measurements')
 subdir('places')
+subdir('feeds')
+subdir('rules')
+subdir('webhooks')
+subdir('searches')
 
 query_dep = declare_dependency(
   link_whole: static_library('query', query_sources, query_sql, dependencies: query_dependencies),

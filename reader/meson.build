@@ -14,6 +14,7 @@ sandbox_dep = declare_dependency(
   dependencies: sandbox_libraries)
 
 subdir('calendar')
+subdir('feed')
 subdir('picture')
 
 programs += {

@@ -1,21 +1,26 @@
 #include "subjects/kind.h"
 
 /* Each is defined in the folder of its name. */
-#define KINDS(ROW)   \
-    ROW(link)        \
-    ROW(annotation)  \
-    ROW(tags)        \
-    ROW(todo)        \
-    ROW(temperature) \
-    ROW(measurement) \
-    ROW(listen)      \
-    ROW(location)    \
-    ROW(place)       \
-    ROW(appointment) \
-    ROW(task)        \
-    ROW(check)       \
-    ROW(import)      \
-    ROW(token)       \
+#define KINDS(ROW)    \
+    ROW(link)         \
+    ROW(annotation)   \
+    ROW(tags)         \
+    ROW(todo)         \
+    ROW(temperature)  \
+    ROW(measurement)  \
+    ROW(listen)       \
+    ROW(location)     \
+    ROW(place)        \
+    ROW(appointment)  \
+    ROW(feed)         \
+    ROW(feed_item)    \
+    ROW(rule)         \
+    ROW(webhook)      \
+    ROW(saved_search) \
+    ROW(task)         \
+    ROW(check)        \
+    ROW(import)       \
+    ROW(token)        \
     ROW(any)
 
 #define DECLARE(name) extern const LsKind ls_##name##_kind;

@@ -48,14 +48,19 @@ subjects_sources = files(
   'words/searchable.c',
   'words/stem.c',
 )
+subjects_statements = []
 subdir('calendar')
+subdir('feed')
 subdir('listen')
 subdir('measurement')
 subdir('place')
+subdir('rule')
+subdir('saved-search')
+subdir('webhook')
 
 subjects_tables = files('kinds.c', 'tasks.c')
 
-subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: files(
+subjects_sql = custom_target(output: 'subjects-sql.c', command: embed, input: subjects_statements + files(
   'any/sql/find-spans.sql',
   'calendar/sql/forgotten.sql',
   'calendar/sql/known.sql',

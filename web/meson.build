@@ -49,6 +49,10 @@ subdir('offline')
 subdir('reader')
 subdir('settings')
 subdir('timeline')
+subdir('feeds')
+subdir('rules')
+subdir('webhooks')
+subdir('searches')
 
 print_version = 'cat "$@" | sha256sum | xargs printf \'#define LS_WEB_VERSION "%.16s"%.0s\''
 

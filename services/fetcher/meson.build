@@ -16,6 +16,8 @@ fetcher_sql = custom_target(output: 'fetcher-sql.c', command: embed, input: file
 ))
 
 fetcher_sources = files('check.c', 'check-schedule.c', 'main.c', 'peek.c', 'record.c', 'reread.c', 'shown.c')
+subdir('feeds')
+
 programs += {
   'lifestream-fetcher': {'sources': [fetcher_sources, fetcher_sql], 'dependencies': [fetcher_dep, pictures_dep, agent_dep]},
 }

@@ -10,12 +10,41 @@
 #include "services/ingest/workers.h"
 
 static const LsRoute *const routes[] = {
-    ls_link_routes,        ls_note_routes,     ls_search_routes,   ls_event_routes,       ls_change_routes,
-    ls_tag_routes,         ls_work_routes,     ls_version_routes,  ls_check_routes,       ls_picture_routes,
-    ls_health_routes,      ls_import_routes,   ls_export_routes,   ls_token_routes,       ls_openapi_routes,
-    ls_history_routes,     ls_life_routes,     ls_day_routes,      ls_measurement_routes, ls_listen_routes,
-    ls_place_routes,       ls_calendar_routes, ls_recovery_routes, ls_backup_routes,      ls_store_routes,
-    ls_stored_file_routes, ls_session_routes,  ls_public_routes,   ls_asset_routes,       NULL,
+    ls_link_routes,
+    ls_note_routes,
+    ls_search_routes,
+    ls_event_routes,
+    ls_change_routes,
+    ls_tag_routes,
+    ls_work_routes,
+    ls_version_routes,
+    ls_check_routes,
+    ls_picture_routes,
+    ls_health_routes,
+    ls_import_routes,
+    ls_export_routes,
+    ls_token_routes,
+    ls_openapi_routes,
+    ls_history_routes,
+    ls_life_routes,
+    ls_day_routes,
+    ls_measurement_routes,
+    ls_listen_routes,
+    ls_place_routes,
+    ls_calendar_routes,
+    ls_opml_routes,
+    ls_feed_routes,
+    ls_rule_routes,
+    ls_webhook_routes,
+    ls_saved_search_routes,
+    ls_recovery_routes,
+    ls_backup_routes,
+    ls_store_routes,
+    ls_stored_file_routes,
+    ls_session_routes,
+    ls_public_routes,
+    ls_asset_routes,
+    NULL,
 };
 
 static const LsRoute *const public_routes[] = { ls_public_routes, ls_public_asset_routes,
@@ -26,8 +55,9 @@ static const LsProtocol api = { NULL, routes, schemes, ls_problem_json, "applica
 static const LsProtocol public_page = { NULL, public_routes, schemes, ls_problem_json,
                                         "application/problem+json" };
 
-static const LsProtocol *const protocols[] = { &ls_linkding_protocol, &ls_opds_protocol,
-                                               &ls_listenbrainz_protocol, &ls_owntracks_protocol, &api };
+static const LsProtocol *const protocols[] = { &ls_linkding_protocol,     &ls_opds_protocol,
+                                               &ls_listenbrainz_protocol, &ls_owntracks_protocol,
+                                               &ls_mcp_protocol,          &api };
 static const LsProtocol *const public_protocols[] = { &public_page };
 
 static bool start(LsService *service, GError **error)

@@ -45,6 +45,12 @@ subdir('life/days')
 subdir('life/listens')
 subdir('life/measurements')
 subdir('life/places')
+subdir('automation/feeds')
+subdir('automation/rules')
+subdir('automation/webhooks')
+subdir('automation/searches')
+subdir('automation/opml')
+subdir('mcp')
 
 programs += {
   'lifestream-ingest': {

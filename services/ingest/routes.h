@@ -7,6 +7,7 @@
 #define LS_MIB (1024 * LS_KIB)
 
 extern const LsProtocol ls_linkding_protocol;
+extern const LsProtocol ls_mcp_protocol;
 extern const LsProtocol ls_opds_protocol;
 extern const LsProtocol ls_listenbrainz_protocol;
 extern const LsProtocol ls_owntracks_protocol;
@@ -33,6 +34,11 @@ extern const LsRoute ls_measurement_routes[];
 extern const LsRoute ls_listen_routes[];
 extern const LsRoute ls_place_routes[];
 extern const LsRoute ls_calendar_routes[];
+extern const LsRoute ls_opml_routes[];
+extern const LsRoute ls_feed_routes[];
+extern const LsRoute ls_rule_routes[];
+extern const LsRoute ls_webhook_routes[];
+extern const LsRoute ls_saved_search_routes[];
 extern const LsRoute ls_recovery_routes[];
 extern const LsRoute ls_backup_routes[];
 extern const LsRoute ls_store_routes[];

@@ -19,6 +19,10 @@ subdir('days')
 subdir('listens')
 subdir('measurements')
 subdir('places')
+subdir('feeds')
+subdir('rules')
+subdir('webhooks')
+subdir('searches')
 
 foreach name, dependencies : unit_tests
   test(name, executable('test-' + name.underscorify(), name + '.c', dependencies: dependencies, build_by_default: false),

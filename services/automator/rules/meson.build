@@ -1,0 +1,1 @@
+automator_sources += files('rules.c')

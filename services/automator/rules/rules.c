@@ -1,0 +1,6 @@
+#include "services/automator/rules/rules.h"
+
+bool ls_rules_start(LsService *service, GError **error)
+{
+    return true;
+}

@@ -1,0 +1,1 @@
+ingest_sources += files('routes.c')

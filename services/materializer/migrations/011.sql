@@ -1,0 +1,2 @@
+-- feeds
+select;

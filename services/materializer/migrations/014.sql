@@ -1,0 +1,2 @@
+-- searches
+select;

@@ -1,0 +1,1 @@
+subjects_sources += files('kind.c')
