@@ -1,4 +1,8 @@
-automator_sources = files('main.c')
+automator_sources = files('follower.c', 'main.c', 'place.c')
+automator_sources += custom_target(output: 'automator-sql.c', command: embed, input: files(
+  'sql/look.sql',
+  'sql/next-news.sql',
+))
 subdir('rules')
 subdir('webhooks')
 
