@@ -111,9 +111,9 @@ def test_hiding_the_tab_keeps_the_place_and_the_end_is_all_of_it(stack, page, ar
     scroll_to(page, LINES[30])
     with page.hidden():
         assert page.wait(lambda: entry(stack, link)["place"]).startswith("Paragraph 30 ")
-    page.wait(lambda: page.kept()["changes"] == 0)  # or the next would queue behind it in a page that is closing
-    scroll_to(page, LINES[-1])
-    page.visit("/settings")
+    with page.holding("/place"):  # so that the closing page cannot send it
+        scroll_to(page, LINES[-1])
+        page.visit("/settings")
     page.wait(lambda: entry(stack, link)["progress"] == 1)
     assert len(places(stack, link)) == 2
 

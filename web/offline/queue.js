@@ -69,8 +69,15 @@ async function rewrite(edit) {
   await announce();
 }
 
-/** @param {Queued} change */
-const add = (change) => transact(['changes'], 'readwrite', (store) => store.add(change));
+/**
+ * A closing tab drops a transaction that it has not told to commit.
+ * @param {Queued} change
+ */
+const add = (change) =>
+  transact(['changes'], 'readwrite', (store) => {
+    store.add(change);
+    store.transaction.commit();
+  });
 
 /**
  * Stores a change before it is first sent, in case the tab closes.
