@@ -41,7 +41,7 @@ def latency(label: str, action: Callable[[int], object], count: int) -> None:
 def running(folder: Path, settings: dict[str, object] | None = None, without: Iterable[str] = ()) -> Iterator[Any]:
     """A new installation, which is deleted afterwards."""
     with tempfile.TemporaryDirectory(dir=folder) as own:
-        stack = Stack(own, settings, without).start()
+        stack = Stack(own, settings, without, automator=True).start()
         try:
             yield stack
         finally:

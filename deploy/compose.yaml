@@ -190,6 +190,10 @@ services:
       LIFESTREAM_EMBED_KEY: ${LIFESTREAM_EMBED_KEY:-}
     volumes: [secret-nats:/secrets/nats:ro, secret-reader:/secrets/reader:ro, index:/index]
 
+  automator:
+    <<: *service
+    command: [lifestream-automator]
+
   backup:
     <<: *confined
     image: *image

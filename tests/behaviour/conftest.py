@@ -46,8 +46,8 @@ def template(tmp_path_factory):
 
 def _stacks(tmp_path_factory, template):
     with contextlib.ExitStack() as cleanup:
-        def make(settings=None, without=(), start=True, fresh=False):
-            stack = Stack(tmp_path_factory.mktemp("stack"), settings, without, None if fresh else template)
+        def make(settings=None, without=(), start=True, fresh=False, automator=False):
+            stack = Stack(tmp_path_factory.mktemp("stack"), settings, without, None if fresh else template, automator)
             cleanup.callback(stack.close)
             return stack.start() if start else stack
 
@@ -56,8 +56,8 @@ def _stacks(tmp_path_factory, template):
 
 @pytest.fixture
 def make_stack(tmp_path_factory, template):
-    """make_stack(settings, without, start=True, fresh=False); a fresh one has no data directory yet, so its
-    database is exactly as `up` makes it."""
+    """make_stack(settings, without, start=True, fresh=False, automator=False); a fresh one has no data directory
+    yet, so its database is exactly as `up` makes it."""
     yield from _stacks(tmp_path_factory, template)
 
 

@@ -24,7 +24,7 @@ def failures(data, **env):
 def test_a_healthy_installation_passes_every_check(running):
     lines = running.cli("doctor").stdout.splitlines()
     assert {tuple(line.split()[:2]) for line in lines} == {
-        ("ok", name) for name in ("settings", "nats", "postgres", "http", "files", *SERVICES)}
+        ("ok", name) for name in ("settings", "nats", "postgres", "http", "files", "automator", *SERVICES)}
 
 
 def test_with_nothing_running_it_says_to_start(tmp_path):

@@ -16,7 +16,7 @@ TITLES = ".entry .lead"
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
-    return make_module_stack()
+    return make_module_stack(automator=True)
 
 
 def sign_out(browser):

@@ -12,7 +12,7 @@ from containers import (BUILD_ARGUMENTS, HOST, IMAGE, Client, assert_forgetting_
 from harness import wait_for
 from harness.disk import Disk
 
-SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector", "searcher")
+SERVICES = ("materializer", "ingest", "fetcher", "enricher", "connector", "searcher", "automator")
 KEY = "sk-7c41e9b2d05a"
 EMBED_KEY = "sk-e85d20f6a913"
 

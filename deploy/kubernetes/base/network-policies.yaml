@@ -71,3 +71,12 @@ spec:
   podSelector: {matchExpressions: [{key: app, operator: In, values: [enricher, connector, searcher]}]}
   policyTypes: [Egress]
   egress: [{}]
+---
+# A webhook's receiver may be anywhere too. Only the owner's token can name one.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: webhooks}
+spec:
+  podSelector: {matchLabels: {app: automator}}
+  policyTypes: [Egress]
+  egress: [{}]

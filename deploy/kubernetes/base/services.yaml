@@ -115,3 +115,19 @@ spec:
         - {name: database, secret: {secretName: reader}}
         # Each new pod makes its own from the ledger. A claim that outlived its pod would keep what is forgotten later.
         - {name: index, emptyDir: {}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: automator}
+spec:
+  selector: {matchLabels: {app: automator}}
+  template:
+    metadata: {labels: {app: automator}}
+    spec:
+      containers:
+        - name: service
+          command: [lifestream-automator]
+          envFrom: [{configMapRef: {name: settings}}]
+          resources: {requests: {cpu: 10m, memory: 32Mi}, limits: {memory: 1Gi}}
+      volumes:
+        - {name: database, secret: {secretName: reader}}

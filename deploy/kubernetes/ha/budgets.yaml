@@ -32,3 +32,8 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: searcher}
 spec: {maxUnavailable: 1, selector: {matchLabels: {app: searcher}}}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: automator}
+spec: {maxUnavailable: 1, selector: {matchLabels: {app: automator}}}

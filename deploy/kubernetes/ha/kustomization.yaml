@@ -13,6 +13,7 @@ replicas:
   - {name: enricher, count: 2}
   - {name: connector, count: 2}
   - {name: searcher, count: 2}
+  - {name: automator, count: 2}
 
 configMapGenerator:
   - {name: settings, behavior: merge, literals: [LIFESTREAM_STREAM_REPLICAS=3]}

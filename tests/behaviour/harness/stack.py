@@ -16,6 +16,7 @@ from .ports import reserved_port
 from .programs import BIN, clean_environment, run_cli
 from .wait import wait_for
 
+# Those that every stack runs. The automator is started only for the tests that ask for it.
 SERVICES = ("ingest", "fetcher", "enricher", "materializer", "searcher")
 
 _LABEL = rb"[\w\x80-\xff-]{1,255}"
@@ -26,12 +27,13 @@ _CRASH = re.compile(r"ended by signal (4|5|6|7|8|11) |Sanitizer|runtime error:")
 
 
 class Stack:
-    def __init__(self, folder, settings=None, without=(), template=None):
+    def __init__(self, folder, settings=None, without=(), template=None, automator=False):
         """`settings` are environment variables. `template` is a data directory whose database is copied,
         which is quicker than making one."""
         self.data = Path(folder) / "data"
         self.settings = {"LIFESTREAM_FETCH_ALLOW": "127.0.0.0/8", "LIFESTREAM_PICTURES": "off", **(settings or {})}
         self.without = set(without)
+        self.automator = automator
         self.listen = "127.0.0.1:0"
         self.command = [BIN / "lifestream"]
         self.process = None
@@ -55,7 +57,8 @@ class Stack:
     def launch(self, **popen):
         """Starts `up` without waiting for it."""
         self._refuse_outside_fetches()
-        options = [f"--without={service}" for service in sorted(self.without)]
+        unasked = {"automator"} if not self.automator and (BIN / "lifestream-automator").exists() else set()
+        options = [f"--without={service}" for service in sorted(self.without | unasked)]
         options += [f"--listen={self.listen}"] if self.listen else []
         with self._log.open("ab") as log:
             self.process = subprocess.Popen([*self.command, "up", "--data", self.data, *options],
