@@ -45,6 +45,8 @@ typedef struct {
     const char *const *long_fields;
     /* Shortens a payload that is too large by @excess bytes. New strings go into @kept. */
     void (*shorten)(ProtobufCMessage *payload, size_t excess, GPtrArray *kept);
+    /* Fields that only the event's bytes hold, and no JSON shows, ended by NULL. */
+    const char *const *secret_fields;
 
     char *(*describe)(const LsEvent *event);
     const char *(*failure)(const LsEvent *event);

@@ -53,6 +53,9 @@ typedef struct {
      */
     bool (*after_storing)(LsDb *db, const GPtrArray *events, GError **error);
     bool (*after_erasing)(LsDb *db, const GPtrArray *events, const GPtrArray *subject_ids, GError **error);
+
+    /* Those of its events whose files the subject shows, in a new array that borrows them. Otherwise all. */
+    GPtrArray *(*heeded)(const void *state);
 } LsKind;
 
 /* Ended by NULL. */

@@ -5,7 +5,10 @@
 
 json_t *ls_event_payload_json(const LsEvent *event)
 {
-    return ls_message_to_json(event->message);
+    json_t *payload = ls_message_to_json(event->message);
+    for (const char *const *field = event->type->secret_fields; field && *field; field++)
+        json_object_del(payload, *field);
+    return payload;
 }
 
 json_t *ls_event_to_json(const LsEvent *event)
