@@ -3,8 +3,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "reader/pool.h"
-
-#include <unistd.h>
+#include "reader/wire.h"
 
 typedef struct {
     LsListing *listing;
@@ -70,14 +69,6 @@ static bool unpack_series(const Unpacking *unpacking, GVariant *series)
     }
 }
 
-/* In data that is not known to be normal, finding one item of an array may cost as much as all before it. */
-static GVariant *open_answer(GBytes *answer)
-{
-    g_autoptr(GVariant) value =
-        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(LS_CALENDAR_ANSWER), answer, false));
-    return g_variant_is_normal_form(value) ? g_steal_pointer(&value) : NULL;
-}
-
 static LsListing *refuse_answer(GError **error)
 {
     ls_fail(error, LS_ERROR_INVALID, "the reader's answer made no sense");
@@ -87,7 +78,7 @@ static LsListing *refuse_answer(GError **error)
 LsListing *ls_calendar_unpack(GBytes *answer, LsCalendarWindow window, const char *const *secrets,
                               GError **error)
 {
-    g_autoptr(GVariant) value = open_answer(answer);
+    g_autoptr(GVariant) value = ls_wire_open(LS_CALENDAR_ANSWER, answer);
     if (!value)
         return refuse_answer(error);
     const char *problem, *name;
@@ -111,47 +102,15 @@ LsListing *ls_calendar_unpack(GBytes *answer, LsCalendarWindow window, const cha
     return g_steal_pointer(&listing);
 }
 
-typedef struct {
-    GBytes *calendar;
-    LsCalendarWindow window;
-    GAsyncQueue *done;
-    GBytes *answer;
-    GError *error;
-} Errand;
-
-static void on_answer(GBytes *answer, const GError *error, void *data)
-{
-    Errand *errand = data;
-    g_autoptr(GAsyncQueue) done = g_async_queue_ref(errand->done);
-    errand->answer = answer ? g_bytes_ref(answer) : NULL;
-    errand->error = answer ? NULL : g_error_copy(error);
-    g_async_queue_push(done, errand);
-}
-
-static gboolean ask(void *data)
-{
-    static LsPool *pool;
-    if (!pool)
-        pool = ls_pool_new("lifestream-calendar-reader", "calendar", LS_CALENDAR_MAX_ANSWER);
-    Errand *errand = data;
-    ls_pool_ask(pool, g_bytes_new(&errand->window, sizeof errand->window),
-                g_bytes_get_data(errand->calendar, NULL), g_bytes_get_size(errand->calendar), LS_LANE_BULK,
-                on_answer, errand);
-    return G_SOURCE_REMOVE;
-}
-
 LsListing *ls_calendar_read(GBytes *calendar, LsCalendarWindow window, const char *const *secrets,
                             GError **error)
 {
-    g_autoptr(GAsyncQueue) done = g_async_queue_new();
-    Errand errand = { calendar, window, done };
-    g_idle_add(ask, &errand);
-    while (gettid() == getpid() && g_async_queue_length(done) == 0)
-        g_main_context_iteration(NULL, true);
-    g_async_queue_pop(done);
-
-    g_autoptr(GBytes) answer = errand.answer;
-    if (!answer)
-        g_propagate_error(error, errand.error);
+    static LsPool *pool;
+    if (g_once_init_enter(&pool))
+        g_once_init_leave(&pool,
+                          ls_pool_new("lifestream-calendar-reader", "calendar", LS_CALENDAR_MAX_ANSWER));
+    g_autoptr(GBytes) answer =
+        ls_pool_wait_for(pool, g_bytes_new(&window, sizeof window), g_bytes_get_data(calendar, NULL),
+                         g_bytes_get_size(calendar), LS_LANE_BULK, error);
     return answer ? ls_calendar_unpack(answer, window, secrets, error) : NULL;
 }

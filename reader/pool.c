@@ -11,6 +11,8 @@
 #include "common/loop.h"
 #include "reader/child.h"
 
+#include <unistd.h>
+
 enum {
     QUICK_PLACES = 4,
     SLOW_PLACES = 2,
@@ -252,6 +254,43 @@ void ls_pool_ask(LsPool *pool, GBytes *description, const char *bytes, size_t le
     *order = (Order){ pool, description, bytes, length, lane, .done = done, .data = data };
     g_queue_push_tail(&pool->lanes[lane].waiting[QUICK], order);
     dispatch_soon(pool);
+}
+
+typedef struct {
+    Order order;
+    GAsyncQueue *done;
+    GBytes *answer;
+    GError *error;
+} Errand;
+
+static void end_errand(GBytes *answer, const GError *error, void *data)
+{
+    Errand *errand = data;
+    g_autoptr(GAsyncQueue) done = g_async_queue_ref(errand->done);
+    errand->answer = answer ? g_bytes_ref(answer) : NULL;
+    errand->error = answer ? NULL : g_error_copy(error);
+    g_async_queue_push(done, errand);
+}
+
+static void begin_errand(void *errand)
+{
+    const Order *order = &((Errand *)errand)->order;
+    ls_pool_ask(order->pool, order->description, order->bytes, order->length, order->lane, end_errand,
+                errand);
+}
+
+GBytes *ls_pool_wait_for(LsPool *pool, GBytes *description, const char *bytes, size_t length, LsLane lane,
+                         GError **error)
+{
+    g_autoptr(GAsyncQueue) done = g_async_queue_new();
+    Errand errand = { { pool, description, bytes, length, lane }, done };
+    ls_loop_later(0, begin_errand, &errand);
+    while (gettid() == getpid() && g_async_queue_length(done) == 0)
+        g_main_context_iteration(NULL, true);
+    g_async_queue_pop(done);
+    if (!errand.answer)
+        g_propagate_error(error, errand.error);
+    return errand.answer;
 }
 
 void ls_pool_warm(LsPool *pool)

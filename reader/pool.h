@@ -16,5 +16,10 @@ LsPool *ls_pool_new(const char *program, const char *thing, size_t max_answer);
 void ls_pool_ask(LsPool *pool, GBytes *description, const char *bytes, size_t length, LsLane lane,
                  LsPoolDone done, void *data);
 
+/* The same for any thread, but it blocks and returns the answer. Off the main thread it needs the main loop
+ * to run. */
+GBytes *ls_pool_wait_for(LsPool *pool, GBytes *description, const char *bytes, size_t length, LsLane lane,
+                         GError **error);
+
 /* Starts a child, unless one is at hand for a live document. */
 void ls_pool_warm(LsPool *pool);

@@ -16,6 +16,12 @@ static GVariant *deserialize(const char *type, GBytes *frame)
     return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), frame, false));
 }
 
+GVariant *ls_wire_open(const char *type, GBytes *answer)
+{
+    g_autoptr(GVariant) value = deserialize(type, answer);
+    return g_variant_is_normal_form(value) ? g_steal_pointer(&value) : NULL;
+}
+
 static char *valid_or_null(const char *text)
 {
     return text ? g_utf8_make_valid(text, -1) : NULL;

@@ -10,6 +10,10 @@
 /* The pool takes a longer frame for a crash. */
 #define LS_WIRE_MAX_ANSWER ((size_t)16 << 20)
 
+/* A child's @answer, or NULL if it is not in normal form, in which finding one item of an array could cost as
+ * much as all before it. */
+GVariant *ls_wire_open(const char *type, GBytes *answer);
+
 GBytes *ls_wire_pack_description(const LsDocument *document);
 
 /* Points the strings of @document into the result. */

@@ -1,8 +1,8 @@
 /* One entry of someone's export, whatever its format. */
 #pragma once
 
+#include "common/date.h"
 #include "common/json.h"
-#include "import/read/date.h"
 #include "subjects/link/link.h"
 
 #define LS_NO_BREAK_SPACE "\xC2\xA0"

@@ -9,6 +9,8 @@
 #include "query/search/term.h"
 #include "reader/calendar.h"
 #include "reader/calendar/expand.h"
+#include "reader/feed/client.h"
+#include "reader/feed/parse.h"
 #include "reader/picture/convert.h"
 #include "services/enricher/model/answer.h"
 #include "services/enricher/model/reply.h"
@@ -158,6 +160,34 @@ static void fuzz_calendar(const char *bytes, size_t length)
     ls_listing_free(ls_calendar_unpack(forged, window, NULL, NULL));
 }
 
+/* XML, JSON Feed and pages, and again both sides. */
+static void fuzz_feed(const char *bytes, size_t length)
+{
+    g_autoptr(GBytes) answer =
+        ls_syndication_parse(&(LsDocument){ bytes, length, "http://me:pw@a.example/b?c" });
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LsSyndication) feed = ls_syndication_unpack(answer, &error);
+    g_assert(feed || !strstr(error->message, "made no sense"));
+    for (guint i = 0; feed && i < feed->items->len; i++) {
+        const LsSyndicatedItem *item = &g_array_index(feed->items, LsSyndicatedItem, i);
+        g_assert(g_str_has_prefix(item->url, "http"));
+        assert_text(item->title);
+        assert_text(item->summary);
+    }
+    g_autoptr(GBytes) forged = g_bytes_new(bytes, length);
+    ls_syndication_free(ls_syndication_unpack(forged, NULL));
+}
+
+static void fuzz_opml(const char *bytes, size_t length)
+{
+    g_autoptr(GBytes) answer = ls_opml_parse(&(LsDocument){ bytes, length });
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LsOpml) opml = ls_opml_unpack(answer, &error);
+    g_assert(opml || !strstr(error->message, "made no sense"));
+    g_autoptr(GBytes) forged = g_bytes_new(bytes, length);
+    ls_opml_free(ls_opml_unpack(forged, NULL));
+}
+
 static const struct {
     const char *name;
     void (*run)(const char *bytes, size_t length);
@@ -165,7 +195,8 @@ static const struct {
     { "url", fuzz_url },         { "event", fuzz_event },       { "json", fuzz_json },
     { "html", fuzz_html },       { "import", fuzz_import },     { "search", fuzz_search },
     { "answer", fuzz_answer },   { "backup", fuzz_backup },     { "markdown", fuzz_markdown },
-    { "picture", fuzz_picture }, { "calendar", fuzz_calendar },
+    { "picture", fuzz_picture }, { "calendar", fuzz_calendar }, { "feed", fuzz_feed },
+    { "opml", fuzz_opml },
 };
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t length);

@@ -1,0 +1,3 @@
+foreach name : ['opml', 'read']
+  unit_tests += {'feeds/' + name: [syndication_dep, reader_dep]}
+endforeach

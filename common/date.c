@@ -1,4 +1,4 @@
-#include "import/read/date.h"
+#include "common/date.h"
 
 #include <string.h>
 

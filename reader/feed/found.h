@@ -1,0 +1,39 @@
+/* What has been found in a document so far. Each format fills it, and it becomes the answer. */
+#pragma once
+
+#include "reader/feed/answer.h"
+
+/* Any string may be NULL. */
+typedef struct {
+    char *id;
+    char *url;
+    char *media_url; /* of a podcast's episode, say */
+    char *title;
+    char *summary;
+    char *author;
+    gint64 published;
+    guint place;
+} LsFoundItem;
+
+typedef struct {
+    char *base; /* for relative addresses */
+    char *title;
+    char *site_url;
+    GArray *items;
+    guint seen;
+    GPtrArray *candidates;
+} LsFound;
+
+/* @url is the document's, or NULL. */
+LsFound ls_found_new(const char *url);
+void ls_found_clear(LsFound *found);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsFound, ls_found_clear)
+
+/* Takes @site_url. Call it before any item is read. */
+void ls_found_set_site(LsFound *found, char *site_url);
+
+/* Takes the strings of @item. */
+void ls_found_add(LsFound *found, LsFoundItem item);
+
+/* An LS_SYNDICATION_ANSWER. @problem may be NULL. */
+GBytes *ls_found_pack(LsFound *found, const char *problem);
