@@ -24,6 +24,7 @@ common_sources = files(
   'log.c',
   'loop.c',
   'metrics.c',
+  'period-name.c',
   'programs.c',
   'rows.c',
   'service.c',

@@ -17,6 +17,7 @@ subjects_sources = files(
   'link/imports.c',
   'link/kind.c',
   'link/meaning.c',
+  'link/named.c',
   'link/numbers.c',
   'link/pages.c',
   'link/own.c',

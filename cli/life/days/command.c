@@ -1,16 +1,8 @@
 /* lifestream day */
 #include "cli/client.h"
 #include "cli/life/days/print.h"
-#include "cli/life/days/when.h"
 #include "cli/print.h"
-
-/* A zone that came from a file has no name that the server would know. */
-static char *name_zone(GDateTime *now)
-{
-    const char *name = g_time_zone_get_identifier(g_date_time_get_timezone(now));
-    name += *name == ':';
-    return *name == '/' ? g_date_time_format(now, "%:z") : g_strdup(name);
-}
+#include "common/period-name.h"
 
 static json_t *get_period(const char *name, const char *suffix, const char *zone, GError **error)
 {
@@ -54,7 +46,7 @@ int ls_command_day(int argc, char **argv)
     g_autofree char *name = ls_period_named(when->str, now, &error);
     if (!name)
         return ls_command_misuse("%s", error->message);
-    g_autofree char *zone = name_zone(now);
+    g_autofree char *zone = ls_zone_name(now);
     g_autoptr(json_t) periods =
         ls_client_open(arguments, &error) ? get_periods(name, earlier, zone, &error) : NULL;
     if (!periods)

@@ -1,1 +1,1 @@
-cli_sources += files('command.c', 'print.c', 'when.c')
+cli_sources += files('command.c', 'print.c')

@@ -1,6 +1,6 @@
 #include "query/days/period.h"
 
-#include "cli/life/days/when.h"
+#include "common/period-name.h"
 #include "common/clock.h"
 
 static void test_days_on_which_the_clocks_change(void)

@@ -1,4 +1,4 @@
-#include "cli/life/days/when.h"
+#include "common/period-name.h"
 
 #include "common/error.h"
 #include "common/when.h"
@@ -90,4 +90,12 @@ char *ls_period_named(const char *text, GDateTime *now, GError **error)
                 "\"%s\" is not such as yesterday, \"last tuesday\", 2026-03-01, \"last week\", march or 2026",
                 valid);
     return name;
+}
+
+/* A zone that came from a file has no name that the server would know. */
+char *ls_zone_name(GDateTime *now)
+{
+    const char *name = g_time_zone_get_identifier(g_date_time_get_timezone(now));
+    name += *name == ':';
+    return *name == '/' ? g_date_time_format(now, "%:z") : g_strdup(name);
 }
