@@ -5,7 +5,10 @@
  * {"count", "ids", "more", "last_time"}.
  *
  * One with "forgiving" may have "kinds", and "like", a link whose meaning is sought. It is answered with
- * {"found": [{"kind", "id", "exact"}], "more", "corrections", "also_sought"}. */
+ * {"found": [{"kind", "id", "exact"}], "more", "corrections", "also_sought"}.
+ *
+ * One with "texts" and the ids of "links" is answered with {"nearness": [{"score", "nearest"}]}, an
+ * LsNearness for each text, or for none if there is no model. */
 #pragma once
 
 #include "common/stream.h"

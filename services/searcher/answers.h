@@ -11,3 +11,6 @@ json_t *ls_answer_exact(LsIndex *index, const LsTerm *term, const json_t *reques
 
 /* forgiving.c. @embedder is NULL if meaning plays no part. */
 json_t *ls_answer_forgiving(LsIndex *index, LsEmbedder *embedder, const LsTerm *term, const json_t *request);
+
+/* nearness.c. The same goes for @embedder. */
+json_t *ls_answer_nearness(LsIndex *index, LsEmbedder *embedder, const json_t *request);

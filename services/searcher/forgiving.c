@@ -97,18 +97,11 @@ static void keep_results(const LsItems *items, const LsTerm *term, const json_t 
     }
 }
 
-static LsVectors *vectors_of(LsIndex *index)
-{
-    if (!index->vectors)
-        index->vectors = ls_vectors_load(index->store);
-    return index->vectors;
-}
-
 /* An entry is as close as the closest of its links. */
 static float *compare_meanings(LsIndex *index, GBytes *sought)
 {
     const LsItems *items = index->items;
-    float *cosines = ls_vectors_compare(vectors_of(index), sought, items->all->len);
+    float *cosines = ls_vectors_compare(ls_index_vectors(index), sought, items->all->len);
     for (guint32 i = 1; i < items->all->len; i++)
         if (items->entries[i] != i && items->entries[i] != 0)
             cosines[items->entries[i]] = fmaxf(cosines[items->entries[i]], cosines[i]);
@@ -228,7 +221,8 @@ json_t *ls_answer_forgiving(LsIndex *index, LsEmbedder *embedder, const LsTerm *
     const char *like = ls_json_text(request, "like");
     guint32 model = like ? ls_items_find(index->items, "link", like) : 0;
     allowed[index->items->entries[model]] = false;
-    g_autoptr(GBytes) sought = model != 0 && index->model ? ls_vectors_get(vectors_of(index), model) : NULL;
+    g_autoptr(GBytes) sought =
+        model != 0 && index->model ? ls_vectors_get(ls_index_vectors(index), model) : NULL;
     if (!sought)
         sought = embed_words(embedder, &hints);
     if (like)

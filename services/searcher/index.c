@@ -84,6 +84,13 @@ void ls_index_wake(LsIndex *index)
     index->vocabulary = ls_vocabulary_load(index->store);
 }
 
+LsVectors *ls_index_vectors(LsIndex *index)
+{
+    if (!index->vectors)
+        index->vectors = ls_vectors_load(index->store);
+    return index->vectors;
+}
+
 void ls_index_rest(LsIndex *index)
 {
     unload(index);

@@ -38,6 +38,9 @@ void ls_index_remove(const char *path);
 /* Loads the items and the vocabulary. */
 void ls_index_wake(LsIndex *index);
 
+/* Loads them if need be. */
+LsVectors *ls_index_vectors(LsIndex *index);
+
 /* Gives back memory and disk. */
 void ls_index_rest(LsIndex *index);
 

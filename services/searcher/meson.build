@@ -18,6 +18,7 @@ searcher_dep = declare_dependency(
     'index.c',
     'items.c',
     'matches.c',
+    'nearness.c',
     'postings.c',
     'store.c',
     'vectors.c',

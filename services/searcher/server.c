@@ -99,9 +99,10 @@ static json_t *answer(const json_t *request, GError **error)
 {
     LsIndex *index = server.upkeep.index;
     g_autoptr(LsTerm) term = ls_term_from_json(json_object_get(request, "term"));
-    g_autoptr(json_t) found = ls_json_flag(request, "forgiving")
-                                  ? ls_answer_forgiving(index, embedder(), term, request)
-                                  : ls_answer_exact(index, term, request);
+    g_autoptr(json_t) found =
+        json_object_get(request, "texts")    ? ls_answer_nearness(index, embedder(), request)
+        : ls_json_flag(request, "forgiving") ? ls_answer_forgiving(index, embedder(), term, request)
+                                             : ls_answer_exact(index, term, request);
     stay_awake(REST_AFTER_SEARCHING);
     return ls_upkeep_check(&server.upkeep, error) ? g_steal_pointer(&found) : NULL;
 }
