@@ -60,10 +60,12 @@ int ls_command_check(int argc, char **argv)
         return ls_command_misuse("name some links or give --search, not both");
 
     g_autoptr(GError) error = NULL;
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
     json_t *named =
         arguments->count > 0 ? ls_link_arguments(arguments->words, arguments->count, &error) : NULL;
     g_autoptr(json_t) body = json_pack("{s:s*, s:o*}", "q", query, "subject_ids", named);
-    if (error || !ls_client_open(arguments, &error))
+    if (error)
         return ls_command_fail(error);
     g_autoptr(json_t) receipt = ls_client_call("POST", "/v1/checks", json_incref(body), &error);
     /* Until the ledger has the check, there is nothing to watch. */

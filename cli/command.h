@@ -27,9 +27,16 @@ const LsArguments *ls_command_parse(int argc, char **argv, const GOptionEntry *o
 const LsArguments *ls_command_parse_with(int argc, char **argv, const GOptionEntry *options,
                                          const GOptionEntry *more);
 
+/* Before parsing: @text, which is not copied, ends the verb's --help. */
+void ls_command_explain(const char *text);
+
 /* These print to standard error and return the status to exit with. */
 int ls_command_fail(const GError *error);
 int ls_command_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Misuse in which @typed should have been one of @words, the nearest of which are offered. */
+int ls_command_mistyped(const char *typed, const char *const *words, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 int ls_command_add(int argc, char **argv);
 int ls_command_annotate(int argc, char **argv);
@@ -81,6 +88,7 @@ int ls_command_todo(int argc, char **argv);
 int ls_command_todos(int argc, char **argv);
 int ls_command_token(int argc, char **argv);
 int ls_command_trace(int argc, char **argv);
+int ls_command_undo(int argc, char **argv);
 int ls_command_up(int argc, char **argv);
 int ls_command_versions(int argc, char **argv);
 int ls_command_webhooks(int argc, char **argv);

@@ -2,6 +2,8 @@
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
+#include "cli/subject.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/when.h"
@@ -51,6 +53,15 @@ static GString *assemble(const Parts *parts, GError **error)
     return text;
 }
 
+/* Any other subject may be a new one, whose id only happens to begin another. */
+static bool complete_link(Parts *parts, GError **error)
+{
+    g_autofree char *given = parts->subject_id;
+    bool is_link = given && g_str_has_prefix(given, LS_LINK_KIND) && ls_is_short_id(given);
+    parts->subject_id = is_link ? ls_link_argument(given, error) : g_strdup(given);
+    return !is_link || parts->subject_id;
+}
+
 int ls_command_emit(int argc, char **argv)
 {
     static Parts parts;
@@ -67,13 +78,14 @@ int ls_command_emit(int argc, char **argv)
     if (parts.type ? arguments->count > 0 : parts.subject_id || parts.at || parts.fields)
         return ls_command_misuse("give either JSON, or --type with --about, --at and --set");
     g_autoptr(GError) error = NULL;
+    if (!ls_client_open(arguments, &error) || !complete_link(&parts, &error))
+        return ls_command_fail(error);
     const char *file = arguments->count > 0 ? arguments->words[0] : LS_STANDARD_INPUT;
     g_autoptr(GString) events =
         parts.type ? assemble(&parts, &error) : ls_input_read(file, MAX_BYTES, &error);
     if (arguments->count > 0)
         g_prefix_error(&error, "%s: ", file);
-    g_autoptr(json_t) answer =
-        events && ls_client_open(arguments, &error) ? ls_client_post("/v1/events", events, &error) : NULL;
+    g_autoptr(json_t) answer = events ? ls_client_post("/v1/events", events, &error) : NULL;
     if (!answer)
         return ls_command_fail(error);
 

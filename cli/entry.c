@@ -1,6 +1,7 @@
 #include "cli/entry.h"
 
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/text.h"
 #include "subjects/link/fields.h"
 
@@ -73,7 +74,8 @@ void ls_print_entry_briefly(const json_t *entry)
     g_autofree char *source = describe_source(entry);
     ls_print("  %s", source);
     print_snippet(json_object_get(entry, "snippet"));
-    ls_print("  %s  %s  %s%s%s", ls_json_text(entry, "subject_id"), day, state, *tags ? "  #" : "", tags);
+    ls_print("  %s  %s  %s%s%s", ls_short_id(ls_json_text(entry, "subject_id")).text, day, state,
+             *tags ? "  #" : "", tags);
 }
 
 static bool repeats_title(const json_t *result)
@@ -101,8 +103,10 @@ void ls_print_result(const json_t *result)
                  ls_json_text(result, "url"));
     if (!repeats_title(result))
         print_snippet(json_object_get(result, "snippet"));
-    ls_print("  %s  %s", ls_text_or(ls_json_text(result, "event_id"), ls_json_text(result, "subject_id")),
-             day);
+    ls_print(
+        "  %s  %s",
+        ls_short_id(ls_text_or(ls_json_text(result, "event_id"), ls_json_text(result, "subject_id"))).text,
+        day);
 }
 
 void ls_print_related(const json_t *entries)

@@ -96,8 +96,10 @@ int ls_command_export(int argc, char **argv)
     ls_path_add(path, "format", chosen);
     ls_path_add(path, "q", query);
     g_autoptr(GError) error = NULL;
-    g_autofree char *link = arguments->count > 0 ? ls_link_argument(arguments->words[0], &error) : NULL;
-    if (error || !ls_client_open(arguments, &error))
+    g_autofree char *link = ls_client_open(arguments, &error) && arguments->count > 0
+                                ? ls_link_argument(arguments->words[0], &error)
+                                : NULL;
+    if (error)
         return ls_command_fail(error);
     ls_path_add(path, "link", link);
     if (folder)

@@ -1,6 +1,7 @@
 /* lifestream timeline and tail */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "cli/subject.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -19,10 +20,10 @@ static void print_event(const json_t *event)
     const char *words =
         ls_text_or(ls_json_text(event, "failure"), ls_text_or(ls_json_text(event, "summary"), ""));
     title = strstr(words, title) ? "" : title;
-    ls_print("%s  %-20s  %-14s  %s  %s%s%s", time,
-             ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
-             ls_text_or(ls_json_text(event, "source"), ""), ls_text_or(ls_json_text(event, "subject_id"), ""),
-             title, *title && *words ? " · " : "", words);
+    ls_print(
+        "%s  %-20s  %-14s  %s  %s%s%s", time, ls_text_or(ls_json_text(event, "event_type"), "(unreadable)"),
+        ls_text_or(ls_json_text(event, "source"), ""), ls_short_id(ls_json_text(event, "subject_id")).text,
+        title, *title && *words ? " · " : "", words);
 }
 
 static struct {
@@ -42,18 +43,26 @@ static const GOptionEntry filter_options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static GString *filtered_path(const char *route, const LsArguments *arguments)
+/* Opens the client, which completes the ids. */
+static GString *filtered_path(const char *route, const LsArguments *arguments, GError **error)
 {
-    GString *path = g_string_new(route);
+    if (!ls_client_open(arguments, error))
+        return NULL;
     const char *subject = arguments->count > 0 ? arguments->words[0] : filter.subject;
     /* Ids and URLs have a colon, and kinds such as "home.temperature" have none. */
     bool is_kind = subject && !strpbrk(subject, ":/");
-    g_autofree char *subject_id = subject && !is_kind ? ls_subject_argument(subject) : NULL;
+    g_autofree char *subject_id = NULL;
+    g_autofree char *correlation = NULL;
+    if ((subject && !is_kind && !(subject_id = ls_subject_argument(subject, error))) ||
+        (filter.correlation &&
+         !(correlation = ls_id_expand(LS_IDS_OF_CORRELATIONS, filter.correlation, error))))
+        return NULL;
+    GString *path = g_string_new(route);
     ls_path_add(path, is_kind ? "subject" : "subject_id", is_kind ? subject : subject_id);
     for (char **type = filter.types; type && *type; type++)
         ls_path_add(path, "event_type", *type);
     ls_path_add(path, "source", filter.source);
-    ls_path_add(path, "correlation_id", filter.correlation);
+    ls_path_add(path, "correlation_id", correlation);
     ls_path_add(path, "brief", arguments->json ? NULL : "true");
     return path;
 }
@@ -71,10 +80,10 @@ int ls_command_timeline(int argc, char **argv)
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse_with(argc, argv, filter_options, options);
-    g_autoptr(GString) path = filtered_path("/v1/events", arguments);
     g_autoptr(GError) error = NULL;
-    if (!ls_path_add_time(path, "since", since, &error) || !ls_path_add_time(path, "until", until, &error) ||
-        !ls_client_open(arguments, &error) ||
+    g_autoptr(GString) path = filtered_path("/v1/events", arguments, &error);
+    if (!path || !ls_path_add_time(path, "since", since, &error) ||
+        !ls_path_add_time(path, "until", until, &error) ||
         ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_event, &error) < 0)
         return ls_command_fail(error);
     return LS_EXIT_OK;
@@ -111,23 +120,26 @@ static bool read_tail_line(const char *line, size_t length, void *data)
 int ls_command_tail(int argc, char **argv)
 {
     gboolean all = FALSE;
+    g_autofree char *after = NULL;
     Tail tail = { .left = -1 };
     const GOptionEntry options[] = {
         { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Begin at the start of the log", NULL },
-        { "after", 0, 0, G_OPTION_ARG_STRING, &tail.last_id, "Begin after this event", "ID" },
+        { "after", 0, 0, G_OPTION_ARG_STRING, &after, "Begin after this event", "ID" },
         { "count", 'n', 0, G_OPTION_ARG_INT, &tail.left, "End after this many", "N" },
         G_OPTION_ENTRY_NULL,
     };
     const LsArguments *arguments = ls_command_parse_with(argc, argv, filter_options, options);
     tail.json = arguments->json;
-    tail.last_id = all && !tail.last_id ? g_strdup("@0") : tail.last_id;
     g_autoptr(GError) error = NULL;
-    if (!ls_client_open(arguments, &error))
+    g_autoptr(GString) route = filtered_path("/v1/tail", arguments, &error);
+    if (route)
+        tail.last_id = after ? ls_id_expand(LS_IDS_OF_EVENTS, after, &error) : g_strdup(all ? "@0" : NULL);
+    if (!route || error)
         return ls_command_fail(error);
 
     /* Once it has been connected, it rides out restarts. */
     for (bool first = true; tail.left != 0 && !ferror(stdout); first = false) {
-        g_autoptr(GString) path = filtered_path("/v1/tail", arguments);
+        g_autoptr(GString) path = g_string_new(route->str);
         g_autofree char *id_before = g_strdup(tail.last_id);
         ls_path_add(path, "last_event_id", tail.last_id);
         ls_client_prepare("GET", path->str);

@@ -1,6 +1,7 @@
 /* lifestream todos */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/text.h"
 
 static void print_todo(const json_t *todo)
@@ -14,7 +15,7 @@ static void print_todo(const json_t *todo)
              : g_str_equal(state, "deleted") ? '-'
                                              : 'x',
              ls_json_text(todo, "title"), due ? "  due " : "", ls_text_or(due, ""), times,
-             ls_json_text(todo, "subject_id"));
+             ls_short_id(ls_json_text(todo, "subject_id")).text);
 }
 
 int ls_command_todos(int argc, char **argv)

@@ -229,8 +229,9 @@ int ls_command_show(int argc, char **argv)
     };
     const LsArguments *arguments = ls_command_parse(argc, argv, options);
     g_autoptr(GError) error = NULL;
-    g_autofree char *subject_id = ls_link_argument(arguments->words[0], &error);
-    if (!subject_id || !ls_client_open(arguments, &error))
+    g_autofree char *subject_id =
+        ls_client_open(arguments, &error) ? ls_link_argument(arguments->words[0], &error) : NULL;
+    if (!subject_id)
         return ls_command_fail(error);
     g_autoptr(GString) path = g_string_append(g_string_new("/v1/links/"), subject_id);
     g_autoptr(json_t) entry = ls_path_add_time(path, "as_of", as_of, &error)

@@ -2,6 +2,7 @@
  * manual page. */
 #include "cli/command.h"
 #include "cli/describe/describe.h"
+#include "cli/misuse.h"
 #include "cli/up/data-dir.h"
 #include "common/text.h"
 
@@ -25,6 +26,7 @@ static const LsVerb verbs[] = {
     { "edit",     "[LINK...]",                  0, ANY, ls_command_edit,     "Change links, or all that a search finds" },
     { "rm",       "[LINK...]",                  0, ANY, ls_command_rm,       "Move links to the trash" },
     { "restore",  "[LINK...]",                  0, ANY, ls_command_restore,  "Bring links back from the trash" },
+    { "undo",     "CHANGE",                     1, 1,   ls_command_undo,     "Take back a change, by the id that it printed" },
     { "annotate", "LINK [TEXT...]",             1, ANY, ls_command_annotate, "Add a highlight or a remark to a link" },
     { "split",    "LINK",                       1, 1,   ls_command_split,    "Show the links of a merged entry apart" },
     { "versions", "LINK [NUMBER]",              1, 2,   ls_command_versions, "List a link's texts, or print or restore one" },
@@ -39,12 +41,12 @@ static const LsVerb verbs[] = {
     { "readings", "[SENSOR]",                   0, 1,   ls_command_readings, "List the thermometers, or one's readings" },
     { "measurements", "[SENSOR [QUANTITY]]",    0, 2,   ls_command_measurements, "List all that is measured, or one sensor's values" },
     { "listens",  "[import FILE...]",           0, ANY, ls_command_listens,  "List what you listened to, or import it" },
-    { "places",   "[stays|name|import ...]",    0, ANY, ls_command_places,   "List or name your places, or import GPX" },
+    { "places",   "[stays|name|rename|unname|import ...]", 0, ANY, ls_command_places,   "List or name your places, or import GPX" },
     { "calendar", "[import FILE...]",           0, ANY, ls_command_calendar, "List appointments, or import an iCalendar file" },
 
     { .summary = "Working for you" },
-    { "feeds",    "[add|edit|rm|poll|import|export ...]", 0, ANY, ls_command_feeds, "List feeds, subscribe, or move them as OPML" },
-    { "inbox",    "[save|dismiss ITEM...]",     0, ANY, ls_command_inbox,    "List your feeds' new items, or save or dismiss them" },
+    { "feeds",    "[add|show|edit|poll|rm|import|export ...]", 0, ANY, ls_command_feeds, "List feeds, subscribe, or move them as OPML" },
+    { "inbox",    "[save|dismiss|restore ITEM...]", 0, ANY, ls_command_inbox,    "List your feeds' new items, or save or dismiss them" },
     { "searches", "[add|edit|rm ...]",          0, ANY, ls_command_searches, "List or change your saved searches" },
     { "rules",    "[add|edit|preview|apply|rm ...]", 0, ANY, ls_command_rules, "List or change the rules that file new links" },
     { "webhooks", "[add|test|rm ...]",          0, ANY, ls_command_webhooks, "List or change where events are announced" },
@@ -86,29 +88,11 @@ static const LsVerb verbs[] = {
 
 static const LsVerb *verb;
 static LsDescriber describer;
+static const char *explanation;
 
-static void complain(const char *message)
+void ls_command_explain(const char *text)
 {
-    g_autofree char *printable = ls_text_printable(message);
-    fflush(stdout);
-    fprintf(stderr, "lifestream: %s\n", printable);
-}
-
-int ls_command_fail(const GError *error)
-{
-    complain(error->message);
-    return LS_EXIT_FAILED;
-}
-
-int ls_command_misuse(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    complain(message);
-    fprintf(stderr, "Try: %s --help\n", g_get_prgname());
-    return LS_EXIT_USAGE;
+    explanation = text;
 }
 
 void ls_verb_describe(const LsVerb *described, LsDescriber describe)
@@ -157,15 +141,18 @@ const LsArguments *ls_command_parse_with(int argc, char **argv, const GOptionEnt
     }
     g_autoptr(GOptionContext) context = g_option_context_new(verb->usage);
     g_option_context_set_summary(context, verb->summary);
+    g_option_context_set_description(context, explanation);
     g_option_context_add_main_entries(context, entries, NULL);
 
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error))
-        exit(ls_command_misuse("%s", error->message));
+        exit(error->code == G_OPTION_ERROR_UNKNOWN_OPTION ? ls_misuse_option(argv, entries, error->message)
+                                                          : ls_command_misuse("%s", error->message));
     int skipped = argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1;
     parsed = (LsArguments){ json, data_dir ? data_dir : ls_data_dir_default(), argc - skipped, argv + skipped,
                             data_dir || !ls_is_empty(g_getenv("LIFESTREAM_DATA")) };
-    if (parsed.count < verb->min_words || parsed.count > verb->max_words)
+    ls_misuse_watch(verb, parsed.words[0]);
+    if (parsed.count < verb->min_words || parsed.count > verb->max_words || ls_misuse_is_slip())
         exit(ls_command_misuse("%s takes %s", verb->name, ls_text_or(verb->usage, "no arguments")));
     return &parsed;
 }
@@ -180,8 +167,27 @@ static void print_help(FILE *out)
         else
             fprintf(out, "\n%s:\n", row->summary);
     }
-    fputs("\nEvery command takes --help. The exit status is 0 for success, 1 for failure and 2 for misuse.\n",
+    fputs("\n`lifestream help COMMAND` lists a command's options. An id may be cut short.\n"
+          "The exit status is 0 for success, 1 for failure and 2 for misuse.\n",
           out);
+}
+
+static int run_verb(int argc, char **argv)
+{
+    for (verb = verbs; verb < verbs + G_N_ELEMENTS(verbs); verb++) {
+        if (g_strcmp0(verb->name, argv[0]) == 0) {
+            g_autofree char *name = g_strconcat("lifestream ", verb->name, NULL);
+            g_set_prgname(name);
+            return verb->run(argc, argv);
+        }
+    }
+    g_set_prgname("lifestream");
+    return ls_misuse_verb(argv[0], verbs, G_N_ELEMENTS(verbs));
+}
+
+static bool asks_for_help(const char *word)
+{
+    return g_strv_contains((const char *const[]){ "--help", "-h", "help", NULL }, word);
 }
 
 static int dispatch(int argc, char **argv)
@@ -190,7 +196,9 @@ static int dispatch(int argc, char **argv)
         print_help(stderr);
         return LS_EXIT_USAGE;
     }
-    if (g_strv_contains((const char *const[]){ "--help", "-h", "help", NULL }, argv[1])) {
+    if (asks_for_help(argv[1]) && argc > 2 && !asks_for_help(argv[2]))
+        return run_verb(2, (char *[]){ argv[2], "--help", NULL });
+    if (asks_for_help(argv[1])) {
         print_help(stdout);
         return LS_EXIT_OK;
     }
@@ -206,15 +214,7 @@ static int dispatch(int argc, char **argv)
         ls_manual(verbs, G_N_ELEMENTS(verbs));
         return LS_EXIT_OK;
     }
-    for (verb = verbs; verb < verbs + G_N_ELEMENTS(verbs); verb++) {
-        if (g_strcmp0(verb->name, argv[1]) == 0) {
-            g_autofree char *name = g_strconcat("lifestream ", verb->name, NULL);
-            g_set_prgname(name);
-            return verb->run(argc - 1, argv + 1);
-        }
-    }
-    g_set_prgname("lifestream");
-    return ls_command_misuse("there is no command \"%s\"", argv[1]);
+    return run_verb(argc - 1, argv + 1);
 }
 
 int main(int argc, char **argv)

@@ -4,6 +4,7 @@
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "cli/subject.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -174,15 +175,17 @@ static int forget_span(const LsArguments *arguments, bool yes, const char *since
 {
     /* The name of a kind may have dots, and is no host. */
     const char *word = arguments->words[0];
-    g_autofree char *of = strchr(word, '/') ? ls_subject_argument(word) : g_utf8_make_valid(word, -1);
+    g_autoptr(GError) error = NULL;
+    if (!ls_client_open(arguments, &error))
+        return ls_command_fail(error);
+    g_autofree char *of = strchr(word, '/') || ls_is_short_id(word) ? ls_subject_argument(word, &error)
+                                                                    : g_utf8_make_valid(word, -1);
     g_autoptr(GString) path = g_string_new("/v1/forget");
     ls_path_add(path, "of", of);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) plan = ls_path_add_time(path, "since", since, &error) &&
-                                     ls_path_add_time(path, "until", until, &error) &&
-                                     ls_client_open(arguments, &error)
-                                 ? ls_client_call("GET", path->str, NULL, &error)
-                                 : NULL;
+    g_autoptr(json_t) plan =
+        of && ls_path_add_time(path, "since", since, &error) && ls_path_add_time(path, "until", until, &error)
+            ? ls_client_call("GET", path->str, NULL, &error)
+            : NULL;
     if (!plan)
         return ls_command_fail(error);
     if (arguments->json)
@@ -218,12 +221,12 @@ int ls_command_forget(int argc, char **argv)
         return forget_span(arguments, yes, since, until);
     if (trash)
         return empty_trash(arguments, yes);
-    g_autofree char *subject_id = ls_subject_argument(arguments->words[0]);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *subject_id =
+        ls_client_open(arguments, &error) ? ls_subject_argument(arguments->words[0], &error) : NULL;
     g_autoptr(GString) path = g_string_new("/v1/forget");
     ls_path_add(path, "subject_id", subject_id);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) plan =
-        ls_client_open(arguments, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
+    g_autoptr(json_t) plan = subject_id ? ls_client_call("GET", path->str, NULL, &error) : NULL;
     if (!plan)
         return ls_command_fail(error);
     if (arguments->json)

@@ -1,4 +1,5 @@
 /* lifestream tags */
+#include "cli/action.h"
 #include "cli/client.h"
 #include "cli/print.h"
 
@@ -91,31 +92,17 @@ static bool undo_changes(const LsArguments *arguments, GError **error)
     return true;
 }
 
-static const struct Action {
-    const char *name;
-    int fewest_tags, most_tags;
-    bool (*run)(const LsArguments *arguments, GError **error);
-} actions[] = {
-    { "list", 0, 0, list_tags },
-    { "doubles", 0, 0, list_doubles },
-    { "rename", 2, 2, merge_tags },
-    { "merge", 2, G_MAXINT, merge_tags },
-    { "delete", 1, G_MAXINT, delete_tags },
-    { "undo", 0, G_MAXINT, undo_changes },
+static const LsAction actions[] = {
+    { "list", "", 0, 0, list_tags, "List the tags, with their counts" },
+    { "doubles", "", 0, 0, list_doubles, "List the tags that seem to double another" },
+    { "rename", "OLD NEW", 2, 2, merge_tags, "Rename a tag" },
+    { "merge", "OLD... NEW", 2, G_MAXINT, merge_tags, "Make several tags one" },
+    { "delete", "NAME...", 1, G_MAXINT, delete_tags, "Take tags off every link" },
+    { "undo", "[NAME...]", 0, G_MAXINT, undo_changes, "Undo the last change, or that to these tags" },
+    { 0 },
 };
 
 int ls_command_tags(int argc, char **argv)
 {
-    const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    const char *name = arguments->count > 0 ? arguments->words[0] : "list";
-    int tags = MAX(arguments->count - 1, 0);
-    for (const struct Action *action = actions; action < actions + G_N_ELEMENTS(actions); action++) {
-        if (!g_str_equal(name, action->name) || tags < action->fewest_tags || tags > action->most_tags)
-            continue;
-        g_autoptr(GError) error = NULL;
-        return ls_client_open(arguments, &error) && action->run(arguments, &error) ? LS_EXIT_OK
-                                                                                   : ls_command_fail(error);
-    }
-    return ls_command_misuse("tags takes nothing, \"doubles\", \"rename OLD NEW\", \"merge OLD... NEW\", "
-                             "\"delete NAME...\" or \"undo [NAME...]\"");
+    return ls_action_run(argc, argv, NULL, actions);
 }

@@ -30,11 +30,11 @@ static void print_node(const json_t *node, const char *indent, const char *branc
 int ls_command_trace(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
-    g_autofree char *id = ls_subject_argument(arguments->words[0]);
-    g_autoptr(GString) path = ls_path_new("/v1/trace/", id, "");
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) trace =
-        ls_client_open(arguments, &error) ? ls_client_call("GET", path->str, NULL, &error) : NULL;
+    g_autofree char *id =
+        ls_client_open(arguments, &error) ? ls_traced_argument(arguments->words[0], &error) : NULL;
+    g_autoptr(GString) path = id ? ls_path_new("/v1/trace/", id, "") : NULL;
+    g_autoptr(json_t) trace = path ? ls_client_call("GET", path->str, NULL, &error) : NULL;
     if (!trace)
         return ls_command_fail(error);
     if (arguments->json) {

@@ -106,8 +106,9 @@ int ls_command_versions(int argc, char **argv)
         return ls_command_misuse("a source is a stranger's bytes: redirect standard output to a file");
 
     g_autoptr(GError) error = NULL;
-    g_autofree char *subject_id = ls_link_argument(arguments->words[0], &error);
-    if (!subject_id || !ls_client_open(arguments, &error))
+    g_autofree char *subject_id =
+        ls_client_open(arguments, &error) ? ls_link_argument(arguments->words[0], &error) : NULL;
+    if (!subject_id)
         return ls_command_fail(error);
     g_autoptr(GString) path = ls_path_new("/v1/links/", subject_id, "/versions");
     g_autoptr(json_t) page = ls_client_call("GET", path->str, NULL, &error);

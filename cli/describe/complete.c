@@ -13,16 +13,24 @@ static void offer(const char *word, const char *meaning)
         printf("%s%s%s\n", word, *meaning ? "\t" : "", meaning);
 }
 
-/* The lower-case words of a "create|list [NAME]". Capitals stand for what only the user knows. */
-static void offer_choices(const char *prefix, const char *syntax)
+char **ls_usage_choices(const char *syntax)
 {
     syntax += *syntax == '[';
     g_autofree char *first = g_strndup(syntax, strcspn(syntax, " ]"));
-    g_auto(GStrv) choices = g_strsplit(first, "|", -1);
+    g_auto(GStrv) words = g_strsplit(first, "|", -1);
+    g_autoptr(GStrvBuilder) choices = g_strv_builder_new();
+    for (char **word = words; *word; word++)
+        if (g_ascii_islower(**word))
+            g_strv_builder_add(choices, *word);
+    return g_strv_builder_end(choices);
+}
+
+static void offer_choices(const char *prefix, const char *syntax)
+{
+    g_auto(GStrv) choices = ls_usage_choices(syntax);
     for (char **choice = choices; *choice; choice++) {
         g_autofree char *word = g_strconcat(prefix, *choice, NULL);
-        if (g_ascii_islower(**choice))
-            offer(word, "");
+        offer(word, "");
     }
 }
 
@@ -73,7 +81,7 @@ void ls_complete(const LsVerb *verbs, size_t count, char **words)
     typed = words;
     current = length > 0 ? words[length - 1] : "";
     for (const LsVerb *verb = verbs; verb < verbs + count; verb++) {
-        if (verb->name && length <= 1)
+        if (verb->name && (length <= 1 || (length == 2 && g_str_equal(words[0], "help"))))
             offer(verb->name, verb->summary);
         else if (verb->name && g_str_equal(verb->name, words[0]))
             ls_verb_describe(verb, complete_verb);

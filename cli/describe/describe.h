@@ -19,6 +19,9 @@ typedef void (*LsDescriber)(const LsVerb *verb, const GOptionEntry *options);
 /* Runs a verb in a child process as far as its options, and gives them to @describe there. */
 void ls_verb_describe(const LsVerb *described, LsDescriber describe);
 
+/* The lower-case words of a "create|list [NAME]". Capitals stand for what only the user knows. */
+char **ls_usage_choices(const char *syntax);
+
 /* Prints "WORD<tab>MEANING" for what may stand in place of the last of @words, which follow "lifestream". */
 void ls_complete(const LsVerb *verbs, size_t count, char **words);
 

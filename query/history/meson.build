@@ -1,5 +1,8 @@
-query_sources += files('life.c', 'log.c', 'trace.c')
+query_sources += files('ids.c', 'life.c', 'log.c', 'trace.c')
 query_sources += custom_target(output: 'history-sql.c', command: embed, input: files(
+  'sql/complete-correlation.sql',
+  'sql/complete-event.sql',
+  'sql/complete-subject.sql',
   'sql/follow-forgetting.sql',
   'sql/get-subject.sql',
   'sql/log-state.sql',

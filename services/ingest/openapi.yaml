@@ -1065,6 +1065,32 @@ paths:
           description: The causal trees
           content: {application/json: {schema: {$ref: '#/components/schemas/Trace'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/ids:
+    get:
+      operationId: completeId
+      summary: The first 11 ids that begin with a prefix
+      description: "Of subjects, only those whose ids end in a hash or a UUID are completed."
+      tags: [log]
+      security: [{token: [read]}]
+      parameters:
+        - {name: prefix, in: query, required: true, schema: {type: string, minLength: 1}, example: "link:3641"}
+        - {name: of, in: query, schema: {type: string, enum: [subject, event, correlation], default: subject}}
+      responses:
+        '200':
+          description: The ids, each with its subject's name or an event's type
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, name]
+                      properties: {id: {type: string}, name: {type: [string, 'null']}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/subjects/{subject_id}:
     parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
     get:

@@ -1,4 +1,6 @@
 """The `lifestream` command's own behaviour."""
+import hashlib
+import itertools
 import json
 import re
 
@@ -17,6 +19,18 @@ def test_help_version_and_misuse():
     assert "URL" in run_cli("add", status=2).stderr
     assert "--nonsense" in run_cli("list", "--nonsense", status=2).stderr
     assert "lifestream up" in run_cli("list", status=1).stderr
+
+
+def test_a_slip_is_answered_with_what_was_meant():
+    for line, meant in [("serach moss", "search"), ("help lsit", "list"), ("delete", "rm"), ("tags renmae a b", "rename"),
+                        ("todo dnoe milk", "done"), ("pause fetc", "fetch"), ("calendar improt x", "import"),
+                        ("list -t a --limt=3", "--limit"), ("list -json", "--json")]:
+        assert f'Did you mean "{meant}"?' in run_cli(*line.split(), status=2).stderr, line
+    for line in "nonsense", "tags rename a", "list --nonsense":
+        assert "Did you mean" not in run_cli(*line.split(), status=2).stderr
+    assert run_cli("help", "tags").stdout == run_cli("tags", "--help").stdout
+    assert "merge OLD... NEW" in run_cli("help", "tags").stdout
+    assert run_cli("help", "help").stdout == run_cli("help").stdout
 
 
 def test_id_gives_a_line_for_each_url():
@@ -51,6 +65,39 @@ def test_add_list_and_show(library):
     assert "javascript" in library.cli("add", "javascript:alert(1)", status=1).stderr
     assert "token" in library.cli("list", env={"LIFESTREAM_TOKEN": "w" * 32}, status=1).stderr
     assert "not finished" in library.cli("add", "--wait", "--timeout=1", "example.com/w", status=1).stderr
+
+
+def twins():
+    """Two addresses whose ids begin with the same four digits."""
+    seen = {}
+    for number in itertools.count():
+        url = f"https://example.com/twin/{number}"
+        if (other := seen.setdefault(hashlib.sha256(url.encode()).hexdigest()[:4], url)) != url:
+            return other, url
+
+
+def test_short_ids(library):
+    one, other = (library.save(url, title=f"Twin {name}") for url, name in zip(twins(), "AB"))
+    short = one[:13]
+    assert f"  {short}  " in library.cli("list").stdout and one in library.cli("list", "--json").stdout
+    assert library.cli("show", short).stdout == library.cli("show", short[5:]).stdout == library.cli("show", one).stdout
+    refusal = library.cli("rm", one[:9], status=1).stderr
+    assert f"{one}  Twin A" in refusal and f"{other}  Twin B" in refusal
+    assert library.cli("list", "--is=trashed", "--count").stdout == "0\n"
+    for verb in ["edit", "--pin"], ["annotate", "--note=Hm"], ["versions"], ["export", "--format=markdown"], ["rm"], ["restore"]:
+        library.cli(*verb, short)
+    event = json.loads(library.cli("timeline", short, "--json", "--type=link.added").stdout)
+    assert event["subject_id"] == one
+    assert "link.added" in library.cli("trace", event["id"][:18]).stdout
+    assert short in library.cli("timeline", "--correlation", event["correlation_id"][:18]).stdout
+    library.cli("forget", "--yes", short)
+    assert "no link" in library.cli("show", short, status=1).stderr
+
+    library.cli("todo", "add", "Sweep")
+    assert "Completed" in library.cli("todo", "done", re.search(r"\((todo:\w{8})\)", library.cli("todos").stdout)[1]).stdout
+    library.cli("emit", "--type=order.placed", "--about=order:12345")
+    library.cli("forget", "--yes", "order:1234", status=1)
+    assert "order:12345" in library.cli("timeline", "order:12345").stdout
 
 
 def test_strangers_text_cannot_steer_the_terminal(library):

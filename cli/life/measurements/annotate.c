@@ -81,8 +81,7 @@ int ls_command_annotate(int argc, char **argv)
         return ls_command_misuse("annotate needs a remark, or a passage with --quote");
 
     g_autoptr(GError) error = NULL;
-    g_autofree char *link = ls_link_argument(arguments->words[0], &error);
-    return link && ls_client_open(arguments, &error) && annotate(link, arguments->json, &error)
-               ? LS_EXIT_OK
-               : ls_command_fail(error);
+    g_autofree char *link =
+        ls_client_open(arguments, &error) ? ls_link_argument(arguments->words[0], &error) : NULL;
+    return link && annotate(link, arguments->json, &error) ? LS_EXIT_OK : ls_command_fail(error);
 }

@@ -2,9 +2,9 @@
 #include "cli/client.h"
 #include "cli/life/measurements/words.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/id.h"
 #include "common/text.h"
 #include "subjects/todo/events.h"
 
@@ -56,7 +56,9 @@ static bool add(const char *title, const char *project, char **labels, const cha
     gint64 time = 0;
     if (due && !ls_time_parse(due, &time, NULL))
         return ls_fail(error, LS_ERROR_INVALID, "--due: not a date or a time, such as 2026-03-01");
-    g_autofree char *subject_id = g_strconcat("todo:", ls_uuid_new().text, NULL);
+    /* Random from its first digit, so that a few of them name it. */
+    g_autofree char *uuid = g_uuid_string_random();
+    g_autofree char *subject_id = g_strconcat("todo:", uuid, NULL);
     json_t *list = ls_json_from_strings((const char *const *)labels, labels ? g_strv_length(labels) : 0);
     return emit(&ls_item_created, subject_id,
                 json_pack("{s:s, s:s*, s:o, s:s*}", "title", title, "project", project, "labels", list,
@@ -126,7 +128,10 @@ static json_t *find(const Change *change, const char *text, GError **error)
 
 static bool apply(const Change *change, const char *text, bool json, GError **error)
 {
-    g_autoptr(json_t) todo = find(change, text, error);
+    /* Only with its kind: `done face` means a word of the title. */
+    g_autofree char *sought =
+        strchr(text, ':') ? ls_id_expand_among((const char *const[]){ NULL }, text, error) : g_strdup(text);
+    g_autoptr(json_t) todo = sought ? find(change, sought, error) : NULL;
     if (!todo)
         return false;
     const char *subject_id = ls_json_text(todo, "subject_id");

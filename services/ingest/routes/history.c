@@ -1,5 +1,6 @@
 /* Reading the log: by filter, as it grows, and by cause. */
 #include "common/text.h"
+#include "query/history/ids.h"
 #include "query/history/log.h"
 #include "query/history/trace.h"
 #include "services/ingest/routes.h"
@@ -69,6 +70,12 @@ static bool get_trace(LsRequest *request, GError **error)
     return ls_reply_found(request, ls_trace(request->db, request->argument, error));
 }
 
+static bool complete_id(LsRequest *request, GError **error)
+{
+    return ls_reply_found(request, ls_ids_complete(request->db, ls_request_query(request, "of"),
+                                                   ls_request_query(request, "prefix"), error));
+}
+
 static bool list_dead_letters(LsRequest *request, GError **error)
 {
     LsPaging paging;
@@ -81,6 +88,7 @@ const LsRoute ls_history_routes[] = {
     { "GET", "/v1/events/{event_id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_event },
     { "GET", "/v1/tail", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, tail_events },
     { "GET", "/v1/trace/{id}", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, get_trace },
+    { "GET", "/v1/ids", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, complete_id },
     { "GET", "/v1/dead-letters", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_dead_letters },
     { 0 },
 };

@@ -1,0 +1,24 @@
+/* Verbs whose first word says what to do: a table of actions drives dispatch, the number of words and the
+ * help. */
+#pragma once
+
+#include "cli/command.h"
+
+typedef struct {
+    const char *name;
+    const char *usage; /* of the words after the name */
+    int fewest_words;
+    int most_words;
+    /* Its words begin at words[1]. It may fail without an error, if it has reported that itself. */
+    bool (*run)(const LsArguments *arguments, GError **error);
+    const char *summary;
+} LsAction;
+
+/* All of a verb: parses, opens the client and runs one of @actions, which end with a row without a name. With
+ * no words, that is the first. */
+int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAction *actions);
+
+/* Calls @handle for each word after the action's name. A failure is reported, and does not stop the others.
+ */
+bool ls_action_each(const LsArguments *arguments,
+                    bool (*handle)(const char *word, bool json, GError **error));
