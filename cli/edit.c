@@ -1,10 +1,10 @@
 /* lifestream edit, rm, restore and split */
+#include "cli/changes.h"
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
 #include "cli/subject.h"
 #include "common/error.h"
-#include "subjects/link/fields.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -26,7 +26,8 @@ typedef struct {
     gboolean dry_run;
 } Choice;
 
-static const LsArguments *parse(int argc, char **argv, const GOptionEntry *own, Choice *choice)
+/* @changes is NULL for a verb that takes none. */
+static const LsArguments *parse(int argc, char **argv, Choice *choice, json_t **changes)
 {
     const GOptionEntry shared[] = {
         { "search", 's', 0, G_OPTION_ARG_STRING, &choice->search, "All that this search finds", "QUERY" },
@@ -34,7 +35,7 @@ static const LsArguments *parse(int argc, char **argv, const GOptionEntry *own, 
         { "dry-run", 0, 0, G_OPTION_ARG_NONE, &choice->dry_run, "Only say how many links that is", NULL },
         G_OPTION_ENTRY_NULL,
     };
-    return ls_command_parse_with(argc, argv, own, shared);
+    return changes ? ls_parse_with_changes(argc, argv, shared, LS_CHANGES_OF_EDIT, changes) : ls_command_parse(argc, argv, shared);
 }
 
 static json_t *send_request(json_t *body, bool dry_run, GError **error)
@@ -89,78 +90,11 @@ static int act(const Action *action, const LsArguments *arguments, const Choice 
     return LS_EXIT_OK;
 }
 
-/* These take @text and @tags. */
-static void change_text(json_t *changes, const char *key, char *text)
-{
-    if (text)
-        json_object_set_new(changes, key, json_string(text));
-    g_free(text);
-}
-
-static void change_tags(json_t *changes, const char *key, char **tags)
-{
-    if (tags)
-        json_object_set_new(changes, key,
-                            ls_json_from_strings((const char *const *)tags, g_strv_length(tags)));
-    g_strfreev(tags);
-}
-
-static void add_switch(GArray *options, LsSwitch given, GOptionFlags flags, int *value)
-{
-    GOptionEntry option = { given.name, 0, flags, G_OPTION_ARG_NONE, value, given.help, NULL };
-    if (given.name)
-        g_array_append_val(options, option);
-}
-
-/* Returns a value for each of ls_link_fields, which is -1 until one of its switches is given. */
-static int *add_switches(GArray *options)
-{
-    size_t count = 0;
-    while (ls_link_fields[count].key)
-        count++;
-    int *values = g_new(int, count);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = -1;
-        add_switch(options, ls_link_fields[i].on, G_OPTION_FLAG_NONE, &values[i]);
-        add_switch(options, ls_link_fields[i].off, G_OPTION_FLAG_REVERSE, &values[i]);
-    }
-    return values;
-}
-
-static void change_flags(json_t *changes, const int *values)
-{
-    for (size_t i = 0; ls_link_fields[i].key; i++)
-        if (values[i] >= 0)
-            json_object_set_new(changes, ls_link_fields[i].edit_key, json_boolean(values[i]));
-}
-
 int ls_command_edit(int argc, char **argv)
 {
-    char *title = NULL, *note = NULL, *description = NULL, *visibility = NULL;
-    char **added = NULL, **removed = NULL;
-    const GOptionEntry with_values[] = {
-        { "title", 0, 0, G_OPTION_ARG_STRING, &title, "Your title; an empty one brings the page's back",
-          "TEXT" },
-        { "note", 0, 0, G_OPTION_ARG_STRING, &note, "Replace the note", "TEXT" },
-        { "description", 0, 0, G_OPTION_ARG_STRING, &description, "Replace the description", "TEXT" },
-        { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &added, "Add a tag", "TAG" },
-        { "untag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &removed, "Take a tag off", "TAG" },
-        { "visibility", 0, 0, G_OPTION_ARG_STRING, &visibility, "private, unlisted or public", "WHO" },
-    };
-    g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
-    g_array_append_vals(options, with_values, G_N_ELEMENTS(with_values));
-    g_autofree int *flags = add_switches(options);
     Choice choice = { 0 };
-    const LsArguments *arguments = parse(argc, argv, &g_array_index(options, GOptionEntry, 0), &choice);
-
-    g_autoptr(json_t) changes = json_object();
-    change_text(changes, "title", title);
-    change_text(changes, "note", note);
-    change_text(changes, "description", description);
-    change_text(changes, "visibility", visibility);
-    change_tags(changes, "add_tags", added);
-    change_tags(changes, "remove_tags", removed);
-    change_flags(changes, flags);
+    g_autoptr(json_t) changes = NULL;
+    const LsArguments *arguments = parse(argc, argv, &choice, &changes);
     if (json_object_size(changes) > 0)
         return act(&editing, arguments, &choice, changes);
     g_free(choice.search);
@@ -170,13 +104,13 @@ int ls_command_edit(int argc, char **argv)
 int ls_command_rm(int argc, char **argv)
 {
     Choice choice = { 0 };
-    return act(&trashing, parse(argc, argv, NULL, &choice), &choice, NULL);
+    return act(&trashing, parse(argc, argv, &choice, NULL), &choice, NULL);
 }
 
 int ls_command_restore(int argc, char **argv)
 {
     Choice choice = { 0 };
-    return act(&restoring, parse(argc, argv, NULL, &choice), &choice, NULL);
+    return act(&restoring, parse(argc, argv, &choice, NULL), &choice, NULL);
 }
 
 int ls_command_split(int argc, char **argv)

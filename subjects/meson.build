@@ -23,6 +23,7 @@ subjects_sources = files(
   'link/own.c',
   'link/pictures.c',
   'link/rows.c',
+  'link/ruled.c',
   'link/saves.c',
   'link/searchable.c',
   'link/states.c',

@@ -1,0 +1,4 @@
+query_sources += files('rules.c')
+query_sources += custom_target(output: 'rules-sql.c', command: embed, input: files(
+  'sql/list-rules.sql',
+))

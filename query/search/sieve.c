@@ -3,6 +3,7 @@
 #include "common/ledger.h"
 #include "query/search/match.h"
 #include "subjects/annotation/annotation.h"
+#include "subjects/any/events.h"
 
 #include <string.h>
 
@@ -82,14 +83,20 @@ static bool comes_before(const LsEvent *event, const LsEvent *other)
                                                     : event->received_at < other->received_at;
 }
 
+static bool undoes(const LsEvent *event)
+{
+    return event->type == &ls_change_undone || event->type == &ls_link_import_undone;
+}
+
 LsFoldedEntry *ls_folded_entry_before(const LsFoldedEntry *entry, const LsEvent *event)
 {
     g_autoptr(GPtrArray) histories = histories_new();
     for (guint i = 0; i < entry->histories->len; i++) {
         const GPtrArray *whole = entry->histories->pdata[i];
         g_autoptr(GPtrArray) start = ls_events_new();
-        while (start->len < whole->len && comes_before(whole->pdata[start->len], event))
-            g_ptr_array_add(start, ls_event_ref(whole->pdata[start->len]));
+        for (guint j = 0; j < whole->len; j++)
+            if (comes_before(whole->pdata[j], event) || undoes(whole->pdata[j]))
+                g_ptr_array_add(start, ls_event_ref(whole->pdata[j]));
         if (start->len > 0)
             g_ptr_array_add(histories, g_steal_pointer(&start));
     }

@@ -20,7 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsFoldedEntry, ls_folded_entry_free)
 /* Keeps @histories alive; @renames, which may be NULL, must last. */
 LsFoldedEntry *ls_folded_entry_new(GPtrArray *histories, const LsTagRenames *renames);
 
-/* The same links and annotations as they were before @event was applied. */
+/* The same links and annotations as they were before @event was applied. What has been undone since
+ * counts as never having happened. */
 LsFoldedEntry *ls_folded_entry_before(const LsFoldedEntry *entry, const LsEvent *event);
 
 bool ls_folded_entry_matches(const LsFoldedEntry *entry, const LsTerm *term);

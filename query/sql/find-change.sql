@@ -9,6 +9,6 @@ select subject, subject_id, rename_id::text, is_bulk,
   from (select distinct subject, subject_id, case when event_type = 'tag.renamed' then id end as rename_id,
                lane = 'bulk' as is_bulk
           from events
-         where correlation_id = $1::uuid and source <> 'import'
+         where correlation_id = $1::uuid and source <> 'import' and source not like 'agent:%'
            and event_type || '' in ('link.added', 'link.edited', 'link.trashed', 'link.restored', 'link.split',
                                     'link.written', 'link.uploaded', 'version.restored', 'annotation.added', 'annotation.removed', 'tag.renamed', 'tag.deleted')) as changed

@@ -1,4 +1,4 @@
-/* Tells a part of the automator what is new in the ledger, a batch of one lane at a time and the live lane
+/* Tells the rules what is new in the ledger, a batch of one lane at a time and the live lane
  * first. That includes what came while no automator ran.
  *
  * Each event is told at least once. The follower's place is kept in NATS, a second or so late. If that is

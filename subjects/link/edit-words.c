@@ -7,29 +7,30 @@ typedef struct {
     const char *value; /* "true", "false" or the text itself; NULL for any other */
     const char *verb;
     const char *words;
+    const char *order; /* NULL if no rule can make it */
 } Change;
 
 /* The first that fits a key counts. No text is quoted, because a later edit may have taken it out. */
 static const Change changes[] = {
-    { "read", "true", "Marked as read", "marked as read" },
-    { "read", "false", "Marked as unread", "marked as unread" },
-    { "archived", "true", "Archived", "archived" },
-    { "archived", "false", "Unarchived", "unarchived" },
-    { "pinned", "true", "Pinned", "pinned" },
-    { "pinned", "false", "Unpinned", "unpinned" },
+    { "read", "true", "Marked as read", "marked as read", "mark as read" },
+    { "read", "false", "Marked as unread", "marked as unread", "mark as unread" },
+    { "archived", "true", "Archived", "archived", "archive" },
+    { "archived", "false", "Unarchived", "unarchived", "unarchive" },
+    { "pinned", "true", "Pinned", "pinned", "pin" },
+    { "pinned", "false", "Unpinned", "unpinned", "unpin" },
     { "visibility", "public", "Published", "made public" },
     { "visibility", "unlisted", "Shared", "made unlisted" },
-    { "visibility", "private", "Stopped sharing", "made private" },
-    { "title", NULL, "Retitled", "changed the title" },
+    { "visibility", "private", "Stopped sharing", "made private", "make private" },
+    { "title", NULL, "Retitled", "changed the title", "give a title" },
     { "text", NULL, "Rewrote", "changed the text" },
     { "note", "", "Removed the note on", "removed the note" },
-    { "note", NULL, "Wrote a note on", "changed the note" },
+    { "note", NULL, "Wrote a note on", "changed the note", "give a note" },
     { "description", "", "Removed the description of", "removed the description" },
-    { "description", NULL, "Described", "changed the description" },
+    { "description", NULL, "Described", "changed the description", "give a description" },
     { "approved", "true", "Approved the summary of", "approved the summary" },
     { "approved", "false", "Withheld the summary of", "withheld the summary" },
-    { "add_tags", NULL, "Tagged", "added" },
-    { "remove_tags", NULL, "Untagged", "removed" },
+    { "add_tags", NULL, "Tagged", "added", "add" },
+    { "remove_tags", NULL, "Untagged", "removed", "remove" },
 };
 
 static bool fits(const Change *change, const json_t *value)
@@ -51,11 +52,12 @@ static const Change *next_change(const json_t *edit, const Change *last)
     return NULL;
 }
 
-char *ls_edit_words(const json_t *edit)
+static char *put_in_words(const json_t *edit, bool as_orders)
 {
     GString *words = g_string_new(NULL);
     for (const Change *change = NULL; (change = next_change(edit, change));) {
-        g_string_append_printf(words, "%s%s", words->len > 0 ? ", " : "", change->words);
+        g_string_append_printf(words, "%s%s", words->len > 0 ? ", " : "",
+ as_orders && change->order ? change->order : change->words);
         const json_t *tags = json_object_get(edit, change->key);
         for (size_t i = 0; i < MIN(json_array_size(tags), MAX_TAGS); i++)
             if (json_is_string(json_array_get(tags, i)))
@@ -64,6 +66,16 @@ char *ls_edit_words(const json_t *edit)
             g_string_append_printf(words, " and %zu more", json_array_size(tags) - MAX_TAGS);
     }
     return g_string_free(words, FALSE);
+}
+
+char *ls_edit_words(const json_t *edit)
+{
+    return put_in_words(edit, false);
+}
+
+char *ls_edit_orders(const json_t *edit)
+{
+    return put_in_words(edit, true);
 }
 
 static const Change *only_change(const json_t *edit)

@@ -6,6 +6,9 @@
 /* Such as "archived, added #moss"; empty if it changes nothing. */
 char *ls_edit_words(const json_t *edit);
 
+/* The same for what a rule is to do: "archive, add #moss". */
+char *ls_edit_orders(const json_t *edit);
+
 /* What to say before the name of the link: "Archived", or "Edited" for several changes. */
 const char *ls_edit_verb(const json_t *edit);
 

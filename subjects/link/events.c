@@ -16,6 +16,7 @@
 
 #define MAX_PLACE_BYTES 1000
 #define MAX_MODEL_BYTES 200
+#define MAX_RULE_ID_BYTES 100
 #define MAX_VECTOR_BYTES 32768
 
 static bool check_visibility(const char *visibility, GError **error)
@@ -84,6 +85,7 @@ static bool check_link_edited(const LsEvent *event, char **subject_id, GError **
     const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
     return ls_check_tags("add_tags", edit->add_tags, edit->n_add_tags, error) &&
            ls_check_tags("remove_tags", edit->remove_tags, edit->n_remove_tags, error) &&
+           (!*edit->rule_id || ls_check_text("rule_id", edit->rule_id, MAX_RULE_ID_BYTES, error)) &&
            (!edit->set_text_case || ls_note_check(edit->text, error)) &&
            (!edit->set_visibility_case || check_visibility(edit->visibility, error));
 }
@@ -153,7 +155,7 @@ static json_t *mark_save(const LsEvent *event)
 static json_t *mark_edit(const LsEvent *event)
 {
     const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
-    return mark_sharing(edit->visibility, edit->set_description_case != 0);
+    return *edit->rule_id ? NULL : mark_sharing(edit->visibility, edit->set_description_case != 0);
 }
 
 /* The text and the reading copy each get half the room, and whatever the other leaves of its half. */
@@ -197,7 +199,9 @@ static char *describe_upload(const LsEvent *event)
 static char *describe_edit(const LsEvent *event)
 {
     g_autoptr(json_t) edit = ls_event_payload_json(event);
-    return ls_edit_words(edit);
+    g_autofree char *words = ls_edit_words(edit);
+    const char *rule = LS_PAYLOAD(LinkEdited, event)->rule_name;
+    return *rule ? g_strdup_printf("%s, by the rule “%s”", words, rule) : g_steal_pointer(&words);
 }
 
 static char *describe_progress(const LsEvent *event)

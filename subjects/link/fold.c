@@ -4,6 +4,7 @@
 #include "subjects/any/events.h"
 #include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
+#include "subjects/link/ruled.h"
 #include "subjects/task/events.h"
 
 #include <string.h>
@@ -154,7 +155,9 @@ static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
 
 static void apply_link_edited(LsLink *link, const LsEvent *event)
 {
-    const Ls__LinkEdited *edit = LS_PAYLOAD(LinkEdited, event);
+    const Ls__LinkEdited counted =
+        ls_is_rule_edit(event) ? ls_link_temper_rule_edit(link, event) : *LS_PAYLOAD(LinkEdited, event);
+    const Ls__LinkEdited *edit = &counted;
     const char *visibility = link->visibility;
     ls_link_take_edited_fields(link, edit);
     follow_visibility(link, visibility, event);

@@ -4,6 +4,7 @@
 #include "subjects/import/events.h"
 #include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
+#include "subjects/link/ruled.h"
 
 static const Ls__ImportWithdrawn *withdrawal(const LsEvent *event)
 {
@@ -87,7 +88,7 @@ GHashTable *ls_link_find_undone(const GPtrArray *events)
 static bool is_users_mark(const LsEvent *event)
 {
     const LsEventType *type = event->type;
-    return type == &ls_link_edited || type == &ls_link_trashed || type == &ls_link_restored ||
+    return (type == &ls_link_edited && !ls_is_rule_edit(event)) || type == &ls_link_trashed || type == &ls_link_restored ||
            type == &ls_link_split || (type == &ls_link_import_undone && withdrawal(event)->annotated);
 }
 

@@ -48,6 +48,9 @@ void ls_link_cancel_import(LsLink *link, const LsEvent *event);
 GHashTable *ls_link_find_undone(const GPtrArray *events);
 void ls_link_keep_if_marked(LsLink *link, GHashTable *undone);
 
+/* ruled.c: what counts of the edit that a rule made in @event, given @link as it is before that. */
+Ls__LinkEdited ls_link_temper_rule_edit(LsLink *link, const LsEvent *event);
+
 /* findings.c */
 void ls_link_apply_findings(LsLink *link, const LsEvent *event);
 void ls_link_project_findings(const LsLink *link, LsProjection *projection);

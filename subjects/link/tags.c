@@ -1,6 +1,7 @@
 /* Which tags a link shows. */
 #include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
+#include "subjects/link/ruled.h"
 #include "subjects/tags/slug.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ typedef struct {
     bool shown;
     const char *removed_as; /* the name in link->removed_tags, or NULL */
     bool was_deleted;       /* from every link */
+    bool removed_by_rule;   /* and not by the user */
     gint64 time;
     char identity[];
 } Mark;
@@ -100,18 +102,20 @@ static bool is_machines(const LsLink *link, const char *name)
     return false;
 }
 
-/* An import is not the user speaking now, and does not bring back what they took off. */
+/* Neither an import nor a rule is the user speaking now, so neither brings back what they took off. */
 void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event)
 {
-    bool overrides_removal = event->type == &ls_link_edited || event->lane == LS_LANE_LIVE;
-    bool withheld = event->save_only && link->shared_by;
+    bool by_rule = ls_is_rule_edit(event);
+    bool overrides_removal =
+        (event->type == &ls_link_edited || event->lane == LS_LANE_LIVE) && !ls_is_unasked_edit(event);
+    bool withheld = (event->save_only || by_rule) && link->shared_by;
     g_autofree char *slug = ls_tag_slug(name);
     if (!*slug || (withheld && is_machines(link, name)))
         return;
     g_autoptr(GPtrArray) named = marks_named(link->marks, slug, event->received_at);
     for (guint i = 0; i < named->len; i++) {
         Mark *mark = named->pdata[i];
-        if (mark->removed_as && !overrides_removal)
+        if (mark->removed_as && !overrides_removal && !(by_rule && mark->removed_by_rule))
             return;
         if (mark->removed_as)
             g_ptr_array_remove(link->removed_tags, (char *)g_steal_pointer(&mark->removed_as));
@@ -120,7 +124,7 @@ void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event)
     if (!mark->shown) {
         mark->time = event->received_at;
         show(link, mark, (LsLinkTag){ name, .origin = LS_TAG_USER, .withheld = withheld });
-    } else if (event->type == &ls_link_edited && link->shared_by) {
+    } else if (event->type == &ls_link_edited && !by_rule && link->shared_by) {
         g_array_index(link->tags, LsLinkTag, index_of(link, mark)).withheld = false;
     }
 }
@@ -138,6 +142,7 @@ void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event)
     Mark *mark = named->pdata[0];
     mark->time = event->received_at;
     mark->was_deleted = LS_PAYLOAD(LinkEdited, event)->deletes_tags;
+    mark->removed_by_rule = ls_is_rule_edit(event) && (!mark->removed_as || mark->removed_by_rule);
     if (!mark->removed_as)
         g_ptr_array_add(link->removed_tags, (char *)(mark->removed_as = name));
 }

@@ -1,4 +1,5 @@
 import { tabbedScreen } from '../parts/tabs.js';
+import { openRules } from '../rules/panel.js';
 import { openDevices } from './devices.js';
 import { openExport } from './export.js';
 import { openGeneral } from './general.js';
@@ -12,5 +13,6 @@ export const open = tabbedScreen('Settings', {
   export: ['Export', openExport],
   devices: ['Devices', openDevices],
   tags: ['Tags', openTags],
+  rules: ['Rules', openRules],
   health: ['Health', openHealth],
 });

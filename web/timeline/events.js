@@ -90,6 +90,8 @@ const TYPES = new Map([
   ['tag.renamed', ['Renamed', 'tag']],
   ['tag.rename_undone', ['Undid a rename', 'restore']],
   ['tag.deleted', ['Deleted a tag', 'tag']],
+  ['rule.set', ['Set a rule', 'settings']],
+  ['rule.removed', ['Deleted a rule', 'trash']],
   ['annotation.added', ['Highlighted', 'highlight']],
   ['annotation.removed', ['Removed a highlight', 'highlight']],
   ['reading.recorded', ['Measured', 'thermometer']],

@@ -1,0 +1,4 @@
+unit_tests += {
+  'rules/cause': [declare_dependency(sources: files('../../../services/automator/rules/cause.c')), query_dep],
+  'rules/edits': [common_dep],
+}

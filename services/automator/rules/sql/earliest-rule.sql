@@ -1,0 +1,1 @@
+select min(since) from rules where not paused
