@@ -233,6 +233,7 @@ const LsSetting ls_settings[] = {
     { "LIFESTREAM_TODOIST_URL", "Todoist's API, without /api/v1.", "https://api.todoist.com", is_http_url },
     { "LIFESTREAM_CALENDARS", "Comma-separated addresses of iCalendar feeds, which are then polled.", NULL,
       is_calendars, .secret = true },
+    { "LIFESTREAM_OWNTRACKS_KEY", "The encryption key that is set in OwnTracks, if any.", .secret = true },
     { "LIFESTREAM_POLL_INTERVAL", "Seconds between polls of Home Assistant, Todoist and calendars.", "60",
       is_number, 1, 86400 },
     { "LIFESTREAM_BACKFILL_DAYS", "Days of history that are read from a new sensor or account.", "30",

@@ -21,6 +21,7 @@ x-environment: &environment
   LIFESTREAM_HA_TOKEN: ""
   LIFESTREAM_TODOIST_TOKEN: ""
   LIFESTREAM_CALENDARS: ""
+  LIFESTREAM_OWNTRACKS_KEY: ""
 
 x-service: &service
   <<: *confined
@@ -151,6 +152,7 @@ services:
     environment:
       <<: *environment
       LIFESTREAM_TOKEN_FILE: /secrets/owner/token
+      LIFESTREAM_OWNTRACKS_KEY: ${LIFESTREAM_OWNTRACKS_KEY:-}
       LIFESTREAM_URL: http://127.0.0.1:8420 # for `docker compose exec ingest lifestream ...`
     ports: ["${PUBLISH:-127.0.0.1:8420}:8420"]
     volumes:

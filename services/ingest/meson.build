@@ -55,6 +55,6 @@ subdir('mcp')
 programs += {
   'lifestream-ingest': {
     'sources': ingest_sources,
-    'dependencies': [commands_dep, import_dep, recovery_dep],
+    'dependencies': [commands_dep, import_dep, recovery_dep, dependency('libsodium')],
   },
 }

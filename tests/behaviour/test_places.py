@@ -1,11 +1,13 @@
 """OwnTracks, GPX files, stays, names and the map."""
 import base64
+import ctypes
 import json
+import os
 from datetime import datetime, timezone
 
 import pytest
 
-from harness import wait_for
+from harness import replica, wait_for
 
 HOME, WORK = (52.51637, 13.37771), (52.51637, 13.43978)  # 4.2 km apart
 ANDROID = {"User-Agent": "Owntracks-Android/gms/420503003", "X-Limit-U": "me", "X-Limit-D": "phone"}
@@ -72,18 +74,38 @@ def test_owntracks_is_refused_only_what_it_can_send_better(stack, phone):
     assert phone(fix, password="wrong").status == 401
     for message in (None, {"_type": "lwt", "tst": 1}, {"_type": "status", "android": {"wifi": 1}},
                     {"_type": "waypoint", "desc": "Home", "lat": HOME[0], "lon": HOME[1], "rad": 50, "tst": 1},
-                    fix | {"_type": "transition", "event": "enter", "wtst": 1}, fix | {"lon": 213.37771}):
+                    fix | {"_type": "transition", "event": "enter", "wtst": 1}, fix | {"lon": 213.37771},
+                    {"_type": "encrypted", "data": "AAAA"}):
         answer = phone(message)
         assert (answer.status, answer.json) == (200, [])
-    sealed = {"_type": "encrypted", "data": "AAAA"}
-    assert phone(sealed).status == 400
-    assert "encryption key" in phone(sealed, {"User-Agent": "OwnTracks/18.1.1 CFNetwork"}).json[0]["notification"]
     assert stored() == []
 
     assert [phone(fix).json, phone(fix | {"t": "p", "created_at": fix["tst"] + 900}).json] == [[], []]
     assert stored() == [("location:phone", {"device": "phone", "latitude": HOME[0], "longitude": HOME[1],
                                             "accuracy": 14, "altitude": 61})]
     assert "13.377" not in stack.log and "52.516" not in stack.log
+
+
+def sealed(text, key):
+    nonce, box = os.urandom(24), ctypes.create_string_buffer(len(text) + 16)
+    ctypes.CDLL("libsodium.so").crypto_secretbox_easy(box, text.encode(), ctypes.c_ulonglong(len(text)), nonce,
+                                                      key.encode().ljust(32, b"\0"))
+    return {"_type": "encrypted", "data": base64.b64encode(nonce + box.raw).decode()}
+
+
+def test_an_encrypted_message_waits_in_the_app_for_its_key(stack, phone):
+    """Only after a 5xx do both apps keep a message."""
+    ios, key = {"User-Agent": "OwnTracks/18.1.1 CFNetwork", "X-Limit-D": "iphone"}, "Grüße aus dem Moor"
+    fix = json.dumps(location("2020-02-01T12:00", HOME))
+    for app in ios, ANDROID:
+        held = phone(sealed(fix, key), app)
+        assert held.status == 503 and "LIFESTREAM_OWNTRACKS_KEY" in held.text
+    with replica(stack, LIFESTREAM_OWNTRACKS_KEY=key) as other:
+        wait_for(lambda: other.post("/owntracks", sealed(fix, key), headers=ios).status < 300, "the location")
+        assert other.post("/owntracks", sealed("", key), headers=ios).json == []
+        assert other.post("/owntracks", sealed(fix, "another"), headers=ios).status == 503
+    stack.wait_ledger()
+    assert stack.sql("select latitude from locations where subject_id = 'location:iphone'") == [(HOME[0],)]
 
 
 def test_a_name_is_that_of_every_stay_there(stack, phone):

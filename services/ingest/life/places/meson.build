@@ -1,1 +1,1 @@
-ingest_sources += files('owntracks.c', 'routes.c')
+ingest_sources += files('owntracks.c', 'routes.c', 'sealed.c')

@@ -1,23 +1,28 @@
-/* OwnTracks' HTTP mode. The apps send one message at a time, and send it again until they get a 2xx, while
- * all later ones wait. So a message is refused only if trying it again can help. */
+/* OwnTracks' HTTP mode. The apps send one message at a time, and send it again after a 5xx, while all later
+ * ones wait. Android does so after a 4xx too, but iOS discards the message. So whatever another try can help
+ * gets a 503, and all else a 200. */
 #include "subjects/place/owntracks.h"
 
+#include "common/config.h"
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/life/places/sealed.h"
 #include "services/ingest/routes.h"
 
-#define NO_ENCRYPTION "lifestream cannot read encrypted messages: clear the encryption key in OwnTracks"
-
-/* Android encrypts a message as it sends it, so what we refuse arrives once the key is cleared. iOS queues it
- * encrypted, and would never get past it; but it can show a notification. */
-static bool answer_encrypted(LsRequest *request, GError **error)
+/* iOS queues its messages encrypted, so only the key can save them. */
+static json_t *unseal(const json_t *sealed, GError **error)
 {
-    g_warning(NO_ENCRYPTION);
-    if (g_str_has_prefix(ls_text_or(ls_request_header(request, "User-Agent"), ""), "Owntracks-Android"))
-        return ls_fail(error, LS_ERROR_INVALID, NO_ENCRYPTION);
-    return ls_reply_found(request, json_pack("[{s:s, s:s, s:s}]", "_type", "cmd", "action", "action",
-                                             "notification", NO_ENCRYPTION));
+    g_autoptr(GError) fault = NULL;
+    json_t *message = ls_owntracks_unseal(sealed, ls_setting("LIFESTREAM_OWNTRACKS_KEY"), &fault);
+    if (message)
+        return message;
+    bool waits = fault->code == LS_ERROR_TRANSIENT;
+    g_warning("%s a message from OwnTracks: %s", waits ? "held up" : "left out", fault->message);
+    if (!waits)
+        return json_object();
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return NULL;
 }
 
 static bool add_location(LsRequest *request, const json_t *message)
@@ -36,11 +41,10 @@ static bool add_location(LsRequest *request, const json_t *message)
 /* The answer is a list of messages for the app. An empty body is how it says that a friend was removed. */
 static bool receive(LsRequest *request, GError **error)
 {
-    g_autoptr(json_t) message = request->body->len > 0 ? ls_request_object(request, error) : json_object();
+    g_autoptr(json_t) sent = request->body->len > 0 ? ls_request_object(request, error) : json_object();
+    g_autoptr(json_t) message = ls_owntracks_is(sent, "encrypted") ? unseal(sent, error) : json_incref(sent);
     if (!message)
         return false;
-    if (ls_owntracks_is(message, "encrypted"))
-        return answer_encrypted(request, error);
     if (ls_owntracks_is(message, "location") && add_location(request, message))
         return ls_request_commit(request, MHD_HTTP_OK, NULL);
     return ls_reply_found(request, json_array());
