@@ -1,5 +1,6 @@
 #include "services/ingest/auth.h"
 
+#include "commands/token-change.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "services/ingest/peer.h"
@@ -46,12 +47,34 @@ bool ls_auth_fail_unread(GError **error)
                    "the revocations have not been read yet: waiting for PostgreSQL");
 }
 
+static bool is_owners_rotation(const LsRequest *request)
+{
+    return g_str_has_prefix(request->route->path, "/v1/tokens/{name}/") &&
+           g_str_equal(request->argument, LS_OWNER_NAME);
+}
+
+static bool is_admitted(const LsRequest *request, const LsToken *token)
+{
+    return ls_keyring_in_force(keyring, token) ||
+           (is_owners_rotation(request) && ls_keyring_may_retry(keyring, token));
+}
+
+void ls_auth_note_use(LsRequest *request)
+{
+    LsTokenId retry;
+    if (!ls_keyring_find_retry(keyring, request->caller.token, &retry))
+        return;
+    LsTokenChange *change = ls_token_change_new(request->service, keyring, &request->caller, false, NULL);
+    ls_token_withdraw(change, retry.text);
+    ls_token_change_free(change);
+}
+
 bool ls_auth_check_granting(const LsRequest *request, GError **error)
 {
     if (!ls_auth_is_settled())
         return ls_auth_fail_unread(error);
     /* It was checked with the headers, but the body may have taken any time. */
-    return ls_keyring_in_force(keyring, request->caller.token) ||
+    return is_admitted(request, request->caller.token) ||
            ls_fail(error, LS_ERROR_UNAUTHORIZED, "the token was revoked");
 }
 
@@ -156,10 +179,15 @@ static const LsToken *identify(const LsRequest *request, GError **error)
         return NULL;
     if (!secret)
         return identify_browser(request, ls_auth_browser(request), error);
-    const LsToken *token = ls_keyring_find(keyring, secret);
-    if (!token)
-        ls_auth_refuse(request, "the token is wrong, or was revoked", error);
-    return token;
+    const LsToken *token = ls_keyring_recall(keyring, secret);
+    if (token && !token->parent && is_admitted(request, token))
+        return token;
+    ls_auth_refuse(request,
+                   token && ls_keyring_may_retry(keyring, token)
+                       ? "the token was revoked by a rotation; if the new one never reached you, rotate again"
+                       : "the token is wrong, or was revoked",
+                   error);
+    return NULL;
 }
 
 /* The stream may have lost a revocation, so until the ledger has been read only the owner's latest token is
@@ -188,6 +216,7 @@ bool ls_auth_check(LsRequest *request, GError **error)
     if (!token)
         return open;
     request->caller = ls_caller_for(token);
+    ls_auth_note_use(request);
     if (!ls_caller_may(&request->caller, request->route->needs))
         return ls_fail(error, LS_ERROR_FORBIDDEN, "%s", scope_limits[token->scope]);
     return !is_held_back(token) || hold_back(request, error);

@@ -26,6 +26,9 @@ LsKeyring *ls_auth_keyring(void);
  * is told of a valid token too; without one, its caller has no name and may do nothing. */
 bool ls_auth_check(LsRequest *request, GError **error);
 
+/* The caller's token has reached its holder, so the one that it replaced may not rotate again. */
+void ls_auth_note_use(LsRequest *request);
+
 /* Counts a failed sign-in, and fails with @reason, or with 429 if the sender has had too many. */
 bool ls_auth_refuse(const LsRequest *request, const char *reason, GError **error);
 

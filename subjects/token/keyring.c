@@ -42,8 +42,9 @@ LsTokenId ls_token_id(const char *hash)
 
 Ls__TokenCreated ls_token_payload(const LsToken *token)
 {
-    g_autoptr(json_t) extra = json_pack("{s:s*, s:s*, s:O*}", "parent", token->parent, "made_by",
-                                        token->made_by, "replaces", token->replaces);
+    g_autoptr(json_t) extra =
+        json_pack("{s:s*, s:s*, s:O*, s:s*}", "parent", token->parent, "made_by", token->made_by, "replaces",
+                  token->replaces, "asked_by", token->asked_by);
     Ls__TokenCreated created = LS__TOKEN_CREATED__INIT;
     created.name = token->name;
     created.hash = (char *)token->hash.text;
@@ -58,6 +59,7 @@ static void free_token(void *data)
     g_free(token->name);
     g_free(token->parent);
     g_free(token->made_by);
+    g_free(token->asked_by);
     json_decref(token->replaces);
 }
 
@@ -67,6 +69,7 @@ static const LsToken *put_copy(GHashTable *table, const LsToken *token)
     copy->name = g_strdup(token->name);
     copy->parent = g_strdup(token->parent);
     copy->made_by = g_strdup(token->made_by);
+    copy->asked_by = g_strdup(token->asked_by);
     json_incref(copy->replaces);
     g_hash_table_replace(table, copy->id.text, copy);
     return copy;
@@ -84,6 +87,7 @@ static void add_token(LsKeyring *keyring, const LsEvent *event)
         .parent = (char *)ls_json_text(extra, "parent"),
         .made_by = (char *)ls_json_text(extra, "made_by"),
         .replaces = json_object_get(extra, "replaces"),
+        .asked_by = (char *)ls_json_text(extra, "asked_by"),
     };
     bool whole = g_strlcpy(token.hash.text, created->hash, sizeof token.hash) == sizeof token.hash - 1;
     if (whole && (token.parent || token.scope != LS_SCOPES) &&
@@ -296,5 +300,27 @@ bool ls_keyring_has_successor(LsKeyring *keyring, const LsToken *token)
     for (guint i = 0; i < tokens->len; i++)
         if (replaces(tokens->pdata[i], token) && ls_keyring_in_force(keyring, tokens->pdata[i]))
             return true;
+    return false;
+}
+
+bool ls_keyring_find_retry(LsKeyring *keyring, const LsToken *token, LsTokenId *retry)
+{
+    if (!token->asked_by)
+        return false;
+    g_autofree char *key = g_strconcat("retry ", token->id.text, NULL);
+    *retry = ls_token_id(ls_digest(key, strlen(key)).text);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keyring->lock);
+    return is_in_force(keyring, token) && !g_hash_table_contains(keyring->revoked, retry->text);
+}
+
+bool ls_keyring_may_retry(LsKeyring *keyring, const LsToken *token)
+{
+    g_autoptr(GPtrArray) tokens = ls_keyring_list(keyring, token->name);
+    for (guint i = 0; i < tokens->len; i++) {
+        const LsToken *successor = tokens->pdata[i];
+        if (g_strcmp0(successor->asked_by, token->id.text) == 0 &&
+            ls_keyring_find_retry(keyring, successor, &(LsTokenId){ 0 }))
+            return true;
+    }
     return false;
 }

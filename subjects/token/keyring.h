@@ -40,6 +40,7 @@ typedef struct {
     char *parent;      /* the id of the token that a browser signed in with; NULL if it is no browser */
     char *made_by;     /* the name of the browser that made it, or its sign-in link; or NULL */
     json_t *replaces;  /* the ids of the tokens that its rotation is to revoke; or NULL */
+    char *asked_by;    /* the id of the owner's token that rotated itself into it in one step; or NULL */
 } LsToken;
 
 /* The payload of the event that creates @token. Free its extra_json. */
@@ -82,6 +83,14 @@ bool ls_keyring_in_force(LsKeyring *keyring, const LsToken *token);
 
 /* Whether a rotation has made a token to take its place, and that is in force. */
 bool ls_keyring_has_successor(LsKeyring *keyring, const LsToken *token);
+
+/* The answer to a rotation in one step may be lost, so the token that asked may ask again until the new one
+ * is first used. That right has an id of its own, and ends as a token does. False unless @token still leaves
+ * it open. */
+bool ls_keyring_find_retry(LsKeyring *keyring, const LsToken *token, LsTokenId *retry);
+
+/* Whether @token has that right. */
+bool ls_keyring_may_retry(LsKeyring *keyring, const LsToken *token);
 
 /* Every token that has ever had @name, or all if that is NULL; the newest first. */
 GPtrArray *ls_keyring_list(LsKeyring *keyring, const char *name);

@@ -138,6 +138,28 @@ def test_wherever_the_command_is_cut_off_its_files_work(own, step, delivers):
     assert (standing(own.api, own.token), standing(own.api, left)) == (401, 401)
 
 
+def test_a_lost_answer_is_asked_for_again_until_the_new_token_is_used(own):
+    def rotate(token, name="owner"):
+        return own.api.post(f"/v1/tokens/{name}/rotate", token=token)
+
+    create(own, "doorbell")
+    lost = rotate(own.token).json["token"]
+    assert (standing(own.api, own.token), rotate(own.token, "doorbell").status) == (401, 401)
+    lost_too = rotate(own.token).json["token"]
+    assert "rotate again" in own.cli("list", status=1).stderr
+    mended = rotate_cleanly(own)
+    assert [rotate(token).status for token in (own.token, lost, lost_too)] == [401] * 3
+
+    received = rotate(mended).json["token"]
+    (own.data / "token").write_text(received)
+    (own.data / "env").write_text((own.data / "env").read_text().replace(mended, received))
+    assert (standing(own.api, received), rotate(mended).status) == (200, 401)
+    own.api.token = received
+    await_stream(own)
+    with replica(own) as other:
+        assert first_verdict(other, mended) == other.post("/v1/tokens/owner/rotate", token=mended).status == 401
+
+
 def test_a_command_killed_between_its_two_files(own):
     half = own.api.post("/v1/tokens/owner/rotate?keep_old=true").json["token"]
     (own.data / "token").write_text(half)

@@ -115,6 +115,7 @@ static bool sign_in(LsRequest *request, GError **error)
                  : "the token is wrong, or was revoked",
             error);
     request->caller = ls_caller_for(token);
+    ls_auth_note_use(request);
     return code ? use_code(request, error) : admit(request);
 }
 

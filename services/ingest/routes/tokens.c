@@ -2,7 +2,8 @@
  *
  * A rotation has two steps, so that no failure leaves the caller without a token that works: the new one is
  * made and is in force beside the old, and only then are those that it replaces revoked. It replaces only
- * tokens that were there before it, so two rotations can never revoke each other's. */
+ * tokens that were there before it, so two rotations can never revoke each other's. Where both steps
+ * are one request, the owner's old token may repeat it until the new one is used. */
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/auth.h"
@@ -153,8 +154,14 @@ static bool rotate_token(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "%s is a browser, which can only be revoked", old->name);
 
     g_autoptr(json_t) ids = ls_keyring_revocable(ls_auth_keyring(), old->name);
-    ls_token_change_create(ls_request_token_change(request),
-                           &(LsToken){ .name = old->name, .scope = old->scope, .replaces = ids },
+    LsToken wanted = { .name = old->name, .scope = old->scope, .replaces = ids };
+    const LsToken *asker = request->caller.token;
+    /* On a second try it is revoked already, but is still what the caller's files hold. */
+    if (!ls_keyring_in_force(ls_auth_keyring(), asker))
+        json_array_append_new(ids, json_string(asker->id.text));
+    if (!keep_old && old->scope == LS_SCOPE_OWNER)
+        wanted.asked_by = (char *)asker->id.text;
+    ls_token_change_create(ls_request_token_change(request), &wanted,
                            keep_old ? on_created : on_successor_created);
     return true;
 }
