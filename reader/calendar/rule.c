@@ -66,14 +66,15 @@ const char *ls_ical_rule_expand(struct icalrecurrencetype rule, LsIcalTime start
     gint64 last = MIN(last_allowed(&rule, start, zones, property), until - 1);
     if (start.wall > last)
         return NULL;
-    if (start.wall >= since)
+    bool has_start = icalproperty_isa(property) != ICAL_EXRULE_PROPERTY;
+    if (has_start && start.wall >= since)
         g_array_append_val(walls, start.wall);
     if (names_no_date(&rule))
         return NULL;
     if (rule.freq == ICAL_NO_RECURRENCE || (start.is_date && rule.freq < ICAL_DAILY_RECURRENCE))
         return "has a rule that cannot be read";
 
-    gint64 left = rule.count > 0 ? rule.count - 1 : G_MAXINT64;
+    gint64 left = rule.count > 0 ? rule.count - has_start : G_MAXINT64;
     bool cut_short = rejects_candidates(&rule) && (last - start.wall) / stride(&rule) > MAX_STEPS;
     if (cut_short && rule.count == 0)
         return TOO_OFTEN;
@@ -96,8 +97,9 @@ const char *ls_ical_rule_expand(struct icalrecurrencetype rule, LsIcalTime start
         if (reached > last)
             break;
         steps++;
-        left -= reached > start.wall;
-        if (reached > start.wall && reached >= since)
+        bool is_new = reached >= start.wall + has_start;
+        left -= is_new;
+        if (is_new && reached >= since)
             g_array_append_val(walls, reached);
     }
     icalrecur_iterator_free(iterator);

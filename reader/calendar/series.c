@@ -52,7 +52,7 @@ static bool has(const Event *event, icalproperty_kind kind)
 static bool lost_a_time(const Event *event)
 {
     FOR_EACH_PROPERTY (property, event, ICAL_XLICERROR_PROPERTY)
-        if (g_regex_match_simple("^Can't parse as \\S+ value in (RRULE|RDATE|EXDATE|RECURRENCE-ID) ",
+        if (g_regex_match_simple("^Can't parse as \\S+ value in (RRULE|EXRULE|RDATE|EXDATE|RECURRENCE-ID) ",
                                  ls_text_or(icalproperty_get_xlicerror(property), ""), G_REGEX_RAW, 0))
             return true;
     return false;
@@ -221,6 +221,24 @@ static void add_exclusions(const Event *master, GHashTable *taken, GHashTable *d
     }
 }
 
+/* A rule is followed only as far as there are @occurrences to exclude. */
+static void add_excluding_rules(Series *series, const Event *master, const GArray *occurrences,
+                                GHashTable *taken)
+{
+    if (occurrences->len == 0)
+        return;
+    gint64 since = g_array_index(occurrences, Occurrence, 0).origin;
+    gint64 until = g_array_index(occurrences, Occurrence, occurrences->len - 1).origin + 1;
+    g_autoptr(GArray) walls = g_array_new(false, false, sizeof(gint64));
+    FOR_EACH_PROPERTY (property, master, ICAL_EXRULE_PROPERTY)
+        if (!series->problem && series->reading->budget > 0)
+            series->problem =
+                ls_ical_rule_expand(icalproperty_get_exrule(property), master->start, since, until,
+                                    master->zones, property, walls, &series->reading->budget);
+    for (guint i = 0; i < walls->len; i++)
+        add_once(taken, instant_in(master->start, g_array_index(walls, gint64, i)));
+}
+
 /* By the occurrence that they change, and for each the latest revision first. */
 static int compare_changes(const void *left, const void *right)
 {
@@ -257,6 +275,7 @@ static void share_out(Series *series, Event *master, GHashTable *taken)
     g_autoptr(GHashTable) days = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     add_exclusions(master, taken, days);
     g_autoptr(GArray) occurrences = list_occurrences(series, master);
+    add_excluding_rules(series, master, occurrences, taken);
     Event *ruling = master;
     guint passed = 0;
     for (guint i = 0; i < occurrences->len; i++) {

@@ -6,7 +6,8 @@
 
 enum {
     SPAN_FORGOTTEN_AT,
-    SUBJECT_WAS_FORGOTTEN
+    SUBJECT_WAS_FORGOTTEN,
+    IS_THERE_AGAIN
 };
 
 static PGresult *look_up(LsDb *db, const GPtrArray *events, GError **error)
@@ -37,13 +38,15 @@ gint64 *ls_spans_forgotten_at(LsDb *db, const GPtrArray *events, GError **error)
 }
 
 /* A span may reach into what was then the future. Nothing of that had been measured yet, but an appointment
- * may have been known, and then went whole. */
+ * may have been known, and then went whole. One that the user has imported again is followed like any other.
+ */
 static bool comes_back(const LsEvent *event, const PGresult *rows, int row)
 {
     gint64 forgotten_at = ls_db_time(rows, row, SPAN_FORGOTTEN_AT);
-    return forgotten_at != LS_TIME_NONE &&
-           (event->occurred_at <= forgotten_at ||
-            (ls_subject_is_folded(event->subject) && ls_db_bool(rows, row, SUBJECT_WAS_FORGOTTEN)));
+    bool folded = ls_subject_is_folded(event->subject);
+    if (forgotten_at == LS_TIME_NONE || (folded && ls_db_bool(rows, row, IS_THERE_AGAIN)))
+        return false;
+    return event->occurred_at <= forgotten_at || (folded && ls_db_bool(rows, row, SUBJECT_WAS_FORGOTTEN));
 }
 
 bool ls_spans_drop_forgotten(LsDb *db, GPtrArray *events, GError **error)

@@ -194,6 +194,16 @@ static bool add_event(Comparison *comparison, const LsEventType *type, LsAppoint
     return event != NULL;
 }
 
+static bool add_removal(Comparison *comparison, const Known *known, GError **error)
+{
+    LsAppointment gone = LS__APPOINTMENT_SCHEDULED__INIT;
+    gone.title = (char *)known->title;
+    gone.starts = (char *)known->starts;
+    gone.ends = (char *)known->ends;
+    comparison->tally->removed++;
+    return add_event(comparison, &ls_appointment_removed, &gone, known, error);
+}
+
 /* True if no occurrence with that wording was findable before. */
 static bool make_findable(Comparison *comparison, const char *uid, const char *digest)
 {
@@ -241,12 +251,7 @@ static bool remove_deleted(Comparison *comparison, GError **error)
                 make_findable(comparison, known->uid, known->digest);
             continue;
         }
-        LsAppointment gone = LS__APPOINTMENT_SCHEDULED__INIT;
-        gone.title = (char *)known->title;
-        gone.starts = (char *)known->starts;
-        gone.ends = (char *)known->ends;
-        comparison->tally->removed++;
-        if (!add_event(comparison, &ls_appointment_removed, &gone, known, error))
+        if (!add_removal(comparison, known, error))
             return false;
     }
     return true;
@@ -276,6 +281,14 @@ static bool add_listed(Comparison *comparison, GError **error)
         const Known *known = comparison->matches->pdata[i];
         if (!known && g_hash_table_contains(news->known->forgotten, listed->subject_id))
             continue;
+        if (news->passed_over &&
+            g_hash_table_contains(news->passed_over, known ? known->subject_id : listed->subject_id)) {
+            bool has_left =
+                known && !is_removed(known) && !g_str_equal(known->starts, listed->appointment.starts);
+            if (has_left && !add_removal(comparison, known, error))
+                return false;
+            continue;
+        }
         LsAppointment appointment = listed->appointment;
         bool repeated = ls_appointment_is_on(appointment.status) &&
                         !make_findable(comparison, known ? known->uid : appointment.uid, listed->digest);

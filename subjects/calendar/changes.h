@@ -13,7 +13,8 @@ typedef struct {
     const char *const *feed_ids; /* of all that are polled */
     LsDraft draft;               /* what the events have in common */
     gint64 now;
-    GTimeZone *zone; /* in which an event occurs whose appointment has none */
+    GTimeZone *zone;         /* in which an event occurs whose appointment has none */
+    GHashTable *passed_over; /* the ids of those that are listed in a forgotten span; or NULL */
 } LsCalendarNews;
 
 typedef struct {

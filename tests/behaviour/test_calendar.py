@@ -90,7 +90,7 @@ def test_a_feed_is_followed(stack, feed):
 
     stack.cli("forget", "--yes", listed(stack, q="clinic")[0]["subject_id"])
     stack.cli("forget", "--yes", "calendar", "--since", str(day(-25)), "--until", str(day(-22)))
-    feed.text = calendar(old, choir, secret)
+    feed.text = calendar(old, choir, secret, event("Concert", at(-23)))
     wait_titles(stack, ["Old", "Choir", "Choir"])
     wait_round(stack, SOURCE)
     found = stack.api.get("/v1/search", params={"q": "choir"}).json["items"]

@@ -51,20 +51,21 @@ static char *note_on(const LsListing *listing)
                                : g_strdup(first);
 }
 
-/* Told what lies in forgotten spans, the comparison lets search find a later occurrence in their place. */
+/* Told what lies in forgotten spans, the comparison lets search find a later occurrence in their place, and
+ * removes what was moved there. */
 static bool note_forgotten_spans(LsDb *db, const LsCalendarNews *news, guint *changes, GError **error)
 {
     g_autoptr(GPtrArray) events = ls_events_new();
     if (!ls_calendar_changes_add(events, news, &(LsCalendarTally){ 0 }, error))
         return false;
     *changes = events->len;
-    if (events->len == 0)
-        return true;
-    g_autofree gint64 *forgotten_at = ls_spans_forgotten_at(db, events, error);
-    for (guint i = 0; forgotten_at && i < events->len; i++)
-        if (forgotten_at[i] != LS_TIME_NONE)
-            g_hash_table_add(news->known->forgotten, g_strdup(((LsEvent *)events->pdata[i])->subject_id));
-    return forgotten_at != NULL;
+    for (guint i = 0; i < events->len; i++)
+        g_hash_table_add(news->passed_over, g_strdup(((LsEvent *)events->pdata[i])->subject_id));
+    if (!ls_spans_drop_forgotten(db, events, error))
+        return false;
+    for (guint i = 0; i < events->len; i++)
+        g_hash_table_remove(news->passed_over, ((LsEvent *)events->pdata[i])->subject_id);
+    return true;
 }
 
 static bool poll_feed(LsRound *round, GError **error)
@@ -77,13 +78,15 @@ static bool poll_feed(LsRound *round, GError **error)
     round->note = note_on(feed->listing);
     g_autoptr(GTimeZone) zone = g_time_zone_new_local();
     LsUuid correlation_id = ls_uuid_new();
+    g_autoptr(GHashTable) passed_over = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     LsCalendarNews news = { .listing = feed->listing,
                             .known = &known,
                             .feed_id = feed->address.id,
                             .feed_ids = (const char *const *)feed->all_ids->pdata,
                             .draft = { .source = "calendar", .correlation_id = correlation_id.text },
                             .now = g_get_real_time(),
-                            .zone = zone };
+                            .zone = zone,
+                            .passed_over = passed_over };
     guint changes = 0;
     if (!note_forgotten_spans(round->db, &news, &changes, error))
         return false;

@@ -28,6 +28,17 @@ static const struct {
       ONE(MONDAYS "COUNT=5\nEXDATE" BERLIN "20260316T090000,20260323T090000\nEXDATE:20260330T070000Z\n"
                   "EXDATE;VALUE=DATE:20260413\n"),
       "04-06T07:00 04-06T08:00 A|" },
+    { "a rule excludes the start too", ONE(MONDAYS "COUNT=4\nEXRULE:FREQ=WEEKLY;INTERVAL=2\n"),
+      "03-23T08:00 03-23T09:00 A|04-06T07:00 04-06T08:00 A|" },
+    { "a start off the excluding rule stays, and is not counted",
+      ONE("DTSTART:20260320T090000Z\nRRULE:FREQ=DAILY;COUNT=5\nEXRULE:FREQ=WEEKLY;BYDAY=SA,SU;COUNT=2\n"),
+      "03-20T09:00|03-23T09:00|03-24T09:00|" },
+    { "rules exclude further dates, until they end",
+      ONE("DTSTART;VALUE=DATE:20260301\nRDATE;VALUE=DATE:20260302,20260303,20260309\n"
+          "EXRULE:FREQ=WEEKLY;BYDAY=MO;UNTIL=20260308\nEXRULE:FREQ=MONTHLY;BYMONTHDAY=3\n"),
+      "03-01 03-02|03-09 03-10|" },
+    { "an excluding rule that cannot be read", ONE(MONDAYS "COUNT=2\nEXRULE:FREQ=SELDOM\n"), "warned" },
+    { "an excluding rule without bounds", ONE(MONDAYS "COUNT=2\nEXRULE:FREQ=SECONDLY\n"), "warned" },
     { "a start off the rule counts", ONE("DTSTART:20260317T090000Z\nRRULE:FREQ=WEEKLY;BYDAY=FR;COUNT=2\n"),
       "03-17T09:00|03-20T09:00|" },
     { "further dates",
