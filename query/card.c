@@ -1,6 +1,7 @@
 #include "query/card.h"
 
 #include "subjects/files.h"
+#include "subjects/kind.h"
 #include "subjects/link/fields.h"
 #include "subjects/link/findings.h"
 #include "subjects/link/pictures.h"
@@ -68,7 +69,8 @@ json_t *ls_card_new(const LsLink *link, GTree *aliases)
     const LsWork *fetch = &link->work[LS_WORK_FETCH];
     json_object_set_new(card, "retry_at",
                         ls_json_from_time(fetch->attempts > 0 ? fetch->due_at : LS_TIME_NONE));
-    json_object_set_new(card, "files", ls_subject_files_json(link->events));
+    g_autoptr(GPtrArray) heeded = ls_kind_find("link")->heeded(link);
+    json_object_set_new(card, "files", ls_subject_files_json(heeded));
     json_object_set_new(card, "missed_pictures", ls_link_missed_pictures(link));
     json_object_set_new(card, "findings", ls_link_findings_json(link));
     add_tags(card, link, aliases);

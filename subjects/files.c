@@ -30,22 +30,34 @@ GPtrArray *ls_subject_files(const GPtrArray *events)
     return files;
 }
 
-void ls_subject_files_project(const GPtrArray *events, LsProjection *projection)
+static void add_row(LsProjection *projection, guint number, const LsFile *file, const char *role)
 {
-    g_autoptr(GPtrArray) files = ls_subject_files(events);
-    for (guint i = 0; i < files->len; i++) {
-        const LsFile *file = files->pdata[i];
-        LsRow row = ls_projection_row(projection, "subject_files");
-        ls_row_int(row, "number", (gint32)i);
-        ls_row_text(row, "sha256", file->sha256);
-        ls_row_text(row, "role", file->role);
-        ls_row_text(row, "media_type", file->media_type);
-        ls_row_bigint(row, "size", file->size);
-        ls_row_text(row, "url", ls_text_or(file->url, NULL));
-        ls_row_text(row, "name", ls_text_or(file->name, NULL));
-        ls_row_bigint(row, "width", file->width);
-        ls_row_bigint(row, "height", file->height);
-    }
+    LsRow row = ls_projection_row(projection, "subject_files");
+    ls_row_int(row, "number", (gint32)number);
+    ls_row_text(row, "sha256", file->sha256);
+    ls_row_text(row, "role", role);
+    ls_row_text(row, "media_type", file->media_type);
+    ls_row_bigint(row, "size", file->size);
+    ls_row_text(row, "url", ls_text_or(file->url, NULL));
+    ls_row_text(row, "name", ls_text_or(file->name, NULL));
+    ls_row_bigint(row, "width", file->width);
+    ls_row_bigint(row, "height", file->height);
+}
+
+void ls_subject_files_project(const GPtrArray *events, const GPtrArray *heeded, LsProjection *projection)
+{
+    g_autoptr(GPtrArray) shown = ls_subject_files(heeded);
+    for (guint i = 0; i < shown->len; i++)
+        add_row(projection, i, shown->pdata[i], ((const LsFile *)shown->pdata[i])->role);
+    if (heeded->len == events->len)
+        return;
+    g_autoptr(GHashTable) added = g_hash_table_new(hash_file, same_file);
+    for (guint i = 0; i < shown->len; i++)
+        g_hash_table_add(added, shown->pdata[i]);
+    g_autoptr(GPtrArray) all = ls_subject_files(events);
+    for (guint i = 0; i < all->len; i++)
+        if (g_hash_table_add(added, all->pdata[i]))
+            add_row(projection, g_hash_table_size(added) - 1, all->pdata[i], "ignored");
 }
 
 json_t *ls_subject_files_json(const GPtrArray *events)

@@ -113,7 +113,8 @@ static void project_subject(const LsKind *kind, const GPtrArray *events, LsProje
     void *state = kind->fold(events, projection->renames);
     kind->project(state, projection);
     add_subject(projection, events);
-    ls_subject_files_project(events, projection);
+    g_autoptr(GPtrArray) heeded = kind->heeded ? kind->heeded(state) : NULL;
+    ls_subject_files_project(events, heeded ? heeded : events, projection);
     for (const LsTask *task = ls_tasks; task->name; task++)
         if (g_str_equal(task->subject, kind->subject))
             add_work(projection, task, state, events);

@@ -40,7 +40,7 @@ select asked.number,
            select coalesce(json_agg(json_build_object(
                       'sha256', sha256, 'role', role, 'media_type', media_type, 'size', size, 'url', url, 'name', name,
                       'width', width, 'height', height) order by number), '[]')
-             from subject_files where subject_id = link.subject_id
+             from subject_files where subject_id = link.subject_id and role <> 'ignored'
        ) end as files,
        case when $4 then (
            select coalesce(json_agg(json_build_object('url', url, 'reason', reason) order by number), '[]')

@@ -20,6 +20,21 @@ static bool is_active(const void *state)
     return link->url && !link->trashed;
 }
 
+/* All but the pages that do not count. Those that do are in the same order. */
+static GPtrArray *heeded(const void *state)
+{
+    const LsLink *link = state;
+    GPtrArray *events = g_ptr_array_sized_new(link->events->len);
+    for (guint i = 0, fetch = 0; i < link->events->len; i++) {
+        LsEvent *event = link->events->pdata[i];
+        bool counts = fetch < link->fetches->len && link->fetches->pdata[fetch] == event;
+        fetch += counts;
+        if (counts || event->type != &ls_content_fetched)
+            g_ptr_array_add(events, event);
+    }
+    return events;
+}
+
 char *ls_link_host(const void *link)
 {
     char *host = ls_url_host(((const LsLink *)link)->url_norm);
@@ -62,4 +77,5 @@ const LsKind ls_link_kind = {
     .searchable = ls_link_searchable,
     .after_storing = ls_numbers_assign,
     .after_erasing = ls_numbers_release,
+    .heeded = heeded,
 };

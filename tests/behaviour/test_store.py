@@ -219,3 +219,22 @@ def test_a_bucket_takes_a_backup_and_does_all_that_a_folder_does(stack, make_sta
         assert "reduce your request rate" in doctor(there)["detail"]
         there.save("http://127.0.0.1:1/meanwhile")
         s3.shutdown()
+
+
+def test_a_page_that_does_not_count_is_kept_but_not_shown(stack, tmp_path):
+    def send(url):
+        html = f"<title>Sent</title><article><p>{url} {'Moss grows on the north wall. ' * 40}</p></article>"
+        answer = stack.api.post("/v1/links", {"url": url, "html": html}, token=token)
+        return stack.stored(answer).json["subject_id"]
+
+    def roles(link, **params):
+        return [file["role"] for file in stack.api.get(f"/v1/links/{link}", params=params).json["files"]]
+
+    token = stack.api.post("/v1/tokens", {"name": "sender", "scope": "save"}).json["token"]
+    stack.save("https://example.com/had")
+    had, new = send("https://example.com/had"), send("https://example.com/new")
+    wait_for(lambda: len(stack.sql("select from subject_files where subject_id in (%s, %s)", had, new)) == 2)
+    assert (roles(had), roles(had, as_of="2100-01-01"), roles(new)) == ([], [], ["source"])
+    (sha256,), = stack.sql("select sha256 from subject_files where subject_id = %s", had)
+    back_up(stack, tmp_path / "whole.backup")
+    assert f"file {sha256} ".encode() in (tmp_path / "whole.backup").read_bytes()
