@@ -209,8 +209,10 @@ static bool upload(const char *sha256, GBytes *bytes, GError **error)
     return ls_client_download(stdout, error);
 }
 
-bool ls_backup_files_restore(const char *path, LsBackupReader backup, LsFileCounts *counts, GError **error)
+bool ls_backup_files_restore(const char *path, LsBackupReader backup, bool (*still_at_it)(GError **error),
+                             LsFileCounts *counts, GError **error)
 {
+    gint64 told_at = g_get_monotonic_time();
     g_autoptr(GHashTable) named = list_named(backup);
     *counts = (LsFileCounts){ .named = g_hash_table_size(named) };
     if (counts->named == 0)
@@ -222,6 +224,11 @@ bool ls_backup_files_restore(const char *path, LsBackupReader backup, LsFileCoun
     g_autoptr(GHashTable) held = list_held(backup);
     const json_t *problems = json_object_get(check, "problems");
     for (guint i = 0; i < json_array_size(problems); i++) {
+        if (g_get_monotonic_time() - told_at > G_TIME_SPAN_MINUTE) {
+            told_at = g_get_monotonic_time();
+            if (!still_at_it(error))
+                return false;
+        }
         const char *sha256 = ls_json_text(json_array_get(problems, i), "sha256");
         if (ls_is_sha256(sha256) && g_hash_table_contains(named, sha256)) {
             g_autoptr(GBytes) bytes = find_whole(held, place, sha256);

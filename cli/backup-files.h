@@ -23,5 +23,6 @@ bool ls_backup_files_fetch(const char *path, LsBackupReader backup, LsFileCounts
 bool ls_backup_files_prune(const char *path, GError **error);
 
 /* Sends those that the server's log names and its store lacks, or has damaged. Those that stay so are lost.
- */
-bool ls_backup_files_restore(const char *path, LsBackupReader backup, LsFileCounts *counts, GError **error);
+ * It calls @still_at_it about once a minute. */
+bool ls_backup_files_restore(const char *path, LsBackupReader backup, bool (*still_at_it)(GError **error),
+                             LsFileCounts *counts, GError **error);

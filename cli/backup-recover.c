@@ -1,5 +1,5 @@
 /* lifestream recover. A backup goes up in pieces, each a backup itself, so that the server needs no room for
- * the whole. It goes twice: to be judged, and then to be loaded. */
+ * the whole. It goes to be judged, again after the user has agreed, and then to be loaded. */
 #include "cli/backup-effects.h"
 #include "cli/backup.h"
 #include "cli/client.h"
@@ -81,14 +81,29 @@ static bool load(LsBackupReader backup, GError **error)
     g_autoptr(GArray) records = ls_backup_order(backup, error);
     for (guint sent = 0; records && sent < records->len;) {
         g_autoptr(GString) piece = make_piece(records, &sent, LS_BACKUP_PART_BYTES);
-        g_autoptr(json_t) answer = post_patiently(sent < records->len ? "/v1/recover?confirm=true&more=true"
-                                                                      : "/v1/recover?confirm=true",
-                                                  piece, error);
+        g_autoptr(json_t) answer = post_patiently("/v1/recover?confirm=true&more=true", piece, error);
         if (!answer)
             return false;
         show_progress("Loading", sent, records->len);
     }
     return records != NULL;
+}
+
+static bool post_empty_piece(const char *path, GError **error)
+{
+    g_autoptr(GString) piece = make_piece(&(GArray){ 0 }, &(guint){ 0 }, 0);
+    g_autoptr(json_t) answer = post_patiently(path, piece, error);
+    return answer != NULL;
+}
+
+static bool keep_agents_waiting(GError **error)
+{
+    return post_empty_piece("/v1/recover?confirm=true&more=true", error);
+}
+
+static bool release_agents(GError **error)
+{
+    return post_empty_piece("/v1/recover?confirm=true", error);
 }
 
 /* Those of outside services. An installation makes its own for NATS, PostgreSQL and the owner, and a
@@ -133,7 +148,7 @@ static void print_loaded(const json_t *result)
 static bool load_files(const char *path, LsBackupReader backup, json_t *result, GError **error)
 {
     LsFileCounts files;
-    if (!ls_backup_files_restore(path, backup, &files, error)) {
+    if (!ls_backup_files_restore(path, backup, keep_agents_waiting, &files, error)) {
         g_prefix_error(error,
                        "the log is loaded, but not all its files; run this again once that is mended: ");
         return false;
@@ -159,23 +174,45 @@ static int check_backup(const char *path, LsBackupReader backup, bool json)
     return files.lost > 0 ? LS_EXIT_FAILED : LS_EXIT_OK;
 }
 
-static bool recover(const char *path, LsBackupReader backup, bool json, bool yes, GError **error)
+static json_t *plan(LsBackupReader backup, GError **error)
 {
     json_int_t added = 0;
     g_autoptr(json_t) effects = find_effects(backup, &added, error);
-    if (!effects)
-        return false;
-    g_autoptr(json_t) result = describe(backup, added, effects);
-    bool asks = !yes && json_array_size(effects) > 0;
-    if (!json)
-        ls_print_effects(effects);
-    else if (asks)
-        ls_print_json(result);
-    if ((asks && !confirm(error)) || !load(backup, error) || !load_files(path, backup, result, error))
+    return effects ? describe(backup, added, effects) : NULL;
+}
+
+/* The question may stand for any time, so an answer counts only if the effects are still those shown. */
+static json_t *agree_on_plan(LsBackupReader backup, bool json, bool yes, bool *asked, GError **error)
+{
+    for (LsDigest agreed = { "" };; *asked = true) {
+        g_autoptr(json_t) result = plan(backup, error);
+        const json_t *effects = json_object_get(result, "effects");
+        LsDigest digest = ls_effects_digest(effects);
+        if (json_array_size(effects) == 0 || g_str_equal(digest.text, agreed.text))
+            return g_steal_pointer(&result);
+        if (*asked)
+            g_printerr("The effects have changed while you were asked.\n");
+        if (!json)
+            ls_print_effects(effects);
+        else if (!yes)
+            ls_print_json(result);
+        if (yes)
+            return g_steal_pointer(&result);
+        if (!confirm(error))
+            return NULL;
+        agreed = digest;
+    }
+}
+
+static bool recover(const char *path, LsBackupReader backup, bool json, bool yes, GError **error)
+{
+    bool asked = false;
+    g_autoptr(json_t) result = agree_on_plan(backup, json, yes, &asked, error);
+    if (!result || !load(backup, error) || !load_files(path, backup, result, error) || !release_agents(error))
         return false;
     if (!json)
         print_loaded(result);
-    else if (!asks)
+    else if (!asked)
         ls_print_json(result);
     return true;
 }

@@ -1,5 +1,6 @@
 /* Publishing a backup's missing events, while the agents wait. */
 #include "common/error.h"
+#include "recovery/files.h"
 #include "recovery/internal.h"
 
 #define LOAD_EVENTS 1000
@@ -71,5 +72,7 @@ bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool mo
         *added += events->len;
         g_ptr_array_extend_and_steal(earlier, g_steal_pointer(&events));
     }
-    return await_ledger(recovery->db, earlier, error) && (more || hold_agents(recovery->stream, 0, error));
+    return await_ledger(recovery->db, earlier, error) &&
+           ls_recovery_load_files(recovery->db, backup, error) &&
+           hold_agents(recovery->stream, more ? HOLD_SECONDS : 0, error);
 }

@@ -7,6 +7,8 @@
 #include "subjects/tags/events.h"
 #include "subjects/token/events.h"
 
+#include <string.h>
+
 LsEvent *ls_backup_event(const LsBackupRecord *record, GError **error)
 {
     LsEvent *event = ls_event_parse(record->bytes, record->length, record->lane, record->received_at, error);
@@ -100,4 +102,20 @@ json_t *ls_effects_list(json_t *effects)
     json_object_foreach (effects, key, effect)
         json_array_append(list, effect);
     return list;
+}
+
+static int compare_lines(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+LsDigest ls_effects_digest(const json_t *list)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(free);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(lines, json_dumps(json_array_get(list, i), JSON_SORT_KEYS));
+    g_ptr_array_sort(lines, compare_lines);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *text = g_strjoinv("\n", (char **)lines->pdata);
+    return ls_digest(text, strlen(text));
 }

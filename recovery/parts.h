@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/backup.h"
+#include "common/id.h"
 #include "common/json.h"
 
 #define LS_BACKUP_PART_BYTES ((size_t)8 * 1024 * 1024)
@@ -21,3 +22,6 @@ GPtrArray *ls_backup_split(LsBackupReader reader, GError **error);
 /* Gathers the effects of the parts in the object @effects, one for each kind and subject. Takes @effect. */
 void ls_effects_add(json_t *effects, json_t *effect);
 json_t *ls_effects_list(json_t *effects);
+
+/* The same for the same @list of effects, in whatever order. */
+LsDigest ls_effects_digest(const json_t *list);

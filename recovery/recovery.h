@@ -17,7 +17,8 @@ typedef struct {
  * docs/recovery.md lists. Adds to @added the number of events that are new here. Writes nothing. */
 json_t *ls_recovery_plan(const LsRecovery *recovery, LsBackupReader backup, gint64 *added, GError **error);
 
-/* Returns once the ledger has all of @backup. With @more, the agents go on waiting for a further piece. */
+/* Returns once the ledger has all of @backup, and the store its files. With @more, the agents go on waiting
+ * for a further piece, which may be empty. */
 bool ls_recovery_load(const LsRecovery *recovery, LsBackupReader backup, bool more, gint64 *added,
                       GError **error);
 

@@ -13,6 +13,7 @@ from harness import BIN, wait_for
 from harness.programs import clean_environment
 from harness.tables import ledger_ids
 from library import emit
+from storing import upload
 
 WITHOUT = ["fetcher", "enricher", "searcher"]
 URL = "https://example.com/"
@@ -112,6 +113,41 @@ def test_another_installations_backup_is_told_first(here, there, tmp_path, megab
     assert (again["added"], again["effects"]) == (0, [])
     here.restart()
     assert [works(here, token) for token in (our_phone, their_phone)] == [True, False]
+
+
+def test_an_agreement_holds_only_for_what_was_shown(here, there, tmp_path):
+    here.save(URL + "kept")
+    there.save(URL + "shared", visibility="public")
+    there.save(URL + "other")
+    file = back_up(there, tmp_path / "there")
+    shown = post(here, file, "/v1/recover/plan").json
+    assert named(shown["effects"]) == [("published", "shared")]
+
+    with subprocess.Popen([BIN / "lifestream", "recover", "--json", "--data", here.data, file], text=True,
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=clean_environment({})) as command:
+        assert json.loads(command.stdout.readline())["effects"] == shown["effects"]
+        here.cli("forget", "--yes", here.save(URL + "other"))
+        before = ledger_ids(here)
+        again, _ = command.communicate("y\n")
+    assert command.returncode == 1 and ("left_out", "other") in named(json.loads(again)["effects"])
+    assert post(here, file, plan=shown["plan"], confirm="true").json["field"] == "plan"
+    assert ledger_ids(here) == before
+    assert post(here, file, plan=post(here, file, "/v1/recover/plan").json["plan"]).status == 200
+
+
+def test_agents_wait_for_the_files(here, there, tmp_path):
+    def agents_wait():
+        return here.sql("select coalesce(hold_until > now(), false) from checkpoint") == [(True,)]
+
+    sent = upload(there)
+    file = back_up(there, tmp_path / "there")
+    obstacle = here.data / "files" / sent.sha256[:2]
+    obstacle.parent.mkdir(exist_ok=True)
+    obstacle.touch()
+    assert "not all its files" in here.cli("recover", file, status=1).stderr and agents_wait()
+    obstacle.unlink()
+    here.cli("recover", file)
+    assert here.api.get(sent.url).body == sent.body and not agents_wait()
 
 
 def test_the_plan_is_what_then_happens(here, there, tmp_path):

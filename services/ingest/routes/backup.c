@@ -2,7 +2,7 @@
 #include "common/backup.h"
 #include "common/error.h"
 #include "query/history/log.h"
-#include "recovery/files.h"
+#include "recovery/parts.h"
 #include "recovery/recovery.h"
 #include "services/ingest/auth.h"
 #include "services/ingest/chunked.h"
@@ -42,8 +42,10 @@ static LsRecovery recovery_for(const LsRequest *request)
 /* Takes @effects, which may be NULL. */
 static bool reply_counts(LsRequest *request, LsBackupReader backup, gint64 added, json_t *effects)
 {
-    return ls_reply_found(request, json_pack("{s:I, s:I, s:o*}", "records", (json_int_t)backup.count, "added",
-                                             (json_int_t)added, "effects", effects));
+    LsDigest plan = ls_effects_digest(effects);
+    return ls_reply_found(request, json_pack("{s:I, s:I, s:s*, s:o*}", "records", (json_int_t)backup.count,
+                                             "added", (json_int_t)added, "plan", effects ? plan.text : NULL,
+                                             "effects", effects));
 }
 
 static bool plan_recovery(LsRequest *request, GError **error)
@@ -56,13 +58,19 @@ static bool plan_recovery(LsRequest *request, GError **error)
     return effects && reply_counts(request, backup, added, effects);
 }
 
-static bool check_harmless(const LsRecovery *recovery, LsBackupReader backup, GError **error)
+/* @plan, which may be NULL, names the effects that the caller has seen. */
+static bool check_agreed(const LsRecovery *recovery, LsBackupReader backup, const char *plan, GError **error)
 {
     g_autoptr(json_t) effects = ls_recovery_plan(recovery, backup, &(gint64){ 0 }, error);
-    return effects && (json_array_size(effects) == 0 ||
-                       ls_fail(error, LS_ERROR_CONFLICT,
-                               "confirm: this backup would erase or publish something, or change who has "
-                               "access; POST /v1/recover/plan lists what, and confirm=true loads it"));
+    if (!effects || json_array_size(effects) == 0)
+        return effects != NULL;
+    if (plan)
+        return g_str_equal(plan, ls_effects_digest(effects).text) ||
+               ls_fail(error, LS_ERROR_CONFLICT,
+                       "plan: the effects are no longer those of that plan; POST /v1/recover/plan again");
+    return ls_fail(error, LS_ERROR_CONFLICT,
+                   "confirm: this backup would erase or publish something, or change who has access; "
+                   "POST /v1/recover/plan lists what, and gives the plan to send with it");
 }
 
 static bool recover(LsRequest *request, GError **error)
@@ -75,9 +83,10 @@ static bool recover(LsRequest *request, GError **error)
     LsBackupReader backup;
     gint64 added = 0;
     g_autoptr(GMappedFile) file = open_body(request, &backup, error);
-    return file && (confirm || check_harmless(&recovery, backup, error)) &&
+    const char *plan = ls_request_query(request, "plan");
+    return file && ((confirm && !plan) || check_agreed(&recovery, backup, plan, error)) &&
            ls_recovery_load(&recovery, backup, more, &added, error) &&
-           ls_recovery_load_files(request->db, backup, error) && reply_counts(request, backup, added, NULL);
+           reply_counts(request, backup, added, NULL);
 }
 
 const LsRoute ls_backup_routes[] = {
