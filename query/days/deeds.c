@@ -1,12 +1,20 @@
 /* What the user did in the library and with todos. A day tells of it all at once, so that the diary can join
  * what belongs together. */
 #include "common/clock.h"
+#include "common/ledger.h"
 #include "query/days/diary.h"
+#include "query/days/idle-edits.h"
 #include "query/days/own-sources.h"
 #include "query/days/paths.h"
+#include "subjects/link/edit-words.h"
 
 #define DEEDS_OF_A_TYPE "150"
 #define ENTRIES_OF_A_SECTION "5"
+
+enum {
+    EDIT_ID = 14,
+    EDITED_ID
+};
 
 static LsDeed read_deed(const PGresult *rows, int row, json_t *kept)
 {
@@ -31,17 +39,45 @@ static LsDeed read_deed(const PGresult *rows, int row, json_t *kept)
     };
 }
 
+static GHashTable *load_edited(LsDb *db, const PGresult *rows, GError **error)
+{
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (int row = 0; row < PQntuples(rows); row++)
+        if (ls_db_text(rows, row, EDIT_ID) &&
+            !g_ptr_array_find_with_equal_func(ids, ls_db_text(rows, row, EDITED_ID), g_str_equal, NULL))
+            g_ptr_array_add(ids, (char *)ls_db_text(rows, row, EDITED_ID));
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    g_ptr_array_add(subjects, "link");
+    return ids->len > 0 ? ls_ledger_abridged_histories(db, ids, subjects, error) : ls_histories_new();
+}
+
+/* False if the deed is an edit, and nothing is left of it. */
+static bool keep_what_changed(LsDeed *deed, const PGresult *rows, int row, GHashTable *histories)
+{
+    const char *id = ls_db_text(rows, row, EDIT_ID);
+    const GPtrArray *history = id ? g_hash_table_lookup(histories, ls_db_text(rows, row, EDITED_ID)) : NULL;
+    if (!history)
+        return true;
+    ls_edit_drop_idle(deed->payload, history, id);
+    g_autofree char *words = ls_edit_words(deed->payload);
+    return *words;
+}
+
 static bool tell_deeds(LsDb *db, const LsPeriod *day, json_t *page, GError **error)
 {
     g_autoptr(PGresult) rows = ls_db_run(db, "query/days/sql/deeds",
                                          LS_PARAMS(day->since_text, day->until_text, DEEDS_OF_A_TYPE), error);
-    if (!rows)
+    g_autoptr(GHashTable) histories = rows ? load_edited(db, rows, error) : NULL;
+    if (!histories)
         return false;
     g_autoptr(json_t) payloads = json_array();
     g_autofree LsDeed *deeds = g_new(LsDeed, PQntuples(rows));
-    for (int row = 0; row < PQntuples(rows); row++)
-        deeds[row] = read_deed(rows, row, payloads);
-    g_autoptr(json_t) items = ls_diary_write(deeds, (size_t)PQntuples(rows), ls_period_date(day, 0).text);
+    size_t count = 0;
+    for (int row = 0; row < PQntuples(rows); row++) {
+        deeds[count] = read_deed(rows, row, payloads);
+        count += keep_what_changed(&deeds[count], rows, row, histories);
+    }
+    g_autoptr(json_t) items = ls_diary_write(deeds, count, ls_period_date(day, 0).text);
     json_array_extend(json_object_get(page, "items"), items);
     return true;
 }

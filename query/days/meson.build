@@ -1,5 +1,5 @@
-query_sources += files('activity.c', 'days.c', 'deeds.c', 'diary.c', 'imports.c', 'others.c', 'paths.c', 'period.c', 'runs.c',
-                       'source.c')
+query_sources += files('activity.c', 'days.c', 'deeds.c', 'diary.c', 'idle-edits.c', 'imports.c', 'others.c', 'paths.c',
+                       'period.c', 'runs.c', 'source.c')
 query_sources += custom_target(output: 'days-sql.c', command: embed, input: files(
   'sql/count-completed.sql',
   'sql/count-highlights.sql',

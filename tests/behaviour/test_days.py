@@ -122,6 +122,21 @@ def test_what_was_taken_back_is_gone(stack):
     wait_for(lambda: lines(stack, "2019-05-01") == [])
 
 
+def test_an_edit_tells_only_what_it_changed(stack):
+    link = save(stack, "2017-05-01T09:00Z", "Leek", pinned=True)
+    read = save(stack, "2017-05-01T09:01Z", "Chard", read=True)
+    emit(stack, "link.edited", "2017-05-02T09:00Z", link, pinned=True, archived=False, visibility="private", note="")
+    emit(stack, "link.edited", "2017-05-02T09:01Z", read, read=True)
+    assert (lines(stack, "2017-05-02"), period(stack, "2017")["summary"]) == ([], "2 saves")
+
+    emit(stack, "link.edited", "2017-05-03T09:00Z", link, pinned=True)
+    first = emit(stack, "link.edited", "2017-05-03T09:01Z", link, pinned=False, read=False, title="Leek")
+    emit(stack, "link.edited", "2017-05-04T09:00Z", link, pinned=False)
+    assert (lines(stack, "2017-05-03"), lines(stack, "2017-05-04")) == (["Unpinned Leek"], [])
+    undo(stack, first)
+    assert (lines(stack, "2017-05-03"), lines(stack, "2017-05-04")) == ([], ["Unpinned Leek"])
+
+
 def test_an_import_and_a_mass_edit_are_a_line_each(stack):
     def lines_since(start):
         """Whether or not midnight has passed meanwhile."""

@@ -23,15 +23,32 @@ create function is_undone(change uuid, subject_id text) returns boolean language
                     where event_type = 'change.undone' and payload ->> 'change_id' = $1::text and subject_id = $2)
 $$;
 
--- Each time that a link was marked as read, if it still is.
+-- Whether a link was read before an event, as its fold has it: a save can only set that, and must be live or the first.
+create function was_read(link text, before timestamptz) returns boolean language sql stable as $$
+    select coalesce((
+        select payload @> '{"read": true}' from lifestream.events as said
+         where subject = 'link' and subject_id = $1 and received_at < $2
+           and case event_type
+               when 'link.edited' then payload ? 'read'
+               when 'link.added' then payload @> '{"read": true}' and (lane = 'live' or not exists (
+                   select from lifestream.events
+                    where subject = 'link' and subject_id = $1 and event_type || '' = 'link.added'
+                      and received_at < said.received_at))
+               end
+           and not lifestream.is_undone(correlation_id, subject_id)
+         order by received_at desc limit 1), false)
+$$;
+
+-- Each time that an unread link was marked as read, if it still is.
 create index events_read_idx on events (occurred_at) include (subject_id)
- where event_type = 'link.edited' and lane = 'live' and payload @> '{"read": true}';
+ where event_type = 'link.edited' and lane = 'live' and source not like 'agent:%' and payload @> '{"read": true}';
 create function links_read(since timestamptz, until timestamptz) returns table (subject_id text, occurred_at timestamptz)
 language sql stable as $$
     select subject_id, occurred_at from lifestream.events
-     where event_type = 'link.edited' and lane = 'live' and payload @> '{"read": true}'
+     where event_type = 'link.edited' and lane = 'live' and source not like 'agent:%' and payload @> '{"read": true}'
        and occurred_at >= since and occurred_at < until
        and (select read and not trashed from lifestream.links where subject_id = events.subject_id)
+       and not lifestream.was_read(subject_id, received_at)
        and not exists (select from lifestream.merged_links
                         where subject_id = events.subject_id and first_id <> subject_id offset 0)
 $$;
