@@ -3,6 +3,7 @@ import pytest
 from harness.browser import Keys
 from library import emit
 from mock_model import Library, error, tagged
+from storing import upload
 
 
 @pytest.fixture(scope="module")
@@ -129,6 +130,19 @@ def test_health_shows_the_models_failures_and_retries_them(library, page):
     library.save()
     page.find(".lamp.failed", "Not available")
     page.find(".rows li", "Asking the model1 waiting")
+
+
+def test_health_shows_files_that_wait_to_be_erased(stack, page):
+    sent = upload(stack)
+    hold = stack.data / "files" / "holds" / f"{sent.sha256}.job"
+    hold.parent.mkdir(exist_ok=True)
+    hold.touch()
+    with stack.no_scrubbing():
+        stack.api.post("/v1/forget", {"subject_id": sent.id})
+        page.go("/settings/health")
+        page.find(".rows li:has(.lamp.failed)", "Erasing files1 file still in the store")
+        page.find(".rows li", "ForgettingErased, but still")
+    hold.unlink()
 
 
 def test_health_claims_nothing_of_what_does_not_answer(stack, page):

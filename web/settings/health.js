@@ -126,6 +126,20 @@ function taskLines({ services, database, model }, refresh) {
   });
 }
 
+/** @param {FullStatus} status */
+function forgettingLines({ database: { forgetting } }) {
+  if (!forgetting) return [];
+  const { erasing, scrubbing, obstacle, files, files_obstacle } = forgetting;
+  /** @param {string} label @param {string} left @param {string | null} hindrance */
+  const stage = (label, left, hindrance) =>
+    line(label, dotted(left, hindrance), lamp(!hindrance, hindrance ? 'Held up' : 'Under way'));
+  const logLeft = erasing ? 'Still erasing from the ledger and the stream' : 'Erased, but still in PostgreSQL’s files';
+  return [
+    erasing || scrubbing ? stage('Forgetting', logLeft, obstacle) : '',
+    files ? stage('Erasing files', `${count(files, 'file')} still in the store`, files_obstacle) : '',
+  ];
+}
+
 /** @param {DeadLetter} letter */
 const letterLine = (letter) =>
   line(letter.reason, dotted(letter.nats_subject, size(letter.bytes), ago(letter.failed_at)));
@@ -177,7 +191,7 @@ export async function openHealth(panel, signal) {
     );
     view.totals.hidden = view.dead.hidden = !!error;
     view.services.replaceChildren(...serviceLines(status));
-    view.tasks.replaceChildren(...taskLines(status, refresh));
+    view.tasks.replaceChildren(...taskLines(status, refresh), ...forgettingLines(status));
     if (!error) await feed.refresh();
   }
 

@@ -6,6 +6,15 @@ interface ImportReport {
 }
 
 type FullStatus = Status & {
-  database: { enrich_failures?: number };
+  database: {
+    enrich_failures?: number;
+    forgetting?: {
+      erasing: boolean;
+      scrubbing: boolean;
+      obstacle: string | null;
+      files: number;
+      files_obstacle: string | null;
+    };
+  };
   model: { seconds_per_call?: number | null } | null;
 };
