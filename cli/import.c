@@ -202,7 +202,10 @@ static int withdraw(const char *id, bool undo, bool json)
     g_autoptr(json_t) answer = ls_client_call("POST", path->str, NULL, &error);
     if (!answer)
         return ls_command_fail(error);
-    g_autofree char *links = ls_format_links(count(answer, "links"));
+    int listens = count(answer, "listens");
+    g_autofree char *links = json_object_get(answer, "listens")
+                                 ? g_strdup_printf("%d listen%s", listens, listens == 1 ? "" : "s")
+                                 : ls_format_links(count(answer, "links"));
     ls_print_answer(json, answer, "%s %s",
                     undo ? "The import was taken back from" : "Pending work was dropped for", links);
     return LS_EXIT_OK;

@@ -23,6 +23,7 @@ cli_sources = describe_sources + files(
   'import.c',
   'input.c',
   'life.c',
+  'life/import-files.c',
   'links.c',
   'login.c',
   'main.c',

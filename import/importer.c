@@ -155,13 +155,6 @@ static bool run_batch(Importer *importer, GError **error)
     return true;
 }
 
-/* The request may have gone to another copy of ingest, so the ledger is asked. */
-static bool is_withdrawn(const Importer *importer)
-{
-    g_autoptr(json_t) logged = importer->id ? ls_import_log_find(importer->db, importer->id, NULL) : NULL;
-    return logged && !g_str_equal(ls_json_text(logged, "state"), "unfinished");
-}
-
 static bool on_row(LsImportRow *row, void *data)
 {
     Importer *importer = data;
@@ -170,7 +163,8 @@ static bool on_row(LsImportRow *row, void *data)
     importer->batch_bytes += strlen(entry->content);
     if (importer->batch->len < LS_OUTBOX_BATCH && importer->batch_bytes < BATCH_BYTES)
         return true;
-    return run_batch(importer, &importer->error) && !(importer->cancelled = is_withdrawn(importer));
+    return run_batch(importer, &importer->error) &&
+           !(importer->cancelled = importer->id && ls_import_is_withdrawn(importer->db, importer->id));
 }
 
 static json_t *finish(Importer *importer, GError **error)

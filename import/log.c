@@ -34,3 +34,9 @@ json_t *ls_import_log_find(LsDb *db, const char *import_id, GError **error)
         ls_fail(error, LS_ERROR_NOT_FOUND, "there is no import %s", import_id);
     return json_incref(json_array_get(found, 0));
 }
+
+bool ls_import_is_withdrawn(LsDb *db, const char *import_id)
+{
+    g_autoptr(json_t) logged = ls_import_log_find(db, import_id, NULL);
+    return logged && !g_str_equal(ls_json_text(logged, "state"), "unfinished");
+}

@@ -12,3 +12,7 @@ json_t *ls_import_log_list(LsDb *db, GError **error);
 
 /* Fails with LS_ERROR_NOT_FOUND if the ledger has no such import. */
 json_t *ls_import_log_find(LsDb *db, const char *import_id, GError **error);
+
+/* Whether it was cancelled or undone. The request may have gone to another copy of ingest, so the ledger is
+ * asked. */
+bool ls_import_is_withdrawn(LsDb *db, const char *import_id);

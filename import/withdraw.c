@@ -2,6 +2,7 @@
 #include "import/withdraw.h"
 
 #include "common/error.h"
+#include "import/listens.h"
 #include "import/log.h"
 #include "subjects/annotation/events.h"
 #include "subjects/import/events.h"
@@ -58,6 +59,9 @@ static json_t *withdraw(LsDb *db, LsOutbox *outbox, const char *id, Withdrawal h
     const char *import_id = ls_json_text(logged, "correlation_id");
     if (!logged || !stop_import(db, outbox, import_id, how.of_import, error))
         return NULL;
+    if (how.of_import == &ls_import_undone &&
+        g_strcmp0(ls_json_text(logged, "format"), LS_LISTENS_FORMAT) == 0)
+        return ls_listens_withdraw(db, outbox, import_id, error);
     g_autoptr(PGresult) rows = ls_db_run(db, how.selection, LS_PARAMS(import_id), error);
     if (!rows)
         return NULL;

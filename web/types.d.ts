@@ -194,6 +194,7 @@ interface Todo {
 type ImportCounts = { new: number; merged: number; unchanged: number; skipped: number };
 type ImportProblem = { file?: string; line?: number; url?: string; reason: string };
 type PastImport = ImportCounts & {
+  format: string | null;
   correlation_id: string;
   name: string | null;
   started_at: string;

@@ -10,7 +10,8 @@ enum {
     NAME,
     NEW,
     MERGED,
-    FINISHED
+    FINISHED,
+    OF_LISTENS
 };
 
 static PGresult *find_imports(LsDb *db, const LsPeriod *period, GError **error)
@@ -25,8 +26,9 @@ static char *describe(const PGresult *rows, int row)
     if (!ls_db_bool(rows, row, FINISHED))
         return g_strconcat("part of ", name, NULL);
     gint64 count = ls_db_int(rows, row, NEW) + ls_db_int(rows, row, MERGED);
-    g_autofree char *links = ls_day_amount(count, "link", "links");
-    return count > 0 ? g_strconcat(links, " from ", name, NULL) : NULL;
+    g_autofree char *amount = ls_db_bool(rows, row, OF_LISTENS) ? ls_day_amount(count, "listen", "listens")
+                                                                : ls_day_amount(count, "link", "links");
+    return count > 0 ? g_strconcat(amount, " from ", name, NULL) : NULL;
 }
 
 static bool tell(LsDb *db, const LsPeriod *day, json_t *page, GError **error)

@@ -5,11 +5,12 @@
 
 static json_t *measure(const LsEvent *event)
 {
-    if (event->type != &ls_listen_recorded)
+    if (event->type != &ls_listen_recorded && event->type != &ls_listen_withdrawn)
         return NULL;
     const Ls__ListenRecorded *listen = LS_PAYLOAD(ListenRecorded, event);
     g_autofree char *artist_id = ls_artist_id(listen->artist);
-    return json_pack("{s:s, s:s, s:s, s:s*, s:o*, s:s*, s:s*}", /* clang-format off */
+    return json_pack("{s:b, s:s, s:s, s:s, s:s*, s:o*, s:s*, s:s*}", /* clang-format off */
+        "withdrawn", event->type == &ls_listen_withdrawn,
         "artist_id", artist_id,
         "artist", listen->artist,
         "track", listen->track,
@@ -22,9 +23,7 @@ static json_t *measure(const LsEvent *event)
 /* A track is found once, as it was last heard. */
 static LsSearchable *make_searchable(const void *state)
 {
-    const LsEvent *event = state;
-    if (event->type != &ls_listen_recorded)
-        return NULL;
+    const LsEvent *event = ((const GPtrArray *)state)->pdata[0];
     const Ls__ListenRecorded *listen = LS_PAYLOAD(ListenRecorded, event);
     LsSearchable *searchable = ls_searchable_new(NULL, event->occurred_at, event->received_at);
     char *credit = g_strconcat(listen->artist, *listen->release ? " · " : "", listen->release, NULL);
@@ -36,9 +35,10 @@ static LsSearchable *make_searchable(const void *state)
 
 const LsKind ls_listen_kind = {
     .subject = "music",
-    .event_types = LS_EVENT_TYPES(&ls_listen_recorded),
+    .event_types = LS_EVENT_TYPES(&ls_listen_recorded, &ls_listen_withdrawn),
     .found_as = "track",
     .searchable = make_searchable,
-    .series = "listens",
+    .found_by = "subjects/listen/sql/last-heard",
+    .series = "listen_instants",
     .measure = measure,
 };

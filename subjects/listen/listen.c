@@ -72,3 +72,9 @@ const LsEventType ls_listen_recorded = {
     .check = check_listen,
     .describe = describe_listen,
 };
+
+const LsEventType ls_listen_withdrawn = {
+    LS_EVENT_TYPE("listen.withdrawn", "music", listen_recorded, FULL),
+    .check = check_listen,
+    .describe = describe_listen,
+};

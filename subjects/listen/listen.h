@@ -7,6 +7,7 @@
 #define LS_LISTEN_MAX_NAME_BYTES 1000
 
 extern const LsEventType ls_listen_recorded;
+extern const LsEventType ls_listen_withdrawn;
 
 /* These ignore letter case, the amount of white space, and how Unicode spells a letter. Ids are stored, so
  * that may never change. */

@@ -90,7 +90,7 @@ static char *read_client(const json_t *info)
     return read_name(info, keys[i]);
 }
 
-LsEvent *ls_listenbrainz_event(const json_t *record, LsDraft draft, GError **error)
+LsEvent *ls_listenbrainz_event(const json_t *record, LsDraft draft, const char *import_id, GError **error)
 {
     const json_t *metadata = track_of(record);
     const json_t *info = json_object_get(metadata, "additional_info");
@@ -116,7 +116,7 @@ LsEvent *ls_listenbrainz_event(const json_t *record, LsDraft draft, GError **err
 
     gint64 time = seconds * G_USEC_PER_SEC;
     g_autofree char *track_id = ls_track_id(artist, track);
-    LsUuid id = ls_uuid_derive("listen", track_id, ls_time_format(time).text, NULL);
+    LsUuid id = ls_uuid_derive("listen", track_id, ls_time_format(time).text, import_id, NULL);
     draft.type = &ls_listen_recorded;
     draft.id = id.text;
     draft.subject_id = track_id;

@@ -164,6 +164,32 @@ def test_a_forgotten_span_comes_back_only_by_an_import(stack, scrobble):
         wait_for(lambda: len(listed(stack, artist="Reed")) == 3, "the import")
 
 
+def test_an_import_is_undone_and_done_again(stack, scrobble, tmp_path):
+    def heard():
+        stack.wait_ledger()
+        return [each["track"] for each in reversed(listed(stack, artist="Willow"))]
+
+    def found():
+        answer = wait_for(lambda: (got := stack.api.get("/v1/search?q=willow&kind=track")).status == 200 and got)
+        return sorted((item["title"], item["occurred_at"][11:16]) for item in answer.json["items"])
+
+    tracks = ["Before", "Before", "Imported", "Since"]
+    listens = [listen(NOON + 120 * DAY + 600 * n, "Willow", track) for n, track in enumerate(tracks)]
+    file = tmp_path / "willow.zip"
+    file.write_bytes(export(listens))
+    scrobble(listens[0])
+    first = stack.cli("listens", "import", file).stdout.split()[-1]
+    scrobble(listens[3])
+    assert heard() == tracks and "3 new, 0 merged  willow.zip" in stack.cli("import", "--list").stdout
+    assert "2 listens" in stack.cli("import", "--undo", first).stdout
+    assert heard() == ["Before", "Since"] and found() == [("Before", "12:00"), ("Since", "12:30")]
+    assert [item["title"] for item in stack.api.get("/v1/days/2020-06-29").json["items"]] == ["2 tracks"]
+
+    assert "2 new" in stack.cli("listens", "import", file).stdout
+    assert "0 listens" in stack.cli("import", "--undo", first).stdout
+    assert heard() == tracks
+
+
 def test_the_app_imports_lists_and_finds_listens(stack, page, tmp_path):
     file = tmp_path / "export.zip"
     file.write_bytes(export([listen(NOON + 90 * DAY + n, "<b>Sedge</b>", "Tussock") for n in (0, 300)]))

@@ -43,8 +43,9 @@ const PANEL = template`
     <section class="card" data-ref="past" hidden><h2>Imports so far</h2><ul class="rows" data-ref="imports"></ul></section>
   </div>`;
 
-/** @param {string} name @param {{links: number, removed?: number}} undone */
-function describeUndo(name, { links, removed }) {
+/** @param {string} name @param {{links: number, removed?: number, listens?: number}} undone */
+function describeUndo(name, { links, removed, listens }) {
+  if (listens !== undefined) return dotted(`Undid the import of ${name}`, `${count(listens, 'listen')} removed`);
   if (removed === undefined) return `Undoing the import of ${name}`;
   const stay = links - removed;
   return dotted(
@@ -62,7 +63,11 @@ async function pastLine(past, watched, signal) {
     : { due: 0, retrying: 0 };
   const left = work.due + work.retrying;
   const name = past.name ? `“${past.name}”` : 'this file';
-  const effect = 'What it added is taken back. Links that you had before, or have worked on since, stay.';
+  const spared =
+    past.format === 'listenbrainz'
+      ? 'Listens that you had before stay.'
+      : 'Links that you had before, or have worked on since, stay.';
+  const effect = `What it added is taken back. ${spared}`;
   const undo = () =>
     ask(`Undo the import of ${name}?`, effect, 'Undo the import', async () =>
       toast(describeUndo(name, await send('POST', `${path}/undo`))),

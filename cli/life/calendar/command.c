@@ -1,6 +1,7 @@
 /* lifestream calendar */
 #include "cli/client.h"
 #include "cli/input.h"
+#include "cli/life/import-files.h"
 #include "cli/print.h"
 #include "common/text.h"
 #include "reader/calendar/answer.h"
@@ -62,44 +63,28 @@ static void print_report(const char *name, const json_t *report)
         ls_print("The appointments will show once the database has caught up.");
 }
 
-static int import_file(const char *file_name, bool json)
+static json_t *upload(const char *file, const char *name, GError **error)
 {
-    bool is_piped = g_str_equal(file_name, LS_STANDARD_INPUT);
-    g_autofree char *name = is_piped ? g_strdup("standard input") : g_filename_display_basename(file_name);
     g_autoptr(GString) path = g_string_new("/v1/calendar/import");
-    ls_path_add(path, "name", is_piped ? NULL : name);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GString) bytes = ls_input_read(file_name, LS_CALENDAR_MAX_BYTES, &error);
-    g_autoptr(json_t) report = bytes ? ls_client_post(path->str, bytes, &error) : NULL;
-    if (!report) {
-        g_prefix_error(&error, "%s: ", name);
-        return ls_command_fail(error);
-    }
-    if (json)
-        ls_print_json(report);
-    else
-        print_report(name, report);
-    bool used =
-        ls_json_int(report, "new") + ls_json_int(report, "changed") + ls_json_int(report, "unchanged") > 0;
-    return used || ls_json_int(report, "skipped") == 0 ? LS_EXIT_OK : LS_EXIT_FAILED;
+    ls_path_add(path, "name", name);
+    g_autoptr(GString) bytes = ls_input_read(file, LS_CALENDAR_MAX_BYTES, error);
+    return bytes ? ls_client_post(path->str, bytes, error) : NULL;
+}
+
+static bool was_used(const json_t *report)
+{
+    return ls_json_int(report, "new") + ls_json_int(report, "changed") + ls_json_int(report, "unchanged") >
+               0 ||
+           ls_json_int(report, "skipped") == 0;
 }
 
 static int import_files(const LsArguments *arguments)
 {
-    if (!g_str_equal(arguments->words[0], "import") || arguments->count < 2)
-        return ls_command_misuse("give no words, or import and some files (- is standard input)");
     for (int i = 1; i < arguments->count; i++)
         if (strstr(arguments->words[i], "://"))
             return ls_command_misuse(
                 "import reads files; put an address in the setting LIFESTREAM_CALENDARS");
-    g_autoptr(GError) error = NULL;
-    if (!ls_client_open(arguments, &error))
-        return ls_command_fail(error);
-    int status = LS_EXIT_OK;
-    for (int i = 1; i < arguments->count; i++)
-        if (import_file(arguments->words[i], arguments->json) != LS_EXIT_OK)
-            status = LS_EXIT_FAILED;
-    return status;
+    return ls_import_files_command(arguments, (LsFileImport){ upload, print_report, was_used });
 }
 
 int ls_command_calendar(int argc, char **argv)

@@ -1,11 +1,14 @@
 /* lifestream listens */
 #include "cli/client.h"
+#include "cli/life/import-files.h"
 #include "cli/print.h"
 #include "common/text.h"
 
 #include <unistd.h>
 
 #define SCREENFUL 40
+
+static gboolean dry_run;
 
 static void print_listen(const json_t *listen)
 {
@@ -36,43 +39,26 @@ static void print_report(const char *name, const json_t *report)
         ls_print("They will show once the database has caught up.");
     if (ls_json_flag(report, "dry_run"))
         ls_print("This was a dry run: nothing was imported.");
+    if (ls_json_text(report, "correlation_id"))
+        ls_print("To take it back: lifestream import --undo %s", ls_json_text(report, "correlation_id"));
 }
 
-static int import_file(const char *file, bool dry_run, bool json)
+static json_t *upload(const char *file, const char *name, GError **error)
 {
-    g_autofree char *name = g_filename_display_basename(file);
-    g_autoptr(GError) error = NULL;
-    const char *path = dry_run ? "/v1/listens/import?dry_run=true" : "/v1/listens/import";
-    g_autoptr(json_t) report = ls_client_upload_named(path, file, &error);
-    if (!report) {
-        g_prefix_error(&error, "%s: ", name);
-        return ls_command_fail(error);
-    }
-    if (json)
-        ls_print_json(report);
-    else
-        print_report(name, report);
-    return ls_json_text(report, "first_at") ? LS_EXIT_OK : LS_EXIT_FAILED;
+    g_autoptr(GString) path = g_string_new("/v1/listens/import");
+    ls_path_add(path, "name", name);
+    ls_path_add(path, "dry_run", dry_run ? "true" : NULL);
+    return ls_client_upload_named(path->str, file, error);
 }
 
-static int import_files(const LsArguments *arguments, bool dry_run)
+static bool was_used(const json_t *report)
 {
-    if (!g_str_equal(arguments->words[0], "import") || arguments->count < 2)
-        return ls_command_misuse("give no words to list listens, or `import` and some files");
-    g_autoptr(GError) error = NULL;
-    if (!ls_client_open(arguments, &error))
-        return ls_command_fail(error);
-    int status = LS_EXIT_OK;
-    for (int i = 1; i < arguments->count; i++)
-        if (import_file(arguments->words[i], dry_run, arguments->json) != LS_EXIT_OK)
-            status = LS_EXIT_FAILED;
-    return status;
+    return ls_json_text(report, "first_at") != NULL;
 }
 
 int ls_command_listens(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
-    gboolean dry_run = FALSE;
     g_autofree char *artist = NULL;
     g_autofree char *track = NULL;
     g_autofree char *since = NULL;
@@ -91,7 +77,7 @@ int ls_command_listens(int argc, char **argv)
     if (arguments->count > 0 && (artist || track || since || until))
         return ls_command_misuse("--artist, --track, --since and --until go only with the list");
     if (arguments->count > 0)
-        return import_files(arguments, dry_run);
+        return ls_import_files_command(arguments, (LsFileImport){ upload, print_report, was_used });
     if (dry_run)
         return ls_command_misuse("--dry-run goes only with `import`");
 

@@ -1,5 +1,6 @@
 /* lifestream places */
 #include "cli/client.h"
+#include "cli/life/import-files.h"
 #include "cli/print.h"
 #include "common/clock.h"
 #include "common/error.h"
@@ -163,31 +164,16 @@ static void print_report(const char *name, const json_t *report)
                  (int)ls_json_int(report, "broken_line"));
 }
 
-static bool import_file(const char *name, bool json, GError **error)
+static json_t *upload(const char *file, const char *name, GError **error)
 {
     g_autoptr(GString) path = g_string_new("/v1/places/import");
     ls_path_add(path, "device", options.device);
-    g_autoptr(json_t) report = ls_client_upload_named(path->str, name, error);
-    if (report && json)
-        ls_print_json(report);
-    else if (report)
-        print_report(name, report);
-    return report != NULL;
+    return ls_client_upload_named(path->str, file, error);
 }
 
-/* One bad file does not keep the others out. */
 static bool import_files(const LsArguments *arguments, GError **error)
 {
-    bool all = true;
-    for (int i = 1; i < arguments->count; i++) {
-        g_autoptr(GError) failure = NULL;
-        if (import_file(arguments->words[i], arguments->json, &failure))
-            continue;
-        g_prefix_error(&failure, "%s: ", arguments->words[i]);
-        ls_command_fail(failure);
-        all = false;
-    }
-    return all;
+    return ls_import_files(arguments, (LsFileImport){ upload, print_report });
 }
 
 static const struct Action {

@@ -1,5 +1,5 @@
--- The subject is the track.
-create table listens (
+-- The subject is the track. Undoing an import leaves a row that is withdrawn, which a later listen replaces.
+create table listen_instants (
     subject_id     text collate "C" not null,
     occurred_at    timestamptz not null,
     artist_id      text collate "C" not null, -- the same for all spellings of the artist
@@ -9,12 +9,17 @@ create table listens (
     duration_ms    bigint,
     recording_mbid text,
     client         text,
+    withdrawn      boolean not null default false,
     received_at    timestamptz not null,
     event_id       uuid not null,
     primary key (subject_id, occurred_at)
 );
-create index listens_occurred_idx on listens (occurred_at, subject_id);
-create index listens_artist_idx on listens (artist_id, occurred_at);
+create index listens_occurred_idx on listen_instants (occurred_at, subject_id) where not withdrawn;
+create index listens_artist_idx on listen_instants (artist_id, occurred_at) where not withdrawn;
+create index listens_withdrawn_idx on listen_instants (received_at) where withdrawn;
+create view listens as
+select subject_id, occurred_at, artist_id, artist, track, release, duration_ms, recording_mbid, client, received_at, event_id
+  from listen_instants where not withdrawn;
 
 -- What each of the user's own agents last reported of a link.
 create table link_findings (

@@ -13,7 +13,7 @@
 static LsEvent *read_record(const char *text, GError **error)
 {
     g_autoptr(json_t) record = json_from(text);
-    return ls_listenbrainz_event(record, (LsDraft){ .source = "test" }, error);
+    return ls_listenbrainz_event(record, (LsDraft){ .source = "test" }, NULL, error);
 }
 
 static LsEvent *heard(const char *time, const char *artist, const char *track)
@@ -103,7 +103,8 @@ static void test_long_names_are_cut(void)
 
 static bool note_listen(const LsExportedListen *listen, void *seen, GError **error)
 {
-    g_autoptr(LsEvent) event = ls_listenbrainz_event(listen->record, (LsDraft){ .source = "test" }, NULL);
+    g_autoptr(LsEvent) event =
+        ls_listenbrainz_event(listen->record, (LsDraft){ .source = "test" }, NULL, NULL);
     g_autofree char *line = event ? event->type->describe(event) : NULL;
     if (event)
         g_string_append_printf(seen, "%s at %s;", line, ls_time_format(event->occurred_at).text);

@@ -19,6 +19,7 @@ const IMPORT = template`
  * @property {{file: string | null, number: number, reason: string}[]} skips
  * @property {string | null} first_at
  * @property {string | null} last_at
+ * @property {string | null} correlation_id
  */
 
 /** @param {View} view @param {Report} report */
@@ -30,6 +31,7 @@ function showReport(view, report) {
       report.repeats && `${number(report.repeats)} already there`,
       report.skipped && `${number(report.skipped)} skipped`,
       report.first_at && report.last_at && `from ${day(report.first_at)} to ${day(report.last_at)}`,
+      report.correlation_id && 'Settings, Import can undo this',
     ),
   );
   view.skips.replaceChildren(
@@ -51,7 +53,7 @@ export function listenImport(opener, onImported) {
     say(view.state, `Sending ${file.name}…`);
     try {
       await upload(
-        '/v1/listens/import',
+        `/v1/listens/import?${new URLSearchParams({ name: file.name })}`,
         file,
         (fraction) => fraction === 1 && say(view.state, `Importing ${file.name}…`),
         (report) => showReport(view, report),

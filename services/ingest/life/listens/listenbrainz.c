@@ -34,7 +34,7 @@ static bool add_listens(LsWrite *write, const json_t *records, GError **error)
         g_autoptr(GError) problem = NULL;
         LsDraft draft = ls_write_draft(write, NULL, NULL);
         draft.correlation_id = NULL;
-        if (!ls_write_add(write, ls_listenbrainz_event(json_array_get(records, i), draft, &problem)))
+        if (!ls_write_add(write, ls_listenbrainz_event(json_array_get(records, i), draft, NULL, &problem)))
             json_array_append_new(skipped, json_sprintf("payload[%zu].%s", i, problem->message));
     }
     if (json_array_size(skipped) == json_array_size(records))

@@ -1,8 +1,11 @@
 /* Listing and importing listens. */
 #include "services/ingest/routes.h"
 #include "common/error.h"
+#include "common/text.h"
 #include "import/listens.h"
 #include "query/listens/list.h"
+
+#define MAX_NAME_BYTES 255
 
 static bool list_listens(LsRequest *request, GError **error)
 {
@@ -17,10 +20,12 @@ static bool list_listens(LsRequest *request, GError **error)
 static bool import_listens(LsRequest *request, GError **error)
 {
     bool dry_run = false;
+    const char *name = ls_request_query(request, "name");
     /* A misspelt dry_run must not import. */
     if (MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL) >
-        (ls_request_query(request, "dry_run") != NULL))
-        return ls_fail(error, LS_ERROR_INVALID, "the only option is dry_run, which is true or false");
+        (ls_request_query(request, "dry_run") != NULL) + (name != NULL))
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "the only options are dry_run, which is true or false, and name");
     if (!ls_request_flag(request, "dry_run", &dry_run, error))
         return false;
     if (request->spooled_bytes == 0)
@@ -29,7 +34,8 @@ static bool import_listens(LsRequest *request, GError **error)
     if (!file)
         return false;
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    json_t *report = ls_listens_import(file, dry_run, request->db, outbox, error);
+    g_autofree char *short_name = name ? g_strndup(name, ls_text_fit(name, MAX_NAME_BYTES)) : NULL;
+    json_t *report = ls_listens_import(file, short_name, dry_run, request->db, outbox, error);
     return report &&
            ls_reply_json(request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, report);
 }

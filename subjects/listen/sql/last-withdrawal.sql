@@ -1,0 +1,1 @@
+select max(received_at) from listen_instants where withdrawn
