@@ -217,6 +217,7 @@ const LsSetting ls_settings[] = {
       is_number, 1, 86400 },
     { "LIFESTREAM_FETCH_RETRY_FOR", "Seconds after which a failing download is given up.", "86400", is_number,
       0, 31536000 },
+    { "LIFESTREAM_FEED_INTERVAL", "Seconds between polls of a lively feed.", "1800", is_number, 1, 604800 },
     { "LIFESTREAM_CHECK_DAYS", "Days between checks of the library for dead links; 0 for none.", "0",
       is_number, 0, 3650 },
     { "LIFESTREAM_FETCH_CA_FILE", "A PEM file of authorities to trust in place of the system's.", NULL,

@@ -21,8 +21,9 @@ bool ls_event_filter_check(const LsEventFilter *filter, GError **error);
 /* Its types as an array of patterns for LIKE, or NULL. */
 char *ls_event_filter_patterns(const LsEventFilter *filter);
 
-/* The type of event that @filter leaves out, or NULL. A change of model makes one for every link. */
-const char *ls_event_filter_hidden_type(const LsEventFilter *filter);
+/* The types of event that @filter leaves out, as an SQL array, or NULL. A change of model makes one for every
+ * link, and feeds make some for every item. */
+const char *ls_event_filter_hidden_types(const LsEventFilter *filter);
 
 /* The last to occur first. */
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error);

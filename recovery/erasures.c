@@ -5,6 +5,7 @@
 #include "subjects/annotation/events.h"
 #include "subjects/any/events.h"
 #include "subjects/any/span.h"
+#include "subjects/feed/events.h"
 #include "subjects/link/events.h"
 #include "subjects/link/saves.h"
 
@@ -58,8 +59,11 @@ static bool judge_what_is_here(LsTrial *trial, GError **error)
     return erased != NULL;
 }
 
-static const char *annotated_link(const LsEvent *event)
+/* The link that @event is forgotten with, although it has a subject of its own. */
+static const char *link_gone_with(const LsEvent *event)
 {
+    if (event->type == &ls_feed_item_found)
+        return LS_PAYLOAD(FeedItemFound, event)->link_id;
     return event->type == &ls_annotation_added ? LS_PAYLOAD(AnnotationAdded, event)->link_subject_id : NULL;
 }
 
@@ -70,8 +74,8 @@ static GHashTable *find_tombstones(const LsTrial *trial, GError **error)
     for (guint i = 0; i < trial->events->len; i++) {
         const LsEvent *event = trial->events->pdata[i];
         g_ptr_array_add(subject_ids, (char *)event->subject_id);
-        if (annotated_link(event))
-            g_ptr_array_add(subject_ids, (char *)annotated_link(event));
+        if (link_gone_with(event))
+            g_ptr_array_add(subject_ids, (char *)link_gone_with(event));
     }
     g_autofree char *array = ls_db_list(subject_ids);
     g_autoptr(PGresult) rows = ls_db_run(trial->db, "recovery/sql/find-tombstones", LS_PARAMS(array), error);
@@ -107,9 +111,9 @@ static char *name_in(const LsEvent *event)
 {
     if (event->type == &ls_link_added)
         return g_strdup(LS_PAYLOAD(LinkAdded, event)->url);
-    if (ls_is_save(event))
+    if (ls_is_save(event) || event->type == &ls_feed_item_found)
         return event->type->describe(event);
-    return g_strdup(annotated_link(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
+    return g_strdup(link_gone_with(event) ? ls_text_or(LS_PAYLOAD(AnnotationAdded, event)->note,
                                                        LS_PAYLOAD(AnnotationAdded, event)->quote)
                                           : "");
 }
@@ -126,8 +130,8 @@ static bool judge_what_arrives(LsTrial *trial, GError **error)
         const LsEvent *event = trial->events->pdata[i];
         bool goes = event->received_at <= span_forgotten_at[i] ||
                     is_buried(tombstones, event->subject_id, event) ||
-                    is_buried(tombstones, annotated_link(event), event) ||
-                    g_hash_table_contains(trial->gone, event->causation_id);
+                    is_buried(tombstones, link_gone_with(event), event) ||
+                    (g_hash_table_contains(trial->gone, event->causation_id) && !ls_outlives_cause(event));
         if (!goes || is_tombstone(event))
             continue;
         g_hash_table_add(trial->gone, g_strdup(event->id));

@@ -11,4 +11,6 @@ select subject, subject_id, rename_id::text, is_bulk,
           from events
          where correlation_id = $1::uuid and source <> 'import' and source not like 'agent:%'
            and event_type || '' in ('link.added', 'link.edited', 'link.trashed', 'link.restored', 'link.split',
-                                    'link.written', 'link.uploaded', 'version.restored', 'annotation.added', 'annotation.removed', 'tag.renamed', 'tag.deleted')) as changed
+                                    'link.written', 'link.uploaded', 'version.restored', 'annotation.added', 'annotation.removed', 'tag.renamed', 'tag.deleted',
+                                    'feed.subscribed', 'feed.edited', 'feed.unsubscribed', 'feed_item.saved', 'feed_item.dismissed',
+                                    'feed_item.restored')) as changed

@@ -5,12 +5,12 @@
 #include "common/id.h"
 #include "common/loop.h"
 #include "common/url.h"
+#include "reader/feed/answer.h"
 #include "reader/picture.h"
 #include "reader/reader.h"
 #include "services/fetcher/headers.h"
 #include "services/fetcher/hosts.h"
 #include "services/fetcher/route.h"
-#include "services/fetcher/session.h"
 #include "services/fetcher/verdict.h"
 #include "subjects/link/id.h"
 
@@ -31,6 +31,7 @@ typedef enum {
     WANT_PAGE,   /* one that it led to */
     WANT_ISSUER, /* a certificate for the fetch in `data` */
     WANT_PICTURE,
+    WANT_FEED,
 } Want;
 
 typedef struct {
@@ -47,6 +48,9 @@ typedef struct {
     GTimeSpan retry_after;
     LsDocument document; /* the response, once it has been read as the page */
     bool unreachable;
+    LsValidators validators; /* of a feed: those that are known, and at the end the response's */
+    bool detoured;           /* by a redirect that is not for good */
+    LsTarget *moved_to;
     LsFetchDownloaded downloaded;
     LsFetchDone done;
     void *data;
@@ -73,11 +77,13 @@ static void finish(Fetch *fetch, LsReading *reading)
             reading, fetch->retry_after, ls_hosts_rest_left(own_host), fetch->redirects > 0,
             fetch->unreachable, fetch->document.bytes ? &fetch->document : NULL,
             fetch->response && fetch->response->state == LS_BODY_CUT,
-            .picture = fetch->want == WANT_PICTURE && fetch->response ? fetch->response->body.bytes : NULL },
+            .picture = fetch->want == WANT_PICTURE && fetch->response ? fetch->response->body.bytes : NULL,
+            fetch->target, fetch->moved_to, fetch->validators },
         fetch->data);
     ls_reading_free(reading);
     g_clear_pointer(&fetch->session, ls_session_free);
     ls_target_free(fetch->target);
+    ls_target_free(fetch->moved_to);
     g_free(fetch->distrust);
     g_free(fetch);
 }
@@ -124,8 +130,12 @@ static void on_turn(LsTurn turn, void *data)
             fetch->session = ls_session_new(fetch->lane, on_response, fetch);
         if (fetch->want == WANT_ISSUER)
             ls_session_want_file(fetch->session, MAX_ISSUER_BYTES);
+        if (fetch->want == WANT_FEED) {
+            ls_session_want_file(fetch->session, LS_SYNDICATION_MAX_BYTES);
+            ls_session_want_feed(fetch->session, &fetch->validators);
+        }
         ls_session_get(fetch->session, fetch->target);
-        if (fetch->lane == LS_LANE_LIVE)
+        if (fetch->lane == LS_LANE_LIVE && fetch->want != WANT_FEED)
             ls_reader_warm();
     }
 }
@@ -133,7 +143,7 @@ static void on_turn(LsTurn turn, void *data)
 static void join_line(void *data)
 {
     Fetch *fetch = data;
-    bool under_way = fetch->session || fetch->want != WANT_LINK;
+    bool under_way = fetch->session || (fetch->want != WANT_LINK && fetch->want != WANT_FEED);
     if (fetch->want == WANT_PICTURE)
         ls_hosts_wait_aside(fetch->target->host, fetch->lane, on_turn, fetch);
     else
@@ -164,6 +174,11 @@ static void follow_location(Fetch *fetch, const char *location)
 {
     g_autoptr(GError) error = NULL;
     LsTarget *target = ls_target_new(fetch->target, location, &error);
+    fetch->detoured |= fetch->response->status != 301 && fetch->response->status != 308;
+    if (fetch->want == WANT_FEED && !fetch->detoured) {
+        ls_target_free(fetch->moved_to);
+        fetch->moved_to = ls_target_new(fetch->target, location, NULL);
+    }
     if (target)
         redirect(fetch, target);
     else
@@ -284,6 +299,23 @@ static void take_picture(Fetch *fetch)
         finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
 }
 
+static void take_feed(Fetch *fetch)
+{
+    const LsResponse *response = fetch->response;
+    if (response->status == 304) {
+        finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
+    } else if (response->status / 100 != 2) {
+        finish_by_status(fetch);
+    } else if (response->state == LS_BODY_CUT) {
+        give_up(fetch, false, "it is larger than %d MiB", LS_SYNDICATION_MAX_MIB);
+    } else {
+        g_autofree char *etag = g_strdup(ls_session_header(fetch->session, "ETag"));
+        fetch->validators = (LsValidators){ etag, ls_session_header(fetch->session, "Last-Modified") };
+        fetch->document = document_of(fetch);
+        finish(fetch, ls_reading_new(LS_OUTCOME_OK, NULL));
+    }
+}
+
 /* Takes @target. */
 static void start(Fetch plan, LsTarget *target)
 {
@@ -380,6 +412,8 @@ static void on_response(const LsResponse *response, const GError *error, void *d
         take_issuer(fetch);
     else if (fetch->want == WANT_PICTURE)
         take_picture(fetch);
+    else if (fetch->want == WANT_FEED)
+        take_feed(fetch);
     else if (response->status / 100 != 2)
         take_refusal(fetch);
     else if (!follow_refresh_header(fetch))
@@ -412,6 +446,11 @@ void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchD
 {
     g_autoptr(LsTarget) saved = ls_target_new(NULL, link->url, NULL);
     start_at((Fetch){ WANT_PICTURE, link, lane, .done = done, .data = data }, saved, url);
+}
+
+void ls_fetch_feed(const LsLink *link, const LsValidators *known, LsLane lane, LsFetchDone done, void *data)
+{
+    start_at((Fetch){ WANT_FEED, link, lane, .validators = *known, .done = done, .data = data }, NULL, link->url);
 }
 
 void ls_fetch_init(void)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reader/reading.h"
+#include "services/fetcher/session.h"
 
 #define LS_FETCH_MAX_REDIRECTS 10
 
@@ -14,6 +15,10 @@ typedef struct {
     const LsDocument *document; /* that the reading was made from, or NULL */
     bool cut;                   /* that is only its start */
     const GString *picture;     /* what ls_fetch_picture() downloaded, if the reading has no error */
+
+    const LsTarget *target;   /* of the last request, or NULL */
+    const LsTarget *moved_to; /* of a feed: as far as permanent redirects alone have led, or NULL */
+    LsValidators validators;  /* of a feed */
 } LsFetchResult;
 
 /* @result is valid during the call, which may take the reading's article for its own. */
@@ -33,3 +38,7 @@ void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchD
 
 /* The same for a picture on the link's page, which gives way to every page and is not read. */
 void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data);
+
+/* The same for the feed at the link's address, which is not read either. With neither an error nor a document,
+ * it is still as @known. The strings of that must last too. */
+void ls_fetch_feed(const LsLink *link, const LsValidators *known, LsLane lane, LsFetchDone done, void *data);

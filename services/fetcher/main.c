@@ -3,6 +3,7 @@
 #include "agent/agent.h"
 #include "common/config.h"
 #include "services/fetcher/check.h"
+#include "services/fetcher/feeds/schedule.h"
 #include "services/fetcher/gather.h"
 #include "services/fetcher/peek.h"
 #include "services/fetcher/pictures/task.h"
@@ -71,6 +72,7 @@ static bool start(LsService *service, GError **error)
     ls_reread_start(service);
     ls_check_start(service);
     ls_pictures_start(service);
+    ls_feeds_start(service);
     return true;
 }
 
@@ -78,7 +80,7 @@ int main(int argc, char **argv)
 {
     const LsServiceSpec spec = {
         .name = "fetcher",
-        .summary = "Downloads and reads the page of each saved link.",
+        .summary = "Downloads and reads the page of each saved link, and polls feeds.",
         .start = start,
         .report = ls_pictures_report,
     };

@@ -19,5 +19,5 @@ fetcher_sources = files('check.c', 'check-schedule.c', 'main.c', 'peek.c', 'reco
 subdir('feeds')
 
 programs += {
-  'lifestream-fetcher': {'sources': [fetcher_sources, fetcher_sql], 'dependencies': [fetcher_dep, pictures_dep, agent_dep]},
+  'lifestream-fetcher': {'sources': [fetcher_sources, fetcher_sql], 'dependencies': [fetcher_dep, pictures_dep, feeds_dep, agent_dep]},
 }

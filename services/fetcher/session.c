@@ -24,6 +24,7 @@ struct LsSession {
     bool head_read;
     bool over_budget;
     size_t file_limit; /* 0 unless a file of any type is wanted */
+    LsHeaderList *feed_headers;
     LsIssuers *issuers;
     bool undecoded;
     LsResponded responded;
@@ -199,6 +200,24 @@ void ls_session_want_picture(LsSession *session, const LsTarget *picture, const 
     curl_easy_setopt(session->transfer, CURLOPT_REFERER, origin);
 }
 
+static LsHeaderList *add_header(LsHeaderList *headers, const char *name, const char *value)
+{
+    g_autofree char *line = value ? g_strconcat(name, ": ", value, NULL) : NULL;
+    return line ? curl_slist_append(headers, line) : headers;
+}
+
+void ls_session_want_feed(LsSession *session, const LsValidators *known)
+{
+    LsHeaderList *headers = add_header(NULL, "Accept",
+                                       "application/atom+xml,application/rss+xml,application/feed+json,"
+                                       "application/xml;q=0.9,text/xml;q=0.9,*/*;q=0.8");
+    headers = add_header(headers, "If-None-Match", known->etag);
+    headers = add_header(headers, "If-Modified-Since", known->last_modified);
+    curl_easy_setopt(session->transfer, CURLOPT_HTTPHEADER, headers);
+    curl_slist_free_all(session->feed_headers);
+    session->feed_headers = headers;
+}
+
 bool ls_session_stop_decoding(LsSession *session)
 {
     if (session->result != CURLE_BAD_CONTENT_ENCODING || session->undecoded ||
@@ -268,6 +287,7 @@ LsSession *ls_session_new(LsLane lane, LsResponded responded, void *data)
 void ls_session_free(LsSession *session)
 {
     curl_easy_cleanup(session->transfer);
+    curl_slist_free_all(session->feed_headers);
     ls_issuers_unref(session->issuers);
     forget_response(session);
     ls_body_clear(&session->response.body);

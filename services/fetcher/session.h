@@ -41,6 +41,15 @@ void ls_session_want_file(LsSession *session, size_t limit);
 /* The next request is for a picture on the page at @page_url, whose origin it names as a browser would. */
 void ls_session_want_picture(LsSession *session, const LsTarget *picture, const char *page_url);
 
+/* What a site said of the version that it last gave. Either may be NULL. */
+typedef struct {
+    const char *etag;
+    const char *last_modified;
+} LsValidators;
+
+/* The next request is for a feed, which the site need not send again if it is still as @known. */
+void ls_session_want_feed(LsSession *session, const LsValidators *known);
+
 /* True, once, if the last request failed on a Content-Encoding that is none, such as aws-chunked. Later
  * requests then ask for no compression and take the body as it comes, as a browser would have. */
 bool ls_session_stop_decoding(LsSession *session);

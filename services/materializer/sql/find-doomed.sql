@@ -1,8 +1,10 @@
 -- What has to be erased now: of each subject in $2 and $3, the oldest $4 events that each tombstone covers;
 -- the events above position $1 that come too late; and all that any of these led to.
 with arrived as (
-    select id, subject, subject_id, occurred_at, received_at, causation_id,
-           case when event_type = 'annotation.added' then payload ->> 'link_subject_id' end as annotated
+    select id, subject, subject_id, occurred_at, received_at,
+           case when not outlives_cause(event_type, payload) then causation_id end as causation_id,
+           case event_type when 'annotation.added' then payload ->> 'link_subject_id'
+                           when 'feed_item.found' then payload ->> 'link_id' end as goes_with
       from events
      where position > $1
 ), due as materialized (
@@ -21,7 +23,7 @@ with arrived as (
       from arrived
      where exists (select from forgotten_events where id in (arrived.id, arrived.causation_id))
         or exists (select from tombstones
-                    where subject_id in (arrived.subject_id, arrived.annotated) and forgotten_at >= arrived.received_at)
+                    where subject_id in (arrived.subject_id, arrived.goes_with) and forgotten_at >= arrived.received_at)
         or exists (select from spans_around(subject, subject_id, occurred_at) where forgotten_at >= arrived.received_at)
         or exists (select from forgetting)
            and (select true from events as cause join forgetting using (subject, subject_id)

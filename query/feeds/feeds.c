@@ -1,0 +1,32 @@
+#include "query/feeds/feeds.h"
+
+#include "common/error.h"
+#include "query/page.h"
+
+static json_t *select_feeds(LsDb *db, const char *subject_id, bool with_address, GError **error)
+{
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "query/feeds/sql/list-feeds", LS_PARAMS(subject_id, ls_db_flag(with_address)), error);
+    return rows ? ls_db_rows_json(rows) : NULL;
+}
+
+json_t *ls_feeds_list(LsDb *db, bool with_address, GError **error)
+{
+    json_t *feeds = select_feeds(db, NULL, with_address, error);
+    if (!feeds)
+        return NULL;
+    gint64 waiting = 0;
+    for (size_t i = 0; i < json_array_size(feeds); i++)
+        waiting += ls_json_int(json_array_get(feeds, i), "waiting");
+    json_t *page = ls_page_new(feeds, NULL);
+    json_object_set_new(page, "waiting", json_integer(waiting));
+    return page;
+}
+
+json_t *ls_feeds_get(LsDb *db, const char *subject_id, bool with_address, GError **error)
+{
+    g_autoptr(json_t) feeds = select_feeds(db, subject_id, with_address, error);
+    if (feeds && json_array_size(feeds) == 0)
+        ls_fail(error, LS_ERROR_NOT_FOUND, "you follow no such feed");
+    return json_incref(json_array_get(feeds, 0));
+}

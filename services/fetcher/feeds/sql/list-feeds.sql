@@ -1,0 +1,1 @@
+select subject_id, basis::text, last_poll is null, retry_at from feeds where subscribed

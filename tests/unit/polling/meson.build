@@ -1,0 +1,3 @@
+unit_tests += {
+  'polling/rules': [feed_rules_dep],
+}
