@@ -7,6 +7,7 @@
 #include "query/search/list.h"
 #include "query/search/match.h"
 #include "query/search/searcher.h"
+#include "query/searches/searches.h"
 #include "subjects/latest.h"
 
 #include <string.h>
@@ -202,7 +203,7 @@ static json_t *mend(const char *text, const json_t *corrections)
 /* Only what was typed is forgiven. */
 static LsTerm *read_term(LsDb *db, const LsLinkQuery *query, GError **error)
 {
-    g_autoptr(LsTerm) typed = ls_term_parse(query->text, error);
+    g_autoptr(LsTerm) typed = ls_searches_read_query(db, query->text, error);
     LsTerm *term = typed ? ls_find_present_term(db, query, error) : NULL;
     if (!term)
         return NULL;
@@ -272,7 +273,7 @@ static void add_words(LsTerm *term, const char *text)
 json_t *ls_forgiving_related(LsDb *db, const char *subject_id, guint limit, GError **error)
 {
     g_autoptr(json_t) entry = ls_entry_load(db, subject_id, LS_DETAIL_CARD, error);
-    g_autoptr(LsTerm) term = entry ? ls_find_term(&LS_LINK_QUERY_INIT, error) : NULL;
+    g_autoptr(LsTerm) term = entry ? ls_find_term(db, &LS_LINK_QUERY_INIT, error) : NULL;
     if (!term)
         return NULL;
     add_words(term, ls_json_text(entry, "title"));

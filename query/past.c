@@ -222,7 +222,7 @@ json_t *ls_past_links(LsDb *db, const LsLinkQuery *query, gint64 as_of, const Ls
         return NULL;
     }
     gint64 deadline = g_get_monotonic_time() + PAGE_TIME;
-    g_autoptr(LsTerm) term = ls_find_term(query, error);
+    g_autoptr(LsTerm) term = ls_find_term(db, query, error);
     g_auto(Past) past = { 0 };
     if (!term || !past_init(&past, db, as_of, error) || !seek_tags(&past, term, error))
         return NULL;

@@ -1,5 +1,5 @@
 /* A message's own fields to JSON and back, for every type at once, through protobuf-c's descriptors.
- * It knows the field types that the contract uses: string, repeated string, bool, uint32, double,
+ * It knows the field types that the contract uses: string, repeated string, bool, int32, uint32, double,
  * Timestamp, and parts that are made of those. */
 #include "common/error.h"
 #include "common/event/internal.h"
@@ -49,8 +49,10 @@ static json_t *field_to_json(const ProtobufCMessage *message, const ProtobufCFie
         bool flag = LS_FIELD(protobuf_c_boolean, message, field);
         return flag || keep_zero ? json_boolean(flag) : NULL;
     }
+    case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_UINT32: {
-        guint32 number = LS_FIELD(guint32, message, field);
+        json_int_t number = field->type == PROTOBUF_C_TYPE_INT32 ? (json_int_t)LS_FIELD(gint32, message, field)
+                                                                 : (json_int_t)LS_FIELD(guint32, message, field);
         return number != 0 || keep_zero ? json_integer(number) : NULL;
     }
     case PROTOBUF_C_TYPE_DOUBLE:
@@ -137,6 +139,11 @@ static const char *field_from_json(ProtobufCMessage *message, const ProtobufCFie
     case PROTOBUF_C_TYPE_BOOL:
         LS_FIELD(protobuf_c_boolean, message, field) = json_is_true(value);
         return json_is_boolean(value) ? NULL : "true or false";
+    case PROTOBUF_C_TYPE_INT32:
+        LS_FIELD(gint32, message, field) = (gint32)json_integer_value(value);
+        return json_is_integer(value) && json_integer_value(value) == LS_FIELD(gint32, message, field)
+                   ? NULL
+                   : "a whole number of 32 bits";
     case PROTOBUF_C_TYPE_UINT32:
         LS_FIELD(guint32, message, field) = (guint32)json_integer_value(value);
         return json_is_integer(value) && json_integer_value(value) == LS_FIELD(guint32, message, field)

@@ -4,6 +4,7 @@
 #include "query/search/list.h"
 #include "query/search/match.h"
 #include "query/search/searcher.h"
+#include "query/searches/searches.h"
 #include "query/tags.h"
 
 /* An answer has to fit in a NATS message. */
@@ -108,15 +109,8 @@ static void want_after(LsTerm *root, LsTermKind kind, gint64 time)
     ls_term_add(root, term);
 }
 
-LsTerm *ls_find_term(const LsLinkQuery *query, GError **error)
+void ls_find_narrow(LsTerm *root, const LsLinkQuery *query)
 {
-    LsTerm *root = ls_term_parse(query->text ? query->text : "", error);
-    LsTerm *within = root ? ls_term_parse(query->within ? query->within : "", error) : NULL;
-    if (!within) {
-        ls_term_free(root);
-        return NULL;
-    }
-    ls_term_add(root, within);
     for (const char *const *tag = query->tags; *tag; tag++)
         ls_term_add(root, ls_term_tag(*tag));
     g_autoptr(GPtrArray) leaves = ls_term_leaves(root);
@@ -131,12 +125,24 @@ LsTerm *ls_find_term(const LsLinkQuery *query, GError **error)
     want(root, "link", query->link);
     want_after(root, LS_TERM_SAVED, query->saved_after);
     want_after(root, LS_TERM_MODIFIED, query->modified_after);
+}
+
+LsTerm *ls_find_term(LsDb *db, const LsLinkQuery *query, GError **error)
+{
+    LsTerm *root = ls_searches_read_query(db, query->text ? query->text : "", error);
+    LsTerm *within = root ? ls_searches_read_query(db, query->within ? query->within : "", error) : NULL;
+    if (!within) {
+        ls_term_free(root);
+        return NULL;
+    }
+    ls_term_add(root, within);
+    ls_find_narrow(root, query);
     return root;
 }
 
 LsTerm *ls_find_present_term(LsDb *db, const LsLinkQuery *query, GError **error)
 {
-    g_autoptr(LsTerm) term = ls_find_term(query, error);
+    g_autoptr(LsTerm) term = ls_find_term(db, query, error);
     if (!term || !(query->text || query->within || query->tags[0]))
         return g_steal_pointer(&term);
     g_autoptr(GTree) aliases = ls_tags_aliases(db, error);

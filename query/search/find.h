@@ -21,8 +21,11 @@ gint64 ls_find_count(LsDb *db, const LsTerm *term, GError **error);
 /* Adds the subject ids that the rows of @page begin with to @ids. */
 void ls_find_ids(const LsPageRows *page, GPtrArray *ids);
 
+/* Adds to @root, which has the texts of @query, all else that this asks for. */
+void ls_find_narrow(LsTerm *root, const LsLinkQuery *query);
+
 /* All that @query asks for, as one group of LS_TERM_ALL. */
-LsTerm *ls_find_term(const LsLinkQuery *query, GError **error);
+LsTerm *ls_find_term(LsDb *db, const LsLinkQuery *query, GError **error);
 
 /* The same, knowing the tags by the names that they have today. */
 LsTerm *ls_find_present_term(LsDb *db, const LsLinkQuery *query, GError **error);

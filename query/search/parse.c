@@ -18,15 +18,26 @@
 #define MAX_BYTES 2000
 #define MAX_TERMS 32
 #define MAX_DEPTH 16
+#define MAX_FILLED_TERMS 128 /* with those of the saved searches that it names */
 #define SHORTEST_PREFIX 2
 #define AND_BELOW "/*"
 #define IN_TITLE "title:"
 
 typedef struct {
+    LsSavedLookup look_up; /* or NULL */
+    void *data;
+    int terms;
+} Saved;
+
+typedef struct Parser Parser;
+struct Parser {
+    const char *text;
+    const Parser *outer; /* whose text named this one, or NULL */
+    Saved *saved;
     const char *at;
     int terms;
     GError *error;
-} Parser;
+};
 
 static bool is_space(const char *at)
 {
@@ -95,17 +106,17 @@ static LsTerm *make_facet(LsTermKind kind, const char *mark, const char *value)
 
 LsTerm *ls_term_tag(const char *name)
 {
-    return make_facet(LS_TERM_TAG, LS_MARK_TAG, name);
+    if (!g_str_has_suffix(name, AND_BELOW))
+        return make_facet(LS_TERM_TAG, LS_MARK_TAG, name);
+    g_autofree char *top = g_strndup(name, strlen(name) - strlen(AND_BELOW));
+    LsTerm *term = make_facet(LS_TERM_TAG, LS_MARK_TAG, top);
+    term->facet_start = g_strconcat(term->facets->pdata[0], "/", NULL);
+    return term;
 }
 
 static LsTerm *make_tag(const char *value, GError **error)
 {
-    if (!g_str_has_suffix(value, AND_BELOW))
-        return ls_term_tag(value);
-    g_autofree char *name = g_strndup(value, strlen(value) - strlen(AND_BELOW));
-    LsTerm *term = ls_term_tag(name);
-    term->facet_start = g_strconcat(term->facets->pdata[0], "/", NULL);
-    return term;
+    return ls_term_tag(value);
 }
 
 static LsTerm *make_language(const char *value, GError **error)
@@ -157,7 +168,10 @@ static LsTerm *make_after(const char *value, GError **error)
                                                             : "";
     g_autofree char *text = g_strconcat(value, rest, NULL);
     g_autoptr(LsTerm) term = ls_term_new(LS_TERM_SAVED);
-    if (ls_time_parse(text, &term->since, NULL) || ls_when_parse(value, &term->since, NULL))
+    if (ls_time_parse(text, &term->since, NULL))
+        return g_steal_pointer(&term);
+    term->typed = g_strdup(value);
+    if (ls_when_parse(value, &term->since, NULL))
         return g_steal_pointer(&term);
     ls_fail(
         error, LS_ERROR_INVALID,
@@ -184,8 +198,40 @@ static bool begins_filter(const char *at, const char *name)
     return g_ascii_strncasecmp(at, name, strlen(name)) == 0 && (*name == '#' || !is_space(at + strlen(name)));
 }
 
+static LsTerm *parse_text(const char *text, const Parser *outer, Saved *saved, GError **error);
+
+static bool is_being_read(const Parser *parser, const char *text)
+{
+    return parser && (parser->text == text || is_being_read(parser->outer, text));
+}
+
+/* An unknown name is an error. Were it to find nothing, its negation would hand an edit the whole library. */
+static LsTerm *parse_saved(Parser *parser)
+{
+    bool quoted;
+    parser->at += strlen(LS_SAVED_FILTER);
+    g_autofree char *name = read_value(parser, &quoted);
+    Saved *saved = parser->saved;
+    const char *text = saved->look_up ? saved->look_up(name, saved->data, &parser->error) : NULL;
+    if (!text || is_being_read(parser, text)) {
+        if (!parser->error)
+            ls_fail(&parser->error, LS_ERROR_INVALID,
+                    text ? "q: saved:%s would be a part of itself" : "q: no saved search is called %s", name);
+        return NULL;
+    }
+    /* An empty group cannot be negated, so everything is spelled out. */
+    LsTerm *term = parse_text(text[strspn(text, " \t\r\n")] ? text : "is:read or is:unread", parser, saved,
+                              &parser->error);
+    g_autoptr(GPtrArray) leaves = term ? ls_term_leaves(term) : g_ptr_array_new();
+    for (guint i = 0; i < leaves->len; i++)
+        ((LsTerm *)leaves->pdata[i])->is_plain = false;
+    return term;
+}
+
 static LsTerm *parse_leaf(Parser *parser, bool negated)
 {
+    if (begins_filter(parser->at, LS_SAVED_FILTER))
+        return parse_saved(parser);
     bool quoted;
     for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
         if (!begins_filter(parser->at, filters[i].name))
@@ -214,6 +260,11 @@ static LsTerm *parse_term(Parser *parser, int depth)
     if (depth > MAX_DEPTH || (*parser->at != '(' && ++parser->terms > MAX_TERMS)) {
         ls_fail(&parser->error, LS_ERROR_INVALID, "q: more than %d terms, or %d levels of brackets",
                 MAX_TERMS, MAX_DEPTH);
+        return NULL;
+    }
+    if (*parser->at != '(' && ++parser->saved->terms > MAX_FILLED_TERMS) {
+        ls_fail(&parser->error, LS_ERROR_INVALID, "q: more than %d terms, with those of its saved searches",
+                MAX_FILLED_TERMS);
         return NULL;
     }
     LsTerm *term;
@@ -254,13 +305,13 @@ static LsTerm *parse_any(Parser *parser, int depth)
     return any;
 }
 
-LsTerm *ls_term_parse(const char *text, GError **error)
+static LsTerm *parse_text(const char *text, const Parser *outer, Saved *saved, GError **error)
 {
     if (strlen(text) > MAX_BYTES || !g_utf8_validate(text, -1, NULL)) {
         ls_fail(error, LS_ERROR_INVALID, "q: must be UTF-8 of up to %d bytes", MAX_BYTES);
         return NULL;
     }
-    Parser parser = { text };
+    Parser parser = { text, outer, saved, .at = text };
     g_autoptr(LsTerm) root = ls_term_new(LS_TERM_ALL);
     ls_term_add(root, parse_any(&parser, 0));
     if (parser.error) {
@@ -271,4 +322,14 @@ LsTerm *ls_term_parse(const char *text, GError **error)
     if (root->children->len == 0 && text[strspn(text, " \t\r\n")])
         ls_term_add(root, make_facet(LS_TERM_FACET, LS_MARK_STATE, ""));
     return g_steal_pointer(&root);
+}
+
+LsTerm *ls_term_parse_with(const char *text, LsSavedLookup look_up, void *data, GError **error)
+{
+    return parse_text(text, NULL, &(Saved){ look_up, data }, error);
+}
+
+LsTerm *ls_term_parse(const char *text, GError **error)
+{
+    return ls_term_parse_with(text, NULL, NULL, error);
 }

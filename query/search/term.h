@@ -25,7 +25,7 @@ typedef struct {
     GPtrArray *children;
 
     GPtrArray *words; /* folded; several are a phrase */
-    char *typed;      /* as they were written */
+    char *typed;      /* as they were written; also a date that is relative to now */
     bool is_plain;    /* they have neither quotes nor a filter */
     bool prefix;      /* the last of them may go on */
     bool stems;       /* the only one stands for all its forms */
@@ -76,10 +76,20 @@ LsTerm *ls_term_word(const char *word);
 /* Takes @facet. */
 LsTerm *ls_term_facet(LsTermKind kind, char *facet);
 
+/* A slash and a star at the end of @name take in the tags below it. */
 LsTerm *ls_term_tag(const char *name);
 
 /* The term for `is:@name`, or NULL if there is no such state. */
 LsTerm *ls_term_state(const char *name);
 
-/* Reads the search syntax into a group of LS_TERM_ALL. Unbalanced quotes and brackets are forgiven. */
+#define LS_SAVED_FILTER "saved:"
+
+/* Lends the query of the saved search @name. If there is none, it need not set @error. */
+typedef const char *(*LsSavedLookup)(const char *name, void *data, GError **error);
+
+/* Reads the search syntax into a group of LS_TERM_ALL. Unbalanced quotes and brackets are forgiven. A saved
+ * search is replaced by its own terms. */
+LsTerm *ls_term_parse_with(const char *text, LsSavedLookup look_up, void *data, GError **error);
+
+/* The same, as if there were no saved searches. */
 LsTerm *ls_term_parse(const char *text, GError **error);

@@ -1,6 +1,7 @@
 /* An OPDS 1.2 catalogue, from which an e-reader takes the library as books. */
 #include "common/text.h"
 #include "common/url.h"
+#include "query/searches/searches.h"
 #include "query/tags.h"
 #include "query/xml.h"
 #include "services/ingest/routes.h"
@@ -89,14 +90,33 @@ static void append_way_on(GString *out, const char *href, const char *title, con
         href, type);
 }
 
+/* A reader's menus are slow to step through, so the tree is one list, in which a name follows its parent's. */
+static void append_searches(GString *feed, const json_t *searches)
+{
+    size_t i;
+    const json_t *search;
+    json_array_foreach (searches, i, search) {
+        const char *name = ls_json_text(search, "name");
+        const char *parent = ls_json_text(ls_searches_by_id(searches, ls_json_text(search, "parent_id")), "name");
+        g_autofree char *term = ls_search_term(search);
+        g_autofree char *href = shelf_address("/opds/links", &(Shelf){ name, term }, NULL);
+        g_autofree char *title = parent ? g_strdup_printf("%s / %s", parent, name) : g_strdup(name);
+        append_way_on(feed, href, title, ACQUISITION);
+    }
+}
+
 static bool list_shelves(LsRequest *request, GError **error)
 {
+    g_autoptr(json_t) searches = ls_searches_load(request->db, error);
+    if (!searches)
+        return false;
     GString *feed = begin_feed("/opds", NAVIGATION, "lifestream", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(shelves); i++) {
         g_autofree char *href = shelf_address("/opds/links", &shelves[i], NULL);
         append_way_on(feed, href, shelves[i].title, ACQUISITION);
     }
     append_way_on(feed, "/opds/tags", "Tags", NAVIGATION);
+    append_searches(feed, searches);
     return reply_feed(request, feed, NAVIGATION);
 }
 
@@ -187,7 +207,7 @@ static bool get_book(LsRequest *request, GError **error)
 }
 
 static const LsRoute routes[] = {
-    { "GET", "/opds", LS_NEEDS_READ, LS_RUNS_QUICKLY, 0, list_shelves },
+    { "GET", "/opds", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_shelves },
     { "GET", "/opds/tags", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_tags },
     { "GET", "/opds/links", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, list_links },
     { "GET", "/opds/search", LS_NEEDS_READ, LS_RUNS_QUICKLY, 0, describe_search },

@@ -732,6 +732,120 @@ paths:
         '204': {description: Done}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/searches:
+    get:
+      operationId: listSearches
+      summary: "The saved searches, in the sidebar's order"
+      tags: [links]
+      security: [{token: [read]}]
+      parameters:
+        - {name: counts, in: query, schema: {type: boolean, default: true}}
+      responses:
+        '200':
+          description: All of them
+          content: {application/json: {schema: {$ref: '#/components/schemas/SavedSearches'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: saveSearch
+      summary: Save a search
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/SavedSearch'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/SavedSearch'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/searches/{search}:
+    parameters: [{name: search, in: path, required: true, schema: {type: string}, description: Its subject id or its slug}]
+    get:
+      operationId: getSearch
+      summary: One saved search
+      tags: [links]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The search
+          content: {application/json: {schema: {$ref: '#/components/schemas/SavedSearch'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeSearch
+      summary: Change the name, query or place of a saved search
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/SavedSearch'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/SavedSearch'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteSearch
+      summary: Delete a saved search that no other query names
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/searches/{search}/feed:
+    parameters: [{name: search, in: path, required: true, schema: {type: string}, description: Its subject id or its slug}]
+    post:
+      operationId: openSearchFeed
+      summary: Give its private feed a new address, and end the last
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '201':
+          description: The address is shown only this once
+          content: {application/json: {schema: {$ref: '#/components/schemas/SearchFeed'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: endSearchFeed
+      summary: End its private feed
+      tags: [links]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /private/{key}/feed.atom:
+    parameters: [{name: key, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getSearchFeed
+      summary: A saved search's newest matches, for whoever has the key
+      tags: [links]
+      security: []
+      responses:
+        '200':
+          description: The feed
+          content: {application/atom+xml: {}}
+        '304': {description: It still has the ETag in If-None-Match}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/annotations:
     get:
       operationId: listAnnotations
@@ -1891,6 +2005,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/LinkdingSearch'
         - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingBundle'
         - $ref: '#/components/parameters/LinkdingUnread'
         - $ref: '#/components/parameters/LinkdingShared'
         - $ref: '#/components/parameters/LinkdingAddedSince'
@@ -1925,6 +2040,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/LinkdingSearch'
         - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingBundle'
         - $ref: '#/components/parameters/LinkdingUnread'
         - $ref: '#/components/parameters/LinkdingShared'
         - $ref: '#/components/parameters/LinkdingAddedSince'
@@ -1945,6 +2061,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/LinkdingSearch'
         - $ref: '#/components/parameters/LinkdingSort'
+        - $ref: '#/components/parameters/LinkdingBundle'
         - $ref: '#/components/parameters/LinkdingUnread'
         - $ref: '#/components/parameters/LinkdingShared'
         - $ref: '#/components/parameters/LinkdingAddedSince'
@@ -2046,6 +2163,82 @@ paths:
       responses:
         '204': {description: Done}
         default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bundles/:
+    get:
+      operationId: linkdingListBundles
+      summary: Saved searches as bundles
+      tags: [linkding]
+      security: [{token: []}]
+      parameters:
+        - $ref: '#/components/parameters/LinkdingLimit'
+        - $ref: '#/components/parameters/LinkdingOffset'
+      responses:
+        '200':
+          description: Bundles
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBundles'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    post:
+      operationId: linkdingCreateBundle
+      summary: Create a bundle
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}
+      responses:
+        '201':
+          description: The bundle
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+  /api/bundles/{id}/:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    get:
+      operationId: linkdingGetBundle
+      summary: One bundle
+      tags: [linkding]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The bundle
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    put:
+      operationId: linkdingPutBundle
+      summary: Change a bundle; it needs the name
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}
+      responses:
+        '200':
+          description: The bundle
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    patch:
+      operationId: linkdingPatchBundle
+      summary: Change a bundle
+      tags: [linkding]
+      security: [{token: [full]}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}
+      responses:
+        '200':
+          description: The bundle
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkdingBundle'}}}
+        default: {$ref: '#/components/responses/LinkdingError'}
+    delete:
+      operationId: linkdingDeleteBundle
+      summary: Delete a bundle
+      tags: [linkding]
+      security: [{token: [full]}]
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/LinkdingError'}
   /api/tags/:
     get:
       operationId: linkdingListTags
@@ -2106,9 +2299,10 @@ components:
       name: q
       in: query
       schema: *text
-      description: 'Words, "phrases", -word, or, #tag, #tag/*, title:, site:, lang:, type:, is:, after: and before:'
+      description: 'Words, "phrases", -word, or, #tag, #tag/*, title:, saved:, site:, lang:, type:, is:, after: and before:'
+    LinkdingBundle: {name: bundle, in: query, schema: {type: integer}, description: The id of a bundle that they must match}
     Within: {name: within, in: query, schema: *text, description: A second search that they must match}
-    Tag: {name: tag, in: query, schema: {type: array, items: *text, maxItems: 16}, description: They must have all}
+    Tag: {name: tag, in: query, schema: {type: array, items: *text, maxItems: 16}, description: They must have all. One that ends in /* takes in those below it}
     AsOf: {name: as_of, in: query, schema: &time {type: string, format: date-time}, description: As it was then}
     Since: {name: since, in: query, schema: *time, description: Inclusive}
     Until: {name: until, in: query, schema: *time}
@@ -2283,7 +2477,7 @@ components:
     LinkCount:
       type: object
       required: [links]
-      properties: {links: *count, without_source: *count, annotations: *count, removed: *count, correlation_id: *uuid}
+      properties: {links: *count, without_source: *count, annotations: *count, removed: *count, searches: *count, correlation_id: *uuid}
 
     NewLink:
       type: object
@@ -2545,6 +2739,51 @@ components:
         anchor: {type: object, readOnly: true, properties: {prefix: *text, suffix: *text, occurrence: {type: integer}}}
         created_at: {type: string, format: date-time, readOnly: true}
 
+    SavedSearch:
+      type: object
+      properties:
+        name: {type: string, description: Needed for a new one}
+        q: {type: string, description: Needed for a new one. Empty finds everything}
+        parent_id: {type: [string, 'null'], description: The search that it is listed under; a request may give its name}
+        position: {type: integer, minimum: 0, description: Among those listed there}
+        subject_id: {type: string, readOnly: true}
+        slug: {type: string, readOnly: true, description: 'In a query, saved: and this stand for it'}
+        depth: {type: integer, readOnly: true}
+        has_feed: {type: boolean, readOnly: true}
+        created_at: {type: string, format: date-time, readOnly: true}
+        modified_at: {type: string, format: date-time, readOnly: true}
+        count: {type: [integer, 'null'], readOnly: true, description: In the list}
+        problem: {type: [string, 'null'], readOnly: true, description: Why it has no count}
+        correlation_id: {type: string, readOnly: true, description: Of the change that this answers}
+    SavedSearches:
+      type: object
+      properties: {items: {type: array, items: {$ref: '#/components/schemas/SavedSearch'}}, next: {type: 'null'}}
+    SearchFeed:
+      type: object
+      required: [url]
+      properties: {url: *text, subject_id: *text, correlation_id: *text}
+    LinkdingBundle:
+      type: object
+      properties:
+        id: {type: integer, readOnly: true}
+        name: *text
+        search: *text
+        any_tags: {type: string, description: 'Names with spaces between them, as the next two'}
+        all_tags: *text
+        excluded_tags: *text
+        filter_unread: {enum: ['off', 'yes', 'no']}
+        filter_shared: {enum: ['off', 'yes', 'no']}
+        order: {type: integer}
+        date_created: {type: string, format: date-time, readOnly: true}
+        date_modified: {type: string, format: date-time, readOnly: true}
+    LinkdingBundles:
+      type: object
+      properties:
+        count: {type: integer}
+        next: {type: [string, 'null']}
+        previous: {type: [string, 'null']}
+        results: {type: array, items: {$ref: '#/components/schemas/LinkdingBundle'}}
+
     Import:
       type: object
       required: [correlation_id, started_at, state]
@@ -2569,6 +2808,7 @@ components:
           type: object
           description: Names of what the file holds and the import does not use, by kind, such as columns or smart_lists
           additionalProperties: {type: array, items: *text}
+        searches: {type: array, items: *text, description: The names of the searches that it saved}
         warned: *count
         shared: *count
         kept_private: {type: integer, description: Links that the file shares and that are private here}

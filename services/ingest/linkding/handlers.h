@@ -18,6 +18,15 @@ bool ls_linkding_delete(LsRequest *request, GError **error);
 bool ls_linkding_archive(LsRequest *request, GError **error);
 bool ls_linkding_unarchive(LsRequest *request, GError **error);
 
+/* bundles.c */
+bool ls_linkding_list_bundles(LsRequest *request, GError **error);
+bool ls_linkding_get_bundle(LsRequest *request, GError **error);
+bool ls_linkding_set_bundle(LsRequest *request, GError **error);
+bool ls_linkding_delete_bundle(LsRequest *request, GError **error);
+
+/* The search that the parameter `bundle` asks for. As in linkding, an unknown id filters nothing. */
+char *ls_linkding_bundle_term(const LsRequest *request, GError **error);
+
 /* check.c */
 bool ls_linkding_check(LsRequest *request, GError **error);
 

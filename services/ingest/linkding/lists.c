@@ -85,6 +85,10 @@ static bool list(LsRequest *request, LsLinkQuery query, GError **error)
     LsWindow window = ls_linkding_window(request);
     g_autofree char *text = ls_linkding_translate(ls_text_or(ls_request_query(request, "q"), ""));
     query.text = ls_text_or(text, NULL);
+    g_autofree char *bundle = ls_linkding_bundle_term(request, error);
+    if (!bundle)
+        return false;
+    query.within = ls_text_or(bundle, NULL);
     g_autoptr(GError) failure = NULL;
     if (text && request->caller.may_read && send_matches(request, &query, window, &failure))
         return true;

@@ -1,5 +1,6 @@
 ingest_sources += files(
   'bookmark.c',
+  'bundles.c',
   'check.c',
   'fields.c',
   'lists.c',

@@ -65,6 +65,12 @@ static const LsRoute routes[] = {
     { "POST", "/api/tags/", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 4 * LS_KIB, ls_linkding_create_tag },
     { "GET", "/api/tags/{id}/", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, ls_linkding_get_tag },
     { "DELETE", "/api/tags/{id}/", LS_NEEDS_FULL, LS_RUNS_LONG, LS_KIB, ls_linkding_delete_tag },
+    { "GET", "/api/bundles/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_list_bundles },
+    { "POST", "/api/bundles/", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 16 * LS_KIB, ls_linkding_set_bundle },
+    { "GET", "/api/bundles/{id}/", LS_NEEDS_READ, LS_RUNS_WITH_DB, 0, ls_linkding_get_bundle },
+    { "PUT", "/api/bundles/{id}/", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 16 * LS_KIB, ls_linkding_set_bundle },
+    { "PATCH", "/api/bundles/{id}/", LS_NEEDS_FULL, LS_RUNS_WITH_DB, 16 * LS_KIB, ls_linkding_set_bundle },
+    { "DELETE", "/api/bundles/{id}/", LS_NEEDS_FULL, LS_RUNS_WITH_DB, LS_KIB, ls_linkding_delete_bundle },
     { 0 },
 };
 

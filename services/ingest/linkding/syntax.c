@@ -2,7 +2,8 @@
  * syntax, "" for a part that filters nothing, or NULL for a mistake. */
 #include "services/ingest/linkding/syntax.h"
 
-#include <stdbool.h>
+#include "common/error.h"
+
 #include <string.h>
 
 #define MAX_DEPTH 16
@@ -136,4 +137,55 @@ char *ls_linkding_translate(const char *query)
     advance(&parser, 0);
     g_autofree char *ours = *parser.at ? parse_any(&parser) : g_strdup("");
     return *parser.at ? NULL : g_steal_pointer(&ours);
+}
+
+static void add_part(GString *query, const char *before, const char *part, const char *after)
+{
+    if (*part)
+        g_string_append_printf(query, "%s%s%s%s", query->len > 0 ? " " : "", before, part, after);
+}
+
+static char *join_tags(const char *names, const char *sign, const char *separator)
+{
+    g_auto(GStrv) words = g_strsplit_set(names, SPACE, -1);
+    GString *joined = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        g_autofree char *name = strpbrk(*word, "\"()") ? quote(*word) : g_strdup(*word);
+        if (*name)
+            g_string_append_printf(joined, "%s%s#%s", joined->len > 0 ? separator : "", sign, name);
+    }
+    return g_string_free(joined, FALSE);
+}
+
+static bool add_state(GString *query, const json_t *bundle, const char *key, const char *state, GError **error)
+{
+    const char *value = ls_json_text(bundle, key);
+    if (g_str_equal(value, "yes") || g_str_equal(value, "no"))
+        add_part(query, *value == 'n' ? "-" : "", state, "");
+    else if (!g_str_equal(value, "off"))
+        return ls_fail(error, LS_ERROR_INVALID, "%s: must be off, yes or no", key);
+    return true;
+}
+
+char *ls_linkding_translate_bundle(const json_t *bundle, GError **error)
+{
+    const char *text = ls_json_text(bundle, "search");
+    g_autofree char *search = ls_json_flag(bundle, "own_syntax") ? g_strdup(text) : ls_linkding_translate(text);
+    if (!search) {
+        ls_fail(error, LS_ERROR_INVALID, "search: an operator or a bracket is out of place");
+        return NULL;
+    }
+    g_autofree char *any = join_tags(ls_json_text(bundle, "any_tags"), "", " or ");
+    g_autofree char *all = join_tags(ls_json_text(bundle, "all_tags"), "", " ");
+    g_autofree char *excluded = join_tags(ls_json_text(bundle, "excluded_tags"), "-", " ");
+    g_autoptr(GString) query = g_string_new(NULL);
+    add_part(query, "(", any, ")");
+    add_part(query, "", all, "");
+    add_part(query, "", excluded, "");
+    if (!add_state(query, bundle, "filter_unread", "is:unread", error) ||
+        !add_state(query, bundle, "filter_shared", "is:public", error))
+        return NULL;
+    /* Last, so that a quote which it leaves open takes in nothing else. */
+    add_part(query, query->len > 0 ? "(" : "", search, query->len > 0 ? ")" : "");
+    return g_strdup(query->str);
 }

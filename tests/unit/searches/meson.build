@@ -1,0 +1,1 @@
+unit_tests += {'searches/tree': [query_dep]}

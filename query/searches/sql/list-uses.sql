@@ -1,0 +1,1 @@
+select '' as what, '' as q where false
