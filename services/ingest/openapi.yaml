@@ -611,7 +611,7 @@ paths:
         - {name: d, in: query, schema: {type: string}, description: The device}
         - {name: X-Limit-D, in: header, schema: {type: string}, description: The device}
       requestBody:
-        description: One message. Only those of the _type location are stored
+        description: One message, which may be encrypted. Only those of the _type location are stored
         content:
           application/json: {schema: {type: object}}
       responses:
@@ -1286,6 +1286,7 @@ paths:
       tags: [life]
       security: [{token: [full]}]
       parameters:
+        - {name: name, in: query, description: 'Of the file, for the list of imports', schema: {type: string}}
         - {name: dry_run, in: query, description: Only report, schema: {type: boolean}}
       requestBody:
         description: A ZIP, JSON or JSON Lines file of up to 2 GiB
@@ -1688,6 +1689,8 @@ paths:
            description: Keep the agents waiting for a further piece}
         - {name: confirm, in: query, schema: {type: boolean},
            description: Load it whatever its effects; otherwise a backup that has any gets 422}
+        - {name: plan, in: query, schema: {type: string},
+           description: Load it only if its effects are still those of this plan}
       requestBody:
         required: true
         content:
@@ -1854,7 +1857,9 @@ paths:
     post:
       operationId: rotateToken
       summary: "Replace a token, which may be the owner's"
-      description: After an error the old token still works. A browser may not do this.
+      description: >-
+        After an error the old token still works. If the answer is lost, the owner's old token may rotate again
+        until the new one is first used. A browser may not do this.
       tags: [tokens]
       security: [{token: [owner]}]
       parameters:
@@ -2410,6 +2415,7 @@ components:
       type: object
       required: [new, repeats, skipped, skips, first_at, last_at, dry_run]
       properties:
+        correlation_id: {type: [string, 'null'], description: 'The import, by which it is undone; null if it added nothing'}
         new: *count
         repeats: *count
         skipped: *count
@@ -3105,6 +3111,7 @@ components:
       properties:
         records: *count
         added: *count
+        plan: {type: string, description: 'Of a plan: a digest of its effects'}
         effects:
           description: "Of a plan: what loading it would erase, publish or do to tokens"
           type: array
