@@ -35,6 +35,12 @@ static void print_token(const json_t *effect)
     ls_print("  %s  (%s)", ls_json_text(effect, "name"), ls_json_text(effect, "scope"));
 }
 
+static void print_webhook(const json_t *effect)
+{
+    g_autofree char *types = ls_format_list(json_object_get(effect, "event_types"), ", ");
+    ls_print("  %s  (%s)", ls_json_text(effect, "url"), types);
+}
+
 static const struct {
     const char *effect;
     const char *heading;
@@ -44,6 +50,7 @@ static const struct {
     { "left_out", "Forgotten here, so left out of what is loaded:", print_loss },
     { "overwritten", "Notes here that the backup replaces:", print_note },
     { "published", "What visitors will see, and do not see now:", print_visible },
+    { "announced", "Webhooks that will be sent what happens here:", print_webhook },
     { "granted", "Tokens that gain access here:", print_token },
     { "revoked", "Tokens that stop working here:", print_token },
     { "name_taken",

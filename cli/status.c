@@ -1,4 +1,5 @@
 /* lifestream status */
+#include "cli/automation/webhooks/state.h"
 #include "cli/client.h"
 #include "cli/print.h"
 #include "cli/recovery.h"
@@ -149,6 +150,7 @@ int ls_command_status(int argc, char **argv)
             "Pictures wait",
             ls_json_text(json_object_get(json_object_get(services, "fetcher"), "pictures"), "waiting"));
         print_sources(json_object_get(services, "connector"));
+        ls_print_webhooks_status(json_object_get(status, "webhooks"));
     }
     /* An agent may be left out on purpose. Without these three, no write is finished. */
     bool works = !ls_json_text(stream, "error") && !ls_json_text(database, "error") &&

@@ -26,6 +26,7 @@ void ls_trial_report(LsTrial *trial, const char *effect, const char *subject_id,
 /* Comes before the judging of links, for which it fills in gone and begins touched. */
 bool ls_trial_judge_erasures(LsTrial *trial, GError **error);
 bool ls_trial_judge_links(LsTrial *trial, GError **error);
+bool ls_trial_judge_webhooks(LsTrial *trial, GError **error);
 void ls_trial_judge_tokens(LsTrial *trial, LsKeyring *keyring);
 
 /* The revocations that must go before @events, so that no two tokens in force have one name. */

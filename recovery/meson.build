@@ -10,6 +10,7 @@ recovery_sources = recovery_parts + files(
   'plan.c',
   'rebuild.c',
   'tokens.c',
+  'webhooks.c',
 )
 recovery_sources += custom_target(output: 'recovery-sql.c', command: embed, input: files(
   'sql/describe-ledger.sql',

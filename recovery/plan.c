@@ -27,7 +27,8 @@ static bool judge_part(const LsRecovery *recovery, const GArray *records, bool b
     g_autoptr(GHashTable) touched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     LsTrial trial = { recovery->db, blank, effects, events, gone, touched };
     ls_trial_judge_tokens(&trial, recovery->keyring);
-    return ls_trial_judge_erasures(&trial, error) && (blank || ls_trial_judge_links(&trial, error));
+    return ls_trial_judge_erasures(&trial, error) &&
+           (blank || (ls_trial_judge_links(&trial, error) && ls_trial_judge_webhooks(&trial, error)));
 }
 
 json_t *ls_recovery_plan(const LsRecovery *recovery, LsBackupReader backup, gint64 *added, GError **error)

@@ -16,6 +16,7 @@
     ROW(feed_item)    \
     ROW(rule)         \
     ROW(webhook)      \
+    ROW(delivery)     \
     ROW(saved_search) \
     ROW(task)         \
     ROW(check)        \

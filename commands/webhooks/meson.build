@@ -1,0 +1,1 @@
+commands_sources += files('webhooks.c')

@@ -10,6 +10,7 @@
 #include "services/materializer/changes.h"
 #include "services/materializer/forget.h"
 #include "services/materializer/schema.h"
+#include "services/materializer/webhooks/queue.h"
 #include "subjects/any/events.h"
 #include "subjects/link/id.h"
 #include "subjects/tags/events.h"
@@ -23,7 +24,8 @@ enum {
     STORED_IDS,
     HAS_TOMBSTONES,
     NEWEST_FOLD,
-    HAS_RENAMES
+    HAS_RENAMES,
+    HAS_WEBHOOKS
 };
 
 static void add_ledger_row(LsRows *out, const LsMessage *message, gint64 position)
@@ -176,6 +178,7 @@ static bool write_batch(LsDb *db, LsMessage **messages, guint count, GError **er
     bool forgets = events->len < news->len;
     bool may_erase = forgets || ls_db_bool(ledger, 0, HAS_TOMBSTONES);
     return append(db, news, position, events, ls_db_bool(ledger, 0, HAS_RENAMES), error) &&
+           ls_webhook_queue_update(db, news, position, ls_db_bool(ledger, 0, HAS_WEBHOOKS), error) &&
            ls_forget_note_repeats(db, repeats, error) &&
            (!may_erase || ls_forget_sweep(db, position, forgets, error));
 }

@@ -61,6 +61,7 @@ materializer_sources = files(
 )
 
 subdir('forget')
+subdir('webhooks')
 
 programs += {
   'lifestream-materializer': {'sources': [materializer_sources, materializer_sql], 'dependencies': [files_dep, service_dep]},

@@ -1,1 +1,1 @@
-subjects_sources += files('kind.c')
+subjects_sources += files('events.c', 'kind.c')

@@ -1,0 +1,1 @@
+web_files += files('editor.js', 'panel.js', 'state.js')

@@ -5,4 +5,5 @@ select (select max(version) from migrations),
        exists (select from tombstones) or exists (select from forgotten_spans),
        (select newest_fold from checkpoint),
        exists (select from tag_aliases),
+       exists (select from webhooks),
        pg_notify($2, $3)

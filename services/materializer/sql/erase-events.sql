@@ -7,6 +7,8 @@ with asked as (
     delete from events where id = any ($1::uuid[]) returning id, stream_seq
 ), repeated as (
     delete from repeats where id = any ($1::uuid[]) returning id, stream_seq
+), unsent as (
+    delete from webhook_queue where event_id = any ($1::uuid[]) or webhook_id = any ($2::text[])
 ), for_good as (
     insert into forgotten_events select id from erased on conflict do nothing
 ), in_stream as (

@@ -58,6 +58,8 @@ static bool submit_listens(LsRequest *request, GError **error)
     /* A listen needs no key, and checking one would tell a token that cannot read what was heard before. */
     if (ls_request_header(request, "Idempotency-Key"))
         return ls_fail(error, LS_ERROR_INVALID, "Idempotency-Key: not taken here, since repeats count once");
+    if (g_str_equal(type, "import"))
+        ls_write_use_bulk_lane(ls_request_write(request));
     return add_listens(ls_request_write(request), records, error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);
 }

@@ -1,0 +1,1 @@
+select failure from webhook_health($1)
