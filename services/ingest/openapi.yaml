@@ -2483,7 +2483,8 @@ components:
     LinkCount:
       type: object
       required: [links]
-      properties: {links: *count, without_source: *count, annotations: *count, removed: *count, searches: *count, correlation_id: *uuid}
+      properties: {links: *count, without_source: *count, annotations: *count, removed: *count, searches: *count,
+                   listens: *count, correlation_id: *uuid}
 
     NewLink:
       type: object
