@@ -35,7 +35,8 @@ static const LsArguments *parse(int argc, char **argv, Choice *choice, json_t **
         { "dry-run", 0, 0, G_OPTION_ARG_NONE, &choice->dry_run, "Only say how many links that is", NULL },
         G_OPTION_ENTRY_NULL,
     };
-    return changes ? ls_parse_with_changes(argc, argv, shared, LS_CHANGES_OF_EDIT, changes) : ls_command_parse(argc, argv, shared);
+    return changes ? ls_parse_with_changes(argc, argv, shared, LS_CHANGES_OF_EDIT, changes)
+                   : ls_command_parse(argc, argv, shared);
 }
 
 static json_t *send_request(json_t *body, bool dry_run, GError **error)
@@ -117,8 +118,9 @@ int ls_command_split(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;
-    g_autofree char *subject_id = ls_link_argument(arguments->words[0], &error);
-    if (!subject_id || !ls_client_open(arguments, &error))
+    g_autofree char *subject_id =
+        ls_client_open(arguments, &error) ? ls_link_argument(arguments->words[0], &error) : NULL;
+    if (!subject_id)
         return ls_command_fail(error);
     g_autofree char *path = g_strconcat("/v1/links/", subject_id, "/split", NULL);
     g_autoptr(json_t) answer = ls_client_call("POST", path, NULL, &error);

@@ -1,6 +1,7 @@
 /* lifestream import */
 #include "cli/client.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/error.h"
 #include "common/text.h"
 
@@ -181,8 +182,8 @@ static int import_file(const Options *options, const char *file_name)
 static void print_import(const json_t *import)
 {
     g_autofree char *date = ls_format_time(ls_json_text(import, "started_at"), "%Y-%m-%d %H:%M");
-    ls_print("%s  %s  %-10s  %d new, %d merged  %s", ls_json_text(import, "correlation_id"), date,
-             ls_json_text(import, "state"), count(import, "new"), count(import, "merged"),
+    ls_print("%s  %s  %-10s  %d new, %d merged  %s", ls_short_id(ls_json_text(import, "correlation_id")).text,
+             date, ls_json_text(import, "state"), count(import, "new"), count(import, "merged"),
              ls_text_or(ls_json_text(import, "name"), ls_json_text(import, "format")));
 }
 
@@ -195,11 +196,12 @@ static int list_imports(bool json)
     return listed < 0 ? ls_command_fail(error) : LS_EXIT_OK;
 }
 
-static int withdraw(const char *id, bool undo, bool json)
+static int withdraw(const char *given, bool undo, bool json)
 {
-    g_autoptr(GString) path = ls_path_new("/v1/imports/", id, undo ? "/undo" : "/cancel");
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) answer = ls_client_call("POST", path->str, NULL, &error);
+    g_autofree char *id = ls_id_expand(LS_IDS_OF_CORRELATIONS, given, &error);
+    g_autoptr(GString) path = id ? ls_path_new("/v1/imports/", id, undo ? "/undo" : "/cancel") : NULL;
+    g_autoptr(json_t) answer = path ? ls_client_call("POST", path->str, NULL, &error) : NULL;
     if (!answer)
         return ls_command_fail(error);
     int listens = count(answer, "listens");

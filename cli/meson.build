@@ -1,7 +1,11 @@
 subdir('describe')
 subdir('up')
 
+# What needs no server, and so has unit tests.
+cli_words_dep = declare_dependency(sources: files('short-id.c', 'suggest.c'))
+
 cli_sources = describe_sources + files(
+  'action.c',
   'add.c',
   'backup-folder.c',
   'backup-effects.c',
@@ -28,6 +32,7 @@ cli_sources = describe_sources + files(
   'login.c',
   'main.c',
   'mcp.c',
+  'misuse.c',
   'model.c',
   'nats.c',
   'note.c',
@@ -39,12 +44,14 @@ cli_sources = describe_sources + files(
   'recovery.c',
   'redone.c',
   'saving.c',
+  'short-id-expand.c',
   'status.c',
   'store-check.c',
   'subject.c',
   'tags.c',
   'token.c',
   'trace.c',
+  'undo.c',
   'versions.c',
   'work.c',
 )
@@ -58,4 +65,4 @@ subdir('automation/rules')
 subdir('automation/webhooks')
 subdir('automation/searches')
 
-programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [files_dep, service_dep, extract_dep, meaning_dep]}}
+programs += {'lifestream': {'sources': cli_sources + up_sources + recovery_parts, 'dependencies': [cli_words_dep, files_dep, service_dep, extract_dep, meaning_dep]}}

@@ -84,7 +84,7 @@ def test_short_ids(library):
     refusal = library.cli("rm", one[:9], status=1).stderr
     assert f"{one}  Twin A" in refusal and f"{other}  Twin B" in refusal
     assert library.cli("list", "--is=trashed", "--count").stdout == "0\n"
-    for verb in ["edit", "--pin"], ["annotate", "--note=Hm"], ["versions"], ["export", "--format=markdown"], ["rm"], ["restore"]:
+    for verb in ["edit", "--pin"], ["annotate", "--note=Hm"], ["versions"], ["export"], ["rm"], ["restore"]:
         library.cli(*verb, short)
     event = json.loads(library.cli("timeline", short, "--json", "--type=link.added").stdout)
     assert event["subject_id"] == one

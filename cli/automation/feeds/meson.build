@@ -1,3 +1,1 @@
-cli_sources += files('command.c')
-cli_sources += files('../../action.c', '../../misuse.c', '../../short-id-expand.c', '../../short-id.c', '../../suggest.c', '../../undo.c')
-cli_words_dep = declare_dependency(sources: files('../../short-id.c', '../../suggest.c'))
+cli_sources += files('feeds.c', 'inbox.c', 'named.c')

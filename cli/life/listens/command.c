@@ -2,6 +2,7 @@
 #include "cli/client.h"
 #include "cli/life/import-files.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/text.h"
 
 #include <unistd.h>
@@ -83,11 +84,14 @@ int ls_command_listens(int argc, char **argv)
 
     g_autoptr(GString) path = g_string_new("/v1/listens");
     ls_path_add(path, "artist", artist);
-    ls_path_add(path, "subject_id", track);
     g_autoptr(GError) error = NULL;
     if (!ls_path_add_time(path, "since", since, &error) || !ls_path_add_time(path, "until", until, &error) ||
         !ls_client_open(arguments, &error))
         return ls_command_fail(error);
+    g_autofree char *track_id = track ? ls_id_expand("track:", track, &error) : NULL;
+    if (error)
+        return ls_command_fail(error);
+    ls_path_add(path, "subject_id", track_id);
     int listed = ls_client_each(path->str, limit, arguments->json ? ls_print_json : print_listen, &error);
     if (listed == 0 && !arguments->json && isatty(STDOUT_FILENO))
         ls_print("No listens.");

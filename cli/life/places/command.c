@@ -1,7 +1,9 @@
 /* lifestream places */
+#include "cli/action.h"
 #include "cli/client.h"
 #include "cli/life/import-files.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -25,7 +27,8 @@ static double number(const json_t *object, const char *key)
 static void print_place(const json_t *place)
 {
     ls_print("%s  (within %.0f m of %.5f, %.5f; %s)", ls_json_text(place, "name"), number(place, "radius"),
-             number(place, "latitude"), number(place, "longitude"), ls_json_text(place, "subject_id"));
+             number(place, "latitude"), number(place, "longitude"),
+             ls_short_id(ls_json_text(place, "subject_id")).text);
 }
 
 static bool list_places(const LsArguments *arguments, GError **error)
@@ -105,6 +108,8 @@ static char *find_place(const char *name, GError **error)
             count++;
         }
     }
+    if (page && count == 0 && ls_is_short_id(valid))
+        return ls_id_expand("place:", valid, error);
     if (page && count == 0)
         ls_fail(error, LS_ERROR_NOT_FOUND, "no place is called %s", valid);
     else if (count > 1)
@@ -176,14 +181,19 @@ static bool import_files(const LsArguments *arguments, GError **error)
     return ls_import_files(arguments, (LsFileImport){ upload, print_report });
 }
 
-static const struct Action {
-    const char *name;
-    int fewest_words, most_words;
-    bool (*run)(const LsArguments *arguments, GError **error);
-} actions[] = {
-    { "list", 0, 0, list_places },    { "stays", 0, 0, list_stays },
-    { "name", 2, 2, name_stay },      { "rename", 2, 2, rename_place },
-    { "unname", 1, 1, unname_place }, { "import", 1, G_MAXINT, import_files },
+static bool list_either(const LsArguments *arguments, GError **error)
+{
+    return options.since || options.until ? list_stays(arguments, error) : list_places(arguments, error);
+}
+
+static const LsAction actions[] = {
+    { "list", "", 0, 0, list_either, "List the places that have a name" },
+    { "stays", "", 0, 0, list_stays, "List where you stayed" },
+    { "name", "WHEN NAME", 2, 2, name_stay, "Name the place where you were then" },
+    { "rename", "OLD NEW", 2, 2, rename_place, "Rename a place, given by its name or its id" },
+    { "unname", "NAME", 1, 1, unname_place, "Take a place's name away" },
+    { "import", "FILE...", 1, G_MAXINT, import_files, "Import GPX files" },
+    { 0 },
 };
 
 int ls_command_places(int argc, char **argv)
@@ -198,19 +208,5 @@ int ls_command_places(int argc, char **argv)
           "NAME" },
         G_OPTION_ENTRY_NULL,
     };
-    const LsArguments *arguments = ls_command_parse(argc, argv, entries);
-    const char *name = arguments->count > 0             ? arguments->words[0]
-                       : options.since || options.until ? "stays"
-                                                        : "list";
-    int words = MAX(arguments->count - 1, 0);
-    for (const struct Action *action = actions; action < actions + G_N_ELEMENTS(actions); action++) {
-        if (!g_str_equal(name, action->name) || words < action->fewest_words || words > action->most_words)
-            continue;
-        g_autoptr(GError) error = NULL;
-        if (ls_client_open(arguments, &error) && action->run(arguments, &error))
-            return LS_EXIT_OK;
-        return error ? ls_command_fail(error) : LS_EXIT_FAILED;
-    }
-    return ls_command_misuse("places takes nothing, \"stays\", \"name WHEN NAME\", \"rename OLD NEW\", "
-                             "\"unname NAME\" or \"import FILE...\"");
+    return ls_action_run(argc, argv, entries, actions);
 }
