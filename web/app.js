@@ -17,6 +17,7 @@ import { toast } from './parts/toast.js';
 /** @type {Record<string, () => Promise<{open: OpenScreen}>>} By the first segment of the path. */
 const SCREENS = {
   '': async () => ({ open: openLibrary }),
+  inbox: () => import('./feeds/screen.js'),
   read: () => import('./reader/screen.js'),
   save: () => import('./library/save.js'),
   settings: () => import('./settings/screen.js'),

@@ -6,7 +6,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // The server fills this in, so each release has another worker, with a cache of its own.
 const FOLDER = '/assets/VERSION/';
 const UNVERSIONED = ['/assets/icon.svg', '/assets/icon.png', '/manifest.webmanifest'];
-const SCREENS = /^\/($|(bookmarks|read|save|settings|timeline)(\/|$))/;
+const SCREENS = /^\/($|(bookmarks|inbox|read|save|settings|timeline)(\/|$))/;
 const SHARED = 'shared';
 const PATIENCE_MS = 3000;
 

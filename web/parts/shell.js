@@ -4,6 +4,7 @@ import { icon } from '../core/icons.js';
 import { bindKeys, shortcuts } from '../core/keys.js';
 import { navigate } from '../core/router.js';
 import { may } from '../core/session.js';
+import { inboxLinks } from '../feeds/waiting.js';
 import { VIEWS, currentFilter, libraryAddress } from '../library/filter.js';
 import { tagList } from '../library/tag-list.js';
 import { statusStrip } from '../offline/status.js';
@@ -13,7 +14,7 @@ import { toasts, undoLast } from './toast.js';
 const SHELL = template`
   <div class="shell">
     <button class="skip" data-ref="skipButton">Skip to the content</button>
-    <header class="topbar">
+    <header class="topbar" data-ref="topbar">
       <button class="icon" data-ref="menuButton" data-icon="menu" title="Menu" aria-expanded="false"></button>
       <a class="brand" href="/"><img src="/assets/icon.svg" alt="">lifestream</a>
     </header>
@@ -69,6 +70,11 @@ export function showShell() {
   view.helpButton.onclick = showShortcuts;
   view.views.append(...Object.values(VIEWS).map(({ glyph, label }) => link('/', '', icon(glyph), label)));
   if (may('read')) view.places.after(tagList());
+  if (may('read')) {
+    const { inSidebar, inTopbar } = inboxLinks();
+    view.places.prepend(inSidebar);
+    view.topbar.append(inTopbar);
+  }
   addEventListener('navigated', () => {
     setDrawer(false);
     showPlace(view);
@@ -76,6 +82,7 @@ export function showShell() {
   bindKeys(null, 'Anywhere', {
     'g l': ['Library', () => navigate('/')],
     'g u': ['Unread', () => navigate('/?view=unread')],
+    'g i': ['Inbox', () => navigate('/inbox')],
     'g t': ['Timeline', () => navigate('/timeline')],
     'g s': ['Settings', () => navigate('/settings')],
     z: ['Undo', undoLast],

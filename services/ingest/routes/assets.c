@@ -137,6 +137,8 @@ static bool get_versioned(LsRequest *request, GError **error)
 
 const LsRoute ls_asset_routes[] = {
     OPEN("/", get_app),
+    OPEN("/inbox", get_app),
+    OPEN("/inbox/feeds", get_app),
     OPEN("/read/{subject_id}", get_app),
     OPEN("/save", get_app),
     { "POST", "/save", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 8 * LS_KIB, pass_share_on },
@@ -153,6 +155,7 @@ const LsRoute ls_asset_routes[] = {
     OPEN(VERSIONED "files.json", get_file_list),
     OPEN(VERSIONED "{name}", get_versioned),
     OPEN(VERSIONED "core/{name}", get_versioned),
+    OPEN(VERSIONED "feeds/{name}", get_versioned),
     OPEN(VERSIONED "library/{name}", get_versioned),
     OPEN(VERSIONED "offline/{name}", get_versioned),
     OPEN(VERSIONED "parts/{name}", get_versioned),
