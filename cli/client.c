@@ -146,6 +146,24 @@ json_t *ls_client_post(const char *path, const GString *bytes, GError **error)
     return perform(error);
 }
 
+json_t *ls_client_relay(const char *path, const char *const *headers, const json_t *body, long seconds,
+                        GError **error)
+{
+    LsHeaderList *all = NULL;
+    for (const LsHeaderList *own = client.headers; own; own = own->next)
+        all = curl_slist_append(all, own->data);
+    for (const char *const *header = headers; *header; header++)
+        all = curl_slist_append(all, *header);
+    g_autofree char *text = ls_json_dump(body);
+    CURL *curl = ls_client_prepare("POST", path);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, all);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, text);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, seconds);
+    check_result(curl_easy_perform(curl), error);
+    curl_slist_free_all(all);
+    return client.answer->len > 0 ? json_loadb(client.answer->str, client.answer->len, 0, NULL) : json_null();
+}
+
 /* curl would take an error for the end, and the server would keep a part of the file. */
 static size_t read_file(char *bytes, size_t one, size_t length, void *file)
 {

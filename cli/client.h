@@ -21,6 +21,11 @@ json_t *ls_client_get_within(const char *path, long milliseconds, GError **error
 /* The same as ls_client_call(), for a body that is not one JSON value. */
 json_t *ls_client_post(const char *path, const GString *bytes, GError **error);
 
+/* Posts @body with the further @headers, and returns the answer whatever its status: JSON's null if it is
+ * empty. If that was no success, @error is set too. */
+json_t *ls_client_relay(const char *path, const char *const *headers, const json_t *body, long seconds,
+                        GError **error);
+
 /* Posts what is left of @file as it is read. @size is -1 if it is not known. */
 json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **error);
 

@@ -23,6 +23,7 @@ common_sources = files(
   'listener.c',
   'log.c',
   'loop.c',
+  'mcp.c',
   'metrics.c',
   'period-name.c',
   'programs.c',

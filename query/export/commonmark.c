@@ -195,6 +195,26 @@ static void write_formula(Writer *writer, LsScanner *scanner, const LsToken *sta
         ls_commonmark_append_text(begin_text(writer), formula.line->str);
 }
 
+static void write_picture(Writer *writer, const LsToken *token)
+{
+    g_autofree char *alt = attribute(token, LS_ATTR_ALT);
+    g_autofree char *source = attribute(token, LS_ATTR_SRC);
+    if (!writer->place && !*alt)
+        return;
+    g_autofree char *kept = writer->place ? writer->place(source, writer->data) : g_strdup("");
+    ls_commonmark_append_text(g_string_append(begin_text(writer), "!["), alt);
+    append_destination(writer->out, kept ? kept : source);
+}
+
+static void open_link(Writer *writer, const LsToken *token)
+{
+    g_autofree char *href = attribute(token, LS_ATTR_HREF);
+    if (!writer->place && *href == '#')
+        return;
+    writer->href = g_steal_pointer(&href);
+    g_string_append_c(begin_text(writer), '[');
+}
+
 static void write_inline(Writer *writer, const LsToken *token)
 {
     LsTag tag = token->tag;
@@ -206,17 +226,12 @@ static void write_inline(Writer *writer, const LsToken *token)
         /* CommonMark has these, and places to jump to, only as HTML. */
         g_string_append_printf(begin_text(writer), "<%s%s>", token->closes ? "/" : "",
                                tag == LS_TAG_SUP ? "sup" : "sub");
-    } else if (tag == LS_TAG_SPAN) {
+    } else if (tag == LS_TAG_SPAN && writer->place) {
         write_anchor(writer, token);
     } else if (tag == LS_TAG_IMG) {
-        g_autofree char *alt = attribute(token, LS_ATTR_ALT);
-        g_autofree char *source = attribute(token, LS_ATTR_SRC);
-        g_autofree char *kept = writer->place(source, writer->data);
-        ls_commonmark_append_text(g_string_append(begin_text(writer), "!["), alt);
-        append_destination(writer->out, kept ? kept : source);
+        write_picture(writer, token);
     } else if (tag == LS_TAG_A && !token->closes && !writer->href) {
-        writer->href = attribute(token, LS_ATTR_HREF);
-        g_string_append_c(begin_text(writer), '[');
+        open_link(writer, token);
     } else if (tag == LS_TAG_A && token->closes && writer->href) {
         append_destination(writer->out, writer->href);
         g_clear_pointer(&writer->href, g_free);
