@@ -6,6 +6,7 @@ import { may, signOut } from '../core/session.js';
 import { copyable } from '../parts/copyable.js';
 import { ask, showDialog } from '../parts/dialog.js';
 import { toast } from '../parts/toast.js';
+import { assistantCard } from './assistant.js';
 import { line } from './line.js';
 
 const PANEL = template`
@@ -137,6 +138,7 @@ export async function openDevices(panel, signal) {
   view.ownerOnly.hidden = may('own');
   view.tokenForm.hidden = !may('own');
   view.browserCard.hidden = !may('own');
+  if (may('own')) view.browserCard.before(assistantCard(showTokens));
   panel.append(view.root);
   if (may('own')) await showTokens();
 }

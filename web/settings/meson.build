@@ -1,4 +1,5 @@
 web_files += files(
+  'assistant.js',
   'devices.js',
   'export.js',
   'general.js',
