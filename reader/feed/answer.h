@@ -8,6 +8,8 @@
 #define LS_SYNDICATION_MAX_ANSWER ((size_t)32 << 20)
 /* Of more items, the newest are read. */
 #define LS_SYNDICATION_MAX_ITEMS 1000
+/* A feed with more than this is refused. */
+#define LS_SYNDICATION_MAX_LISTED 20000
 #define LS_SYNDICATION_MAX_CANDIDATES 10
 /* An item with a longer address is left out, and a longer id is replaced by its hash. */
 #define LS_SYNDICATION_MAX_URL 4096

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_LINKS = 1000 /* that look like feeds */
+};
+
 typedef enum {
     DECLARED,
     LINKED,
@@ -29,10 +33,10 @@ static bool is_declared(const LsToken *token)
 
 static bool looks_like_feed(const char *url)
 {
-    static const char *const endings[] = { "/feed",    "/feed/",    "/rss",      "/rss/",
-                                           "/atom",    ".rss",      ".atom",     "feed.xml",
-                                           "rss.xml",  "atom.xml",  "index.xml", "feed.json",
-                                           "feed=rss", "feed=rss2", "feed=atom", "format=rss" };
+    static const char *const endings[] = { "/feed",    "/feed/",    "/rss",       "/rss/",
+                                           "/atom",    ".rss",      ".atom",      "feed.xml",
+                                           "rss.xml",  "atom.xml",  "/index.xml", "feed.json",
+                                           "feed=rss", "feed=rss2", "feed=atom",  "format=rss" };
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
         if (g_str_has_suffix(url, endings[i]))
             return true;
@@ -56,7 +60,7 @@ static bool is_own(const char *url, const char *page_url)
 
 static Sign sign_of(const LsToken *token, const char *url, const char *page_url)
 {
-    if (!is_declared(token) && !(token->tag == LS_TAG_A && looks_like_feed(url) && is_own(url, page_url)))
+    if (!is_declared(token) && !(token->tag == LS_TAG_A && is_own(url, page_url)))
         return NO_FEED;
     if (strstr(url, "/comments/") || ls_token_says(token, LS_ATTR_TITLE, "comments feed"))
         return OF_COMMENTS;
@@ -78,12 +82,16 @@ static bool offer_with_sign(const char *text, const char *page_url, Sign sign, G
 {
     g_autofree char *base = NULL;
     bool is_page = false;
+    guint looked_at = 0;
     LsScanner scanner = { text, text + strlen(text) };
     for (LsToken token; ls_scan(&scanner, &token);) {
         is_page |= token.tag != LS_TAG_OTHER;
-        if (!ls_token_has(&token, LS_ATTR_HREF))
+        if (!ls_token_has(&token, LS_ATTR_HREF) || looked_at == MAX_LINKS)
             continue;
         g_autofree char *href = ls_entities_decode(token.values[LS_ATTR_HREF]);
+        if (token.tag != LS_TAG_BASE && !is_declared(&token) && !looks_like_feed(href))
+            continue;
+        looked_at++;
         g_autofree char *url = ls_feed_subscription(base ? base : page_url, href);
         if (token.tag == LS_TAG_BASE && !base)
             base = g_steal_pointer(&url);
@@ -108,9 +116,11 @@ bool ls_feed_read_page(const char *text, const char *url, LsFound *found)
 {
     if (!offer_with_sign(text, url, DECLARED, found->candidates))
         return false;
+    bool declares = found->candidates->len > 0;
     offer_with_sign(text, url, LINKED, found->candidates);
     offer_with_sign(text, url, OF_COMMENTS, found->candidates);
-    if (found->candidates->len == 0)
+    /* A link to "/rss" often leads to a page about feeds. */
+    if (!declares)
         offer_guesses(url, found->candidates);
     return found->candidates->len > 0;
 }

@@ -4,8 +4,6 @@
 
 #include "reader/feed/found.h"
 
-#include <stdbool.h>
-
 /* RSS 0.9 to 2.0, RDF and Atom. */
 bool ls_feed_read_xml(const char *text, LsFound *found);
 bool ls_feed_read_json(const char *text, LsFound *found);

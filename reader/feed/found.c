@@ -86,6 +86,11 @@ static bool is_same_page(const char *a, const char *b)
     return first && g_strcmp0(first, second) == 0;
 }
 
+bool ls_found_count(LsFound *found)
+{
+    return ++found->listed <= LS_SYNDICATION_MAX_LISTED;
+}
+
 void ls_found_add(LsFound *found, LsFoundItem item)
 {
     /* Many podcasts give the show's page as the link of every episode. */
@@ -103,7 +108,7 @@ void ls_found_add(LsFound *found, LsFoundItem item)
         g_autofree char *whole = item.id;
         item.id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     }
-    item.place = found->seen++;
+    item.place = found->listed;
     g_array_append_val(found->items, item);
     if (found->items->len == 2 * LS_SYNDICATION_MAX_ITEMS)
         keep_newest(found->items);
@@ -111,6 +116,8 @@ void ls_found_add(LsFound *found, LsFoundItem item)
 
 GBytes *ls_found_pack(LsFound *found, const char *problem)
 {
+    if (found->listed > LS_SYNDICATION_MAX_LISTED)
+        problem = "the feed has more than " G_STRINGIFY(LS_SYNDICATION_MAX_LISTED) " items";
     keep_newest(found->items);
     GVariantBuilder items;
     g_variant_builder_init(&items, G_VARIANT_TYPE("a" LS_SYNDICATION_ITEM));

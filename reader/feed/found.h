@@ -3,6 +3,8 @@
 
 #include "reader/feed/answer.h"
 
+#include <stdbool.h>
+
 /* Any string may be NULL. */
 typedef struct {
     char *id;
@@ -20,7 +22,7 @@ typedef struct {
     char *title;
     char *site_url;
     GArray *items;
-    guint seen;
+    guint listed; /* with those that were left out */
     GPtrArray *candidates;
 } LsFound;
 
@@ -31,6 +33,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsFound, ls_found_clear)
 
 /* Takes @site_url. Call it before any item is read. */
 void ls_found_set_site(LsFound *found, char *site_url);
+
+/* Counts an item that is about to be read. False once there are too many. */
+bool ls_found_count(LsFound *found);
 
 /* Takes the strings of @item. */
 void ls_found_add(LsFound *found, LsFoundItem item);

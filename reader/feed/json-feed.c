@@ -61,7 +61,7 @@ bool ls_feed_read_json(const char *text, LsFound *found)
     found->title = ls_feed_loose_line(ls_json_text(feed, "title"), LS_SYNDICATION_MAX_LINE);
     ls_found_set_site(found, ls_feed_address(found->base, ls_json_text(feed, "home_page_url")));
     g_autofree char *author = author_of(feed);
-    for (size_t i = 0; i < json_array_size(items); i++)
+    for (size_t i = 0; i < json_array_size(items) && ls_found_count(found); i++)
         read_item(json_array_get(items, i), author, found);
     return true;
 }

@@ -38,8 +38,9 @@ static char *link_of(const LsXml *parent, const char *relation, const char *base
         if (g_ascii_strcasecmp(given ? given : "alternate", relation) != 0)
             continue;
         g_autofree char *type = ls_xml_attribute(link, "type");
-        g_autofree char *url = address_in(link, "href", base);
-        if (url && (!type || strstr(type, "html")))
+        bool is_page = !type || strstr(type, "html");
+        g_autofree char *url = is_page || !other ? address_in(link, "href", base) : NULL;
+        if (url && is_page)
             return g_steal_pointer(&url);
         if (!other)
             other = g_steal_pointer(&url);
@@ -169,10 +170,10 @@ bool ls_feed_read_xml(const char *text, LsFound *found)
     g_autofree char *author = author_of(channel);
     /* RDF has its items beside the channel, and RSS within it. */
     for (const LsXml *element = root + 1; element < ls_xml_after(root);) {
-        bool is_item = ls_xml_is(element, "item") || ls_xml_is(element, "entry");
-        if (is_item && !element->cut)
+        bool is_item = (ls_xml_is(element, "item") || ls_xml_is(element, "entry")) && !element->cut;
+        if (is_item && ls_found_count(found))
             read_item(element, base, author, found);
-        element = is_item && !element->cut ? ls_xml_after(element) : element + 1;
+        element = is_item ? ls_xml_after(element) : element + 1;
     }
     return true;
 }

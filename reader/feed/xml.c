@@ -56,7 +56,7 @@ static bool may_follow_value(const char *at)
 static const char *closing_quote(const char *opening)
 {
     const char *first = strchrnul(opening + 1, *opening);
-    for (const char *at = first; *at && *at != '<' && *at != '\n' && at - first < QUOTE_SEARCH_BYTES; at++)
+    for (const char *at = first; !strchr("<=\n", *at) && at - first < QUOTE_SEARCH_BYTES; at++)
         if (*at == *opening && may_follow_value(at + 1))
             return at;
     return first;

@@ -208,8 +208,8 @@ static void test_pages(void)
         { "<base href=//b.example/x/><link rel=alternate type=application/feed+json href=f>",
           "https://b.example/x/f" },
         { "<body><svg><rdf:RDF/></svg><pre><rss></rss></pre><a href=https://b.example/rss.xml></a>"
-          "<a href=feed://feeds.a.example/all.rss>",
-          "http://feeds.a.example/all.rss" },
+          "<a href=/sitemap_index.xml><a href=feed://feeds.a.example/all.rss>",
+          "http://feeds.a.example/all.rss https://a.example/blog/feed *" },
         { "<p><!-- <link rel=alternate type=application/rss+xml href=/old> -->",
           "https://a.example/blog/feed https://a.example/blog/feed.xml https://a.example/blog/index.xml "
           "https://a.example/blog/rss.xml https://a.example/blog/atom.xml https://a.example/feed "
@@ -221,7 +221,8 @@ static void test_pages(void)
             read_document((LsDocument){ cases[i][0], strlen(cases[i][0]), "https://a.example/blog/" }, NULL);
         g_ptr_array_add(page->candidates, NULL);
         g_autofree char *found = g_strjoinv(" ", (char **)page->candidates->pdata);
-        g_assert_cmpstr(found, ==, cases[i][1]);
+        if (!g_pattern_match_simple(cases[i][1], found))
+            g_assert_cmpstr(found, ==, cases[i][1]);
     }
 }
 
@@ -246,6 +247,12 @@ static void test_limits(void)
     g_autoptr(LsSyndication) many = read_text(oldest_first->str);
     g_assert_cmpuint(many->items->len, ==, LS_SYNDICATION_MAX_ITEMS);
     g_assert_cmpstr(item_at(many, 0)->url, ==, "https://a.example/1500");
+
+    for (int i = 2500; i <= LS_SYNDICATION_MAX_LISTED; i++)
+        g_string_append(oldest_first, "<item/>");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(read_document((LsDocument){ oldest_first->str, oldest_first->len }, &error));
+    g_assert_cmpstr(error->message, ==, "the feed has more than 20000 items");
 
     g_autofree char *run = g_strnfill(5000, 'x');
     g_autofree char *text =
