@@ -1,1 +1,1 @@
-ingest_sources += files('routes.c')
+ingest_sources += files('export.c', 'import.c', 'routes.c')
