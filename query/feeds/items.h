@@ -6,7 +6,7 @@
 typedef struct {
     const char *feed_id; /* or NULL for all */
     const char *state;   /* waiting, saved, dismissed, earlier or all */
-    const char *order;   /* NULL for newest */
+    const char *order;   /* newest or nearest; NULL for newest */
 } LsItemFilter;
 
 /* A page, with the "total" of all pages and, under "as_of", when the last of them was found. */

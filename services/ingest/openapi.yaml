@@ -14,6 +14,7 @@ tags:
   - {name: links, description: The library}
   - {name: transfer, description: Import and export}
   - {name: log, description: Events and their causes}
+  - {name: feeds, description: Feeds and their inbox}
   - {name: life, description: Todos and sensors}
   - {name: service, description: The pipeline}
   - {name: recovery, description: 'Backups, rebuilding and forgetting'}
@@ -214,7 +215,7 @@ paths:
     parameters: [{name: correlation_id, in: path, required: true, schema: {type: string}}]
     post:
       operationId: undoChange
-      summary: Take back what one write did to links, annotations and tags
+      summary: Take back what one write did to links, annotations, tags, feeds and their items
       parameters:
         - name: by
           in: query
@@ -636,6 +637,180 @@ paths:
         '200':
           description: In order of time
           content: {application/json: {schema: {$ref: '#/components/schemas/LegPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds:
+    get:
+      operationId: listFeeds
+      summary: The feeds that you follow
+      tags: [feeds]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: All of them, by title
+          content: {application/json: {schema: {$ref: '#/components/schemas/FeedPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: subscribe
+      summary: Follow a feed, or the feed of a page
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/FeedChoices'}}}
+      responses:
+        '200':
+          description: You follow it already
+          content: {application/json: {schema: {$ref: '#/components/schemas/Subscribed'}}}
+        '201':
+          description: Stored, and the fetcher polls it next
+          content: {application/json: {schema: {$ref: '#/components/schemas/Subscribed'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getFeed
+      summary: A feed, and how its polls go
+      tags: [feeds]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The feed
+          content: {application/json: {schema: {$ref: '#/components/schemas/Feed'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: editFeed
+      summary: Change a feed's address, title or tags, or whether it saves
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/FeedChoices'}}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unsubscribe
+      summary: Stop following a feed. The links that were saved from it stay
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds/{subject_id}/refresh:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: refreshFeed
+      summary: Poll a feed now, unless its site has asked for a pause
+      tags: [feeds]
+      security: [{token: [full]}]
+      responses:
+        '200':
+          description: The feed afterwards, with how many items were found
+          content: {application/json: {schema: {$ref: '#/components/schemas/Feed'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds/{subject_id}/items:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: listFeedItems
+      summary: A feed's items
+      tags: [feeds]
+      security: [{token: [read]}]
+      parameters:
+        - {name: state, in: query, schema: {enum: [waiting, saved, dismissed, earlier, all], default: all}}
+        - {name: order, in: query, schema: {enum: [newest, nearest], default: newest}}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of them
+          content: {application/json: {schema: {$ref: '#/components/schemas/FeedItemPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/inbox:
+    get:
+      operationId: listInbox
+      summary: The items that wait, of all feeds
+      tags: [feeds]
+      security: [{token: [read]}]
+      parameters:
+        - {name: feed, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {enum: [waiting, saved, dismissed, earlier, all], default: waiting}}
+        - {name: order, in: query, schema: {enum: [newest, nearest], default: newest}}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of them
+          content: {application/json: {schema: {$ref: '#/components/schemas/FeedItemPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/inbox/save:
+    post:
+      operationId: saveItems
+      summary: Save items as links
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ItemChoice'}}}
+      responses:
+        '200':
+          description: Stored as one change, which can be undone
+          content: {application/json: {schema: {$ref: '#/components/schemas/ItemsSorted'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/inbox/dismiss:
+    post:
+      operationId: dismissItems
+      summary: Take items out of the inbox
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ItemChoice'}}}
+      responses:
+        '200':
+          description: Stored as one change, which can be undone
+          content: {application/json: {schema: {$ref: '#/components/schemas/ItemsSorted'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/inbox/restore:
+    post:
+      operationId: restoreItems
+      summary: Put items into the inbox
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ItemChoice'}}}
+      responses:
+        '200':
+          description: Stored as one change, which can be undone
+          content: {application/json: {schema: {$ref: '#/components/schemas/ItemsSorted'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/places:
     get:
@@ -2320,7 +2495,7 @@ components:
       name: brief
       in: query
       schema: &flag {type: boolean}
-      description: Leave out the text of pages, and embedding.computed unless event_type asks for it
+      description: Leave out the text of pages; and embedding.computed and the events of polls and feeds' items unless asked for
     IdempotencyKey: {name: Idempotency-Key, in: header, schema: *text, description: A repeat counts once}
     MadeAt: {name: Lifestream-Made-At, in: header, schema: *time, description: When a queued change was made}
     Prefer: {name: Prefer, in: header, schema: {const: respond-async}, description: Do not wait for the ledger}
@@ -3031,6 +3206,82 @@ components:
             model: {type: [string, 'null'], description: The embedding model}
             renewing: {type: [string, 'null'], description: Why a new index is being made beside the old one}
             waiting: {type: [string, 'null'], description: What hinders it}
+    FeedChoices:
+      type: object
+      properties:
+        url: {type: string, description: Of a feed or a page. Subscribing needs it}
+        title: {type: string, description: Empty for the feed's own}
+        tags: {type: array, items: *text, description: For the links that are saved from it}
+        save: {type: boolean, description: Whether each new item is saved}
+    Subscribed:
+      type: object
+      required: [subject_id, existed]
+      properties: {subject_id: *text, event_id: *maybe_text, correlation_id: *maybe_text, existed: *flag}
+    Feed:
+      type: object
+      required: [subject_id, url, host, title, tags, save, status, waiting]
+      properties:
+        subject_id: *text
+        url: {type: [string, 'null'], description: 'Null to a token that may only read, since it may hold a secret'}
+        host: *text
+        title: *text
+        custom_title: *maybe_text
+        site_url: *maybe_text
+        tags: *texts
+        save: *flag
+        status: {enum: [new, ok, failing]}
+        problem: *maybe_text
+        failing_since: *maybe_time
+        retry_at: *maybe_time
+        subscribed_at: *time
+        last_item_at: *maybe_time
+        waiting: *count
+        found: *count
+    FeedPage:
+      <<: *page
+      properties: {next: *maybe_text, waiting: *count, items: {type: array, items: {$ref: '#/components/schemas/Feed'}}}
+    FeedItem:
+      type: object
+      required: [subject_id, feed_id, url, title, state]
+      properties:
+        subject_id: *text
+        feed_id: *text
+        feed_title: *text
+        url: *text
+        title: *text
+        summary: *text
+        author: *text
+        published: *maybe_time
+        found_at: *time
+        dated_at: *time
+        state: {enum: [waiting, saved, dismissed, earlier]}
+        link_id: *text
+        in_library: *flag
+        near:
+          type: [object, 'null']
+          description: With order=nearest, the link of the library that it is nearest to
+          properties: {subject_id: *text, title: *maybe_text}
+    FeedItemPage:
+      <<: *page
+      properties:
+        next: *maybe_text
+        total: *count
+        as_of: *maybe_time
+        ranked_by: {enum: [meaning, words, null], description: With order=nearest}
+        items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
+    ItemChoice:
+      type: object
+      description: Either items, or all that wait
+      properties:
+        items: {type: array, items: *text, maxItems: 1000}
+        all: {const: true}
+        feed: {type: [string, 'null'], description: 'With all: only of this feed'}
+        as_of: {type: [string, 'null'], description: 'With all: as a list gave it, so that what came since stays'}
+        tags: {type: array, items: *text, description: 'For a save, beside those of the feed'}
+    ItemsSorted:
+      type: object
+      required: [items, correlation_id]
+      properties: {items: *count, correlation_id: *maybe_text}
     Redo:
       type: object
       description: Needs either subject_ids, or one of the filters.
