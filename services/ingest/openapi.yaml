@@ -16,6 +16,7 @@ tags:
   - {name: log, description: Events and their causes}
   - {name: feeds, description: Feeds and their inbox}
   - {name: life, description: Todos and sensors}
+  - {name: webhooks, description: Announcing events to other programs}
   - {name: service, description: The pipeline}
   - {name: recovery, description: 'Backups, rebuilding and forgetting'}
   - {name: tokens, description: A token for each device}
@@ -1020,6 +1021,109 @@ paths:
           description: The feed
           content: {application/atom+xml: {}}
         '304': {description: It still has the ETag in If-None-Match}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/webhooks:
+    get:
+      operationId: listWebhooks
+      summary: The webhooks, and how their receivers are doing
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      responses:
+        '200':
+          description: The oldest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: addWebhook
+      summary: Have events posted to an address
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/WebhookSettings'}}
+      responses:
+        '201':
+          description: Stored; the secret is not shown again
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookReceipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/webhooks/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getWebhook
+      summary: One webhook
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      responses:
+        '200':
+          description: The webhook
+          content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeWebhook
+      summary: Change some of a webhook's settings
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/WebhookSettings'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookReceipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: removeWebhook
+      summary: Remove a webhook, and drop what waits for it
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/webhooks/{subject_id}/test:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: testWebhook
+      summary: Send a test, once
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '201':
+          description: A webhook.delivered or webhook.failed follows under its correlation id
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/webhooks/{subject_id}/rotate:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: rotateWebhook
+      summary: Sign with a new secret
+      tags: [webhooks]
+      security: [{token: [owner]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '201':
+          description: Stored; the secret is not shown again
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookReceipt'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/annotations:
     get:
@@ -3187,6 +3291,36 @@ components:
         max_celsius: {type: number}
 
     Health: {type: object, required: [status], properties: {status: *text, version: *text}}
+    WebhookSettings:
+      type: object
+      description: A new one needs a url.
+      properties: &webhook_settings
+        url: *text
+        name: *text
+        event_types: {type: array, items: *text, default: [link.added], description: In which * stands for any letters}
+        q: {type: [string, 'null'], description: Only the events of the links that match this search}
+        imports: {type: boolean, description: Also what imports bring}
+        paused: *flag
+    Webhook:
+      type: object
+      required: [subject_id, name, event_types, waiting]
+      properties:
+        <<: *webhook_settings
+        subject_id: *text
+        created_at: *time
+        waiting: *count
+        last_delivered_at: *maybe_time
+        failing_since: *maybe_time
+        failure: *maybe_text
+    WebhookPage:
+      <<: *page
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+        next: *maybe_text
+    WebhookReceipt:
+      type: object
+      required: [subject_id, event_id, correlation_id]
+      properties: {subject_id: *text, event_id: *uuid, correlation_id: *uuid, name: *text, secret: *text}
     Status:
       type: object
       required: [services, stream, database, model, search]
@@ -3195,6 +3329,7 @@ components:
         stream: *anything
         database: *anything
         model: {type: [object, 'null'], additionalProperties: true}
+        webhooks: {type: array, items: {$ref: '#/components/schemas/Webhook'}, description: Without their addresses}
         search:
           type: object
           required: [running]
@@ -3371,11 +3506,13 @@ components:
             type: object
             required: [effect, subject_id, name]
             properties:
-              effect: {enum: [erased, left_out, overwritten, published, granted, revoked, name_taken]}
+              effect: {enum: [erased, left_out, overwritten, published, announced, granted, revoked, name_taken]}
               subject_id: *text
               name: *text
               events: *count
               scope: *text
+              url: *text
+              event_types: *texts
               note: *text
               visibility: *text
               visible: {type: object, additionalProperties: true}
