@@ -71,11 +71,11 @@ bool ls_event_filter_check(const LsEventFilter *filter, GError **error)
            ls_fail(error, LS_ERROR_INVALID, "correlation_id: not a UUID");
 }
 
-const char *ls_event_filter_hidden_types(const LsEventFilter *filter)
+const char *ls_event_filter_hidden_types(const LsEventFilter *filter, bool live)
 {
     if (!filter->brief || filter->event_type)
         return NULL;
-    return filter->subject || filter->subject_id || filter->correlation_id
+    return live || filter->subject || filter->subject_id || filter->correlation_id
                ? "{embedding.computed}"
                : "{embedding.computed,feed.polled,feed_item.found,feed_item.saved,feed_item.dismissed,"
                  "feed_item.restored}";
@@ -89,7 +89,8 @@ json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *pa
     g_auto(LsPageRows) page = { 0 };
     if (!ls_page_fetch(db, "query/sql/list-events",
                        LS_PARAMS(filter->subject, filter->subject_id, types, filter->source,
-                                 filter->correlation_id, since, until, ls_event_filter_hidden_types(filter)),
+                                 filter->correlation_id, since, until,
+                                 ls_event_filter_hidden_types(filter, false)),
                        paging, &page, error))
         return NULL;
 

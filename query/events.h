@@ -22,8 +22,8 @@ bool ls_event_filter_check(const LsEventFilter *filter, GError **error);
 char *ls_event_filter_patterns(const LsEventFilter *filter);
 
 /* The types of event that @filter leaves out, as an SQL array, or NULL. A change of model makes one for every
- * link, and feeds make some for every item. */
-const char *ls_event_filter_hidden_types(const LsEventFilter *filter);
+ * link, and feeds make some for every item, which only a @live listener wants: an open inbox follows them. */
+const char *ls_event_filter_hidden_types(const LsEventFilter *filter, bool live);
 
 /* The last to occur first. */
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error);

@@ -21,7 +21,7 @@ PGresult *ls_log_read(LsDb *db, const LsEventFilter *filter, gint64 above, gint6
     return ls_db_run(db, "query/history/sql/read-log",
                      LS_PARAMS(ls_db_number(above).text, ls_db_number(up_to).text, filter->subject,
                                filter->subject_id, types, filter->source, filter->correlation_id,
-                               ls_event_filter_hidden_types(filter), ls_db_number(limit).text),
+                               ls_event_filter_hidden_types(filter, true), ls_db_number(limit).text),
                      error);
 }
 

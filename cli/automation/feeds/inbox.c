@@ -141,7 +141,7 @@ static const LsAction actions[] = {
     { "list", "", 0, 0, list_items, "List the items that wait" },
     { "save", "[ITEM...]", 0, G_MAXINT, save_items, "Save items to the library" },
     { "dismiss", "[ITEM...]", 0, G_MAXINT, dismiss_items, "Take items out of the inbox" },
-    { "restore", "[ITEM...]", 0, G_MAXINT, restore_items, "Put items back" },
+    { "restore", "ITEM...", 1, G_MAXINT, restore_items, "Put items back" },
     { 0 },
 };
 
@@ -157,7 +157,7 @@ int ls_command_inbox(int argc, char **argv)
         { "count", 'c', 0, G_OPTION_ARG_NONE, &options.count, "list: only say how many there are", NULL },
         { "limit", 'n', 0, G_OPTION_ARG_INT, &options.limit,
           "list: at most this many; 0 for all (20 on a terminal, else all)", "N" },
-        { "all", 0, 0, G_OPTION_ARG_NONE, &options.all, "Act on all, in place of named items", NULL },
+        { "all", 0, 0, G_OPTION_ARG_NONE, &options.all, "save, dismiss: all that wait", NULL },
         { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &options.tags, "save: add this tag to the feed's",
           "TAG" },
         G_OPTION_ENTRY_NULL,
