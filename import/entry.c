@@ -70,6 +70,24 @@ static void identify_link(LsImportEntry *entry)
         entry->subject_id = ls_link_id(url_norm);
 }
 
+/* Paths become the tags, but the content has each folder apart, as the ids of earlier imports do. */
+static char *settle_tags(LsImportRow *row, const LsImportOptions *options)
+{
+    LsImportRow flat = *row;
+    g_autoptr(GPtrArray) flat_tags = NULL;
+    if (row->paths) {
+        flat.tags = flat_tags = g_ptr_array_new_with_free_func(g_free);
+        for (guint i = 0; i < row->tags->len; i++)
+            g_ptr_array_add(flat_tags, g_strdup(row->tags->pdata[i]));
+        flat.warning = NULL;
+        gather_tags(&flat, options);
+        g_free(flat.warning);
+        g_ptr_array_extend_and_steal(row->folders, g_steal_pointer(&row->paths));
+    }
+    gather_tags(row, options);
+    return content_of(&flat);
+}
+
 LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *options)
 {
     LsImportEntry *entry = g_new0(LsImportEntry, 1);
@@ -82,8 +100,7 @@ LsImportEntry *ls_import_entry_new(LsImportRow *row, const LsImportOptions *opti
     entry->file_shares = row->visibility != NULL;
     row->visibility = options->keep_visibility ? row->visibility : NULL;
     row->skip_fetch |= !options->fetch;
-    gather_tags(row, options);
-    entry->content = content_of(row);
+    entry->content = settle_tags(row, options);
     return entry;
 }
 

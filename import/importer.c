@@ -5,6 +5,7 @@
 #include "import/read/read.h"
 #include "import/report.h"
 #include "import/restore.h"
+#include "import/searches.h"
 #include "import/sharing.h"
 #include "subjects/import/events.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     GHashTable *seen; /* the ids of this import's links and saves, which the ledger may not have yet */
     LsDigest digest;  /* of the file */
     guint renames;
+    json_t *searches;
     LsImportReport report;
     const char *id; /* NULL until it has something to write */
     bool cancelled;
@@ -158,6 +160,7 @@ static bool run_batch(Importer *importer, GError **error)
 static bool on_row(LsImportRow *row, void *data)
 {
     Importer *importer = data;
+    json_array_extend(importer->searches, row->searches);
     LsImportEntry *entry = ls_import_entry_new(row, importer->options);
     g_ptr_array_add(importer->batch, entry);
     importer->batch_bytes += strlen(entry->content);
@@ -167,6 +170,21 @@ static bool on_row(LsImportRow *row, void *data)
            !(importer->cancelled = importer->id && ls_import_is_withdrawn(importer->db, importer->id));
 }
 
+static bool save_searches(Importer *importer, GError **error)
+{
+    if (importer->cancelled || json_array_size(importer->searches) == 0)
+        return true;
+    g_autoptr(GPtrArray) events = ls_import_plan_searches(importer->db, importer->searches, importer->options,
+                                                          importer->outbox, &importer->report, error);
+    if (!events || events->len == 0 || importer->options->dry_run)
+        return events != NULL;
+    if (!importer->id && !start(importer, importer->report.format, error))
+        return false;
+    for (guint i = 0; i < events->len; i++)
+        ls_outbox_add(importer->outbox, ls_event_ref(events->pdata[i]));
+    return true;
+}
+
 static json_t *finish(Importer *importer, GError **error)
 {
     const LsImportReport *report = &importer->report;
@@ -174,7 +192,7 @@ static json_t *finish(Importer *importer, GError **error)
         g_propagate_error(error, importer->error);
         return NULL;
     }
-    if (importer->batch->len > 0 && !run_batch(importer, error))
+    if ((importer->batch->len > 0 && !run_batch(importer, error)) || !save_searches(importer, error))
         return NULL;
     if (importer->id && (!ls_import_log_add(importer->outbox, &ls_import_finished, importer->id,
                                             ls_import_report_counts(report), error) ||
@@ -185,8 +203,8 @@ static json_t *finish(Importer *importer, GError **error)
                                               "warned", report->warned, "dry_run", importer->options->dry_run,
                                               "cancelled", importer->cancelled, "skips", report->skips,
                                               "warnings", report->warnings));
-    json_object_update_new(
-        summary, json_pack("{s:i, s:i}", "kept_private", report->kept_private, "shared", report->shared));
+    json_object_update_new(summary, json_pack("{s:i, s:i, s:O}", "kept_private", report->kept_private,
+                                              "shared", report->shared, "searches", report->searches));
     return summary;
 }
 
@@ -210,12 +228,14 @@ json_t *ls_import_run(GMappedFile *file, const LsImportOptions *options, LsDb *d
 {
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func((GDestroyNotify)ls_import_entry_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(json_t) searches = json_array();
     Importer importer = { options,
                           db,
                           outbox,
                           watcher,
                           .batch = batch,
                           .seen = seen,
+                          .searches = searches,
                           .digest = digest_of(file),
                           .report = ls_import_report_init() };
     json_t *report = ls_import_read(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),

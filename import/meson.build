@@ -10,6 +10,7 @@ import_read_dep = declare_dependency(
     'read/foreign.c',
     'read/formats/browser.c',
     'read/formats/instapaper.c',
+    'read/formats/karakeep-query.c',
     'read/formats/karakeep.c',
     'read/formats/lifestream.c',
     'read/formats/linkwarden.c',
@@ -47,11 +48,13 @@ import_sources = files(
   'own.c',
   'report.c',
   'restore.c',
+  'searches.c',
   'sharing.c',
   'withdraw.c',
 )
 import_sources += custom_target(output: 'import-sql.c', command: embed, input: files(
   'sql/count-gone.sql',
+  'sql/find-deleted-searches.sql',
   'sql/find-links.sql',
   'sql/find-listens.sql',
   'sql/find-saves.sql',

@@ -9,7 +9,9 @@ static const char *const outcome_names[LS_ENTRY_OUTCOMES] = { "new", "merged", "
 
 LsImportReport ls_import_report_init(void)
 {
-    return (LsImportReport){ .skips = json_array(), .warnings = json_array(), .left_out = json_object() };
+    return (LsImportReport){
+        .skips = json_array(), .warnings = json_array(), .left_out = json_object(), .searches = json_array()
+    };
 }
 
 void ls_import_report_clear(LsImportReport *report)
@@ -17,6 +19,7 @@ void ls_import_report_clear(LsImportReport *report)
     json_decref(report->skips);
     json_decref(report->warnings);
     json_decref(report->left_out);
+    json_decref(report->searches);
 }
 
 static json_t *describe_problem(const LsImportRow *row)
@@ -38,6 +41,12 @@ static void add_left_out(LsImportReport *report, json_t *left_out)
             json_object_set_new(report->left_out, kind, json_array());
         json_array_extend(json_object_get(report->left_out, kind), names);
     }
+}
+
+void ls_import_report_leave_out(LsImportReport *report, const char *kind, const char *name)
+{
+    g_autoptr(json_t) left_out = json_pack("{s:[s]}", kind, name);
+    add_left_out(report, left_out);
 }
 
 void ls_import_report_add(LsImportReport *report, const LsImportEntry *entry)

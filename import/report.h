@@ -14,12 +14,15 @@ typedef struct {
     json_t *skips;
     json_t *warnings;
     json_t *left_out;
+    json_t *searches; /* the names of those that it saved */
 } LsImportReport;
 
 LsImportReport ls_import_report_init(void);
 void ls_import_report_clear(LsImportReport *report);
 
 void ls_import_report_add(LsImportReport *report, const LsImportEntry *entry);
+
+void ls_import_report_leave_out(LsImportReport *report, const char *kind, const char *name);
 
 /* {"new", "merged", "unchanged", "skipped"} */
 json_t *ls_import_report_counts(const LsImportReport *report);

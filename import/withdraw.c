@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "import/listens.h"
 #include "import/log.h"
+#include "import/searches.h"
 #include "subjects/annotation/events.h"
 #include "subjects/import/events.h"
 #include "subjects/link/events.h"
@@ -75,8 +76,13 @@ static json_t *withdraw(LsDb *db, LsOutbox *outbox, const char *id, Withdrawal h
             (ends_batch && !ls_outbox_send(outbox, error)))
             return NULL;
     }
-    g_autoptr(json_t) answer =
-        json_pack("{s:i, s:i}", "links", (int)links->len, "annotations", PQntuples(rows) - (int)links->len);
+    int searches =
+        how.of_import == &ls_import_undone ? ls_import_undo_searches(db, outbox, import_id, error) : 0;
+    if (searches < 0)
+        return NULL;
+    g_autoptr(json_t) answer = json_pack("{s:i, s:i, s:o*}", "links", (int)links->len, "annotations",
+                                         PQntuples(rows) - (int)links->len, "searches",
+                                         searches > 0 ? json_integer(searches) : NULL);
     if (ls_outbox_confirm(outbox) && how.of_link == &ls_link_import_undone &&
         !count_removed(db, links, answer, error))
         return NULL;

@@ -161,5 +161,6 @@ bool ls_import_read(const char *start, size_t length, const char *encoding, LsIm
     LsSource source = { .handle = handle, .data = data, .named = named };
     bool known = read_file(&source, (LsSpan){ start, length }, encoding, error);
     json_decref(source.left_out);
+    json_decref(source.searches);
     return known;
 }

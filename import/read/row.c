@@ -28,6 +28,8 @@ void ls_import_row_free(LsImportRow *row)
     json_decref(row->annotations);
     json_decref(row->findings);
     json_decref(row->left_out);
+    json_decref(row->searches);
+    g_clear_pointer(&row->paths, g_ptr_array_unref);
     g_free(row);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     char *description;
     GPtrArray *tags;
     GPtrArray *folders; /* the outermost first */
+    GPtrArray *paths;   /* NULL, or the tags that stand for those, such as Food/Bread */
     gint64 saved_at;    /* or LS_TIME_NONE */
     bool read;
     bool archived;
@@ -36,6 +37,9 @@ typedef struct {
     char *refusal;    /* why it cannot be imported */
     char *warning;    /* what was lost in reading it */
     json_t *left_out; /* NULL, or {kind: [name]}: what the file holds in vain, and no earlier row has named */
+    /* NULL, or the file's saved searches, which its first row carries: {"id", "name", "q", "parent",
+     * "names_lists"} */
+    json_t *searches;
 
     char *open_date; /* such as 01/02/2024, until the order of its column is known */
     LsDateOrder date_proves;

@@ -91,6 +91,7 @@ bool ls_source_emit(LsSource *source, LsImportRow *row, const char *at)
     if (row->open_date)
         ls_import_settle_date(row, date_order_of(source));
     row->left_out = g_steal_pointer(&source->left_out);
+    row->searches = g_steal_pointer(&source->searches);
     /* Repairing the text would hide a wrong encoding, and a second import could not put it right. */
     if (!is_utf8(row->url) || !is_utf8(row->title) || !is_utf8(row->note) || !is_utf8(row->description) ||
         !is_utf8(row->text) || !are_utf8(row->tags) || !are_utf8(row->folders))

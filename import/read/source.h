@@ -30,6 +30,7 @@ struct LsSource {
 
     json_t *named;    /* {kind: {name: true}} of all that was left out */
     json_t *left_out; /* for the next row to carry */
+    json_t *searches; /* the same */
 };
 
 /* Takes @row, which began @at that place in the text. False once the reading is to stop. */

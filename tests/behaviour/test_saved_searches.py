@@ -52,7 +52,8 @@ def test_a_name_works_wherever_a_query_does_and_is_not_pulled_away(stack, keep, 
     assert [(search["name"], search["count"]) for search in listed(stack)] == [
         ("Mosses", 1), ("Green / wet", 2), ("To read", 1)]
     assert titles(stack, 'saved:"to read"') == titles(stack, "saved:to-read", as_of="2100-01-01") == ["Moss"]
-    assert [item["title"] for item in stack.api.get("/v1/search", params={"q": "saved:mosses"}).json["items"]] == ["Moss"]
+    forgiving = stack.api.get("/v1/search", params={"q": "saved:mosses"}).json["items"]
+    assert [item["title"] for item in forgiving] == ["Moss"]
     exported = stack.api.get("/v1/export", params={"format": "jsonl", "q": "saved:green-wet -saved:to-read"})
     assert json.loads(exported.text)["title"] == "Fern"
     catalogue = stack.api.get("/opds")
@@ -74,7 +75,8 @@ def test_a_name_works_wherever_a_query_does_and_is_not_pulled_away(stack, keep, 
     ]:
         assert stack.api.request(method, "/v1/searches" + path, body).status == status, (method, path, body)
     assert stack.api.post("/v1/links/bulk", {"action": "trash", "q": "-saved:absent"}).status == 400
-    assert stack.api.post("/v1/events", {"event_type": "saved_search.keyed", "subject_id": listed(stack)[0]["subject_id"],
+    assert stack.api.post("/v1/events", {"event_type": "saved_search.keyed",
+                                         "subject_id": listed(stack)[0]["subject_id"],
                                          "payload": {"key_sha256": "0" * 64}}).status == 403
 
 
@@ -87,7 +89,8 @@ def test_the_command_orders_and_nests_them(stack):
     stack.cli("searches", "rm", "A")
     stack.cli("searches", "edit", "B/b", "--under", "D")
     assert outline(stack) == ["Sea", "D", ">B/b"]
-    again = [stack.api.post("/v1/searches", {"name": "Once", "q": "", "position": 0}, headers={"Idempotency-Key": "once"})
+    again = [stack.api.post("/v1/searches", {"name": "Once", "q": "", "position": 0},
+                            headers={"Idempotency-Key": "once"})
              for _ in range(2)]
     assert again[0].json == again[1].json and outline(stack) == ["Once", "Sea", "D", ">B/b"]
 
@@ -135,3 +138,33 @@ def test_bundles_are_saved_searches(stack, keep, word):
     assert stack.api.get("/api/bundles/", token=saver).json["count"] == 0
     assert stack.api.post("/api/bundles/", {"name": "Bad", "search": "a and"}).json.keys() == {"search"}
     assert [stack.api.delete(f"/api/bundles/{bundle['id']}/").status for _ in range(2)] == [204, 404]
+
+
+def test_karakeeps_lists_come_and_go_with_their_import(stack, nowhere):
+    def made(name, query=None, parent=None):
+        return {"id": name, "name": name, "description": None, "icon": "", "type": "smart" if query else "manual",
+                "query": query, "parentId": parent}
+
+    export = {"bookmarks": [{"createdAt": 1700000000, "title": "Rye", "tags": ["baking"], "lists": ["Bread"],
+                             "note": None, "content": {"type": "link", "url": nowhere + "rye"}, "archived": False}],
+              "lists": [made("Bread", parent="Food"), made("Food"), made("Loaves", "list:Bread", "Baking"),
+                        made("Baking", "#baking -is:archived"), made("News", "feed:Tides"), made("Old", "before:soon"),
+                        made("Named", "#a"), made("Edited", "#b")]}
+
+    def send(**params):
+        return stack.api.post("/v1/imports", export, params=params).json
+
+    save(stack, "Baking", "#mine")
+    assert send(dry_run="true")["searches"] == ["Loaves", "Baking (2)", "Named", "Edited"]
+    report = send()
+    assert [line.split()[0] for line in report["left_out"]["smart_lists"]] == ["News", "Old"]
+    assert outline(stack) == ["Baking", "Baking (2)", ">Loaves", "Named", "Edited"]
+    assert [entry["tags"] for entry in entries(stack, "saved:loaves", tag="Food/*")] == [["baking", "Food/Bread"]]
+    assert stack.api.delete("/v1/searches/loaves").status == 204
+    assert send()["correlation_id"] is None
+
+    stack.api.patch("/v1/searches/baking", {"q": "saved:named"})
+    stack.api.patch("/v1/searches/edited", {"q": "#c"})
+    assert stack.api.post(f"/v1/imports/{report['correlation_id']}/undo").json["searches"] == 1
+    assert outline(stack) == ["Baking", "Named", "Edited"]
+    assert send()["searches"] == ["Baking (2)"]

@@ -120,7 +120,7 @@ def test_the_box_completes_and_explains_the_filters(page):
             return [...box.list.options].map((option) => option.value)""", page.find(SEARCH), typed)
 
     page.go("/")
-    page.find(".tag-list a", "home/0")
+    page.find(".tag-list a", "home")
     assert offered("moss is:an") == ["moss is:annotated "]
     assert offered("-type:p") == ["-type:pdf "]
     assert offered('before:"1 w') == ['before:"1 week ago" ']

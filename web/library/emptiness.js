@@ -12,10 +12,11 @@ export function explainEmptiness(filter) {
       'search the whole library',
     );
     const advice =
-      filter.q && (filter.view || filter.tag.length) ? ['Try fewer words, or ', everywhere, '.'] : [];
+      filter.q && (filter.view || filter.saved || filter.tag.length) ? ['Try fewer words, or ', everywhere, '.'] : [];
     return emptyState('search', 'Nothing found', ...(advice.length ? advice : ['Try fewer words or tags.']));
   }
   if (filter.as_of) return emptyState('clock', 'Nothing here yet on that day', 'Try a later date.');
+  if (filter.saved) return emptyState('search', 'Nothing here', 'No link matches this search at present.');
   if (filter.view) return emptyState(VIEWS[filter.view].glyph, 'Nothing here', VIEWS[filter.view].empty);
   return emptyState(
     'library',

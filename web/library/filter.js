@@ -1,7 +1,7 @@
 // Which links are on show. All of it is kept in the address.
 import { address } from '../core/api.js';
 
-/** @typedef {{view: string, q: string, tag: string[], match: string, sort: string, as_of: string, link: string}} Filter */
+/** @typedef {{view: string, saved: string, q: string, tag: string[], match: string, sort: string, as_of: string, link: string}} Filter */
 
 /** @type {Record<string, {label: string, glyph: string, query: string, empty: string}>} */
 export const VIEWS = {
@@ -47,7 +47,8 @@ export function currentFilter() {
   const params = new URLSearchParams(location.pathname === '/' ? location.search : '');
   const [view, q, sort, as_of, link] = ['view', 'q', 'sort', 'as_of', 'link'].map((name) => params.get(name) ?? '');
   const match = params.get('match') === 'exact' ? 'exact' : '';
-  return { view: Object.hasOwn(VIEWS, view) ? view : '', q, tag: params.getAll('tag'), match, sort, as_of, link };
+  const saved = params.get('saved') ?? '';
+  return { view: !saved && Object.hasOwn(VIEWS, view) ? view : '', saved, q, tag: params.getAll('tag'), match, sort, as_of, link };
 }
 
 /**
@@ -78,13 +79,16 @@ export const isSearch = (filter) => !!filter.q.trim() || filter.tag.length > 0;
  */
 export const isForgiving = ({ q, match, sort, as_of }) => !!q.trim() && !match && !sort && !as_of;
 
+/** @param {Filter} filter */
+export const scopeOf = ({ view, saved }) => (saved ? `saved:"${saved}"` : VIEWS[view].query);
+
 /**
  * The parts go to the server apart, so that nothing typed can change the meaning of the others.
  * @param {Filter} filter
  * @returns {Search}
  */
 export function searchOf(filter) {
-  const within = filter.view || isSearch(filter) ? VIEWS[filter.view].query : '-is:archived';
+  const within = filter.view || filter.saved || isSearch(filter) ? scopeOf(filter) : '-is:archived';
   return { q: filter.q, within, tag: filter.tag };
 }
 

@@ -8,6 +8,8 @@ import { historyStep, navigate, setTitle } from '../core/router.js';
 import { may } from '../core/session.js';
 import { Feed } from '../parts/feed.js';
 import { WindowedList } from '../parts/windowed-list.js';
+import { askToChange, askToSave } from '../searches/dialogs.js';
+import { searchCalled, watchSearches } from '../searches/known.js';
 import { onLinksChanged } from './actions.js';
 import { addOwn } from './add-own.js';
 import { draftReminders } from './editor.js';
@@ -47,6 +49,8 @@ const LIBRARY = template`
       <div class="buttons apart">
         <a class="plain" data-ref="publicLink" href="/public" target="_blank">Public page</a>
         <button class="small" data-ref="emptyTrashButton" hidden>Empty the trash</button>
+        <button class="small writes" data-ref="saveSearchButton" hidden>Save search</button>
+        <button class="icon writes" data-ref="editSearchButton" data-icon="edit" title="Change this saved search" hidden></button>
         <select class="quiet" data-ref="sortSelect" aria-label="Order">
           <option value="" data-ref="bestOrder"></option>
           <option value="saved" data-ref="savedOrder">Newest</option>
@@ -153,11 +157,19 @@ function showAmount() {
   view.emptyTrashButton.hidden = filter.view !== 'trash' || isSearch(filter) || !counted || !may('own');
 }
 
-function showFilter() {
-  const { label } = VIEWS[filter.view];
-  const searching = !!filter.q.trim();
-  setTitle(filter.q.trim() || label);
+function showHeading() {
+  const saved = searchCalled(filter.saved);
+  const label = saved?.name ?? (filter.saved || VIEWS[filter.view].label);
+  if (view.root.isConnected) setTitle(filter.q.trim() || label);
   view.heading.textContent = label;
+  view.saveSearchButton.hidden = !isSearch(filter);
+  view.editSearchButton.hidden = !saved;
+  view.editSearchButton.onclick = () => saved && askToChange(saved);
+}
+
+function showFilter() {
+  const searching = !!filter.q.trim();
+  showHeading();
   view.chosenTags.replaceChildren(
     ...filter.tag.map((tag) =>
       Object.assign(link(addressToggling(tag), 'tag own', make('span', '', tag), '×'), {
@@ -237,7 +249,7 @@ const refreshQuietly = () =>
 /** @param {LogEvent} event @returns {boolean} Whether it may have changed the list. */
 function noteEvent({ event_type, subject, subject_id, lane, payload }) {
   if (event_type === 'link.added' && lane === 'live' && !payload.skip_fetch) justSaved.add(subject_id);
-  return ['link', 'tags', 'annotation'].includes(subject) || (subject === 'todo.item' && isForgiving(filter));
+  return ['link', 'tags', 'annotation', 'saved_search'].includes(subject) || (subject === 'todo.item' && isForgiving(filter));
 }
 
 async function showNewest() {
@@ -290,6 +302,8 @@ view.boxes.append(search.root, make('div', 'adding writes', adding.root, own.roo
 view.header.before(past.root);
 view.root.append(list.root, selection.root);
 view.sortSelect.onchange = () => navigate(libraryAddress({ ...filter, sort: view.sortSelect.value }));
+view.saveSearchButton.onclick = () => askToSave(filter);
+watchSearches(showHeading);
 view.emptyTrashButton.onclick = askToEmptyTrash;
 view.pastButton.onclick = () => travelTo(dateOf(Date.now() - DAY)).then(() => past.input.focus());
 feed.holds = (entry) => selection.names(entry);

@@ -1,6 +1,7 @@
 import { template } from '../core/dom.js';
 import { navigate } from '../core/router.js';
 import { findTags, suggest } from '../parts/vocabulary.js';
+import { searches } from '../searches/known.js';
 import { currentFilter, libraryAddress } from './filter.js';
 import { showSearchHelp } from './search-help.js';
 
@@ -42,7 +43,7 @@ function tagTerms(start) {
 
 /** @param {string} name @param {string} start */
 const filterTerms = (name, start) =>
-  (Object.hasOwn(VALUES, name) ? VALUES[name] : [])
+  (name === 'saved' ? searches.map(({ slug }) => slug) : Object.hasOwn(VALUES, name) ? VALUES[name] : [])
     .filter((value) => value.startsWith(start))
     .map((value) => `${name}:${value}`);
 
@@ -68,7 +69,7 @@ export function searchBox(toResults) {
     clearTimeout(timer);
     timer = setTimeout(
       search,
-      /\b(is|before|after|site|tag|type|lang|title):("[^"]*|\S*)$/.test(input.value) ? FILTER_PAUSE_MS : PAUSE_MS,
+      /\b(is|before|after|saved|site|tag|type|lang|title):("[^"]*|\S*)$/.test(input.value) ? FILTER_PAUSE_MS : PAUSE_MS,
     );
   };
   input.onkeydown = (event) => {

@@ -8,6 +8,7 @@ const EXAMPLES = {
   'title:moss': 'In the title',
   '#garden': 'With this tag',
   '#projects/*': 'With this tag, or one below it',
+  'saved:to-read': 'What this saved search finds',
   'site:example.com': 'From this site',
   'lang:de': 'In this language',
   'type:pdf': 'Also note, file, link, html, article, image, video and audio',

@@ -4,9 +4,12 @@ import { link, make, markCurrent, say, template } from '../core/dom.js';
 import { number } from '../core/format.js';
 import { about, whenChanged } from '../core/live.js';
 import { findTags, startVocabulary, watchVocabulary } from '../parts/vocabulary.js';
-import { VIEWS, addressToggling, currentFilter, isSearch } from './filter.js';
+import { nestTags } from '../searches/tag-tree.js';
+import { drawTree } from '../searches/tree.js';
+import { addressToggling, currentFilter, isSearch, scopeOf } from './filter.js';
 
 const SHOWN = 40;
+const SHOWN_BELOW = 200;
 
 const TAGS = template`
   <section class="tag-list" aria-label="Tags">
@@ -21,12 +24,25 @@ const TAGS = template`
  * @param {AbortSignal} signal
  * @returns {Promise<Tag[]>}
  */
-async function tagsWithin({ view, q, tag, as_of }, signal) {
+async function tagsWithin(filter, signal) {
+  const { q, tag, as_of } = filter;
   /** @type {Map<string, Tag>} The past comes in pages that have to be added up. */
   const sums = new Map();
-  for (const part of await getAll('/v1/tags', { within: VIEWS[view].query, q, tag, as_of }, signal))
+  for (const part of await getAll('/v1/tags', { within: scopeOf(filter), q, tag, as_of }, signal))
     sums.set(part.slug, { ...part, links: part.links + (sums.get(part.slug)?.links ?? 0) });
   return [...sums.values()].sort((a, b) => b.links - a.links || a.name.localeCompare(b.name));
+}
+
+/**
+ * @param {import('../searches/tag-tree.js').TagNode} node
+ * @param {string[]} chosen
+ * @returns {import('../searches/tree.js').Branch}
+ */
+function branchOf({ label, tag, links, children }, chosen) {
+  const amount = links === null ? '' : make('small', '', number(links));
+  const anchor = Object.assign(link(addressToggling(tag), '', make('span', '', label), amount), { title: tag });
+  markCurrent(anchor, chosen.includes(tag));
+  return { key: tag, name: label, anchor, children: children.slice(0, SHOWN_BELOW).map((child) => branchOf(child, chosen)) };
 }
 
 export function tagList() {
@@ -37,7 +53,11 @@ export function tagList() {
   let counting = new AbortController();
   const show = () => {
     const typed = view.findInput.value;
-    const found = findTags(typed, narrowed);
+    const tags = findTags(typed, narrowed);
+    // What was looked for shows under its whole name.
+    const found = typed.trim()
+      ? tags.map(({ name, links }) => ({ label: name, tag: name, links, children: [] }))
+      : nestTags(tags);
     const shown = found.slice(0, SHOWN);
     const rest = found.length - shown.length;
     view.root.hidden = !typed && found.length === 0;
@@ -45,18 +65,7 @@ export function tagList() {
     // Drawing the same again would take the focus from a link.
     if (drawn === (drawn = JSON.stringify([shown, location.href]))) return;
     const chosen = currentFilter().tag;
-    view.tags.replaceChildren(
-      ...shown.map((tag) => {
-        const anchor = link(
-          addressToggling(tag.name),
-          '',
-          make('span', '', tag.name),
-          make('small', '', number(tag.links)),
-        );
-        markCurrent(anchor, chosen.includes(tag.name));
-        return anchor;
-      }),
-    );
+    view.tags.replaceChildren(drawTree(shown.map((node) => branchOf(node, chosen)), false));
   };
   view.findInput.oninput = show;
   const recount = async () => {
@@ -64,7 +73,7 @@ export function tagList() {
     counting.abort();
     counting = new AbortController();
     try {
-      const narrows = filter.view || filter.as_of || isSearch(filter);
+      const narrows = filter.view || filter.saved || filter.as_of || isSearch(filter);
       narrowed = narrows ? await tagsWithin(filter, counting.signal) : undefined;
     } catch (error) {
       // The list says what is wrong.

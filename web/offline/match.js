@@ -12,7 +12,12 @@ const STATES = {
 };
 
 /** @param {Entry} entry @param {string} name */
-const hasTag = (entry, name) => entry.tags.some((tag) => tag.toLowerCase() === name.toLowerCase());
+const hasTag = (entry, name) =>
+  entry.tags.some((tag) =>
+    name.endsWith('/*')
+      ? `${tag}/`.toLowerCase().startsWith(name.slice(0, -1).toLowerCase())
+      : tag.toLowerCase() === name.toLowerCase(),
+  );
 
 /** @param {Entry} entry */
 const wordsOf = ({ title, url, note, description, summary_short, tags }) =>

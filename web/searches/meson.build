@@ -1,0 +1,1 @@
+web_files += files('dialogs.js', 'known.js', 'sidebar.js', 'tag-tree.js', 'tree.css', 'tree.js')

@@ -1,1 +1,1 @@
-select '' as what, '' as q where false
+select 'the rule ' || coalesce(nullif(name, ''), q) as what, q from rules

@@ -42,8 +42,9 @@ static void test_karakeep_names_what_is_left_out(void)
 {
     EXPECT("{\"bookmarks\":[{\"content\":{\"url\":\"a\"},\"lists\":[\"1\"]},{\"content\":null}],\"lists\":["
            "{\"id\":\"1\",\"name\":\"Sea\",\"type\":\"manual\",\"description\":\"Wet\",\"icon\":\"🌊\"},"
-           "{\"id\":\"2\",\"name\":\"New\",\"type\":\"smart\",\"query\":\"age:<1w\"}]}",
-           "a /Sea; !1 -list_descriptions:Sea -list_icons:Sea -smart_lists:New");
+           "{\"id\":\"2\",\"name\":\"New\",\"type\":\"smart\",\"query\":\"feed:Tides\"}]}",
+           "a /Sea; !1 -list_descriptions:Sea -list_icons:Sea -smart_lists:New (nothing here matches "
+           "feed:Tides)");
 }
 
 int main(int argc, char **argv)
