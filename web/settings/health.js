@@ -5,6 +5,7 @@ import { ago, count, dotted, duration, number, size } from '../core/format.js';
 import { Feed } from '../parts/feed.js';
 import { toast } from '../parts/toast.js';
 import { WindowedList } from '../parts/windowed-list.js';
+import { webhookLines } from '../webhooks/state.js';
 import { line, stat } from './line.js';
 import { upkeepCard } from './upkeep.js';
 
@@ -92,6 +93,7 @@ function serviceLines(status) {
         lamp(!waiting, waiting ? 'Waiting' : 'Connected'),
       ),
     ),
+    ...webhookLines(status.webhooks),
   ];
 }
 

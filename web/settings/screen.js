@@ -1,5 +1,6 @@
 import { tabbedScreen } from '../parts/tabs.js';
 import { openRules } from '../rules/panel.js';
+import { openWebhooks } from '../webhooks/panel.js';
 import { openDevices } from './devices.js';
 import { openExport } from './export.js';
 import { openGeneral } from './general.js';
@@ -14,5 +15,6 @@ export const open = tabbedScreen('Settings', {
   devices: ['Devices', openDevices],
   tags: ['Tags', openTags],
   rules: ['Rules', openRules],
+  webhooks: ['Webhooks', openWebhooks],
   health: ['Health', openHealth],
 });

@@ -168,5 +168,6 @@ const LsRoute ls_asset_routes[] = {
     OPEN(VERSIONED "timeline/listens/{name}", get_versioned),
     OPEN(VERSIONED "timeline/measurements/{name}", get_versioned),
     OPEN(VERSIONED "timeline/places/{name}", get_versioned),
+    OPEN(VERSIONED "webhooks/{name}", get_versioned),
     { 0 },
 };
