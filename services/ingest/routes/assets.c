@@ -160,6 +160,8 @@ const LsRoute ls_asset_routes[] = {
     OPEN(VERSIONED "offline/{name}", get_versioned),
     OPEN(VERSIONED "parts/{name}", get_versioned),
     OPEN(VERSIONED "reader/{name}", get_versioned),
+    OPEN(VERSIONED "rules/{name}", get_versioned),
+    OPEN(VERSIONED "searches/{name}", get_versioned),
     OPEN(VERSIONED "settings/{name}", get_versioned),
     OPEN(VERSIONED "styles/{name}", get_versioned),
     OPEN(VERSIONED "timeline/{name}", get_versioned),
