@@ -6,6 +6,9 @@
 #include "query/search/match.h"
 #include "query/tags.h"
 
+/* Counting holds one of the threads that every list needs. */
+#define COUNTING_LIMIT (15 * G_TIME_SPAN_SECOND)
+
 json_t *ls_searches_load(LsDb *db, GError **error)
 {
     g_autoptr(PGresult) rows = ls_db_run(db, "query/searches/sql/list", LS_NO_PARAMS, error);
@@ -42,11 +45,16 @@ typedef struct {
     LsDb *db;
     const json_t *searches;
     GTree *aliases;
+    gint64 deadline;
     GError *outage; /* of the searcher, which is then not waited for again */
 } Counter;
 
 static gint64 count(Counter *counter, const char *q, GError **error)
 {
+    if (g_get_monotonic_time() > counter->deadline) {
+        ls_fail(error, LS_ERROR_TRANSIENT, "counting those before it took too long");
+        return -1;
+    }
     g_autoptr(LsTerm) term = ls_searches_parse(counter->searches, q, error);
     if (!term)
         return -1;
@@ -66,7 +74,7 @@ json_t *ls_searches_list(LsDb *db, bool with_counts, GError **error)
     g_autoptr(GTree) aliases = NULL;
     if (!searches || (with_counts && json_array_size(searches) > 0 && !(aliases = ls_tags_aliases(db, error))))
         return NULL;
-    Counter counter = { db, searches, aliases };
+    Counter counter = { db, searches, aliases, g_get_monotonic_time() + COUNTING_LIMIT };
     json_t *list = json_array();
     size_t i;
     const json_t *search;

@@ -12,14 +12,14 @@ import { about, whenChanged } from '../core/live.js';
  * @property {number} position
  * @property {number} depth
  * @property {boolean} has_feed
- * @property {number | null} count
- * @property {string | null} problem
  */
 
-const COUNTING_PAUSE_MS = 1500;
+const COUNTING_PAUSE_MS = 1000;
 
 /** @type {SavedSearch[]} */
 export let searches = [];
+/** @type {Map<string, {count: number | null, problem: string | null}>} They come later, since they take longer. */
+export let counts = new Map();
 const changes = new EventTarget();
 let asked = 0;
 let shown = 0;
@@ -33,7 +33,7 @@ export const searchesUnder = (parent) => searches.filter((search) => search.pare
 export async function readSearches() {
   const turn = ++asked;
   /** @type {Page<SavedSearch>} */
-  const page = await get('/v1/searches');
+  const page = await get('/v1/searches', { counts: false });
   // An answer that was overtaken would undo what the later one showed.
   if (turn < shown) return;
   [shown, searches] = [turn, page.items];
@@ -43,11 +43,20 @@ export async function readSearches() {
 /** @param {() => void} listener */
 export const watchSearches = (listener) => changes.addEventListener('change', listener);
 
+async function readCounts() {
+  /** @type {Page<SavedSearch & {count: number | null, problem: string | null}>} */
+  const page = await get('/v1/searches');
+  counts = new Map(page.items.map((search) => [search.subject_id, search]));
+  changes.dispatchEvent(new Event('change'));
+}
+
 /** @param {LogEvent} event */
 const mayChangeCounts = (event) =>
-  searches.length > 0 && about('link', 'tags', 'annotation')(event) && event.event_type !== 'link.progressed';
+  event.subject === 'saved_search' ||
+  (searches.length > 0 && about('link', 'tags', 'annotation')(event) && event.event_type !== 'link.progressed');
 
-/** The first reading comes when the live updates open. */
+/** The first readings come when the live updates open. */
 export function startSearches() {
-  whenChanged(null, (event) => event.subject === 'saved_search' || mayChangeCounts(event), readSearches, COUNTING_PAUSE_MS);
+  whenChanged(null, about('saved_search'), readSearches);
+  whenChanged(null, mayChangeCounts, readCounts, COUNTING_PAUSE_MS);
 }
