@@ -205,6 +205,7 @@ interface ImportReport extends ImportCounts {
   format: string | null;
   entries: number;
   left_out: Record<string, string[]>;
+  searches: string[];
   dry_run: boolean;
   cancelled: boolean;
   warned: number;

@@ -90,6 +90,7 @@ function showReport(view, report, share) {
       stat('Skipped', number(report.skipped)),
     ),
     sharingNotice(report, share),
+    report.searches.length ? make('p', 'hint', `Saved searches: ${report.searches.join(', ')}`) : '',
     problemList('Skipped', report.skips, report.skipped),
     problemList('Warnings', report.warnings, report.warned),
     leftOutList(report.left_out),
