@@ -168,3 +168,31 @@ def test_karakeeps_lists_come_and_go_with_their_import(stack, nowhere):
     assert stack.api.post(f"/v1/imports/{report['correlation_id']}/undo").json["searches"] == 1
     assert outline(stack) == ["Baking", "Named", "Edited"]
     assert send()["searches"] == ["Baking (2)"]
+
+
+def test_the_app_saves_nests_and_deletes_them_and_folds_tags(stack, page, keep):
+    keep(title="Kelp", tags=["sea/weed"]), keep(title="Crab", tags=["sea/life", "sea"])
+    page.go("/")
+    page.click(".tag-list a", "sea")
+    page.wait_texts(".entry .lead", ["Crab", "Kelp"])
+    page.click("[data-ref=saveSearchButton]")
+    page.fill("dialog [data-ref=nameInput]", "<b>Shore</b>")
+    page.click("dialog button.primary")
+    page.wait_texts(".library h1", ["<b>Shore</b>"])
+    page.wait_texts(".search-list small", ["2"])
+    keep(title="Wrack", tags=["sea/weed"])
+    page.wait_texts(".search-list small", ["3"])
+
+    page.click(".tag-list [aria-label='Under sea']")
+    page.click(".tag-list a", "weed")
+    page.wait_texts(".entry .lead", ["Wrack", "Kelp"])
+    page.click("[data-ref=saveSearchButton]")
+    page.fill("dialog [data-ref=nameInput]", "Weeds")
+    page.click("dialog button.primary")
+    page.wait_texts(".library h1", ["Weeds"])
+    page.wait_texts(".search-list .tree .tree small", ["2"])
+
+    page.click("[data-ref=editSearchButton]")
+    page.click("dialog [data-ref=deleteButton]")
+    page.click("dialog button.primary", "Delete")
+    page.wait_texts(".search-list span", ["<b>Shore</b>"])

@@ -8,6 +8,7 @@ import { inboxLinks } from '../feeds/waiting.js';
 import { VIEWS, currentFilter, libraryAddress } from '../library/filter.js';
 import { tagList } from '../library/tag-list.js';
 import { statusStrip } from '../offline/status.js';
+import { searchList } from '../searches/sidebar.js';
 import { showDialog } from './dialog.js';
 import { toasts, undoLast } from './toast.js';
 
@@ -48,7 +49,7 @@ function showPlace(view) {
   Object.keys(VIEWS).forEach((name, index) => {
     const anchor = /** @type {HTMLAnchorElement} */ (view.views.children[index]);
     anchor.href = libraryAddress({ view: name, as_of: filter.as_of });
-    markCurrent(anchor, !screen && name === filter.view);
+    markCurrent(anchor, !screen && !filter.saved && name === filter.view);
   });
   markCurrent(view.timelineLink, screen === 'timeline');
   markCurrent(view.settingsLink, screen === 'settings');
@@ -69,7 +70,7 @@ export function showShell() {
   view.skipButton.onclick = () => view.main.focus();
   view.helpButton.onclick = showShortcuts;
   view.views.append(...Object.values(VIEWS).map(({ glyph, label }) => link('/', '', icon(glyph), label)));
-  if (may('read')) view.places.after(tagList());
+  if (may('read')) view.places.after(searchList(), tagList());
   if (may('read')) {
     const { inSidebar, inTopbar } = inboxLinks();
     view.places.prepend(inSidebar);
