@@ -141,6 +141,9 @@ static void print_report(const char *name, const json_t *report)
              count(report, "skipped"));
     print_problems("skipped", json_object_get(report, "skips"), count(report, "skipped"));
     print_problems("warning,", json_object_get(report, "warnings"), count(report, "warned"));
+    g_autofree char *searches = ls_format_list(json_object_get(report, "searches"), ", ");
+    if (*searches)
+        ls_print("  saved searches: %s", searches);
     print_left_out(json_object_get(report, "left_out"));
     if (count(report, "kept_private") > 0)
         ls_print("%d that the file shares are private here. To share them, import it again with "
