@@ -126,7 +126,7 @@ Ls__LinkEdited ls_link_temper_rule_edit(LsLink *link, const LsEvent *event)
     edit.set_text_case = LS__LINK_EDITED__SET_TEXT__NOT_SET;
     edit.set_approved_case = LS__LINK_EDITED__SET_APPROVED__NOT_SET;
     edit.approved = false;
-    if (!g_str_equal(edit.visibility, "private"))
+    if (g_strcmp0(edit.visibility, "private") != 0)
         edit.set_visibility_case = LS__LINK_EDITED__SET_VISIBILITY__NOT_SET;
     bool stays_shared = link->shared_by && !edit.set_visibility_case;
     if (*link->title || stays_shared)
