@@ -670,6 +670,49 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Subscribed'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds/import:
+    post:
+      operationId: importFeeds
+      summary: Follow the feeds of an OPML file, with its folders as tags
+      tags: [feeds]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content: {text/x-opml: {}}
+      responses:
+        '200':
+          description: Stored as one change, which can be undone. Feeds that you follow already stay as they are
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [correlation_id, new, existing, skipped]
+                properties:
+                  correlation_id: {type: [string, 'null'], format: uuid, description: Null if no feed was new}
+                  new: {type: integer}
+                  existing: {type: integer}
+                  skipped:
+                    type: array
+                    items:
+                      type: object
+                      required: [line, url, reason]
+                      properties: {line: {type: integer}, url: {type: string}, reason: {type: string}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/feeds/export:
+    get:
+      operationId: exportFeeds
+      summary: The feeds that you follow, as OPML
+      tags: [feeds]
+      security: [{token: [full]}]
+      responses:
+        '200':
+          description: Each feed in a folder for each of its tags, with its whole address
+          content: {text/x-opml: {}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/feeds/{subject_id}:
     parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
     get:
