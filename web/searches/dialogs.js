@@ -1,5 +1,5 @@
 // Saving the search that is on show, and changing a saved one.
-import { address, pathOf, probe, send } from '../core/api.js';
+import { ApiError, address, pathOf, probe, send } from '../core/api.js';
 import { link, make, template } from '../core/dom.js';
 import { navigate } from '../core/router.js';
 import { VIEWS, libraryAddress } from '../library/filter.js';
@@ -88,11 +88,18 @@ export function askToSave(filter) {
 }
 
 /** @param {SavedSearch} search */
-function askToDelete({ subject_id, name, has_feed }) {
+function askToDelete({ subject_id, name, slug, has_feed }) {
   const effect = `Its links stay, and so do the searches under it.${has_feed ? ' Its feed ends.' : ''}`;
   ask(`Delete “${name}”?`, effect, 'Delete', async () => {
-    await send('DELETE', pathOf('searches', subject_id));
-    navigate('/', { replace: true });
+    // First, or the list would ask for a search that is gone.
+    await navigate('/', { replace: true });
+    try {
+      await send('DELETE', pathOf('searches', subject_id));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(`Not deleted. ${error.message}`, { failed: true });
+      return navigate(libraryAddress({ saved: slug }), { replace: true });
+    }
     toast(`Deleted “${name}”`);
     await readSearches();
   });
