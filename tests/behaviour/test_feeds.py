@@ -248,7 +248,7 @@ def test_crashes_a_second_fetcher_and_a_recovery_repeat_nothing(make_stack, site
     stack.stop()
     other = make_stack(settings, WITHOUT)
     for file in backup, older:
-        wait_for(lambda: other.api.post("/v1/recover", body=iter([file])).status == 200)
+        wait_for(lambda: other.api.post("/v1/recover?confirm=true", body=iter([file])).status == 200)
     feed.publish("later")
     wait_saved(other, feed, "later")
     assert saves(other, feed) == sorted([*expected, feed.link("later")])
