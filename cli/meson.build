@@ -12,6 +12,7 @@ cli_sources = describe_sources + files(
   'backup-files.c',
   'backup-recover.c',
   'backup.c',
+  'changes.c',
   'check.c',
   'client.c',
   'codec.c',

@@ -16,6 +16,7 @@ tags:
   - {name: log, description: Events and their causes}
   - {name: feeds, description: Feeds and their inbox}
   - {name: life, description: Todos and sensors}
+  - {name: rules, description: Changing the links that come to match a search}
   - {name: webhooks, description: Announcing events to other programs}
   - {name: service, description: The pipeline}
   - {name: recovery, description: 'Backups, rebuilding and forgetting'}
@@ -1064,6 +1065,101 @@ paths:
           description: The feed
           content: {application/atom+xml: {}}
         '304': {description: It still has the ETag in If-None-Match}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/rules:
+    get:
+      operationId: listRules
+      summary: All the rules
+      tags: [rules]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The oldest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/RulePage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createRule
+      summary: Make a rule, which acts from now on
+      tags: [rules]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/RuleSettings'}}
+      responses:
+        '201':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rule'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/rules/{subject_id}:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getRule
+      summary: One rule
+      tags: [rules]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: The rule
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rule'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeRule
+      summary: Replace some of a rule's settings
+      tags: [rules]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/RuleSettings'}}
+      responses:
+        '200':
+          description: Stored
+          content: {application/json: {schema: {$ref: '#/components/schemas/Rule'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: removeRule
+      summary: Delete a rule, and leave what it did
+      tags: [rules]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      responses:
+        '204': {description: Done}
+        '202': {$ref: '#/components/responses/Accepted'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/rules/{subject_id}/apply:
+    parameters: [{name: subject_id, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: applyRule
+      summary: Change the links that it finds and has not acted on, as one change
+      tags: [rules]
+      security: [{token: [full]}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/MadeAt'
+        - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: false
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/RuleApplication'}}
+      responses:
+        '200':
+          description: Done, or counted
+          content: {application/json: {schema: {$ref: '#/components/schemas/RuleApplied'}}}
+        '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/webhooks:
     get:
@@ -3334,6 +3430,53 @@ components:
         max_celsius: {type: number}
 
     Health: {type: object, required: [status], properties: {status: *text, version: *text}}
+    RuleSettings:
+      type: object
+      description: A new rule needs q and changes
+      additionalProperties: false
+      properties: &rule_settings
+        name: *text
+        q: {type: string, description: An exact search}
+        paused: *flag
+        changes:
+          type: object
+          additionalProperties: false
+          properties:
+            add_tags: *texts
+            remove_tags: *texts
+            read: *flag
+            archived: *flag
+            pinned: *flag
+            visibility: {enum: [private]}
+            title: {type: string, description: 'Only for a link that has none, as the next two'}
+            note: *text
+            description: *text
+    Rule:
+      type: object
+      required: [subject_id, name, q, changes, summary, paused, created_at, since, acted_at, problem]
+      properties:
+        <<: *rule_settings
+        subject_id: *text
+        summary: {type: string, description: The changes in words}
+        created_at: *time
+        since: {type: string, format: date-time, description: It acts on what has come to match from then on}
+        acted_at: {type: [string, 'null'], format: date-time}
+        problem: {type: [string, 'null'], description: Why its search can no longer be read}
+        event_id: {type: string, format: uuid, description: 'In the answer to a write, as the next'}
+        correlation_id: *uuid
+    RulePage:
+      <<: *page
+      properties: {next: *maybe_text, items: {type: array, items: {$ref: '#/components/schemas/Rule'}}}
+    RuleApplication:
+      type: object
+      additionalProperties: false
+      properties:
+        dry_run: *flag
+        expect: {type: integer, description: Nothing is changed unless it is so many links}
+    RuleApplied:
+      type: object
+      required: [links, matches]
+      properties: {links: *count, matches: *count, correlation_id: *uuid}
     WebhookSettings:
       type: object
       description: A new one needs a url.

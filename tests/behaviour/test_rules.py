@@ -1,6 +1,7 @@
 """Rules act once on each link that comes to match, and give way to the user."""
 import json
 import uuid
+from urllib.parse import urlsplit
 
 import pytest
 from harness import wait_for
@@ -115,7 +116,8 @@ def test_visitors_see_nothing_of_it(stack, keep, word):
     link = keep(note=word, visibility="public")
     wait_edits(stack, rule, link)
     assert (entry(stack, link)["user_tags"], entry(stack, link)["needs_approval"]) == (["confidential"], True)
-    assert "onfidential" not in stack.api.get(f"/public/link/{entry(stack, link)['share_key']}", token=None).text
+    visited = stack.api.get(urlsplit(entry(stack, link)["share_url"]).path, token=None)
+    assert "onfidential" not in visited.text and visited.status == 200
 
 
 @pytest.mark.parametrize("body, field", [

@@ -135,8 +135,10 @@ export function noticesFor(entry, as_of) {
       entry.needs_approval &&
       notice(
         'alert',
-        'The summary and automatic tags are not shared yet.',
-        'They were made from a page that you supplied, which may be from behind a sign-in.',
+        entry.supplied ? 'The summary and automatic tags are not shared yet.' : 'Some tags are not shared yet.',
+        entry.supplied
+          ? 'They were made from a page that you supplied, which may be from behind a sign-in.'
+          : 'A rule, or a device that may only save, added them to this shared link.',
         offer('Share them', () => edit(entry, { approved: true })),
       ),
   ].flatMap((shown) => shown || []);

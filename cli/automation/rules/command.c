@@ -3,6 +3,7 @@
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
+#include "cli/undo.h"
 #include "common/error.h"
 #include "common/text.h"
 
@@ -187,10 +188,11 @@ static bool apply_rule(const Order *order, GError **error)
     g_autoptr(json_t) receipt = confirm(order, rule, links, error)
                                     ? call("POST", rule, "/apply", json_pack("{s:O}", "expect", count), error)
                                     : NULL;
-    if (receipt)
-        ls_print_answer(order->arguments->json, receipt, "%s changed. To take that back: lifestream undo %s",
-                        links, ls_json_text(receipt, "correlation_id"));
-    return receipt != NULL;
+    if (!receipt)
+        return false;
+    ls_print_answer(order->arguments->json, receipt, "%s changed", links);
+    ls_undo_offer(order->arguments->json, receipt);
+    return true;
 }
 
 static const struct Action {

@@ -1,1 +1,1 @@
-cli_sources += files('../../changes.c', 'command.c')
+cli_sources += files('command.c')
