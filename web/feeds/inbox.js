@@ -111,7 +111,7 @@ export function openInbox(main, signal) {
   });
   const pages = new Feed((params, reading) => items.read(params, reading), list);
   const welcome = emptyState('feed', 'Follow a site', 'Its new items wait here, apart from your library, until you save or dismiss them.');
-  if (may('write')) welcome.append(subscribeForm(), link('/inbox/feeds', 'plain', 'Or import an OPML file'));
+  if (may('write')) welcome.append(subscribeForm(load), link('/inbox/feeds', 'plain', 'Or import an OPML file'));
 
   function showState() {
     const { state } = currentChoice();

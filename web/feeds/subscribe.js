@@ -27,26 +27,28 @@ export async function checkNow(feed) {
   toast(`${title}: ${problem ?? (found ? count(found, 'new item') : 'nothing new')}`, { failed: !!problem });
 }
 
-/** @param {string} url */
-async function subscribe(url) {
+/** @param {string} url @param {() => unknown} onRead */
+async function subscribe(url, onRead) {
   /** @type {Receipt & {subject_id: string, existed: boolean}} */
   const receipt = await send('POST', '/v1/feeds', { url });
   // The subscription stands whether or not a fetcher answers now.
   const feed = await poll(receipt.subject_id).catch((error) => {
     if (!(error instanceof ApiError)) throw error;
   });
+  await onRead();
   const options = { undo: receipt.existed ? undefined : () => undo(receipt), failed: !!feed?.problem };
   if (!feed) toast('Subscribed. The feed has not been read yet.', options);
   else if (feed.problem) toast(`Subscribed, but it cannot be read: ${feed.problem}`, options);
   else toast(`${receipt.existed ? 'Already subscribed' : 'Subscribed'} to ${feed.title}`, options);
 }
 
-export function subscribeForm() {
+/** @param {() => unknown} onRead Called once the first poll has ended. */
+export function subscribeForm(onRead) {
   const view = FORM();
   onSubmit(view.subscribeForm, async () => {
     const typed = view.addressInput.value;
     say(view.progress, 'Looking for its feed…');
-    await subscribe(typed.trim()).finally(() => say(view.progress, ''));
+    await subscribe(typed.trim(), onRead).finally(() => say(view.progress, ''));
     if (view.addressInput.value === typed) view.addressInput.value = '';
   });
   return view.root;

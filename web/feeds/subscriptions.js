@@ -82,6 +82,11 @@ export async function openSubscriptions(main, signal) {
     list.update(found);
   }
 
+  function showAll() {
+    view.findInput.value = '';
+    show();
+  }
+
   async function refresh() {
     feeds = (await get('/v1/feeds', {}, signal)).items;
     feeds.sort((a, b) => Number(b.status === 'failing') - Number(a.status === 'failing'));
@@ -90,7 +95,7 @@ export async function openSubscriptions(main, signal) {
 
   setTitle('Feeds');
   view.findInput.oninput = show;
-  view.header.after(subscribeForm(), opmlControls());
+  view.header.after(subscribeForm(showAll), opmlControls());
   view.root.append(list.root);
   main.append(view.root);
   list.watch(signal);

@@ -186,6 +186,15 @@ class Browser:
             self._cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot], timestamp=at)
             self._cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[], timestamp=at + 0.03)
 
+    def swipe(self, selector, text, distance):
+        """To the right, or to the left if `distance` is negative."""
+        spot = self._centre(selector, text)
+        self._cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot])
+        for part in 0.5, 1:
+            moved = spot | {"x": spot["x"] + part * distance}
+            self._cdp("Input.dispatchTouchEvent", type="touchMove", touchPoints=[moved])
+        self._cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
     def hold_key(self, key, repeats=3, between=lambda: None):
         """A character's key, kept down so that it repeats once `between` has returned."""
         self._cdp("Input.dispatchKeyEvent", type="keyDown", key=key, text=key)
