@@ -67,6 +67,8 @@ static char *name_by_words(const char *text, GDateTime *now)
         name = g_date_time_format(tomorrow, DAY_FORMAT);
     } else if (count == 1) {
         name = name_unit(words[0], now, 0);
+    } else if (count == 2 && g_str_equal(words[0], "next")) {
+        name = name_unit(words[1], now, -1);
     } else if (count == 2 && (g_str_equal(words[0], "this") || g_str_equal(words[0], "last"))) {
         name = name_unit(words[1], now, g_str_equal(words[0], "last"));
     }

@@ -23,7 +23,8 @@ typedef struct {
     GString *block; /* the text of the open <pre> */
     guint rows, cells;
     char *href;
-    LsPlacePicture place;
+    bool drops_links;
+    LsPlacePicture place; /* NULL for prose */
     void *data;
 } Writer;
 
@@ -209,7 +210,7 @@ static void write_picture(Writer *writer, const LsToken *token)
 static void open_link(Writer *writer, const LsToken *token)
 {
     g_autofree char *href = attribute(token, LS_ATTR_HREF);
-    if (!writer->place && *href == '#')
+    if (writer->drops_links || (!writer->place && *href == '#'))
         return;
     writer->href = g_steal_pointer(&href);
     g_string_append_c(begin_text(writer), '[');
@@ -265,10 +266,11 @@ static void write_tag(Writer *writer, const LsToken *token)
     }
 }
 
-void ls_commonmark_append_html(GString *out, const char *html, LsPlacePicture place, void *data)
+static void write_html(Writer writer, const char *html)
 {
     g_autoptr(GString) indent = g_string_new(NULL);
-    Writer writer = { .out = out, .indent = indent, .fresh = true, .place = place, .data = data };
+    writer.indent = indent;
+    writer.fresh = true;
     LsScanner scanner = { html, html + strlen(html) };
     for (LsToken token; ls_scan(&scanner, &token);) {
         if (token.text.length > 0)
@@ -281,5 +283,15 @@ void ls_commonmark_append_html(GString *out, const char *html, LsPlacePicture pl
     if (writer.block)
         write_code_block(&writer);
     g_free(writer.href);
-    g_string_append_c(out, '\n');
+    g_string_append_c(writer.out, '\n');
+}
+
+void ls_commonmark_append_html(GString *out, const char *html, LsPlacePicture place, void *data)
+{
+    write_html((Writer){ .out = out, .place = place, .data = data }, html);
+}
+
+void ls_commonmark_append_prose(GString *out, const char *html, bool with_links)
+{
+    write_html((Writer){ .out = out, .drops_links = !with_links }, html);
 }

@@ -155,6 +155,9 @@ static void apply_link_added(LsLink *link, const LsEvent *event, bool was_there)
 
 static void apply_link_edited(LsLink *link, const LsEvent *event)
 {
+    /* An assistant's, which took the link for private. */
+    if (event->save_only && link->shared_by)
+        return;
     const Ls__LinkEdited counted =
         ls_is_rule_edit(event) ? ls_link_temper_rule_edit(link, event) : *LS_PAYLOAD(LinkEdited, event);
     const Ls__LinkEdited *edit = &counted;

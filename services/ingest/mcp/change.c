@@ -73,13 +73,35 @@ static LsWrite *new_write(const LsToolCall *call, const LsCaller *caller)
         &(LsWriteOrigin){ .service = call->assistant->service, .caller = caller, .lane = LS_LANE_LIVE });
 }
 
+/* The fold lets such a caller change nothing that visitors see, even if the ledger is behind and does not yet
+ * show that an entry is shared. Nor does its save replace a title. */
+static LsCaller as_saver(const LsToolCall *call)
+{
+    LsCaller saver = *call->assistant->caller;
+    saver.access = LS_ACCESS_SAVE;
+    return saver;
+}
+
+/* Answers show tags with a #, and models copy that. */
+static json_t *bare_tags(const json_t *tags)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        const char *name = json_string_value(json_array_get(tags, i));
+        json_array_append_new(names, json_string(name + (*name == '#')));
+    }
+    return names;
+}
+
 /* Those of the arguments @names that say something. */
 static json_t *take(const LsToolCall *call, const char *const *names)
 {
     json_t *taken = json_object();
     for (const char *const *name = names; *name; name++) {
         json_t *value = json_object_get(call->arguments, *name);
-        if (json_is_boolean(value) || json_string_length(value) > 0 || json_array_size(value) > 0)
+        if (json_array_size(value) > 0)
+            json_object_set_new(taken, *name, bare_tags(value));
+        else if (json_is_boolean(value) || json_string_length(value) > 0)
             json_object_set(taken, *name, value);
     }
     return taken;
@@ -126,9 +148,7 @@ bool ls_tool_save(const LsToolCall *call, GError **error)
     if (stands && !check_private(entry, error))
         return false;
 
-    /* For such a caller, the fold itself lets a save replace nothing and show nothing to visitors. */
-    LsCaller saver = *call->assistant->caller;
-    saver.access = LS_ACCESS_SAVE;
+    const LsCaller saver = as_saver(call);
     g_autoptr(LsWrite) write = new_write(call, &saver);
     return ls_command_save_object(write, payload, error) && finish(call, write,
                                                                    stands  ? "It was saved already. Added to"
@@ -191,13 +211,16 @@ bool ls_tool_edit(const LsToolCall *call, GError **error)
     g_autofree char *id = ls_call_entry_id(call, error);
     g_autoptr(json_t) entry = id ? ls_entry_load(call->assistant->db, id, LS_DETAIL_TEXT, error) : NULL;
     g_autoptr(json_t) changes = take(call, (const char *const[]){ "title", "add_tags", "remove_tags", NULL });
-    if (!entry || !change_words(call, entry, changes, error) ||
-        (json_object_size(changes) > 0 && !check_private(entry, error)))
+    if (!entry || !change_words(call, entry, changes, error))
+        return false;
+    bool could_show = json_object_size(changes) > 0;
+    if (could_show && !check_private(entry, error))
         return false;
     json_object_update_new(changes, take(call, (const char *const[]){ "read", "archived", "pinned", NULL }));
     if (json_object_size(changes) == 0)
         return ls_fail(error, LS_ERROR_INVALID, "nothing to change: give at least one argument besides id");
-    g_autoptr(LsWrite) write = new_write(call, call->assistant->caller);
+    const LsCaller caller = could_show ? as_saver(call) : *call->assistant->caller;
+    g_autoptr(LsWrite) write = new_write(call, &caller);
     return ls_command_change_entry(write, entry, &ls_link_edited, changes, error) &&
            finish(call, write, "Changed", error);
 }

@@ -11,7 +11,7 @@
 #define SERIES_AT_ONCE 3
 #define MAX_ROWS 400
 /* If more readings than these are asked for, they are summed up. */
-#define SINGLE_READINGS 50
+#define SINGLE_READINGS 30
 #define HOURLY_UP_TO (3 * G_TIME_SPAN_DAY)
 
 static const char *unit_of(const json_t *series)
@@ -61,22 +61,26 @@ static void tell_rounded(GString *out, const char *before, double value)
     g_string_append(g_string_append(out, before), text);
 }
 
-static void tell_reading(const LsToolCall *call, const json_t *reading)
+static void tell_value(GString *out, const json_t *reading)
 {
-    ls_call_tell_time(call, ls_json_text(reading, "occurred_at"), "%F %R");
-    g_string_append_printf(call->out, " %.10g", number_of(reading, "value"));
+    g_string_append_printf(out, " %.10g", number_of(reading, "value"));
     if (json_is_number(json_object_get(reading, "humidity")))
-        tell_rounded(call->out, ", % humidity ", number_of(reading, "humidity"));
-    g_string_append_c(call->out, '\n');
+        g_string_append_printf(out, " (humidity %.3g%%)", number_of(reading, "humidity"));
 }
 
-static void tell_latest(const LsToolCall *call, const json_t *all, const char *heading)
+static void tell_latest(const LsToolCall *call, const json_t *series)
+{
+    tell_value(call->out, series);
+    ls_call_tell_time(call, ls_json_text(series, "occurred_at"), " at %F %R\n");
+}
+
+static void tell_list(const LsToolCall *call, const json_t *all, const char *heading)
 {
     g_string_append(call->out, heading);
     for (size_t i = 0; i < json_array_size(all); i++) {
         tell_name(call->out, json_array_get(all, i));
-        g_string_append(call->out, ": ");
-        tell_reading(call, json_array_get(all, i));
+        g_string_append_c(call->out, ':');
+        tell_latest(call, json_array_get(all, i));
     }
 }
 
@@ -107,32 +111,45 @@ static void tell_rows(const LsToolCall *call, const json_t *rows, const char *by
         g_string_append_printf(call->out, "Each %s's min, mean and max:\n", by);
     for (size_t i = json_array_size(rows); i-- > 0;) {
         const json_t *row = json_array_get(rows, i);
-        if (!by) {
-            tell_reading(call, row);
-            continue;
+        ls_call_tell_time(call, ls_json_text(row, "occurred_at"),
+                          g_strcmp0(by, "day") == 0 ? "%F:" : "%F %R:");
+        if (by) {
+            tell_rounded(call->out, " ", number_of(row, "min"));
+            tell_rounded(call->out, " ", number_of(row, "value"));
+            tell_rounded(call->out, " ", number_of(row, "max"));
+        } else {
+            tell_value(call->out, row);
         }
-        ls_call_tell_time(call, ls_json_text(row, "occurred_at"), g_str_equal(by, "day") ? "%F" : "%F %R");
-        tell_rounded(call->out, " ", number_of(row, "min"));
-        tell_rounded(call->out, " ", number_of(row, "value"));
-        tell_rounded(call->out, " ", number_of(row, "max"));
         g_string_append_c(call->out, '\n');
     }
 }
 
-/* Chooses @filter's grain, unless the call has. */
+/* A span of few readings gets them all, and a longer one its hours or days. Without a start, that span is the
+ * last day, unless the sensor reports so seldom that its last few readings say more. */
+static json_t *fetch_suitably(LsDb *db, LsReadingFilter *filter, GError **error)
+{
+    gint64 until = filter->until == LS_TIME_NONE ? g_get_real_time() : filter->until;
+    g_autoptr(json_t) few = ls_readings_list(db, filter, &(LsPaging){ SINGLE_READINGS }, error);
+    if (!ls_json_text(few, "next"))
+        return g_steal_pointer(&few);
+    if (filter->since == LS_TIME_NONE) {
+        filter->since = until - G_TIME_SPAN_DAY;
+        const json_t *earliest = json_array_get(json_object_get(few, "items"), SINGLE_READINGS - 1);
+        if (g_strcmp0(ls_json_text(earliest, "occurred_at"), ls_time_format(filter->since).text) < 0)
+            return g_steal_pointer(&few);
+    }
+    filter->by = until - filter->since <= HOURLY_UP_TO ? "hour" : "day";
+    return ls_readings_list(db, filter, &(LsPaging){ MAX_ROWS }, error);
+}
+
 static json_t *fetch_rows(const LsToolCall *call, LsReadingFilter *filter, GError **error)
 {
-    LsDb *db = call->assistant->db;
     const char *by = ls_call_text(call, "by");
-    if (!by) {
-        g_autoptr(json_t) few = ls_readings_list(db, filter, &(LsPaging){ SINGLE_READINGS }, error);
-        if (!ls_json_text(few, "next"))
-            return g_steal_pointer(&few);
-        gint64 until = filter->until == LS_TIME_NONE ? g_get_real_time() : filter->until;
-        by = until - filter->since <= HOURLY_UP_TO ? "hour" : "day";
-    }
+    if (!by)
+        return fetch_suitably(call->assistant->db, filter, error);
     filter->by = g_str_equal(by, "reading") ? NULL : by;
-    return ls_readings_list(db, filter, &(LsPaging){ MAX_ROWS }, error);
+    LsPaging paging = { filter->since == LS_TIME_NONE ? SINGLE_READINGS : MAX_ROWS };
+    return ls_readings_list(call->assistant->db, filter, &paging, error);
 }
 
 static bool tell_values(const LsToolCall *call, const json_t *series, LsReadingFilter filter, GError **error)
@@ -144,13 +161,12 @@ static bool tell_values(const LsToolCall *call, const json_t *series, LsReadingF
     const json_t *rows = json_object_get(page, "items");
     tell_name(call->out, series);
     if (json_array_size(rows) == 0) {
-        g_string_append(call->out, " has no readings in that time. Its latest: ");
-        tell_reading(call, series);
+        g_string_append(call->out, " has no readings in that time. Its latest was");
+        tell_latest(call, series);
         return page != NULL;
     }
     if (ls_json_text(page, "next"))
-        g_string_append_printf(call->out, ", only the last %d rows (for the rest, set an earlier until)",
-                               MAX_ROWS);
+        g_string_append(call->out, " (only the latest rows; for earlier ones, set until)");
     tell_totals(call->out, rows);
     tell_rows(call, rows, filter.by);
     return true;
@@ -161,11 +177,8 @@ static bool read_span(const LsToolCall *call, LsReadingFilter *filter, GError **
     if (!ls_call_time(call, "since", &filter->since, error) ||
         !ls_call_time(call, "until", &filter->until, error))
         return false;
-    gint64 until = filter->until == LS_TIME_NONE ? g_get_real_time() : filter->until;
-    if (filter->since == LS_TIME_NONE)
-        filter->since = until - G_TIME_SPAN_DAY;
-    return filter->since < until ||
-           ls_fail(error, LS_ERROR_INVALID, "since: must be before until, which is now unless you give it");
+    return filter->until == LS_TIME_NONE || filter->since < filter->until ||
+           ls_fail(error, LS_ERROR_INVALID, "until: must be after since. A date means its start");
 }
 
 bool ls_tool_measurements(const LsToolCall *call, GError **error)
@@ -182,11 +195,11 @@ bool ls_tool_measurements(const LsToolCall *call, GError **error)
     if (json_array_size(all) == 0)
         g_string_append(call->out, "No sensor has reported anything.");
     else if (!words)
-        tell_latest(call, all, "Each series with its latest reading. For more values, name one as series.\n");
+        tell_list(call, all, "Each series with its latest reading. For more values, name one as series.\n");
     else if (json_array_size(chosen) == 0)
-        tell_latest(call, all, "No series has those words. These exist, each with its latest reading:\n");
+        tell_list(call, all, "No series has those words. These exist, each with its latest reading:\n");
     else if (json_array_size(chosen) > SERIES_AT_ONCE)
-        tell_latest(call, chosen, "These match, each with its latest reading. For more values, name one.\n");
+        tell_list(call, chosen, "These match, each with its latest reading. For more values, name one.\n");
     else
         for (size_t i = 0; i < json_array_size(chosen); i++)
             if (!tell_values(call, json_array_get(chosen, i), filter, error))

@@ -56,14 +56,14 @@ static void tell_additions(GString *out, const json_t *entry)
                         ls_text_or(ls_json_text(item, "text"), ls_json_text(item, "title")));
 }
 
-static void tell_text(GString *out, const json_t *entry)
+static void tell_text(GString *out, const json_t *entry, bool with_links)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     const char *copy = ls_json_text(entry, "reading_html");
     if (is_kind(entry, "note") || ls_is_empty(copy))
         g_string_append(text, ls_text_or(ls_json_text(entry, "text_content"), ""));
     else
-        ls_commonmark_append_html(text, copy, NULL, NULL);
+        ls_commonmark_append_prose(text, copy, with_links);
     if (text->len > 0)
         ls_answer_block(
             out,
@@ -87,7 +87,7 @@ bool ls_tool_read(const LsToolCall *call, GError **error)
         return false;
     tell_heading(call, entry);
     tell_additions(call->out, entry);
-    tell_text(call->out, entry);
+    tell_text(call->out, entry, ls_json_flag(call->arguments, "links"));
     if (ls_call_text(call, "words"))
         ls_answer_keep_passages(call->out, ls_call_text(call, "words"));
     return ls_answer_keep_page(call->out, ls_call_number(call, "page", 1), error);

@@ -69,20 +69,20 @@ json_t *ls_tools_list(const LsCaller *caller)
     return list;
 }
 
-static const char *advice_for(const GError *error)
-{
-    if (g_error_matches(error, LS_ERROR, LS_ERROR_NOT_FOUND))
-        return ". Take an id from search or library; only what was saved can be read";
-    return g_error_matches(error, LS_ERROR, LS_ERROR_TRANSIENT) ? ". Try again in a moment" : "";
-}
-
+/* In the tools' terms, where those are not the API's. */
 static void tell_error(GString *out, const GError *error)
 {
     g_autofree char *line = ls_text_printable(error->message);
-    /* The API's name for it. */
-    bool is_query = g_str_has_prefix(line, "q: ");
-    g_string_printf(out, "%s%.*s%s.", is_query ? "query" : "", (int)ls_text_fit(line + is_query, ERROR_BYTES),
-                    line + is_query, advice_for(error));
+    line[ls_text_fit(line, ERROR_BYTES)] = '\0';
+    if (g_error_matches(error, LS_ERROR, LS_ERROR_NOT_FOUND))
+        g_string_assign(out,
+                        "id: the library has no such entry, or had none at that time. Find one with search.");
+    else if (g_str_has_prefix(line, "q: "))
+        g_string_printf(out, "query%s.", line + 1);
+    else
+        g_string_printf(out, "%s.", line);
+    if (g_error_matches(error, LS_ERROR, LS_ERROR_TRANSIENT))
+        g_string_append(out, " Try again in a moment.");
 }
 
 static json_t *run(const Tool *tool, const LsAssistant *assistant, json_t *arguments)

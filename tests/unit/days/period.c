@@ -92,6 +92,7 @@ static void test_what_people_type(void)
         { "3 days ago", "2026-03-27" },
         { "2026-03-01T23:30Z", "2026-03-02" },
         { "week", "2026-W14" },
+        { "next week", "2026-W15" },
         { "Last Week", "2026-W13" },
         { "2026-w09", "2026-W09" },
         { "this month", "2026-03" },
