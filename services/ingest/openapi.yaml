@@ -604,6 +604,29 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/UndoneRename'}}}
         '202': {$ref: '#/components/responses/Accepted'}
         default: {$ref: '#/components/responses/Problem'}
+  /mcp:
+    post:
+      operationId: serveAssistant
+      summary: The Model Context Protocol; the token's scope decides which tools there are
+      tags: [links]
+      security: [{token: []}]
+      parameters:
+        - {name: zone, in: query, schema: {type: string}, description: "The user's, such as Europe/Berlin; by default the server's"}
+        - {name: MCP-Protocol-Version, in: header, schema: {type: string}}
+        - {name: Mcp-Method, in: header, schema: {type: string}, description: From the revision 2026-07-28 on}
+        - {name: Mcp-Name, in: header, schema: {type: string}, description: 'Likewise, the tool that is called'}
+      requestBody:
+        description: A JSON-RPC 2.0 message, or up to 20 of them
+        content:
+          application/json: {schema: {type: [object, array]}}
+      responses:
+        '200':
+          description: Its response
+          content: {application/json: {schema: {type: [object, array]}}}
+        '202': {description: It was a notification}
+        default:
+          description: A JSON-RPC error
+          content: {application/json: {schema: {type: object}}}
   /owntracks:
     post:
       operationId: receiveOwnTracks
