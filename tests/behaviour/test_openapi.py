@@ -182,3 +182,15 @@ def test_answers_about_listens(call):
     call("POST", "/v1/listens/import", body=str(listens).replace("'", '"'))
     call("GET", "/v1/listens", artist="peat")
     call("GET", "/v1/search", q="bog", kind="track")
+
+
+def test_answers_about_feeds(server, call):
+    feed = call("POST", "/v1/feeds", json={"url": "https://example.com/feed", "tags": ["moss"]})["subject_id"]
+    call("PATCH", "/v1/feeds/{subject_id}", feed, {"title": "Moss"})
+    found = {"feed_id": feed, "keys": ["0" * 16], "url": "https://example.com/item", "link_id": "link:" + "0" * 16,
+             "title": "An item", "state": "waiting"}
+    item = server.stored(server.api.post("/v1/events", {"event_type": "feed_item.found", "payload": found}))
+    for path in "/v1/feeds", "/v1/feeds/{subject_id}", "/v1/feeds/{subject_id}/items", "/v1/inbox":
+        call("GET", path, feed)
+    call("POST", "/v1/inbox/dismiss", json={"items": [item.json["subject_id"]]})
+    call("DELETE", "/v1/feeds/{subject_id}", feed)
