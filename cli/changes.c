@@ -57,8 +57,10 @@ const LsArguments *ls_parse_with_changes(int argc, char **argv, const GOptionEnt
     char **added = NULL, **removed = NULL;
     const GOptionEntry with_values[] = {
         { "title", 0, 0, G_OPTION_ARG_STRING, &title,
-          of_rule ? "A title, where you gave none" : "Your title; an empty one brings the page's back", "TEXT" },
-        { "note", 0, 0, G_OPTION_ARG_STRING, &note, of_rule ? "A note, where there is none" : "Replace the note", "TEXT" },
+          of_rule ? "A title, where you gave none" : "Your title; an empty one brings the page's back",
+          "TEXT" },
+        { "note", 0, 0, G_OPTION_ARG_STRING, &note,
+          of_rule ? "A note, where there is none" : "Replace the note", "TEXT" },
         { "description", 0, 0, G_OPTION_ARG_STRING, &description,
           of_rule ? "A description, where there is none" : "Replace the description", "TEXT" },
         { "tag", 't', 0, G_OPTION_ARG_STRING_ARRAY, &added, "Add a tag", "TAG" },
@@ -69,7 +71,8 @@ const LsArguments *ls_parse_with_changes(int argc, char **argv, const GOptionEnt
     g_autoptr(GArray) options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     g_array_append_vals(options, with_values, G_N_ELEMENTS(with_values));
     g_autofree int *flags = add_switches(options, whose);
-    const LsArguments *arguments = ls_command_parse_with(argc, argv, &g_array_index(options, GOptionEntry, 0), more);
+    const LsArguments *arguments =
+        ls_command_parse_with(argc, argv, &g_array_index(options, GOptionEntry, 0), more);
 
     *changes = json_object();
     change_text(*changes, "title", title);

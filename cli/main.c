@@ -48,7 +48,7 @@ static const LsVerb verbs[] = {
     { "feeds",    "[add|show|edit|poll|rm|import|export ...]", 0, ANY, ls_command_feeds, "List feeds, subscribe, or move them as OPML" },
     { "inbox",    "[save|dismiss|restore ITEM...]", 0, ANY, ls_command_inbox,    "List your feeds' new items, or save or dismiss them" },
     { "searches", "[add|edit|rm ...]",          0, ANY, ls_command_searches, "List or change your saved searches" },
-    { "rules",    "[add|edit|preview|apply|rm ...]", 0, ANY, ls_command_rules, "List or change the rules that file new links" },
+    { "rules",    "[add|edit|pause|resume|preview|apply|rm ...]", 0, ANY, ls_command_rules, "List or change the rules that file new links" },
     { "webhooks", "[list|add|test|edit|pause|resume|rotate|rm ...]", 0, ANY, ls_command_webhooks, "List or change where events are announced" },
     { "mcp",      "",                           0, 0,   ls_command_mcp,      "Serve an assistant over standard input and output" },
 

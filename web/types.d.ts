@@ -123,6 +123,7 @@ interface StoredFile {
 }
 
 interface FullEntry extends Entry {
+  supplied: boolean;
   final_url: string | null;
   /** An article that an earlier release kept in the browser lacks these two. */
   files?: StoredFile[];

@@ -28,7 +28,8 @@ static bool check_keys(json_t *asked, GError **error)
     if (changes && !json_is_object(changes))
         return ls_fail(error, LS_ERROR_INVALID, "changes: must be an object");
     stranger = find_stranger(changes, changeable);
-    return !stranger || ls_fail(error, LS_ERROR_INVALID, "%s: not something that a rule can change", stranger);
+    return !stranger ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: not something that a rule can change", stranger);
 }
 
 /* @rule is NULL for a new one. */
@@ -37,8 +38,8 @@ static json_t *make_payload(const LsRule *rule, json_t *asked)
     json_t *changes = json_object_get(asked, "changes");
     json_t *payload = changes ? json_copy(changes) : rule ? ls_rule_changes_json(&rule->edit) : json_object();
     if (rule)
-        json_object_update_new(payload, json_pack("{s:s, s:s, s:b}", "name", rule->set->name, "q", rule->set->q,
-                                                  "paused", rule->set->paused));
+        json_object_update_new(payload, json_pack("{s:s, s:s, s:b}", "name", rule->set->name, "q",
+                                                  rule->set->q, "paused", rule->set->paused));
     json_object_update(payload, asked);
     json_object_del(payload, "changes");
     if (ls_json_text(payload, "name")) {
@@ -69,7 +70,8 @@ bool ls_command_set_rule(LsWrite *write, LsDb *db, const char *subject_id, json_
     LsDraft draft = ls_write_draft(write, &ls_rule_set, subject_id);
     g_autoptr(LsEvent) event = ls_event_from_payload(&draft, payload, error);
     /* A rule whose search has gone bad can still be paused. */
-    return event && (!json_object_get(asked, "q") || check_search(db, LS_PAYLOAD(RuleSet, event)->q, error)) &&
+    return event &&
+           (!json_object_get(asked, "q") || check_search(db, LS_PAYLOAD(RuleSet, event)->q, error)) &&
            ls_write_add_only(write, g_steal_pointer(&event));
 }
 

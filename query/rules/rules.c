@@ -21,7 +21,8 @@ static void *own(LsRule *rule, void *memory)
 }
 
 /* What the tags that were given these names when the rule was set are called now. */
-static char **rename_tags(LsRule *rule, char **names, size_t count, const LsTagRenames *renames, GTree *aliases)
+static char **rename_tags(LsRule *rule, char **names, size_t count, const LsTagRenames *renames,
+                          GTree *aliases)
 {
     char **renamed = own(rule, g_new(char *, count + 1));
     for (size_t i = 0; i < count; i++) {

@@ -30,7 +30,8 @@ bool ls_folded_entry_matches(const LsFoldedEntry *entry, const LsTerm *term);
 bool ls_sieve_needs_texts(const LsTerm *term);
 
 /* @asked are those of the ids that belong to @entry. */
-typedef bool (*LsEntryVisitor)(const LsFoldedEntry *entry, const GPtrArray *asked, void *data, GError **error);
+typedef bool (*LsEntryVisitor)(const LsFoldedEntry *entry, const GPtrArray *asked, void *data,
+                               GError **error);
 
 /* Visits the entry of each of @subject_ids, once. They are ids of links or annotations, each there once; any
  * other is passed over. Only a few entries are in memory at a time. */

@@ -205,7 +205,8 @@ static void *follow(void *data)
         g_autoptr(GError) error = NULL;
         pause = NO_PAUSE_LIMIT;
         /* The stream reports its own absence. */
-        if (!ls_stream_is_ready(ls_service_stream(follower->service)) || !run_round(follower, &pause, &error)) {
+        if (!ls_stream_is_ready(ls_service_stream(follower->service)) ||
+            !run_round(follower, &pause, &error)) {
             g_usleep(RETRY);
             pause = 0;
         }

@@ -42,9 +42,9 @@ static bool ask(LsStream *stream, const char *subject, const json_t *request, GE
 
 static bool create_stream(LsStream *stream, GError **error)
 {
-    g_autoptr(json_t) config =
-        json_pack("{s:s, s:[s], s:i, s:I}", "name", PLACES, "subjects", SUBJECT_START "*",
-                  "max_msgs_per_subject", 1, "num_replicas", (json_int_t)ls_setting_number("LIFESTREAM_STREAM_REPLICAS"));
+    g_autoptr(json_t) config = json_pack("{s:s, s:[s], s:i, s:I}", "name", PLACES, "subjects",
+                                         SUBJECT_START "*", "max_msgs_per_subject", 1, "num_replicas",
+                                         (json_int_t)ls_setting_number("LIFESTREAM_STREAM_REPLICAS"));
     return ask(stream, "$JS.API.STREAM.CREATE." PLACES, config, error);
 }
 

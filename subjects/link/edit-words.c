@@ -57,7 +57,7 @@ static char *put_in_words(const json_t *edit, bool as_orders)
     GString *words = g_string_new(NULL);
     for (const Change *change = NULL; (change = next_change(edit, change));) {
         g_string_append_printf(words, "%s%s", words->len > 0 ? ", " : "",
- as_orders && change->order ? change->order : change->words);
+                               as_orders && change->order ? change->order : change->words);
         const json_t *tags = json_object_get(edit, change->key);
         for (size_t i = 0; i < MIN(json_array_size(tags), MAX_TAGS); i++)
             if (json_is_string(json_array_get(tags, i)))

@@ -88,8 +88,9 @@ GHashTable *ls_link_find_undone(const GPtrArray *events)
 static bool is_users_mark(const LsEvent *event)
 {
     const LsEventType *type = event->type;
-    return (type == &ls_link_edited && !ls_is_rule_edit(event)) || type == &ls_link_trashed || type == &ls_link_restored ||
-           type == &ls_link_split || (type == &ls_link_import_undone && withdrawal(event)->annotated);
+    return (type == &ls_link_edited && !ls_is_rule_edit(event)) || type == &ls_link_trashed ||
+           type == &ls_link_restored || type == &ls_link_split ||
+           (type == &ls_link_import_undone && withdrawal(event)->annotated);
 }
 
 /* A link that only an undone import saved stays, with no more than its name and date, if the user has

@@ -21,7 +21,8 @@ static guint count_edits(const LsLink *link, const char *rule_id, GHashTable *le
     guint count = 0;
     for (guint i = 0; i < link->events->len; i++) {
         const LsEvent *event = link->events->pdata[i];
-        count += event->type == &ls_link_edited && g_str_equal(LS_PAYLOAD(LinkEdited, event)->rule_id, rule_id) &&
+        count += event->type == &ls_link_edited &&
+                 g_str_equal(LS_PAYLOAD(LinkEdited, event)->rule_id, rule_id) &&
                  !(left_out && g_hash_table_contains(left_out, event->id));
     }
     return count;

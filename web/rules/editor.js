@@ -12,7 +12,7 @@ const FORM = template`
     </label>
     <div data-ref="preview"></div>
     <div data-ref="added"></div>
-    <details data-ref="moreDetails">
+    <details class="rule-others" data-ref="moreDetails">
       <summary>Other changes</summary>
       <div class="fields">
         <div data-ref="removed"></div>

@@ -3,15 +3,15 @@
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"
+#include "cli/short-id.h"
 #include "cli/undo.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "subjects/rule/events.h"
 
 #include <string.h>
 #include <unistd.h>
 
-#define SHORT_ID_DIGITS 8
-#define FEWEST_ID_DIGITS 4
 #define PREVIEWED 10
 
 typedef struct {
@@ -21,20 +21,18 @@ typedef struct {
     gboolean dry_run;
 } Order;
 
-/* The end of an id, since ids that were made together begin alike. */
-static const char *short_id(const json_t *rule)
+static LsShortId short_id(const json_t *rule)
 {
-    const char *id = ls_json_text(rule, "subject_id");
-    return id + strlen(id) - SHORT_ID_DIGITS;
+    return ls_short_id(ls_json_text(rule, "subject_id"));
 }
 
 static void print_rule(const json_t *rule)
 {
     const char *name = ls_json_text(rule, "name");
-    ls_print("%s  %s%s%s → %s%s", short_id(rule), name, *name ? ": " : "", ls_json_text(rule, "q"),
+    ls_print("%s  %s%s%s → %s%s", short_id(rule).text, name, *name ? ": " : "", ls_json_text(rule, "q"),
              ls_json_text(rule, "summary"), ls_json_flag(rule, "paused") ? " (paused)" : "");
     if (ls_json_text(rule, "problem"))
-        ls_print("%*s  It cannot act: %s", SHORT_ID_DIGITS, "", ls_json_text(rule, "problem"));
+        ls_print("  It cannot act: %s", ls_json_text(rule, "problem"));
 }
 
 static bool list_rules(const Order *order, GError **error)
@@ -47,9 +45,11 @@ static bool list_rules(const Order *order, GError **error)
 
 static bool is_called(const json_t *rule, const char *word)
 {
-    const char *name = ls_json_text(rule, "name");
-    return (strlen(word) >= FEWEST_ID_DIGITS && g_str_has_suffix(ls_json_text(rule, "subject_id"), word)) ||
-           g_str_equal(ls_text_or(name, ls_json_text(rule, "q")), word);
+    const char *id = ls_json_text(rule, "subject_id");
+    const char *uuid = id + strlen(LS_RULE_PREFIX);
+    return g_str_equal(id, word) || g_str_equal(uuid, word) ||
+           (ls_is_short_id(word) && (g_str_has_prefix(id, word) || g_str_has_prefix(uuid, word))) ||
+           g_str_equal(ls_text_or(ls_json_text(rule, "name"), ls_json_text(rule, "q")), word);
 }
 
 /* The rule that the word after the action names. */
@@ -62,7 +62,7 @@ static json_t *find_rule(const Order *order, GError **error)
     json_t *rule;
     json_array_foreach (json_object_get(page, "items"), i, rule) {
         if (found && is_called(rule, word)) {
-            ls_fail(error, LS_ERROR_INVALID, "several rules are called %s; give an id", word);
+            ls_fail(error, LS_ERROR_INVALID, "several rules fit %s; give more of an id", word);
             return NULL;
         }
         found = is_called(rule, word) ? rule : found;
@@ -105,7 +105,7 @@ static bool add_rule(const Order *order, GError **error)
     g_autofree char *links = ls_format_links(ls_json_int(planned, "links"));
     if (ls_json_int(planned, "links") > 0)
         ls_print("It acts from now on. For the %s that it finds already: lifestream rules apply %s", links,
-                 short_id(rule));
+                 short_id(rule).text);
     return true;
 }
 
@@ -235,14 +235,16 @@ int ls_command_rules(int argc, char **argv)
     };
     g_autoptr(json_t) changes = NULL;
     order.arguments = ls_parse_with_changes(argc, argv, options, LS_CHANGES_OF_RULE, &changes);
-    g_autoptr(json_t) settings = order.settings = json_pack(
-        "{s:s*, s:s*, s:O*}", "name", name, "q", search, "changes", json_object_size(changes) > 0 ? changes : NULL);
+    g_autoptr(json_t) settings = order.settings =
+        json_pack("{s:s*, s:s*, s:O*}", "name", name, "q", search, "changes",
+                  json_object_size(changes) > 0 ? changes : NULL);
 
     const LsArguments *arguments = order.arguments;
     for (const struct Action *action = actions; action < actions + G_N_ELEMENTS(actions); action++)
         if (g_str_equal(action->name, arguments->count > 0 ? arguments->words[0] : "list") &&
             MAX(arguments->count - 1, 0) == action->words)
             return run(action, &order);
-    return ls_command_misuse("rules takes nothing, \"add SEARCH\", or one of edit, pause, resume, preview, apply "
-                             "and rm with a rule; quote a search of several words");
+    return ls_command_misuse(
+        "rules takes nothing, \"add SEARCH\", or one of edit, pause, resume, preview, apply "
+        "and rm with a rule; quote a search of several words");
 }

@@ -46,8 +46,9 @@ static gint64 earlier_date(const LsTerm *leaf, const LsRule *rule, gint64 swept_
 
 static bool add_passed(LsDb *db, gint64 from, gint64 until, GHashTable *ids, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "services/automator/rules/sql/saved-between",
-                                         LS_PARAMS(ls_time_format(from).text, ls_time_format(until).text), error);
+    g_autoptr(PGresult) rows =
+        ls_db_run(db, "services/automator/rules/sql/saved-between",
+                  LS_PARAMS(ls_time_format(from).text, ls_time_format(until).text), error);
     for (int row = 0; row < PQntuples(rows); row++)
         g_hash_table_add(ids, g_strdup(ls_db_text(rows, row, 0)));
     return rows != NULL;
@@ -80,8 +81,8 @@ static bool begin_sweep(LsDb *db, GError **error)
 }
 
 /* The cause is the save, so that the edit goes if that is undone or forgotten. */
-static const LsEvent *find_cause(const LsActiveRule *active, const LsFoldedEntry *entry, const GPtrArray *asked,
-                                 void *unused)
+static const LsEvent *find_cause(const LsActiveRule *active, const LsFoldedEntry *entry,
+                                 const GPtrArray *asked, void *unused)
 {
     g_autoptr(GPtrArray) dates = moving_dates(active->term);
     g_autofree gint64 *present = g_new(gint64, dates->len);

@@ -84,7 +84,8 @@ static LsEvent *make_edit(const Run *run, const LsRule *rule, guint place, const
     /* A link that was forgotten, or whose edit was undone with its cause, may have its turn again. */
     LsUuid id = ls_uuid_derive(rule->subject_id, first->id,
                                ls_db_number(ls_link_count_rule_edits(link, rule->subject_id)).text, NULL);
-    /* Its tags have the names that they had when the rules were read, so a rename since must come after it. */
+    /* Its tags have the names that they had when the rules were read, so a rename since must come after it.
+     */
     gint64 stamp = MAX(run->batch->loaded_at, MAX(latest->received_at, cause->received_at) + 1) + place;
     const LsDraft draft = {
         .type = &ls_link_edited,
@@ -121,10 +122,14 @@ static bool try_rules(const LsFoldedEntry *entry, const GPtrArray *asked, void *
             is_open_to(active, entry) ? run->judge->find_cause(active, entry, asked, run->judge->data) : NULL;
         for (guint i = 0; cause && i < entry->links->len; i++) {
             const LsLink *link = entry->links->pdata[i];
-            LsEvent *edit = make_edit(run, active->rule, place, link, cause_on(link, cause), error);
-            if (!edit)
-                return false;
-            g_ptr_array_add(run->edits, edit);
+            /* No retry would help, and the other links must not wait. */
+            g_autoptr(GError) refusal = NULL;
+            LsEvent *edit = make_edit(run, active->rule, place, link, cause_on(link, cause), &refusal);
+            if (edit)
+                g_ptr_array_add(run->edits, edit);
+            else
+                g_warning("%s cannot edit %s: %s", active->rule->subject_id, link->subject_id,
+                          refusal->message);
         }
     }
     return run->edits->len < EDITS_AT_ONCE || publish(run, error);

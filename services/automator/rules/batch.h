@@ -23,8 +23,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsRuleBatch, ls_rule_batch_clear)
 typedef struct {
     /* Is given an entry that a rule matches and has not acted on, and those of the ids that belong to it.
      * Returns the event because of which the rule acts now, or NULL if it does not. */
-    const LsEvent *(*find_cause)(const LsActiveRule *active, const LsFoldedEntry *entry, const GPtrArray *asked,
-                                 void *data);
+    const LsEvent *(*find_cause)(const LsActiveRule *active, const LsFoldedEntry *entry,
+                                 const GPtrArray *asked, void *data);
     void *data;
     bool in_bulk; /* whatever the lane of the cause */
 } LsRuleJudge;

@@ -9,7 +9,8 @@
 
 static bool prepare(LsDb *db, gint64 *since, GError **error)
 {
-    g_autoptr(PGresult) row = ls_db_run(db, "services/automator/rules/sql/earliest-rule", LS_NO_PARAMS, error);
+    g_autoptr(PGresult) row =
+        ls_db_run(db, "services/automator/rules/sql/earliest-rule", LS_NO_PARAMS, error);
     *since = row ? ls_db_time(row, 0, 0) : LS_TIME_NONE;
     return row != NULL;
 }
@@ -29,8 +30,8 @@ static gint64 earliest_cause(const LsNews *news)
     return g_str_equal(news->event_type, ls_link_restored.name) ? LS_TIME_NONE : news->received_at;
 }
 
-static const LsEvent *find_cause(const LsActiveRule *active, const LsFoldedEntry *entry, const GPtrArray *asked,
-                                 void *earliest_news)
+static const LsEvent *find_cause(const LsActiveRule *active, const LsFoldedEntry *entry,
+                                 const GPtrArray *asked, void *earliest_news)
 {
     gint64 since = G_MAXINT64;
     for (guint i = 0; i < asked->len; i++)

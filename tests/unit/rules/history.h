@@ -25,10 +25,12 @@ typedef struct {
 
 static inline void add_line(GPtrArray *events, const Line *line)
 {
-    static const char *const sources[] = { "owner", "import", "agent:test", "agent:automator", "owner", "owner" };
+    static const char *const sources[] = { "owner",           "import", "agent:test",
+                                           "agent:automator", "owner",  "owner" };
     g_autoptr(json_t) payload = json_from(line->payload ? line->payload : "{}");
-    LsDraft draft = { ls_event_type_find(line->type), .subject = "link", .subject_id = "link:632538290468e7a3",
-                      .source = sources[line->maker], .lane = line->maker == IMPORT };
+    LsDraft draft = { ls_event_type_find(line->type), .subject = "link",
+                      .subject_id = "link:632538290468e7a3", .source = sources[line->maker],
+                      .lane = line->maker == IMPORT };
     const LsEvent *cause = events->len > 0 ? events->pdata[line->cause] : NULL;
     if (cause && (line->maker == AGENT || line->maker == RULE)) {
         draft.correlation_id = cause->correlation_id;

@@ -28,7 +28,8 @@ static bool reply_with_rule(LsRequest *request, GError **error)
 static bool set_rule(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body && ls_command_set_rule(ls_request_write(request), request->db, request->argument, body, error) &&
+    return body &&
+           ls_command_set_rule(ls_request_write(request), request->db, request->argument, body, error) &&
            ls_request_commit(request, MHD_HTTP_OK, reply_with_rule);
 }
 
@@ -61,10 +62,10 @@ static bool apply_rule(LsRequest *request, GError **error)
     if (!body || !ls_rule_application_plan(&plan, request->db, request->argument, error))
         return false;
     if (ls_json_flag(body, "dry_run"))
-        return ls_reply_found(request,
-                              json_pack("{s:i, s:i}", "links", (int)plan.entries, "matches", (int)plan.matches));
-    return ls_command_apply_rule(ls_request_write(request), request->db, &plan, json_object_get(body, "expect"),
-                                 error) &&
+        return ls_reply_found(
+            request, json_pack("{s:i, s:i}", "links", (int)plan.entries, "matches", (int)plan.matches));
+    return ls_command_apply_rule(ls_request_write(request), request->db, &plan,
+                                 json_object_get(body, "expect"), error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
