@@ -3,6 +3,7 @@ common_sources = files(
   'backup.c',
   'clock.c',
   'config.c',
+  'date.c',
   'db-values.c',
   'db.c',
   'error.c',

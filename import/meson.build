@@ -5,7 +5,6 @@ import_read_dep = declare_dependency(
     'read/archive.c',
     'read/cells.c',
     'read/csv.c',
-    '../common/date.c',
     'read/folders.c',
     'read/foreign.c',
     'read/formats/browser.c',

@@ -16,7 +16,7 @@
 #define WORDS_SCALE 2.0F
 /* Below these, the nearest entry is only the least far, and is not named. */
 #define NEAR_IN_MEANING 0.35F
-#define NEAR_IN_WORDS 0.12F
+#define NEAR_IN_WORDS 0.18F
 
 typedef struct {
     gint64 score; /* in millionths */
@@ -31,6 +31,7 @@ typedef struct {
     gint64 as_of;
     const char *rest; /* the cursor of the items that are too old to be ranked, or "" */
     Rank last;        /* without an id on the first page */
+    bool by_words; /* the scores of the two measures do not compare, so later pages keep to the first one's */
     char **parts;
 } Walk;
 
@@ -43,8 +44,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, clear_walk)
 
 static char *write_cursor(const Walk *walk, const Rank *last)
 {
-    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s %s", last->score,
-                                           last->dated_at, last->id, walk->rest);
+    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s %s %d", last->score,
+                                           last->dated_at, last->id, walk->rest, walk->by_words);
     return ls_cursor_write(walk->as_of, key);
 }
 
@@ -55,10 +56,11 @@ static bool read_cursor(const char *cursor, Walk *walk)
     if (!ls_cursor_read(cursor, &walk->as_of, key, NULL))
         return false;
     char **parts = walk->parts = g_strsplit(key->str, " ", -1);
-    if (g_strv_length(parts) != 4)
+    if (g_strv_length(parts) != 5)
         return false;
     walk->last = (Rank){ g_ascii_strtoll(parts[0], NULL, 10), g_ascii_strtoll(parts[1], NULL, 10), parts[2] };
     walk->rest = parts[3];
+    walk->by_words = *parts[4] == '1';
     return true;
 }
 
@@ -106,7 +108,7 @@ static GPtrArray *column_of(const PGresult *rows, int column)
 }
 
 /* Returns what it went by, or NULL if there was nothing to go by. */
-static const char *score(GArray *ranks, const PGresult *items, const PGresult *kept,
+static const char *score(GArray *ranks, Walk *walk, const PGresult *items, const PGresult *kept,
                          const PGresult *background)
 {
     if (ranks->len == 0 || PQntuples(kept) == 0)
@@ -121,7 +123,8 @@ static const char *score(GArray *ranks, const PGresult *items, const PGresult *k
     g_autoptr(GPtrArray) kept_texts = column_of(kept, PQfnumber(kept, "text"));
     g_autoptr(GPtrArray) others = column_of(background, 0);
     g_autofree LsNearness *words = ls_nearness_by_words(texts, kept_texts, others);
-    g_autofree LsNearness *meaning = ls_nearness_by_meaning(texts, kept_ids);
+    g_autofree LsNearness *meaning = walk->by_words ? NULL : ls_nearness_by_meaning(texts, kept_ids);
+    walk->by_words = !meaning;
     for (guint i = 0; i < ranks->len; i++) {
         Rank *rank = &g_array_index(ranks, Rank, i);
         float mixed = (1 - MEANING_SHARE) * WORDS_SCALE * words[i].score +
@@ -212,6 +215,6 @@ json_t *ls_nearest_items(LsDb *db, LsParams which, const LsPaging *paging, GErro
     if (!background)
         return NULL;
     g_autoptr(GArray) ranks = candidates_of(&newest, &walk);
-    const char *measure = score(ranks, newest.rows, kept, background);
+    const char *measure = score(ranks, &walk, newest.rows, kept, background);
     return ranked_by(page_of(ranks, &walk, paging->limit, newest.rows, kept), measure);
 }

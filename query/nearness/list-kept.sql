@@ -1,7 +1,7 @@
 -- The last $2 entries that were saved before $1. What a feed saved by itself says nothing of the user's taste
 -- until they have read or pinned it.
 select subject_id, links.title,
-       concat_ws(' ', links.title, array_to_string(tags, ' '),
+       concat_ws(' ', links.title, array_to_string(tags, ' '), e'\n',
                  (select left(coalesce(nullif(description, ''), text_content), 300) from link_content
                    where link_content.subject_id = links.subject_id)) as text
   from links

@@ -4,12 +4,18 @@
 /* The searcher answers one request at a time, so searches get their turn between these. */
 #define BATCH 32
 
+/* The searcher remembers what it has embedded, so on a slow machine a later request gets further. */
+#define PATIENCE (4 * G_TIME_SPAN_SECOND)
+
 LsNearness *ls_nearness_by_meaning(const GPtrArray *texts, const GPtrArray *kept_ids)
 {
     g_autofree LsNearness *found = g_new(LsNearness, texts->len);
     g_autoptr(LsTerm) nothing = ls_term_new(LS_TERM_ALL);
     g_autoptr(json_t) links = ls_json_from_strings((const char *const *)kept_ids->pdata, kept_ids->len);
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
     for (guint first = 0; first < texts->len; first += BATCH) {
+        if (g_get_monotonic_time() > deadline)
+            return NULL;
         guint count = MIN(BATCH, texts->len - first);
         json_t *request =
             json_pack("{s:o, s:O}", "texts",

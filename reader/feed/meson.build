@@ -1,7 +1,7 @@
 syndication_libraries = [common_dep, extract_dep]
 syndication_dep = declare_dependency(
   link_with: static_library('syndication',
-    '../../common/date.c', 'discover.c', 'found.c', 'json-feed.c', 'outlines.c', 'parse.c', 'rss-atom.c', 'values.c', 'xml.c',
+    'discover.c', 'found.c', 'json-feed.c', 'outlines.c', 'parse.c', 'rss-atom.c', 'values.c', 'xml.c',
     dependencies: syndication_libraries),
   dependencies: syndication_libraries)
 

@@ -37,6 +37,14 @@ static void test_words(void)
     g_assert_cmpuint(found[4].nearest, ==, 2);
 }
 
+static void test_a_title_outweighs_a_summary(void)
+{
+    g_autoptr(GPtrArray) kept = LIST("Moss\nShop online");
+    g_autoptr(GPtrArray) texts = LIST("Moss\nBuy today", "Buy today\nMoss");
+    g_autofree LsNearness *found = ls_nearness_by_words(texts, kept, texts);
+    g_assert_cmpfloat(found[0].score, >, found[1].score);
+}
+
 /* Paging relies on this. */
 static void test_a_score_ignores_the_other_texts(void)
 {
@@ -55,5 +63,6 @@ int main(int argc, char **argv)
     g_test_add_func("/nearness/neighbours", test_neighbours);
     g_test_add_func("/nearness/words", test_words);
     g_test_add_func("/nearness/a-score-ignores-the-other-texts", test_a_score_ignores_the_other_texts);
+    g_test_add_func("/nearness/a-title-outweighs-a-summary", test_a_title_outweighs_a_summary);
     return g_test_run();
 }
