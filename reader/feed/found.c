@@ -88,7 +88,9 @@ static bool is_same_page(const char *a, const char *b)
 
 bool ls_found_count(LsFound *found)
 {
-    return ++found->listed <= LS_SYNDICATION_MAX_LISTED;
+    if (++found->listed > LS_SYNDICATION_MAX_LISTED)
+        found->problem = "the feed has more than " G_STRINGIFY(LS_SYNDICATION_MAX_LISTED) " items";
+    return !found->problem;
 }
 
 void ls_found_add(LsFound *found, LsFoundItem item)
@@ -114,10 +116,9 @@ void ls_found_add(LsFound *found, LsFoundItem item)
         keep_newest(found->items);
 }
 
-GBytes *ls_found_pack(LsFound *found, const char *problem)
+GBytes *ls_found_pack(LsFound *found)
 {
-    if (found->listed > LS_SYNDICATION_MAX_LISTED)
-        problem = "the feed has more than " G_STRINGIFY(LS_SYNDICATION_MAX_LISTED) " items";
+
     keep_newest(found->items);
     GVariantBuilder items;
     g_variant_builder_init(&items, G_VARIANT_TYPE("a" LS_SYNDICATION_ITEM));
@@ -128,7 +129,7 @@ GBytes *ls_found_pack(LsFound *found, const char *problem)
                               ls_text_or(item->author, ""), item->published);
     }
     g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new(
-        "(msssa" LS_SYNDICATION_ITEM "@as)", problem, ls_text_or(found->title, ""),
+        "(msssa" LS_SYNDICATION_ITEM "@as)", found->problem, ls_text_or(found->title, ""),
         ls_text_or(found->site_url, ""), &items,
         g_variant_new_strv((const char *const *)found->candidates->pdata, found->candidates->len)));
     return g_variant_get_data_as_bytes(answer);

@@ -24,6 +24,7 @@ typedef struct {
     GArray *items;
     guint listed; /* with those that were left out */
     GPtrArray *candidates;
+    const char *problem; /* why all this is of no use, or NULL */
 } LsFound;
 
 /* @url is the document's, or NULL. */
@@ -40,5 +41,5 @@ bool ls_found_count(LsFound *found);
 /* Takes the strings of @item. */
 void ls_found_add(LsFound *found, LsFoundItem item);
 
-/* An LS_SYNDICATION_ANSWER. @problem may be NULL. */
-GBytes *ls_found_pack(LsFound *found, const char *problem);
+/* An LS_SYNDICATION_ANSWER. */
+GBytes *ls_found_pack(LsFound *found);

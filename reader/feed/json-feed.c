@@ -50,10 +50,16 @@ static void read_item(const json_t *object, const char *feed_author, LsFound *fo
 bool ls_feed_read_json(const char *text, LsFound *found)
 {
     text += strspn(text, " \t\r\n");
-    if (*text != '{' || !ls_json_check_size(text, strlen(text), NULL))
+    if (*text != '{')
         return false;
+    bool fits = ls_json_check_size(text, strlen(text), NULL);
     size_t used;
-    g_autoptr(json_t) feed = ls_json_parse_answer(text, &used);
+    g_autoptr(json_t) feed = fits ? ls_json_parse_answer(text, &used) : NULL;
+    if (!feed && strstr(text, "jsonfeed.org")) {
+        found->problem =
+            fits ? "the feed is not valid JSON" : "the feed's JSON is too large, or nested too deep";
+        return true;
+    }
     const json_t *items = json_object_get(feed, "items");
     if (!strstr(ls_text_or(ls_json_text(feed, "version"), ""), "jsonfeed.org") &&
         !(json_is_array(items) && ls_json_text(feed, "title")))

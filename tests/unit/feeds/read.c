@@ -228,13 +228,17 @@ static void test_pages(void)
 
 static void test_refusals(void)
 {
-    static const char *const cases[] = { "", "Too many requests", "{\"error\": 1}", "{\"items\": [",
-                                         "<urlset/>" };
+    static const char *const cases[][2] = {
+        { "", "the answer was empty" },
+        { "Too many requests", "this is neither a feed nor a web page" },
+        { "{\"error\": 1}", "this is neither a feed nor a web page" },
+        { "<urlset/>", "this is neither a feed nor a web page" },
+        { JSON("{\"content_html\": \"<p>\"},"), "the feed is not valid JSON" },
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_null(read_document((LsDocument){ cases[i], strlen(cases[i]), FEED_URL }, &error));
-        g_assert_cmpstr(error->message, ==,
-                        i == 0 ? "the answer was empty" : "this is neither a feed nor a web page");
+        g_assert_null(read_document((LsDocument){ cases[i][0], strlen(cases[i][0]), FEED_URL }, &error));
+        g_assert_cmpstr(error->message, ==, cases[i][1]);
     }
 }
 
