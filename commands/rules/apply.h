@@ -7,8 +7,7 @@
 typedef struct {
     LsRules *rules; /* only the one */
     guint matches;
-    guint entries;       /* those of them that would change */
-    GPtrArray *link_ids; /* of all their members */
+    GPtrArray *subject_ids; /* of those of them that would change */
 } LsRuleApplication;
 
 /* All that a dry run needs. */

@@ -38,7 +38,8 @@ def entry(stack, link):
 
 def edits_by(stack, rule):
     """The links that it has edited, one for each event."""
-    return sorted(row.subject_id for row in stack.sql("select subject_id from events where payload ->> 'rule_id' = %s", rule))
+    rows = stack.sql("select subject_id from events where payload ->> 'rule_id' = %s", rule)
+    return sorted(row.subject_id for row in rows)
 
 
 def wait_edits(stack, rule, *links):
@@ -64,7 +65,8 @@ def test_it_acts_once_at_a_save_a_fetch_or_a_tagging_and_the_trace_names_it(stac
 
     [save] = stack.api.get(f"/v1/trace/{saved}").json["roots"]
     [effect] = save["children"]
-    assert (effect["correlation_id"], effect["summary"]) == (save["correlation_id"], "archived, added #filed, by the rule “Filing”")
+    assert effect["correlation_id"] == save["correlation_id"]
+    assert effect["summary"] == "archived, added #filed, by the rule “Filing”"
 
     edit(stack, saved, archived=False, remove_tags=["filed"], title="Another")
     edit(stack, saved, title=word)
@@ -96,7 +98,8 @@ def test_rules_follow_each_other_and_renames_but_cannot_loop(stack, keep, word):
     written(stack, stack.api.post("/v1/tags/rename", {"from": f"{word}-b", "to": f"{word}-c"}))
     second = keep(tags=[f"{word}-a"])
     wait_edits(stack, there, first, second)
-    assert entry(stack, second)["user_tags"] == stack.api.get(f"/v1/rules/{there}").json["changes"]["add_tags"] == [f"{word}-c"]
+    assert entry(stack, second)["user_tags"] == [f"{word}-c"]
+    assert stack.api.get(f"/v1/rules/{there}").json["changes"]["add_tags"] == [f"{word}-c"]
     assert edits_by(stack, back) == [first]
 
 
@@ -137,8 +140,9 @@ def test_a_bad_rule_is_refused(stack, body, field):
 
 def test_undoing_an_import_takes_its_links_and_importing_again_acts_again(stack, word):
     rule = make_rule(stack, f"site:{word}.example", add_tags=[word])
+    file = f"https://{word}.example/1\nhttps://{word}.example/2\n"
     for _ in range(2):
-        report = written(stack, stack.api.post("/v1/imports", body=f"https://{word}.example/1\nhttps://{word}.example/2\n")).json
+        report = written(stack, stack.api.post("/v1/imports", body=file)).json
         wait_for(lambda: count(stack, f"#{word}") == 2)
         written(stack, stack.api.post(f"/v1/imports/{report['correlation_id']}/undo"))
         assert stack.sql("select from links where host = %s", f"{word}.example") == []

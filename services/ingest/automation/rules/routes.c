@@ -62,8 +62,8 @@ static bool apply_rule(LsRequest *request, GError **error)
     if (!body || !ls_rule_application_plan(&plan, request->db, request->argument, error))
         return false;
     if (ls_json_flag(body, "dry_run"))
-        return ls_reply_found(
-            request, json_pack("{s:i, s:i}", "links", (int)plan.entries, "matches", (int)plan.matches));
+        return ls_reply_found(request, json_pack("{s:i, s:i}", "links", (int)plan.subject_ids->len, "matches",
+                                                 (int)plan.matches));
     return ls_command_apply_rule(ls_request_write(request), request->db, &plan,
                                  json_object_get(body, "expect"), error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);
