@@ -8,10 +8,12 @@
 #include "cli/subject.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "subjects/feed/id.h"
 
 #include <stdio.h>
 #include <string.h>
 
+#define FEED_ITEMS_SHOWN 5
 #define SPAN_SUBJECTS_SHOWN 20
 
 static bool note_progress(const char *line, size_t length, void *data)
@@ -79,10 +81,13 @@ static void print_plan(const json_t *plan)
     ls_print("This erases %s%ld events and %ld dead letters, for good:",
              ls_json_flag(plan, "more") ? "more than " : "", ls_json_int(plan, "events"),
              ls_json_int(plan, "dead_letters"));
-    size_t i;
+    size_t i, items = 0;
     const json_t *subject;
     json_array_foreach (json_object_get(plan, "subjects"), i, subject)
-        print_subject(subject);
+        if (!g_str_equal(ls_json_text(subject, "subject"), LS_FEED_ITEM) || ++items <= FEED_ITEMS_SHOWN)
+            print_subject(subject);
+    if (items > FEED_ITEMS_SHOWN)
+        ls_print("        and those of %zu more items", items - FEED_ITEMS_SHOWN);
 }
 
 static void print_span_plan(const json_t *plan)

@@ -41,6 +41,7 @@ bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError 
     if (!plan)
         return false;
     const json_t *subjects = json_object_get(plan, "subjects");
+    ls_write_expect(write, json_array_size(subjects));
     /* There may be nothing but dead letters. */
     if (json_array_size(subjects) == 0 &&
         !ls_forgetting_add_tombstone(write, ls_is_link_id(subject_id) ? "link" : NULL, subject_id, error))
@@ -49,8 +50,9 @@ bool ls_command_forget(LsWrite *write, LsDb *db, const char *subject_id, GError 
     const json_t *subject;
     json_array_foreach (subjects, i, subject)
         if (ls_json_flag(subject, "whole") &&
-            !ls_forgetting_add_tombstone(write, ls_json_text(subject, "subject"),
-                                         ls_json_text(subject, "subject_id"), error))
+            (!ls_forgetting_add_tombstone(write, ls_json_text(subject, "subject"),
+                                          ls_json_text(subject, "subject_id"), error) ||
+             !ls_write_drain(write, db, error)))
             return false;
     return ls_write_set_receipt(write, json_pack("{s:s}", "correlation_id", ls_write_correlation_id(write)));
 }

@@ -6,6 +6,7 @@
 #include "common/id.h"
 #include "common/ledger.h"
 #include "common/text.h"
+#include "subjects/feed/id.h"
 #include "subjects/link/events.h"
 
 #include <string.h>
@@ -77,8 +78,7 @@ const char *ls_event_filter_hidden_types(const LsEventFilter *filter, bool live)
         return NULL;
     return live || filter->subject || filter->subject_id || filter->correlation_id
                ? "{embedding.computed}"
-               : "{embedding.computed,feed.polled,feed_item.found,feed_item.saved,feed_item.dismissed,"
-                 "feed_item.restored}";
+               : "{embedding.computed,feed.polled," LS_FEED_ITEM "}";
 }
 
 json_t *ls_events_list(LsDb *db, const LsEventFilter *filter, const LsPaging *paging, GError **error)

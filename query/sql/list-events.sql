@@ -20,7 +20,7 @@ select event.*, position::text as key
                    and ($6::timestamptz is null or occurred_at >= $6)
                    and ($7::timestamptz is null or occurred_at < $7)
                    and (num_nonnulls($1, $2, $3, $5, $7) > 0 or subject <> 'appointment' or occurred_at <= now())
-                   and ($8::text[] is null or event_type <> all ($8))
+                   and ($8::text[] is null or event_type <> all ($8) and subject <> all ($8))
                    and ($9::timestamptz is null or occurred_at <= $9 and (occurred_at, position) < ($9, $10::bigint))
                  order by occurred_at desc, position desc
                  limit $11) as event

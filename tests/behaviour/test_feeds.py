@@ -29,10 +29,10 @@ def site():
 
 def change(stack, method, path, body=None):
     answer = stack.api.request(method, path, body)
-    assert answer.status in (200, 202), answer
+    assert answer.status in (200, 202, 204), answer
     if answer.status == 202:
         stack.wait_ledger()
-    return answer.json
+    return answer.body and answer.json
 
 
 def sort(stack, verb, *items, **body):
@@ -76,6 +76,7 @@ def test_a_backlog_waits_and_what_is_new_is_saved_once_in_its_own_trace(stack, s
     assert feed.refresh(stack)["found"] == 2
     item = wait_saved(stack, feed, "new")
     wait_saved(stack, feed, "newer")
+    wait_for(lambda: not stack.sql("select from feed_items where to_save"))
     assert stack.wait_link(item["link_id"], "fetched")["tags"] == ["moss"]
     assert saves(stack, feed) == [feed.link("new"), feed.link("newer")]
     assert not site.hits(feed.folder + "old-11")
@@ -121,6 +122,16 @@ def test_the_inbox_is_sorted_and_each_step_undone(stack, site):
     undo(stack, change(stack, "PATCH", f"/v1/feeds/{feed.id}", {"title": "Mine", "save": False}))
     change(stack, "PATCH", f"/v1/feeds/{feed.id}", {"tags": ["fern"]})
     assert [feed.get(stack)[key] for key in ("title", "save", "tags")] == ["Moss News", True, ["fern"]]
+
+
+def test_saving_all_leaves_the_trash_alone(stack, site):
+    feed = Feed(site)
+    feed.subscribe(stack, save=True)
+    link = stack.save(feed.link("trashed"), skip_fetch=True)
+    change(stack, "DELETE", f"/v1/links/{link}")
+    feed.publish("trashed")
+    feed.refresh(stack)
+    assert not wait_for(lambda: feed.listed(stack, "dismissed"))["trashed"]["in_library"]
 
 
 def test_bad_requests_change_nothing(stack, site):
@@ -196,6 +207,8 @@ def test_an_address_is_a_secret(stack, site):
 def forget(stack, subject_id):
     assert stack.api.post("/v1/forget", {"subject_id": subject_id}).status in (200, 202)
     wait_for(lambda: not stack.sql("select from subjects where subject_id = %s", subject_id))
+    stack.wait_ledger()
+    wait_for(lambda: not stack.sql("select from forgetting"))
 
 
 def test_a_forgotten_link_never_returns_and_a_forgotten_feed_leaves_its_links(stack, site):
@@ -203,6 +216,7 @@ def test_a_forgotten_link_never_returns_and_a_forgotten_feed_leaves_its_links(st
     feed.subscribe(stack)
     _, regretted, kept = feed.listed(stack).values()
     sort(stack, "save", regretted, kept)
+    stack.wait_link(regretted["link_id"], "fetched")
     forget(stack, regretted["link_id"])
     assert not stack.sql("select id from events where position('regretted' in raw) > 0")
     feed.items[1]["guid"] = "another"
@@ -211,6 +225,7 @@ def test_a_forgotten_link_never_returns_and_a_forgotten_feed_leaves_its_links(st
     forget(stack, feed.id)
     assert not stack.sql("select from feed_items where feed_id = %s", feed.id)
     assert stack.api.get(f"/v1/links/{kept['link_id']}").status == 200
+    assert "web.feed_item" not in stack.api.get("/v1/events?brief=true").text
     feed.subscribe(stack)
     assert list(feed.listed(stack)) == ["unread", "kept"]
 

@@ -6,6 +6,6 @@ select raw, lane, received_at, stream_seq, position
    and ($5::text[] is null or event_type like any ($5))
    and ($6::text is null or source = $6)
    and ($7::uuid is null or correlation_id = $7)
-   and ($8::text[] is null or event_type <> all ($8))
+   and ($8::text[] is null or event_type <> all ($8) and subject <> all ($8))
  order by position
  limit $9
