@@ -51,7 +51,9 @@ def test_from_the_command_line(stack, site):
     assert "500" in stack.cli("feeds", "poll", feed.id[5:11], status=1).stderr
     assert "500" in stack.cli("feeds", "--failing").stdout
     opml = stack.cli("feeds", "export").stdout
-    stack.cli("feeds", "rm", site.host)
+    assert "no feed" in stack.cli("feeds", "add", site.add("/plain", "<title>A page</title>"), status=1).stderr
+    assert feed.id in stack.cli("feeds", "rm", site.host, status=1).stderr
+    stack.cli("feeds", "rm", "Bog", site.host)
     assert "no feed" in stack.cli("feeds", "rm", site.host, status=1).stderr
     assert "1 new" in stack.cli("feeds", "import", "-", input=opml).stdout
 

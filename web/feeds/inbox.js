@@ -16,6 +16,9 @@ import { SteadyItems } from './steady.js';
 import { subscribeForm } from './subscribe.js';
 import { concernsFeeds } from './waiting.js';
 
+// The list of feeds can be long, and only its counts change with each item.
+const FEEDS_PAUSE_MS = 2000;
+
 const INBOX = template`
   <div class="page feeds">
     <header>
@@ -67,7 +70,7 @@ const inboxAddress = (changed) =>
 function showFeeds(view, feeds) {
   const failing = feeds.filter(({ status }) => status === 'failing').length;
   view.feedsLink.querySelector('.lamp')?.remove();
-  if (failing) view.feedsLink.append(make('span', 'lamp failed', `${number(failing)} failing`));
+  if (failing) view.feedsLink.append(make('span', 'lamp failed', number(failing), make('span', '', ' failing')));
   view.choosers.hidden = feeds.length === 0;
   const options = feeds.map(
     ({ title, waiting, subject_id }) => new Option(waiting ? `${title} (${number(waiting)})` : title, subject_id),
@@ -142,6 +145,7 @@ export function openInbox(main, signal) {
   async function readFeeds() {
     feeds = (await get('/v1/feeds', {}, signal)).items;
     showFeeds(view, feeds ?? []);
+    showState();
   }
 
   async function load() {
@@ -149,7 +153,7 @@ export function openInbox(main, signal) {
     items = new SteadyItems();
     view.stateSelect.value = choice.state;
     view.orderSelect.value = choice.order;
-    view.orderSelect.disabled = !!choice.state;
+    view.orderSelect.hidden = !!choice.state;
     scrollTo(0, 0);
     try {
       await Promise.all([pages.load(choice), readFeeds()]);
@@ -157,11 +161,6 @@ export function openInbox(main, signal) {
       if (!(error instanceof ApiError)) throw error;
       say(view.problem, error.message);
     }
-    showState();
-  }
-
-  async function refresh() {
-    await Promise.all([pages.refresh(), readFeeds()]);
     showState();
   }
 
@@ -186,7 +185,8 @@ export function openInbox(main, signal) {
   main.append(view.root);
   list.watch(signal);
   bindShortcuts(signal, list);
-  whenChanged(signal, concernsFeeds, refresh);
+  whenChanged(signal, concernsFeeds, () => pages.refresh());
+  whenChanged(signal, concernsFeeds, readFeeds, FEEDS_PAUSE_MS);
   addEventListener('undone', refreshAll, { signal });
   load();
   return load;

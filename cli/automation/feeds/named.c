@@ -5,20 +5,28 @@
 #include "common/error.h"
 #include "common/text.h"
 
-/* The surest first. */
-static const char *const keys[] = { "subject_id", "url", "title", "site_url", "host" };
+/* The surest first. A feed without a title goes by its host, which must not outrank the others of that host. */
+static const char *const keys[][4] = { { "subject_id" }, { "url" }, { "title", "site_url", "host" } };
 
-static json_t *select_feeds(const json_t *feeds, const char *key, const char *value)
+static bool has_any(const json_t *feed, const char *const *key, const char *folded)
+{
+    for (; *key; key++) {
+        g_autofree char *own = g_utf8_casefold(ls_text_or(ls_json_text(feed, *key), ""), -1);
+        if (*own && g_str_equal(own, folded))
+            return true;
+    }
+    return false;
+}
+
+static json_t *select_feeds(const json_t *feeds, const char *const *among, const char *value)
 {
     g_autofree char *sought = g_utf8_casefold(value, -1);
     json_t *found = json_array();
     size_t i;
     json_t *feed;
-    json_array_foreach (feeds, i, feed) {
-        g_autofree char *own = g_utf8_casefold(ls_text_or(ls_json_text(feed, key), ""), -1);
-        if (*own && g_str_equal(own, sought))
+    json_array_foreach (feeds, i, feed)
+        if (has_any(feed, among, sought))
             json_array_append(found, feed);
-    }
     return found;
 }
 
