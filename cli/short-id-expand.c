@@ -85,9 +85,11 @@ char *ls_id_find(const char *kind, const char *text, GError **error)
     if (!is_of_another_kind(valid, kind) && !complete((const char *const[]){ kind, NULL }, valid, &id, error))
         return NULL;
     if (!id && ls_is_short_id(valid))
-        ls_fail(error, LS_ERROR_NOT_FOUND, "no %.*s has an id that begins with %s", (int)strlen(kind) - 1, kind, valid);
+        ls_fail(error, LS_ERROR_NOT_FOUND, "no %.*s has an id that begins with %s", (int)strlen(kind) - 1,
+                kind, valid);
     else if (!id)
-        ls_fail(error, LS_ERROR_INVALID, "\"%s\" is no id; give one such as %s3641c5f2, or its first four digits", valid, kind);
+        ls_fail(error, LS_ERROR_INVALID,
+                "\"%s\" is no id; give one such as %s3641c5f2, or its first four digits", valid, kind);
     return id;
 }
 

@@ -22,8 +22,8 @@ def test_help_version_and_misuse():
 
 
 def test_a_slip_is_answered_with_what_was_meant():
-    for line, meant in [("serach moss", "search"), ("help lsit", "list"), ("delete", "rm"), ("tags renmae a b", "rename"),
-                        ("todo dnoe milk", "done"), ("pause fetc", "fetch"), ("calendar improt x", "import"),
+    for line, meant in [("serach moss", "search"), ("help lsit", "list"), ("delete", "rm"), ("pause fetc", "fetch"),
+                        ("todo dnoe milk", "done"), ("tags renmae a b", "rename"), ("calendar improt x", "import"),
                         ("list -t a --limt=3", "--limit"), ("list -json", "--json")]:
         assert f'Did you mean "{meant}"?' in run_cli(*line.split(), status=2).stderr, line
     for line in "nonsense", "tags rename a", "list --nonsense":
@@ -94,7 +94,8 @@ def test_short_ids(library):
     assert "no link" in library.cli("show", short, status=1).stderr
 
     library.cli("todo", "add", "Sweep")
-    assert "Completed" in library.cli("todo", "done", re.search(r"\((todo:\w{8})\)", library.cli("todos").stdout)[1]).stdout
+    todo = re.search(r"\((todo:\w{8})\)", library.cli("todos").stdout)[1]
+    assert "Completed" in library.cli("todo", "done", todo).stdout
     library.cli("emit", "--type=order.placed", "--about=order:12345")
     library.cli("forget", "--yes", "order:1234", status=1)
     assert "order:12345" in library.cli("timeline", "order:12345").stdout

@@ -5,7 +5,8 @@
 #include "common/error.h"
 #include "common/text.h"
 
-/* The surest first. A feed without a title goes by its host, which must not outrank the others of that host. */
+/* The surest first. A feed without a title goes by its host, which must not outrank the others of that host.
+ */
 static const char *const keys[][4] = { { "subject_id" }, { "url" }, { "title", "site_url", "host" } };
 
 static bool has_any(const json_t *feed, const char *const *key, const char *folded)
