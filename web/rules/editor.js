@@ -42,6 +42,7 @@ const FORM = template`
  */
 export function editRule(rule, onStored) {
   const view = FORM();
+  /** @type {RuleChanges} */
   const { add_tags = [], ...others } = rule?.changes ?? {};
   const added = tagField(add_tags, 'Add these tags');
   const removed = tagField(others.remove_tags ?? [], 'Take these tags off');
