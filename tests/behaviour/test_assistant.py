@@ -112,6 +112,9 @@ def test_ten_hits_are_compact_and_lead_on(stack, use, word):
     assert first.startswith("11 entries.")
     assert id_in(use("related", id=min(links))) in links - {min(links)}
     assert f"#{word}-3 11" in use("tags", containing=word)
+    stack.stored(stack.api.post("/v1/searches", {"name": "On walls", "q": word}))
+    assert f'saved:"On walls" is "{word}"' in use("tags")
+    assert use("library", query='saved:"On walls"').startswith("11 entries.")
     assert use("search", query="is:lost", fails=True).startswith("query: ")
     assert "takes query, kind" in use("search", q=word, fails=True)
 
@@ -122,7 +125,7 @@ def test_a_long_page_is_read_as_markdown_in_pages(stack, use, word):
     assert "not been fetched" in use("read", id=url)
     paragraphs = "".join(f"<p>Fact {n}. {'Moss grows slowly. ' * 50}</p>" for n in range(40))
     emit(stack, "content.fetched", link, outcome="ok", text_content="Moss",
-         reading_html=f'<h2><a href="{url}/uses">Uses</a></h2><img src="https://example.com/a.png" alt="A wall">{paragraphs}')
+         reading_html=f'<h2><a href="{url}/uses">Uses</a></h2><img src="{url}/a.png" alt="A wall">{paragraphs}')
     pages = [use("read", id=link, page=number) for number in (1, 2, 3)]
     assert "> For the wall\n" in pages[0] and "> ## Uses\n>\n> ![A wall]()\n" in pages[0]
     assert f"> ## [Uses]({url}/uses)\n" in use("read", id=link, links=True)

@@ -21,6 +21,15 @@ static bool check_integer(const char *name, const json_t *value, const json_t *s
            ls_fail(error, LS_ERROR_INVALID, "%s: must be a whole number from %d to %d", name, least, most);
 }
 
+static bool check_string(const char *name, const json_t *value, const json_t *schema, GError **error)
+{
+    if (!json_is_string(value))
+        return ls_fail(error, LS_ERROR_INVALID, "%s: must be a string", name);
+    int most = (int)ls_json_int(schema, "maxLength");
+    return most == 0 || g_utf8_strlen(json_string_value(value), -1) <= most ||
+           ls_fail(error, LS_ERROR_TOO_LARGE, "%s: longer than %d characters", name, most);
+}
+
 static bool check_choice(const char *name, const json_t *value, const json_t *choices, GError **error)
 {
     for (size_t i = 0; i < json_array_size(choices); i++)
@@ -42,7 +51,7 @@ static bool check_value(const char *name, const json_t *value, const json_t *sch
                ls_fail(error, LS_ERROR_INVALID, "%s: must be an array of strings", name);
     if (g_str_equal(type, "boolean"))
         return json_is_boolean(value) || ls_fail(error, LS_ERROR_INVALID, "%s: must be true or false", name);
-    return json_is_string(value) || ls_fail(error, LS_ERROR_INVALID, "%s: must be a string", name);
+    return check_string(name, value, schema, error);
 }
 
 static bool refuse_unknown(const char *name, json_t *properties, GError **error)

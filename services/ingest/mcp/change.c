@@ -193,7 +193,7 @@ static bool change_words(const LsToolCall *call, const json_t *entry, json_t *ch
         return false;
     const char *more = ls_call_text(call, "append");
     if (more && !ls_note_is_in(words->str, more)) {
-        while (g_str_has_suffix(words->str, "\n"))
+        while (words->len > 0 && words->str[words->len - 1] == '\n')
             g_string_truncate(words, words->len - 1);
         g_string_append_printf(words, "%s%s", words->len > 0 ? "\n\n" : "", more);
     }

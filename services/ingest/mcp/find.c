@@ -8,7 +8,7 @@
 
 #define DEFAULT_HITS 10
 /* Ten hits stay under 4 kB, with their envelope. The excerpt gets what the others leave. */
-#define HIT_BYTES 350
+#define HIT_BYTES 340
 #define TITLE_BYTES 90
 #define URL_BYTES 100
 #define TAGS_BYTES 45

@@ -70,11 +70,11 @@ json_t *ls_tools_list(const LsCaller *caller)
 }
 
 /* In the tools' terms, where those are not the API's. */
-static void tell_error(GString *out, const GError *error)
+static void tell_error(GString *out, const json_t *arguments, const GError *error)
 {
     g_autofree char *line = ls_text_printable(error->message);
     line[ls_text_fit(line, ERROR_BYTES)] = '\0';
-    if (g_error_matches(error, LS_ERROR, LS_ERROR_NOT_FOUND))
+    if (json_object_get(arguments, "id") && g_error_matches(error, LS_ERROR, LS_ERROR_NOT_FOUND))
         g_string_assign(out,
                         "id: the library has no such entry, or had none at that time. Find one with search.");
     else if (g_str_has_prefix(line, "q: "))
@@ -94,7 +94,7 @@ static json_t *run(const Tool *tool, const LsAssistant *assistant, json_t *argum
     else if (ls_arguments_check(arguments, json_object_get(description_of(tool), "inputSchema"), &error))
         tool->run(&(LsToolCall){ assistant, arguments, out }, &error);
     if (error)
-        tell_error(out, error);
+        tell_error(out, arguments, error);
     return json_pack("{s:[{s:s, s:s}], s:b}", "content", "type", "text", "text", g_strchomp(out->str),
                      "isError", error != NULL);
 }

@@ -102,6 +102,8 @@ static void test_arguments(void)
     static const char *const cases[][2] = {
         { "{'id': 'a', 'limit': 5.0, 'by': '', 'tags': null, 'read': false}", NULL },
         { "{'id': ''}", "id: missing" },
+        { "{'id': 'äöü'}", NULL },
+        { "{'id': 'abcd'}", "id: longer than 3 characters" },
         { "{'id': 7}", "id: must be a string" },
         { "{'id': 'a', 'q': 'b'}", "q: no such argument; this tool takes id, limit, by, tags, read" },
         { "{'id': 'a', 'limit': 1e99}", "limit: must be a whole number from 1 to 9" },
@@ -112,8 +114,8 @@ static void test_arguments(void)
     };
     g_autoptr(json_t) schema =
         json_pack(/* clang-format off */
-        "{s:[s], s:{s:{s:s}, s:{s:s, s:i, s:i}, s:{s:s, s:[s]}, s:{s:s}, s:{s:s}}}", "required", "id", "properties",
-        "id", "type", "string",
+        "{s:[s], s:{s:{s:s, s:i}, s:{s:s, s:i, s:i}, s:{s:s, s:[s]}, s:{s:s}, s:{s:s}}}", "required", "id", "properties",
+        "id", "type", "string", "maxLength", 3,
         "limit", "type", "integer", "minimum", 1, "maximum", 9,
         "by", "type", "string", "enum", "day",
         "tags", "type", "array",
