@@ -96,12 +96,14 @@ static bool would_change(const PGresult *rows, int row, const LsEventType *verdi
 static bool add_link(LsWrite *write, const PGresult *rows, int row, GError **error)
 {
     g_auto(GStrv) tags = ls_db_strings(rows, row, TAGS);
-    return ls_write_add(write, ls_feed_item_link(ls_write_draft(write, NULL, NULL), ls_db_text(rows, row, FOUND_ID),
-                                                 ls_db_text(rows, row, FEED_ID), ls_db_text(rows, row, URL),
-                                                 ls_db_text(rows, row, TITLE), tags, error));
+    return ls_write_add(write,
+                        ls_feed_item_link(ls_write_draft(write, NULL, NULL), ls_db_text(rows, row, FOUND_ID),
+                                          ls_db_text(rows, row, FEED_ID), ls_db_text(rows, row, URL),
+                                          ls_db_text(rows, row, TITLE), tags, error));
 }
 
-static bool add_verdict(LsWrite *write, const PGresult *rows, int row, const LsEventType *verdict, GError **error)
+static bool add_verdict(LsWrite *write, const PGresult *rows, int row, const LsEventType *verdict,
+                        GError **error)
 {
     if (verdict == &ls_feed_item_saved && !add_link(write, rows, row, error))
         return false;
@@ -115,7 +117,8 @@ static bool set_receipt(LsWrite *write, gint64 items)
                                                  items > 0 ? ls_write_correlation_id(write) : NULL));
 }
 
-bool ls_command_sort_items(LsWrite *write, LsDb *db, const LsEventType *verdict, json_t *asked, GError **error)
+bool ls_command_sort_items(LsWrite *write, LsDb *db, const LsEventType *verdict, json_t *asked,
+                           GError **error)
 {
     g_autoptr(PGresult) rows = check_keys(asked, verdict, error) ? select_items(db, asked, error) : NULL;
     if (!rows)

@@ -17,7 +17,7 @@ static char *read_address(const json_t *url, GError **error)
     }
     /* Sites link to their feeds as feed://HOST/PATH and feed:https://HOST/PATH. */
     const char *text = json_string_value(url);
-    text += g_str_has_prefix(text, "feed://") ? strlen("feed://")
+    text += g_str_has_prefix(text, "feed://")     ? strlen("feed://")
             : g_str_has_prefix(text, "feed:http") ? strlen("feed:")
                                                   : 0;
     char *address = ls_url_from_text(text, error);
@@ -150,7 +150,8 @@ bool ls_command_subscribe_all(LsWrite *write, LsDb *db, const json_t *feeds, GEr
         else
             return false;
     }
-    return ls_write_set_receipt(write, json_pack("{s:s?, s:i, s:i, s:i}", /* clang-format off */
+    return ls_write_set_receipt(
+        write, json_pack("{s:s?, s:i, s:i, s:i}", /* clang-format off */
         "correlation_id", added > 0 ? ls_write_correlation_id(write) : NULL,
         "new", added,
         "existing", existing,

@@ -450,7 +450,8 @@ void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchD
 
 void ls_fetch_feed(const LsLink *link, const LsValidators *known, LsLane lane, LsFetchDone done, void *data)
 {
-    start_at((Fetch){ WANT_FEED, link, lane, .validators = *known, .done = done, .data = data }, NULL, link->url);
+    start_at((Fetch){ WANT_FEED, link, lane, .validators = *known, .done = done, .data = data }, NULL,
+             link->url);
 }
 
 void ls_fetch_init(void)

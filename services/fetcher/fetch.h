@@ -39,6 +39,6 @@ void ls_fetch_further(const LsLink *link, const char *url, LsLane lane, LsFetchD
 /* The same for a picture on the link's page, which gives way to every page and is not read. */
 void ls_fetch_picture(const LsLink *link, const char *url, LsLane lane, LsFetchDone done, void *data);
 
-/* The same for the feed at the link's address, which is not read either. With neither an error nor a document,
- * it is still as @known. The strings of that must last too. */
+/* The same for the feed at the link's address, which is not read either. With neither an error nor a
+ * document, it is still as @known. The strings of that must last too. */
 void ls_fetch_feed(const LsLink *link, const LsValidators *known, LsLane lane, LsFetchDone done, void *data);

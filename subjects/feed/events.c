@@ -157,7 +157,8 @@ const LsEventType ls_feed_item_found = {
 };
 
 const LsEventType ls_feed_item_saved = { LS_EVENT_TYPE("feed_item.saved", LS_FEED_ITEM, event, OWNER) };
-const LsEventType ls_feed_item_dismissed = { LS_EVENT_TYPE("feed_item.dismissed", LS_FEED_ITEM, event, OWNER) };
+const LsEventType ls_feed_item_dismissed = { LS_EVENT_TYPE("feed_item.dismissed", LS_FEED_ITEM, event,
+                                                           OWNER) };
 const LsEventType ls_feed_item_restored = { LS_EVENT_TYPE("feed_item.restored", LS_FEED_ITEM, event, OWNER) };
 
 LsEvent *ls_feed_item_link(LsDraft draft, const char *found_id, const char *feed_id, const char *url,

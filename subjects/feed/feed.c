@@ -30,8 +30,14 @@ static void apply_subscribed(Feed *feed, const LsEvent *event)
 {
     const Ls__FeedSubscribed *chosen = LS_PAYLOAD(FeedSubscribed, event);
     *feed = (Feed){
-        feed->first_subscription, event,          true,         chosen->title,
-        chosen->tags,             chosen->n_tags, chosen->save, { event, chosen->address, chosen->address },
+        feed->first_subscription,
+        event,
+        true,
+        chosen->title,
+        chosen->tags,
+        chosen->n_tags,
+        chosen->save,
+        { event, chosen->address, chosen->address },
     };
 }
 
@@ -159,7 +165,8 @@ static bool check_id(const char *field, const char *subject_id, GError **error)
 
 const LsKind ls_feed_kind = {
     .subject = LS_FEED,
-    .event_types = LS_EVENT_TYPES(&ls_feed_subscribed, &ls_feed_edited, &ls_feed_unsubscribed, &ls_feed_polled),
+    .event_types =
+        LS_EVENT_TYPES(&ls_feed_subscribed, &ls_feed_edited, &ls_feed_unsubscribed, &ls_feed_polled),
     .check_id = check_id,
     .fold = fold,
     .free = g_free,

@@ -36,7 +36,8 @@ def change(stack, method, path, body=None):
 
 
 def sort(stack, verb, *items, **body):
-    return change(stack, "POST", f"/v1/inbox/{verb}", body | ({"items": [item["subject_id"] for item in items]} if items else {}))
+    named = {"items": [item["subject_id"] for item in items]} if items else {}
+    return change(stack, "POST", f"/v1/inbox/{verb}", body | named)
 
 
 def undo(stack, receipt):
@@ -155,7 +156,8 @@ def test_a_page_leads_to_its_feed_and_a_feed_moves_only_for_good(stack, site):
     for url in feed.url, site.url(feed.folder):
         assert stack.api.post("/v1/feeds", {"url": url}).json["subject_id"] == feed.id
     assert "you follow already" in Feed(site).subscribe(stack, site.add(feed.folder + "about", page))["problem"]
-    assert "no feed" in Feed(site).subscribe(stack, site.add("/plain", "<!doctype html><title>Plain</title>"))["problem"]
+    plain = site.add("/plain", "<!doctype html><title>Plain</title>")
+    assert "no feed" in Feed(site).subscribe(stack, plain)["problem"]
 
     moved = site.add(feed.folder + "moved.xml", feed.answer)
     for status, url in (302, feed.url), (301, moved):

@@ -70,7 +70,8 @@ static char *address_of(const LsTarget *target)
     GString *address = g_string_new(target->url);
     if (target->userinfo) {
         g_autofree char *credentials = g_strconcat(target->userinfo, "@", NULL);
-        g_string_insert(address, strstr(target->url, "://") - target->url + (gssize)strlen("://"), credentials);
+        g_string_insert(address, strstr(target->url, "://") - target->url + (gssize)strlen("://"),
+                        credentials);
     }
     return g_string_free(address, FALSE);
 }
@@ -191,7 +192,8 @@ void ls_feed_download(const char *address, const LsFeedVersion *known, bool may_
                       LsFeedDownloaded done, void *data)
 {
     Errand *errand = g_new(Errand, 1);
-    *errand = (Errand){ g_strdup(address), may_seek ? (LsFeedVersion){ 0 } : copy_version(known), may_seek, lane,
-                        done, data };
+    *errand = (Errand){
+        g_strdup(address), may_seek ? (LsFeedVersion){ 0 } : copy_version(known), may_seek, lane, done, data
+    };
     request(errand, errand->address);
 }

@@ -58,7 +58,8 @@ static bool refuse_twin(const LsFeed *feed, LsFeedDownload *download, LsDb *db, 
     g_autoptr(PGresult) twin =
         ls_db_run(db, "services/fetcher/feeds/sql/find-twin", LS_PARAMS(feed->id, address_id), error);
     if (PQntuples(twin) > 0)
-        download->problem = g_strdup_printf("it leads to “%s”, which you follow already", ls_db_text(twin, 0, 0));
+        download->problem =
+            g_strdup_printf("it leads to “%s”, which you follow already", ls_db_text(twin, 0, 0));
     return twin != NULL;
 }
 
@@ -82,8 +83,9 @@ static bool report(Polling *polling, const LsFeed *feed)
     if (!items)
         return false;
     GPtrArray *then = ls_events_new();
-    LsEvent *polled =
-        is_overlooked(poll, feed, download) ? NULL : ls_report_poll(feed, download, items->len > 0, poll->lane);
+    LsEvent *polled = is_overlooked(poll, feed, download)
+                          ? NULL
+                          : ls_report_poll(feed, download, items->len > 0, poll->lane);
     if (polled)
         g_ptr_array_add(then, polled);
 
@@ -136,8 +138,8 @@ static void begin(Polling *polling)
         GTimeSpan pause = poll->memory->pause_until - g_get_real_time();
         /* A longer one was timed by a clock that was wrong. */
         if (pause <= 0 || pause > LS_PACE_LONGEST_PAUSE) {
-            ls_feed_download(feed.address, &poll->memory->version, feed.started_at == LS_TIME_NONE, poll->lane,
-                             on_downloaded, polling);
+            ls_feed_download(feed.address, &poll->memory->version, feed.started_at == LS_TIME_NONE,
+                             poll->lane, on_downloaded, polling);
             return;
         }
         polling->result.mood = mood_of(&feed);

@@ -16,8 +16,8 @@ bool ls_feed_load(LsFeed *feed, LsDb *db, const char *id, GError **error)
     *feed = (LsFeed){ id, .row = row };
     if (PQntuples(row) == 0)
         return row && ls_fail(error, LS_ERROR_NOT_FOUND, "you follow no such feed");
-    const char **texts[] = { &feed->address, &feed->basis,         &feed->basis_correlation, &feed->last_poll,
-                             &feed->salt,    &feed->title,         &feed->site_url,          &feed->etag,
+    const char **texts[] = { &feed->address,       &feed->basis,  &feed->basis_correlation, &feed->last_poll,
+                             &feed->salt,          &feed->title,  &feed->site_url,          &feed->etag,
                              &feed->last_modified, &feed->problem };
     gint64 *times[] = { &feed->changed_at,    &feed->started_at, &feed->described_at,
                         &feed->failing_since, &feed->retry_at,   &feed->last_item_at };
@@ -59,7 +59,8 @@ static GHashTable *find_known(LsDb *db, const GArray *sightings, GError **error)
     return known;
 }
 
-/* Each is the root of a trace of its own. Its id follows from its key, so two fetchers make one between them. */
+/* Each is the root of a trace of its own. Its id follows from its key, so two fetchers make one between them.
+ */
 static LsEvent *make_found(const LsFeed *feed, LsSighting *sighting, LsLane lane, GError **error)
 {
     const LsSyndicatedItem *item = sighting->item;
@@ -82,12 +83,12 @@ static LsEvent *make_found(const LsFeed *feed, LsSighting *sighting, LsLane lane
         found.n_tags = g_strv_length(feed->tags);
     }
     LsUuid id = ls_uuid_derive("feed item", sighting->keys[0].text, NULL);
-    const LsDraft draft = { &ls_feed_item_found, .id = id.text, .source = LS_FEEDS_SOURCE,
-                            .lane = lane };
+    const LsDraft draft = { &ls_feed_item_found, .id = id.text, .source = LS_FEEDS_SOURCE, .lane = lane };
     return ls_event_new(&draft, &found.base, error);
 }
 
-GPtrArray *ls_report_items(const LsFeed *feed, const LsSyndication *read, LsDb *db, LsLane lane, GError **error)
+GPtrArray *ls_report_items(const LsFeed *feed, const LsSyndication *read, LsDb *db, LsLane lane,
+                           GError **error)
 {
     g_autoptr(GArray) sightings = ls_sightings_new(read->items, feed->salt);
     g_autoptr(GHashTable) known = find_known(db, sightings, error);
@@ -146,7 +147,8 @@ LsEvent *ls_report_poll(const LsFeed *feed, const LsFeedDownload *download, bool
     gint64 now = ls_time_stamp();
     if (!is_worth_telling(feed, download, found_items, now))
         return NULL;
-    Google__Protobuf__Timestamp retry_at = ls_timestamp_from_time(now + MIN(download->asked, LS_PACE_LONGEST_PAUSE));
+    Google__Protobuf__Timestamp retry_at =
+        ls_timestamp_from_time(now + MIN(download->asked, LS_PACE_LONGEST_PAUSE));
     Ls__FeedPolled polled = LS__FEED_POLLED__INIT;
     polled.basis = (char *)feed->basis;
     if (download->problem) {

@@ -29,7 +29,8 @@ void ls_feed_clear(LsFeed *feed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsFeed, ls_feed_clear)
 
 /* A feed_item.found for each item of @read that is new, the oldest first. */
-GPtrArray *ls_report_items(const LsFeed *feed, const LsSyndication *read, LsDb *db, LsLane lane, GError **error);
+GPtrArray *ls_report_items(const LsFeed *feed, const LsSyndication *read, LsDb *db, LsLane lane,
+                           GError **error);
 
 /* A feed.polled, or NULL if @download says nothing of the feed that is worth one. */
 LsEvent *ls_report_poll(const LsFeed *feed, const LsFeedDownload *download, bool found_items, LsLane lane);

@@ -35,10 +35,11 @@ static void add_events(const PGresult *rows, int row, GPtrArray *links, GPtrArra
                       .received_at = MAX(now, ls_db_time(rows, row, FOUND_AT) + 1) };
     g_auto(GStrv) tags = ls_db_strings(rows, row, TAGS);
     /* A save would take the link out of the trash, where the user has put it. */
-    LsEvent *link = ls_db_bool(rows, row, TRASHED)
-                        ? NULL
-                        : ls_feed_item_link(draft, found_id, ls_db_text(rows, row, FEED_ID),
-                                            ls_db_text(rows, row, URL), ls_db_text(rows, row, TITLE), tags, NULL);
+    LsEvent *link =
+        ls_db_bool(rows, row, TRASHED)
+            ? NULL
+            : ls_feed_item_link(draft, found_id, ls_db_text(rows, row, FEED_ID), ls_db_text(rows, row, URL),
+                                ls_db_text(rows, row, TITLE), tags, NULL);
     if (link)
         g_ptr_array_add(links, link);
     draft.type = link ? &ls_feed_item_saved : &ls_feed_item_dismissed;

@@ -89,8 +89,8 @@ static void on_polled(const LsPollResult *result, void *data)
 static void start_poll(Watch *watch, LsLane lane)
 {
     watch->askers = g_steal_pointer(&watch->next_askers);
-    watch->poll = (LsPoll){ schedule.service, schedule.db,           watch->id, &watch->memory,
-                            lane,             watch->askers != NULL, on_polled, watch };
+    watch->poll = (LsPoll){ schedule.service,      schedule.db, watch->id, &watch->memory, lane,
+                            watch->askers != NULL, on_polled,   watch };
     watch->busy = true;
     watch->due_at = NOT_DUE;
     schedule.busy++;
@@ -124,7 +124,12 @@ static void start_due(void)
 
 static void list_feed(const PGresult *rows, int row, gint64 now)
 {
-    enum { ID, BASIS, IS_NEW, RETRY_AT };
+    enum {
+        ID,
+        BASIS,
+        IS_NEW,
+        RETRY_AT
+    };
     Watch *watch = watch_for(ls_db_text(rows, row, ID));
     const char *basis = ls_db_text(rows, row, BASIS);
     watch->listed = true;
@@ -137,7 +142,9 @@ static void list_feed(const PGresult *rows, int row, gint64 now)
         return;
     }
     gint64 retry_at = MIN(ls_db_time(rows, row, RETRY_AT), now + LS_PACE_LONGEST_PAUSE);
-    set_due(watch, ls_db_bool(rows, row, IS_NEW) ? 0 : ls_pace_first(schedule.interval, watch->id, MAX(now, retry_at)));
+    set_due(watch, ls_db_bool(rows, row, IS_NEW)
+                       ? 0
+                       : ls_pace_first(schedule.interval, watch->id, MAX(now, retry_at)));
 }
 
 static void unlist(void *id, void *watch, void *unused)
@@ -155,7 +162,8 @@ static gboolean is_gone(void *id, void *data, void *unused)
 
 static bool list_feeds(gint64 now)
 {
-    g_autoptr(PGresult) rows = ls_db_run(schedule.db, "services/fetcher/feeds/sql/list-feeds", LS_NO_PARAMS, NULL);
+    g_autoptr(PGresult) rows =
+        ls_db_run(schedule.db, "services/fetcher/feeds/sql/list-feeds", LS_NO_PARAMS, NULL);
     if (!rows)
         return false;
     g_hash_table_foreach(schedule.watches, unlist, NULL);
@@ -184,11 +192,15 @@ static gint64 read_clock(void)
 
 static gboolean look(void *unused)
 {
-    enum { CHANGED_AT, TO_SAVE };
+    enum {
+        CHANGED_AT,
+        TO_SAVE
+    };
     gint64 now = read_clock();
-    g_autoptr(PGresult) row = ls_service_check_ready(schedule.service, NULL)
-                                  ? ls_db_run(schedule.db, "services/fetcher/feeds/sql/look", LS_NO_PARAMS, NULL)
-                                  : NULL;
+    g_autoptr(PGresult) row =
+        ls_service_check_ready(schedule.service, NULL)
+            ? ls_db_run(schedule.db, "services/fetcher/feeds/sql/look", LS_NO_PARAMS, NULL)
+            : NULL;
     bool led = schedule.leads;
     schedule.leads = PQntuples(row) > 0;
     if (!schedule.leads)

@@ -61,7 +61,8 @@ static void publish(Sending *sending)
 {
     sending->outstanding = sending->events->len + 1;
     if (sending->events->len > 0)
-        ls_stream_publish_each(ls_service_stream(sending->service), sending->events, false, on_published, sending);
+        ls_stream_publish_each(ls_service_stream(sending->service), sending->events, false, on_published,
+                               sending);
     on_published(NULL, sending);
 }
 

@@ -50,7 +50,8 @@ static void keep_telling_keys(LsSighting *sighting, GHashTable *uses)
 
 static int newest_first(const void *a, const void *b)
 {
-    gint64 first = ((const LsSighting *)a)->item->published, second = ((const LsSighting *)b)->item->published;
+    gint64 first = ((const LsSighting *)a)->item->published,
+           second = ((const LsSighting *)b)->item->published;
     return (first < second) - (first > second);
 }
 
@@ -92,7 +93,8 @@ static bool is_backlog(const LsSighting *sighting, const LsSieve *sieve, guint f
     gint64 published = sighting->item->published;
     if (sieve->started_at == LS_TIME_NONE)
         return true;
-    return fresh > LS_BURST_ITEMS && (published == LS_TIME_NONE ? fresh == all : published < sieve->started_at);
+    return fresh > LS_BURST_ITEMS &&
+           (published == LS_TIME_NONE ? fresh == all : published < sieve->started_at);
 }
 
 void ls_sightings_sift(GArray *sightings, const LsSieve *sieve)

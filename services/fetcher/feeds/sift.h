@@ -1,7 +1,7 @@
 /* Which of a feed's items are new, and what becomes of those. No network, database or clock.
  *
- * Sites change their items' ids, addresses, titles and dates, but seldom all at once. So an item has a key for
- * each thing that tells it from the others in its document, and is known if any of them is. */
+ * Sites change their items' ids, addresses, titles and dates, but seldom all at once. So an item has a key
+ * for each thing that tells it from the others in its document, and is known if any of them is. */
 #pragma once
 
 #include "reader/feed/client.h"
@@ -27,8 +27,8 @@ typedef struct {
 GArray *ls_sightings_new(const GArray *items, const char *salt);
 
 typedef struct {
-    GHashTable *known;  /* has the keys that are, and maps the ids of forgotten links to when that was */
-    gint64 started_at;  /* when the feed was first read, or LS_TIME_NONE */
+    GHashTable *known; /* has the keys that are, and maps the ids of forgotten links to when that was */
+    gint64 started_at; /* when the feed was first read, or LS_TIME_NONE */
     bool save;
 } LsSieve;
 

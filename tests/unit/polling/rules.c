@@ -8,8 +8,9 @@
 #define UNDATED LS_TIME_NONE
 
 #define ITEM(id, url, title, published) ((LsSyndicatedItem){ id, url, title, "", "", published })
-#define POLL(sieve, ...) \
-    poll_items(sieve, (LsSyndicatedItem[]){ __VA_ARGS__ }, G_N_ELEMENTS(((LsSyndicatedItem[]){ __VA_ARGS__ })))
+#define POLL(sieve, ...)                                   \
+    poll_items(sieve, (LsSyndicatedItem[]){ __VA_ARGS__ }, \
+               G_N_ELEMENTS(((LsSyndicatedItem[]){ __VA_ARGS__ })))
 
 static LsSieve begin(gint64 started_at)
 {
