@@ -64,7 +64,7 @@ def test_it_acts_once_at_a_save_a_fetch_or_a_tagging_and_the_trace_names_it(stac
     assert (entry(stack, saved)["user_tags"], entry(stack, saved)["archived"]) == (["filed"], True)
 
     [save] = stack.api.get(f"/v1/trace/{saved}").json["roots"]
-    [effect] = save["children"]
+    [effect] = [child for child in save["children"] if child["event_type"] == "link.edited"]
     assert effect["correlation_id"] == save["correlation_id"]
     assert effect["summary"] == "archived, added #filed, by the rule “Filing”"
 
@@ -157,9 +157,12 @@ def test_a_link_comes_to_match_by_growing_older(stack, keep, word):
 
 def test_the_command_previews_and_applies_it_as_one_change(stack, keep, word):
     links = [keep(tags=[word], title=f"Link {i}") for i in range(3)]
-    added = stack.cli("rules", "add", f"#{word} is:unread", "--read", "--name", word).stdout
-    assert f"{word}: #{word} is:unread → mark as read" in added and "3 links" in added
-    assert "  Link 2\n" in stack.cli("rules", "preview", added.split()[0]).stdout
+    stack.cli("rules", "add", f"#{word} is:unread", "--read", "--name", word)
+    stack.wait_ledger()
+    short_id, words = stack.cli("rules").stdout.splitlines()[-1].split("  ")
+    assert words == f"{word}: #{word} is:unread → mark as read"
+    preview = stack.cli("rules", "preview", short_id).stdout
+    assert "It finds 3 links" in preview and "  Link 2\n" in preview
 
     receipt = json.loads(stack.cli("rules", "apply", word, "--yes", "--json").stdout)
     wait_for(lambda: count(stack, f"#{word} is:read") == 3)
