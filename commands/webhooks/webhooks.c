@@ -4,7 +4,7 @@
 #include "common/event-json.h"
 #include "common/text.h"
 #include "common/url.h"
-#include "query/search/term.h"
+#include "query/search/find.h"
 #include "query/webhooks/webhooks.h"
 #include "subjects/webhook/webhook.h"
 
@@ -60,12 +60,14 @@ static bool is_never_sent(const char *event_type)
            g_str_has_prefix(event_type, "token.");
 }
 
-static bool check_choice(const Ls__WebhookSet *settings, GError **error)
+static bool check_choice(LsDb *db, const Ls__WebhookSet *settings, GError **error)
 {
     for (size_t i = 0; i < settings->n_event_types; i++)
         if (is_never_sent(settings->event_types[i]))
             return ls_fail(error, LS_ERROR_INVALID, "event_types: %s is never sent", settings->event_types[i]);
-    g_autoptr(LsTerm) term = ls_term_parse(settings->q, error);
+    LsLinkQuery query = LS_LINK_QUERY_INIT;
+    query.text = settings->q;
+    g_autoptr(LsTerm) term = ls_find_present_term(db, &query, error);
     return term != NULL;
 }
 
@@ -84,10 +86,10 @@ static bool take_settings(json_t *settings, json_t *asked, GError **error)
     return settle_address(settings, error);
 }
 
-static bool write_settings(LsWrite *write, const LsDraft *draft, json_t *settings, GError **error)
+static bool write_settings(LsWrite *write, LsDb *db, const LsDraft *draft, json_t *settings, GError **error)
 {
     LsEvent *event = ls_event_from_payload(draft, settings, error);
-    if (!ls_write_add_only(write, event) || !check_choice(LS_PAYLOAD(WebhookSet, event), error))
+    if (!ls_write_add_only(write, event) || !check_choice(db, LS_PAYLOAD(WebhookSet, event), error))
         return false;
     json_object_set_new(ls_write_receipt(write), "name", json_string(LS_PAYLOAD(WebhookSet, event)->name));
     json_object_set(ls_write_receipt(write), "secret", json_object_get(settings, "secret"));
@@ -116,7 +118,7 @@ bool ls_command_add_webhook(LsWrite *write, LsDb *db, json_t *asked, GError **er
     g_autofree char *subject_id = g_strdup_printf(LS_WEBHOOK_PREFIX "%.*s", LS_WEBHOOK_ID_DIGITS,
                                                   ls_digest(draft.id, strlen(draft.id)).text);
     draft.subject_id = subject_id;
-    return write_settings(write, &draft, settings, error);
+    return write_settings(write, db, &draft, settings, error);
 }
 
 bool ls_command_rotate_webhook(LsWrite *write, LsDb *db, const char *subject_id, GError **error)
@@ -126,7 +128,7 @@ bool ls_command_rotate_webhook(LsWrite *write, LsDb *db, const char *subject_id,
         return false;
     json_object_set_new(settings, "secret", new_secret());
     LsDraft draft = ls_write_draft(write, &ls_webhook_changed, subject_id);
-    return write_settings(write, &draft, settings, error);
+    return write_settings(write, db, &draft, settings, error);
 }
 
 bool ls_webhook_check_receipt(LsWrite *write, LsDb *db, GError **error)
@@ -142,7 +144,7 @@ bool ls_command_edit_webhook(LsWrite *write, LsDb *db, const char *subject_id, j
 {
     g_autoptr(json_t) settings = load_settings(db, subject_id, error);
     LsDraft draft = ls_write_draft(write, &ls_webhook_changed, subject_id);
-    return settings && take_settings(settings, asked, error) && write_settings(write, &draft, settings, error);
+    return settings && take_settings(settings, asked, error) && write_settings(write, db, &draft, settings, error);
 }
 
 static bool write_about(LsWrite *write, LsDb *db, const LsEventType *type, const char *subject_id,

@@ -62,7 +62,7 @@ static char *describe_attempt(const LsEvent *event)
     const Ls__WebhookAttempted *attempt = LS_PAYLOAD(WebhookAttempted, event);
     return event->type == &ls_webhook_delivered
                ? g_strdup_printf("Sent to %s (HTTP %u)", attempt->name, attempt->http_status)
-               : g_strdup_printf("Could not send to %s: %s", attempt->name, attempt->reason);
+               : g_strdup_printf("Could not send to %s", attempt->name);
 }
 
 static const char *attempt_failure(const LsEvent *event)
@@ -73,8 +73,8 @@ static const char *attempt_failure(const LsEvent *event)
 static char *describe_dropped(const LsEvent *event)
 {
     const Ls__WebhookDropped *dropped = LS_PAYLOAD(WebhookDropped, event);
-    return g_strdup_printf("%zu event%s not sent to %s: %s", dropped->n_event_ids,
-                           dropped->n_event_ids == 1 ? "" : "s", dropped->name, dropped->reason);
+    return g_strdup_printf("%zu event%s %s %s", dropped->n_event_ids, dropped->n_event_ids == 1 ? "" : "s",
+                           event->type == &ls_webhook_passed ? "outside the search of" : "not sent to", dropped->name);
 }
 
 static const char *dropped_failure(const LsEvent *event)

@@ -34,7 +34,7 @@ async function sendTest({ subject_id }, signal) {
     if (signal.aborted) return;
     /** @type {Page<LogEvent>} */
     const { items } = await get('/v1/events', { correlation_id, event_type: 'webhook.delivered,webhook.failed' }, signal);
-    if (items.length) return void toast(items[0].summary, { failed: !!items[0].failure });
+    if (items.length) return void toast(dotted(items[0].summary, items[0].failure), { failed: !!items[0].failure });
   }
   toast('The test has not been sent yet. Health says whether the automator is running.', { failed: true });
 }

@@ -163,9 +163,11 @@ static bool test_webhook(const LsArguments *arguments, GError **error)
 {
     g_autoptr(json_t) receipt = call_on(arguments, "POST", "/test", NULL, error);
     g_autoptr(json_t) outcome = receipt ? await_outcome(ls_json_text(receipt, "correlation_id"), error) : NULL;
+    const char *failure = ls_json_text(outcome, "failure");
     if (outcome)
-        ls_print_answer(arguments->json, outcome, "%s", ls_json_text(outcome, "summary"));
-    return outcome && !ls_json_text(outcome, "failure");
+        ls_print_answer(arguments->json, outcome, "%s%s%s", ls_json_text(outcome, "summary"), failure ? ": " : "",
+                        ls_text_or(failure, ""));
+    return outcome && !failure;
 }
 
 int ls_command_webhooks(int argc, char **argv)

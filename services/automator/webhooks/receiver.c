@@ -87,6 +87,39 @@ static void record(LsReceiver *receiver, LsDraft draft, const ProtobufCMessage *
     ls_records_add(receiver->courier->records, event);
 }
 
+static void log_attempt(LsReceiver *receiver, const LsAttempt *attempt)
+{
+    g_autoptr(GError) failure = NULL;
+    if (!attempt->delivered)
+        ls_fail(&failure, LS_ERROR_TRANSIENT, "%s", attempt->reason);
+    ls_trouble_report(&receiver->trouble, receiver->id, failure);
+}
+
+static void conclude(LsReceiver *receiver, const LsEvent *cause, LsAttempt attempt)
+{
+    log_attempt(receiver, &attempt);
+    LsVerdict verdict = ls_pace_note(receiver->pace, cause->id, &attempt, g_get_monotonic_time());
+    receiver->hopeless = verdict.hopeless;
+    if (cause->type == &ls_webhook_tested)
+        ls_pace_forget(receiver->pace, cause->id);
+    else if (!verdict.record)
+        return;
+
+    Ls__WebhookAttempted attempted = LS__WEBHOOK_ATTEMPTED__INIT;
+    attempted.name = receiver->webhook->settings->name;
+    attempted.http_status = attempt.http_status;
+    attempted.reason = attempt.reason;
+    gint64 now = ls_time_stamp();
+    record(receiver,
+           (LsDraft){ .type = attempt.delivered ? &ls_webhook_delivered : &ls_webhook_failed,
+                      .correlation_id = cause->correlation_id,
+                      .causation_id = cause->id,
+                      .occurred_at = &now,
+                      .received_at = MAX(now, cause->received_at + 1),
+                      .lane = cause->lane },
+           &attempted.base);
+}
+
 /* A record travels in the lane of what it settles, so that a ledger which is refilled gets it afterwards. It
  * names no cause: forgetting one of its events must not bring back the others. */
 static void drop(LsReceiver *receiver, const LsEventType *type, const PGresult *rows, int lane_column,
@@ -123,7 +156,7 @@ static bool abandon_expired(LsReceiver *receiver, GError **error)
     g_autofree char *ids = ls_db_list(settled);
     g_autoptr(PGresult) rows = ls_db_run(receiver->courier->db, "services/automator/webhooks/sql/expired",
                                          LS_PARAMS(receiver->id, ids), error);
-    drop(receiver, &ls_webhook_abandoned, rows, EXPIRED_LANE, NULL, "it took none of them in a day");
+    drop(receiver, &ls_webhook_abandoned, rows, EXPIRED_LANE, NULL, "given up after a day");
     receiver->hopeless = false;
     return rows != NULL;
 }
@@ -163,16 +196,17 @@ static bool sift(LsReceiver *receiver, const PGresult *rows, int *first, GError 
     return true;
 }
 
+/* NULL without an error if it has just been forgotten. */
+static LsEvent *load_event(LsDb *db, const char *id, GError **error)
+{
+    g_autoptr(PGresult) stored = ls_db_run(db, "query/sql/get-event", LS_PARAMS(id), error);
+    return PQntuples(stored) > 0 ? ls_ledger_event(stored, 0, error) : NULL;
+}
+
 /* The body is made for each attempt, so it has nothing that was forgotten since the last. */
-static bool send_event(LsReceiver *receiver, const char *event_id, GError **error)
+static bool send_event(LsReceiver *receiver, const LsEvent *event, GError **error)
 {
     LsDb *db = receiver->courier->db;
-    g_autoptr(PGresult) stored = ls_db_run(db, "query/sql/get-event", LS_PARAMS(event_id), error);
-    if (PQntuples(stored) == 0)
-        return stored != NULL;
-    g_autoptr(LsEvent) event = ls_ledger_event(stored, 0, error);
-    if (!event)
-        return false;
     const char *link_id = ls_webhook_link_of(event);
     const GPtrArray link_ids = { (void *[]){ (char *)link_id }, 1 };
     g_autoptr(json_t) entries = link_id ? ls_entries_load(db, &link_ids, LS_DETAIL_CARD, error) : json_array();
@@ -180,8 +214,29 @@ static bool send_event(LsReceiver *receiver, const char *event_id, GError **erro
         return false;
     g_autofree char *body = ls_webhook_body(event, json_array_get(entries, 0));
     receiver->post = ls_post_start(receiver->courier->multi, receiver->webhook, event->id, body, receiver);
-    receiver->event = g_steal_pointer(&event);
+    receiver->event = ls_event_ref(event);
     return true;
+}
+
+/* Its search may name a saved one that has since been forgotten. That shows as any other failure does. */
+static bool send_first(LsReceiver *receiver, const PGresult *rows, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    int first = 0;
+    if (*receiver->webhook->settings->q && !ls_db_bool(rows, 0, IS_TEST))
+        sift(receiver, rows, &first, &failure);
+    bool misfit = g_error_matches(failure, LS_ERROR, LS_ERROR_INVALID);
+    if (misfit)
+        g_clear_error(&failure);
+    g_autoptr(LsEvent) event =
+        first >= 0 && !failure ? load_event(receiver->courier->db, ls_db_text(rows, first, EVENT_ID), &failure) : NULL;
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    if (event && misfit)
+        conclude(receiver, event, (LsAttempt){ .reason = "its search is no longer valid" });
+    return !event || misfit || send_event(receiver, event, error);
 }
 
 bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *again_at, GError **error)
@@ -205,47 +260,15 @@ bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *aga
         *again_at = MIN(*again_at, ls_pace_next_change(receiver->pace, now));
         return rows != NULL;
     }
-    int first = 0;
-    if (*receiver->webhook->settings->q && !ls_db_bool(rows, 0, IS_TEST) && !sift(receiver, rows, &first, error))
-        return false;
-    if (first >= 0 && !send_event(receiver, ls_db_text(rows, first, EVENT_ID), error))
+    if (!send_first(receiver, rows, error))
         return false;
     if (!receiver->post)
         *again_at = now;
     return true;
 }
 
-static void log_attempt(LsReceiver *receiver, const LsAttempt *attempt)
-{
-    g_autoptr(GError) failure = NULL;
-    if (!attempt->delivered)
-        ls_fail(&failure, LS_ERROR_TRANSIENT, "%s", attempt->reason);
-    ls_trouble_report(&receiver->trouble, receiver->id, failure);
-}
-
 void ls_receiver_finish(LsReceiver *receiver, CURLcode result)
 {
     g_autoptr(LsEvent) cause = g_steal_pointer(&receiver->event);
-    LsAttempt attempt = ls_post_finish(g_steal_pointer(&receiver->post), result);
-    log_attempt(receiver, &attempt);
-    LsVerdict verdict = ls_pace_note(receiver->pace, cause->id, &attempt, g_get_monotonic_time());
-    receiver->hopeless = verdict.hopeless;
-    if (cause->type == &ls_webhook_tested)
-        ls_pace_forget(receiver->pace, cause->id);
-    else if (!verdict.record)
-        return;
-
-    Ls__WebhookAttempted attempted = LS__WEBHOOK_ATTEMPTED__INIT;
-    attempted.name = receiver->webhook->settings->name;
-    attempted.http_status = attempt.http_status;
-    attempted.reason = attempt.reason;
-    gint64 now = ls_time_stamp();
-    record(receiver,
-           (LsDraft){ .type = attempt.delivered ? &ls_webhook_delivered : &ls_webhook_failed,
-                      .correlation_id = cause->correlation_id,
-                      .causation_id = cause->id,
-                      .occurred_at = &now,
-                      .received_at = MAX(now, cause->received_at + 1),
-                      .lane = cause->lane },
-           &attempted.base);
+    conclude(receiver, cause, ls_post_finish(g_steal_pointer(&receiver->post), result));
 }
