@@ -9,5 +9,10 @@ with record as materialized (
       from record, jsonb_array_elements_text(payload -> 'event_ids') as id
      where event_type in ('webhook.passed', 'webhook.abandoned')
 )
-delete from webhook_queue as queue using settled
- where (queue.event_id, queue.webhook_id) = (settled.event_id, settled.webhook_id) and rank <= most_rank
+-- One probe for each. A plan made for an empty queue would read all of a long one.
+delete from webhook_queue
+ where ctid = any (array(select waiting.ctid
+                           from settled,
+                                lateral (select ctid from webhook_queue
+                                          where event_id = settled.event_id and webhook_id || '' = settled.webhook_id
+                                            and rank + 0 <= most_rank offset 0) as waiting))
