@@ -112,7 +112,8 @@ def test_a_search_chooses_the_links_and_a_save_may_wait_for_its_tags(stack, site
     assert [(body["type"], body["data"]["subject_id"]) for body in edits.drained()] == [
         ("link.edited", late), ("link.trashed", late)]
 
-    saves = Receiver(stack, site, q="#code")
+    stack.stored(stack.api.post("/v1/searches", {"name": "Code", "q": "#code"}))
+    saves = Receiver(stack, site, q="saved:code")
     unfetched = stack.save("https://example.com/unfetched")
     tagged = save(stack, tags=["code"])
     wait_for(lambda: saves.requests, "the later save to pass it")
@@ -121,7 +122,7 @@ def test_a_search_chooses_the_links_and_a_save_may_wait_for_its_tags(stack, site
 
 
 def test_imports_are_sent_only_if_asked_for(stack, site):
-    types = ["link.*", "listen.*", "location.*", "appointment.*", "import.*"]
+    types = ["link.*", "listen.*", "location.*", "appointment.*", "import.*", "fetch.requested"]
     plain, asked = Receiver(stack, site, event_types=types), Receiver(stack, site, event_types=types, imports=True)
     listen = {"listened_at": 1583064000, "track_metadata": {"artist_name": "Peat", "track_name": "Bog"}}
     calendar = ("BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nUID:1\r\nSUMMARY:Walk\r\n"
@@ -134,6 +135,10 @@ def test_imports_are_sent_only_if_asked_for(stack, site):
     assert {"link.added", "listen.recorded", "location.recorded", "appointment.scheduled"} < {
         body["type"] for body in asked.drained()}
     assert plain.drained() == []
+
+    (imported,) = {body["data"]["subject_id"] for body in asked.drained() if body["type"] == "link.added"}
+    stack.api.post("/v1/redo", {"task": "fetch", "subject_ids": [imported], "bulk": True})
+    assert subjects(plain.drained()) == [imported]
 
 
 def test_a_failing_receiver_holds_up_no_other_and_gets_all_that_is_not_forgotten(stack, site):
@@ -148,10 +153,19 @@ def test_a_failing_receiver_holds_up_no_other_and_gets_all_that_is_not_forgotten
     assert len(records(moved, "webhook.failed")) == 1
 
     stack.cli("forget", "--yes", links.pop())
-    moved.status = 200
+    taken = []
+    moved.status = lambda request: taken.append(request.json) or 200
     moved.change(name="Mended")
-    assert set(subjects(moved.drained())) == set(links) and moved.state["failure"] is None
-    assert len(records(moved, "webhook.delivered")) == 2
+    moved.drained()
+    assert sorted(subjects(taken)) == sorted(links) and moved.state["failure"] is None
+
+
+def test_a_receiver_still_shows_as_failing_when_its_first_event_is_forgotten(stack, site):
+    receiver = Receiver(stack, site, 500)
+    first, _ = save(stack), save(stack)
+    wait_for(lambda: receiver.state["failure"], "the failure to show")
+    stack.cli("forget", "--yes", first)
+    wait_for(lambda: receiver.state["failure"], "it to show again", timeout=150)
 
 
 def test_a_pause_drops_what_waits_and_a_day_does_too(stack, site):
@@ -169,6 +183,7 @@ def test_a_pause_drops_what_waits_and_a_day_does_too(stack, site):
         stack.api.post(receiver.route + "/test")
     (abandoned,) = wait_for(lambda: records(receiver, "webhook.abandoned"), "the old one to be given up")
     assert abandoned["summary"].startswith("1 event not sent")
+    wait_for(lambda: receiver.state["waiting"] == 1, "the tests to end")
     receiver.status = 204
     receiver.change(name="Back")
     assert subjects(receiver.drained())[-1] == recent and len(records(receiver, "webhook.delivered")) == 1

@@ -9,14 +9,14 @@ const FORM = template`
     <label>The receiver's address
       <input data-ref="urlInput" type="url" placeholder="https://example.com/hook" autocomplete="off" required>
     </label>
-    <div data-ref="choices" role="group" aria-label="Send when"><p class="hint">Send when</p></div>
+    <div class="webhook-types" data-ref="choices" role="group" aria-label="Send when"><p class="hint">Send when</p></div>
     <label>Other types of event
       <input data-ref="othersInput" placeholder="item.*, listen.recorded" autocomplete="off" autocapitalize="none" spellcheck="false">
     </label>
     <label>Only for links that match
       <input data-ref="searchInput" dir="auto" placeholder="Optional, such as #recipe" autocomplete="off" autocapitalize="none" spellcheck="false">
     </label>
-    <label><input data-ref="importsInput" type="checkbox"> Also send what imports bring</label>
+    <label class="tick"><input data-ref="importsInput" type="checkbox"> Also send what imports bring</label>
     <label>Name <input data-ref="nameInput" dir="auto" placeholder="Optional" autocomplete="off"></label>
     <div class="buttons" data-ref="others" hidden></div>
   </div>`;
@@ -52,7 +52,7 @@ export function editWebhook(webhook, refresh) {
   const types = webhook?.event_types ?? ['link.added'];
   const boxes = Object.entries(COMMON_TYPES).map(([value, label]) => {
     const box = Object.assign(make('input', ''), { type: 'checkbox', value, checked: types.includes(value) });
-    view.choices.append(make('label', '', box, label));
+    view.choices.append(make('label', 'tick', box, label));
     return box;
   });
   view.urlInput.value = webhook?.url ?? '';

@@ -1,1 +1,1 @@
-web_files += files('editor.js', 'panel.js', 'state.js')
+web_files += files('editor.js', 'panel.js', 'state.js', 'webhooks.css')

@@ -22,7 +22,7 @@ const PANEL = template`
     <p>A webhook tells another program, such as Home Assistant or n8n, when you save a link or anything else happens.
       What it cannot deliver, it tries again for a day.</p>
     <p class="hint" data-ref="ownerOnly">Only the owner's token can manage webhooks.</p>
-    <ul class="rows" data-ref="list"></ul>
+    <ul class="rows webhooks" data-ref="list"></ul>
   </section>`;
 
 /** @param {Webhook} webhook @param {AbortSignal} signal */

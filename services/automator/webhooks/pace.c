@@ -87,6 +87,11 @@ LsVerdict ls_pace_note(LsPace *pace, const char *event_id, const LsAttempt *atte
     return (LsVerdict){ .record = true };
 }
 
+void ls_pace_unrecord(LsPace *pace)
+{
+    g_clear_pointer(&pace->failure, g_free);
+}
+
 void ls_pace_postpone(LsPace *pace, const char *event_id, gint64 now)
 {
     Aside *aside = put_aside(pace, event_id);

@@ -30,6 +30,9 @@ typedef struct {
 
 LsVerdict ls_pace_note(LsPace *pace, const char *event_id, const LsAttempt *attempt, gint64 now);
 
+/* The log no longer says that the receiver fails, so its next failure is news. */
+void ls_pace_unrecord(LsPace *pace);
+
 /* For an event of which it is too early to say whether it is wanted. */
 void ls_pace_postpone(LsPace *pace, const char *event_id, gint64 now);
 

@@ -32,7 +32,7 @@ struct LsReceiver {
     LsWebhook *webhook;
     LsPace *pace;
     guint look_ahead; /* grows while its search finds nothing */
-    bool hopeless;
+    LsVerdict verdict; /* on the last attempt, until it has been followed up */
     LsTrouble trouble;
 
     LsPost *post;
@@ -42,7 +42,7 @@ struct LsReceiver {
 LsReceiver *ls_receiver_new(const LsCourier *courier, const char *webhook_id)
 {
     LsReceiver *receiver = g_new(LsReceiver, 1);
-    *receiver = (LsReceiver){ courier, g_strdup(webhook_id), .look_ahead = 1 };
+    *receiver = (LsReceiver){ courier, g_strdup(webhook_id), .look_ahead = 1, .verdict.record = true };
     return receiver;
 }
 
@@ -60,13 +60,16 @@ bool ls_receiver_is_sending(const LsReceiver *receiver)
     return receiver->post != NULL;
 }
 
+static PGresult *load_health(const LsReceiver *receiver, GError **error)
+{
+    return ls_db_run(receiver->courier->db, "services/automator/webhooks/sql/failure", LS_PARAMS(receiver->id), error);
+}
+
 /* The change may have mended what was wrong, so the waits start afresh. */
 static bool load_webhook(LsReceiver *receiver, GError **error)
 {
-    LsDb *db = receiver->courier->db;
-    g_autoptr(PGresult) health =
-        ls_db_run(db, "services/automator/webhooks/sql/failure", LS_PARAMS(receiver->id), error);
-    LsWebhook *webhook = health ? ls_webhook_load(db, receiver->id, error) : NULL;
+    g_autoptr(PGresult) health = load_health(receiver, error);
+    LsWebhook *webhook = health ? ls_webhook_load(receiver->courier->db, receiver->id, error) : NULL;
     if (!webhook)
         return false;
     ls_webhook_free(receiver->webhook);
@@ -98,11 +101,10 @@ static void log_attempt(LsReceiver *receiver, const LsAttempt *attempt)
 static void conclude(LsReceiver *receiver, const LsEvent *cause, LsAttempt attempt)
 {
     log_attempt(receiver, &attempt);
-    LsVerdict verdict = ls_pace_note(receiver->pace, cause->id, &attempt, g_get_monotonic_time());
-    receiver->hopeless = verdict.hopeless;
+    receiver->verdict = ls_pace_note(receiver->pace, cause->id, &attempt, g_get_monotonic_time());
     if (cause->type == &ls_webhook_tested)
         ls_pace_forget(receiver->pace, cause->id);
-    else if (!verdict.record)
+    else if (!receiver->verdict.record)
         return;
 
     Ls__WebhookAttempted attempted = LS__WEBHOOK_ATTEMPTED__INIT;
@@ -157,8 +159,24 @@ static bool abandon_expired(LsReceiver *receiver, GError **error)
     g_autoptr(PGresult) rows = ls_db_run(receiver->courier->db, "services/automator/webhooks/sql/expired",
                                          LS_PARAMS(receiver->id, ids), error);
     drop(receiver, &ls_webhook_abandoned, rows, EXPIRED_LANE, NULL, "given up after a day");
-    receiver->hopeless = false;
     return rows != NULL;
+}
+
+/* The record of a failure goes when its event is forgotten, and a failing receiver must go on showing. */
+static bool check_record(LsReceiver *receiver, GError **error)
+{
+    g_autoptr(GPtrArray) settled = list_settled(receiver);
+    g_autoptr(PGresult) health = load_health(receiver, error);
+    if (health && settled->len == 0 && !ls_db_text(health, 0, 0))
+        ls_pace_unrecord(receiver->pace);
+    return health != NULL;
+}
+
+static bool follow_up(LsReceiver *receiver, GError **error)
+{
+    LsVerdict verdict = receiver->verdict;
+    receiver->verdict = (LsVerdict){ .record = true };
+    return (verdict.record || check_record(receiver, error)) && (!verdict.hopeless || abandon_expired(receiver, error));
 }
 
 /* A link's going to the trash is news of it too. */
@@ -245,7 +263,7 @@ bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *aga
         return true;
     bool is_current = receiver->webhook && g_str_equal(receiver->webhook->changed->id, changed_by);
     if ((!is_current && !load_webhook(receiver, error)) ||
-        (receiver->hopeless && !abandon_expired(receiver, error)))
+        !follow_up(receiver, error))
         return false;
 
     gint64 now = g_get_monotonic_time();

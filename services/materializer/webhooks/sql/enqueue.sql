@@ -14,9 +14,11 @@ with wanting as materialized (
            when event_type = 'subject.forgotten' and event_type <> all (event_types) then false
            -- Either will do: a clock may be slow, and a new stream counts from 1.
            when event.received_at < wanting.received_at and event.stream_seq < wanting.stream_seq then false
-           when imports or lane = 'live' then true
+           when imports then true
+           when source = 'import' or (select event_type = 'import.started' from events where id = event.correlation_id) then false
+           when lane = 'live' then true
            -- All of the bulk lane is an import, but for what began as a change to what was here, or in a feed.
-           else source <> 'import' and exists (
+           else exists (
                     select from events as root
                      where root.id = event.correlation_id
                        and root.event_type like any ('{link.edited, link.trashed, link.restored, change.undone,
