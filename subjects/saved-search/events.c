@@ -9,7 +9,7 @@ char *ls_search_slug(const char *name)
 {
     /* The first pass turns other forms of these characters into the plain ones. */
     g_autofree char *folded = ls_tag_slug(name);
-    g_autoptr(GString) plain = g_string_new(g_strdelimit(folded, "\"()/", ' '));
+    g_autoptr(GString) plain = g_string_new(g_strdelimit(folded, "\"'()/\\,;:!?&*<>", ' '));
     static const char *const curly_quotes[] = { "“", "”", "„" };
     for (size_t i = 0; i < G_N_ELEMENTS(curly_quotes); i++)
         g_string_replace(plain, curly_quotes[i], " ", 0);

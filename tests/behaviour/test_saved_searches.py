@@ -80,6 +80,19 @@ def test_a_name_works_wherever_a_query_does_and_is_not_pulled_away(stack, keep, 
                                          "payload": {"key_sha256": "0" * 64}}).status == 403
 
 
+@pytest.mark.parametrize("collection, fields", [
+    ("rules", {"changes": {"pinned": True}}),
+    ("webhooks", {"event_types": ["link.added"]}),
+])
+def test_one_that_a_rule_or_a_webhook_names_cannot_be_deleted(stack, nowhere, collection, fields):
+    save(stack, "Used", "#used")
+    address = {"url": nowhere} if collection == "webhooks" else {}
+    user = stack.api.post(f"/v1/{collection}", {"q": "saved:used", **fields, **address})
+    assert user.status == 201, user.text
+    assert stack.api.delete("/v1/searches/used").status == 422
+    assert stack.api.delete(f"/v1/{collection}/{user.json['subject_id']}").status == 204
+
+
 def test_the_command_orders_and_nests_them(stack):
     for words in (["add", "A", "#a"], ["add", "B/b", "#b", "--under", "A"], ["add", "C", "#c", "--under", "a"],
                   ["add", "D", "#d"], ["edit", "C", "--position", "1", "--name", "Sea"]):

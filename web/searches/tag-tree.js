@@ -11,10 +11,10 @@
 const MAX_DEPTH = 6;
 
 /**
- * An address, or a name with a slash at its edge, is no path.
+ * An address, or a name with a slash at its edge or beside a space, is no path.
  * @param {string} name
  */
-const partsOf = (name) => (/(^|\/)\s*(\/|$)/.test(name) ? [name] : name.split('/'));
+const partsOf = (name) => (/(^|[/\s])\/|\/($|\s)/.test(name) ? [name] : name.split('/'));
 
 /**
  * In the order of each one's first tag.
@@ -34,7 +34,7 @@ export function nestTags(tags, depth = 0) {
     const below = group.filter((tag) => depth < MAX_DEPTH && partsOf(tag.name).length > depth + 1);
     const own = group.filter((tag) => !below.length || partsOf(tag.name).length === depth + 1);
     const leaves = own.map(({ name, links }) => ({
-      label: partsOf(name).slice(depth).join('/').trim(),
+      label: partsOf(name).slice(depth).join('/'),
       tag: name,
       links,
       children: [],
@@ -42,7 +42,7 @@ export function nestTags(tags, depth = 0) {
     if (below.length === 0) return leaves[0];
     const path = partsOf(below[0].name).slice(0, depth + 1);
     return {
-      label: path[depth].trim(),
+      label: path[depth],
       tag: `${path.join('/')}/*`,
       links: null,
       children: [...leaves.map((leaf) => ({ ...leaf, label: `${leaf.label} itself` })), ...nestTags(below, depth + 1)],
