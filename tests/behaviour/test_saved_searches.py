@@ -197,7 +197,7 @@ def test_the_app_saves_nests_and_deletes_them_and_folds_tags(stack, page, keep):
     page.wait_texts(".search-list small", ["3"])
 
     page.click(".tag-list [aria-label='Under sea']")
-    page.click(".tag-list a", "weed")
+    page.click(".tag-list [title='sea/weed']")
     page.wait_texts(".entry .lead", ["Wrack", "Kelp"])
     page.click("[data-ref=saveSearchButton]")
     page.fill("dialog [data-ref=nameInput]", "Weeds")
