@@ -111,7 +111,7 @@ def test_what_is_no_link_leads_to_its_place(stack, page, nowhere):
     assert len(page.all(".event")) == 1
 
 
-def test_the_box_completes_and_explains_the_filters(page):
+def test_the_box_completes_and_explains_the_filters(stack, page):
     def offered(typed):
         return page.run("""const [box, typed] = arguments;
             box.value = typed;
@@ -119,8 +119,11 @@ def test_the_box_completes_and_explains_the_filters(page):
             box.value = '';
             return [...box.list.options].map((option) => option.value)""", page.find(SEARCH), typed)
 
+    assert stack.api.post("/v1/searches", {"name": "To read", "q": "is:unread"}).status == 201
     page.go("/")
     page.find(".tag-list a", "home")
+    page.find(".search-list a", "To read")
+    assert offered("saved:t") == ["saved:to-read "]
     assert offered("moss is:an") == ["moss is:annotated "]
     assert offered("-type:p") == ["-type:pdf "]
     assert offered('before:"1 w') == ['before:"1 week ago" ']
