@@ -18,7 +18,8 @@ char *ls_search_slug(const char *name)
 
 static bool check_definition(const LsEvent *event, char **subject_id, GError **error)
 {
-    return ls_check_text("name", LS_PAYLOAD(SavedSearchDefined, event)->name, LS_SEARCH_NAME_MAX_BYTES, error);
+    return ls_check_text("name", LS_PAYLOAD(SavedSearchDefined, event)->name, LS_SEARCH_NAME_MAX_BYTES,
+                         error);
 }
 
 static char *describe_definition(const LsEvent *event)
@@ -46,7 +47,8 @@ const LsEventType ls_saved_search_moved = {
 static char *describe_key(const LsEvent *event)
 {
     const Ls__SavedSearchKeyed *keyed = LS_PAYLOAD(SavedSearchKeyed, event);
-    return g_strdup_printf("%s has %s", keyed->name, *keyed->key_sha256 ? "a new feed address" : "no feed now");
+    return g_strdup_printf("%s has %s", keyed->name,
+                           *keyed->key_sha256 ? "a new feed address" : "no feed now");
 }
 
 const LsEventType ls_saved_search_keyed = {
