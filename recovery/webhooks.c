@@ -13,13 +13,14 @@ static void judge(LsTrial *trial, const GPtrArray *here, const GPtrArray *arrivi
                 g_ptr_array_add(events, parts[part]->pdata[i]);
     ls_events_sort(events);
     g_autoptr(LsWebhook) webhook = ls_webhook_fold(events);
-    if (!webhook || webhook->settings->paused || !g_ptr_array_find((GPtrArray *)arriving, webhook->changed, NULL))
+    if (!webhook || webhook->settings->paused ||
+        !g_ptr_array_find((GPtrArray *)arriving, webhook->changed, NULL))
         return;
     const Ls__WebhookSet *settings = webhook->settings;
-    ls_trial_report(trial, "announced", webhook->subject_id, settings->name,
-                    json_pack("{s:s, s:o}", "url", settings->url, "event_types",
-                              ls_json_from_strings((const char *const *)settings->event_types,
-                                                   settings->n_event_types)));
+    ls_trial_report(
+        trial, "announced", webhook->subject_id, settings->name,
+        json_pack("{s:s, s:o}", "url", settings->url, "event_types",
+                  ls_json_from_strings((const char *const *)settings->event_types, settings->n_event_types)));
 }
 
 bool ls_trial_judge_webhooks(LsTrial *trial, GError **error)

@@ -25,13 +25,15 @@ static json_t *new_secret(void)
     return json_sprintf(LS_WEBHOOK_SECRET_PREFIX "%s", encoded);
 }
 
-/* Every token that reads sees the name, and some receivers have their secret in the first words of their host.
+/* Every token that reads sees the name, and some receivers have their secret in the first words of their
+ * host.
  */
 static json_t *name_after(const char *url_norm)
 {
     g_autofree char *host = ls_url_host(url_norm);
     const char *last_dot = strrchr(host, '.');
-    const char *dot = last_dot && !g_hostname_is_ip_address(host) ? g_strrstr_len(host, last_dot - host, ".") : NULL;
+    const char *dot =
+        last_dot && !g_hostname_is_ip_address(host) ? g_strrstr_len(host, last_dot - host, ".") : NULL;
     return json_string(dot ? dot + 1 : host);
 }
 
@@ -64,7 +66,8 @@ static bool check_choice(LsDb *db, const Ls__WebhookSet *settings, GError **erro
 {
     for (size_t i = 0; i < settings->n_event_types; i++)
         if (is_never_sent(settings->event_types[i]))
-            return ls_fail(error, LS_ERROR_INVALID, "event_types: %s is never sent", settings->event_types[i]);
+            return ls_fail(error, LS_ERROR_INVALID, "event_types: %s is never sent",
+                           settings->event_types[i]);
     LsLinkQuery query = LS_LINK_QUERY_INIT;
     query.text = settings->q;
     g_autoptr(LsTerm) term = ls_find_present_term(db, &query, error);
@@ -109,7 +112,8 @@ static json_t *load_settings(LsDb *db, const char *subject_id, GError **error)
 bool ls_command_add_webhook(LsWrite *write, LsDb *db, json_t *asked, GError **error)
 {
     g_autoptr(json_t) others = ls_webhooks_list(db, error);
-    g_autoptr(json_t) settings = json_pack("{s:[s], s:o}", "event_types", "link.added", "secret", new_secret());
+    g_autoptr(json_t) settings =
+        json_pack("{s:[s], s:o}", "event_types", "link.added", "secret", new_secret());
     if (!others || !take_settings(settings, asked, error))
         return false;
     if (json_array_size(others) >= MAX_WEBHOOKS)
@@ -144,7 +148,8 @@ bool ls_command_edit_webhook(LsWrite *write, LsDb *db, const char *subject_id, j
 {
     g_autoptr(json_t) settings = load_settings(db, subject_id, error);
     LsDraft draft = ls_write_draft(write, &ls_webhook_changed, subject_id);
-    return settings && take_settings(settings, asked, error) && write_settings(write, db, &draft, settings, error);
+    return settings && take_settings(settings, asked, error) &&
+           write_settings(write, db, &draft, settings, error);
 }
 
 static bool write_about(LsWrite *write, LsDb *db, const LsEventType *type, const char *subject_id,

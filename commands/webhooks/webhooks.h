@@ -7,8 +7,8 @@
 bool ls_command_add_webhook(LsWrite *write, LsDb *db, json_t *asked, GError **error);
 bool ls_command_rotate_webhook(LsWrite *write, LsDb *db, const char *subject_id, GError **error);
 
-/* Once such a write is in the ledger. If it repeated an earlier one, its secret was never stored, and is taken
- * out of the receipt. */
+/* Once such a write is in the ledger. If it repeated an earlier one, its secret was never stored, and is
+ * taken out of the receipt. */
 bool ls_webhook_check_receipt(LsWrite *write, LsDb *db, GError **error);
 
 /* What @asked leaves out stays as it is. */

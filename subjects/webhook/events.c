@@ -74,7 +74,8 @@ static char *describe_dropped(const LsEvent *event)
 {
     const Ls__WebhookDropped *dropped = LS_PAYLOAD(WebhookDropped, event);
     return g_strdup_printf("%zu event%s %s %s", dropped->n_event_ids, dropped->n_event_ids == 1 ? "" : "s",
-                           event->type == &ls_webhook_passed ? "outside the search of" : "not sent to", dropped->name);
+                           event->type == &ls_webhook_passed ? "outside the search of" : "not sent to",
+                           dropped->name);
 }
 
 static const char *dropped_failure(const LsEvent *event)

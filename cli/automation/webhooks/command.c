@@ -26,8 +26,8 @@ static void print_webhook(const json_t *webhook)
     g_autofree char *types = ls_format_list(json_object_get(webhook, "event_types"), ", ");
     g_autofree char *state = ls_format_webhook_state(webhook);
     const char *search = ls_json_text(webhook, "q");
-    ls_print("%s  %s  %s", ls_short_id(ls_json_text(webhook, "subject_id")).text, ls_json_text(webhook, "name"),
-             ls_json_text(webhook, "url"));
+    ls_print("%s  %s  %s", ls_short_id(ls_json_text(webhook, "subject_id")).text,
+             ls_json_text(webhook, "name"), ls_json_text(webhook, "url"));
     ls_print("    %s%s%s%s", types, search ? " for " : "", ls_text_or(search, ""),
              ls_json_flag(webhook, "imports") ? ", imports too" : "");
     ls_print("    %s", state);
@@ -111,7 +111,8 @@ static bool change(const LsArguments *arguments, const char *method, json_t *bod
 
 static bool add_webhook(const LsArguments *arguments, GError **error)
 {
-    g_autoptr(json_t) made = ls_client_call("POST", "/v1/webhooks", chosen_settings(arguments->words[1]), error);
+    g_autoptr(json_t) made =
+        ls_client_call("POST", "/v1/webhooks", chosen_settings(arguments->words[1]), error);
     return print_secret(made, arguments->json);
 }
 
@@ -119,7 +120,8 @@ static bool edit_webhook(const LsArguments *arguments, GError **error)
 {
     g_autoptr(json_t) settings = chosen_settings(chosen.url);
     if (json_object_size(settings) == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "say what to change: --url, --name, --type, --search or --imports");
+        return ls_fail(error, LS_ERROR_INVALID,
+                       "say what to change: --url, --name, --type, --search or --imports");
     return change(arguments, "PATCH", g_steal_pointer(&settings), "is changed", error);
 }
 
@@ -130,7 +132,8 @@ static bool pause_webhook(const LsArguments *arguments, GError **error)
 
 static bool resume_webhook(const LsArguments *arguments, GError **error)
 {
-    return change(arguments, "PATCH", json_pack("{s:b}", "paused", false), "gets what happens from now on", error);
+    return change(arguments, "PATCH", json_pack("{s:b}", "paused", false), "gets what happens from now on",
+                  error);
 }
 
 static bool remove_webhook(const LsArguments *arguments, GError **error)
@@ -146,8 +149,9 @@ static bool rotate_webhook(const LsArguments *arguments, GError **error)
 
 static json_t *await_outcome(const char *correlation_id, GError **error)
 {
-    g_autofree char *path = g_strdup_printf("/v1/events?event_type=%s,%s&correlation_id=%s",
-                                            ls_webhook_delivered.name, ls_webhook_failed.name, correlation_id);
+    g_autofree char *path =
+        g_strdup_printf("/v1/events?event_type=%s,%s&correlation_id=%s", ls_webhook_delivered.name,
+                        ls_webhook_failed.name, correlation_id);
     for (gint64 deadline = g_get_monotonic_time() + TEST_LIMIT; g_get_monotonic_time() < deadline;
          g_usleep(TEST_PAUSE)) {
         g_autoptr(json_t) page = ls_client_call("GET", path, NULL, error);
@@ -155,18 +159,20 @@ static json_t *await_outcome(const char *correlation_id, GError **error)
         if (!page || outcome)
             return json_incref(outcome);
     }
-    ls_fail(error, LS_ERROR_TRANSIENT, "the test has not been sent yet; `lifestream status` says if the automator runs");
+    ls_fail(error, LS_ERROR_TRANSIENT,
+            "the test has not been sent yet; `lifestream status` says if the automator runs");
     return NULL;
 }
 
 static bool test_webhook(const LsArguments *arguments, GError **error)
 {
     g_autoptr(json_t) receipt = call_on(arguments, "POST", "/test", NULL, error);
-    g_autoptr(json_t) outcome = receipt ? await_outcome(ls_json_text(receipt, "correlation_id"), error) : NULL;
+    g_autoptr(json_t) outcome =
+        receipt ? await_outcome(ls_json_text(receipt, "correlation_id"), error) : NULL;
     const char *failure = ls_json_text(outcome, "failure");
     if (outcome)
-        ls_print_answer(arguments->json, outcome, "%s%s%s", ls_json_text(outcome, "summary"), failure ? ": " : "",
-                        ls_text_or(failure, ""));
+        ls_print_answer(arguments->json, outcome, "%s%s%s", ls_json_text(outcome, "summary"),
+                        failure ? ": " : "", ls_text_or(failure, ""));
     return outcome && !failure;
 }
 
@@ -174,7 +180,8 @@ int ls_command_webhooks(int argc, char **argv)
 {
     static const LsAction actions[] = {
         { "list", "", 0, 0, list_webhooks, "List the webhooks, and how their receivers are doing" },
-        { "add", "URL", 1, 1, add_webhook, "Announce events to an address, and print the secret that signs them" },
+        { "add", "URL", 1, 1, add_webhook,
+          "Announce events to an address, and print the secret that signs them" },
         { "test", "WEBHOOK", 1, 1, test_webhook, "Send a test, and say how it was answered" },
         { "edit", "WEBHOOK", 1, 1, edit_webhook, "Change what the options name" },
         { "pause", "WEBHOOK", 1, 1, pause_webhook, "Send nothing for now, and drop what waits" },
@@ -186,9 +193,11 @@ int ls_command_webhooks(int argc, char **argv)
     const GOptionEntry options[] = {
         { "type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &chosen.types,
           "The events to send, such as link.* (default: link.added)", "TYPE,..." },
-        { "search", 0, 0, G_OPTION_ARG_STRING, &chosen.search, "Only those of the links that match", "QUERY" },
+        { "search", 0, 0, G_OPTION_ARG_STRING, &chosen.search, "Only those of the links that match",
+          "QUERY" },
         { "imports", 0, 0, G_OPTION_ARG_NONE, &chosen.imports, "Also what imports bring", NULL },
-        { "no-imports", 0, 0, G_OPTION_ARG_NONE, &chosen.no_imports, "Not what imports bring (the default)", NULL },
+        { "no-imports", 0, 0, G_OPTION_ARG_NONE, &chosen.no_imports, "Not what imports bring (the default)",
+          NULL },
         { "name", 0, 0, G_OPTION_ARG_STRING, &chosen.name, "What to call it (default: its site)", "NAME" },
         { "url", 0, 0, G_OPTION_ARG_STRING, &chosen.url, "For edit, a new address", "URL" },
         G_OPTION_ENTRY_NULL,

@@ -11,10 +11,11 @@
 #define MAX_TEXT_BYTES 4096
 #define SHA256_BYTES 32
 
-static const char *const link_keys[] = { "subject_id", "kind",     "url",           "title",      "tags",
-                                         "note",       "author",   "summary_short", "site_name",  "read",
-                                         "archived",   "pinned",   "trashed",       "visibility", "saved_at",
-                                         "status",     "description", NULL };
+static const char *const link_keys[] = { "subject_id",  "kind",       "url",      "title",
+                                         "tags",        "note",       "author",   "summary_short",
+                                         "site_name",   "read",       "archived", "pinned",
+                                         "trashed",     "visibility", "saved_at", "status",
+                                         "description", NULL };
 
 /* What is left out of a body that is still too long, the first first. */
 static const char *const dispensable[] = { "metadata", "payload", "link", NULL };

@@ -55,8 +55,9 @@ static Aside *put_aside(LsPace *pace, const char *event_id)
 
 static LsVerdict note_failure(LsPace *pace, const char *event_id, const LsAttempt *attempt, gint64 now)
 {
-    pace->rests_until = now + MAX(doubled(FIRST_WAIT, pace->failures++, LONGEST_REST),
+    pace->rests_until = now + MAX(doubled(FIRST_WAIT, pace->failures, LONGEST_REST),
                                   MIN(attempt->asked_wait, LONGEST_ASKED_REST));
+    pace->failures++;
     guint refusals = 0;
     if (attempt->offered) {
         Aside *aside = put_aside(pace, event_id);

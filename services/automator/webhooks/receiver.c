@@ -31,7 +31,7 @@ struct LsReceiver {
     char *id;
     LsWebhook *webhook;
     LsPace *pace;
-    guint look_ahead; /* grows while its search finds nothing */
+    guint look_ahead;  /* grows while its search finds nothing */
     LsVerdict verdict; /* on the last attempt, until it has been followed up */
     LsTrouble trouble;
 
@@ -62,7 +62,8 @@ bool ls_receiver_is_sending(const LsReceiver *receiver)
 
 static PGresult *load_health(const LsReceiver *receiver, GError **error)
 {
-    return ls_db_run(receiver->courier->db, "services/automator/webhooks/sql/failure", LS_PARAMS(receiver->id), error);
+    return ls_db_run(receiver->courier->db, "services/automator/webhooks/sql/failure",
+                     LS_PARAMS(receiver->id), error);
 }
 
 /* The change may have mended what was wrong, so the waits start afresh. */
@@ -176,7 +177,8 @@ static bool follow_up(LsReceiver *receiver, GError **error)
 {
     LsVerdict verdict = receiver->verdict;
     receiver->verdict = (LsVerdict){ .record = true };
-    return (verdict.record || check_record(receiver, error)) && (!verdict.hopeless || abandon_expired(receiver, error));
+    return (verdict.record || check_record(receiver, error)) &&
+           (!verdict.hopeless || abandon_expired(receiver, error));
 }
 
 /* A link's going to the trash is news of it too. */
@@ -210,7 +212,8 @@ static bool sift(LsReceiver *receiver, const PGresult *rows, int *first, GError 
             passed[row] = true;
     }
     drop(receiver, &ls_webhook_passed, rows, LANE, passed, "outside its search");
-    receiver->look_ahead = *first < 0 ? MIN(receiver->look_ahead * 4, MOST_SIFTED) : MAX(receiver->look_ahead / 2, 1);
+    receiver->look_ahead =
+        *first < 0 ? MIN(receiver->look_ahead * 4, MOST_SIFTED) : MAX(receiver->look_ahead / 2, 1);
     return true;
 }
 
@@ -227,7 +230,8 @@ static bool send_event(LsReceiver *receiver, const LsEvent *event, GError **erro
     LsDb *db = receiver->courier->db;
     const char *link_id = ls_webhook_link_of(event);
     const GPtrArray link_ids = { (void *[]){ (char *)link_id }, 1 };
-    g_autoptr(json_t) entries = link_id ? ls_entries_load(db, &link_ids, LS_DETAIL_CARD, error) : json_array();
+    g_autoptr(json_t) entries =
+        link_id ? ls_entries_load(db, &link_ids, LS_DETAIL_CARD, error) : json_array();
     if (!entries)
         return false;
     g_autofree char *body = ls_webhook_body(event, json_array_get(entries, 0));
@@ -247,7 +251,9 @@ static bool send_first(LsReceiver *receiver, const PGresult *rows, GError **erro
     if (misfit)
         g_clear_error(&failure);
     g_autoptr(LsEvent) event =
-        first >= 0 && !failure ? load_event(receiver->courier->db, ls_db_text(rows, first, EVENT_ID), &failure) : NULL;
+        first >= 0 && !failure
+            ? load_event(receiver->courier->db, ls_db_text(rows, first, EVENT_ID), &failure)
+            : NULL;
     if (failure) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
@@ -262,8 +268,7 @@ bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *aga
     if (receiver->post)
         return true;
     bool is_current = receiver->webhook && g_str_equal(receiver->webhook->changed->id, changed_by);
-    if ((!is_current && !load_webhook(receiver, error)) ||
-        !follow_up(receiver, error))
+    if ((!is_current && !load_webhook(receiver, error)) || !follow_up(receiver, error))
         return false;
 
     gint64 now = g_get_monotonic_time();
@@ -273,7 +278,8 @@ bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *aga
     g_autofree char *held_ids = ls_db_list(held);
     g_autoptr(PGresult) rows = ls_db_run(
         receiver->courier->db, "services/automator/webhooks/sql/next",
-        LS_PARAMS(receiver->id, held_ids, ls_db_number(receiver->look_ahead).text, ls_db_flag(only_tests)), error);
+        LS_PARAMS(receiver->id, held_ids, ls_db_number(receiver->look_ahead).text, ls_db_flag(only_tests)),
+        error);
     if (PQntuples(rows) == 0) {
         *again_at = MIN(*again_at, ls_pace_next_change(receiver->pace, now));
         return rows != NULL;

@@ -91,8 +91,8 @@ void ls_records_list_settled(const LsRecords *records, const char *webhook_id, G
 
 static bool add_last_delivery(LsStream *stream, LsLane lane, GPtrArray *events, GError **error)
 {
-    g_autoptr(json_t) request = json_pack("{s:s+++}", "last_by_subj", "life.", ls_lane_name(lane), ".",
-                                          ls_webhook_delivered.name);
+    g_autoptr(json_t) request =
+        json_pack("{s:s+++}", "last_by_subj", "life.", ls_lane_name(lane), ".", ls_webhook_delivered.name);
     g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) answer = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
     if (!answer && !g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND)) {
@@ -119,6 +119,7 @@ bool ls_records_check_inherited(LsRecords *records, GError **error)
     g_autofree LsArrival *arrivals = find_arrivals(records->db, last, error);
     for (guint i = 0; arrivals && i < last->len; i++)
         if (arrivals[i] == LS_ARRIVAL_UNKNOWN)
-            return ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not stored the last deliveries yet");
+            return ls_fail(error, LS_ERROR_TRANSIENT,
+                           "the materializer has not stored the last deliveries yet");
     return arrivals != NULL;
 }

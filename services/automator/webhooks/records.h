@@ -1,5 +1,5 @@
-/* The events that say what became of deliveries, on their way to the ledger. Until one is there, the queue still
- * lists what it settles, and that must not be sent again. */
+/* The events that say what became of deliveries, on their way to the ledger. Until one is there, the queue
+ * still lists what it settles, and that must not be sent again. */
 #pragma once
 
 #include "common/db.h"

@@ -1,5 +1,5 @@
-/* The materializer queues what each webhook is to be sent, and takes out what our events say is settled. So the
- * queue outlives any restart, and all that is kept here is when to try again.
+/* The materializer queues what each webhook is to be sent, and takes out what our events say is settled. So
+ * the queue outlives any restart, and all that is kept here is when to try again.
  *
  * Of several copies of the service, one delivers. It has a request under way for each receiver at once. With
  * nothing queued it sleeps until PostgreSQL notifies it. */
@@ -42,8 +42,9 @@ static bool take_turn(Dispatcher *dispatcher, GError **error)
 {
     g_autoptr(PGresult) turn =
         ls_db_run(dispatcher->courier.db, "services/automator/webhooks/sql/take-turn", LS_NO_PARAMS, error);
-    dispatcher->has_turn = turn && ls_db_bool(turn, 0, 0) &&
-                           (dispatcher->has_turn || ls_records_check_inherited(dispatcher->courier.records, error));
+    dispatcher->has_turn =
+        turn && ls_db_bool(turn, 0, 0) &&
+        (dispatcher->has_turn || ls_records_check_inherited(dispatcher->courier.records, error));
     return dispatcher->has_turn;
 }
 
@@ -70,7 +71,8 @@ static bool serve(Dispatcher *dispatcher, const PGresult *busy, int row, GError 
     LsReceiver *receiver = g_hash_table_lookup(dispatcher->receivers, id);
     if (ls_receiver_is_sending(receiver))
         return true;
-    bool served = ls_receiver_serve(receiver, ls_db_text(busy, row, CHANGED_BY), &dispatcher->again_at, error);
+    bool served =
+        ls_receiver_serve(receiver, ls_db_text(busy, row, CHANGED_BY), &dispatcher->again_at, error);
     if (ls_receiver_is_sending(receiver)) {
         dispatcher->sending++;
         hold(dispatcher, true);
@@ -139,7 +141,8 @@ static void *run(void *data)
             dispatch(dispatcher);
         } else {
             struct curl_waitfd database = { socket, CURL_WAIT_POLLIN };
-            int milliseconds = (int)((socket < 0 ? MIN(wait, OWN_RETRY) : wait) / G_TIME_SPAN_MILLISECOND) + 1;
+            int milliseconds =
+                (int)((socket < 0 ? MIN(wait, OWN_RETRY) : wait) / G_TIME_SPAN_MILLISECOND) + 1;
             curl_multi_poll(dispatcher->courier.multi, &database, socket >= 0, milliseconds, NULL);
         }
         collect_answers(dispatcher);

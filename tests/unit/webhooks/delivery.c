@@ -13,8 +13,9 @@ static const LsAttempt silent = { .reason = "no answer" };
 /* The example that the specification's own libraries are tested with. */
 static void test_signature(void)
 {
-    g_autofree char *signature = ls_webhook_signature(
-        "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", 1614265330, "{\"test\": 2432232314}");
+    g_autofree char *signature =
+        ls_webhook_signature("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek",
+                             1614265330, "{\"test\": 2432232314}");
     g_assert_cmpstr(signature, ==, "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=");
 }
 
@@ -38,7 +39,8 @@ static void test_a_page_is_cut_and_its_link_stays(void)
     g_autoptr(json_t) entry = parse("{'url': 'https://example.com/', 'title': 'Moss', 'share_key': 'k'}");
     g_autoptr(json_t) body = body_of(
         &ls_content_fetched,
-        json_pack("{s:s, s:s, s:s}", "outcome", "ok", "text_content", text->str, "reading_html", text->str), entry);
+        json_pack("{s:s, s:s, s:s}", "outcome", "ok", "text_content", text->str, "reading_html", text->str),
+        entry);
     const json_t *data = json_object_get(body, "data");
     g_assert_true(ls_json_flag(body, "truncated"));
     g_assert_cmpuint(strlen(ls_json_text(json_object_get(data, "payload"), "text_content")), ==, 4095);
