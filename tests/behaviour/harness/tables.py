@@ -3,7 +3,8 @@
 STATE_TABLES = ("subjects", "links", "link_content", "link_metadata", "work", "tag_spellings", "tag_aliases",
                 "paused_tasks", "todos", "temperature_readings", "annotations", "merged_links", "link_counts",
                 "measurements", "measured_hours",
-                "shared_links", "former_saves", "checks", "abridged_events", "subject_files", "link_pictures", "webhooks")
+                "shared_links", "former_saves", "checks", "abridged_events", "subject_files", "link_pictures",
+                "webhooks")
 
 
 def state(stack):
