@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import run_cli
+from harness import run_cli, wait_for
 from library import add, emit, emit_all, merge
 
 READING = ["search", "read", "related", "library", "tags", "day", "measurements"]
@@ -34,8 +34,12 @@ def request(method, id=1, **params):
 def use(stack, tokens):
     """Calls a tool, and gives its text once the ledger has any change."""
     def call(tool, scope="full", fails=False, zone="UTC", **arguments):
-        answer = stack.api.post("/mcp", request("tools/call", name=tool, arguments=arguments), token=tokens[scope],
-                                params={"zone": zone})
+        def attempt():
+            answer = stack.api.post("/mcp", request("tools/call", name=tool, arguments=arguments),
+                                    token=tokens[scope], params={"zone": zone})
+            return "Try again in a moment" not in answer.text and answer
+
+        answer = wait_for(attempt, f"the tool {tool}")
         assert answer.json["result"]["isError"] == fails, answer
         [content] = answer.json["result"]["content"]
         if "may take a moment" in content["text"]:
@@ -138,6 +142,7 @@ def test_a_long_page_is_read_as_markdown_in_pages(stack, use, word):
 def test_days_measurements_and_the_past(stack, use, word):
     link = add(stack, f"https://example.com/{word}", "2020-03-01T23:30:00Z", skip_fetch=True, title="Then", tags=[word])
     stack.api.patch(f"/v1/links/{link}", {"title": "Now"})
+    stack.wait_ledger()
     emit_all(stack, [{"event_type": "measurement.recorded", "occurred_at": f"2020-03-0{day}T{hour:02}:00:00Z",
                       "payload": {"sensor": "Shed", "quantity": "power", "unit": "W", "value": hour}}
                      for day in (1, 2, 3) for hour in range(24)])
@@ -221,13 +226,14 @@ def test_nothing_is_published(stack, use, word):
     assert stack.sql("select * from shared_links order by 1") == shown
 
 
-def test_nothing_is_published_while_the_ledger_is_behind(stack, tokens, word):
+def test_nothing_is_published_or_overwritten_while_the_ledger_is_behind(stack, tokens, word):
     link = add(stack, f"https://example.com/{word}", skip_fetch=True, title="Shown")
     edit = request("tools/call", name="edit", arguments={"id": link, "title": "x"})
     with stack.paused("materializer"):
         shared = stack.api.patch(f"/v1/links/{link}", {"visibility": "public"}, headers={"Prefer": "respond-async"})
         assert shared.status == 202
         assert "may take a moment" in stack.api.post("/mcp", edit, token=tokens["full"]).text
+        assert "does not show yet" in stack.api.post("/mcp", edit, token=tokens["full"]).text
     stack.wait_ledger()
     assert stack.sql("select title from shared_links where subject_id = %s", link) == [("Shown",)]
 

@@ -3,6 +3,7 @@
 #include "commands/edit.h"
 #include "commands/save.h"
 #include "common/error.h"
+#include "common/ledger.h"
 #include "common/text.h"
 #include "common/url.h"
 #include "query/entry.h"
@@ -16,6 +17,8 @@
 
 #define TITLE_BYTES 120
 #define TAGS_BYTES 600
+/* After this, an edit that the ledger still lacks is taken for lost. */
+#define PATIENCE (5 * G_TIME_SPAN_MINUTE)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsWrite, ls_write_free)
 
@@ -202,11 +205,36 @@ static bool change_words(const LsToolCall *call, const json_t *entry, json_t *ch
     return true;
 }
 
+/* A model makes several calls at once, and each must build on the words that the last one left. */
+static struct {
+    GMutex turn;
+    LsUuid id;
+    gint64 awaited_until;
+} last_edit;
+
+static bool check_last_edit_shows(LsDb *db, GError **error)
+{
+    if (g_get_monotonic_time() >= last_edit.awaited_until)
+        return true;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, last_edit.id.text);
+    g_autofree LsArrival *arrival = ls_ledger_arrivals(db, ids, error);
+    return arrival &&
+           (*arrival != LS_ARRIVAL_UNKNOWN ||
+            ls_fail(error, LS_ERROR_TRANSIENT, "the last edit does not show yet, so nothing was changed"));
+}
+
+static void note_last_edit(const LsWrite *write)
+{
+    g_strlcpy(last_edit.id.text, ls_write_correlation_id(write), sizeof last_edit.id.text);
+    last_edit.awaited_until = g_get_monotonic_time() + PATIENCE;
+}
+
 bool ls_tool_edit(const LsToolCall *call, GError **error)
 {
-    /* A model makes several calls at once, and each must build on the words that the last one left. */
-    static GMutex turn;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&turn);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&last_edit.turn);
+    if (!check_last_edit_shows(call->assistant->db, error))
+        return false;
 
     g_autofree char *id = ls_call_entry_id(call, error);
     g_autoptr(json_t) entry = id ? ls_entry_load(call->assistant->db, id, LS_DETAIL_TEXT, error) : NULL;
@@ -221,6 +249,9 @@ bool ls_tool_edit(const LsToolCall *call, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "nothing to change: give at least one argument besides id");
     const LsCaller caller = could_show ? as_saver(call) : *call->assistant->caller;
     g_autoptr(LsWrite) write = new_write(call, &caller);
-    return ls_command_change_entry(write, entry, &ls_link_edited, changes, error) &&
-           finish(call, write, "Changed", error);
+    if (!ls_command_change_entry(write, entry, &ls_link_edited, changes, error) ||
+        !finish(call, write, "Changed", error))
+        return false;
+    note_last_edit(write);
+    return true;
 }
