@@ -114,7 +114,9 @@ def test_ten_hits_are_compact_and_lead_on(stack, use, word):
         rest = use(tool, query=word, cursor=first.split()[-1])
         assert sorted(re.findall(r"^link:\w+", f"{first}\n{rest}", re.M)) == sorted(links)
     assert first.startswith("11 entries.")
-    assert id_in(use("related", id=min(links))) in links - {min(links)}
+    one, other = (add(stack, f"https://example.org/{name}", title=f"Liverwort {name}", skip_fetch=True)
+                  for name in ("spores", "leaves"))
+    assert id_in(use("related", id=one)) == other
     assert f"#{word}-3 11" in use("tags", containing=word)
     stack.stored(stack.api.post("/v1/searches", {"name": "On walls", "q": word}))
     assert f'saved:"On walls" is "{word}"' in use("tags")
