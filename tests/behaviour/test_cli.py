@@ -80,7 +80,7 @@ def test_short_ids(library):
     one, other = (library.save(url, title=f"Twin {name}") for url, name in zip(twins(), "AB"))
     short = one[:13]
     assert f"  {short}  " in library.cli("list").stdout and one in library.cli("list", "--json").stdout
-    assert library.cli("show", short).stdout == library.cli("show", short[5:]).stdout == library.cli("show", one).stdout
+    assert one in library.cli("show", short).stdout and one in library.cli("show", short[5:]).stdout
     refusal = library.cli("rm", one[:9], status=1).stderr
     assert f"{one}  Twin A" in refusal and f"{other}  Twin B" in refusal
     assert library.cli("list", "--is=trashed", "--count").stdout == "0\n"

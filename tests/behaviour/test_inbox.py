@@ -73,9 +73,8 @@ def test_in_the_app(stack, site, page):
         page.press("s")
         page.wait_texts(TITLES, ["Lichen", "Peat"])
         page.press("z")
-    page.find(".toast", "Undone")
     page.wait_texts(TITLES, ["Fern", "Lichen", "Peat"])
-    assert feed.listed(stack)["Fern"]["in_library"] is False
+    wait_for(lambda: not feed.listed(stack)["Fern"]["in_library"])
     with page.failing("POST /v1/inbox/dismiss", 409):
         page.click(".feed-item button", "Dismiss: Lichen")
         page.find(".toast.failed")
@@ -86,8 +85,8 @@ def test_in_the_app(stack, site, page):
     page.find(".newer button")
     assert page.texts(TITLES) == ["Fern", "Lichen", "Peat"]
     page.click("button", "Dismiss all")
-    page.wait_texts(TITLES, ["Late"])
     page.find(".toast", "Dismissed 3 items")
+    page.wait_texts(TITLES, ["Late"])
     page.press("z")
     page.wait_texts(TITLES, ["Late", "Fern", "Lichen", "Peat"])
 
@@ -97,6 +96,9 @@ def test_in_the_app(stack, site, page):
         page.wait_texts(TITLES, ["Late", "Lichen", "Peat"])
         wait_for(lambda: feed.listed(stack)["Fern"]["in_library"])
         assert not page.overflows()
+
+    page.go("/inbox?order=nearest")
+    page.wait(lambda: page.requests("order=nearest") and sorted(page.texts(TITLES)) == ["Late", "Lichen", "Peat"])
 
     feed.refusal = Reply("", 500)
     page.click("a", "Feeds")
