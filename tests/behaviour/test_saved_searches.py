@@ -82,6 +82,7 @@ def test_a_name_works_wherever_a_query_does_and_is_not_pulled_away(stack, keep, 
 
 @pytest.mark.parametrize("collection, fields", [
     ("rules", {"changes": {"pinned": True}}),
+    ("webhooks", {"event_types": ["link.added"]}),
 ])
 def test_one_that_a_rule_or_a_webhook_names_cannot_be_deleted(stack, nowhere, collection, fields):
     save(stack, "Used", "#used")
