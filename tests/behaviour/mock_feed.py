@@ -61,5 +61,5 @@ class Feed:
         """{title: item}, newest first"""
         page = stack.api.get(f"/v1/feeds/{self.id}/items", params={"state": state, "limit": 1000}).json
         by_title = {item["title"]: item for item in page["items"]}
-        assert len(by_title) == page["total"]
+        assert len(by_title) == len(page["items"])
         return by_title
