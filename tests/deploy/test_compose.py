@@ -133,7 +133,7 @@ def test_three_fetchers_fetch_each_page_once(compose, client, outside):
 
 
 def test_a_new_cluster_fills_from_the_stream_and_the_old_one_stays(compose, client):
-    """The procedure in docs/deploy-upkeep.md."""
+    """The procedure in docs/operating.md."""
     link = client.save_until_enriched()
     file = json.loads(compose("exec", "-T", "backup", "lifestream", "backup", "--json", "/backups"))["file"]
     compose("down")
