@@ -27,7 +27,7 @@ spec:
       containers:
         - name: service
           command: [lifestream-ingest]
-          envFrom: [{configMapRef: {name: settings}}]
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: ingest, optional: true}}]
           resources: {requests: {cpu: 50m, memory: 64Mi}, limits: {memory: 1Gi}}
           env: [{name: LIFESTREAM_TOKEN_FILE, value: /secrets/owner/token}]
           ports: [{name: http, containerPort: 8420}]
