@@ -373,7 +373,7 @@ def test_every_screen_fits_a_phone(page, keep, word):
             assert not page.overflows(), path
         for tab in page.texts(".tabs a")[1:]:
             page.click(".tabs a", tab)
-            page.find(".panel :is(.drop, .rows li)")
+            page.find(".panel :is(.drop, .rows li, .empty)")
             assert not page.overflows(), tab
         page.click(".topbar button", "Menu")
         page.click(".sidebar a", "Trash")

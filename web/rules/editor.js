@@ -43,8 +43,9 @@ const FORM = template`
 export function editRule(rule, onStored) {
   const view = FORM();
   /** @type {RuleChanges} */
-  const { add_tags = [], ...others } = rule?.changes ?? {};
-  const added = tagField(add_tags, 'Add these tags');
+  const changes = rule?.changes ?? {};
+  const { add_tags, ...others } = changes;
+  const added = tagField(add_tags ?? [], 'Add these tags');
   const removed = tagField(others.remove_tags ?? [], 'Take these tags off');
   const flags = Object.entries({ read: view.readSelect, archived: view.archivedSelect, pinned: view.pinnedSelect });
   for (const [key, select] of flags) select.value = String(others[/** @type {'read'} */ (key)] ?? '');
