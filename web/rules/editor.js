@@ -43,8 +43,8 @@ const FORM = template`
 export function editRule(rule, onStored) {
   const view = FORM();
   /** @type {RuleChanges} */
-  const changes = rule?.changes ?? {};
-  const { add_tags, ...others } = changes;
+  const before = rule?.changes ?? {};
+  const { add_tags, ...others } = before;
   const added = tagField(add_tags ?? [], 'Add these tags');
   const removed = tagField(others.remove_tags ?? [], 'Take these tags off');
   const flags = Object.entries({ read: view.readSelect, archived: view.archivedSelect, pinned: view.pinnedSelect });
