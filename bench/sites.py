@@ -6,16 +6,20 @@ import multiprocessing
 import re
 import socket
 import ssl
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 HOSTS = [f"127.5.{high}.{low}" for high in range(4) for low in range(1, 251)]
-_REFRESH = re.compile(rb"http-equiv\W*refresh", re.IGNORECASE)  # it could send a fetcher to a real site
+# Either would send a fetcher to the real site.
+_REFRESH = re.compile(rb"http-equiv\W*refresh", re.IGNORECASE)
+_CANONICAL = re.compile(rb"canonical|og:url", re.IGNORECASE)
 
 
 def read_pages(folder: Path) -> list[bytes]:
-    pages = [path.read_bytes() for path in sorted(folder.glob("*.html.gz"))]
-    return [page for page in pages if not _REFRESH.search(gzip.decompress(page))]
+    pages = [gzip.decompress(path.read_bytes()) for path in sorted(folder.glob("*.html.gz"))]
+    return [_CANONICAL.sub(b"former", page) for page in pages if not _REFRESH.search(page)]
 
 
 def make_tls(authorities: Path) -> ssl.SSLContext:
@@ -31,11 +35,25 @@ def make_tls(authorities: Path) -> ssl.SSLContext:
     return context
 
 
+class _Page:
+    """Gzipped once, and left open so that each copy can have an ending of its own."""
+
+    def __init__(self, plain: bytes) -> None:
+        packer = zlib.compressobj(wbits=31)
+        self._start = packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH)
+        self._sum, self._size = zlib.crc32(plain), len(plain)
+
+    def ending_in(self, ending: bytes) -> bytes:
+        last_block = struct.pack("<BHH", 1, len(ending), len(ending) ^ 0xFFFF) + ending
+        return self._start + last_block + struct.pack("<II", zlib.crc32(ending, self._sum), self._size + len(ending))
+
+
 class Sites:
-    """The path /N has page N, going round. Each answer comes after `delay` seconds, on a new connection."""
+    """The path /N has page N, going round, with N in a comment so that each is a file of its own in the store.
+    Each answer comes after `delay` seconds, on a new connection."""
 
     def __init__(self, pages: list[bytes], tls: ssl.SSLContext | None = None, delay: float = 0) -> None:
-        self._pages, self._tls, self._delay = pages, tls, delay
+        self._pages, self._tls, self._delay = [_Page(page) for page in pages], tls, delay
         self._listeners = [socket.create_server((host, 0)) for host in HOSTS]
         self._origins = ["%s://%s:%d" % ("https" if tls else "http", *each.getsockname()) for each in self._listeners]
         self._server = multiprocessing.get_context("fork").Process(target=lambda: asyncio.run(self._serve()))
@@ -58,10 +76,13 @@ class Sites:
         with contextlib.suppress(asyncio.IncompleteReadError, OSError), contextlib.closing(writer):
             writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             request = await reader.readuntil(b"\r\n\r\n")
-            page = self._pages[int(request.split()[1][1:]) % len(self._pages)]
+            number = request.split()[1][1:]
+            found = number.isdigit()  # an article's next page is not there
+            page = self._pages[int(number) % len(self._pages)].ending_in(b"<!--%s-->" % number) if found else b""
             await asyncio.sleep(self._delay)
-            writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Encoding: gzip\r\n"
-                         b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(page), page))
+            writer.write(b"HTTP/1.1 %s\r\nContent-Type: text/html\r\nContent-Encoding: gzip\r\n"
+                         b"Connection: close\r\nContent-Length: %d\r\n\r\n%s"
+                         % (b"200 OK" if found else b"404 Not Found", len(page), page))
             await writer.drain()
 
     async def _serve(self) -> None:

@@ -10,11 +10,12 @@ import inputs
 from measuring import Client, cpu_seconds, family, listed, megabytes, report, running
 from sites import Sites, read_pages
 
-SETTLING_SECONDS = 65  # until readers and spare connections have gone
+SETTLING_SECONDS = 120
 IDLE_SECONDS = 30
 LINKS = 3000
 EVENTS = 1_000_000
 BATCH = 1000
+SEARCHES = ("the", "president", "market share", '"last year"', "footbal")
 
 
 def each_program(stack: Any) -> dict[str, float]:
@@ -22,24 +23,34 @@ def each_program(stack: Any) -> dict[str, float]:
 
 
 def idle(stack: Any, label: str) -> None:
-    time.sleep(SETTLING_SECONDS)
+    """The memory is that at the end of the wait, and the CPU that of its last part."""
+    time.sleep(SETTLING_SECONDS - IDLE_SECONDS)
     everything = family(stack.process.pid)
-    ours = [process for process in everything if process.name().startswith("lifestream")]
     before = cpu_seconds(everything)
     time.sleep(IDLE_SECONDS)
     share = (cpu_seconds(everything) - before) / IDLE_SECONDS
+    everything = family(stack.process.pid)
+    ours = [process for process in everything if process.name().startswith("lifestream")]
     report(f"idle, {label}", f"ours {megabytes(ours):.0f} MB, {megabytes(everything):.0f} MB with the servers;"
                              f" {share:.1%} of a core")
     report("  MB", listed(each_program(stack), decimals=0))
 
 
-def busy(stack: Any, file: Path) -> None:
+def has_work(client: Client) -> bool:
+    client.cursor.execute("select from work limit 1")
+    return bool(client.cursor.rowcount)
+
+
+def busy(stack: Any, client: Client, file: Path) -> None:
     peak = each_program(stack)
     stack.cli("import", file)
-    while stack.sql("select from work limit 1"):
+    while has_work(client):
         peak = {name: max(peak[name], now) for name, now in each_program(stack).items()}
         time.sleep(0.5)
     report(f"peak MB while {LINKS} links are fetched", listed(peak, decimals=0))
+    for words in SEARCHES:
+        for path in "/v1/links", "/v1/search":
+            assert stack.api.get(path, params={"q": words}).status == 200
 
 
 def a_million_events(stack: Any, client: Client, sites: Sites) -> None:
@@ -60,10 +71,9 @@ def a_million_events(stack: Any, client: Client, sites: Sites) -> None:
 def run(folder: Path, options: Namespace) -> None:
     with contextlib.closing(Sites(read_pages(options.pages / "news"))) as sites:
         with running(folder) as stack:
-            stack.cli("import", sites.write_list(folder / "urls", 200))
-            idle(stack, "after 200 links")
-            busy(stack, sites.write_list(folder / "urls", 200 + LINKS))
-            idle(stack, "after those")
-            idle(stack.restart(), "started again")
+            with contextlib.closing(Client(stack)) as client:
+                busy(stack, client, sites.write_list(folder / "urls", LINKS))
+            idle(stack, "two minutes after those and some searches")
+            idle(stack.restart(), "after a start")
         with running(folder) as stack, contextlib.closing(Client(stack)) as client:
             a_million_events(stack, client, sites)

@@ -1,7 +1,10 @@
-"""From a save to `enriched`: one link, one during an import, and many beside a plain script."""
+"""From a save to `enriched`: one link, one during an import, and many beside a plain script.
+
+With LIFESTREAM_MODEL_DIR, which `lifestream model get` fills, the many are timed with the model too."""
 import contextlib
 import itertools
 import json
+import os
 import subprocess
 import time
 from argparse import Namespace
@@ -10,11 +13,13 @@ from pathlib import Path
 from typing import Any
 
 import inputs
-from measuring import BUN, PEERS, Client, cpu_spent, latency, listed, percentiles, report, report_disk, running, seconds
+from measuring import (BUN, PEERS, Client, cpu_spent, latency, listed, percentiles, report, report_disk, running,
+                       seconds, wait_for_index)
 from sites import Sites, read_pages
 
 LINKS = 3000
 BACKLOG_SECONDS = 20  # of fetching what was imported, after the import itself
+RESTING_SECONDS = 15  # after which the readers and the model have been let go
 FINISHED = "not exists (select from work)"
 
 
@@ -43,28 +48,45 @@ def during_import(stack: Any, client: Client, sites: Sites, file: Path, first: i
     report("  while those are fetched", f"{percentiles(times)}, of {len(times)} saves")
 
 
-def whole(stack: Any, client: Client, file: Path) -> None:
+def after_rests(client: Client, sites: Sites, label: str) -> None:
+    times = []
+    for number in range(3):
+        time.sleep(RESTING_SECONDS)
+        times.append(seconds(save_until_enriched, client, sites.url(2 * 10**8 + number)))
+    report(label, ", ".join(f"{each * 1000:.0f} ms" for each in times))
+
+
+def whole(stack: Any, client: Client, file: Path, label: str) -> float:
+    """The seconds until all are in the search index, with their tags."""
     def work() -> None:
         stack.cli("import", file)
         client.wait(FINISHED)
+        wait_for_index(stack)
 
     with cpu_spent(stack) as spent:
         ours = seconds(work)
     [(enriched,)] = stack.sql("select count(*) from links where status = 'enriched'")
     found = stack.api.get("/v1/links/count", params={"q": "the"}).json["count"]
-    report(f"whole pipeline, {LINKS} links", f"{LINKS / ours:.0f} a second; {enriched} enriched, {found} have 'the'")
+    report(label, f"{LINKS / ours:.0f} a second; {enriched} enriched, {found} have 'the'")
     report("  CPU milliseconds a link", listed(spent, 1000 / LINKS, 2))
-    report_disk(stack, "a link", LINKS)
-    if BUN.exists():
-        theirs = seconds(subprocess.check_call, [BUN, PEERS / "pipeline.js", stack.env["DATABASE_URL"], file])
-        report("  the script", f"{LINKS / theirs:.0f} a second; ours is {theirs / ours:.1f} times that")
+    report_disk(stack, "an article", LINKS)
+    return ours
 
 
 def run(folder: Path, options: Namespace) -> None:
     with contextlib.closing(Sites(read_pages(options.pages / "news"))) as sites:
         with running(folder) as stack, contextlib.closing(Client(stack)) as client:
             latency("save to `enriched`", lambda n: save_until_enriched(client, sites.url(10**8 + n)), 300)
+            after_rests(client, sites, "  after a rest")
             links = max(options.links)
             during_import(stack, client, sites, inputs.write_bookmarks(folder / "file", links, sites.url), links)
+        urls = sites.write_list(folder / "urls", LINKS)
         with running(folder) as stack, contextlib.closing(Client(stack)) as client:
-            whole(stack, client, sites.write_list(folder / "urls", LINKS))
+            ours = whole(stack, client, urls, f"{LINKS} links fetched, tagged and searchable")
+            if BUN.exists():
+                theirs = seconds(subprocess.check_call, [BUN, PEERS / "pipeline.js", stack.env["DATABASE_URL"], urls])
+                report("  the script", f"{LINKS / theirs:.0f} a second; ours is {theirs / ours:.1f} times that")
+        if model := os.environ.get("LIFESTREAM_MODEL_DIR"):
+            with running(folder, {"LIFESTREAM_MODEL_DIR": model}) as stack, contextlib.closing(Client(stack)) as client:
+                whole(stack, client, urls, "the same with the model")
+                after_rests(client, sites, "  save to `enriched`, after a rest")
