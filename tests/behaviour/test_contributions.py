@@ -75,7 +75,7 @@ def test_a_save_token_neither_takes_nor_probes_a_derived_id(stack, saver):
 
 
 def test_the_git_hook_in_the_docs_logs_an_awkward_commit(stack, saver, tmp_path):
-    (hook,) = re.findall(r"```sh\n(#!/bin/sh\n.*?)```", (ROOT / "docs/your-events.md").read_text(), re.DOTALL)
+    (hook,) = re.findall(r"```sh\n(#!/bin/sh\n.*?)```", (ROOT / "docs/history.md").read_text(), re.DOTALL)
     folder = tmp_path / 'the "garden" \'s'
     environment = clean_environment({
         "LIFESTREAM_URL": stack.url, "LIFESTREAM_TOKEN": saver, "PATH": f"{BIN}:{os.environ['PATH']}", "LC_ALL": "C",
