@@ -22,6 +22,7 @@ subjects_sources = files(
   'link/pages.c',
   'link/own.c',
   'link/pictures.c',
+  'link/public-title.c',
   'link/rows.c',
   'link/ruled.c',
   'link/saves.c',

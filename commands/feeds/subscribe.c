@@ -53,7 +53,7 @@ static json_t *read_choices(json_t *asked, bool needs_address, GError **error)
     return g_steal_pointer(&payload);
 }
 
-/* {"subject_id", "subscribed", "failing"} of the feed at the address in @payload, or of a new one for it. */
+/* {"subject_id", "subscribed", "failing", "tags"} of the feed at the address in @payload, or of a new one for it. */
 static json_t *find_feed(const LsWrite *write, LsDb *db, const json_t *payload, GError **error)
 {
     g_autofree char *address_id = ls_feed_address_id(ls_json_text(payload, "address"), error);
@@ -80,6 +80,7 @@ static bool add_event(LsWrite *write, const LsEventType *type, const char *subje
     return ls_write_add_only(write, ls_event_from_payload(&draft, payload, error));
 }
 
+/* It adds and never blanks, as saving a link again does. */
 static bool subscribe_again(LsWrite *write, const json_t *feed, json_t *payload, GError **error)
 {
     /* The address may differ in its password. */
@@ -87,9 +88,14 @@ static bool subscribe_again(LsWrite *write, const json_t *feed, json_t *payload,
         json_object_del(payload, "address");
     if (g_strcmp0(ls_json_text(payload, "title"), "") == 0)
         json_object_del(payload, "title");
-    const json_t *tags = json_object_get(payload, "tags");
-    if (json_is_array(tags) && json_array_size(tags) == 0)
+    json_t *tags = json_object_get(payload, "tags");
+    if (json_array_size(tags) > 0) {
+        json_t *all = json_copy(json_object_get(feed, "tags"));
+        json_array_extend(all, tags);
+        json_object_set_new(payload, "tags", all);
+    } else if (json_is_array(tags)) {
         json_object_del(payload, "tags");
+    }
     if (json_is_false(json_object_get(payload, "save")))
         json_object_del(payload, "save");
     const char *subject_id = ls_json_text(feed, "subject_id");

@@ -1,10 +1,12 @@
 /* A saved search as an Atom feed. It is often read by somebody else's server, so it has no note on a link, no
- * annotation and not the query. */
+ * annotation, no password in an address, and not the query. */
 #include "common/error.h"
 #include "common/id.h"
 #include "common/text.h"
+#include "common/url.h"
 #include "query/searches/searches.h"
 #include "query/xml.h"
+#include "subjects/link/public-title.h"
 
 #include <string.h>
 
@@ -12,13 +14,15 @@
 
 static void append_entry(GString *out, const json_t *entry, const char *base_url)
 {
-    const char *url = ls_json_text(entry, "url");
+    const char *given = ls_json_text(entry, "url");
+    g_autofree char *url = *given == '/' ? g_strconcat(base_url, given, NULL) : ls_url_for_public(given);
+    g_autofree char *title = ls_title_for_public(ls_json_text(entry, "title"));
     const char *saved_at = ls_json_text(entry, "saved_at");
     ls_xml_append(out,
-                  "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s%s\"/>\n"
+                  "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n"
                   "<published>%s</published>\n<updated>%s</updated>\n",
                   ls_uuid_derive("found entry", ls_json_text(entry, "subject_id"), NULL).text,
-                  ls_text_or(ls_json_text(entry, "title"), url), *url == '/' ? base_url : "", url, saved_at,
+                  ls_text_or(title, url), url, saved_at,
                   saved_at);
     /* The summary of a note is a piece of the note. */
     const char *summary = g_str_equal(ls_json_text(entry, "kind"), "link")

@@ -3,6 +3,7 @@
 #include "subjects/any/undo.h"
 #include "subjects/feed/events.h"
 #include "subjects/projection.h"
+#include "subjects/tags/slug.h"
 
 typedef struct {
     const LsEvent *basis; /* that gave the address */
@@ -21,6 +22,7 @@ typedef struct {
     const char *title;
     char **tags;
     size_t n_tags;
+    gint64 tagged_at;
     bool save;
     Polling polling;
     gint64 changed_at;
@@ -36,6 +38,7 @@ static void apply_subscribed(Feed *feed, const LsEvent *event)
         chosen->title,
         chosen->tags,
         chosen->n_tags,
+        event->received_at,
         chosen->save,
         { event, chosen->address, chosen->address },
     };
@@ -53,6 +56,7 @@ static void apply_edited(Feed *feed, const LsEvent *event)
     if (edit->sets_tags) {
         feed->tags = edit->tags;
         feed->n_tags = edit->n_tags;
+        feed->tagged_at = event->received_at;
     }
 }
 
@@ -137,6 +141,16 @@ static void project_polling(const Polling *polling, LsRow row)
     ls_row_time(row, "retry_at", last->retry_at ? ls_timestamp_to_time(last->retry_at) : LS_TIME_NONE);
 }
 
+static void project_tags(const Feed *feed, LsRow row)
+{
+    g_auto(GStrv) slugs = g_new0(char *, feed->n_tags + 1);
+    for (size_t i = 0; i < feed->n_tags; i++)
+        slugs[i] = ls_tag_slug(feed->tags[i]);
+    ls_row_texts(row, "tags", (const char *const *)feed->tags, feed->n_tags);
+    ls_row_texts(row, "tag_slugs", (const char *const *)slugs, feed->n_tags);
+    ls_row_time(row, "tagged_at", feed->tagged_at);
+}
+
 static void project(const void *state, LsProjection *projection)
 {
     const Feed *feed = state;
@@ -153,7 +167,7 @@ static void project(const void *state, LsProjection *projection)
     ls_row_text(row, "host", host);
     ls_row_text(row, "title", projection->display_name);
     ls_row_text(row, "custom_title", ls_text_or(feed->title, NULL));
-    ls_row_texts(row, "tags", (const char *const *)feed->tags, feed->n_tags);
+    project_tags(feed, row);
     ls_row_bool(row, "save", feed->save);
     project_polling(&feed->polling, row);
 }

@@ -5,6 +5,7 @@
 #include "common/url.h"
 #include "subjects/files.h"
 #include "subjects/link/internal.h"
+#include "subjects/link/public-title.h"
 
 #define SHARE_KEY_DIGITS 32
 
@@ -27,14 +28,12 @@ bool ls_link_needs_approval(const LsLink *link)
     return page_is_withheld(link);
 }
 
-/* Exports often give a link its own URL for a title, credentials and all. */
 static char *title_for(const LsLink *link, const char *url)
 {
     if (link->kind != LS_ENTRY_LINK)
         return g_strdup(ls_link_title(link));
     const char *title = page_is_withheld(link) ? link->title : ls_link_title(link);
-    g_autofree char *as_url = ls_url_for_public(title);
-    return g_strdup(ls_text_or(as_url, ls_text_or(title, url)));
+    return ls_title_for_public(ls_text_or(title, url));
 }
 
 /* Visitors see nothing of a page's copy, so none of its pictures either. NULL if there are none. */

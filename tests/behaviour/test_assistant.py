@@ -177,6 +177,14 @@ def test_stored_text_never_stands_as_the_tools_own(stack, use, word):
         assert "ORDER" in text and "order" not in "\n".join(own).lower(), text
 
 
+def test_a_title_that_is_an_address_loses_its_password(stack, use, word):
+    url = f"https://me:hush@moss.example/{word}"
+    link = add(stack, url, "2019-07-08T12:00:00Z", skip_fetch=True, title=url, tags=[word])
+    for text in (use("read", id=link), use("library", query=f"#{word}"), use("day", date="2019-07-08", unfold=True),
+                 use("search", query=word), use("edit", id=link, read=True)):
+        assert f"moss.example/{word}" in text and "hush" not in text, text
+
+
 def test_changes_bear_the_tokens_name_and_can_be_undone(stack, use, word):
     url = f"https://example.com/{word}"
     link = id_in(use("save", url=url, title="Moss", tags=[f"#{word}"], note="First"))

@@ -125,6 +125,27 @@ def test_the_inbox_is_sorted_and_each_step_undone(stack, site):
     assert [feed.get(stack)[key] for key in ("title", "save", "tags")] == ["Moss News", True, ["fern"]]
 
 
+def test_a_feeds_tags_are_added_to_and_follow_a_rename(stack, site):
+    feed = Feed(site, "a")
+    feed.subscribe(stack, tags=["peat", "turf"], save=True)
+    change(stack, "POST", "/v1/feeds", {"url": feed.url, "tags": ["Peat", "heath"]})
+    assert feed.get(stack)["tags"] == ["peat", "turf", "heath"]
+    stack.save(feed.link("tagged"), skip_fetch=True, tags=["peat", "turf"])
+    change(stack, "POST", "/v1/tags/rename", {"from": "turf", "to": "Sod"})
+    merged = change(stack, "POST", "/v1/tags/rename", {"from": "peat", "to": "Sod"})
+    assert feed.get(stack)["tags"] == ["Sod", "heath"]
+
+    sort(stack, "save", feed.listed(stack)["a"])
+    feed.publish("b")
+    feed.refresh(stack)
+    for item in feed.listed(stack).values():
+        assert stack.wait_link(item["link_id"], "fetched")["tags"] == ["Sod", "heath"]
+    undo(stack, merged)
+    assert feed.get(stack)["tags"] == ["peat", "Sod", "heath"]
+    change(stack, "PATCH", f"/v1/feeds/{feed.id}", {"tags": ["turf"]})
+    assert feed.get(stack)["tags"] == ["turf"]
+
+
 def test_saving_all_leaves_the_trash_alone(stack, site):
     feed = Feed(site)
     feed.subscribe(stack, save=True)

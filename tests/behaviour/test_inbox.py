@@ -34,7 +34,7 @@ def test_from_the_command_line(stack, site):
     feed.subscribe(stack)
     assert "Already subscribed to Moss News" in stack.cli("feeds", "add", feed.url).stdout
     stack.cli("feeds", "edit", "moss news", "--tag=a", "--tag=b")
-    stack.cli("feeds", "edit", feed.url, "--untag=a", "--title=Bog")
+    stack.cli("feeds", "edit", feed.url, "--untag=A", "--tag=b", "--title=Bog")
     assert stack.cli("feeds").stdout == f"Bog\n  {feed.id[:13]}  {site.host}  3 waiting  #b\n"
 
     fern, lichen, _ = re.findall(r"item:\w{8}\b", stack.cli("inbox").stdout)

@@ -3,7 +3,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from library import entries
+from library import add, entries
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -126,6 +126,15 @@ def test_a_feeds_address_reads_that_feed_and_nothing_else(stack, keep, word):
     assert "Hidden" not in stack.api.get("/public", token=None).text
     assert stack.api.delete("/v1/searches/hidden-name/feed").status == 204
     assert stack.api.get(path, token=None).status == 404
+
+
+def test_a_feed_has_no_links_password(stack, word):
+    urls = [f"https://me:hush@moss.example/{word}/{number}" for number in range(2)]
+    add(stack, urls[0], skip_fetch=True, tags=[word])
+    add(stack, urls[1], skip_fetch=True, tags=[word], title=urls[1])
+    save(stack, "Guarded", f"#{word}")
+    feed = stack.api.get(stack.api.post("/v1/searches/guarded/feed").json["url"].removeprefix(stack.url), token=None)
+    assert sorted(atom_titles(feed)) == [url.replace("me:hush@", "") for url in urls] and "hush" not in feed.text
 
 
 def test_bundles_are_saved_searches(stack, keep, word):

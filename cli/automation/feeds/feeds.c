@@ -8,6 +8,7 @@
 #include "cli/undo.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "subjects/tags/slug.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -79,6 +80,17 @@ static bool show_feed(const LsArguments *arguments, GError **error)
     return true;
 }
 
+static bool is_taken_off(const char *tag)
+{
+    g_autofree char *slug = ls_tag_slug(tag);
+    for (char **name = options.untags; name && *name; name++) {
+        g_autofree char *other = ls_tag_slug(*name);
+        if (g_str_equal(slug, other))
+            return true;
+    }
+    return false;
+}
+
 /* The tags of @feed, which may be NULL, after --tag and --untag. */
 static json_t *changed_tags(const json_t *feed)
 {
@@ -88,7 +100,7 @@ static json_t *changed_tags(const json_t *feed)
     json_t *tag;
     size_t kept = 0;
     json_array_foreach (json_object_get(feed, "tags"), i, tag)
-        if (!options.untags || !g_strv_contains((const char *const *)options.untags, json_string_value(tag)))
+        if (!is_taken_off(json_string_value(tag)))
             json_array_insert(tags, kept++, tag);
     return tags;
 }

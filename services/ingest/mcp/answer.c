@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/text.h"
 #include "common/url.h"
+#include "subjects/link/public-title.h"
 
 #include <string.h>
 
@@ -62,6 +63,12 @@ void ls_answer_field(GString *out, const char *before, const char *text, size_t 
 {
     if (!ls_is_empty(text))
         ls_answer_quote(g_string_append(out, before), text, limit);
+}
+
+void ls_answer_title(GString *out, const char *title, size_t limit)
+{
+    g_autofree char *shown = ls_title_for_public(title);
+    ls_answer_field(out, " ", shown, limit);
 }
 
 static void append_quoted_line(GString *out, const char *start, const char *end)

@@ -13,6 +13,9 @@ void ls_answer_quote(GString *out, const char *text, size_t limit);
 /* The same after @before, or nothing at all if @text is empty. */
 void ls_answer_field(GString *out, const char *before, const char *text, size_t limit);
 
+/* After a space, or nothing at all if @title is empty. One that is an address loses its credentials. */
+void ls_answer_title(GString *out, const char *title, size_t limit);
+
 /* The line @heading and all the lines of @text, or nothing at all if that is empty. */
 void ls_answer_block(GString *out, const char *heading, const char *text);
 

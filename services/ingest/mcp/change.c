@@ -47,7 +47,7 @@ static bool commit(LsWrite *write, bool *in_ledger, GError **error)
 
 static void tell_entry(const LsToolCall *call, const json_t *entry)
 {
-    ls_answer_field(call->out, " ", ls_json_text(entry, "title"), TITLE_BYTES);
+    ls_answer_title(call->out, ls_json_text(entry, "title"), TITLE_BYTES);
     ls_call_tell_states(call, entry);
     ls_answer_tags(call->out, json_object_get(entry, "tags"), TAGS_BYTES);
 }

@@ -20,7 +20,7 @@ static void tell_name(GString *out, const json_t *thing)
     g_autofree char *id = ls_link_id_find(path, strlen(path));
     if (id)
         g_string_append_printf(out, " %s", id);
-    ls_answer_field(out, " ", ls_json_text(thing, "title"), TITLE_BYTES);
+    ls_answer_title(out, ls_json_text(thing, "title"), TITLE_BYTES);
     ls_answer_field(out, " · ", ls_json_text(thing, "detail"), TITLE_BYTES);
     ls_answer_field(out, ", quoting ", ls_json_text(thing, "quote"), WORDS_BYTES);
     ls_answer_field(out, ", noting ", ls_json_text(thing, "note"), WORDS_BYTES);

@@ -31,7 +31,7 @@ static void tell_entry(const LsToolCall *call, const json_t *entry)
 {
     GString *out = g_string_append(call->out, ls_json_text(entry, "subject_id"));
     const char *kind = ls_json_text(entry, "kind");
-    ls_answer_field(out, " ", ls_json_text(entry, "title"), TITLE_BYTES);
+    ls_answer_title(out, ls_json_text(entry, "title"), TITLE_BYTES);
     if (g_str_equal(kind, "link"))
         ls_answer_url(g_string_append_c(out, ' '), ls_json_text(entry, "url"), URL_BYTES);
     else
@@ -48,7 +48,7 @@ static void tell_other(const LsToolCall *call, const json_t *hit)
     const char *link = ls_json_text(hit, "link_subject_id");
     if (link)
         g_string_append_printf(out, " on %s", link);
-    ls_answer_field(out, " ", ls_json_text(hit, link ? "link_title" : "title"), TITLE_BYTES);
+    ls_answer_title(out, ls_json_text(hit, link ? "link_title" : "title"), TITLE_BYTES);
     ls_answer_field(out, " of type ", ls_json_text(hit, "event_type"), TAGS_BYTES);
     g_string_append_c(out, ' ');
     ls_call_tell_time(call, ls_json_text(hit, "occurred_at"), "%F");

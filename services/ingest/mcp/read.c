@@ -25,7 +25,7 @@ static void tell_heading(const LsToolCall *call, const json_t *entry)
         { "fetch_error", "\nThe last attempt to get its text failed: " },
     };
     GString *out = g_string_append(call->out, ls_json_text(entry, "subject_id"));
-    ls_answer_field(out, " ", ls_json_text(entry, "title"), FIELD_BYTES);
+    ls_answer_title(out, ls_json_text(entry, "title"), FIELD_BYTES);
     if (is_kind(entry, "link"))
         ls_answer_url(g_string_append(out, "\nURL: "), ls_json_text(entry, "url"), URL_BYTES);
     g_string_append_printf(out, "\nA %s, saved ", ls_json_text(entry, "kind"));

@@ -8,7 +8,9 @@ create table feeds (
     host              text not null,
     title             text not null, -- the user's, else its own, else its host
     custom_title      text,
-    tags              text[] not null,
+    tags              text[] not null, -- as they were given; feed_tags() has their present names
+    tag_slugs         text[] not null,
+    tagged_at         timestamptz not null,
     save              boolean not null,
     address           text not null, -- may hold a secret
     given_id          text collate "C" not null, -- hashes of the address that the user gave, and of where that led
@@ -28,6 +30,18 @@ create table feeds (
 );
 create index feeds_given_idx on feeds (given_id);
 create index feeds_address_idx on feeds (address_id);
+
+-- Each once. A name follows the first rename that took it away after it was given.
+create function feed_tags(feed feeds) returns text[] language sql stable as $$
+    select array(
+        select (array_agg(coalesce(alias.to_name, nullif(alias.to_slug, tag.slug), tag.name) order by place))[1]
+          from unnest(feed.tags, feed.tag_slugs) with ordinality as tag (name, slug, place)
+               left join lateral (select to_name, to_slug from lifestream.tag_aliases
+                                   where given_as = tag.slug and coalesce(renamed_at > feed.tagged_at, true)
+                                   order by renamed_at limit 1) as alias on true
+         group by coalesce(alias.to_slug, tag.slug)
+         order by min(place))
+$$;
 
 create table feed_items (
     subject_id text collate "C" primary key,
