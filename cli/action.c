@@ -27,12 +27,15 @@ static int refuse(const char *verb, const char *word, const LsAction *actions)
                                verb, word, all);
 }
 
-int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAction *actions)
+void ls_action_explain(const LsAction *actions)
 {
-    const char *verb = argv[0];
-    g_autofree char *help = describe(actions);
+    static char *help;
+    help = describe(actions);
     ls_command_explain(help);
-    const LsArguments *arguments = ls_command_parse(argc, argv, options);
+}
+
+int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions)
+{
     const LsAction *action = actions;
     while (arguments->count > 0 && action->name && !g_str_equal(action->name, arguments->words[0]))
         action++;
@@ -47,6 +50,13 @@ int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAc
     if (ls_client_open(arguments, &error) && action->run(arguments, &error))
         return LS_EXIT_OK;
     return error ? ls_command_fail(error) : LS_EXIT_FAILED;
+}
+
+int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAction *actions)
+{
+    const char *verb = argv[0];
+    ls_action_explain(actions);
+    return ls_action_dispatch(verb, ls_command_parse(argc, argv, options), actions);
 }
 
 bool ls_action_each(const LsArguments *arguments, bool (*handle)(const char *word, bool json, GError **error))

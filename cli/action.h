@@ -18,6 +18,10 @@ typedef struct {
  * no words, that is the first. */
 int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAction *actions);
 
+/* The same in two steps, for a verb that does the parsing between them. */
+void ls_action_explain(const LsAction *actions);
+int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions);
+
 /* Calls @handle for each word after the action's name. A failure is reported, and does not stop the others.
  */
 bool ls_action_each(const LsArguments *arguments,

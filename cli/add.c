@@ -156,7 +156,7 @@ static int save_all(const Options *options, const GPtrArray *words)
     return status;
 }
 
-int ls_command_add(int argc, char **argv)
+int ls_verb_add(int argc, char **argv)
 {
     g_auto(Options) options = { 0 };
     const GOptionEntry own[] = {

@@ -217,7 +217,7 @@ static bool recover(const char *path, LsBackupReader backup, bool json, bool yes
     return true;
 }
 
-int ls_command_recover(int argc, char **argv)
+int ls_verb_recover(int argc, char **argv)
 {
     gboolean check = FALSE, yes = FALSE;
     const GOptionEntry options[] = {

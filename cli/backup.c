@@ -78,7 +78,7 @@ static char *take_backup(const char *place, LsBackupTaken *taken, GError **error
     return ls_backup_download(place, taken, error) ? g_strdup(place) : NULL;
 }
 
-int ls_command_backup(int argc, char **argv)
+int ls_verb_backup(int argc, char **argv)
 {
     gboolean repeat = FALSE;
     const GOptionEntry options[] = {

@@ -45,7 +45,7 @@ static void report(const json_t *check)
         ls_print("No link in the library is known to be dead.");
 }
 
-int ls_command_check(int argc, char **argv)
+int ls_verb_check(int argc, char **argv)
 {
     g_autofree char *query = NULL;
     gboolean no_wait = FALSE;

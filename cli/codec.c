@@ -9,7 +9,7 @@
 /* The largest payload that a NATS server can be set to take. */
 #define MAX_EVENT_BYTES ((size_t)64 * 1024 * 1024)
 
-int ls_command_decode(int argc, char **argv)
+int ls_verb_decode(int argc, char **argv)
 {
     ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;
@@ -28,7 +28,7 @@ int ls_command_decode(int argc, char **argv)
     return LS_EXIT_OK;
 }
 
-int ls_command_encode(int argc, char **argv)
+int ls_verb_encode(int argc, char **argv)
 {
     ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

@@ -91,7 +91,7 @@ static int act(const Action *action, const LsArguments *arguments, const Choice 
     return LS_EXIT_OK;
 }
 
-int ls_command_edit(int argc, char **argv)
+int ls_verb_edit(int argc, char **argv)
 {
     Choice choice = { 0 };
     g_autoptr(json_t) changes = NULL;
@@ -102,19 +102,19 @@ int ls_command_edit(int argc, char **argv)
     return ls_command_misuse("say what to change");
 }
 
-int ls_command_rm(int argc, char **argv)
+int ls_verb_rm(int argc, char **argv)
 {
     Choice choice = { 0 };
     return act(&trashing, parse(argc, argv, &choice, NULL), &choice, NULL);
 }
 
-int ls_command_restore(int argc, char **argv)
+int ls_verb_restore(int argc, char **argv)
 {
     Choice choice = { 0 };
     return act(&restoring, parse(argc, argv, &choice, NULL), &choice, NULL);
 }
 
-int ls_command_split(int argc, char **argv)
+int ls_verb_split(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

@@ -62,7 +62,7 @@ static bool complete_link(Parts *parts, GError **error)
     return !is_link || parts->subject_id;
 }
 
-int ls_command_emit(int argc, char **argv)
+int ls_verb_emit(int argc, char **argv)
 {
     static Parts parts;
     const GOptionEntry options[] = {

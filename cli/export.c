@@ -65,7 +65,7 @@ static int export_to_folder(const char *path, const char *folder, bool json)
     return LS_EXIT_OK;
 }
 
-int ls_command_export(int argc, char **argv)
+int ls_verb_export(int argc, char **argv)
 {
     g_autofree char *format = NULL;
     g_autofree char *output = NULL;

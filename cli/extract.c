@@ -96,7 +96,7 @@ static bool extract_file(const char *path, const Options *options, bool json)
     return true;
 }
 
-int ls_command_extract(int argc, char **argv)
+int ls_verb_extract(int argc, char **argv)
 {
     static Options options;
     const GOptionEntry entries[] = {

@@ -67,7 +67,7 @@ static GString *filtered_path(const char *route, const LsArguments *arguments, G
     return path;
 }
 
-int ls_command_timeline(int argc, char **argv)
+int ls_verb_timeline(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
     g_autofree char *since = NULL;
@@ -117,7 +117,7 @@ static bool read_tail_line(const char *line, size_t length, void *data)
     return fflush(stdout) == 0 && tail->left != 0;
 }
 
-int ls_command_tail(int argc, char **argv)
+int ls_verb_tail(int argc, char **argv)
 {
     gboolean all = FALSE;
     g_autofree char *after = NULL;

@@ -24,7 +24,7 @@ static bool identify(const char *url, bool json)
     return url_norm != NULL;
 }
 
-int ls_command_id(int argc, char **argv)
+int ls_verb_id(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     bool all_links = true;

@@ -216,7 +216,7 @@ static int withdraw(const char *given, bool undo, bool json)
     return LS_EXIT_OK;
 }
 
-int ls_command_import(int argc, char **argv)
+int ls_verb_import(int argc, char **argv)
 {
     static Options options;
     gboolean list = FALSE;

@@ -18,7 +18,7 @@ static void print_todo(const json_t *todo)
              ls_short_id(ls_json_text(todo, "subject_id")).text);
 }
 
-int ls_command_todos(int argc, char **argv)
+int ls_verb_todos(int argc, char **argv)
 {
     g_autofree char *state = NULL;
     g_autofree char *as_of = NULL;

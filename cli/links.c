@@ -134,7 +134,7 @@ static int search_forgivingly(const char *path, int limit, bool only_count, bool
     return LS_EXIT_OK;
 }
 
-int ls_command_list(int argc, char **argv)
+int ls_verb_list(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
     g_auto(Filters) filters = { 0 };
@@ -215,7 +215,7 @@ static int print_original(const json_t *entry)
     return ls_client_download(stdout, &error) ? LS_EXIT_OK : ls_command_fail(error);
 }
 
-int ls_command_show(int argc, char **argv)
+int ls_verb_show(int argc, char **argv)
 {
     gboolean text = FALSE;
     gboolean original = FALSE;

@@ -91,7 +91,7 @@ static bool forget(GError **error)
     return unlink(path) == 0 || errno == ENOENT || ls_fail_path(error, "remove", path);
 }
 
-int ls_command_login(int argc, char **argv)
+int ls_verb_login(int argc, char **argv)
 {
     gboolean forgets = FALSE;
     const GOptionEntry options[] = {

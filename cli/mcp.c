@@ -50,7 +50,7 @@ static json_t *answer_to(const char *path, const char *line, size_t length)
     return g_steal_pointer(&answer);
 }
 
-int ls_command_mcp(int argc, char **argv)
+int ls_verb_mcp(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(ls_command_parse(argc, argv, NULL), &error))

@@ -154,7 +154,7 @@ static bool get_model(const LsArguments *arguments, GError **error)
     return true;
 }
 
-int ls_command_model(int argc, char **argv)
+int ls_verb_model(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     if (!g_str_equal(arguments->words[0], "get"))

@@ -43,7 +43,7 @@ static bool become_nats(const LsArguments *arguments, GError **error)
     return ls_fail(error, LS_ERROR_FAILED, "cannot run %s: %s", program, g_strerror(errno));
 }
 
-int ls_command_nats(int argc, char **argv)
+int ls_verb_nats(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

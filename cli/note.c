@@ -38,7 +38,7 @@ static json_t *replace_text(const char *note, json_t *changes, GError **error)
     return path ? ls_client_call("PATCH", path->str, json_incref(changes), error) : NULL;
 }
 
-int ls_command_note(int argc, char **argv)
+int ls_verb_note(int argc, char **argv)
 {
     g_auto(LsSaving) saving = { 0 };
     g_autofree char *replaced = NULL;

@@ -2,7 +2,7 @@
 #include "cli/client.h"
 #include "cli/print.h"
 
-int ls_command_open(int argc, char **argv)
+int ls_verb_open(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

@@ -28,7 +28,7 @@ static void print_receipt(const json_t *receipt)
             links);
 }
 
-int ls_command_pictures(int argc, char **argv)
+int ls_verb_pictures(int argc, char **argv)
 {
     gboolean keep = FALSE;
     const GOptionEntry options[] = {

@@ -7,7 +7,7 @@
 
 #define TIME_LIMIT_SECONDS 5L
 
-int ls_command_probe(int argc, char **argv)
+int ls_verb_probe(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     const char *question = arguments->count > 0 ? arguments->words[0] : "ready";

@@ -41,7 +41,7 @@ static void print_rebuild(const json_t *result, bool check)
                  check ? "; `lifestream rebuild` repairs them" : " were repaired");
 }
 
-int ls_command_rebuild(int argc, char **argv)
+int ls_verb_rebuild(int argc, char **argv)
 {
     gboolean check = FALSE;
     const GOptionEntry options[] = {
@@ -203,7 +203,7 @@ static int forget_span(const LsArguments *arguments, bool yes, const char *since
                            ls_json_text(plan, "until")));
 }
 
-int ls_command_forget(int argc, char **argv)
+int ls_verb_forget(int argc, char **argv)
 {
     gboolean yes = FALSE;
     gboolean trash = FALSE;

@@ -126,7 +126,7 @@ static void print_part(const json_t *part, const char *label, void (*print)(cons
         print(part);
 }
 
-int ls_command_status(int argc, char **argv)
+int ls_verb_status(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

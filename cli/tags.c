@@ -102,7 +102,7 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-int ls_command_tags(int argc, char **argv)
+int ls_verb_tags(int argc, char **argv)
 {
     return ls_action_run(argc, argv, NULL, actions);
 }

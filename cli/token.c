@@ -143,7 +143,7 @@ static void await_other_rotations(const char *dir)
         flock(fd, LOCK_EX);
 }
 
-int ls_command_token(int argc, char **argv)
+int ls_verb_token(int argc, char **argv)
 {
     g_autofree char *scope = NULL;
     const GOptionEntry options[] = {

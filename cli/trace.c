@@ -27,7 +27,7 @@ static void print_node(const json_t *node, const char *indent, const char *branc
         print_node(json_array_get(children, i), deeper, i + 1 == json_array_size(children) ? "└─ " : "├─ ");
 }
 
-int ls_command_trace(int argc, char **argv)
+int ls_verb_trace(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

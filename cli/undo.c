@@ -12,7 +12,7 @@ void ls_undo_offer(bool json, const json_t *receipt)
         ls_print("To take it back: lifestream undo %s", ls_short_id(change).text);
 }
 
-int ls_command_undo(int argc, char **argv)
+int ls_verb_undo(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

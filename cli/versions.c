@@ -85,7 +85,7 @@ static bool download(const char *subject_id, const json_t *version, const char *
     return ls_client_download(stdout, error);
 }
 
-int ls_command_versions(int argc, char **argv)
+int ls_verb_versions(int argc, char **argv)
 {
     gboolean restoring = FALSE;
     gboolean source = FALSE;

@@ -58,7 +58,7 @@ static void report(const json_t *asked, const json_t *receipt, bool waited)
         ls_redone_print_held(json_object_get(asked, "subject_ids"));
 }
 
-int ls_command_redo(int argc, char **argv)
+int ls_verb_redo(int argc, char **argv)
 {
     gboolean failed = FALSE;
     gboolean older_model = FALSE;
@@ -102,7 +102,7 @@ int ls_command_redo(int argc, char **argv)
     return LS_EXIT_OK;
 }
 
-int ls_command_pause(int argc, char **argv)
+int ls_verb_pause(int argc, char **argv)
 {
     const char *action = argv[0];
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);

@@ -1,5 +1,6 @@
 #include "commands/bulk.h"
 
+#include "commands/asked.h"
 #include "commands/edit.h"
 #include "commands/selection.h"
 #include "common/error.h"
@@ -10,14 +11,8 @@ static bool read_action(const json_t *body, const LsEventType **type, GError **e
 {
     static const char *const keys[] = { "q",      "within",  "tags",   "except",  "subject_ids",
                                         "action", "changes", "expect", "dry_run", NULL };
-    const char *key;
-    const json_t *value;
-    json_object_foreach ((json_t *)body, key, value)
-        if (!g_strv_contains(keys, key))
-            return ls_fail(error, LS_ERROR_INVALID, "%s: not a key of this request", key);
-    value = json_object_get(body, "dry_run");
-    if (value && !json_is_boolean(value))
-        return ls_fail(error, LS_ERROR_INVALID, "dry_run: must be true or false");
+    if (!ls_asked_check_keys(body, keys, error))
+        return false;
 
     const char *action = ls_text_or(ls_json_text(body, "action"), "");
     *type = g_str_equal(action, "trash")     ? &ls_link_trashed
@@ -29,16 +24,6 @@ static bool read_action(const json_t *body, const LsEventType **type, GError **e
         return ls_fail(error, LS_ERROR_INVALID,
                        "changes: an edit needs an object of them, and no other action has any");
     return true;
-}
-
-/* A search changes nothing unless the caller has seen how much it finds. */
-static bool check_count(const json_t *body, guint count, GError **error)
-{
-    const json_t *expected = json_object_get(body, "expect");
-    if (expected ? !json_is_integer(expected) : json_object_get(body, "q") != NULL)
-        return ls_fail(error, LS_ERROR_INVALID, "expect: must be the number of links that a dry_run gave");
-    return !expected || json_integer_value(expected) == count ||
-           ls_fail(error, LS_ERROR_CONFLICT, "expect: there are %u links now, so nothing was changed", count);
 }
 
 static GPtrArray *links_to_change(LsDb *db, const json_t *body, const LsEventType *type, GError **error)
@@ -81,7 +66,9 @@ bool ls_command_change_links(LsWrite *write, LsDb *db, const LsBulkChange *chang
         return ls_write_set_receipt(write, bulk_receipt(write, expected ? expected : stored));
     }
     ls_write_expect(write, ids->len);
-    return check_count(change->asked, ids->len, error) &&
+    /* A search changes nothing unless the caller has seen how much it finds. */
+    bool is_search = json_object_get(change->asked, "q") != NULL;
+    return ls_asked_check_count(json_object_get(change->asked, "expect"), is_search, ids->len, error) &&
            ls_edit_entries(write, db, ids, change->type, change->payload, error) &&
            ls_write_set_receipt(write, bulk_receipt(write, ids->len));
 }

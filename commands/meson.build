@@ -1,6 +1,7 @@
 # What a person can ask for. Nothing here knows of HTTP.
 commands_sources = files(
   'annotate.c',
+  'asked.c',
   'bulk.c',
   'caller.c',
   'check.c',

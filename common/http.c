@@ -10,6 +10,20 @@ typedef struct {
 static CURLM *multi;
 static guint timer;
 
+void ls_http_prepare(CURL *transfer, long connect_seconds)
+{
+    curl_easy_setopt(transfer, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
+}
+
+LsHeaderList *ls_http_add_header(LsHeaderList *headers, const char *name, const char *value)
+{
+    g_autofree char *line = value ? g_strconcat(name, ": ", value, NULL) : NULL;
+    return line ? curl_slist_append(headers, line) : headers;
+}
+
 const char *ls_http_header(CURL *transfer, const char *name)
 {
     struct curl_header *found = NULL;

@@ -6,6 +6,7 @@ common_sources = files(
   'date.c',
   'db-values.c',
   'db.c',
+  'errand.c',
   'error.c',
   'event/files.c',
   'event/json.c',

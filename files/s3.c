@@ -15,8 +15,6 @@
 #define RETRY_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
 #define MAX_XML_BYTES ((size_t)4 * 1024 * 1024)
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHeaderList, curl_slist_free_all)
-
 typedef struct {
     const LsPlace *place;
     const char *method;
@@ -104,10 +102,8 @@ static size_t supply(char *bytes, size_t one, size_t room, void *data)
 static LsHeaderList *make_headers(const Call *call)
 {
     LsDigest body = call->upload ? ls_hash_digest(call->upload->hash) : ls_digest("", 0);
-    g_autofree char *hash = g_strconcat("x-amz-content-sha256: ", body.text, NULL);
-    g_autofree char *token = g_strconcat("x-amz-security-token: ", ls_setting("AWS_SESSION_TOKEN"), NULL);
-    LsHeaderList *headers = curl_slist_append(NULL, hash);
-    return ls_setting("AWS_SESSION_TOKEN") ? curl_slist_append(headers, token) : headers;
+    LsHeaderList *headers = ls_http_add_header(NULL, "x-amz-content-sha256", body.text);
+    return ls_http_add_header(headers, "x-amz-security-token", ls_setting("AWS_SESSION_TOKEN"));
 }
 
 /* Each thread keeps its handle, and so its connection. */
@@ -129,10 +125,7 @@ static CURLcode send_once(Call *call)
     call->sent = 0;
     g_string_truncate(call->xml, 0);
     curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    ls_http_prepare(curl, CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, STALL_SECONDS);
     if (ls_setting("AWS_CA_BUNDLE"))

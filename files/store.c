@@ -1,7 +1,7 @@
 #include "files/store.h"
 
+#include "common/errand.h"
 #include "common/error.h"
-#include "common/loop.h"
 #include "common/stream.h"
 #include "files/holds.h"
 
@@ -40,11 +40,6 @@ bool ls_file_writer_add(LsFileWriter *writer, const void *bytes, size_t length, 
     if (length > LS_FILE_MAX_BYTES - writer->spool->size)
         return ls_fail(error, LS_ERROR_TOO_LARGE, "a file may take up to %d MiB", LS_FILE_MAX_BYTES >> 20);
     return ls_spool_add(bytes, length, writer->spool, error);
-}
-
-GBytes *ls_file_writer_map(LsFileWriter *writer, GError **error)
-{
-    return ls_map_descriptor(writer->spool->fd, error);
 }
 
 /* One allocation, with its texts after it. */
@@ -149,29 +144,10 @@ GBytes *ls_files_read(const char *sha256, GError **error)
     return place ? ls_place_map(place, sha256, error) : NULL;
 }
 
-typedef struct {
-    void (*work)(void *data);
-    void (*done)(void *data);
-    void *data;
-} Errand;
-
-static void run_errand(void *item, void *unused)
-{
-    g_autofree Errand *errand = item;
-    errand->work(errand->data);
-    ls_loop_later(0, errand->done, errand->data);
-}
-
-static void *make_pool(void *unused)
-{
-    return g_thread_pool_new(run_errand, NULL, THREADS, FALSE, NULL);
-}
-
 void ls_files_offload(void (*work)(void *data), void (*done)(void *data), void *data)
 {
-    static GOnce pool = G_ONCE_INIT;
-    g_thread_pool_push(g_once(&pool, make_pool, NULL),
-                       g_memdup2(&(Errand){ work, done, data }, sizeof(Errand)), NULL);
+    static LsErrandPool pool = { THREADS };
+    ls_errand_run(&pool, (LsErrand){ work, done, data });
 }
 
 typedef struct {

@@ -39,8 +39,6 @@ typedef struct LsFileWriter LsFileWriter;
 LsFileWriter *ls_file_writer_new(GError **error);
 /* LS_ERROR_TOO_LARGE past LS_FILE_MAX_BYTES. */
 bool ls_file_writer_add(LsFileWriter *writer, const void *bytes, size_t length, GError **error);
-/* What has been added, mapped into memory. It outlasts the writer. */
-GBytes *ls_file_writer_map(LsFileWriter *writer, GError **error);
 LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, const char *role, GError **error);
 void ls_file_writer_free(LsFileWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsFileWriter, ls_file_writer_free)

@@ -7,9 +7,8 @@
 #include "query/search/match.h"
 #include "query/tags.h"
 #include "subjects/annotation/annotation.h"
+#include "subjects/link/order.h"
 #include "subjects/tags/renames.h"
-
-#include <string.h>
 
 #define BATCH 100
 #define PAGE_TIME (100 * G_TIME_SPAN_MILLISECOND)
@@ -94,15 +93,6 @@ static bool load_entries(Past *past, char **subject_ids, GError **error)
     return past->annotations && fold_links(past, other_links, error);
 }
 
-static int compare_links(const void *left, const void *right)
-{
-    const LsLink *a = *(const LsLink *const *)left;
-    const LsLink *b = *(const LsLink *const *)right;
-    return a->saved_at == b->saved_at  ? strcmp(a->subject_id, b->subject_id)
-           : a->saved_at < b->saved_at ? -1
-                                       : 1;
-}
-
 /* The first saved first. */
 static GPtrArray *members_of(const Past *past, const LsLink *link)
 {
@@ -112,7 +102,7 @@ static GPtrArray *members_of(const Past *past, const LsLink *link)
     for (LsLink *other; g_hash_table_iter_next(&each, NULL, (void **)&other);)
         if (ls_links_share_entry(link, other))
             g_ptr_array_add(members, other);
-    g_ptr_array_sort(members, compare_links);
+    ls_links_sort_members(members);
     return members;
 }
 

@@ -1,7 +1,7 @@
 #include "reader/source.h"
 
+#include "common/errand.h"
 #include "common/error.h"
-#include "common/loop.h"
 #include "common/text.h"
 #include "files/store.h"
 
@@ -33,27 +33,8 @@ struct LsSources {
     void *data;
 };
 
-typedef struct {
-    void (*work)(void *data);
-    void (*done)(void *data);
-    void *data;
-} Errand;
-
-static void run_errand(void *item, void *unused)
-{
-    g_autofree Errand *errand = item;
-    errand->work(errand->data);
-    ls_loop_later(0, errand->done, errand->data);
-}
-
 /* A page's text waits for its source, so a save must not queue behind an import or behind pictures. */
-static void offload(LsLane lane, Errand errand)
-{
-    static GThreadPool *pools[LS_LANES];
-    if (!pools[lane])
-        pools[lane] = g_thread_pool_new(run_errand, NULL, THREADS, FALSE, NULL);
-    g_thread_pool_push(pools[lane], g_memdup2(&errand, sizeof errand), NULL);
-}
+static LsErrandPool pools[LS_LANES] = { [LS_LANE_LIVE] = { THREADS }, [LS_LANE_BULK] = { THREADS } };
 
 static void free_source(void *data)
 {
@@ -130,7 +111,7 @@ static void on_put(void *data)
 static void put_when_packed(LsSources *sources)
 {
     if (sources->page && sources->packing == 0)
-        offload(sources->lane, (Errand){ put_all, on_put, sources });
+        ls_errand_run(&pools[sources->lane], (LsErrand){ put_all, on_put, sources });
 }
 
 static void pack(void *data)
@@ -162,7 +143,7 @@ void ls_sources_add(LsSources *sources, const LsDocument *document, bool cut)
         return;
     Source *source = g_new(Source, 1);
     *source = (Source){ LS__SOURCE__INIT, g_bytes_new(document->bytes, document->length),
-                        g_strdup(ls_text_or(document->url, "")), sources };
+                        g_strdup(ls_text_or(document->url, "")) };
     source->message.media_type = g_strdup(ls_text_or(document->media_type, ""));
     source->message.charset = g_strdup(ls_text_or(document->charset, ""));
     source->message.size = (guint32)document->length;
@@ -171,7 +152,8 @@ void ls_sources_add(LsSources *sources, const LsDocument *document, bool cut)
     if (stays_plain(source))
         return;
     sources->packing++;
-    offload(((LsSources *)g_rc_box_acquire(sources))->lane, (Errand){ pack, on_packed, source });
+    source->owner = g_rc_box_acquire(sources);
+    ls_errand_run(&pools[sources->lane], (LsErrand){ pack, on_packed, source });
 }
 
 void ls_sources_store(LsSources *sources, Ls__ContentFetched *page, void (*done)(void *data), void *data)

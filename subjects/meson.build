@@ -19,6 +19,7 @@ subjects_sources = files(
   'link/meaning.c',
   'link/named.c',
   'link/numbers.c',
+  'link/order.c',
   'link/pages.c',
   'link/own.c',
   'link/pictures.c',

@@ -84,6 +84,6 @@ void ls_complete(const LsVerb *verbs, size_t count, char **words)
         if (verb->name && (length <= 1 || (length == 2 && g_str_equal(words[0], "help"))))
             offer(verb->name, verb->summary);
         else if (verb->name && g_str_equal(verb->name, words[0]))
-            ls_verb_describe(verb, complete_verb);
+            ls_describe_verb(verb, complete_verb);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
 typedef void (*LsDescriber)(const LsVerb *verb, const GOptionEntry *options);
 
 /* Runs a verb in a child process as far as its options, and gives them to @describe there. */
-void ls_verb_describe(const LsVerb *described, LsDescriber describe);
+void ls_describe_verb(const LsVerb *described, LsDescriber describe);
 
 /* The lower-case words of a "create|list [NAME]". Capitals stand for what only the user knows. */
 char **ls_usage_choices(const char *syntax);

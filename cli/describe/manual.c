@@ -75,7 +75,7 @@ void ls_manual(const LsVerb *verbs, size_t count)
     puts(".SH COMMANDS");
     for (const LsVerb *verb = verbs; verb < verbs + count; verb++) {
         if (verb->name)
-            ls_verb_describe(verb, put_verb);
+            ls_describe_verb(verb, put_verb);
         else
             printf(".SS %s\n", verb->summary);
     }

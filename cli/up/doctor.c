@@ -93,7 +93,7 @@ static void check_parts(Report *report, const char *dir)
         check_files(report);
 }
 
-int ls_command_doctor(int argc, char **argv)
+int ls_verb_doctor(int argc, char **argv)
 {
     gboolean quick = FALSE;
     const GOptionEntry options[] = {

@@ -59,7 +59,7 @@ static void print_setting(const LsSetting *setting, bool json)
     }
 }
 
-int ls_command_config(int argc, char **argv)
+int ls_verb_config(int argc, char **argv)
 {
     const LsArguments *arguments = ls_command_parse(argc, argv, NULL);
     g_autoptr(GError) error = NULL;

@@ -301,7 +301,7 @@ static void run(Up *up, GError **error)
     g_clear_pointer(&up->chosen, g_strfreev);
 }
 
-int ls_command_up(int argc, char **argv)
+int ls_verb_up(int argc, char **argv)
 {
     g_autofree char *listen = NULL;
     g_auto(GStrv) without = NULL;

@@ -1,5 +1,6 @@
 #include "commands/feeds/inbox.h"
 
+#include "commands/asked.h"
 #include "common/error.h"
 #include "query/feeds/feeds.h"
 #include "subjects/feed/events.h"
@@ -17,24 +18,23 @@ enum {
     IN_LIBRARY
 };
 
-static bool check_keys(json_t *asked, const LsEventType *verdict, GError **error)
+static bool check_optional_text(const json_t *asked, const char *key, GError **error)
 {
-    static const char *const for_all[] = { "all", "feed", "as_of", NULL };
+    const json_t *value = json_object_get(asked, key);
+    return !value || json_is_string(value) || json_is_null(value) ||
+           ls_fail(error, LS_ERROR_INVALID, "%s: must be a string", key);
+}
+
+static bool check_keys(const json_t *asked, const LsEventType *verdict, GError **error)
+{
     bool all = json_is_true(json_object_get(asked, "all"));
     if (all == (json_object_get(asked, "items") != NULL) || (all && verdict == &ls_feed_item_restored))
         return ls_fail(error, LS_ERROR_INVALID, "say which: either items, or all that wait");
-    const char *key;
-    const json_t *value;
-    json_object_foreach (asked, key, value) {
-        bool known = (all ? g_strv_contains(for_all, key) : g_str_equal(key, "items")) ||
-                     (verdict == &ls_feed_item_saved && g_str_equal(key, "tags"));
-        if (!known)
-            return ls_fail(error, LS_ERROR_INVALID, "%s: not a key of this request", key);
-        if ((g_str_equal(key, "feed") || g_str_equal(key, "as_of")) && !json_is_string(value) &&
-            !json_is_null(value))
-            return ls_fail(error, LS_ERROR_INVALID, "%s: must be a string", key);
-    }
-    return true;
+    const char *tags = verdict == &ls_feed_item_saved ? "tags" : NULL;
+    const char *const for_all[] = { "all", "feed", "as_of", tags, NULL };
+    const char *const for_some[] = { "items", tags, NULL };
+    return ls_asked_check_keys(asked, all ? for_all : for_some, error) &&
+           check_optional_text(asked, "feed", error) && check_optional_text(asked, "as_of", error);
 }
 
 /* The different strings under @key, which may be absent. */

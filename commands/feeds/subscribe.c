@@ -1,8 +1,8 @@
 #include "commands/feeds/subscribe.h"
 
+#include "commands/asked.h"
 #include "common/error.h"
 #include "common/event-json.h"
-#include "common/text.h"
 #include "common/url.h"
 #include "query/feeds/feeds.h"
 #include "subjects/feed/events.h"
@@ -29,21 +29,15 @@ static char *read_address(const json_t *url, GError **error)
 static json_t *read_choices(json_t *asked, bool needs_address, GError **error)
 {
     static const char *const keys[] = { "url", "title", "tags", "save", NULL };
+    if (!ls_asked_check_keys(asked, keys, error))
+        return NULL;
     g_autoptr(json_t) payload = json_object();
     const char *key;
     json_t *value;
-    json_object_foreach (asked, key, value) {
-        if (!g_strv_contains(keys, key)) {
-            ls_fail(error, LS_ERROR_INVALID, "%s: not a key of this request", key);
-            return NULL;
-        }
+    json_object_foreach (asked, key, value)
         if (!json_is_null(value) && !g_str_equal(key, "url"))
             json_object_set(payload, key, value);
-    }
-    if (ls_json_text(asked, "title")) {
-        g_autofree char *title = ls_text_printable(ls_json_text(asked, "title"));
-        json_object_set_new(payload, "title", json_string(g_strstrip(title)));
-    }
+    ls_asked_tidy_name(payload, "title");
     if (needs_address || json_object_get(asked, "url")) {
         g_autofree char *address = read_address(json_object_get(asked, "url"), error);
         if (!address)
@@ -53,7 +47,8 @@ static json_t *read_choices(json_t *asked, bool needs_address, GError **error)
     return g_steal_pointer(&payload);
 }
 
-/* {"subject_id", "subscribed", "failing", "tags"} of the feed at the address in @payload, or of a new one for it. */
+/* {"subject_id", "subscribed", "failing", "tags"} of the feed at the address in @payload, or of a new one for
+ * it. */
 static json_t *find_feed(const LsWrite *write, LsDb *db, const json_t *payload, GError **error)
 {
     g_autofree char *address_id = ls_feed_address_id(ls_json_text(payload, "address"), error);

@@ -1,7 +1,7 @@
 #include "commands/rules/apply.h"
 
+#include "commands/asked.h"
 #include "commands/edit.h"
-#include "common/error.h"
 
 #define IDS_AT_ONCE 5000
 
@@ -59,21 +59,13 @@ void ls_rule_application_clear(LsRuleApplication *plan)
     g_clear_pointer(&plan->subject_ids, g_ptr_array_unref);
 }
 
-static bool check_count(const json_t *expected, guint count, GError **error)
-{
-    if (expected && !json_is_integer(expected))
-        return ls_fail(error, LS_ERROR_INVALID, "expect: must be the number of links that a dry_run gave");
-    return !expected || json_integer_value(expected) == count ||
-           ls_fail(error, LS_ERROR_CONFLICT, "expect: there are %u links now, so nothing was changed", count);
-}
-
 bool ls_command_apply_rule(LsWrite *write, LsDb *db, const LsRuleApplication *plan, const json_t *expected,
                            GError **error)
 {
     const LsRule *rule = plan->rules->all->pdata[0];
     /* A repeat does what the first attempt left, under the ids that it did not use. */
     gint64 stored = ls_write_count_stored(write, db);
-    if (stored == 0 && !check_count(expected, plan->subject_ids->len, error))
+    if (stored == 0 && !ls_asked_check_count(expected, false, plan->subject_ids->len, error))
         return false;
     if (stored > 0 && plan->subject_ids->len == 0)
         ls_write_note_stored(write);

@@ -1,35 +1,24 @@
 #include "commands/rules/rules.h"
 
+#include "commands/asked.h"
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/text.h"
 #include "query/rules/rules.h"
 #include "query/search/find.h"
 
-static const char *find_stranger(json_t *object, const char *const *keys)
-{
-    const char *key;
-    const json_t *value;
-    json_object_foreach (object, key, value)
-        if (!g_strv_contains(keys, key))
-            return key;
-    return NULL;
-}
-
 static bool check_keys(json_t *asked, GError **error)
 {
     static const char *const keys[] = { "name", "q", "changes", "paused", NULL };
     static const char *const changeable[] = { "add_tags",   "remove_tags", "read", "archived",    "pinned",
                                               "visibility", "title",       "note", "description", NULL };
-    const char *stranger = find_stranger(asked, keys);
-    if (stranger)
-        return ls_fail(error, LS_ERROR_INVALID, "%s: not a key of this request", stranger);
+    if (!ls_asked_check_keys(asked, keys, error))
+        return false;
     json_t *changes = json_object_get(asked, "changes");
     if (changes && !json_is_object(changes))
         return ls_fail(error, LS_ERROR_INVALID, "changes: must be an object");
-    stranger = find_stranger(changes, changeable);
-    return !stranger ||
-           ls_fail(error, LS_ERROR_INVALID, "%s: not something that a rule can change", stranger);
+    const char *stray = ls_asked_stray_key(changes, changeable);
+    return !stray || ls_fail(error, LS_ERROR_INVALID, "%s: not something that a rule can change", stray);
 }
 
 /* @rule is NULL for a new one. */
@@ -42,10 +31,7 @@ static json_t *make_payload(const LsRule *rule, json_t *asked)
                                                   rule->set->q, "paused", rule->set->paused));
     json_object_update(payload, asked);
     json_object_del(payload, "changes");
-    if (ls_json_text(payload, "name")) {
-        g_autofree char *name = ls_text_printable(ls_json_text(payload, "name"));
-        json_object_set_new(payload, "name", json_string(g_strstrip(name)));
-    }
+    ls_asked_tidy_name(payload, "name");
     return payload;
 }
 

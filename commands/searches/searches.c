@@ -1,5 +1,6 @@
 #include "commands/searches/searches.h"
 
+#include "commands/asked.h"
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/text.h"
@@ -28,16 +29,15 @@ static bool begin(Change *change, LsDb *db, const char *reference, GError **erro
     if (!change->before || (reference && !(change->old = ls_searches_find(change->before, reference, error))))
         return false;
     /* A request that is repeated under its key has the same id, and so finds the search that it made. */
-    g_autofree char *new_id =
-        g_strconcat(LS_SAVED_SEARCH_PREFIX, ls_uuid_derive(ls_write_correlation_id(change->write), NULL).text, NULL);
+    g_autofree char *new_id = g_strconcat(
+        LS_SAVED_SEARCH_PREFIX, ls_uuid_derive(ls_write_correlation_id(change->write), NULL).text, NULL);
     change->old = reference ? change->old : ls_searches_by_id(change->before, new_id);
     change->search = change->old ? json_deep_copy(change->old) : json_pack("{s:s}", "subject_id", new_id);
     if (!change->old && json_array_size(change->before) >= LS_MAX_SEARCHES)
         return ls_fail(error, LS_ERROR_INVALID, "there can be only %d saved searches", LS_MAX_SEARCHES);
-    return ls_write_set_receipt(change->write,
-                                json_pack("{s:O, s:s}", "subject_id",
-                                          json_object_get(change->search, "subject_id"), "correlation_id",
-                                          ls_write_correlation_id(change->write)));
+    return ls_write_set_receipt(
+        change->write, json_pack("{s:O, s:s}", "subject_id", json_object_get(change->search, "subject_id"),
+                                 "correlation_id", ls_write_correlation_id(change->write)));
 }
 
 /* Takes @payload, and adds the name to it. */
@@ -69,8 +69,8 @@ static bool read_name(Change *change, const json_t *asked, GError **error)
         return ls_fail(error, LS_ERROR_CONFLICT, "name: there is a saved search called %s already",
                        ls_json_text(holder, "name"));
     if (change->old)
-        json_object_set_new(json_object_get(change->search, "former_slugs"), ls_json_text(change->old, "slug"),
-                            json_integer(G_MAXINT64));
+        json_object_set_new(json_object_get(change->search, "former_slugs"),
+                            ls_json_text(change->old, "slug"), json_integer(G_MAXINT64));
     json_object_update_new(change->search, json_pack("{s:s, s:s}", "name", name, "slug", slug));
     return true;
 }
@@ -176,21 +176,10 @@ static bool write_search(const Change *change, GError **error)
         !differs(search, change->old, "bundle"))
         return move(change->write, search, parent_id, ls_json_int(search, "order"), error);
     return add_event(change->write, &ls_saved_search_defined, search,
-                     json_pack("{s:s, s:s*, s:O, s:O*}", "q", ls_json_text(search, "q"), "parent_id", parent_id,
-                               "position", json_object_get(search, "order"), "bundle",
+                     json_pack("{s:s, s:s*, s:O, s:O*}", "q", ls_json_text(search, "q"), "parent_id",
+                               parent_id, "position", json_object_get(search, "order"), "bundle",
                                json_object_size(bundle) > 0 ? bundle : NULL),
                      error);
-}
-
-static bool check_keys(json_t *asked, GError **error)
-{
-    static const char *const known[] = { "name", "q", "parent_id", "position", NULL };
-    const char *key;
-    const json_t *value;
-    json_object_foreach (asked, key, value)
-        if (!g_strv_contains(known, key))
-            return ls_fail(error, LS_ERROR_INVALID, "%s: a saved search has name, q, parent_id and position", key);
-    return true;
 }
 
 static bool read_change(Change *change, LsDb *db, const char *reference, const json_t *asked, GError **error)
@@ -203,8 +192,9 @@ static bool read_change(Change *change, LsDb *db, const char *reference, const j
 
 bool ls_command_set_search(LsWrite *write, LsDb *db, const char *reference, json_t *asked, GError **error)
 {
+    static const char *const keys[] = { "name", "q", "parent_id", "position", NULL };
     g_auto(Change) change = { write };
-    return check_keys(asked, error) && read_change(&change, db, reference, asked, error) &&
+    return ls_asked_check_keys(asked, keys, error) && read_change(&change, db, reference, asked, error) &&
            write_search(&change, error);
 }
 

@@ -1,5 +1,6 @@
 #include "commands/webhooks/webhooks.h"
 
+#include "commands/asked.h"
 #include "common/error.h"
 #include "common/event-json.h"
 #include "common/text.h"
@@ -76,11 +77,11 @@ static bool check_choice(LsDb *db, const Ls__WebhookSet *settings, GError **erro
 
 static bool take_settings(json_t *settings, json_t *asked, GError **error)
 {
+    if (!ls_asked_check_keys(asked, settable, error))
+        return false;
     const char *key;
     json_t *value;
     json_object_foreach (asked, key, value) {
-        if (!g_strv_contains(settable, key))
-            return ls_fail(error, LS_ERROR_INVALID, "%s: not a setting of a webhook", key);
         if (json_is_null(value))
             json_object_del(settings, key);
         else

@@ -4,8 +4,7 @@
 #include "query/search/match.h"
 #include "subjects/annotation/annotation.h"
 #include "subjects/any/events.h"
-
-#include <string.h>
+#include "subjects/link/order.h"
 
 /* A page may be a megabyte. */
 #define ENTRIES_AT_ONCE 64
@@ -16,15 +15,6 @@ enum {
     LINKS,
     ANNOTATIONS
 };
-
-static int compare_links(const void *left, const void *right)
-{
-    const LsLink *a = *(const LsLink *const *)left;
-    const LsLink *b = *(const LsLink *const *)right;
-    return a->saved_at == b->saved_at  ? strcmp(a->subject_id, b->subject_id)
-           : a->saved_at < b->saved_at ? -1
-                                       : 1;
-}
 
 static void add_link(LsFoldedEntry *entry, const GPtrArray *history)
 {
@@ -58,7 +48,7 @@ LsFoldedEntry *ls_folded_entry_new(GPtrArray *histories, const LsTagRenames *ren
         else
             add_annotation(entry, history);
     }
-    g_ptr_array_sort(entry->links, compare_links);
+    ls_links_sort_members(entry->links);
     return entry;
 }
 

@@ -22,12 +22,12 @@ static void append_entry(GString *out, const json_t *entry, const char *base_url
                   "<entry>\n<id>urn:uuid:%s</id>\n<title>%s</title>\n<link href=\"%s\"/>\n"
                   "<published>%s</published>\n<updated>%s</updated>\n",
                   ls_uuid_derive("found entry", ls_json_text(entry, "subject_id"), NULL).text,
-                  ls_text_or(title, url), url, saved_at,
-                  saved_at);
+                  ls_text_or(title, url), url, saved_at, saved_at);
     /* The summary of a note is a piece of the note. */
-    const char *summary = g_str_equal(ls_json_text(entry, "kind"), "link")
-                              ? ls_text_or(ls_json_text(entry, "description"), ls_json_text(entry, "summary_short"))
-                              : NULL;
+    const char *summary =
+        g_str_equal(ls_json_text(entry, "kind"), "link")
+            ? ls_text_or(ls_json_text(entry, "description"), ls_json_text(entry, "summary_short"))
+            : NULL;
     if (!ls_is_empty(summary))
         ls_xml_append(out, "<summary>%s</summary>\n", summary);
     const json_t *tags = json_object_get(entry, "tags");
@@ -67,14 +67,13 @@ GString *ls_searches_feed(LsDb *db, const char *key, const char *base_url, const
     ls_xml_fit_json(entries);
     GString *out = g_string_new(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n");
-    ls_xml_append(out,
-                  "<id>urn:uuid:%s</id>\n<title>%s</title>\n<author><name>lifestream</name></author>\n"
-                  "<updated>%s</updated>\n<link rel=\"self\" href=\"%s\"/>\n",
-                  ls_uuid_derive("feed", ls_json_text(search, "subject_id"), NULL).text,
-                  ls_json_text(search, "name"),
-                  ls_text_or(ls_json_text(json_array_get(entries, 0), "saved_at"),
-                             ls_json_text(search, "modified_at")),
-                  self);
+    ls_xml_append(
+        out,
+        "<id>urn:uuid:%s</id>\n<title>%s</title>\n<author><name>lifestream</name></author>\n"
+        "<updated>%s</updated>\n<link rel=\"self\" href=\"%s\"/>\n",
+        ls_uuid_derive("feed", ls_json_text(search, "subject_id"), NULL).text, ls_json_text(search, "name"),
+        ls_text_or(ls_json_text(json_array_get(entries, 0), "saved_at"), ls_json_text(search, "modified_at")),
+        self);
     for (size_t i = 0; i < json_array_size(entries); i++)
         append_entry(out, json_array_get(entries, i), base_url);
     return g_string_append(out, "</feed>\n");

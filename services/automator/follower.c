@@ -70,7 +70,7 @@ static bool load_place(LsFollower *follower, GError **error)
     if (follower->has_place && reconnects == follower->reconnects)
         return true;
     LsLedgerPlace place;
-    if (!ls_place_load(stream, follower->spec->name, &place, error))
+    if (!ls_ledger_place_load(stream, follower->spec->name, &place, error))
         return false;
     go_to(follower, place);
     follower->reconnects = reconnects;
@@ -107,8 +107,8 @@ static bool keep_place(LsFollower *follower, GTimeSpan *pause, GError **error)
         follower->to_keep = follower->now;
     if (!has_arrived(follower->db, &follower->to_keep))
         return true;
-    if (!ls_place_store(ls_service_stream(follower->service), follower->spec->name, &follower->to_keep.place,
-                        error))
+    if (!ls_ledger_place_store(ls_service_stream(follower->service), follower->spec->name,
+                               &follower->to_keep.place, error))
         return false;
     follower->kept = follower->to_keep.place;
     return true;

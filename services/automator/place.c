@@ -9,7 +9,7 @@
 #define SUBJECT_START "lifestream.place."
 #define LIMIT (2 * G_TIME_SPAN_SECOND)
 
-bool ls_place_load(LsStream *stream, const char *name, LsLedgerPlace *place, GError **error)
+bool ls_ledger_place_load(LsStream *stream, const char *name, LsLedgerPlace *place, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) request = json_pack("{s:s+}", "last_by_subj", SUBJECT_START, name);
@@ -48,7 +48,7 @@ static bool create_stream(LsStream *stream, GError **error)
     return ask(stream, "$JS.API.STREAM.CREATE." PLACES, config, error);
 }
 
-bool ls_place_store(LsStream *stream, const char *name, const LsLedgerPlace *place, GError **error)
+bool ls_ledger_place_store(LsStream *stream, const char *name, const LsLedgerPlace *place, GError **error)
 {
     g_autofree char *subject = g_strconcat(SUBJECT_START, name, NULL);
     g_autoptr(json_t) stored =

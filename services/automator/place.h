@@ -12,5 +12,5 @@ typedef struct {
 } LsLedgerPlace;
 
 /* One that was never stored is the start of the ledger. Both block. */
-bool ls_place_load(LsStream *stream, const char *name, LsLedgerPlace *place, GError **error);
-bool ls_place_store(LsStream *stream, const char *name, const LsLedgerPlace *place, GError **error);
+bool ls_ledger_place_load(LsStream *stream, const char *name, LsLedgerPlace *place, GError **error);
+bool ls_ledger_place_store(LsStream *stream, const char *name, const LsLedgerPlace *place, GError **error);

@@ -42,11 +42,9 @@ LsRemote *ls_remote_new(const LsRemoteSpec *spec, GError **error)
     CURL *transfer = curl_easy_init();
     curl_easy_setopt(transfer, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(transfer, CURLOPT_XOAUTH2_BEARER, ls_setting(spec->token));
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
     if (spec->ca_file && ls_setting(spec->ca_file))
         curl_easy_setopt(transfer, CURLOPT_CAINFO, ls_setting(spec->ca_file));

@@ -117,9 +117,11 @@ static bool check_result(LsSession *session, CURLcode result, GError **error)
         return true;
     if (!ls_route_was_permitted(session->route, error))
         return false;
-    return ls_fail(error, may_pass(result) ? LS_ERROR_TRANSIENT : LS_ERROR_INVALID, "%s%s",
-                   result == CURLE_PEER_FAILED_VERIFICATION ? "the site's TLS certificate is not trusted: "
-                                                            : "",
+    const char *plainly = result == CURLE_PEER_FAILED_VERIFICATION
+                              ? "the site's TLS certificate is not trusted: "
+                          : result == CURLE_SSL_CONNECT_ERROR ? "no secure connection could be made: "
+                                                              : "";
+    return ls_fail(error, may_pass(result) ? LS_ERROR_TRANSIENT : LS_ERROR_INVALID, "%s%s", plainly,
                    *session->message ? session->message : curl_easy_strerror(result));
 }
 
@@ -200,19 +202,14 @@ void ls_session_want_picture(LsSession *session, const LsTarget *picture, const 
     curl_easy_setopt(session->transfer, CURLOPT_REFERER, origin);
 }
 
-static LsHeaderList *add_header(LsHeaderList *headers, const char *name, const char *value)
-{
-    g_autofree char *line = value ? g_strconcat(name, ": ", value, NULL) : NULL;
-    return line ? curl_slist_append(headers, line) : headers;
-}
-
 void ls_session_want_feed(LsSession *session, const LsValidators *known)
 {
-    LsHeaderList *headers = add_header(NULL, "Accept",
-                                       "application/atom+xml,application/rss+xml,application/feed+json,"
-                                       "application/xml;q=0.9,text/xml;q=0.9,*/*;q=0.8");
-    headers = add_header(headers, "If-None-Match", known->etag);
-    headers = add_header(headers, "If-Modified-Since", known->last_modified);
+    LsHeaderList *headers =
+        ls_http_add_header(NULL, "Accept",
+                           "application/atom+xml,application/rss+xml,application/feed+json,"
+                           "application/xml;q=0.9,text/xml;q=0.9,*/*;q=0.8");
+    headers = ls_http_add_header(headers, "If-None-Match", known->etag);
+    headers = ls_http_add_header(headers, "If-Modified-Since", known->last_modified);
     curl_easy_setopt(session->transfer, CURLOPT_HTTPHEADER, headers);
     curl_slist_free_all(session->feed_headers);
     session->feed_headers = headers;

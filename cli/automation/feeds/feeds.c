@@ -2,7 +2,7 @@
 #include "cli/action.h"
 #include "cli/automation/feeds/named.h"
 #include "cli/client.h"
-#include "cli/life/import-files.h"
+#include "cli/import-files.h"
 #include "cli/print.h"
 #include "cli/short-id.h"
 #include "cli/undo.h"
@@ -12,6 +12,9 @@
 
 #include <stdio.h>
 #include <unistd.h>
+
+/* A feed without a title goes by its host, which must not outrank the others of that host. */
+const LsNaming ls_feed_naming = { "feed", { { "url" }, { "title", "site_url", "host" } }, .shown = "title" };
 
 static struct {
     char *title;
@@ -57,7 +60,7 @@ static void print_time(const json_t *feed, const char *label, const char *key)
 
 static bool show_feed(const LsArguments *arguments, GError **error)
 {
-    g_autoptr(json_t) feed = ls_feed_named(arguments->words[1], error);
+    g_autoptr(json_t) feed = ls_named_find(&ls_feed_naming, arguments->words[1], error);
     if (feed && arguments->json)
         ls_print_json(feed);
     if (!feed || arguments->json)
@@ -117,8 +120,7 @@ static json_t *settings(const json_t *feed, const char *url)
 static json_t *call_about(const char *method, const json_t *feed, const char *suffix, json_t *body,
                           GError **error)
 {
-    g_autoptr(GString) path = ls_path_new("/v1/feeds/", ls_json_text(feed, "subject_id"), suffix);
-    return ls_client_call(method, path->str, body, error);
+    return ls_named_call(&ls_feed_naming, method, feed, suffix, body, error);
 }
 
 static bool subscribe(const char *url, bool json, GError **error)
@@ -144,9 +146,8 @@ static bool subscribe(const char *url, bool json, GError **error)
 
 static bool edit(const char *name, bool json, GError **error)
 {
-    g_autoptr(json_t) feed = ls_feed_named(name, error);
-    g_autoptr(json_t) receipt =
-        feed ? call_about("PATCH", feed, "", settings(feed, options.url), error) : NULL;
+    g_autoptr(json_t) feed = ls_named_find(&ls_feed_naming, name, error);
+    g_autoptr(json_t) receipt = call_about("PATCH", feed, "", settings(feed, options.url), error);
     if (receipt)
         ls_print_answer(json, receipt, "Changed %s", ls_json_text(feed, "title"));
     return receipt != NULL;
@@ -154,8 +155,8 @@ static bool edit(const char *name, bool json, GError **error)
 
 static bool unsubscribe(const char *name, bool json, GError **error)
 {
-    g_autoptr(json_t) feed = ls_feed_named(name, error);
-    g_autoptr(json_t) receipt = feed ? call_about("DELETE", feed, "", NULL, error) : NULL;
+    g_autoptr(json_t) feed = ls_named_find(&ls_feed_naming, name, error);
+    g_autoptr(json_t) receipt = call_about("DELETE", feed, "", NULL, error);
     if (!receipt)
         return false;
     ls_print_answer(json, receipt, "Unsubscribed from %s; what you saved from it stays",
@@ -166,8 +167,8 @@ static bool unsubscribe(const char *name, bool json, GError **error)
 
 static bool poll_now(const char *name, bool json, GError **error)
 {
-    g_autoptr(json_t) named = ls_feed_named(name, error);
-    g_autoptr(json_t) feed = named ? call_about("POST", named, "/refresh", NULL, error) : NULL;
+    g_autoptr(json_t) named = ls_named_find(&ls_feed_naming, name, error);
+    g_autoptr(json_t) feed = call_about("POST", named, "/refresh", NULL, error);
     const char *problem = ls_json_text(feed, "problem");
     if (feed && (json || !problem))
         ls_print_answer(json, feed, "%s: %d new", ls_json_text(feed, "title"),
@@ -247,7 +248,7 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-int ls_command_feeds(int argc, char **argv)
+int ls_verb_feeds(int argc, char **argv)
 {
     const GOptionEntry entries[] = {
         { "title", 0, 0, G_OPTION_ARG_STRING, &options.title,

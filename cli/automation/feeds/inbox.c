@@ -57,7 +57,7 @@ static bool list_items(const LsArguments *arguments, GError **error)
 {
     if (options.all || options.tags)
         exit(ls_command_misuse("--all and --tag go with an action; --state all lists every item"));
-    g_autoptr(json_t) feed = options.feed ? ls_feed_named(options.feed, error) : NULL;
+    g_autoptr(json_t) feed = options.feed ? ls_named_find(&ls_feed_naming, options.feed, error) : NULL;
     if (options.feed && !feed)
         return false;
     g_autoptr(GString) path = g_string_new("/v1/inbox");
@@ -91,7 +91,7 @@ static json_t *name_items(const LsArguments *arguments, GError **error)
 
 static json_t *name_all(GError **error)
 {
-    g_autoptr(json_t) feed = options.feed ? ls_feed_named(options.feed, error) : NULL;
+    g_autoptr(json_t) feed = options.feed ? ls_named_find(&ls_feed_naming, options.feed, error) : NULL;
     return options.feed && !feed
                ? NULL
                : json_pack("{s:b, s:s*}", "all", true, "feed", ls_json_text(feed, "subject_id"));
@@ -145,7 +145,7 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-int ls_command_inbox(int argc, char **argv)
+int ls_verb_inbox(int argc, char **argv)
 {
     const GOptionEntry entries[] = {
         { "feed", 0, 0, G_OPTION_ARG_STRING, &options.feed,

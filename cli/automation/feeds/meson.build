@@ -1,1 +1,1 @@
-cli_sources += files('feeds.c', 'inbox.c', 'named.c')
+cli_sources += files('feeds.c', 'inbox.c')

@@ -24,8 +24,9 @@ static void print_search(const json_t *search)
 {
     const char *problem = ls_json_text(search, "problem");
     g_autofree char *count = problem ? g_strdup("?") : g_strdup_printf("%ld", ls_json_int(search, "count"));
-    ls_print("%7s  %*s%s: %s%s", count, 2 * (int)ls_json_int(search, "depth"), "", ls_json_text(search, "name"),
-             query_of(search), ls_json_flag(search, "has_feed") ? "  (has a feed)" : "");
+    ls_print("%7s  %*s%s: %s%s", count, 2 * (int)ls_json_int(search, "depth"), "",
+             ls_json_text(search, "name"), query_of(search),
+             ls_json_flag(search, "has_feed") ? "  (has a feed)" : "");
     if (problem)
         ls_print("%7s  %s", "", problem);
 }
@@ -61,8 +62,8 @@ static bool set_search(const LsArguments *arguments, const char *method, const c
     if (ls_json_flag(search, "accepted"))
         ls_print_answer(arguments->json, search, "It will show once the database has caught up.");
     else if (search)
-        ls_print_answer(arguments->json, search, "%s: %s  (in a search, saved:%s)", ls_json_text(search, "name"),
-                        query_of(search), ls_json_text(search, "slug"));
+        ls_print_answer(arguments->json, search, "%s: %s  (in a search, saved:%s)",
+                        ls_json_text(search, "name"), query_of(search), ls_json_text(search, "slug"));
     return search != NULL;
 }
 
@@ -127,7 +128,7 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-int ls_command_searches(int argc, char **argv)
+int ls_verb_searches(int argc, char **argv)
 {
     const GOptionEntry options[] = {
         { "name", 0, 0, G_OPTION_ARG_STRING, &given.name, "With edit: rename it", "NEW" },

@@ -2,6 +2,7 @@
 #include "cli/action.h"
 #include "cli/automation/webhooks/state.h"
 #include "cli/client.h"
+#include "cli/named.h"
 #include "cli/print.h"
 #include "cli/short-id.h"
 #include "common/error.h"
@@ -11,6 +12,8 @@
 /* Enough for a request that is under way, and then for the test's own. */
 #define TEST_LIMIT (45 * G_TIME_SPAN_SECOND)
 #define TEST_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
+
+static const LsNaming naming = { "webhook", { { "name" } }, .shown = "url" };
 
 static struct {
     char *url;
@@ -69,35 +72,12 @@ static bool print_secret(const json_t *made, bool json)
     return true;
 }
 
-/* A name comes before an id, of which "cafe" might be the start. */
-static char *find_webhook(const char *word, GError **error)
-{
-    g_autoptr(json_t) page = ls_client_call("GET", "/v1/webhooks", NULL, error);
-    if (!page)
-        return NULL;
-    g_autoptr(json_t) named = json_object();
-    size_t i;
-    const json_t *webhook;
-    json_array_foreach (json_object_get(page, "items"), i, webhook)
-        if (g_str_equal(ls_json_text(webhook, "name"), word))
-            json_object_set(named, ls_json_text(webhook, "subject_id"), json_object_get(webhook, "url"));
-    if (json_object_size(named) == 0)
-        return ls_id_expand(LS_WEBHOOK_PREFIX, word, error);
-    if (json_object_size(named) == 1)
-        return g_strdup(json_object_iter_key(json_object_iter(named)));
-    ls_list_candidates(named);
-    ls_fail(error, LS_ERROR_INVALID, "several webhooks have that name, so give the id of one");
-    return NULL;
-}
-
 /* Takes @body. */
 static json_t *call_on(const LsArguments *arguments, const char *method, const char *action, json_t *body,
                        GError **error)
 {
-    g_autoptr(json_t) owned = body;
-    g_autofree char *id = find_webhook(arguments->words[1], error);
-    g_autoptr(GString) path = id ? ls_path_new("/v1/webhooks/", id, action) : NULL;
-    return path ? ls_client_call(method, path->str, g_steal_pointer(&owned), error) : NULL;
+    g_autoptr(json_t) webhook = ls_named_find(&naming, arguments->words[1], error);
+    return ls_named_call(&naming, method, webhook, action, body, error);
 }
 
 static bool change(const LsArguments *arguments, const char *method, json_t *body, const char *done,
@@ -176,7 +156,7 @@ static bool test_webhook(const LsArguments *arguments, GError **error)
     return outcome && !failure;
 }
 
-int ls_command_webhooks(int argc, char **argv)
+int ls_verb_webhooks(int argc, char **argv)
 {
     static const LsAction actions[] = {
         { "list", "", 0, 0, list_webhooks, "List the webhooks, and how their receivers are doing" },

@@ -1,7 +1,7 @@
 /* lifestream calendar */
 #include "cli/client.h"
+#include "cli/import-files.h"
 #include "cli/input.h"
-#include "cli/life/import-files.h"
 #include "cli/print.h"
 #include "common/text.h"
 #include "reader/calendar/answer.h"
@@ -87,7 +87,7 @@ static int import_files(const LsArguments *arguments)
     return ls_import_files_command(arguments, (LsFileImport){ upload, print_report, was_used });
 }
 
-int ls_command_calendar(int argc, char **argv)
+int ls_verb_calendar(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
     g_autofree char *since = NULL;

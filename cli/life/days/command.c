@@ -27,7 +27,7 @@ static json_t *get_periods(const char *name, bool earlier, const char *zone, GEr
     return g_steal_pointer(&days);
 }
 
-int ls_command_day(int argc, char **argv)
+int ls_verb_day(int argc, char **argv)
 {
     gboolean unfolded = FALSE;
     gboolean earlier = FALSE;

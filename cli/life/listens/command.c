@@ -1,6 +1,6 @@
 /* lifestream listens */
 #include "cli/client.h"
-#include "cli/life/import-files.h"
+#include "cli/import-files.h"
 #include "cli/print.h"
 #include "cli/short-id.h"
 #include "common/text.h"
@@ -57,7 +57,7 @@ static bool was_used(const json_t *report)
     return ls_json_text(report, "first_at") != NULL;
 }
 
-int ls_command_listens(int argc, char **argv)
+int ls_verb_listens(int argc, char **argv)
 {
     int limit = isatty(STDOUT_FILENO) ? SCREENFUL : 0;
     g_autofree char *artist = NULL;

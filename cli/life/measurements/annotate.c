@@ -62,7 +62,7 @@ static bool annotate(const char *link, bool json, GError **error)
     return true;
 }
 
-int ls_command_annotate(int argc, char **argv)
+int ls_verb_annotate(int argc, char **argv)
 {
     g_autofree char *quote = NULL;
     g_autofree char *note = NULL;

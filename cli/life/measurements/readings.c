@@ -86,7 +86,7 @@ static void print_temperature(const json_t *reading)
     print_line(reading, ls_json_text(reading, "subject_id"), amount, spread);
 }
 
-int ls_command_readings(int argc, char **argv)
+int ls_verb_readings(int argc, char **argv)
 {
     const LsArguments *arguments = parse(argc, argv);
     g_autofree char *id = arguments->count > 0 ? sensor_argument(arguments->words[0]) : NULL;
@@ -151,7 +151,7 @@ static bool list_named(const LsArguments *arguments, GError **error)
                                             "lists the sensors and their quantities"));
 }
 
-int ls_command_measurements(int argc, char **argv)
+int ls_verb_measurements(int argc, char **argv)
 {
     const LsArguments *arguments = parse(argc, argv);
     g_autoptr(GError) error = NULL;

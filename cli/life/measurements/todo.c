@@ -145,7 +145,7 @@ static bool apply(const Change *change, const char *text, bool json, GError **er
     return emit(change->type, subject_id, json_pack("{s:s}", "title", title), change->done, json, error);
 }
 
-int ls_command_todo(int argc, char **argv)
+int ls_verb_todo(int argc, char **argv)
 {
     g_autofree char *due = NULL;
     g_autofree char *project = NULL;

@@ -1,7 +1,7 @@
 /* lifestream places */
 #include "cli/action.h"
 #include "cli/client.h"
-#include "cli/life/import-files.h"
+#include "cli/import-files.h"
 #include "cli/print.h"
 #include "cli/short-id.h"
 #include "common/clock.h"
@@ -196,7 +196,7 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-int ls_command_places(int argc, char **argv)
+int ls_verb_places(int argc, char **argv)
 {
     const GOptionEntry entries[] = {
         { "since", 0, 0, G_OPTION_ARG_STRING, &options.since,

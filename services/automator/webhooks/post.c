@@ -1,5 +1,6 @@
 #include "services/automator/webhooks/post.h"
 
+#include "common/http.h"
 #include "services/automator/webhooks/message.h"
 
 #define CONNECT_SECONDS 10L
@@ -24,17 +25,13 @@ static size_t discard(char *bytes, size_t size, size_t count, void *data)
 static LsHeaderList *make_headers(const LsWebhook *webhook, const char *event_id, const char *body)
 {
     gint64 timestamp = g_get_real_time() / G_USEC_PER_SEC;
+    g_autofree char *seconds = g_strdup_printf("%" G_GINT64_FORMAT, timestamp);
     g_autofree char *signature = ls_webhook_signature(webhook->secret, event_id, timestamp, body);
-    char *lines[] = { g_strdup("Content-Type: application/json"), g_strdup("Expect:"),
-                      g_strconcat("webhook-id: ", event_id, NULL),
-                      g_strdup_printf("webhook-timestamp: %" G_GINT64_FORMAT, timestamp),
-                      g_strconcat("webhook-signature: ", signature, NULL) };
-    LsHeaderList *headers = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        headers = curl_slist_append(headers, lines[i]);
-        g_free(lines[i]);
-    }
-    return headers;
+    LsHeaderList *headers = curl_slist_append(NULL, "Expect:");
+    headers = ls_http_add_header(headers, "Content-Type", "application/json");
+    headers = ls_http_add_header(headers, "webhook-id", event_id);
+    headers = ls_http_add_header(headers, "webhook-timestamp", seconds);
+    return ls_http_add_header(headers, "webhook-signature", signature);
 }
 
 LsPost *ls_post_start(CURLM *multi, const LsWebhook *webhook, const char *event_id, const char *body,
@@ -44,13 +41,10 @@ LsPost *ls_post_start(CURLM *multi, const LsWebhook *webhook, const char *event_
     LsPost *post = g_new(LsPost, 1);
     *post = (LsPost){ multi, transfer, make_headers(webhook, event_id, body) };
     curl_easy_setopt(transfer, CURLOPT_URL, webhook->settings->url);
-    curl_easy_setopt(transfer, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, post->headers);
     curl_easy_setopt(transfer, CURLOPT_COPYPOSTFIELDS, body);
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
-    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(transfer, CURLOPT_WRITEDATA, post);
     curl_easy_setopt(transfer, CURLOPT_PRIVATE, owner);

@@ -34,10 +34,11 @@ static char **list_secrets(GUri *uri, const char *rest)
     return g_strv_builder_end(secrets);
 }
 
-LsFeedAddress ls_feed_address_parse(const char *text)
+LsCalendarAddress ls_calendar_address_parse(const char *text)
 {
     bool is_webcal = g_ascii_strncasecmp(text, "webcal", strlen("webcal")) == 0;
-    LsFeedAddress address = { is_webcal ? g_strconcat("https", strchr(text, ':'), NULL) : g_strdup(text) };
+    LsCalendarAddress address = { is_webcal ? g_strconcat("https", strchr(text, ':'), NULL)
+                                            : g_strdup(text) };
     g_autoptr(GUri) uri = g_uri_parse(address.url, URI_FLAGS, NULL);
     const char *query = g_uri_get_query(uri);
     g_autofree char *rest = g_strconcat(g_uri_get_path(uri), query ? "?" : NULL, query, NULL);
@@ -49,14 +50,14 @@ LsFeedAddress ls_feed_address_parse(const char *text)
     return address;
 }
 
-void ls_feed_address_clear(LsFeedAddress *address)
+void ls_calendar_address_clear(LsCalendarAddress *address)
 {
     g_free(address->url);
     g_free(address->id);
     g_strfreev(address->secrets);
 }
 
-bool ls_feed_may_redirect(const char *from, const char *to)
+bool ls_calendar_may_redirect(const char *from, const char *to)
 {
     g_autoptr(GUri) a = g_uri_parse(from, URI_FLAGS, NULL);
     g_autoptr(GUri) b = g_uri_parse(to, URI_FLAGS, NULL);

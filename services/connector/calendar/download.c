@@ -12,8 +12,6 @@
 /* Google sends the whole calendar every time. */
 #define BYTES_PER_SECOND 4096
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsHeaderList, curl_slist_free_all)
-
 static size_t collect(char *bytes, size_t size, size_t count, void *data)
 {
     GString *body = data;
@@ -23,21 +21,13 @@ static size_t collect(char *bytes, size_t size, size_t count, void *data)
     return count;
 }
 
-static LsHeaderList *add_condition(LsHeaderList *headers, const char *name, const char *value)
-{
-    g_autofree char *header = value ? g_strconcat(name, ": ", value, NULL) : NULL;
-    return header ? curl_slist_append(headers, header) : headers;
-}
-
 static CURL *prepare(LsHeaderList *headers, GString *body)
 {
     CURL *transfer = curl_easy_init();
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
+    ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(transfer, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
     curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);
     return transfer;
@@ -59,7 +49,7 @@ static bool follow(CURL *transfer, const char *first, GString *body, GError **er
         curl_easy_getinfo(transfer, CURLINFO_REDIRECT_URL, &next);
         if (!next)
             return true;
-        if (!ls_feed_may_redirect(url, next))
+        if (!ls_calendar_may_redirect(url, next))
             return ls_fail(error, LS_ERROR_FAILED, "the server redirects to another, and not by https");
         g_free(url);
         url = g_strdup(next);
@@ -78,12 +68,13 @@ static bool refuse(long status, GError **error)
                    status);
 }
 
-bool ls_feed_download(const char *url, const LsDownload *earlier, LsDownload *download, GError **error)
+bool ls_calendar_download(const char *url, const LsDownload *earlier, LsDownload *download, GError **error)
 {
     g_autoptr(LsHeaderList) headers = curl_slist_append(NULL, "Accept: text/calendar, */*;q=0.5");
-    if (earlier)
-        headers = add_condition(add_condition(headers, "If-None-Match", earlier->etag), "If-Modified-Since",
-                                earlier->modified);
+    if (earlier) {
+        headers = ls_http_add_header(headers, "If-None-Match", earlier->etag);
+        headers = ls_http_add_header(headers, "If-Modified-Since", earlier->modified);
+    }
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(CURL) transfer = prepare(headers, body);
     bool answered = follow(transfer, url, body, error);

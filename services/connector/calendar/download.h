@@ -12,7 +12,7 @@ typedef struct {
 } LsDownload;
 
 /* Blocks. With an @earlier download, asks only for what is newer. */
-bool ls_feed_download(const char *url, const LsDownload *earlier, LsDownload *download, GError **error);
+bool ls_calendar_download(const char *url, const LsDownload *earlier, LsDownload *download, GError **error);
 
 void ls_download_clear(LsDownload *download);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsDownload, ls_download_clear)

@@ -13,7 +13,7 @@
 
 typedef struct {
     LsSource source;
-    LsFeedAddress address;
+    LsCalendarAddress address;
     const GPtrArray *all_ids;
     /* The listing is compared with the ledger in every round, since that can change while the calendar does
      * not. */
@@ -27,7 +27,7 @@ static bool refresh(Feed *feed, GTimeSpan *pause, GError **error)
     bool is_current = feed->listing && feed->listing->window.until == window.until;
     g_auto(LsDownload) download = { 0 };
     bool downloaded =
-        ls_feed_download(feed->address.url, is_current ? &feed->listed : NULL, &download, error);
+        ls_calendar_download(feed->address.url, is_current ? &feed->listed : NULL, &download, error);
     *pause = download.pause;
     if (!download.body)
         return downloaded;
@@ -117,7 +117,7 @@ void ls_calendar_sources_add(GPtrArray *sources)
         Feed *feed = g_new(Feed, 1);
         *feed = (Feed){ { g_strdup_printf("calendar-%u", ids->len + 1), .poll = poll_feed,
                           .check_alone = check_feed },
-                        ls_feed_address_parse(*address),
+                        ls_calendar_address_parse(*address),
                         ids };
         g_ptr_array_add(ids, feed->address.id);
         g_ptr_array_add(sources, feed);

@@ -34,14 +34,9 @@ char *ls_call_entry_id(const LsToolCall *call, GError **error)
     return id;
 }
 
-GTimeZone *ls_call_zone(const LsToolCall *call)
-{
-    return g_date_time_get_timezone(call->assistant->now);
-}
-
 void ls_call_tell_time(const LsToolCall *call, const char *time, const char *format)
 {
-    ls_answer_time(call->out, time, ls_call_zone(call), format);
+    ls_answer_time(call->out, time, g_date_time_get_timezone(call->assistant->now), format);
 }
 
 void ls_call_tell_states(const LsToolCall *call, const json_t *entry)

@@ -30,8 +30,6 @@ bool ls_call_time(const LsToolCall *call, const char *name, gint64 *time, GError
 /* The subject id of the entry that the argument "id" names. */
 char *ls_call_entry_id(const LsToolCall *call, GError **error);
 
-GTimeZone *ls_call_zone(const LsToolCall *call);
-
 /* Adds the ISO 8601 @time to the answer, in the user's zone. */
 void ls_call_tell_time(const LsToolCall *call, const char *time, const char *format);
 

@@ -3,25 +3,27 @@
 
 static void test_webcal(void)
 {
-    g_auto(LsFeedAddress) webcal = ls_feed_address_parse("webcal://p1.example/published/2/MTIzNDU2Nzg5MDEy");
-    g_auto(LsFeedAddress) https = ls_feed_address_parse("https://p1.example/published/2/MTIzNDU2Nzg5MDEy");
+    g_auto(LsCalendarAddress) webcal =
+        ls_calendar_address_parse("webcal://p1.example/published/2/MTIzNDU2Nzg5MDEy");
+    g_auto(LsCalendarAddress) https =
+        ls_calendar_address_parse("https://p1.example/published/2/MTIzNDU2Nzg5MDEy");
     g_assert_cmpstr(webcal.url, ==, https.url);
     g_assert_cmpstr(webcal.id, ==, https.id);
 }
 
 static void test_id_ignores_password(void)
 {
-    g_auto(LsFeedAddress) a = ls_feed_address_parse("https://me:one@c.example/dav?export");
-    g_auto(LsFeedAddress) b = ls_feed_address_parse("https://me:two@c.example/dav?export");
-    g_auto(LsFeedAddress) other = ls_feed_address_parse("https://you:one@c.example/dav?export");
+    g_auto(LsCalendarAddress) a = ls_calendar_address_parse("https://me:one@c.example/dav?export");
+    g_auto(LsCalendarAddress) b = ls_calendar_address_parse("https://me:two@c.example/dav?export");
+    g_auto(LsCalendarAddress) other = ls_calendar_address_parse("https://you:one@c.example/dav?export");
     g_assert_cmpstr(a.id, ==, b.id);
     g_assert_cmpstr(a.id, !=, other.id);
 }
 
 static void test_repeated_secret(void)
 {
-    g_auto(LsFeedAddress) address =
-        ls_feed_address_parse("https://c.example/public-calendars/aB3dE6gH9jK2mN5p?export");
+    g_auto(LsCalendarAddress) address =
+        ls_calendar_address_parse("https://c.example/public-calendars/aB3dE6gH9jK2mN5p?export");
     g_autoptr(LsListing) listing = read_text(
         "BEGIN:VCALENDAR\nX-WR-CALNAME:webcal://c.example/public-calendars/aB3dE6gH9jK2mN5p?export\n" EVENT(
             "1-aB3dE6gH9jK2mN5p", "DTSTART:20260301T090000Z\nSUMMARY:public-calendars\nDESCRIPTION:key "
@@ -36,12 +38,12 @@ static void test_repeated_secret(void)
 
 static void test_redirects(void)
 {
-    g_assert_true(ls_feed_may_redirect("https://a.example/x", "https://b.example/y"));
-    g_assert_true(ls_feed_may_redirect("http://a.example/x", "http://a.example/y"));
-    g_assert_false(ls_feed_may_redirect("https://a.example/x", "http://a.example/x"));
-    g_assert_false(ls_feed_may_redirect("http://a.example/x", "http://b.example/x"));
-    g_assert_false(ls_feed_may_redirect("http://a.example/x", "http://a.example:81/x"));
-    g_assert_false(ls_feed_may_redirect("http://a.example/x", "file:///x"));
+    g_assert_true(ls_calendar_may_redirect("https://a.example/x", "https://b.example/y"));
+    g_assert_true(ls_calendar_may_redirect("http://a.example/x", "http://a.example/y"));
+    g_assert_false(ls_calendar_may_redirect("https://a.example/x", "http://a.example/x"));
+    g_assert_false(ls_calendar_may_redirect("http://a.example/x", "http://b.example/x"));
+    g_assert_false(ls_calendar_may_redirect("http://a.example/x", "http://a.example:81/x"));
+    g_assert_false(ls_calendar_may_redirect("http://a.example/x", "file:///x"));
 }
 
 int main(int argc, char **argv)

@@ -1,8 +1,8 @@
 #include "services/ingest/routes.h"
 
+#include "commands/asked.h"
 #include "commands/rules/apply.h"
 #include "commands/rules/rules.h"
-#include "common/error.h"
 #include "services/ingest/commit.h"
 
 #define MAX_RULE_BODY (128 * LS_KIB)
@@ -39,27 +39,13 @@ static bool remove_rule(LsRequest *request, GError **error)
            ls_request_commit(request, MHD_HTTP_NO_CONTENT, NULL);
 }
 
-/* A misspelt dry_run must not change the library. */
-static json_t *read_application(const LsRequest *request, GError **error)
-{
-    g_autoptr(json_t) body = request->body->len > 0 ? ls_request_object(request, error) : json_object();
-    const char *key;
-    const json_t *value;
-    json_object_foreach (body, key, value) {
-        if (g_str_equal(key, "expect") || (g_str_equal(key, "dry_run") && json_is_boolean(value)))
-            continue;
-        ls_fail(error, LS_ERROR_INVALID, "%s: %s", key,
-                g_str_equal(key, "dry_run") ? "must be true or false" : "not a key of this request");
-        return NULL;
-    }
-    return g_steal_pointer(&body);
-}
-
 static bool apply_rule(LsRequest *request, GError **error)
 {
-    g_autoptr(json_t) body = read_application(request, error);
+    static const char *const keys[] = { "expect", "dry_run", NULL };
+    g_autoptr(json_t) body = request->body->len > 0 ? ls_request_object(request, error) : json_object();
     g_auto(LsRuleApplication) plan = { 0 };
-    if (!body || !ls_rule_application_plan(&plan, request->db, request->argument, error))
+    if (!body || !ls_asked_check_keys(body, keys, error) ||
+        !ls_rule_application_plan(&plan, request->db, request->argument, error))
         return false;
     if (ls_json_flag(body, "dry_run"))
         return ls_reply_found(request, json_pack("{s:i, s:i}", "links", (int)plan.subject_ids->len, "matches",

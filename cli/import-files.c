@@ -1,4 +1,4 @@
-#include "cli/life/import-files.h"
+#include "cli/import-files.h"
 
 #include "cli/client.h"
 #include "cli/input.h"
