@@ -128,9 +128,7 @@ def test_a_save_token_only_adds_a_note_and_tags(home):
     home.api.post("/api/bookmarks/", {"url": url, "title": "Spam", "is_archived": True}, token=home.saver)
     after = entry(home, link)
     assert {key for key in after if after[key] != before[key]} == {
-        "note", "tags", "user_tags", "modified_at", "needs_approval", "files"}
-    # Their HTML is listed, so that `forget` erases it, but is no version of the page.
-    assert [file["role"] for file in after["files"]] == ["source"]
+        "note", "tags", "user_tags", "modified_at", "needs_approval"}
     assert len(home.api.get(f"/v1/links/{link}/versions").json["items"]) == 1
     assert seen_by_visitors(home) == seen and url not in home.api.get("/public?tag=spam").text
     home.cli("edit", link, "--approve")

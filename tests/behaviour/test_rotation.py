@@ -174,6 +174,7 @@ def test_commands_at_once_take_turns(own):
 
 
 def test_two_rotations_never_revoke_each_other(own):
+    own.restart()  # or the wrong tokens of the tests above would make a 401 a 429
     old = create(own, "camera")
     first, second = (own.api.post("/v1/tokens/camera/rotate?keep_old=true").json["token"] for _ in range(2))
 
