@@ -42,3 +42,11 @@ def readings(numbers: range) -> str:
     return "\n".join(json.dumps({
         "event_type": "reading.recorded", "occurred_at": time.strftime("%FT%TZ", time.gmtime(1.6e9 + n * 60)),
         "payload": {"location": f"room {n % 10}", "celsius": 20 + n % 50 / 10}}) for n in numbers)
+
+
+def measurements(numbers: range) -> str:
+    """JSON Lines, from five sensors that each measure two quantities."""
+    return "\n".join(json.dumps({
+        "event_type": "measurement.recorded", "occurred_at": time.strftime("%FT%TZ", time.gmtime(1.6e9 + n * 60)),
+        "payload": {"sensor": f"meter {n % 5}", "quantity": ("power", "voltage")[n % 2], "unit": "WV"[n % 2],
+                    "value": 200 + n % 500 / 10}}) for n in numbers)

@@ -11,6 +11,8 @@
 
 #define LEDGER_LIMIT (2 * G_TIME_SPAN_SECOND)
 #define LEDGER_IS_LATE (LEDGER_LIMIT / 4)
+#define LEAST_PATIENCE (LEDGER_LIMIT / 10)
+#define MANY_EVENTS 50
 #define DRAIN_EVENTS 1000
 #define MAX_LIVE_SUBJECTS 100
 /* Among so many writes, sending events together saves each more time than gathering them takes. */
@@ -32,6 +34,7 @@ struct LsWrite {
 
     LsWriteDone done;
     void *done_data;
+    gint64 deadline; /* for the ledger */
     atomic_uint outstanding;
     GError *_Atomic failure;
     atomic_bool unconfirmed;
@@ -262,14 +265,35 @@ static void on_ledger_arrival(LsArrival arrival, void *data)
 
 /* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest.
  */
-static void await_ledger(LsWrite *write, GTimeSpan limit)
+static void await_events(LsWrite *write)
 {
     guint count = write->unconfirmed || write->failure ? 0 : write->events->len;
+    GTimeSpan limit = MAX(write->deadline - g_get_monotonic_time(), LEAST_PATIENCE);
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
         ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i], limit,
                               on_ledger_arrival, write);
     on_ledger_arrival(LS_ARRIVAL_STORED, write);
+}
+
+static void on_last_arrival(LsArrival arrival, void *data)
+{
+    LsWrite *write = data;
+    write->unconfirmed = arrival == LS_ARRIVAL_UNKNOWN;
+    await_events(write);
+}
+
+/* Events nearly always arrive in order. Looking for all of many after each commit would be in vain, until the
+ * last is there. */
+static void await_ledger(LsWrite *write, GTimeSpan limit)
+{
+    const GPtrArray *events = write->events;
+    write->deadline = g_get_monotonic_time() + limit;
+    if (events->len < MANY_EVENTS || write->unconfirmed || write->failure)
+        await_events(write);
+    else
+        ls_ledger_watch_await(ls_service_watch(write->origin.service), events->pdata[events->len - 1], limit,
+                              on_last_arrival, write);
 }
 
 static void on_published(const GError *error, void *data)

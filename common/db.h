@@ -59,6 +59,9 @@ LsDb *ls_db_new(LsDbRole role);
 void ls_db_free(LsDb *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsDb, ls_db_free)
 
+/* The id of the server's process for the latest connection, or 0. Any thread may ask. */
+int ls_db_process(const LsDb *db);
+
 #define LS_DB_NO_LIMIT 0U
 #define LS_DB_PROBE_LIMIT 2U
 
@@ -72,12 +75,16 @@ guint ls_db_read_limit(void);
  * is binary: read it with the functions below. */
 PGresult *ls_db_run(LsDb *db, const char *statement, LsParams params, GError **error);
 
-/* The same, for a statement whose rows nobody reads. */
+/* The same, for a statement that finds rows by their keys. Its plan is kept, whatever the role. */
+PGresult *ls_db_look_up(LsDb *db, const char *statement, LsParams params, GError **error);
+
+/* For a statement whose rows nobody reads. */
 bool ls_db_do(LsDb *db, const char *statement, LsParams params, GError **error);
 
 /* For statements that go by a descriptor: the text of one, with the constant @table in place of "{table}";
  * and running a text. */
 char *ls_db_fill_in(const char *statement, const char *table);
+PGresult *ls_db_run_text(LsDb *db, const char *sql, LsParams params, GError **error);
 bool ls_db_do_text(LsDb *db, const char *sql, LsParams params, GError **error);
 
 /* For a text that is made anew each time, and so is not kept. What a user gave goes in @params, never in
@@ -93,6 +100,10 @@ bool ls_db_script(LsDb *db, const char *script, GError **error);
 bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error);
 
 bool ls_db_begin(LsDb *db, GError **error);
+
+/* The same, for a writer's transaction that is run again and again. It keeps its plans, and statements whose rows
+ * nobody reads are only queued: the next call that waits for the server reports their failure. */
+bool ls_db_begin_batch(LsDb *db, GError **error);
 
 /* Commits if @keep, else rolls back and leaves @error alone. True if it committed. */
 bool ls_db_end(LsDb *db, bool keep, GError **error);

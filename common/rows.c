@@ -113,6 +113,14 @@ void ls_row_double(LsRow row, const char *column, double value)
     ls_row_bigint(row, column, bits);
 }
 
+void ls_row_double_if(LsRow row, const char *column, bool is_known, double value)
+{
+    if (is_known)
+        ls_row_double(row, column, value);
+    else
+        ls_row_bytes(row, column, NULL, 0);
+}
+
 void ls_row_texts(LsRow row, const char *column, const char *const *texts, size_t count)
 {
     size_t start = open_value(row, column);
@@ -136,4 +144,29 @@ void ls_row_jsonb(LsRow row, const char *column, const json_t *value)
     else
         g_string_append(row.rows->bytes, "{}");
     close_value(row, start);
+}
+
+bool ls_rows_split(const GString *bytes, int most, LsValues *values)
+{
+    int columns = (guint8)bytes->str[1];
+    size_t room = (size_t)columns * (size_t)most;
+    *values = (LsValues){ g_new(const char *, room), g_new(int, room), 0, columns };
+    const char *at = bytes->str;
+    for (; at < bytes->str + bytes->len && (size_t)values->count < room; values->count++) {
+        at += values->count % columns == 0 ? sizeof(gint16) : 0;
+        guint32 big_endian;
+        memcpy(&big_endian, at, sizeof big_endian);
+        at += sizeof big_endian;
+        gint32 length = (gint32)GUINT32_FROM_BE(big_endian);
+        values->starts[values->count] = length < 0 ? NULL : at;
+        values->lengths[values->count] = MAX(length, 0);
+        at += MAX(length, 0);
+    }
+    return at == bytes->str + bytes->len;
+}
+
+void ls_values_clear(LsValues *values)
+{
+    g_free(values->starts);
+    g_free(values->lengths);
 }

@@ -36,7 +36,21 @@ void ls_row_bool(LsRow row, const char *column, bool value);
 void ls_row_int(LsRow row, const char *column, gint32 value);
 void ls_row_bigint(LsRow row, const char *column, gint64 value);
 void ls_row_double(LsRow row, const char *column, double value);
+void ls_row_double_if(LsRow row, const char *column, bool is_known, double value);
 void ls_row_texts(LsRow row, const char *column, const char *const *texts, size_t count);
 
 /* NULL is an empty object. */
 void ls_row_jsonb(LsRow row, const char *column, const json_t *value);
+
+/* The values of some rows, one row after another. They point into the rows, and a null's start is NULL. */
+typedef struct {
+    const char **starts;
+    int *lengths;
+    int count;
+    int columns;
+} LsValues;
+
+/* False if @bytes, which is not empty, has more than @most rows. */
+bool ls_rows_split(const GString *bytes, int most, LsValues *values);
+void ls_values_clear(LsValues *values);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsValues, ls_values_clear)

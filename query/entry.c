@@ -193,11 +193,11 @@ json_t *ls_entry_merge(const json_t *cards, LsDetail detail)
     return entry;
 }
 
-json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
+static json_t *load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, bool with_gaps, GError **error)
 {
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/sql/cards",
+        ls_db_look_up(db, "query/sql/cards",
                   LS_PARAMS(ids, ls_db_flag(detail >= LS_DETAIL_CARD), ls_db_flag(detail >= LS_DETAIL_TEXT),
                             ls_db_flag(detail >= LS_DETAIL_FULL)),
                   error);
@@ -209,11 +209,23 @@ json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail,
     for (int row = 0; row < PQntuples(rows); row++) {
         json_array_append_new(cards, ls_db_row_json(rows, row));
         if (row + 1 == PQntuples(rows) || ls_db_int(rows, row + 1, 0) != ls_db_int(rows, row, 0)) {
+            while (with_gaps && (gint64)json_array_size(entries) + 1 < ls_db_int(rows, row, 0))
+                json_array_append_new(entries, json_null());
             json_array_append_new(entries, ls_entry_merge(cards, detail));
             json_array_clear(cards);
         }
     }
     return entries;
+}
+
+json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
+{
+    return load(db, subject_ids, detail, false, error);
+}
+
+json_t *ls_entries_load_each(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error)
+{
+    return load(db, subject_ids, detail, true, error);
 }
 
 json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError **error)

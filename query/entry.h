@@ -15,6 +15,9 @@ typedef enum {
 /* An array with the entry of each of @subject_ids that is a link, in their order. */
 json_t *ls_entries_load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error);
 
+/* The same, with each entry at the place of its id. Where there is none, the array has null, or has ended. */
+json_t *ls_entries_load_each(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, GError **error);
+
 /* Fails with LS_ERROR_NOT_FOUND if there is no such link. */
 json_t *ls_entry_load(LsDb *db, const char *subject_id, LsDetail detail, GError **error);
 

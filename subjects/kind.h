@@ -7,6 +7,7 @@
 
 #include "common/db.h"
 #include "common/event.h"
+#include "common/rows.h"
 
 typedef struct LsProjection LsProjection;
 typedef struct LsSearchable LsSearchable;
@@ -45,8 +46,9 @@ typedef struct {
     const char *series;
     /* A further column of its key, if a subject may have several rows for one instant. */
     const char *series_part;
-    /* The other columns of the event's row, as an object; NULL if it makes none. */
-    json_t *(*measure)(const LsEvent *event);
+    const char *(*part_of)(const LsEvent *event);
+    /* Adds the other columns to the row of an event of .event_types. */
+    void (*measure)(const LsEvent *event, LsRow row);
 
     /* For bookkeeping that is no fold, in the materializer's transaction. They see the events of all kinds:
      * those that are new to the ledger; and, on forgetting, the folded subjects' events and the others' ids.

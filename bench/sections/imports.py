@@ -8,6 +8,7 @@ from typing import Any
 
 import floor
 import inputs
+from beside import running_other
 from harness import BIN, wait_for
 from measuring import (NO_AGENTS, Client, cpu_spent, latency, listed, peak_megabytes, report, report_disk, running,
                        seconds)
@@ -34,13 +35,25 @@ def refill(stack: Any) -> None:
              timeout=3600)
 
 
-def library(stack: Any, folder: Path, links: int) -> None:
+def other_import(folder: Path, programs: Path, file: Path, links: int) -> float:
+    with running_other(folder, programs, without=NO_AGENTS) as stack, contextlib.closing(Client(stack)) as client:
+        def work() -> None:
+            subprocess.run([*stack.command, "import", file, "--data", stack.data], check=True, capture_output=True)
+            client.wait("count(*) = %s from links", links)
+
+        return seconds(work)
+
+
+def library(stack: Any, folder: Path, links: int, beside: Path | None) -> None:
     file = inputs.write_bookmarks(folder / "bookmarks.html", links)
     ours = measure(stack, f"import of {links} links", "import", file, links=links)
     report_disk(stack, "a link", links)
     stack.sql("checkpoint")  # so that the floor has the machine
     least = floor.copy_seconds(stack, folder)
     report("  floor: COPY", f"{least:.2f} s; our rate is {least / ours:.0%} of its")
+    if beside:
+        theirs = other_import(folder, beside, file, links)
+        report("  the other build", f"{theirs:.2f} s; ours takes {ours / theirs:.0%} of that")
     [first] = map(json.loads, stack.cli("import", "--list", "--json").stdout.splitlines())
 
     measure(stack, "  the same file again", "import", file, links=links)
@@ -48,7 +61,7 @@ def library(stack: Any, folder: Path, links: int) -> None:
         measure(stack, f"  export {kind}", "export", "-f", kind, "-o", folder / f"{links}.{kind}", links=links)
     measure(stack, "  backup", "backup", folder / f"backup{links}", links=links)
     measure(stack, "  rebuild", "rebuild", links=links)
-    stack.sql("truncate subjects, links, work, search, tag_spellings")
+    stack.sql("truncate subjects, links, work, tag_spellings")
     measure(stack, "  rebuild, from empty tables", "rebuild", links=links)
     report("  refilling a lost database", f"{seconds(refill, stack):.2f} s")
 
@@ -62,7 +75,7 @@ def library(stack: Any, folder: Path, links: int) -> None:
 def run(folder: Path, options: Namespace) -> None:
     for links in options.links:
         with running(folder, without=NO_AGENTS) as stack:
-            library(stack, folder, links)
+            library(stack, folder, links, options.beside)
     with running(folder, without=NO_AGENTS) as stack:
         file = inputs.write_articles(folder / "wallabag.json", ARTICLES)
         measure(stack, f"import of {ARTICLES} articles, {file.stat().st_size / 1e6:.0f} MB", "import", file,

@@ -54,8 +54,10 @@ static void on_committed(const GError *error, bool in_ledger, void *data)
         ls_reply_error(request, error);
     else if (!in_ledger)
         reply_receipt(request, MHD_HTTP_ACCEPTED);
-    else if (ls_write_origin(request->write)->key || request->once_stored)
+    else if (ls_write_origin(request->write)->key || (request->once_stored && !request->goes_on_quickly))
         ls_request_continue(request, answer_stored);
+    else if (request->once_stored)
+        request->once_stored(request, NULL);
     else
         reply_receipt(request, request->status);
 }
@@ -82,6 +84,12 @@ bool ls_request_commit_fully(LsRequest *request, LsHandler then)
     request->once_stored = then;
     ls_write_commit(request->write, true, on_committed_fully, request);
     return true;
+}
+
+bool ls_request_commit_and_hand_on(LsRequest *request, LsHandler then)
+{
+    request->goes_on_quickly = true;
+    return ls_request_commit_fully(request, then);
 }
 
 LsTokenChange *ls_request_token_change(LsRequest *request)

@@ -15,6 +15,9 @@ bool ls_request_commit(LsRequest *request, unsigned status, LsHandler then);
 /* The same for clients that know no 202, and get 503 instead. Without a @then the answer is 204. */
 bool ls_request_commit_fully(LsRequest *request, LsHandler then);
 
+/* The same, for a @then that only hands the request on: it has no database, never blocks and never fails. */
+bool ls_request_commit_and_hand_on(LsRequest *request, LsHandler then);
+
 /* Whether the client is willing to wait for the ledger. */
 bool ls_request_awaits_ledger(const LsRequest *request);
 

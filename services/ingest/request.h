@@ -73,6 +73,7 @@ struct LsRequest {
     gint64 began;
     LsHandler next;
     LsHandler once_stored;
+    bool goes_on_quickly; /* once_stored needs no thread or database */
     LsTokenChange *token_change;
     size_t refused_bytes;
 };

@@ -18,13 +18,19 @@ typedef struct {
 } Turn;
 
 typedef struct {
-    LsRequest *request;
+    LsGathering *gathering;
+    LsServe serve;
+    guint limit;
+} Serving;
+
+typedef struct {
+    const LsProbe *probe;
     LsProbeReply reply;
-} Asker;
+} Probing;
 
 static GThreadPool *db_pool;
 static GThreadPool *continuing_pool; /* so that a save does not wait behind reads for its answer */
-static GThreadPool *probe_pool;
+static GThreadPool *gathering_pool;
 static GThreadPool *long_pool;
 static GThreadPool *public_pool;
 static GThreadPool *parsing_pool;
@@ -67,24 +73,21 @@ static void run_with_db(void *data, void *unused)
     g_async_queue_push_front(idle_connections, db);
 }
 
-/* NULL if there are none, which ends the looking. */
-static GArray *take_askers(LsProbe *probe)
+/* NULL if there are none, which ends the serving. */
+static GArray *take_askers(LsGathering *gathering)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&probe->lock);
-    probe->looking = probe->askers != NULL;
-    return g_steal_pointer(&probe->askers);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gathering->lock);
+    gathering->serving = gathering->askers != NULL;
+    return g_steal_pointer(&gathering->askers);
 }
 
-static void run_probe(void *data, void *unused)
+static void run_gathering(void *data, void *unused)
 {
-    LsProbe *probe = data;
-    for (GArray *askers; (askers = take_askers(probe)); g_array_unref(askers)) {
-        const Asker *first = &g_array_index(askers, Asker, 0);
-        LsDb *db = borrow_connection(LS_DB_PROBE_LIMIT);
-        g_autoptr(json_t) found = probe->look(first->request->service, db);
+    g_autofree Serving *serving = data;
+    for (GArray *askers; (askers = take_askers(serving->gathering)); g_array_unref(askers)) {
+        LsDb *db = borrow_connection(serving->limit);
+        serving->serve(&g_array_index(askers, LsAsker, 0), askers->len, db);
         g_async_queue_push_front(idle_connections, db);
-        for (const Asker *asker = first; asker < first + askers->len; asker++)
-            asker->reply(asker->request, found);
     }
 }
 
@@ -109,7 +112,7 @@ void ls_workers_start(void)
     idle_connections = g_async_queue_new();
     db_pool = g_thread_pool_new(run_with_db, NULL, DB_THREADS, FALSE, NULL);
     continuing_pool = g_thread_pool_new(run_with_db, NULL, DB_THREADS, FALSE, NULL);
-    probe_pool = g_thread_pool_new(run_probe, NULL, -1, FALSE, NULL);
+    gathering_pool = g_thread_pool_new(run_gathering, NULL, -1, FALSE, NULL);
     long_pool = g_thread_pool_new(run_with_db, NULL, LONG_THREADS, FALSE, NULL);
     public_pool = g_thread_pool_new(run_with_db, NULL, PUBLIC_THREADS, FALSE, NULL);
     parsing_pool = g_thread_pool_new(run_without_db, NULL, PARSING_THREADS, FALSE, NULL);
@@ -145,16 +148,38 @@ void ls_workers_dispatch(LsRequest *request)
         run(request);
 }
 
+static bool join(Serving serving, LsAsker asker)
+{
+    LsGathering *gathering = serving.gathering;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gathering->lock);
+    if (!gathering->askers)
+        gathering->askers = g_array_new(FALSE, FALSE, sizeof asker);
+    g_array_append_val(gathering->askers, asker);
+    if (!gathering->serving)
+        g_thread_pool_push(gathering_pool, g_memdup2(&serving, sizeof serving), NULL);
+    gathering->serving = true;
+    return true;
+}
+
+bool ls_gathering_join(LsGathering *gathering, LsServe serve, LsRequest *request, void *data)
+{
+    return join((Serving){ gathering, serve, ls_db_read_limit() }, (LsAsker){ request, data });
+}
+
+static void serve_probe(const LsAsker *askers, guint count, LsDb *db)
+{
+    g_autoptr(json_t) found = ((const Probing *)askers->data)->probe->look(askers->request->service, db);
+    for (guint i = 0; i < count; i++) {
+        g_autofree Probing *probing = askers[i].data;
+        probing->reply(askers[i].request, found);
+    }
+}
+
 bool ls_probe_ask(LsProbe *probe, LsRequest *request, LsProbeReply reply)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&probe->lock);
-    if (!probe->askers)
-        probe->askers = g_array_new(FALSE, FALSE, sizeof(Asker));
-    g_array_append_vals(probe->askers, &(Asker){ request, reply }, 1);
-    if (!probe->looking)
-        g_thread_pool_push(probe_pool, probe, NULL);
-    probe->looking = true;
-    return true;
+    Probing probing = { probe, reply };
+    return join((Serving){ &probe->gathering, serve_probe, LS_DB_PROBE_LIMIT },
+                (LsAsker){ request, g_memdup2(&probing, sizeof probing) });
 }
 
 static json_t *look_at_database(LsService *service, LsDb *db)

@@ -219,7 +219,7 @@ static bool store_messages(LsDb *db, LsMessage **messages, guint count, GError *
 {
     g_autoptr(GError) failure = NULL;
     if (count == 0 ||
-        ls_db_end(db, ls_schema_begin_writing(db, &failure) && write_batch(db, messages, count, &failure),
+        ls_db_end(db, ls_schema_begin_batch(db, &failure) && write_batch(db, messages, count, &failure),
                   &failure))
         return true;
     if (!g_error_matches(failure, LS_ERROR, LS_ERROR_INVALID)) {

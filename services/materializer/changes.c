@@ -1,6 +1,7 @@
 #include "services/materializer/changes.h"
 
 #include "common/ledger.h"
+#include "services/materializer/series.h"
 #include "subjects/link/link.h"
 #include "subjects/tags/slug.h"
 
@@ -22,7 +23,7 @@ struct LsChanges {
     LsProjection after;
     Table *tables; /* as ls_folded_tables(), ended by one without a name */
     GHashTable *tag_counts;
-    json_t *series;         /* a table's name to an array of rows */
+    GPtrArray *applied;     /* the events of subjects that are not folded */
     GHashTable *first_seen; /* a set of the earliest event of each subject that is not folded */
 };
 
@@ -48,7 +49,7 @@ LsChanges *ls_changes_new(const GPtrArray *subjects)
         .after = ls_projection_new(),
         .tables = g_new0(Table, g_strv_length((char **)names) + 1),
         .tag_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .series = json_object(),
+        .applied = g_ptr_array_new(),
         .first_seen = g_hash_table_new(hash_subject, same_subject),
     };
     changes->before.tag_counts = changes->after.tag_counts = changes->tag_counts;
@@ -76,7 +77,7 @@ void ls_changes_free(LsChanges *changes)
     ls_tag_renames_free(changes->renames);
     g_hash_table_unref(changes->tag_counts);
     g_hash_table_unref(changes->first_seen);
-    json_decref(changes->series);
+    g_ptr_array_unref(changes->applied);
     g_free(changes);
 }
 
@@ -120,26 +121,9 @@ void ls_changes_refold(LsChanges *changes, const char *subject_id, const GPtrArr
     }
 }
 
-static void add_measurement(LsChanges *changes, const LsKind *kind, const LsEvent *event)
-{
-    json_t *row = kind->measure(event);
-    if (!row)
-        return;
-    json_object_update_new(row, json_pack("{s:s, s:o, s:o, s:s}", /* clang-format off */
-        "subject_id", event->subject_id,
-        "occurred_at", ls_json_from_time(event->occurred_at),
-        "received_at", ls_json_from_time(event->received_at),
-        "event_id", event->id)); /* clang-format on */
-    if (!json_object_get(changes->series, kind->series))
-        json_object_set_new(changes->series, kind->series, json_array());
-    json_array_append_new(json_object_get(changes->series, kind->series), row);
-}
-
 void ls_changes_apply(LsChanges *changes, const LsEvent *event)
 {
-    const LsKind *kind = ls_kind_find(event->subject);
-    if (kind && kind->series)
-        add_measurement(changes, kind, event);
+    g_ptr_array_add(changes->applied, (LsEvent *)event);
     const LsEvent *first = g_hash_table_lookup(changes->first_seen, event);
     if (!first || event->occurred_at < first->occurred_at)
         g_hash_table_add(changes->first_seen, (LsEvent *)event);
@@ -240,22 +224,6 @@ static json_t *first_seen_json(LsChanges *changes)
     return rows;
 }
 
-static bool store_series(LsChanges *changes, LsDb *db, GError **error)
-{
-    for (const LsKind *const *kind = ls_kinds; *kind; kind++) {
-        const json_t *rows = (*kind)->series ? json_object_get(changes->series, (*kind)->series) : NULL;
-        if (!rows)
-            continue;
-        g_autofree char *begun = ls_db_fill_in("services/materializer/sql/store-series", (*kind)->series);
-        g_autoptr(GString) sql = g_string_new(begun);
-        g_string_replace(sql, "{part}", (*kind)->series_part ? (*kind)->series_part : "subject_id", 0);
-        g_autofree char *text = ls_json_dump(rows);
-        if (!ls_db_do_text(db, sql->str, LS_PARAMS(text), error))
-            return false;
-    }
-    return true;
-}
-
 bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error)
 {
     if (!complete_rows(changes, db, error) || !delete_stale_rows(changes, db, error))
@@ -267,6 +235,6 @@ bool ls_changes_store(LsChanges *changes, LsDb *db, GError **error)
             return false;
     }
     return store_json(db, "services/materializer/sql/count-tags", tag_counts_json(changes), error) &&
-           store_series(changes, db, error) &&
+           ls_series_store(db, changes->applied, error) &&
            store_json(db, "services/materializer/sql/register-subjects", first_seen_json(changes), error);
 }

@@ -18,6 +18,7 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/begin-batch.sql',
   'sql/claim-folds.sql',
   'sql/count-tags.sql',
+  'sql/describe-wait.sql',
   'sql/erase-events.sql',
   'sql/erase-series.sql',
   'sql/events-at.sql',
@@ -26,6 +27,7 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/hold-agents.sql',
   'sql/ledger-ids.sql',
   'sql/lock-writers.sql',
+  'sql/make-room-in-series.sql',
   'sql/merge-index.sql',
   'sql/name-tables.sql',
   'sql/prepare-migrations.sql',
@@ -44,7 +46,6 @@ materializer_sql = custom_target(output: 'materializer-sql.c', command: embed, i
   'sql/recount-tags.sql',
   'sql/register-subjects.sql',
   'sql/store-checkpoint.sql',
-  'sql/store-series.sql',
 ))
 
 materializer_sources = files(
@@ -56,6 +57,8 @@ materializer_sources = files(
   'rebuild.c',
   'reconcile.c',
   'schema.c',
+  'series.c',
+  'stall.c',
   'upkeep.c',
   'writer.c',
 )

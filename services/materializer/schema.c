@@ -3,10 +3,19 @@
 #include "common/error.h"
 #include "services/materializer/rebuild.h"
 
+static bool lock_writers(LsDb *db, GError **error)
+{
+    return ls_db_do(db, "services/materializer/sql/lock-writers", LS_NO_PARAMS, error);
+}
+
 bool ls_schema_begin_writing(LsDb *db, GError **error)
 {
-    return ls_db_begin(db, error) &&
-           ls_db_do(db, "services/materializer/sql/lock-writers", LS_NO_PARAMS, error);
+    return ls_db_begin(db, error) && lock_writers(db, error);
+}
+
+bool ls_schema_begin_batch(LsDb *db, GError **error)
+{
+    return ls_db_begin_batch(db, error) && lock_writers(db, error);
 }
 
 bool ls_schema_check_version(gint64 version, GError **error)

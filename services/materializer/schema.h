@@ -6,6 +6,9 @@
 /* Begins a transaction as the only writer. End it with ls_db_end(), even if this fails. */
 bool ls_schema_begin_writing(LsDb *db, GError **error);
 
+/* The same, as ls_db_begin_batch() does it. */
+bool ls_schema_begin_batch(LsDb *db, GError **error);
+
 /* Fails with LS_ERROR_FAILED for a schema that is newer than this program. */
 bool ls_schema_check_version(gint64 version, GError **error);
 

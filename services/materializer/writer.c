@@ -5,6 +5,7 @@
 #include "common/metrics.h"
 #include "services/materializer/batch.h"
 #include "services/materializer/schema.h"
+#include "services/materializer/stall.h"
 
 #include <stdatomic.h>
 #include <unistd.h>
@@ -91,7 +92,9 @@ static bool serve_lane(LsLane lane)
         return false;
     ls_service_hold(writer.service);
     gint64 start = g_get_monotonic_time();
+    ls_stall_note_begun(writer.db);
     store_patiently(batch);
+    ls_stall_note_stored();
     ls_measure(LS_METRIC_BATCH_SECONDS, ls_seconds_since(start), ls_lane_name(lane), NULL);
     ls_measure(LS_METRIC_MESSAGES, batch->len, ls_lane_name(lane), NULL);
     for (guint i = 0; i < batch->len; i++)

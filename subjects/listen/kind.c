@@ -3,21 +3,21 @@
 #include "subjects/listen/listen.h"
 #include "subjects/words/searchable.h"
 
-static json_t *measure(const LsEvent *event)
+static void measure(const LsEvent *event, LsRow row)
 {
-    if (event->type != &ls_listen_recorded && event->type != &ls_listen_withdrawn)
-        return NULL;
     const Ls__ListenRecorded *listen = LS_PAYLOAD(ListenRecorded, event);
     g_autofree char *artist_id = ls_artist_id(listen->artist);
-    return json_pack("{s:b, s:s, s:s, s:s, s:s*, s:o*, s:s*, s:s*}", /* clang-format off */
-        "withdrawn", event->type == &ls_listen_withdrawn,
-        "artist_id", artist_id,
-        "artist", listen->artist,
-        "track", listen->track,
-        "release", ls_text_or(listen->release, NULL),
-        "duration_ms", listen->duration_ms > 0 ? json_integer(listen->duration_ms) : NULL,
-        "recording_mbid", ls_text_or(listen->recording_mbid, NULL),
-        "client", ls_text_or(listen->client, NULL)); /* clang-format on */
+    ls_row_bool(row, "withdrawn", event->type == &ls_listen_withdrawn);
+    ls_row_text(row, "artist_id", artist_id);
+    ls_row_text(row, "artist", listen->artist);
+    ls_row_text(row, "track", listen->track);
+    ls_row_text(row, "release", ls_text_or(listen->release, NULL));
+    if (listen->duration_ms > 0)
+        ls_row_bigint(row, "duration_ms", listen->duration_ms);
+    else
+        ls_row_bytes(row, "duration_ms", NULL, 0);
+    ls_row_text(row, "recording_mbid", ls_text_or(listen->recording_mbid, NULL));
+    ls_row_text(row, "client", ls_text_or(listen->client, NULL));
 }
 
 /* A track is found once, as it was last heard. */

@@ -2,13 +2,18 @@
 #include "subjects/measurement/events.h"
 #include "subjects/measurement/searchable.h"
 
-static json_t *measure(const LsEvent *event)
+static const char *quantity_of(const LsEvent *event)
 {
-    if (event->type != &ls_measurement_recorded)
-        return NULL;
+    return LS_PAYLOAD(MeasurementRecorded, event)->quantity;
+}
+
+static void measure(const LsEvent *event, LsRow row)
+{
     const Ls__MeasurementRecorded *measurement = LS_PAYLOAD(MeasurementRecorded, event);
-    return json_pack("{s:f, s:s, s:s, s:s}", "value", measurement->value, "quantity", measurement->quantity,
-                     "unit", measurement->unit, "sensor", measurement->sensor);
+    ls_row_double(row, "value", measurement->value);
+    ls_row_text(row, "quantity", measurement->quantity);
+    ls_row_text(row, "unit", measurement->unit);
+    ls_row_text(row, "sensor", measurement->sensor);
 }
 
 const LsKind ls_measurement_kind = {
@@ -16,6 +21,7 @@ const LsKind ls_measurement_kind = {
     .event_types = LS_EVENT_TYPES(&ls_measurement_recorded),
     .series = "measurements",
     .series_part = "quantity",
+    .part_of = quantity_of,
     .measure = measure,
     LS_FOUND_AS_SENSOR,
 };

@@ -4,17 +4,14 @@
 #include "subjects/projection.h"
 #include "subjects/words/searchable.h"
 
-static json_t *measure(const LsEvent *event)
+static void measure(const LsEvent *event, LsRow row)
 {
-    if (event->type != &ls_location_recorded)
-        return NULL;
     const Ls__LocationRecorded *location = LS_PAYLOAD(LocationRecorded, event);
-    return json_pack("{s:f, s:f, s:o*, s:o*, s:b}", /* clang-format off */
-        "latitude", location->latitude,
-        "longitude", location->longitude,
-        "accuracy", location->set_accuracy_case ? json_real(location->accuracy) : NULL,
-        "altitude", location->set_altitude_case ? json_real(location->altitude) : NULL,
-        "from_file", g_str_equal(event->source, LS_GPX_SOURCE)); /* clang-format on */
+    ls_row_double(row, "latitude", location->latitude);
+    ls_row_double(row, "longitude", location->longitude);
+    ls_row_double_if(row, "accuracy", location->set_accuracy_case, location->accuracy);
+    ls_row_double_if(row, "altitude", location->set_altitude_case, location->altitude);
+    ls_row_bool(row, "from_file", g_str_equal(event->source, LS_GPX_SOURCE));
 }
 
 const LsKind ls_location_kind = {

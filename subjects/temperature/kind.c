@@ -2,14 +2,12 @@
 #include "subjects/measurement/searchable.h"
 #include "subjects/temperature/events.h"
 
-static json_t *measure(const LsEvent *event)
+static void measure(const LsEvent *event, LsRow row)
 {
-    if (event->type != &ls_reading_recorded)
-        return NULL;
     const Ls__ReadingRecorded *reading = LS_PAYLOAD(ReadingRecorded, event);
-    return json_pack("{s:f, s:o*, s:o*}", "celsius", reading->celsius, "humidity",
-                     reading->set_humidity_case ? json_real(reading->humidity) : NULL, "battery",
-                     reading->set_battery_case ? json_real(reading->battery) : NULL);
+    ls_row_double(row, "celsius", reading->celsius);
+    ls_row_double_if(row, "humidity", reading->set_humidity_case, reading->humidity);
+    ls_row_double_if(row, "battery", reading->set_battery_case, reading->battery);
 }
 
 const LsKind ls_temperature_kind = {

@@ -140,3 +140,23 @@ def test_a_page_of_long_texts_is_not_held_at_once(make_stack):
     with open(f"/proc/{stack.pid('ingest')}/maps") as maps:
         holds_freed_memory = "libasan" in maps.read()
     assert holds_freed_memory or peak_megabytes() - before < 150
+
+
+def test_a_materializer_that_stores_nothing_says_what_it_waits_for(make_stack):
+    stack = make_stack(without=["fetcher", "enricher"])
+    with locked(stack, "links"):
+        assert stack.api.post("/v1/links", {"url": "https://example.com/held"}).status == 202
+        [(holder,)] = stack.sql("select pid from pg_locks where relation = 'links'::regclass"
+                                " and mode = 'AccessExclusiveLock'")
+        wait_for(lambda: f"it waits for Lock relation, held by process {holder}" in stack.log)
+    wait_for(lambda: "storing again" in stack.log)
+
+    # Another copy has taken a message, and does not finish.
+    with stack.nats() as nats:
+        config = nats.jetstream("CONSUMER.INFO.LIFESTREAM.materializer-live")["config"] | {"ack_wait": 600 * 10**9}
+        nats.jetstream("CONSUMER.DURABLE.CREATE.LIFESTREAM.materializer-live", stream_name="LIFESTREAM", config=config)
+        with stack.paused("materializer"):
+            wait_for(lambda: nats.jetstream("CONSUMER.INFO.LIFESTREAM.materializer-live")["num_waiting"] == 0)
+            stack.save("https://example.com/taken")
+            assert nats.request("$JS.API.CONSUMER.MSG.NEXT.LIFESTREAM.materializer-live", b"1").body
+    wait_for(lambda: "materializer-live has 0 messages to deliver, 1 awaiting acknowledgement" in stack.log)

@@ -3,6 +3,7 @@ import hashlib
 import itertools
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -444,3 +445,14 @@ def test_ids_and_tokens_survive_a_recovery_on_a_blank_machine(make_stack, tmp_pa
     for path in (BOOKMARKS, "/api/tags/"):
         assert new.api.get(path, token=kept).json == old.api.get(path).json
     assert new.api.get(BOOKMARKS, token=revoked).status == 401
+
+
+def test_saves_that_come_together_each_get_their_own_bookmark(server):
+    urls = [new_url() for _ in range(24)]
+    known = {url: save(server, url, notes=url)["id"] for url in urls[1::3]}
+    with ThreadPoolExecutor(len(urls)) as pool:
+        answers = list(pool.map(lambda url: save(server, url, title=url), urls))
+    assert len({answer["id"] for answer in answers}) == len(urls)
+    for url, answer in zip(urls, answers):
+        assert (answer["url"], answer["title"], answer["notes"]) == (url, url, url if url in known else "")
+        assert answer["id"] == known.get(url, answer["id"])

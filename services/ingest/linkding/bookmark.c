@@ -75,7 +75,7 @@ json_t *ls_bookmarks_from_entries(LsDb *db, const json_t *entries, GError **erro
         g_ptr_array_add(ids, (char *)ls_json_text(json_array_get(entries, i), "subject_id"));
     g_autofree char *id_array = ls_db_list(ids);
     g_autoptr(PGresult) numbers =
-        ls_db_run(db, "services/ingest/linkding/sql/get-numbers", LS_PARAMS(id_array), error);
+        ls_db_look_up(db, "services/ingest/linkding/sql/get-numbers", LS_PARAMS(id_array), error);
     if (!numbers)
         return NULL;
     json_t *bookmarks = json_array();

@@ -1,4 +1,5 @@
 ingest_sources += files(
+  'answers.c',
   'bookmark.c',
   'bundles.c',
   'check.c',

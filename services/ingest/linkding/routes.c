@@ -48,7 +48,7 @@ static const LsRoute routes[] = {
     { "GET", "/health", LS_NEEDS_NOTHING, LS_RUNS_QUICKLY, 0, get_health },
     { "GET", "/api/user/profile/", LS_NEEDS_TOKEN, LS_RUNS_QUICKLY, 0, get_profile },
     { "GET", "/api/bookmarks/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_list_active },
-    { "POST", "/api/bookmarks/", LS_NEEDS_SAVE, LS_RUNS_WITH_DB, LS_MIB, ls_linkding_save },
+    { "POST", "/api/bookmarks/", LS_NEEDS_SAVE, LS_RUNS_QUICKLY, LS_MIB, ls_linkding_save },
     { "GET", "/api/bookmarks/archived/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_list_archived },
     { "GET", "/api/bookmarks/shared/", LS_NEEDS_NOTHING, LS_RUNS_WITH_DB, 0, ls_linkding_list_shared },
     { "GET", "/api/bookmarks/check/", LS_NEEDS_TOKEN, LS_RUNS_WITH_DB, 0, ls_linkding_check },

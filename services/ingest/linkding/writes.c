@@ -3,10 +3,9 @@
 #include "commands/edit.h"
 #include "commands/save.h"
 #include "common/error.h"
-#include "common/loop.h"
 #include "common/text.h"
-#include "query/entry.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/linkding/answers.h"
 #include "services/ingest/linkding/bookmark.h"
 #include "services/ingest/linkding/fields.h"
 #include "services/ingest/linkding/handlers.h"
@@ -14,28 +13,12 @@
 #include "services/ingest/linkding/wire.h"
 #include "subjects/link/events.h"
 
-/* How long the answer to a save without a title waits for the page. Clients give up after ten seconds. */
-#define TITLE_PATIENCE (4 * G_TIME_SPAN_SECOND)
-#define TITLE_POLL_MS 50
-
+/* @answer is one of answers.h, or NULL. */
 static bool commit(LsRequest *request, const char *subject_id, LsHandler answer)
 {
     g_free(request->argument);
     request->argument = g_strdup(subject_id);
-    return ls_request_commit_fully(request, answer);
-}
-
-static bool reply_entry(LsRequest *request, json_t *entry, GError **error)
-{
-    json_t *bookmark = entry ? ls_bookmark_from_entry(request->db, entry, error) : NULL;
-    bool posted = g_str_equal(request->route->method, "POST");
-    return bookmark && ls_reply_json(request, posted ? MHD_HTTP_CREATED : MHD_HTTP_OK, bookmark);
-}
-
-static bool answer_changed(LsRequest *request, GError **error)
-{
-    g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
-    return reply_entry(request, entry, error);
+    return ls_request_commit_and_hand_on(request, answer);
 }
 
 /* Editing */
@@ -107,7 +90,7 @@ static bool update(LsRequest *request, bool needs_url, GError **error)
     g_autoptr(json_t) fields = entry ? ls_linkding_fields(request, error) : NULL;
     const char *url = ls_json_text(fields, "url");
     return fields && ((!url && !needs_url) || check_same_page(entry, url, error)) &&
-           edit(request, entry, fields, answer_changed, error);
+           edit(request, entry, fields, ls_linkding_answer_changed, error);
 }
 
 bool ls_linkding_put(LsRequest *request, GError **error)
@@ -174,35 +157,13 @@ static bool answer_with_echo(LsRequest *request, GError **error)
     json_object_set_new(entry, "saved_at",
                         json_string(ls_text_or(ls_json_text(fields, "date_added"), now.text)));
     json_object_set_new(entry, "modified_at", json_string(now.text));
-    return reply_entry(request, entry, error);
+    return ls_linkding_reply_entry(request, entry, error);
 }
 
-static bool title_is_coming(const LsRequest *request, const json_t *entry)
+static bool hand_on_to_echo(LsRequest *request, GError **error)
 {
-    gint64 saved = 0;
-    ls_time_parse(ls_json_text(entry, "modified_at"), &saved, NULL);
-    if (ls_request_has(request, "disable_scraping") || *ls_json_text(entry, "title") ||
-        !g_str_equal(ls_json_text(entry, "status"), "new") || ls_json_text(entry, "fetch_error") ||
-        ABS(g_get_real_time() - saved) > TITLE_PATIENCE || ls_service_stopping(request->service))
-        return false;
-    g_autoptr(json_t) fetcher = ls_service_ask_status(ls_service_stream(request->service), "fetcher");
-    return fetcher != NULL;
-}
-
-static void look_again(void *request);
-
-static bool answer_saved(LsRequest *request, GError **error)
-{
-    g_autoptr(json_t) entry = ls_entry_load(request->db, request->argument, LS_DETAIL_CARD, error);
-    if (!entry || !title_is_coming(request, entry))
-        return reply_entry(request, entry, error);
-    ls_loop_later(TITLE_POLL_MS, look_again, request);
+    ls_request_continue(request, answer_with_echo);
     return true;
-}
-
-static void look_again(void *request)
-{
-    ls_request_continue(request, answer_saved);
 }
 
 static bool add_link(LsWrite *write, const LsRequest *request, const json_t *fields, GError **error)
@@ -241,21 +202,43 @@ static void set_aside_shown(json_t *fields, const char *subject_id, const json_t
         json_object_del(fields, "description");
 }
 
-bool ls_linkding_save(LsRequest *request, GError **error)
+/* @entry is what the library has of the link that the request's argument names, or NULL. */
+static bool save(LsRequest *request, json_t *fields, const json_t *entry, GError **error)
 {
-    g_autoptr(json_t) fields = ls_linkding_fields(request, error);
-    g_autofree char *subject_id = fields ? ls_bookmark_link_id(ls_json_text(fields, "url"), error) : NULL;
-    g_autoptr(json_t) entry = NULL;
-    bool sees = request->caller.may_read;
-    if (!subject_id || (sees && !ls_bookmark_find_entry(request->db, subject_id, &entry, error)))
-        return false;
+    g_autofree char *subject_id = g_strdup(request->argument);
     bool stands = entry && !ls_json_flag(entry, "trashed");
     set_aside_shown(fields, subject_id, stands ? entry : NULL);
     if (stands) {
         json_object_del(fields, "is_archived");
-        return edit(request, entry, fields, answer_changed, error);
+        return edit(request, entry, fields, ls_linkding_answer_changed, error);
     }
     LsWrite *write = ls_request_write(request);
     return add_link(write, request, fields, error) && (!entry || reset_state(write, entry, fields, error)) &&
-           commit(request, subject_id, sees ? answer_saved : answer_with_echo);
+           commit(request, subject_id, request->caller.may_read ? ls_linkding_answer_saved : hand_on_to_echo);
+}
+
+static void serve_saves(const LsAsker *askers, guint count, LsDb *db)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(json_t) entries = ls_linkding_entries_of(askers, count, db, &failure);
+    for (guint i = 0; i < count; i++) {
+        g_autoptr(json_t) fields = askers[i].data;
+        const json_t *entry = json_array_get(entries, i);
+        g_autoptr(GError) error = NULL;
+        if (failure || !save(askers[i].request, fields, json_is_object(entry) ? entry : NULL, &error))
+            ls_reply_error(askers[i].request, failure ? failure : error);
+    }
+}
+
+bool ls_linkding_save(LsRequest *request, GError **error)
+{
+    static LsGathering saves;
+    g_autoptr(json_t) fields = ls_linkding_fields(request, error);
+    /* Its key goes by the request as it came, which has no argument. */
+    ls_request_write(request);
+    request->argument = fields ? ls_bookmark_link_id(ls_json_text(fields, "url"), error) : NULL;
+    if (!request->argument)
+        return false;
+    return request->caller.may_read ? ls_gathering_join(&saves, serve_saves, request, g_steal_pointer(&fields))
+                                    : save(request, fields, NULL, error);
 }
