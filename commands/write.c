@@ -34,7 +34,8 @@ struct LsWrite {
 
     LsWriteDone done;
     void *done_data;
-    gint64 deadline; /* for the ledger */
+    gint64 deadline;      /* for the ledger */
+    guint commits_before; /* its events were published */
     atomic_uint outstanding;
     GError *_Atomic failure;
     atomic_bool unconfirmed;
@@ -263,6 +264,16 @@ static void on_ledger_arrival(LsArrival arrival, void *data)
     write->done(write->failure, !write->unconfirmed && !write->failure, write->done_data);
 }
 
+static void await_event(LsWrite *write, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known)
+{
+    LsLedgerWatch *watch = ls_service_watch(write->origin.service);
+    /* Once it is late, we no longer rely on having heard of every commit. */
+    if (!write->origin.key && !write->warned && g_str_equal(event->id, write->last_id.text))
+        ls_ledger_watch_await_new(watch, event, write->commits_before, limit, known, write);
+    else
+        ls_ledger_watch_await(watch, event, limit, known, write);
+}
+
 /* Each stage counts itself as one more answer, so that the write is still there while it asks for the rest.
  */
 static void await_events(LsWrite *write)
@@ -271,8 +282,7 @@ static void await_events(LsWrite *write)
     GTimeSpan limit = MAX(write->deadline - g_get_monotonic_time(), LEAST_PATIENCE);
     write->outstanding = count + 1;
     for (guint i = 0; i < count; i++)
-        ls_ledger_watch_await(ls_service_watch(write->origin.service), write->events->pdata[i], limit,
-                              on_ledger_arrival, write);
+        await_event(write, write->events->pdata[i], limit, on_ledger_arrival);
     on_ledger_arrival(LS_ARRIVAL_STORED, write);
 }
 
@@ -292,8 +302,7 @@ static void await_ledger(LsWrite *write, GTimeSpan limit)
     if (events->len < MANY_EVENTS || write->unconfirmed || write->failure)
         await_events(write);
     else
-        ls_ledger_watch_await(ls_service_watch(write->origin.service), events->pdata[events->len - 1], limit,
-                              on_last_arrival, write);
+        await_event(write, events->pdata[events->len - 1], limit, on_last_arrival);
 }
 
 static void on_published(const GError *error, void *data)
@@ -310,6 +319,7 @@ static void on_stamped(const GError *error, void *data)
     LsWrite *write = data;
     if (write->unconfirmed)
         warn_writers(write);
+    write->commits_before = ls_ledger_watch_commits(ls_service_watch(write->origin.service));
     write->outstanding = 1 + (error ? 0 : write->events->len);
     if (!error)
         ls_stream_publish_each(ls_service_stream(write->origin.service), write->events,

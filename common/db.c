@@ -182,9 +182,9 @@ static bool tell_limit(LsDb *db, GError **error)
 static bool keep_plans(LsDb *db, bool keeps, GError **error)
 {
     db->keeps_plans = keeps;
-    return execute(db,
-                   keeps ? "set plan_cache_mode = force_generic_plan" : "set plan_cache_mode = force_custom_plan",
-                   error);
+    return execute(
+        db, keeps ? "set plan_cache_mode = force_generic_plan" : "set plan_cache_mode = force_custom_plan",
+        error);
 }
 
 static bool choose_plans(LsDb *db, bool by_key, GError **error)
@@ -206,7 +206,7 @@ static bool check_schema(LsDb *db, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT,
                        "the database belongs to a newer lifestream: upgrade this program");
     return execute(db, "set default_transaction_read_only = on", error) &&
-keep_plans(db, db->role != LS_DB_QUERY, error);
+           keep_plans(db, db->role != LS_DB_QUERY, error);
 }
 
 static void ignore_notice(void *unused, const char *notice)
@@ -253,7 +253,8 @@ static bool finish_copy(LsDb *db, GError **error)
     return result != NULL;
 }
 
-/* The result of the last statement in the queue, unless any failed. The server skips those after a failure. */
+/* The result of the last statement in the queue, unless any failed. The server skips those after a failure.
+ */
 static PGresult *finish_queue(LsDb *db, GError **error)
 {
     g_autoptr(PGresult) last = NULL;
@@ -426,10 +427,11 @@ static bool insert(LsDb *db, const char *table, const LsValues *values, GError *
     g_autofree int *formats = g_new(int, values->count);
     for (int i = 0; i < values->count; i++)
         formats[i] = BINARY;
-    return perform(db,
-                   &(Statement){ name_of(sql->str).text, sql->str, { values->starts, values->count },
-                                 values->lengths, formats },
-                   error);
+    return perform(
+        db,
+        &(Statement){
+            name_of(sql->str).text, sql->str, { values->starts, values->count }, values->lengths, formats },
+        error);
 }
 
 bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error)

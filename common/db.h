@@ -101,8 +101,8 @@ bool ls_db_copy(LsDb *db, const char *table, const GString *rows, GError **error
 
 bool ls_db_begin(LsDb *db, GError **error);
 
-/* The same, for a writer's transaction that is run again and again. It keeps its plans, and statements whose rows
- * nobody reads are only queued: the next call that waits for the server reports their failure. */
+/* The same, for a writer's transaction that is run again and again. It keeps its plans, and statements whose
+ * rows nobody reads are only queued: the next call that waits for the server reports their failure. */
 bool ls_db_begin_batch(LsDb *db, GError **error);
 
 /* Commits if @keep, else rolls back and leaves @error alone. True if it committed. */

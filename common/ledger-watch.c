@@ -28,6 +28,7 @@ typedef struct {
 
 struct LsLedgerWatch {
     bool committed[LS_LANES]; /* since the last look; the thread's own */
+    atomic_uint commits;      /* that it has heard of */
     LsDb *db;
     GAsyncQueue *borrowers;
     int wakeup;
@@ -113,6 +114,7 @@ static void look(LsLedgerWatch *watch)
 static void note_commit(const char *lane_name, void *data)
 {
     LsLedgerWatch *watch = data;
+    watch->commits++;
     for (LsLane lane = 0; lane < LS_LANES; lane++)
         watch->committed[lane] |= ls_is_empty(lane_name) || g_str_equal(lane_name, ls_lane_name(lane));
 }
@@ -178,8 +180,14 @@ LsLedgerWatch *ls_ledger_watch_new(void)
     return watch;
 }
 
-void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
-                           void *data)
+guint ls_ledger_watch_commits(const LsLedgerWatch *watch)
+{
+    return watch->commits;
+}
+
+/* @commits is NULL for an event that may have been stored at any time. */
+static void add_waiter(LsLedgerWatch *watch, const LsEvent *event, const guint *commits, GTimeSpan limit,
+                       LsArrivalKnown known, void *data)
 {
     /* Once the waiter is in the set, @known may be called, and free the event. */
     LsLane lane = event->lane;
@@ -189,13 +197,26 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
     g_strlcpy(waiter->id.text, event->id, sizeof waiter->id.text);
 
     g_mutex_lock(&watch->lock);
+    bool commit_to_come = waiter->looked_for = commits && *commits == watch->commits;
     g_hash_table_add(watch->waiters, waiter);
     if (!watch->expiry_running)
         g_timeout_add(EXPIRY_CHECK_MS, expire, watch);
     watch->expiry_running = true;
     g_mutex_unlock(&watch->lock);
-    if (!watch->commit_due[lane] && !atomic_exchange(&watch->woken, true))
+    if (!commit_to_come && !watch->commit_due[lane] && !atomic_exchange(&watch->woken, true))
         eventfd_write(watch->wakeup, 1);
+}
+
+void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
+                           void *data)
+{
+    add_waiter(watch, event, NULL, limit, known, data);
+}
+
+void ls_ledger_watch_await_new(LsLedgerWatch *watch, const LsEvent *event, guint commits, GTimeSpan limit,
+                               LsArrivalKnown known, void *data)
+{
+    add_waiter(watch, event, &commits, limit, known, data);
 }
 
 void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data)

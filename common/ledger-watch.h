@@ -19,6 +19,12 @@ LsLedgerWatch *ls_ledger_watch_new(void);
 void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
                            void *data);
 
+/* The same for an event whose id is new, given the count of @commits from before it was first published. If
+ * there has been none since, it cannot be there yet, and is not looked for until there is one. */
+guint ls_ledger_watch_commits(const LsLedgerWatch *watch);
+void ls_ledger_watch_await_new(LsLedgerWatch *watch, const LsEvent *event, guint commits, GTimeSpan limit,
+                               LsArrivalKnown known, void *data);
+
 /* Has @use called soon, on the watch's thread, with its connection; or with NULL while PostgreSQL is away. It
  * spares the caller a connection, and must be quick. Any thread may ask. */
 void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data);

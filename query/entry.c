@@ -198,9 +198,9 @@ static json_t *load(LsDb *db, const GPtrArray *subject_ids, LsDetail detail, boo
     g_autofree char *ids = ls_db_list(subject_ids);
     g_autoptr(PGresult) rows =
         ls_db_look_up(db, "query/sql/cards",
-                  LS_PARAMS(ids, ls_db_flag(detail >= LS_DETAIL_CARD), ls_db_flag(detail >= LS_DETAIL_TEXT),
-                            ls_db_flag(detail >= LS_DETAIL_FULL)),
-                  error);
+                      LS_PARAMS(ids, ls_db_flag(detail >= LS_DETAIL_CARD),
+                                ls_db_flag(detail >= LS_DETAIL_TEXT), ls_db_flag(detail >= LS_DETAIL_FULL)),
+                      error);
     if (!rows)
         return NULL;
 

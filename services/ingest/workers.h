@@ -13,8 +13,9 @@ typedef struct {
     void *data;
 } LsAsker;
 
-/* Work that requests share, and that waits for no other. Those that come while some are served are served together
- * next, so however many ask, it takes one thread and one connection. Define it static; it starts as zeros. */
+/* Work that requests share, and that waits for no other. Those that come while some are served are served
+ * together next, so however many ask, it takes one thread and one connection. Define it static; it starts as
+ * zeros. */
 typedef struct {
     GMutex lock;
     GArray *askers;

@@ -62,7 +62,7 @@ static GPtrArray *select_latest(const LsKind *kind, const GPtrArray *events)
 static PGresult *make_room(LsDb *db, const LsKind *kind, const GPtrArray *events, GError **error)
 {
     size_t count = events->len;
-    g_autofree const char **texts = g_new(const char *, KEY_PARAMS * count);
+    g_autofree const char **texts = g_new(const char *, KEY_PARAMS *count);
     g_autofree LsTimeText *instants = g_new(LsTimeText, count);
     g_autofree LsTimeText *stamps = g_new(LsTimeText, count);
     for (size_t i = 0; i < count; i++) {

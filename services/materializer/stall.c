@@ -64,12 +64,13 @@ static char *describe_database(void)
     g_autoptr(LsDb) db = ls_db_new(LS_DB_WRITER);
     ls_db_set_limit(db, LS_DB_PROBE_LIMIT);
     g_autoptr(GError) error = NULL;
-    g_autoptr(PGresult) row =
-        ls_db_run(db, "services/materializer/sql/describe-wait", LS_PARAMS(ls_db_number(process).text), &error);
+    g_autoptr(PGresult) row = ls_db_run(db, "services/materializer/sql/describe-wait",
+                                        LS_PARAMS(ls_db_number(process).text), &error);
     if (!row)
         return g_strdup(error->message);
-    return PQntuples(row) == 0 ? g_strdup("a connection to PostgreSQL")
-                               : g_strdup_printf("PostgreSQL's process %d: %s", process, ls_db_text(row, 0, 0));
+    return PQntuples(row) == 0
+               ? g_strdup("a connection to PostgreSQL")
+               : g_strdup_printf("PostgreSQL's process %d: %s", process, ls_db_text(row, 0, 0));
 }
 
 static void *watch(void *stream)

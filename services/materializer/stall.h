@@ -1,4 +1,5 @@
-/* Says in the log what the materializer is waiting for, when events wait and it stores nothing for some seconds. */
+/* Says in the log what the materializer is waiting for, when events wait and it stores nothing for some
+ * seconds. */
 #pragma once
 
 #include "common/db.h"

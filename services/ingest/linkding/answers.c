@@ -81,8 +81,8 @@ static void serve_answers(const LsAsker *askers, guint count, LsDb *db)
     for (guint i = 0; i < count; i++) {
         const Occasion *occasion = askers[i].data;
         json_t *entry = json_array_get(entries, i);
-        if (entries &&
-            (!json_is_object(entry) || (occasion->awaits_title && title_may_come(askers[i].request, entry)))) {
+        if (entries && (!json_is_object(entry) ||
+                        (occasion->awaits_title && title_may_come(askers[i].request, entry)))) {
             ls_request_continue(askers[i].request, occasion->alone);
             continue;
         }

@@ -1,5 +1,5 @@
-/* The bookmark that answers a write, whose request has the link's subject id as its argument. Requests that are
- * ready together share their statements, which take far longer to start than to find one more link. */
+/* The bookmark that answers a write, whose request has the link's subject id as its argument. Requests that
+ * are ready together share their statements, which take far longer to start than to find one more link. */
 #pragma once
 
 #include "services/ingest/workers.h"

@@ -239,6 +239,7 @@ bool ls_linkding_save(LsRequest *request, GError **error)
     request->argument = fields ? ls_bookmark_link_id(ls_json_text(fields, "url"), error) : NULL;
     if (!request->argument)
         return false;
-    return request->caller.may_read ? ls_gathering_join(&saves, serve_saves, request, g_steal_pointer(&fields))
-                                    : save(request, fields, NULL, error);
+    return request->caller.may_read
+               ? ls_gathering_join(&saves, serve_saves, request, g_steal_pointer(&fields))
+               : save(request, fields, NULL, error);
 }
