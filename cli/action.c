@@ -34,7 +34,8 @@ void ls_action_explain(const LsAction *actions)
     ls_command_explain(help);
 }
 
-int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions)
+int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions,
+                       const char *(*find_misuse)(const char *action))
 {
     const LsAction *action = actions;
     while (arguments->count > 0 && action->name && !g_str_equal(action->name, arguments->words[0]))
@@ -45,6 +46,9 @@ int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsA
     if (words < action->fewest_words || words > action->most_words)
         return ls_command_misuse("%s %s takes %s", verb, action->name,
                                  ls_text_or(action->usage, "no arguments"));
+    const char *misuse = find_misuse ? find_misuse(action->name) : NULL;
+    if (misuse)
+        return ls_command_misuse("%s", misuse);
 
     g_autoptr(GError) error = NULL;
     if (ls_client_open(arguments, &error) && action->run(arguments, &error))
@@ -56,7 +60,7 @@ int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAc
 {
     const char *verb = argv[0];
     ls_action_explain(actions);
-    return ls_action_dispatch(verb, ls_command_parse(argc, argv, options), actions);
+    return ls_action_dispatch(verb, ls_command_parse(argc, argv, options), actions, NULL);
 }
 
 bool ls_action_each(const LsArguments *arguments, bool (*handle)(const char *word, bool json, GError **error))

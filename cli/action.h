@@ -18,9 +18,11 @@ typedef struct {
  * no words, that is the first. */
 int ls_action_run(int argc, char **argv, const GOptionEntry *options, const LsAction *actions);
 
-/* The same in two steps, for a verb that does the parsing between them. */
+/* The same in two steps, for a verb that does the parsing between them. @find_misuse, which may be NULL, says
+ * why the options do not go with an action, or returns NULL. */
 void ls_action_explain(const LsAction *actions);
-int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions);
+int ls_action_dispatch(const char *verb, const LsArguments *arguments, const LsAction *actions,
+                       const char *(*find_misuse)(const char *action));
 
 /* Calls @handle for each word after the action's name. A failure is reported, and does not stop the others.
  */

@@ -174,6 +174,7 @@ def test_the_command_previews_and_applies_it_as_one_change(stack, keep, word):
     wait_for(lambda: count(stack, f"#{word} is:read") == 3)
     edit(stack, links[0], read=False)
     assert "no link" in stack.cli("rules", "apply", word, "--yes").stdout
+    assert "has no action" in stack.cli("rules", "eidt", word, "--read", status=2).stderr
     stack.cli("rules", "rm", word)
     wait_for(lambda: word not in stack.cli("rules").stdout)
 

@@ -126,6 +126,9 @@ export function write(method, path, body, headers) {
 /** @param {Method} method @param {string} path @param {object} [body] */
 export const send = async (method, path, body) => (await write(method, path, body)).answer;
 
+/** @param {string | null} correlationId */
+export const undoChange = (correlationId) => send('POST', `/v1/changes/${correlationId}/undo`);
+
 /** @param {string} collection @param {string} id */
 export const pathOf = (collection, id) => `/v1/${collection}/${encodeURIComponent(id)}`;
 

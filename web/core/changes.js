@@ -3,7 +3,7 @@ import { attempt, due, mayPass } from '../offline/delivery.js';
 import { effectOf } from '../offline/effects.js';
 import { begin, leaveWaiting, settle, takeBack, withRealIds } from '../offline/queue.js';
 import { recallTitle } from '../offline/stand-in.js';
-import { ApiError, send, write } from './api.js';
+import { ApiError, undoChange, write } from './api.js';
 import { isAway } from './reach.js';
 import { session } from './session.js';
 
@@ -24,7 +24,7 @@ const newKey = () =>
 /** @param {{answer: any, headers: Headers}} reply @returns {Made} */
 function confirmed({ answer, headers }) {
   const id = headers.get('Lifestream-Change');
-  return { answer, waiting: false, undo: () => send('POST', `/v1/changes/${id}/undo`) };
+  return { answer, waiting: false, undo: () => undoChange(id) };
 }
 
 /** @param {Queued} queued @param {Promise<boolean>} stored @returns {Promise<Made>} */

@@ -1,13 +1,12 @@
 // Saving and dismissing items, and the undoing of anything that was done to feeds.
-import { send } from '../core/api.js';
+import { send, undoChange } from '../core/api.js';
 import { count } from '../core/format.js';
 import { toast } from '../parts/toast.js';
 
 const DONE = { save: 'Saved', dismiss: 'Dismissed', restore: 'Back in the inbox' };
 
 /** @param {Receipt | null} receipt */
-export const undo = async (receipt) =>
-  receipt?.correlation_id && send('POST', `/v1/changes/${receipt.correlation_id}/undo`);
+export const undo = async (receipt) => receipt?.correlation_id && undoChange(receipt.correlation_id);
 
 /**
  * Undo is offered before the server has answered, or a quick `z` would take back the item before.

@@ -1,5 +1,5 @@
 // Adding notes and files to the library: by its two buttons, by pasting and by dropping.
-import { send } from '../core/api.js';
+import { undoChange } from '../core/api.js';
 import { template } from '../core/dom.js';
 import { count, dotted } from '../core/format.js';
 import { isTyping } from '../core/keys.js';
@@ -35,7 +35,7 @@ export function addOwn(showNewest) {
   /** @param {File[]} files */
   async function uploadFiles(files) {
     const { receipts, failed, problem } = await sendFiles(files, {}, toast);
-    const undo = () => Promise.all(receipts.map(({ correlation_id }) => send('POST', `/v1/changes/${correlation_id}/undo`)));
+    const undo = () => Promise.all(receipts.map(({ correlation_id }) => undoChange(correlation_id)));
     toast(dotted(receipts.length && `Uploaded ${count(receipts.length, 'file')}`, problem), {
       failed: !!problem,
       undo: receipts.length > 0 ? undo : undefined,

@@ -179,7 +179,6 @@ static const LsAction actions[] = {
     { 0 },
 };
 
-/* NULL if the options go with the action @word. */
 static const char *find_misuse(const char *word)
 {
     bool adds = g_str_equal(word, "add");
@@ -210,6 +209,5 @@ int ls_verb_rules(int argc, char **argv)
     const LsArguments *arguments = ls_parse_with_changes(argc, argv, entries, LS_CHANGES_OF_RULE, &changes);
     options.settings = json_pack("{s:s*, s:s*, s:O*}", "name", name, "q", search, "changes",
                                  json_object_size(changes) > 0 ? changes : NULL);
-    const char *misuse = find_misuse(arguments->count > 0 ? arguments->words[0] : "list");
-    return misuse ? ls_command_misuse("%s", misuse) : ls_action_dispatch("rules", arguments, actions);
+    return ls_action_dispatch("rules", arguments, actions, find_misuse);
 }

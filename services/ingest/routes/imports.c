@@ -8,6 +8,7 @@
 #include "services/ingest/chunked.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/spooled.h"
 
 #include <sys/mman.h>
 
@@ -125,9 +126,7 @@ static bool upload_file(LsRequest *request, GError **error)
     LsImportOptions options;
     if (!read_options(&upload, &options, strings, error))
         return false;
-    if (request->spooled_bytes == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "the file is empty");
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     if (!file)
         return false;
     upload.file = file;

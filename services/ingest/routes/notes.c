@@ -6,6 +6,7 @@
 #include "files/store.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
+#include "services/ingest/spooled.h"
 
 static bool write_note(LsRequest *request, GError **error)
 {
@@ -35,7 +36,7 @@ static bool check_body(const LsRequest *request, GError **error)
     const char *type = ls_text_or(ls_request_header(request, MHD_HTTP_HEADER_CONTENT_TYPE), "");
     if (g_str_has_prefix(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA))
         return ls_fail(error, LS_ERROR_INVALID, "the body must be the file itself, not a form");
-    return request->spooled_bytes > 0 || ls_fail(error, LS_ERROR_INVALID, "the file is empty");
+    return ls_spooled_check(request, error);
 }
 
 static bool upload_file(LsRequest *request, GError **error)

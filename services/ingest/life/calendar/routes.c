@@ -1,10 +1,10 @@
 /* Appointments, and the files that they come in. */
 #include "services/ingest/routes.h"
-#include "common/error.h"
 #include "import/calendar.h"
 #include "query/calendar/appointments.h"
 #include "reader/calendar/answer.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/spooled.h"
 
 static bool list_appointments(LsRequest *request, GError **error)
 {
@@ -25,9 +25,7 @@ static bool get_appointment(LsRequest *request, GError **error)
 
 static bool import_calendar(LsRequest *request, GError **error)
 {
-    if (request->spooled_bytes == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "the file is empty");
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     if (!file)
         return false;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);

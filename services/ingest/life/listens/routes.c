@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "import/listens.h"
 #include "query/listens/list.h"
+#include "services/ingest/spooled.h"
 
 #define MAX_NAME_BYTES 255
 
@@ -28,9 +29,7 @@ static bool import_listens(LsRequest *request, GError **error)
                        "the only options are dry_run, which is true or false, and name");
     if (!ls_request_flag(request, "dry_run", &dry_run, error))
         return false;
-    if (request->spooled_bytes == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "the file is empty");
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     if (!file)
         return false;
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);

@@ -2,12 +2,12 @@
 #include "services/ingest/routes.h"
 
 #include "commands/place.h"
-#include "common/error.h"
 #include "common/text.h"
 #include "import/gpx/import.h"
 #include "query/places/places.h"
 #include "query/places/stays.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/spooled.h"
 
 static bool list_stays(LsRequest *request, GError **error)
 {
@@ -47,9 +47,7 @@ static bool unname_place(LsRequest *request, GError **error)
 
 static bool import_gpx(LsRequest *request, GError **error)
 {
-    if (request->spooled_bytes == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "the file is empty");
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->spool, FALSE, error);
+    g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
     if (!ls_request_awaits_ledger(request))
         ls_outbox_skip_confirming(outbox);
