@@ -97,7 +97,7 @@ static bool check_changes(const Ls__RuleSet *rule, GError **error)
         return ls_fail(error, LS_ERROR_INVALID, "visibility: a rule can only make a link private");
     g_autoptr(json_t) changes = changes_of(rule);
     if (json_object_size(changes) == 0)
-        return ls_fail(error, LS_ERROR_INVALID, "changes: a rule needs at least one");
+        return ls_fail(error, LS_ERROR_INVALID, "changes: a rule needs a change to make, such as a tag");
     return check_tags("add_tags", rule->add_tags, rule->n_add_tags, error) &&
            check_tags("remove_tags", rule->remove_tags, rule->n_remove_tags, error) &&
            check_optional("title", rule->title, MAX_TEXT_BYTES, error) &&

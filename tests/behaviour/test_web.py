@@ -64,6 +64,7 @@ def test_signing_in_by_token_and_by_one_time_link(stack, page):
     page.go("/settings/devices")
     page.click("button", "Make a sign-in link")
     link = page.find("[aria-label='The sign-in link']").get_attribute("value")
+    page.find(".hint", "works only on this machine")
     assert stack.token not in page.run("return document.cookie + JSON.stringify(localStorage)")
     # As another device. To sign this one out would end its link.
     page.forget_cookies()

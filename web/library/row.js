@@ -21,7 +21,7 @@ const ROW = template`
     </div>
     <div class="body" data-ref="body">
       <h2><a class="lead" data-ref="titleLink" dir="auto"></a></h2>
-      <p class="meta" data-ref="meta"><a data-ref="originalLink" title="Open the original"></a><span data-ref="when"></span></p>
+      <p class="meta" data-ref="meta"><a data-ref="originalLink" title="Open the original"></a><span class="saved-when" data-ref="when"></span></p>
       <p class="summary" data-ref="summary" dir="auto"></p>
       <p class="note" data-ref="note" dir="auto"></p>
       <p class="problem" data-ref="problem"></p>
@@ -72,7 +72,7 @@ function describe(view, entry) {
   );
   view.originalLink.textContent = host;
   pointAtOriginal(view.originalLink, entry);
-  view.when.append('· ', age(entry.saved_at), readingTime(entry) && ` · ${readingTime(entry)}`);
+  view.when.append(age(entry.saved_at), readingTime(entry) && ` · ${readingTime(entry)}`);
   view.meta.append(nearBadge(entry), progressOf(entry), ...badges(entry));
   say(view.summary, entry.description || (entry.kind !== 'note' && entry.summary_short) || entry.page_description);
   say(view.note, entry.note);

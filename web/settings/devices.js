@@ -24,6 +24,8 @@ const PANEL = template`
         <li>On Android, lifestream is now in the share sheet. On an iPhone, share through a linkding app, with a token.</li>
       </ol>
       <div data-ref="code"><button data-ref="codeButton" data-icon="link">Make a sign-in link</button></div>
+      <p class="hint" data-ref="thisMachineOnly" hidden>This address works only on this machine. For a phone, put a proxy
+        or a VPN in front of lifestream, and set <code>LIFESTREAM_EXTERNAL_URL</code>.</p>
     </section>
     <section class="card fields">
       <h2>Tokens</h2>
@@ -126,8 +128,11 @@ export async function openDevices(panel, signal) {
     event.preventDefault();
     toast('Drag it to your bookmarks bar');
   };
-  view.codeButton.onclick = async () =>
-    view.code.replaceChildren(copyable('The sign-in link', (await send('POST', '/v1/session/codes')).url));
+  view.codeButton.onclick = async () => {
+    const { url } = await send('POST', '/v1/session/codes');
+    view.code.replaceChildren(copyable('The sign-in link', url));
+    view.thisMachineOnly.hidden = !/^(localhost|127[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+  };
   onSubmit(view.tokenForm, async () => {
     showSetUp(
       await send('POST', '/v1/tokens', { name: view.nameInput.value.trim(), scope: view.scopeSelect.value }),
