@@ -58,8 +58,8 @@ class Client:
         database.autocommit = True
         self.cursor = database.cursor()
 
-    def send(self, method: str, path: str, body: str | None = None) -> tuple[int, bytes]:
-        self._http.request(method, path, body and body.encode(), self._headers)
+    def send(self, method: str, path: str, body: str | bytes | None = None) -> tuple[int, bytes]:
+        self._http.request(method, path, body.encode() if isinstance(body, str) else body, self._headers)
         answer = self._http.getresponse()
         return answer.status, answer.read()
 

@@ -1,11 +1,18 @@
 """A made-up library, whose words' frequencies follow Zipf's law."""
+import contextlib
 import itertools
 import math
 import random
+import shutil
+import time
+from argparse import Namespace
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any
 
-from harness import run_cli, wait_for
+from harness import Stack, run_cli, wait_for
+from measuring import NO_AGENTS, wait_for_index
 
 VOCABULARY = 100_000
 BATCH = 500
@@ -75,3 +82,31 @@ def fill(stack: Any, links: int, text_words: int) -> None:
         assert answer.status in (201, 202), answer
         wait_for(lambda: stack.api.get(f"/v1/links/{ids[0]}").status == 200, "the links", timeout=300)
     wait_for(lambda: stack.sql("select count(*) from link_metadata")[0].count >= links, "the last links", 300)
+
+
+def settle(stack: Any) -> None:
+    """Does now what the servers would do in their first quiet minutes."""
+    wait_for_index(stack)
+    stack.sql("vacuum (analyze)")
+    stack.sql("checkpoint")
+    time.sleep(1)
+
+
+@contextlib.contextmanager
+def opened(links: int, options: Namespace, copy: Path | None = None) -> Iterator[Any]:
+    """The library of that size, which is made once. What would change it asks for a `copy` in a folder of its own."""
+    own = options.keep / f"{links}x{options.words}"
+    own.mkdir(parents=True, exist_ok=True)
+    (own / "up.log").unlink(missing_ok=True)
+    stack = Stack(own, without=NO_AGENTS).start()
+    try:
+        fill(stack, links, options.words)
+        settle(stack)
+        if copy:
+            stack.stop()
+            stack = Stack(shutil.copytree(own, copy), without=NO_AGENTS, automator=True)
+            (copy / "up.log").unlink()
+            stack.start()
+        yield stack
+    finally:
+        stack.stop()

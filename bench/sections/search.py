@@ -3,7 +3,6 @@ import contextlib
 import itertools
 import shutil
 import statistics
-import time
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
@@ -11,8 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import sample_library
-from harness import Stack
-from measuring import NO_AGENTS, Client, index_bytes, peak_megabytes, report, seconds, wait_for_index
+from measuring import Client, index_bytes, peak_megabytes, report, seconds, wait_for_index
 from sample_library import SYLLABLES, WORDS
 
 REQUESTS = 40
@@ -85,22 +83,9 @@ def index_anew(stack: Any, links: int) -> None:
     report("  indexing", f"{links / elapsed:.0f} links a second, {index_bytes(stack) / links / 1000:.1f} kB each")
 
 
-def settle(stack: Any) -> None:
-    """Does now what the servers would do in their first quiet minutes."""
-    stack.sql("vacuum (analyze)")
-    stack.sql("checkpoint")
-    time.sleep(1)
-
-
 def run(folder: Path, options: Namespace) -> None:
     for links in options.links:
-        own = (options.keep or folder) / f"{links}x{options.words}"
-        own.mkdir(parents=True, exist_ok=True)
-        (own / "up.log").unlink(missing_ok=True)
-        stack = Stack(own, without=NO_AGENTS).start()
-        try:
-            sample_library.fill(stack, links, options.words)
-            settle(stack)
+        with sample_library.opened(links, options) as stack:
             print(f"{links} links of {options.words} words")
             index_anew(stack, links)
             peak_megabytes(stack.pid("searcher"))
@@ -112,5 +97,3 @@ def run(folder: Path, options: Namespace) -> None:
             if options.only in "export":
                 elapsed = seconds(lambda: stack.cli("export", "-f", "html", "-o", folder / "export", timeout=3600))
                 report("  export", f"{links / elapsed:.0f} links a second")
-        finally:
-            stack.stop()
