@@ -2,6 +2,7 @@ ingest_sources = files(
   'auth.c',
   'chunked.c',
   'commit.c',
+  'compression.c',
   'connections.c',
   'main.c',
   'opds.c',
@@ -55,6 +56,6 @@ subdir('mcp')
 programs += {
   'lifestream-ingest': {
     'sources': ingest_sources,
-    'dependencies': [commands_dep, import_dep, recovery_dep, dependency('libsodium')],
+    'dependencies': [commands_dep, import_dep, recovery_dep, dependency('libdeflate'), dependency('libsodium')],
   },
 }

@@ -1,7 +1,7 @@
 /* Answers, and the problems that errors become. */
 #include "common/error.h"
 #include "services/ingest/auth.h"
-#include "services/ingest/request.h"
+#include "services/ingest/compression.h"
 
 #include <string.h>
 
@@ -32,18 +32,23 @@ struct MHD_Response *ls_response_new(GString *body, const char *content_type)
     return response;
 }
 
-struct MHD_Response *ls_response_json(json_t *body, const char *content_type)
+static GString *take_text(json_t *body)
 {
     GString *text = g_string_new(NULL);
     ls_json_append(text, body);
     json_decref(body);
-    return ls_response_new(g_string_append_c(text, '\n'), content_type);
+    return g_string_append_c(text, '\n');
+}
+
+struct MHD_Response *ls_response_json(json_t *body, const char *content_type)
+{
+    return ls_response_new(take_text(body), content_type);
 }
 
 bool ls_reply_json(LsRequest *request, unsigned status, json_t *body)
 {
     if (status != MHD_HTTP_NO_CONTENT)
-        return ls_reply(request, status, ls_response_json(body, "application/json"));
+        return ls_reply_json_text(request, status, take_text(body));
     json_decref(body);
     return ls_reply(request, status, ls_response_new(g_string_new(NULL), NULL));
 }

@@ -1,4 +1,5 @@
 """Saving and reading over HTTP. No fetcher runs."""
+import gzip
 import hashlib
 import json
 import socket
@@ -115,6 +116,16 @@ def test_wrong_paths_and_parameters(edge):
     for query in "limit=0", "limit=x", "cursor=x", "since=x", "correlation_id=x":
         assert edge.api.get(f"/v1/events?{query}").json["field"] == query.split("=")[0]
     assert edge.api.get("/v1/events?source=%ff").status == edge.api.get("/v1/events?cursor=1.41").status == 400
+
+
+def test_a_long_answer_is_compressed_for_those_who_accept_that(edge):
+    note = "Moss grows slowly. " * 100 + "Very."
+    path = "/v1/links/" + edge.save("https://example.com/long", note=note)
+    for codings, compressed in [("gzip", True), ("br, GZIP;q=0.5, zstd", True), ("gzip; q=0.0", False),
+                                ("x-gzip2, br", False), ("identity", False)]:
+        answer = edge.api.get(path, headers={"Accept-Encoding": codings})
+        assert answer.headers["Content-Encoding"] == ("gzip" if compressed else None)
+        assert json.loads(gzip.decompress(answer.body) if compressed else answer.body)["note"] == note
 
 
 def test_idempotency_key(edge):
