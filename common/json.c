@@ -168,6 +168,28 @@ void ls_json_append(GString *out, const json_t *value)
                        JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
 }
 
+void ls_json_append_text(GString *out, const char *text)
+{
+    size_t plain = 0;
+    while ((guchar)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    if (text[plain]) {
+        g_autoptr(json_t) value = json_string_nocheck(text);
+        ls_json_append(out, value);
+        return;
+    }
+    g_string_append_c(out, '"');
+    g_string_append_len(out, text, (gssize)plain);
+    g_string_append_c(out, '"');
+}
+
+void ls_json_append_count(GString *out, guint64 count)
+{
+    if (count >= 10)
+        ls_json_append_count(out, count / 10);
+    g_string_append_c(out, (char)('0' + count % 10));
+}
+
 char *ls_json_dump(const json_t *value)
 {
     GString *text = g_string_new(NULL);

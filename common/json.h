@@ -26,6 +26,9 @@ bool ls_json_check_size(const char *text, size_t length, GError **error);
 /* One line; g_free() it. */
 char *ls_json_dump(const json_t *value);
 void ls_json_append(GString *out, const json_t *value);
+/* For a list that is too long to make values of. @text must be UTF-8. */
+void ls_json_append_text(GString *out, const char *text);
+void ls_json_append_count(GString *out, guint64 count);
 
 /* The string under @key, or NULL if there is none. */
 const char *ls_json_text(const json_t *object, const char *key);

@@ -16,9 +16,9 @@
 
 static int keeper_first(const void *left, const void *right)
 {
-    const json_t *one = *(json_t *const *)left;
-    const json_t *other = *(json_t *const *)right;
-    gint64 difference = ls_json_int(other, "user_links") - ls_json_int(one, "user_links");
+    const LsTagCount *one = *(LsTagCount *const *)left;
+    const LsTagCount *other = *(LsTagCount *const *)right;
+    gint64 difference = other->user_links - one->user_links;
     return (difference > 0) - (difference < 0);
 }
 
@@ -28,9 +28,9 @@ typedef struct {
     GHashTable *by_initials;
 } Keepers;
 
-static json_t *find_keeper(const Keepers *keepers, const GPtrArray *doubles, const char *initials)
+static const LsTagCount *find_keeper(const Keepers *keepers, const GPtrArray *doubles, const char *initials)
 {
-    json_t *keeper = NULL;
+    const LsTagCount *keeper = NULL;
     for (guint i = 0; i < doubles->len && !keeper; i++)
         keeper = g_hash_table_lookup(keepers->by_letters, doubles->pdata[i]);
     if (keeper)
@@ -51,24 +51,25 @@ static char *telling_initials(const char *name)
 
 json_t *ls_tags_merges(LsDb *db, GError **error)
 {
-    g_autoptr(json_t) tags = ls_tags_list(db, error);
-    if (!tags)
+    g_autoptr(LsTagList) list = ls_tags_list(db, error);
+    if (!list)
         return NULL;
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
-    for (size_t i = 0; i < json_array_size(tags); i++)
-        g_ptr_array_add(ranked, json_array_get(tags, i));
+    for (size_t i = 0; i < list->length; i++)
+        g_ptr_array_add(ranked, &list->tags[i]);
     g_ptr_array_sort(ranked, keeper_first); /* stable, so that the most used go first among equals */
 
     g_autoptr(GHashTable) by_letters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) by_initials = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_t *merges = json_array();
     for (guint i = 0; i < ranked->len; i++) {
-        json_t *tag = ranked->pdata[i];
-        g_autoptr(GPtrArray) doubles = ls_tag_doubles(ls_json_text(tag, "slug"));
-        g_autofree char *initials = telling_initials(ls_json_text(tag, "slug"));
-        json_t *keeper = find_keeper(&(Keepers){ by_letters, by_initials }, doubles, initials);
+        LsTagCount *tag = ranked->pdata[i];
+        g_autoptr(GPtrArray) doubles = ls_tag_doubles(tag->slug);
+        g_autofree char *initials = telling_initials(tag->slug);
+        const LsTagCount *keeper = find_keeper(&(Keepers){ by_letters, by_initials }, doubles, initials);
         if (keeper) {
-            json_array_append_new(merges, json_pack("{s:O, s:O}", "from", tag, "to", keeper));
+            json_array_append_new(merges, json_pack("{s:o, s:o}", "from", ls_tag_count_json(tag), "to",
+                                                    ls_tag_count_json(keeper)));
             continue;
         }
         g_hash_table_insert(by_letters, g_strdup(doubles->pdata[0]), tag);

@@ -5,33 +5,116 @@
 #include "subjects/tags/renames.h"
 #include "subjects/tags/slug.h"
 
-static json_t *list(LsDb *db, const char *slug, GError **error)
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NAME,
+    SLUG,
+    LINKS,
+    USER_LINKS
+};
+
+static int most_used_first(const void *left, const void *right)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/list-tags", LS_PARAMS(slug), error);
-    return rows ? ls_db_rows_json(rows) : NULL;
+    const LsTagCount *one = left, *other = right;
+    if (one->links != other->links)
+        return one->links > other->links ? -1 : 1;
+    if (one->slug_start != other->slug_start)
+        return one->slug_start < other->slug_start ? -1 : 1;
+    return strcmp(one->slug, other->slug);
 }
 
-json_t *ls_tags_list(LsDb *db, GError **error)
+static LsTagCount read_row(const PGresult *rows, int row)
+{
+    LsTagCount tag = { ls_db_text(rows, row, NAME), ls_db_text(rows, row, SLUG), ls_db_int(rows, row, LINKS),
+                       ls_db_int(rows, row, USER_LINKS) };
+    memcpy(&tag.slug_start, tag.slug, strnlen(tag.slug, sizeof tag.slug_start));
+    tag.slug_start = GUINT64_FROM_BE(tag.slug_start);
+    return tag;
+}
+
+/* Takes @rows, or passes on that there are none. A tag is spelt as the user most often gave it. */
+static LsTagList *add_up(PGresult *rows)
+{
+    if (!rows)
+        return NULL;
+    LsTagList *list = g_new(LsTagList, 1);
+    *list = (LsTagList){ g_new(LsTagCount, (size_t)PQntuples(rows) + 1), 0, rows };
+    g_autofree gint64 *votes = g_new(gint64, (size_t)PQntuples(rows) + 1); /* for each tag's name */
+    g_autoptr(GHashTable) by_slug = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        const LsTagCount part = read_row(rows, row);
+        LsTagCount *tag = g_hash_table_lookup(by_slug, part.slug);
+        if (!tag) {
+            votes[list->length] = part.user_links;
+            list->tags[list->length] = part;
+            g_hash_table_insert(by_slug, (char *)part.slug, &list->tags[list->length++]);
+            continue;
+        }
+        gint64 *most = &votes[tag - list->tags];
+        if (part.user_links > *most || (part.user_links == *most && strcmp(part.name, tag->name) < 0)) {
+            tag->name = part.name;
+            *most = part.user_links;
+        }
+        tag->links += part.links;
+        tag->user_links += part.user_links;
+    }
+    qsort(list->tags, list->length, sizeof *list->tags, most_used_first);
+    return list;
+}
+
+void ls_tag_list_free(LsTagList *list)
+{
+    g_free(list->tags);
+    PQclear(list->rows);
+    g_free(list);
+}
+
+json_t *ls_tag_count_json(const LsTagCount *tag)
+{
+    return json_pack("{s:s, s:s, s:I, s:I}", "name", tag->name, "slug", tag->slug, "links",
+                     (json_int_t)tag->links, "user_links", (json_int_t)tag->user_links);
+}
+
+GString *ls_tag_list_page(const LsTagList *list)
+{
+    GString *page = g_string_new("{\"items\":[");
+    for (const LsTagCount *tag = list->tags; tag < list->tags + list->length; tag++) {
+        ls_json_append_text(g_string_append(page, tag == list->tags ? "{\"name\":" : ",{\"name\":"),
+                            tag->name);
+        ls_json_append_text(g_string_append(page, ",\"slug\":"), tag->slug);
+        ls_json_append_count(g_string_append(page, ",\"links\":"), (guint64)tag->links);
+        ls_json_append_count(g_string_append(page, ",\"user_links\":"), (guint64)tag->user_links);
+        g_string_append_c(page, '}');
+    }
+    return g_string_append(page, "],\"next\":null}\n");
+}
+
+static LsTagList *list(LsDb *db, const char *slug, GError **error)
+{
+    return add_up(ls_db_run(db, "query/sql/list-tags", LS_PARAMS(slug), error));
+}
+
+LsTagList *ls_tags_list(LsDb *db, GError **error)
 {
     return list(db, NULL, error);
 }
 
-json_t *ls_tags_count(LsDb *db, const LsLinkQuery *query, GError **error)
+LsTagList *ls_tags_count(LsDb *db, const LsLinkQuery *query, GError **error)
 {
     g_autoptr(GPtrArray) ids = ls_links_ids(db, query, 0, 0, error);
     g_autofree char *array = ids ? ls_db_list(ids) : NULL;
-    g_autoptr(PGresult) rows = ids ? ls_db_run(db, "query/sql/count-tags-of", LS_PARAMS(array), error) : NULL;
-    return rows ? ls_db_rows_json(rows) : NULL;
+    return ids ? add_up(ls_db_run(db, "query/sql/count-tags-of", LS_PARAMS(array), error)) : NULL;
 }
 
 static void count_names(json_t *by_slug, const json_t *names, const char *key)
 {
     for (size_t i = 0; i < json_array_size(names); i++) {
-        g_autofree char *slug = ls_tag_slug(json_string_value(json_array_get(names, i)));
+        const char *name = json_string_value(json_array_get(names, i));
+        g_autofree char *slug = ls_tag_slug(name);
         if (!json_object_get(by_slug, slug))
-            json_object_set_new(by_slug, slug,
-                                json_pack("{s:O, s:s, s:i, s:i}", "name", json_array_get(names, i), "slug",
-                                          slug, "links", 0, "user_links", 0));
+            json_object_set_new(by_slug, slug, ls_tag_count_json(&(LsTagCount){ name, slug }));
         json_t *count = json_object_get(json_object_get(by_slug, slug), key);
         json_integer_set(count, json_integer_value(count) + 1);
     }
@@ -60,10 +143,10 @@ json_t *ls_tags_count_past(LsDb *db, const LsLinkQuery *query, gint64 as_of, con
 json_t *ls_tags_get(LsDb *db, const char *name, GError **error)
 {
     g_autofree char *slug = ls_tag_slug(name);
-    g_autoptr(json_t) found = list(db, slug, error);
-    if (found && json_array_size(found) == 0)
+    g_autoptr(LsTagList) found = list(db, slug, error);
+    if (found && found->length == 0)
         ls_fail(error, LS_ERROR_NOT_FOUND, "no link has the tag %s", name);
-    return json_incref(json_array_get(found, 0));
+    return found && found->length > 0 ? ls_tag_count_json(found->tags) : NULL;
 }
 
 GTree *ls_tags_aliases(LsDb *db, GError **error)

@@ -90,14 +90,16 @@ static void append_way_on(GString *out, const char *href, const char *title, con
         href, type);
 }
 
-/* A reader's menus are slow to step through, so the tree is one list, in which a name follows its parent's. */
+/* A reader's menus are slow to step through, so the tree is one list, in which a name follows its parent's.
+ */
 static void append_searches(GString *feed, const json_t *searches)
 {
     size_t i;
     const json_t *search;
     json_array_foreach (searches, i, search) {
         const char *name = ls_json_text(search, "name");
-        const char *parent = ls_json_text(ls_searches_by_id(searches, ls_json_text(search, "parent_id")), "name");
+        const char *parent =
+            ls_json_text(ls_searches_by_id(searches, ls_json_text(search, "parent_id")), "name");
         g_autofree char *term = ls_search_term(search);
         g_autofree char *href = shelf_address("/opds/links", &(Shelf){ name, term }, NULL);
         g_autofree char *title = parent ? g_strdup_printf("%s / %s", parent, name) : g_strdup(name);
@@ -124,20 +126,19 @@ static bool list_tags(LsRequest *request, GError **error)
 {
     const char *cursor = ls_request_query(request, "cursor");
     gint64 offset;
-    g_autoptr(json_t) tags =
+    g_autoptr(LsTagList) list =
         ls_cursor_read_offset(cursor, &offset, error) ? ls_tags_list(request->db, error) : NULL;
-    if (!tags)
+    if (!list)
         return false;
-    size_t end = MIN((size_t)offset + PAGE_TAGS, json_array_size(tags));
+    size_t end = MIN((size_t)offset + PAGE_TAGS, list->length);
     g_autofree char *later = ls_cursor_write_offset((gint64)end);
     g_autofree char *self = address("/opds/tags", "cursor", cursor, NULL);
-    g_autofree char *next = end < json_array_size(tags) ? address("/opds/tags", "cursor", later, NULL) : NULL;
+    g_autofree char *next = end < list->length ? address("/opds/tags", "cursor", later, NULL) : NULL;
     GString *feed = begin_feed(self, NAVIGATION, "Tags", next);
     for (size_t i = (size_t)offset; i < end; i++) {
-        const char *name = ls_json_text(json_array_get(tags, i), "name");
+        const char *name = list->tags[i].name;
         g_autofree char *href = shelf_address("/opds/links", &(Shelf){ name, .tag = name }, NULL);
-        g_autofree char *title =
-            g_strdup_printf("%s (%ld)", name, ls_json_int(json_array_get(tags, i), "links"));
+        g_autofree char *title = g_strdup_printf("%s (%ld)", name, list->tags[i].links);
         append_way_on(feed, href, title, ACQUISITION);
     }
     return reply_feed(request, feed, NAVIGATION);

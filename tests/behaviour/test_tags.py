@@ -4,7 +4,7 @@ import json
 import pytest
 
 from harness import run_cli, wait_for
-from library import ids
+from library import ids, merge
 
 
 @pytest.fixture
@@ -52,6 +52,15 @@ def test_rename_merge_and_rename_back(library):
     assert counts(library) == {"ML": (3, 2), "moss": (1, 0)}
     assert "no link has" in library.cli("tags", "rename", "mosss", "x", status=1).stderr
     library.cli("tags", "rename", "moss", status=2)
+
+    def within_a_search():
+        found = library.api.get("/v1/tags", params={"q": "is:unread"}).json["items"]
+        return [(tag["name"], tag["links"], tag["user_links"]) for tag in found]
+
+    enrich(library, two, "moss")
+    assert within_a_search() == [("ML", 3, 2), ("moss", 2, 0)]
+    merge(library, three, "https://example.com/2")
+    assert within_a_search() == [("ML", 2, 2), ("moss", 1, 0)]
 
 
 def test_a_removed_tag_stays_away_under_any_name(library):

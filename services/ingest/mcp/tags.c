@@ -10,19 +10,16 @@
 #define NAME_BYTES 200
 #define QUERY_BYTES 100
 
-static void tell_tags(const LsToolCall *call, const json_t *tags, bool users, const char *heading)
+static void tell_tags(const LsToolCall *call, const LsTagList *list, bool users, const char *heading)
 {
     const char *part = ls_call_text(call, "containing");
     int most = users ? USERS_TAGS : MACHINES_TAGS, count = 0;
-    size_t i;
-    const json_t *tag;
-    json_array_foreach (tags, i, tag) {
-        const char *name = ls_json_text(tag, "name");
-        if ((ls_json_int(tag, "user_links") > 0) != users || (part && !ls_answer_has_words(name, part)) ||
+    for (const LsTagCount *tag = list->tags; tag < list->tags + list->length; tag++) {
+        if ((tag->user_links > 0) != users || (part && !ls_answer_has_words(tag->name, part)) ||
             ++count > most)
             continue;
-        ls_answer_tag(g_string_append(call->out, count == 1 ? heading : ", "), name);
-        g_string_append_printf(call->out, " %" G_GINT64_FORMAT, ls_json_int(tag, "links"));
+        ls_answer_tag(g_string_append(call->out, count == 1 ? heading : ", "), tag->name);
+        g_string_append_printf(call->out, " %" G_GINT64_FORMAT, tag->links);
     }
     if (count > most)
         g_string_append_printf(call->out, ", and %d rarer ones", count - most);
@@ -48,10 +45,12 @@ bool ls_tool_tags(const LsToolCall *call, GError **error)
     LsLinkQuery query = LS_LINK_QUERY_INIT;
     query.text = ls_call_text(call, "query");
     LsDb *db = call->assistant->db;
-    g_autoptr(json_t) tags = query.text ? ls_tags_count(db, &query, error) : ls_tags_list(db, error);
+    g_autoptr(LsTagList) tags = query.text ? ls_tags_count(db, &query, error) : ls_tags_list(db, error);
+    if (!tags)
+        return false;
     tell_tags(call, tags, true, "The user's tags: ");
     tell_tags(call, tags, false, "Given only automatically: ");
     if (call->out->len == 0)
         g_string_append(call->out, "No tags.\n");
-    return tags && (query.text || ls_call_text(call, "containing") || tell_searches(call, error));
+    return query.text || ls_call_text(call, "containing") || tell_searches(call, error);
 }

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "query/tag-advice.h"
 #include "services/ingest/commit.h"
+#include "services/ingest/compression.h"
 #include "services/ingest/routes.h"
 
 static bool list_tags(LsRequest *request, GError **error)
@@ -17,9 +18,9 @@ static bool list_tags(LsRequest *request, GError **error)
     if (as_of != LS_TIME_NONE)
         return ls_reply_found(request, ls_tags_count_past(request->db, &query, as_of,
                                                           ls_request_query(request, "cursor"), error));
-    json_t *tags = ls_selection_is_given(&query) ? ls_tags_count(request->db, &query, error)
-                                                 : ls_tags_list(request->db, error);
-    return tags && ls_reply_found(request, ls_page_new(tags, NULL));
+    g_autoptr(LsTagList) tags = ls_selection_is_given(&query) ? ls_tags_count(request->db, &query, error)
+                                                              : ls_tags_list(request->db, error);
+    return tags && ls_reply_json_text(request, MHD_HTTP_OK, ls_tag_list_page(tags));
 }
 
 static bool rename_tag(LsRequest *request, GError **error)

@@ -71,6 +71,13 @@ static void test_json(void)
     g_autofree char *dumped = ls_json_dump(value);
     g_assert_cmpstr(dumped, ==, "{\"a\":[\"x\uFFFDy\"],\"b\":21.3}");
 
+    g_autoptr(GString) pieces = g_string_new(NULL);
+    ls_json_append_text(pieces, "m\u00F6ss");
+    ls_json_append_text(pieces, "5\" \\\n");
+    ls_json_append_count(pieces, 1090);
+    ls_json_append_count(g_string_append_c(pieces, ' '), 0);
+    g_assert_cmpstr(pieces->str, ==, "\"m\u00F6ss\"\"5\\\" \\\\\\n\"1090 0");
+
     g_autoptr(json_t) precise = json_real(0.1 + 0.2);
     g_autofree char *digits = ls_json_dump(precise);
     g_assert_cmpfloat(g_ascii_strtod(digits, NULL), ==, 0.1 + 0.2);

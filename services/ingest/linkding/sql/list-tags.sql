@@ -23,16 +23,21 @@ with created as (
      where event_type = 'tag.created' and name is not null
        and not exists (select from tag_aliases where given_as = created.slug and renamed_at > received_at)
 ), tag as (
-    select slug, (array_agg(name order by user_links desc nulls last, name))[1] as name,
-           bool_or(user_links is null) or sum(user_links) > 0 as by_user, sum(links) as links
+    select slug, bool_or(user_links is null) or sum(user_links) > 0 as by_user, sum(links) as links
       from spelling
      where $1::text is null or slug = (select tag_sought($1))
      group by slug
     having sum(links) > 0 or bool_or(user_links is null)
+), page as (
+    select * from tag order by by_user desc, links desc, slug offset $2::bigint limit $3::bigint
+), named as materialized (
+    select distinct on (slug) slug, name, by_user, page.links
+      from page join spelling using (slug)
+     order by slug, user_links desc nulls last, name
 )
 select total.count, own.number as id, page.name, coalesce(numbers.first_seen, now()) as date_added
   from (select count(*) from tag) as total
-       left join (select * from tag order by by_user desc, links desc, slug offset $2::bigint limit $3::bigint) as page on true
+       left join named as page on true
        left join lateral number_of('tag:' || page.slug) as own on true
        left join lateral (select first_seen from numbers where number = own.number limit 1) as numbers on true
  order by page.by_user desc, page.links desc, page.slug
