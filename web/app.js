@@ -39,8 +39,7 @@ function moveTo(path) {
 }
 
 applyPreferences();
-await readQueue();
-const problem = await resumeSession();
+const [problem] = await Promise.all([resumeSession(), readQueue()]);
 if (problem !== null) await askToSignIn(problem);
 onSignedOut(() => location.reload());
 

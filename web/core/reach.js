@@ -70,6 +70,9 @@ export function watched(work) {
   return work.finally(() => clearInterval(watch));
 }
 
+/** The page runs this module ahead of the others, so that the answer is on its way while they load. */
+export const firstCheck = checkServer();
+
 addEventListener('online', checkServer);
 addEventListener('offline', checkServer);
 document.addEventListener('visibilitychange', () => isAway() && checkServer());

@@ -2,7 +2,7 @@ import { dropArticles } from '../offline/articles.js';
 import { clearBrowser, confirmLeaving } from '../offline/leaving.js';
 import { ApiError, onSignedOut, send } from './api.js';
 import { setLive } from './live.js';
-import { checkServer } from './reach.js';
+import { firstCheck } from './reach.js';
 
 const REMEMBERED = 'session';
 
@@ -62,12 +62,12 @@ export async function resumeSession() {
     if (!(error instanceof ApiError)) throw error;
     problem ||= error.message;
   };
+  const found = await firstCheck;
   if (code) {
     history.replaceState(null, '', location.pathname + location.search);
     await signIn({ code }).catch(note);
   }
   if (!session) {
-    const found = await checkServer();
     if (found) await adopt(found);
     else session = remembered();
   }

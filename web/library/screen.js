@@ -212,8 +212,10 @@ async function load(restore) {
       restore();
       return await refresh();
     }
+    // Scrolling lays the page out, which can be done while the request is on its way.
+    const loaded = feed.load(paramsOf(filter));
     scrollTo(0, 0);
-    await feed.load(paramsOf(filter));
+    await loaded;
     await showCount();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

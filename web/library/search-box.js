@@ -5,9 +5,11 @@ import { searches } from '../searches/known.js';
 import { currentFilter, libraryAddress } from './filter.js';
 import { showSearchHelp } from './search-help.js';
 
-const PAUSE_MS = 90;
+// A key is searched for at once, unless it follows the last so closely that more are likely to come.
+const BURST_MS = 90;
 // Half a filter, such as "is:unr", is an error, so give the user time to finish it.
 const FILTER_PAUSE_MS = 900;
+const OPEN_FILTER = /\b(is|before|after|saved|site|tag|type|lang|title):("[^"]*|\S*)$/;
 const DATES = ['today', 'yesterday', '"1 week ago"', '"1 month ago"', '"1 year ago"'];
 /** @type {Record<string, string[]>} What to offer after each filter's colon. */
 const VALUES = {
@@ -58,6 +60,7 @@ function complete(typed) {
 export function searchBox(toResults) {
   const { root, searchInput: input, syntaxButton } = BOX();
   let timer = 0;
+  let typedAt = -Infinity;
   const search = () => {
     clearTimeout(timer);
     const filter = currentFilter();
@@ -65,12 +68,13 @@ export function searchBox(toResults) {
     if (root.isConnected && input.value !== filter.q)
       navigate(libraryAddress({ ...filter, q: input.value, match: input.value ? filter.match : '' }), { replace: !!filter.q });
   };
-  input.oninput = () => {
+  input.oninput = ({ timeStamp }) => {
+    const inBurst = timeStamp - typedAt < BURST_MS;
+    typedAt = timeStamp;
     clearTimeout(timer);
-    timer = setTimeout(
-      search,
-      /\b(is|before|after|saved|site|tag|type|lang|title):("[^"]*|\S*)$/.test(input.value) ? FILTER_PAUSE_MS : PAUSE_MS,
-    );
+    if (OPEN_FILTER.test(input.value)) timer = setTimeout(search, FILTER_PAUSE_MS);
+    else if (inBurst) timer = setTimeout(search, BURST_MS);
+    else search();
   };
   input.onkeydown = (event) => {
     if (event.key === 'Escape' && !input.value) input.blur();

@@ -10,6 +10,8 @@ import { addressToggling, currentFilter, isSearch, scopeOf } from './filter.js';
 
 const SHOWN = 40;
 const SHOWN_BELOW = 200;
+// The first letters of a search find most of the library, whose tags take long to count.
+const TYPING_PAUSE_MS = 400;
 
 const TAGS = template`
   <section class="tag-list" aria-label="Tags">
@@ -45,19 +47,34 @@ function branchOf({ label, tag, links, children }, chosen) {
   return { key: tag, name: label, anchor, children: children.slice(0, SHOWN_BELOW).map((child) => branchOf(child, chosen)) };
 }
 
-export function tagList() {
+/** @type {WeakMap<Tag[], import('../searches/tag-tree.js').TagNode[]>} */
+const trees = new WeakMap();
+
+/** @param {Tag[]} tags */
+function nested(tags) {
+  const tree = trees.get(tags) ?? nestTags(tags);
+  trees.set(tags, tree);
+  return tree;
+}
+
+/** @param {HTMLElement} sidebar While it is a closed drawer, nothing is counted or drawn. */
+export function tagList(sidebar) {
   const view = TAGS();
   let drawn = '';
   /** @type {Tag[] | undefined} None while the whole vocabulary applies. */
   let narrowed;
   let counting = new AbortController();
+  let inSight = false;
+  let timer = 0;
+  let query = currentFilter().q;
   const show = () => {
+    if (!inSight) return;
     const typed = view.findInput.value;
     const tags = findTags(typed, narrowed);
     // What was looked for shows under its whole name.
     const found = typed.trim()
       ? tags.map(({ name, links }) => ({ label: name, tag: name, links, children: [] }))
-      : nestTags(tags);
+      : nested(tags);
     const shown = found.slice(0, SHOWN);
     const rest = found.length - shown.length;
     view.root.hidden = !typed && found.length === 0;
@@ -72,6 +89,8 @@ export function tagList() {
     const filter = currentFilter();
     counting.abort();
     counting = new AbortController();
+    clearTimeout(timer);
+    if (!inSight) return;
     try {
       const narrows = filter.view || filter.saved || filter.as_of || isSearch(filter);
       narrowed = narrows ? await tagsWithin(filter, counting.signal) : undefined;
@@ -82,7 +101,17 @@ export function tagList() {
     }
     show();
   };
-  addEventListener('navigated', () => (show(), recount()));
+  addEventListener('navigated', () => {
+    const typing = query !== (query = currentFilter().q) && !!query;
+    show();
+    counting.abort();
+    clearTimeout(timer);
+    if (typing) timer = setTimeout(recount, TYPING_PAUSE_MS);
+    else recount();
+  });
+  new ResizeObserver(([{ contentRect }]) => {
+    if (inSight !== (inSight = contentRect.width > 0)) recount();
+  }).observe(sidebar);
   whenChanged(null, about('link', 'tags'), async () => currentFilter().as_of || recount(), 1000);
   watchVocabulary(undefined, show);
   startVocabulary();

@@ -50,7 +50,13 @@ async function keepShare(request) {
   return Response.redirect('/save?shared=1', 303);
 }
 
-worker.addEventListener('install', (event) => event.waitUntil(keepFiles()));
+/**
+ * Spares the API's requests the wait for a worker that has nothing to say to them, in browsers that can.
+ * @param {ExtendableEvent & {addRoutes?: (routes: object) => Promise<void>}} install
+ */
+const stepAside = (install) => install.addRoutes?.({ condition: { urlPattern: '/v1/*' }, source: 'network' });
+
+worker.addEventListener('install', (event) => event.waitUntil(Promise.all([stepAside(event), keepFiles()])));
 worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
 worker.addEventListener('fetch', (event) => {
   const { request } = event;

@@ -70,7 +70,7 @@ export function showShell() {
   view.skipButton.onclick = () => view.main.focus();
   view.helpButton.onclick = showShortcuts;
   view.views.append(...Object.values(VIEWS).map(({ glyph, label }) => link('/', '', icon(glyph), label)));
-  if (may('read')) view.places.after(searchList(), tagList());
+  if (may('read')) view.places.after(searchList(), tagList(view.sidebar));
   if (may('read')) {
     const { inSidebar, inTopbar } = inboxLinks();
     view.places.prepend(inSidebar);

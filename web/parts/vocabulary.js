@@ -2,6 +2,7 @@
 import { get } from '../core/api.js';
 import { make } from '../core/dom.js';
 import { whenChanged } from '../core/live.js';
+import { isAway } from '../core/reach.js';
 
 const SUGGESTIONS = 8;
 
@@ -31,9 +32,10 @@ function mayChangeTags({ subject, event_type, payload }) {
   );
 }
 
+/** The first reading comes when the live updates open. */
 export function startVocabulary() {
   whenChanged(null, mayChangeTags, readVocabulary, 1000);
-  readVocabulary();
+  if (isAway()) readVocabulary();
 }
 
 /**

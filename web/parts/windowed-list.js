@@ -3,6 +3,9 @@
 import { make } from '../core/dom.js';
 
 const MARGIN_PX = 900;
+// A new list of more rows than this begins with those in sight. The margin follows, unless another list does.
+const SHORT_LIST = 25;
+const MARGIN_DELAY_MS = 400;
 
 /** @template T */
 export class WindowedList {
@@ -21,6 +24,7 @@ export class WindowedList {
   #heights = new Map();
   #current = '';
   #frame = 0;
+  #marginTimer = 0;
   #render;
   #adjust;
   #guess;
@@ -87,7 +91,9 @@ export class WindowedList {
     this.#heights.clear();
     this.#current = '';
     this.items = items;
-    this.layout();
+    if (items.length <= SHORT_LIST) return this.layout();
+    this.layout(null, 0);
+    this.#marginTimer = setTimeout(() => this.layout(), MARGIN_DELAY_MS);
   }
 
   /** The item whose row had the focus last. */
@@ -123,7 +129,8 @@ export class WindowedList {
   }
 
   /** @param {{key: string, top: number} | null} anchor The row that must not move. */
-  layout(anchor = this.#anchor(this.items)) {
+  layout(anchor = this.#anchor(this.items), margin = MARGIN_PX) {
+    clearTimeout(this.#marginTimer);
     if (!this.root.isConnected) return;
     const listTop = this.root.getBoundingClientRect().top;
     const above = anchor ? this.#offsetOf(anchor.key) - anchor.top : -listTop;
@@ -132,8 +139,8 @@ export class WindowedList {
     let total = 0;
     this.end = 0;
     this.items.forEach((item, index) => {
-      if (total < above + innerHeight + MARGIN_PX) this.end = index + 1;
-      if (total <= above - MARGIN_PX) [start, before] = [index, total];
+      if (total < above + innerHeight + margin) this.end = index + 1;
+      if (total <= above - margin) [start, before] = [index, total];
       total += this.#heightOf(item);
     });
     this.start = start;
