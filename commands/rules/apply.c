@@ -5,6 +5,11 @@
 
 #define IDS_AT_ONCE 5000
 
+enum {
+    SUBJECT_ID,
+    IS_CERTAIN
+};
+
 typedef struct {
     const LsRule *rule;
     GHashTable *done; /* the links of the entries that it has acted on */
@@ -19,15 +24,19 @@ static bool survey_entry(const LsFoldedEntry *entry, const GPtrArray *asked, voi
     return true;
 }
 
-/* Only a fold can tell whether an edit still stands, so the links that have one are folded. */
+/* Only a fold can tell whether an edit has outlasted an undo, so the links in doubt are folded. */
 static bool find_done(LsDb *db, Survey *survey, GError **error)
 {
     g_autoptr(PGresult) rows =
         ls_db_run(db, "query/rules/sql/list-edited", LS_PARAMS(survey->rule->subject_id), error);
     for (int row = 0; row < PQntuples(rows);) {
         g_autoptr(GPtrArray) some = g_ptr_array_new();
-        while (row < PQntuples(rows) && some->len < IDS_AT_ONCE)
-            g_ptr_array_add(some, (char *)ls_db_text(rows, row++, 0));
+        for (; row < PQntuples(rows) && some->len < IDS_AT_ONCE; row++) {
+            if (ls_db_bool(rows, row, IS_CERTAIN))
+                g_hash_table_add(survey->done, g_strdup(ls_db_text(rows, row, SUBJECT_ID)));
+            else
+                g_ptr_array_add(some, (char *)ls_db_text(rows, row, SUBJECT_ID));
+        }
         if (!ls_sieve_visit(db, some, false, NULL, survey_entry, survey, error))
             return false;
     }
