@@ -4,6 +4,7 @@ import { ApiError, get } from '../core/api.js';
 
 const PAGE = 50;
 const LONGEST_PAGE = 1000;
+const RETRY_MS = 3000;
 
 /** @template T */
 export class Feed {
@@ -23,6 +24,7 @@ export class Feed {
   /** The items before this index may have changed since they were read. */
   #freshFrom = 0;
   #loaded = false;
+  #retry = 0;
   #readPage;
   #list;
 
@@ -33,7 +35,7 @@ export class Feed {
   constructor(source, list) {
     this.#readPage = typeof source === 'string' ? get.bind(null, source) : source;
     this.#list = list;
-    list.onLayout = () => this.#keepUp();
+    list.onLayout = () => this.#follow();
   }
 
   /** A page can be empty although more follow. */
@@ -83,6 +85,20 @@ export class Feed {
       this.#reading = null;
       this.onChange();
     };
+  }
+
+  /** At the end of the list there is no further to scroll, so nothing else would repeat a read that failed. */
+  async #follow() {
+    try {
+      await this.#keepUp();
+    } catch (error) {
+      if (error instanceof ApiError && (error.status === 0 || error.status >= 500)) {
+        clearTimeout(this.#retry);
+        // The user has been told once.
+        this.#retry = setTimeout(() => this.#list.root.isConnected && this.#follow().catch(() => {}), RETRY_MS);
+      }
+      throw error;
+    }
   }
 
   async #keepUp() {
