@@ -4,6 +4,7 @@ import { button, make, template } from '../core/dom.js';
 import { dotted } from '../core/format.js';
 import { whenChanged } from '../core/live.js';
 import { may } from '../core/session.js';
+import { emptyState } from '../parts/empty.js';
 import { toast } from '../parts/toast.js';
 import { line } from '../settings/line.js';
 import { editWebhook } from './editor.js';
@@ -23,6 +24,7 @@ const PANEL = template`
       What it cannot deliver, it tries again for a day.</p>
     <p class="hint" data-ref="ownerOnly">Only the owner's token can manage webhooks.</p>
     <ul class="rows webhooks" data-ref="list"></ul>
+    <div data-ref="empty"></div>
   </section>`;
 
 /** @param {Webhook} webhook @param {AbortSignal} signal */
@@ -64,6 +66,7 @@ export async function openWebhooks(panel, signal) {
     /** @type {Page<Webhook>} */
     const { items } = await get('/v1/webhooks', {}, signal);
     if (shown !== (shown = JSON.stringify(items))) view.list.replaceChildren(...items.map(rowOf));
+    view.empty.replaceChildren(items.length ? '' : emptyState('outside', 'No webhooks yet', 'One can tell n8n of each link that you save.'));
   }
 
   view.newButton.onclick = () => editWebhook(null, refresh);
