@@ -259,3 +259,13 @@ def test_a_selection_that_a_dialog_counted_does_not_grow(stack, page, keep, long
     assert count(stack, "#odd is:read") == 0
     assert all("422" in error for error in page.errors())
     stack.api.delete(f"/v1/links/{late}")
+
+
+def test_a_page_that_failed_to_come_is_asked_for_again(stack, page, nowhere, word):
+    rows = "".join(f"{nowhere}{word}/{n},Row {n:03},{word}\n" for n in range(120))
+    assert stack.api.post("/v1/imports?fetch=false", body="url,title,tags\n" + rows).status in (201, 202)
+    page.go(f"/?tag={word}&sort=title")
+    page.find(".library > header", "120 links")
+    with page.failing(f"{word}.*cursor="):
+        page.wait(lambda: page.run("scrollTo(0, 1e6)") or page.requests(f"{word}.*cursor="))
+    page.wait(lambda: page.run("scrollTo(0, 1e6)") or page.all(TITLES, "Row 119"))

@@ -67,7 +67,7 @@ export class Feed {
 
   async refresh() {
     this.#freshFrom = Infinity;
-    await this.#keepUp();
+    await this.#follow();
   }
 
   /** @returns {(() => void) | undefined} Brings back the list as it is now, if it has been loaded. */
