@@ -4,6 +4,7 @@
 #include "cli/input.h"
 #include "cli/print.h"
 #include "cli/subject.h"
+#include "cli/undo.h"
 #include "common/error.h"
 
 #include <stdio.h>
@@ -88,6 +89,9 @@ static int act(const Action *action, const LsArguments *arguments, const Choice 
     g_autofree char *links = ls_format_links(ls_json_int(receipt, "links"));
     ls_print_answer(arguments->json, receipt, "%s %s%s", links, choice->dry_run ? "would be " : "",
                     action->done);
+    /* The opposite command would find other links, or change some that this one left as they were. */
+    if (search && ls_json_int(receipt, "links") > 0)
+        ls_undo_offer(arguments->json, receipt);
     return LS_EXIT_OK;
 }
 

@@ -90,7 +90,10 @@ def test_the_command_shows_the_count_first(server):
     assert count(server, "site:ask.example") == 2
     on_terminal(b"y")
     assert count(server, "site:ask.example") == 0
-    assert server.cli("restore", search, "--yes").stdout == "2 links restored\n"
+    done, offer = server.cli("restore", search, "--yes").stdout.splitlines()
+    assert done == "2 links restored" and count(server, "site:ask.example") == 2
+    server.cli(*offer.removeprefix("To take it back: lifestream ").split())
+    assert count(server, "site:ask.example") == 0
 
 
 def test_list_and_search_take_filters(server):
