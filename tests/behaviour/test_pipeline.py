@@ -1,5 +1,4 @@
 """The main job, through four processes."""
-import gzip
 import json
 import re
 import subprocess
@@ -8,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness import ROOT, Reply, wait_for
+from harness.pages import read_pages
 
 MESSAGES = {"link.added": "LinkAdded", "content.fetched": "ContentFetched",
             "enrichment.completed": "EnrichmentCompleted"}
@@ -27,9 +27,8 @@ def history(stack, subject_id):
 
 def test_real_pages_end_enriched(stack, make_site, shared):
     sites = [make_site(f"127.0.0.{n}") for n in range(2, 8)]
-    pages = sorted((shared / "pages/news").glob("*.html.gz"))
-    urls = [sites[n % len(sites)].add(f"/{page.name}", gzip.decompress(page.read_bytes()))
-            for n, page in enumerate(pages)]
+    pages = read_pages(shared / "pages/news")
+    urls = [sites[n % len(sites)].add(f"/page-{n}", page) for n, page in enumerate(pages)]
     for subject_id in [stack.save(url) for url in urls]:
         stack.wait_link(subject_id, timeout=60)
 

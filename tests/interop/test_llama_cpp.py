@@ -5,13 +5,13 @@
 Any chat model will do. A tiny one that loops and rambles tests the client best.
 """
 import contextlib
-import gzip
 import os
 import socket
 import subprocess
 
 import pytest
 from harness import wait_for
+from harness.pages import read_pages
 
 PAGES = 3
 PATIENCE = 900
@@ -37,8 +37,8 @@ def test_stand_ins_are_replaced_once_the_server_is_up(make_stack, site, shared, 
         port = free.getsockname()[1]
     stack = make_stack({"LIFESTREAM_LLM_URL": f"http://127.0.0.1:{port}/v1", "LIFESTREAM_LLM_MODEL": "local",
                         "LIFESTREAM_LLM_KEY": "k-interop", "LIFESTREAM_LLM_CONCURRENCY": "1"})
-    for page in sorted((shared / "pages/news").glob("*.html.gz"))[:PAGES]:
-        stack.wait_link(stack.save(site.add(f"/{page.stem}", gzip.decompress(page.read_bytes()))))
+    for number, page in enumerate(read_pages(shared / "pages/news")[:PAGES]):
+        stack.wait_link(stack.save(site.add(f"/page-{number}", page)))
 
     with open(tmp_path / "llama.log", "wb") as log, llama_server(port, log):
         wait_for(lambda: not stack.sql("select task from work"), "the model to finish", PATIENCE)

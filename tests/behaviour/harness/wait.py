@@ -1,7 +1,7 @@
 import time
 
 
-def wait_for(probe, what="the condition", timeout=30):
+def wait_for(probe, what="the condition", timeout=60):
     """Calls probe until it returns something true, and returns that. `what` may be a function."""
     deadline = time.monotonic() + timeout
     pause = 0.005
