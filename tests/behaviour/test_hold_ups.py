@@ -8,7 +8,7 @@ import psycopg2
 import pytest
 
 from fetching import ALONE, QUICK, SENTENCE, article, fetch, fetched, payloads, pdf
-from harness import wait_for
+from harness import ROOT, wait_for
 
 ENDLESS = pdf(b"", doublings=60)
 READ_THREADS = 8
@@ -160,3 +160,10 @@ def test_a_materializer_that_stores_nothing_says_what_it_waits_for(make_stack):
             stack.save("https://example.com/taken")
             assert nats.request("$JS.API.CONSUMER.MSG.NEXT.LIFESTREAM.materializer-live", b"1").body
     wait_for(lambda: "materializer-live has 0 messages to deliver, 1 awaiting acknowledgement" in stack.log)
+
+
+def test_stamps_are_found_by_subject_even_with_a_plan_made_for_a_small_ledger(hasty):
+    plan = hasty.sql("set local enable_seqscan = off; set local plan_cache_mode = force_generic_plan;"
+                     f"prepare stamps as {(ROOT / 'commands/sql/latest-stamps.sql').read_text()};"
+                     "explain (format json) execute stamps('{link}', '{link:0}', '{-infinity}', '{infinity}')")
+    assert "events_subject_idx" in str(plan) and "events_occurred_idx" not in str(plan)
