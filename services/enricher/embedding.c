@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define REST_AFTER (10 * G_TIME_SPAN_SECOND)
+#define REST_AFTER G_TIME_SPAN_MINUTE
 
 /* After a failure the model is left alone for so many times as long as that took, lest every page wait for
  * it. */

@@ -33,6 +33,7 @@ enricher_dep = declare_dependency(
   dependencies: enricher_libraries)
 
 enricher_sql = custom_target(output: 'enricher-sql.c', command: embed, input: files(
+  'tags/sql/bearings.sql',
   'tags/sql/examples.sql',
   'tags/sql/find-doubles.sql',
   'tags/sql/look.sql',

@@ -1,5 +1,7 @@
 #include "services/enricher/study.h"
 
+#include "common/announce.h"
+#include "common/loop.h"
 #include "services/enricher/builtin/candidate.h"
 #include "services/enricher/embedding.h"
 #include "services/enricher/result.h"
@@ -8,17 +10,21 @@
 #include "services/enricher/tags/memory.h"
 #include "services/enricher/tags/word-vector.h"
 #include "services/enricher/worker.h"
+#include "subjects/link/meaning.h"
 #include "subjects/tags/doubles.h"
 #include "subjects/tags/slug.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 typedef struct {
     LsStudy *study;
     void (*done)(LsStudy *study);
+    gint64 asked_at;
 } Errand;
 
 static LsMemory memory; /* the worker's */
+static atomic_bool is_waking;
 
 /* So that a save seldom has to wait for a new sample, and what was forgotten leaves memory too. */
 static void tidy(void)
@@ -35,10 +41,34 @@ static void tidy(void)
     ls_embedding_rest();
 }
 
+static void open_model(void *unused)
+{
+    if (ls_embedding_model())
+        ls_embedding_embedder();
+}
+
+static void end_waking(void *unused)
+{
+    is_waking = false;
+}
+
+static void begin_waking(void *unused)
+{
+    ls_worker_run(LS_LANE_LIVE, open_model, end_waking, NULL);
+}
+
+/* A model that has rested is loaded while the page downloads. */
+static void on_page_coming(const char *unused)
+{
+    if (!atomic_exchange(&is_waking, true))
+        ls_loop_later(0, begin_waking, NULL);
+}
+
 void ls_study_start(LsService *service)
 {
     ls_embedding_start(ls_service_stream(service));
     ls_worker_start(service, tidy);
+    ls_stream_listen(ls_service_stream(service), LS_PAGE_COMING_SUBJECT, on_page_coming);
 }
 
 static GArray *judge(const LsLink *link, const char *language, GBytes *meaning)
@@ -91,7 +121,8 @@ static void work(void *data)
 {
     LsStudy *study = ((Errand *)data)->study;
     const LsLink *link = ls_job_state(study->job);
-    if (!ls_memory_update(&memory, ls_worker_db(), ls_embedding_model(), &study->error))
+    if (!ls_memory_update(&memory, ls_worker_db(), ls_embedding_model(), ((Errand *)data)->asked_at,
+                          &study->error))
         return;
     LsPageFacts page = ls_page_facts(link);
     g_autoptr(GBytes) vector = ls_embedding_of_link(link, ls_job_work(study->job)->cause->lane);
@@ -114,7 +145,7 @@ static void hand_over(void *data)
 
 void ls_study(LsJob *job, void (*done)(LsStudy *study))
 {
-    Errand errand = { g_memdup2(&(LsStudy){ job }, sizeof(LsStudy)), done };
+    Errand errand = { g_memdup2(&(LsStudy){ job }, sizeof(LsStudy)), done, g_get_monotonic_time() };
     ls_worker_run(ls_job_work(job)->cause->lane, work, hand_over, g_memdup2(&errand, sizeof errand));
 }
 
@@ -141,7 +172,7 @@ GPtrArray *ls_nearest_tags(const GArray *verdicts)
 
 GPtrArray *ls_study_nearest_tags(const LsLink *link, GError **error)
 {
-    if (!ls_memory_update(&memory, ls_worker_db(), ls_embedding_model(), error))
+    if (!ls_memory_update(&memory, ls_worker_db(), ls_embedding_model(), g_get_monotonic_time(), error))
         return NULL;
     g_autoptr(GBytes) vector = ls_embedding_logged(link);
     g_autoptr(GArray) verdicts = judge(link, link->enrichment ? link->enrichment->language : NULL, vector);

@@ -1,6 +1,7 @@
 /* lifestream-fetcher: turns each link.added into a content.fetched.
  * It talks to strangers' servers, so it may read the database but never write it. */
 #include "agent/agent.h"
+#include "common/announce.h"
 #include "common/config.h"
 #include "services/fetcher/check.h"
 #include "services/fetcher/feeds/schedule.h"
@@ -11,11 +12,16 @@
 #include "services/fetcher/reread.h"
 #include "services/fetcher/verdict.h"
 #include "subjects/link/events.h"
+#include "subjects/link/meaning.h"
+
+#include <malloc.h>
 
 typedef struct {
     LsJob *job;
     LsSources *sources;
 } Fetching;
+
+static LsStream *stream;
 
 static GTimeSpan retry_delay(const LsJob *job, GTimeSpan asked)
 {
@@ -53,6 +59,8 @@ static void make_way(void *fetching)
 static void fetch_link(LsJob *job)
 {
     LsLane lane = ls_job_work(job)->cause->lane;
+    if (lane == LS_LANE_LIVE)
+        ls_stream_announce(stream, LS_PAGE_COMING_SUBJECT, "page", true);
     Fetching *fetching = g_new(Fetching, 1);
     *fetching = (Fetching){ job, ls_sources_new(lane) };
     ls_gather(ls_job_state(job), lane, fetching->sources, make_way, report, fetching);
@@ -66,8 +74,9 @@ static bool start(LsService *service, GError **error)
         .queue_concurrency = ls_setting_number("LIFESTREAM_FETCH_HOST_CONCURRENCY"),
         .handle = fetch_link,
     };
+    stream = ls_service_stream(service);
     ls_fetch_init();
-    ls_peek_serve(ls_service_stream(service));
+    ls_peek_serve(stream);
     ls_agent_start(service, &agent);
     ls_reread_start(service);
     ls_check_start(service);
@@ -78,6 +87,9 @@ static bool start(LsService *service, GError **error)
 
 int main(int argc, char **argv)
 {
+    /* Each thread that packs pages would keep megabytes in a heap of its own, which trimming does not reach.
+     */
+    mallopt(M_ARENA_MAX, 1);
     const LsServiceSpec spec = {
         .name = "fetcher",
         .summary = "Downloads and reads the page of each saved link, and polls feeds.",

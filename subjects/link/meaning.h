@@ -3,6 +3,9 @@
 
 #include "subjects/link/link.h"
 
+/* A fetcher announces here that it has begun on a page that someone waits for. */
+#define LS_PAGE_COMING_SUBJECT "lifestream.page-coming"
+
 /* NULL if there is nothing to show yet, or the link is in the trash. It points into @link; g_free() it. */
 LsMeaning *ls_link_meaning(const LsLink *link);
 

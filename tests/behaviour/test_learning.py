@@ -133,6 +133,27 @@ def test_an_import_teaches_its_tags_but_not_its_own(stack, tmp_path):
     assert {"afloat", "laptop"} & set(tags_for(stack, "zzboat")) == {"afloat"}
 
 
+def flood(stack, count):
+    for _ in range(count // 1000):
+        ticks = [{"event_type": "clock.ticked", "subject_id": "clock:1", "payload": {}}] * 1000
+        stack.stored(stack.api.post("/v1/events", ticks))
+
+
+def test_a_large_ledger_is_sampled_aside_but_a_deleted_tag_goes_at_once(make_stack):
+    stack, bread = make_stack(without=["fetcher", "searcher"]), "flour, dough, yeast, crust and ovens"
+    for _ in range(4):
+        save(stack, "interest, loans, banks and debts", "money")
+    with stack.paused("enricher"):
+        for n in range(3):
+            emit(stack, "link.added", url=f"https://example.org/loaf{n}", title=bread, tags=["sunday"])
+        flood(stack, 10_000)
+    wait_for(lambda: "sunday" in tags_for(stack, bread), "the new sample")
+    with stack.paused("enricher"):
+        flood(stack, 1000)
+        stack.cli("tags", "delete", "sunday")
+    assert "sunday" not in tags_for(stack, bread)
+
+
 def test_visitors_see_a_learned_tag_only_once_the_user_gives_it(stack):
     teach(stack, "zzlaw", "my-divorce")
     link = save(stack, "zzlaw", visibility="public")

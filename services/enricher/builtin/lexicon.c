@@ -16,11 +16,11 @@ static guint32 find_entry(guint64 hash)
 {
     static const guint32 *slots;
     static size_t mask;
-    if (!slots) {
+    if (g_once_init_enter(&slots)) {
         static GBytes *table;
         table = g_resources_lookup_data("/lifestream/services/enricher/lexicon", 0, NULL);
-        slots = g_bytes_get_data(table, NULL);
         mask = g_bytes_get_size(table) / sizeof *slots - 1;
+        g_once_init_leave(&slots, g_bytes_get_data(table, NULL));
     }
     for (size_t i = hash & mask; slots[i]; i = (i + 1) & mask) {
         guint32 entry = GUINT32_FROM_LE(slots[i]);

@@ -1,5 +1,5 @@
 -- Up to $1 links to learn from: the latest $2 that were given each tag, and that lost each. The tags take turns, and
--- those that are too rare to spread join late. Then the tags that were deleted, and those that imports gave to all.
+-- those that are too rare to spread join late.
 with marks as (
     select subject_id, saved_at, identity, number <= cardinality(user_tags) as is_given
       from links, unnest(tag_slugs[:cardinality(user_tags)] || removed_tags) with ordinality as mark (identity, number)
@@ -12,6 +12,4 @@ with marks as (
 select array(select subject_id from turns where turn <= $2::int
               group by subject_id
               order by min(case when is_given and links < 3 then 10 else turn end), subject_id
-              limit $1::int),
-       array(select name from standing_deletions where name is not null),
-       array(select distinct payload ->> 'tag' from events where event_type = 'import.started' and payload ->> 'tag' <> '')
+              limit $1::int)
