@@ -7,7 +7,16 @@
 #define CLAIM_BATCH 32
 /* Jobs end one by one, and bulk work can wait to be claimed by the handful. */
 #define BULK_CLAIM_GAP_MS 10
+/* For a while after a live job, bulk ones start so slowly that they leave it the processors. */
+#define YIELDING_TIME (2 * G_TIME_SPAN_SECOND)
+#define YIELDING_CLAIM_BATCH 3
+#define YIELDING_CLAIM_GAP_MS 50
 #define POLL_MS 1000
+
+static bool is_yielding(const LsAgentLane *lane)
+{
+    return lane->lane == LS_LANE_BULK && g_get_monotonic_time() < lane->agent->yields_until;
+}
 
 static void count_in_queue(LsJob *job, int change)
 {
@@ -37,10 +46,19 @@ void ls_job_leave_queue(LsJob *job)
     ls_agent_wake_lane(job->lane);
 }
 
-static void unlock(LsAgent *agent, const char *subject_id)
+static void release(LsAgent *agent, const char *subject_id)
 {
-    /* If this fails the connection is gone, and the lock with it. */
-    ls_db_do(agent->db, "agent/sql/release-work", LS_PARAMS(agent->task->name, subject_id), NULL);
+    g_ptr_array_add(agent->released, g_strdup(subject_id));
+}
+
+static void unlock_released(LsAgent *agent)
+{
+    if (agent->released->len == 0)
+        return;
+    g_autofree char *ids = ls_db_list(agent->released);
+    g_ptr_array_set_size(agent->released, 0);
+    /* If this fails the connection is gone, and the locks with it. */
+    ls_db_do(agent->db, "agent/sql/release-work", LS_PARAMS(agent->task->name, ids), NULL);
 }
 
 void ls_agent_drop_job(LsJob *job)
@@ -48,7 +66,7 @@ void ls_agent_drop_job(LsJob *job)
     LsAgent *agent = job->lane->agent;
     count_job(job, -1);
     g_hash_table_remove(agent->claimed, job->work.cause->subject_id);
-    unlock(agent, job->work.cause->subject_id);
+    release(agent, job->work.cause->subject_id);
     /* The subject may have new work by now, in either lane. */
     ls_agent_wake(agent);
 
@@ -119,7 +137,7 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
 {
     LsAgent *agent = lane->agent;
     if (!history) {
-        unlock(agent, subject_id);
+        release(agent, subject_id);
         return;
     }
     ls_events_sort(history);
@@ -127,7 +145,7 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
     LsWork work = ls_task_work(agent->task, state, history);
     if (!ls_work_is_due(&work, now)) {
         agent->kind->free(state);
-        unlock(agent, subject_id);
+        release(agent, subject_id);
         return;
     }
     LsJob *job = g_new(LsJob, 1);
@@ -139,6 +157,8 @@ static void start_job(LsAgentLane *lane, const char *subject_id, const char *que
                     .queue = g_strdup(queue),
                     .claimed_at = g_get_monotonic_time(),
                     .claimed_on = now };
+    if (lane->lane == LS_LANE_LIVE)
+        agent->yields_until = job->claimed_at + YIELDING_TIME;
     count_job(job, 1);
     g_hash_table_add(agent->claimed, (char *)job->work.cause->subject_id);
     agent->spec.handle(job);
@@ -167,6 +187,7 @@ static bool claim(LsAgentLane *lane, guint wanted, GError **error)
         start_job(lane, ids->pdata[row], ls_db_text(locked, row, 1),
                   histories ? g_hash_table_lookup(histories, ids->pdata[row]) : NULL,
                   ls_db_time(locked, row, 2));
+    unlock_released(lane->agent);
 
     bool more_ahead = (guint)count == wanted;
     if ((more_ahead && lane->running > running_before) || (!more_ahead && *lane->next_queue))
@@ -180,13 +201,15 @@ static void take_turn(void *data)
 {
     LsAgentLane *lane = data;
     LsAgent *agent = lane->agent;
+    unlock_released(agent);
     /* Room that both lanes draw on goes to live work first. */
     if (lane->lane == LS_LANE_BULK && agent->spec.room)
         take_turn(&agent->lanes[LS_LANE_LIVE]);
     lane->claim_scheduled = false;
     lane->last_claim = g_get_monotonic_time();
 
-    guint wanted = MIN(agent->spec.concurrency - lane->running, CLAIM_BATCH);
+    guint wanted =
+        MIN(agent->spec.concurrency - lane->running, is_yielding(lane) ? YIELDING_CLAIM_BATCH : CLAIM_BATCH);
     if (agent->spec.room) {
         guint room = agent->spec.room();
         wanted = MIN(wanted, room);
@@ -204,9 +227,10 @@ void ls_agent_wake_lane(LsAgentLane *lane)
         return;
     lane->claim_scheduled = true;
     gint64 idle_ms = (g_get_monotonic_time() - lane->last_claim) / G_TIME_SPAN_MILLISECOND;
-    ls_loop_later(
-        lane->lane == LS_LANE_BULK && idle_ms < BULK_CLAIM_GAP_MS ? (guint)(BULK_CLAIM_GAP_MS - idle_ms) : 0,
-        take_turn, lane);
+    gint64 gap_ms = is_yielding(lane)            ? YIELDING_CLAIM_GAP_MS
+                    : lane->lane == LS_LANE_BULK ? BULK_CLAIM_GAP_MS
+                                                 : 0;
+    ls_loop_later((guint)MAX(gap_ms - idle_ms, 0), take_turn, lane);
 }
 
 void ls_agent_wake(LsAgent *agent)
@@ -224,14 +248,19 @@ static gboolean poll_for_work(void *agent)
 
 LsAgent *ls_agent_start(LsService *service, const LsAgentSpec *spec)
 {
+    /* Each connection is a process of PostgreSQL's, and all agents use theirs from the main loop. */
+    static LsDb *shared_db;
+    if (!shared_db)
+        shared_db = ls_db_new(LS_DB_READ_ONLY);
     LsAgent *agent = g_new0(LsAgent, 1);
     agent->spec = *spec;
     agent->task = ls_task_find(spec->task);
     agent->kind = ls_kind_find(agent->task->subject);
     agent->service = service;
     agent->watch = ls_service_watch(service);
-    agent->db = ls_db_new(LS_DB_READ_ONLY);
+    agent->db = shared_db;
     agent->claimed = g_hash_table_new(g_str_hash, g_str_equal);
+    agent->released = g_ptr_array_new_with_free_func(g_free);
     agent->resting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (LsLane lane = 0; lane < LS_LANES; lane++) {
         agent->lanes[lane] = (LsAgentLane){

@@ -23,8 +23,10 @@ struct LsAgent {
     LsLedgerWatch *watch;
     LsDb *db; /* holds the advisory locks */
     LsTrouble trouble;
+    gint64 yields_until;
     LsAgentLane lanes[LS_LANES];
     GHashTable *claimed; /* the subject ids of running jobs */
+    GPtrArray *released; /* those of ended ones, whose locks go at the next turn */
     GHashTable *resting; /* queue name to the monotonic time at which its rest ends */
 };
 

@@ -68,11 +68,13 @@ $$;
 -- fold_version is that of the last whole rebuild, and newest_fold that of the newest materializer to have started.
 alter table checkpoint add newest_fold int not null default 1;
 
-create or replace function in_step() returns boolean language sql stable as $$
-    select exists (select from lifestream.checkpoint
+-- Every claim of work calls it. In plain SQL, it would be parsed and planned each time.
+create or replace function in_step() returns boolean language plpgsql stable as $$
+begin
+    return exists (select from lifestream.checkpoint
                     where database = lifestream.database_identity() and coalesce(hold_until < now(), true)
-                      and fold_version >= newest_fold)
-$$;
+                      and fold_version >= newest_fold);
+end $$;
 
 -- How far a link has been read, and where in its text a highlight stands.
 alter table links add progress double precision not null default 0, add place text, add place_at timestamptz;
