@@ -19,7 +19,7 @@ from sites import Sites, read_pages
 
 LINKS = 3000
 BACKLOG_SECONDS = 20  # of fetching what was imported, after the import itself
-RESTING_SECONDS = 15  # after which the readers and the model have been let go
+RESTING_SECONDS = 65  # after which the readers and the model have been let go
 FINISHED = "not exists (select from work)"
 
 
@@ -50,7 +50,7 @@ def during_import(stack: Any, client: Client, sites: Sites, file: Path, first: i
 
 def after_rests(client: Client, sites: Sites, label: str) -> None:
     times = []
-    for number in range(3):
+    for number in range(2):
         time.sleep(RESTING_SECONDS)
         times.append(seconds(save_until_enriched, client, sites.url(2 * 10**8 + number)))
     report(label, ", ".join(f"{each * 1000:.0f} ms" for each in times))

@@ -22,7 +22,7 @@
 
 /* Memory is given back after this long. */
 #define REST_AFTER_INDEXING (10 * G_TIME_SPAN_SECOND)
-#define REST_AFTER_SEARCHING (120 * G_TIME_SPAN_SECOND)
+#define REST_AFTER_SEARCHING G_TIME_SPAN_MINUTE
 
 typedef struct {
     LsCall *call;
