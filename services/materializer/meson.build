@@ -59,6 +59,7 @@ materializer_sources = files(
   'schema.c',
   'series.c',
   'stall.c',
+  'turns.c',
   'upkeep.c',
   'writer.c',
 )

@@ -6,16 +6,13 @@
 #include "services/materializer/batch.h"
 #include "services/materializer/schema.h"
 #include "services/materializer/stall.h"
+#include "services/materializer/turns.h"
 
 #include <stdatomic.h>
 #include <unistd.h>
 
 #define BATCH_MESSAGES 2000
 #define BATCH_BYTES ((size_t)1024 * 1024)
-/* A live event waits for one bulk batch, and so does each that it leads to. For a while after one, bulk
- * batches are so many times smaller. */
-#define YIELDING_SHARE 10
-#define YIELDING_TIME (2 * G_TIME_SPAN_SECOND)
 /* How long the messages of a copy that died are stuck. A repeat costs one look in the ledger. */
 #define ACK_WAIT (4 * G_TIME_SPAN_SECOND)
 #define RETRY_DELAY (100 * G_TIME_SPAN_MILLISECOND)
@@ -26,7 +23,7 @@ static struct {
     LsDb *db;
     LsConsumer *consumers[LS_LANES];
     GAsyncQueue *wakeups;
-    gint64 yields_until;
+    LsTurns turns;
     LsTrouble trouble;
     atomic_bool ready;
 } writer;
@@ -52,15 +49,15 @@ static bool is_bulk(const LsMessage *message, void *unused)
     return !is_live(message, NULL);
 }
 
-static GPtrArray *take_batch(LsLane lane)
+static GPtrArray *take_batch(LsLane lane, bool *is_full)
 {
     GPtrArray *batch = ls_messages_new();
-    guint share = lane == LS_LANE_BULK && g_get_monotonic_time() < writer.yields_until ? YIELDING_SHARE : 1;
+    guint share = ls_turns_share(&writer.turns, lane, g_get_monotonic_time());
     size_t bytes = 0;
-    for (LsMessage *message; batch->len < BATCH_MESSAGES / share && bytes < BATCH_BYTES / share &&
-                             (message = ls_consumer_take(writer.consumers[lane]));) {
+    for (LsMessage *message; !*is_full && (message = ls_consumer_take(writer.consumers[lane]));) {
         g_ptr_array_add(batch, message);
         bytes += message->length;
+        *is_full = batch->len >= BATCH_MESSAGES / share || bytes >= BATCH_BYTES / share;
     }
     return batch;
 }
@@ -87,7 +84,8 @@ static void store_patiently(const GPtrArray *batch)
 
 static bool serve_lane(LsLane lane)
 {
-    g_autoptr(GPtrArray) batch = take_batch(lane);
+    bool is_full = false;
+    g_autoptr(GPtrArray) batch = take_batch(lane, &is_full);
     if (batch->len == 0 && writer.ready)
         return false;
     ls_service_hold(writer.service);
@@ -95,6 +93,8 @@ static bool serve_lane(LsLane lane)
     ls_stall_note_begun(writer.db);
     store_patiently(batch);
     ls_stall_note_stored();
+    const LsEvent *last = batch->len > 0 ? ((LsMessage *)batch->pdata[batch->len - 1])->event : NULL;
+    ls_turns_note(&writer.turns, &(LsStoredBatch){ lane, last, is_full, start, g_get_monotonic_time() });
     ls_measure(LS_METRIC_BATCH_SECONDS, ls_seconds_since(start), ls_lane_name(lane), NULL);
     ls_measure(LS_METRIC_MESSAGES, batch->len, ls_lane_name(lane), NULL);
     for (guint i = 0; i < batch->len; i++)
@@ -109,10 +109,13 @@ static void *run(void *unused)
         while (g_async_queue_try_pop(writer.wakeups))
             continue;
         bool live = serve_lane(LS_LANE_LIVE);
-        if (live)
-            writer.yields_until = g_get_monotonic_time() + YIELDING_TIME;
-        bool bulk = serve_lane(LS_LANE_BULK);
-        if (!live && !bulk)
+        GTimeSpan bulk_wait = writer.turns.bulk_due_at - g_get_monotonic_time();
+        bool bulk = bulk_wait <= 0 && serve_lane(LS_LANE_BULK);
+        if (live || bulk)
+            continue;
+        if (bulk_wait > 0)
+            g_async_queue_timeout_pop(writer.wakeups, (guint64)bulk_wait);
+        else
             g_async_queue_pop(writer.wakeups);
     }
     return NULL;
