@@ -78,9 +78,10 @@ static void print_subject(const json_t *subject)
 
 static void print_plan(const json_t *plan)
 {
-    ls_print("This erases %s%ld events and %ld dead letters, for good:",
-             ls_json_flag(plan, "more") ? "more than " : "", ls_json_int(plan, "events"),
-             ls_json_int(plan, "dead_letters"));
+    long events = ls_json_int(plan, "events"), letters = ls_json_int(plan, "dead_letters");
+    ls_print("This erases %s%ld event%s and %ld dead letter%s, for good:",
+             ls_json_flag(plan, "more") ? "more than " : "", events, events == 1 ? "" : "s", letters,
+             letters == 1 ? "" : "s");
     size_t i, items = 0;
     const json_t *subject;
     json_array_foreach (json_object_get(plan, "subjects"), i, subject)

@@ -5,9 +5,13 @@
 #include "common/id.h"
 #include "subjects/any/span.h"
 #include "subjects/check/check.h"
+#include "subjects/feed/id.h"
 #include "subjects/import/events.h"
 #include "subjects/kind.h"
+#include "subjects/rule/events.h"
+#include "subjects/saved-search/events.h"
 #include "subjects/task/events.h"
+#include "subjects/webhook/events.h"
 
 #define DERIVED_VERSION 5
 
@@ -27,6 +31,11 @@ static const struct {
     { "session:", "session" },
     { "backup:", "backup" },
     { "span:", LS_SPAN_SUBJECT },
+    { LS_FEED_PREFIX, LS_FEED },
+    { LS_FEED_ITEM_PREFIX, LS_FEED_ITEM },
+    { LS_RULE_PREFIX, "rule" },
+    { LS_WEBHOOK_PREFIX, LS_WEBHOOK },
+    { LS_SAVED_SEARCH_PREFIX, LS_SAVED_SEARCH },
 };
 
 static bool is_ours(const char *subject)

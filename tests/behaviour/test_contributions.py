@@ -59,7 +59,8 @@ def test_a_save_token_posts_about_anything_but_the_library(stack, saver):
         assert [answer.status for answer in refusals] == [403] * len(refusals)
     for subject in "todo.item", "token", "session", "tag", "tags", "music", "backup":
         assert post("thing.done", subject=subject, subject_id="x").status == 403
-    assert post("thing.done", subject_id="tags:aliases").status == 403
+    for ours in "tags:aliases", "feed:1", "item:1", "rule:1", "webhook:1", "saved_search:1":
+        assert post("thing.done", subject_id=ours).status == 403
     stored = stack.sql("select event_type from events where source = 'gadget'")
     assert sorted(row.event_type for row in stored) == sorted(["coffee.brewed", *sources])
 

@@ -192,7 +192,7 @@ def test_forget(home, site, tmp_path):
     home.cli("backup", tmp_path / "old")
 
     asked = home.cli("forget", url, input="n\n", status=1).stdout
-    assert "5 events and 1 dead letters" in asked and "anno:" in asked and "part of mail:1" in asked
+    assert "5 events and 1 dead letter," in asked and "anno:" in asked and "part of mail:1" in asked
     assert home.api.get(f"/v1/links/{link}").status == 200
 
     def is_gone():
