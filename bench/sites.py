@@ -1,9 +1,7 @@
 """Many loopback hosts that serve real pages, gzipped, from a process of their own."""
 import asyncio
 import contextlib
-import gzip
 import multiprocessing
-import re
 import socket
 import ssl
 import struct
@@ -12,14 +10,6 @@ import zlib
 from pathlib import Path
 
 HOSTS = [f"127.5.{high}.{low}" for high in range(4) for low in range(1, 251)]
-# Either would send a fetcher to the real site.
-_REFRESH = re.compile(rb"http-equiv\W*refresh", re.IGNORECASE)
-_CANONICAL = re.compile(rb"canonical|og:url", re.IGNORECASE)
-
-
-def read_pages(folder: Path) -> list[bytes]:
-    pages = [gzip.decompress(path.read_bytes()) for path in sorted(folder.glob("*.html.gz"))]
-    return [_CANONICAL.sub(b"former", page) for page in pages if not _REFRESH.search(page)]
 
 
 def make_tls(authorities: Path) -> ssl.SSLContext:

@@ -5,9 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness import BIN, clean_environment
+from harness.pages import read_pages
 from measuring import report, running, seconds
 from sections.fetching import fetch_all
-from sites import Sites, read_pages
+from sites import Sites
 
 DELAY = 5
 LINKS_A_COPY = 1280  # five times what one downloads at once

@@ -4,8 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from harness.pages import read_pages
 from measuring import Client, cpu_seconds, family, peak_megabytes, report, running, seconds
-from sites import Sites, make_tls, read_pages
+from sites import Sites, make_tls
 
 LINKS = 2000
 

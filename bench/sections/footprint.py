@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import inputs
+from harness.pages import read_pages
 from measuring import Client, cpu_seconds, family, listed, megabytes, report, running
-from sites import Sites, read_pages
+from sites import Sites
 
 SETTLING_SECONDS = 120
 IDLE_SECONDS = 30

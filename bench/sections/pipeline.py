@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import inputs
+from harness.pages import read_pages
 from measuring import (BUN, PEERS, Client, cpu_spent, latency, listed, percentiles, report, report_disk, running,
                        seconds, wait_for_index)
-from sites import Sites, read_pages
+from sites import Sites
 
 LINKS = 3000
 BACKLOG_SECONDS = 20  # of fetching what was imported, after the import itself
