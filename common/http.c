@@ -1,5 +1,7 @@
 #include "common/http.h"
 
+#include "common/text.h"
+
 #include <glib-unix.h>
 
 typedef struct {
@@ -10,8 +12,18 @@ typedef struct {
 static CURLM *multi;
 static guint timer;
 
+/* A proxy cannot reach this machine's loopback, and must not see what is sent there. */
+static void keep_loopback_direct(CURL *transfer)
+{
+    const char *direct = ls_text_or(g_getenv("no_proxy"), ls_text_or(g_getenv("NO_PROXY"), ""));
+    g_autofree char *more = g_strconcat("localhost,127.0.0.0/8,::1,", direct, NULL);
+    if (!g_str_equal(direct, "*"))
+        curl_easy_setopt(transfer, CURLOPT_NOPROXY, more);
+}
+
 void ls_http_prepare(CURL *transfer, long connect_seconds)
 {
+    keep_loopback_direct(transfer);
     curl_easy_setopt(transfer, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
     curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, connect_seconds);

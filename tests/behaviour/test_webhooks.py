@@ -21,7 +21,8 @@ GPX = """<gpx version="1.1" xmlns="http://www.topografix.com/GPX/1/1"><trk><trks
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
-    with make_module_stack(without=WITHOUT, automator=True).no_scrubbing() as stack:
+    # Nothing listens there, and a receiver on this machine is reached without it.
+    with make_module_stack({"all_proxy": "http://127.0.0.1:9"}, WITHOUT, automator=True).no_scrubbing() as stack:
         yield stack
 
 
