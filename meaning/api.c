@@ -2,6 +2,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/http.h"
 #include "common/text.h"
 #include "meaning/provider.h"
 #include "meaning/vector.h"
@@ -118,9 +119,7 @@ static bool post(const char *const *texts, guint count, LsLane lane, GPtrArray *
     curl_easy_setopt(transfer, CURLOPT_URL, url);
     curl_easy_setopt(transfer, CURLOPT_POSTFIELDS, request);
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
-    curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, lane == LS_LANE_LIVE ? LIVE_SECONDS : BULK_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
     curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);

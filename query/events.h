@@ -21,8 +21,9 @@ bool ls_event_filter_check(const LsEventFilter *filter, GError **error);
 /* Its types as an array of patterns for LIKE, or NULL. */
 char *ls_event_filter_patterns(const LsEventFilter *filter);
 
-/* The types and kinds of subject that @filter leaves out, as an SQL array, or NULL. A change of model makes one for every
- * link, and feeds make some for every item, which only a @live listener wants: an open inbox follows them. */
+/* The types and kinds of subject that @filter leaves out, as an SQL array, or NULL. A change of model makes
+ * one for every link, and feeds make some for every item, which only a @live listener wants: an open inbox
+ * follows them. */
 const char *ls_event_filter_hidden_types(const LsEventFilter *filter, bool live);
 
 /* The last to occur first. */

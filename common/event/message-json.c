@@ -51,8 +51,9 @@ static json_t *field_to_json(const ProtobufCMessage *message, const ProtobufCFie
     }
     case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_UINT32: {
-        json_int_t number = field->type == PROTOBUF_C_TYPE_INT32 ? (json_int_t)LS_FIELD(gint32, message, field)
-                                                                 : (json_int_t)LS_FIELD(guint32, message, field);
+        json_int_t number = field->type == PROTOBUF_C_TYPE_INT32
+                                ? (json_int_t)LS_FIELD(gint32, message, field)
+                                : (json_int_t)LS_FIELD(guint32, message, field);
         return number != 0 || keep_zero ? json_integer(number) : NULL;
     }
     case PROTOBUF_C_TYPE_DOUBLE:

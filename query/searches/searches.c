@@ -72,7 +72,8 @@ json_t *ls_searches_list(LsDb *db, bool with_counts, GError **error)
 {
     g_autoptr(json_t) searches = ls_searches_load(db, error);
     g_autoptr(GTree) aliases = NULL;
-    if (!searches || (with_counts && json_array_size(searches) > 0 && !(aliases = ls_tags_aliases(db, error))))
+    if (!searches ||
+        (with_counts && json_array_size(searches) > 0 && !(aliases = ls_tags_aliases(db, error))))
         return NULL;
     Counter counter = { db, searches, aliases, g_get_monotonic_time() + COUNTING_LIMIT };
     json_t *list = json_array();

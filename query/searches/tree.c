@@ -36,8 +36,8 @@ static json_t *add_branches(json_t *arranged, const json_t *rows, const char *pa
     for (guint i = 0; i < children->len; i++) {
         json_t *child = children->pdata[i];
         g_autofree char *slug = ls_search_slug(ls_json_text(child, "name"));
-        json_object_update_new(child,
-                               json_pack("{s:s, s:i, s:i}", "slug", slug, "depth", depth, "position", (int)i));
+        json_object_update_new(
+            child, json_pack("{s:s, s:i, s:i}", "slug", slug, "depth", depth, "position", (int)i));
         json_array_append(arranged, child);
         add_branches(arranged, rows, ls_json_text(child, "subject_id"), depth + 1);
     }
@@ -159,7 +159,8 @@ bool ls_searches_check_change(const json_t *before, const json_t *after, const j
             return false;
     }
     json_array_foreach (uses, i, user)
-        if (!check_use(before, after, ls_json_text(user, "what"), ls_text_or(ls_json_text(user, "q"), ""), error))
+        if (!check_use(before, after, ls_json_text(user, "what"), ls_text_or(ls_json_text(user, "q"), ""),
+                       error))
             return false;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/http.h"
 #include "common/text.h"
 #include "meaning/provider.h"
 #include "services/enricher/model/prompt.h"
@@ -185,8 +186,7 @@ static void send_request(Call *call)
     curl_easy_setopt(transfer, CURLOPT_URL, url);
     curl_easy_setopt(transfer, CURLOPT_COPYPOSTFIELDS, request);
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, call->headers);
-    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "lifestream/" LS_VERSION);
-    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, (long)ls_setting_number("LIFESTREAM_LLM_TIMEOUT"));
     curl_easy_setopt(transfer, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);

@@ -113,9 +113,9 @@ static bool read_order(const json_t *body, json_t *asked, GError **error)
 {
     const json_t *given = json_object_get(body, "order");
     gint64 order = json_integer_value(given);
-    bool fits = json_is_string(given)
-                    ? g_ascii_string_to_signed(json_string_value(given), 10, G_MININT32, G_MAXINT32, &order, NULL)
-                    : json_is_integer(given) && order == (gint32)order;
+    bool fits = json_is_string(given) ? g_ascii_string_to_signed(json_string_value(given), 10, G_MININT32,
+                                                                 G_MAXINT32, &order, NULL)
+                                      : json_is_integer(given) && order == (gint32)order;
     if (fits)
         json_object_set_new(asked, "order", json_integer(order));
     return fits || !given || ls_fail(error, LS_ERROR_INVALID, "order: must be a whole number");
@@ -126,7 +126,8 @@ static bool answer_stored(LsRequest *request, GError **error)
     g_autoptr(json_t) searches = ls_searches_load(request->db, error);
     const json_t *search =
         ls_searches_find(searches, ls_json_text(ls_write_receipt(request->write), "subject_id"), error);
-    return search && ls_reply_json(request, request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, bundle_of(search));
+    return search &&
+           ls_reply_json(request, request->argument ? MHD_HTTP_OK : MHD_HTTP_CREATED, bundle_of(search));
 }
 
 bool ls_linkding_set_bundle(LsRequest *request, GError **error)
@@ -153,7 +154,7 @@ bool ls_linkding_delete_bundle(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) search = load_by_id(request, error);
     return search &&
-           ls_command_delete_search(ls_request_write(request), request->db, ls_json_text(search, "subject_id"),
-                                    error) &&
+           ls_command_delete_search(ls_request_write(request), request->db,
+                                    ls_json_text(search, "subject_id"), error) &&
            ls_request_commit_fully(request, NULL);
 }

@@ -157,7 +157,8 @@ static char *join_tags(const char *names, const char *sign, const char *separato
     return g_string_free(joined, FALSE);
 }
 
-static bool add_state(GString *query, const json_t *bundle, const char *key, const char *state, GError **error)
+static bool add_state(GString *query, const json_t *bundle, const char *key, const char *state,
+                      GError **error)
 {
     const char *value = ls_json_text(bundle, key);
     if (g_str_equal(value, "yes") || g_str_equal(value, "no"))
@@ -170,7 +171,8 @@ static bool add_state(GString *query, const json_t *bundle, const char *key, con
 char *ls_linkding_translate_bundle(const json_t *bundle, GError **error)
 {
     const char *text = ls_json_text(bundle, "search");
-    g_autofree char *search = ls_json_flag(bundle, "own_syntax") ? g_strdup(text) : ls_linkding_translate(text);
+    g_autofree char *search =
+        ls_json_flag(bundle, "own_syntax") ? g_strdup(text) : ls_linkding_translate(text);
     if (!search) {
         ls_fail(error, LS_ERROR_INVALID, "search: an operator or a bracket is out of place");
         return NULL;

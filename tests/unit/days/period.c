@@ -1,7 +1,7 @@
 #include "query/days/period.h"
 
-#include "common/period-name.h"
 #include "common/clock.h"
+#include "common/period-name.h"
 
 static void test_days_on_which_the_clocks_change(void)
 {

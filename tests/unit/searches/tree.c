@@ -15,8 +15,8 @@ static json_t *searches_of(const char *text)
         g_auto(GStrv) parts = g_strsplit(padded, "|", -1);
         if (*parts[0])
             json_array_append_new(rows, json_pack("{s:s, s:s, s:s, s:s, s:{s:i}}", "subject_id",
-                                                  ls_db_number(i).text, "name", parts[0], "q", parts[1], "parent_id",
-                                                  parts[2], "former_slugs", parts[3], i + 1));
+                                                  ls_db_number(i).text, "name", parts[0], "q", parts[1],
+                                                  "parent_id", parts[2], "former_slugs", parts[3], i + 1));
     }
     return ls_searches_arrange(rows);
 }
@@ -102,7 +102,8 @@ static void test_what_cannot_be_filled_in_is_refused(void)
 
 static void test_any_name_can_be_typed_as_its_term(void)
 {
-    static const char *const pieces[] = { "a", "É", " ", "\"", "(", ")", "/", "“", "＂", "／", "#", "-", "苔", "\u2028", ":" };
+    static const char *const pieces[] = { "a",  "É",  " ", "\"", "(",  ")",      "/", "“",
+                                          "＂", "／", "#", "-",  "苔", "\u2028", ":" };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 2000; round++) {
         g_autoptr(GString) saved = g_string_new(NULL);

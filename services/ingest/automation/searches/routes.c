@@ -10,8 +10,9 @@
 static bool list_searches(LsRequest *request, GError **error)
 {
     bool counts = true;
-    json_t *searches =
-        ls_request_flag(request, "counts", &counts, error) ? ls_searches_list(request->db, counts, error) : NULL;
+    json_t *searches = ls_request_flag(request, "counts", &counts, error)
+                           ? ls_searches_list(request->db, counts, error)
+                           : NULL;
     return searches && ls_reply_found(request, ls_page_new(searches, NULL));
 }
 
