@@ -21,7 +21,7 @@ def ago(**span: float) -> datetime:
 
 def page(article: Article) -> str:
     title = escape(article["title"])
-    lead, *rest = map(escape, article["text"].split("\n\n"))
+    lead, *rest = escape(str(article["text"])).split("\n\n")
     picture = f'<img src="{article["url"]}.svg" alt="">' if "picture" in article else ""
     return f"""<html lang="en"><title>{title}</title><meta name="description" content="{lead}">
         <article><h1>{title}</h1><p>{lead}</p>{picture}<p>{"<p>".join(rest)}</article>"""

@@ -57,7 +57,7 @@ static void assert_means(const char *saved, const char *text, const char *spelle
     g_autoptr(json_t) searches = searches_of(saved);
     g_autofree char *filled = parsed(searches, text);
     g_autofree char *expected = parsed(searches, spelled_out);
-    g_assert_cmpint(*expected, ==, '[');
+    g_assert_true(g_str_has_prefix(expected, "["));
     g_assert_cmpstr(filled, ==, expected);
 }
 
