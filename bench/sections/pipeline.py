@@ -49,12 +49,10 @@ def during_import(stack: Any, client: Client, sites: Sites, file: Path, first: i
     report("  while those are fetched", f"{percentiles(times)}, of {len(times)} saves")
 
 
-def after_rests(client: Client, sites: Sites, label: str) -> None:
-    times = []
-    for number in range(2):
-        time.sleep(RESTING_SECONDS)
-        times.append(seconds(save_until_enriched, client, sites.url(2 * 10**8 + number)))
-    report(label, ", ".join(f"{each * 1000:.0f} ms" for each in times))
+def after_a_rest(stack: Any, sites: Sites, label: str) -> None:
+    time.sleep(RESTING_SECONDS)
+    with contextlib.closing(Client(stack)) as client:  # ingest has closed any older connection
+        report(label, f"{seconds(save_until_enriched, client, sites.url(2 * 10**8)) * 1000:.0f} ms")
 
 
 def whole(stack: Any, client: Client, file: Path, label: str) -> float:
@@ -78,7 +76,6 @@ def run(folder: Path, options: Namespace) -> None:
     with contextlib.closing(Sites(read_pages(options.pages / "news"))) as sites:
         with running(folder) as stack, contextlib.closing(Client(stack)) as client:
             latency("save to `enriched`", lambda n: save_until_enriched(client, sites.url(10**8 + n)), 300)
-            after_rests(client, sites, "  after a rest")
             links = max(options.links)
             during_import(stack, client, sites, inputs.write_bookmarks(folder / "file", links, sites.url), links)
         urls = sites.write_list(folder / "urls", LINKS)
@@ -90,4 +87,4 @@ def run(folder: Path, options: Namespace) -> None:
         if model := os.environ.get("LIFESTREAM_MODEL_DIR"):
             with running(folder, {"LIFESTREAM_MODEL_DIR": model}) as stack, contextlib.closing(Client(stack)) as client:
                 whole(stack, client, urls, "the same with the model")
-                after_rests(client, sites, "  save to `enriched`, after a rest")
+                after_a_rest(stack, sites, "  save to `enriched`, after a rest")
