@@ -14,7 +14,7 @@ add_project_arguments(
 
 # Headers are included by their path from here: "common/event.h".
 root = include_directories('.')
-glib = declare_dependency(dependencies: dependency('glib-2.0', version: '>= 2.72'), include_directories: root)
+glib = declare_dependency(dependencies: dependency('glib-2.0', version: '>= 2.74'), include_directories: root)
 gio = dependency('gio-unix-2.0')
 jansson = dependency('jansson')
 icu = dependency('icu-uc')

@@ -43,9 +43,9 @@ static bool attach_html(json_t *body, const char *file, GError **error)
 
 static json_t *save_link(const Options *options, const char *url, GError **error)
 {
-    g_autoptr(json_t) body =
-        json_pack("{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli", "title",
-                  options->saving.title, "note", options->note, "tags", ls_saving_tags(&options->saving));
+    g_autoptr(json_t) body = json_pack("{s:s, s:s, s:s*, s:s*, s:o}", "url", url, "source_context", "cli",
+                                       "title", options->saving.title, "note", options->note, "tags",
+                                       ls_json_from_strv(options->saving.tags));
     if (options->html && !attach_html(body, options->html, error))
         return NULL;
     return ls_client_call("POST", "/v1/links", json_incref(body), error);
@@ -62,11 +62,6 @@ static json_t *upload(const Options *options, const char *file_name, const struc
         ls_fail(error, LS_ERROR_TOO_LARGE, "the file is larger than %d MiB", LS_FILE_MAX_BYTES >> 20);
         return NULL;
     }
-    FILE *file = fopen(file_name, "rbe");
-    if (!file) {
-        ls_fail(error, LS_ERROR_FAILED, "%s", g_strerror(errno));
-        return NULL;
-    }
     g_autofree char *own_name = g_filename_display_basename(file_name);
     g_autoptr(GString) path = g_string_new("/v1/files?source_context=cli");
     ls_path_add(path, "name", ls_text_or(options->name, own_name));
@@ -74,10 +69,7 @@ static json_t *upload(const Options *options, const char *file_name, const struc
     ls_path_add(path, "note", options->note);
     for (char **tag = options->saving.tags; tag && *tag; tag++)
         ls_path_add(path, "tag", *tag);
-    json_t *receipt =
-        ls_client_upload(path->str, file, S_ISREG(status->st_mode) ? status->st_size : -1, error);
-    fclose(file);
-    return receipt;
+    return ls_client_upload(path->str, file_name, error);
 }
 
 /* These are countries and brands too, but hardly when someone types them bare at a shell. */

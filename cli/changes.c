@@ -13,8 +13,7 @@ static void change_text(json_t *changes, const char *key, char *text)
 static void change_tags(json_t *changes, const char *key, char **tags)
 {
     if (tags)
-        json_object_set_new(changes, key,
-                            ls_json_from_strings((const char *const *)tags, g_strv_length(tags)));
+        json_object_set_new(changes, key, ls_json_from_strv(tags));
     g_strfreev(tags);
 }
 

@@ -171,30 +171,41 @@ static size_t read_file(char *bytes, size_t one, size_t length, void *file)
     return ferror(file) ? CURL_READFUNC_ABORT : read;
 }
 
-json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **error)
+static void send_file(FILE *file, const char *path)
 {
+    struct stat status;
+    bool has_size = file != stdin && fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
     CURL *curl = ls_client_prepare("POST", path);
     curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(curl, CURLOPT_READFUNCTION, read_file);
     curl_easy_setopt(curl, CURLOPT_READDATA, file);
-    curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)size);
-    return perform(error);
+    curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, has_size ? (curl_off_t)status.st_size : -1);
 }
 
-json_t *ls_client_upload_named(const char *path, const char *name, GError **error)
+static FILE *open_upload(const char *name, GError **error)
 {
-    if (g_str_equal(name, LS_STANDARD_INPUT))
-        return ls_client_upload(path, stdin, -1, error);
-    struct stat status;
-    bool exists = stat(name, &status) == 0;
-    bool is_folder = exists && S_ISDIR(status.st_mode);
-    FILE *file = exists && !is_folder ? fopen(name, "rbe") : NULL;
-    if (!file) {
+    bool is_input = g_str_equal(name, LS_STANDARD_INPUT);
+    bool is_folder = !is_input && g_file_test(name, G_FILE_TEST_IS_DIR);
+    FILE *file = is_input ? stdin : is_folder ? NULL : fopen(name, "rbe");
+    if (!file)
         ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(is_folder ? EISDIR : errno));
+    return file;
+}
+
+static void close_upload(FILE *file)
+{
+    if (file != stdin)
+        fclose(file);
+}
+
+json_t *ls_client_upload(const char *path, const char *name, GError **error)
+{
+    FILE *file = open_upload(name, error);
+    if (!file)
         return NULL;
-    }
-    json_t *answer = ls_client_upload(path, file, S_ISREG(status.st_mode) ? status.st_size : -1, error);
-    fclose(file);
+    send_file(file, path);
+    json_t *answer = perform(error);
+    close_upload(file);
     return answer;
 }
 
@@ -226,6 +237,18 @@ bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error)
     curl_easy_setopt(client.curl, CURLOPT_WRITEDATA, &reader);
     CURLcode result = curl_easy_perform(client.curl);
     return reader.stopped || check_result(result, error);
+}
+
+bool ls_client_upload_for_lines(const char *path, const char *name, LsLineHandler handle, void *data,
+                                GError **error)
+{
+    FILE *file = open_upload(name, error);
+    if (!file)
+        return false;
+    send_file(file, path);
+    bool answered = ls_client_read_lines(handle, data, error);
+    close_upload(file);
+    return answered;
 }
 
 static size_t write_file(char *bytes, size_t one, size_t length, void *file)

@@ -26,11 +26,8 @@ json_t *ls_client_post(const char *path, const GString *bytes, GError **error);
 json_t *ls_client_relay(const char *path, const char *const *headers, const json_t *body, long seconds,
                         GError **error);
 
-/* Posts what is left of @file as it is read. @size is -1 if it is not known. */
-json_t *ls_client_upload(const char *path, FILE *file, gint64 size, GError **error);
-
-/* The same for the file @name, which may be LS_STANDARD_INPUT. An error does not name it. */
-json_t *ls_client_upload_named(const char *path, const char *name, GError **error);
+/* Posts the file @name, which may be LS_STANDARD_INPUT, as it is read. An error does not name it. */
+json_t *ls_client_upload(const char *path, const char *name, GError **error);
 
 /* Prepares a call whose answer is read as it comes. The handle is lent, and is the same every time, so that
  * calls share a connection. */
@@ -41,6 +38,10 @@ typedef bool (*LsLineHandler)(const char *line, size_t length, void *data);
 
 /* Performs the prepared call, whose answer is lines. */
 bool ls_client_read_lines(LsLineHandler handle, void *data, GError **error);
+
+/* ls_client_upload() for an answer that is lines. */
+bool ls_client_upload_for_lines(const char *path, const char *name, LsLineHandler handle, void *data,
+                                GError **error);
 
 /* Performs the prepared call, and writes its answer to @file. */
 bool ls_client_download(FILE *file, GError **error);

@@ -5,12 +5,7 @@
 #include "common/error.h"
 #include "common/text.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
-
-typedef FILE Input;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, fclose)
 
 typedef struct {
     gboolean dry_run;
@@ -78,22 +73,9 @@ static GString *make_path(const Options *options, const char *name)
 
 static json_t *upload(const Options *options, const char *file_name, const char *name, GError **error)
 {
-    g_autoptr(Input) opened = g_str_equal(file_name, "-") ? NULL : fopen(file_name, "rb");
-    FILE *file = g_str_equal(file_name, "-") ? stdin : opened;
-    struct stat status;
-    if (!file || fstat(fileno(file), &status) != 0 || S_ISDIR(status.st_mode)) {
-        ls_fail(error, LS_ERROR_INVALID, "%s", g_strerror(file ? EISDIR : errno));
-        return NULL;
-    }
     g_autoptr(GString) path = make_path(options, name);
-    CURL *curl = ls_client_prepare("POST", path->str);
-    curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
-    curl_easy_setopt(curl, CURLOPT_READDATA, file);
-    if (opened && S_ISREG(status.st_mode))
-        curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)status.st_size);
-
     Watch watch = { options, name };
-    bool answered = ls_client_read_lines(on_line, &watch, error);
+    bool answered = ls_client_upload_for_lines(path->str, file_name, on_line, &watch, error);
     ls_print_progress(NULL);
     g_autoptr(json_t) ending = watch.ending;
     json_t *report = answered ? json_object_get(ending, "report") : NULL;

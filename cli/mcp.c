@@ -1,7 +1,6 @@
 /* lifestream mcp: passes each line of standard input to the server's /mcp, and prints the answer. */
 #include "common/mcp.h"
 #include "cli/client.h"
-#include "common/period-name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,10 +54,8 @@ int ls_verb_mcp(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!ls_client_open(ls_command_parse(argc, argv, NULL), &error))
         return ls_command_fail(error);
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *zone = ls_zone_name(now);
     g_autoptr(GString) path = g_string_new("/mcp");
-    ls_path_add(path, "zone", zone);
+    ls_path_add_zone(path);
 
     char *line = NULL;
     size_t room = 0;

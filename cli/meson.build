@@ -7,11 +7,7 @@ cli_words_dep = declare_dependency(sources: files('short-id.c', 'suggest.c'))
 cli_sources = describe_sources + files(
   'action.c',
   'add.c',
-  'backup-folder.c',
-  'backup-effects.c',
-  'backup-files.c',
-  'backup-recover.c',
-  'backup.c',
+  'annotate.c',
   'changes.c',
   'check.c',
   'client.c',
@@ -28,7 +24,6 @@ cli_sources = describe_sources + files(
   'import-files.c',
   'import.c',
   'input.c',
-  'life.c',
   'links.c',
   'login.c',
   'main.c',
@@ -57,11 +52,13 @@ cli_sources = describe_sources + files(
   'versions.c',
   'work.c',
 )
+subdir('backup')
 subdir('life/calendar')
 subdir('life/days')
 subdir('life/listens')
 subdir('life/measurements')
 subdir('life/places')
+subdir('life/todos')
 subdir('automation/feeds')
 subdir('automation/rules')
 subdir('automation/webhooks')

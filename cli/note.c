@@ -56,7 +56,7 @@ int ls_verb_note(int argc, char **argv)
     gint64 started = g_get_monotonic_time();
     g_autoptr(json_t) body =
         json_pack("{s:s, s:s*, s:s*, s:o}", "text", text->str, "title", saving.title, "source_context",
-                  replaced ? NULL : "cli", replaced ? "add_tags" : "tags", ls_saving_tags(&saving));
+                  replaced ? NULL : "cli", replaced ? "add_tags" : "tags", ls_json_from_strv(saving.tags));
     g_autoptr(json_t) receipt = replaced ? replace_text(replaced, body, &error)
                                          : ls_client_call("POST", "/v1/notes", json_incref(body), &error);
     return receipt ? ls_saving_report(&saving, receipt, NULL, started) : ls_command_fail(error);

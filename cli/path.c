@@ -1,6 +1,7 @@
 #include "cli/path.h"
 
 #include "common/clock.h"
+#include "common/period-name.h"
 #include "common/when.h"
 
 #include <string.h>
@@ -27,4 +28,11 @@ bool ls_path_add_time(GString *path, const char *name, const char *when, GError 
         return false;
     ls_path_add(path, name, ls_time_format(time).text);
     return true;
+}
+
+void ls_path_add_zone(GString *path)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *zone = ls_zone_name(now);
+    ls_path_add(path, "zone", zone);
 }

@@ -12,3 +12,6 @@ void ls_path_add(GString *path, const char *name, const char *value);
 
 /* The same, for a time as people type it. */
 bool ls_path_add_time(GString *path, const char *name, const char *when, GError **error);
+
+/* The same, for the time zone of this machine. */
+void ls_path_add_zone(GString *path);

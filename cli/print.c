@@ -57,8 +57,10 @@ void ls_print_field(const char *label, const char *value)
 
 void ls_print_progress(const char *text)
 {
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r\033[K%s", text ? text : "");
+    if (!isatty(STDERR_FILENO))
+        return;
+    g_autofree char *printable = ls_text_printable(ls_text_or(text, ""));
+    fprintf(stderr, "\r\033[K%s", printable);
 }
 
 char *ls_format_list(const json_t *strings, const char *separator)

@@ -27,12 +27,7 @@ static void show_stage(const Progress *progress, const char *stage, const char *
 
 static const json_t *find_pending(const json_t *entry, const char *task)
 {
-    size_t i;
-    const json_t *work;
-    json_array_foreach (json_object_get(entry, "pending"), i, work)
-        if (g_str_equal(ls_json_text(work, "task"), task))
-            return work;
-    return NULL;
+    return ls_json_find(json_object_get(entry, "pending"), "task", task);
 }
 
 /* Shows what is new, and says whether there is nothing left to wait for. Retries and a model's backlog
@@ -118,12 +113,6 @@ void ls_saving_clear(LsSaving *saving)
 {
     g_free(saving->title);
     g_strfreev(saving->tags);
-}
-
-json_t *ls_saving_tags(const LsSaving *saving)
-{
-    return ls_json_from_strings((const char *const *)saving->tags,
-                                saving->tags ? g_strv_length(saving->tags) : 0);
 }
 
 int ls_saving_report(const LsSaving *saving, const json_t *receipt, const char *name, gint64 started)

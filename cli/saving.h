@@ -16,8 +16,6 @@ const LsArguments *ls_saving_parse(int argc, char **argv, const GOptionEntry *ow
 void ls_saving_clear(LsSaving *saving);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsSaving, ls_saving_clear)
 
-json_t *ls_saving_tags(const LsSaving *saving);
-
 /* Prints the @receipt of a save that was @started at that monotonic time, with its @name unless that is NULL,
  * and follows the entry if the user asked to wait. Returns the exit status. */
 int ls_saving_report(const LsSaving *saving, const json_t *receipt, const char *name, gint64 started);

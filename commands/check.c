@@ -1,5 +1,6 @@
 #include "commands/check.h"
 
+#include "commands/asked.h"
 #include "commands/selection.h"
 #include "common/error.h"
 #include "query/checks.h"
@@ -45,6 +46,9 @@ static bool request(LsWrite *write, LsDb *db, char **named, GError **error)
 
 bool ls_command_check(LsWrite *write, LsDb *db, const json_t *asked, GError **error)
 {
+    static const char *const keys[] = { "q", "within", "tags", "except", "subject_ids", NULL };
+    if (!ls_asked_check_keys(asked, keys, error))
+        return false;
     if (json_object_size(asked) > 0) {
         g_auto(GStrv) named = select_links(db, asked, error);
         return named && request(write, db, named, error);

@@ -107,12 +107,12 @@ static bool edit_members(LsWrite *write, const json_t *entry, const char *named,
                          json_t *payload, GError **error)
 {
     Sharing sharing = { ls_json_text(entry, "subject_id"), !is_private(ls_json_text(entry, "visibility")) };
+    const json_t *members = json_object_get(entry, "members");
+    if (ls_json_find(members, "subject_id", named))
+        sharing.named = named;
     size_t i;
     const json_t *member;
-    json_array_foreach (json_object_get(entry, "members"), i, member)
-        if (g_strcmp0(ls_json_text(member, "subject_id"), named) == 0)
-            sharing.named = named;
-    json_array_foreach (json_object_get(entry, "members"), i, member)
+    json_array_foreach (members, i, member)
         if (!edit_member(write, ls_json_text(member, "subject_id"), ls_json_text(member, "visibility"),
                          sharing, type, payload, error))
             return false;

@@ -8,20 +8,17 @@
 
 static json_t *find_place(const json_t *places, const char *subject_id, GError **error)
 {
-    for (size_t i = 0; i < json_array_size(places); i++)
-        if (g_str_equal(ls_json_text(json_array_get(places, i), "subject_id"), subject_id))
-            return json_array_get(places, i);
-    if (places)
+    json_t *place = ls_json_find(places, "subject_id", subject_id);
+    if (places && !place)
         ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such place");
-    return NULL;
+    return place;
 }
 
 static json_t *find_meant(const json_t *places, const json_t *asked)
 {
     json_t *place = ls_places_at(places, ls_spot_from_json(asked));
     const json_t *radius = json_object_get(asked, "radius");
-    return !radius || json_number_value(radius) == json_number_value(json_object_get(place, "radius")) ? place
-                                                                                                       : NULL;
+    return !radius || json_number_value(radius) == ls_json_number(place, "radius") ? place : NULL;
 }
 
 static bool write_name(LsWrite *write, const json_t *place, json_t *payload, GError **error)

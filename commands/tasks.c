@@ -1,5 +1,6 @@
 #include "commands/tasks.h"
 
+#include "commands/asked.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "query/entry.h"
@@ -98,6 +99,11 @@ static bool request_each(LsWrite *write, LsDb *db, const LsTask *task, const GPt
 
 bool ls_command_redo(LsWrite *write, LsDb *db, const json_t *asked, GError **error)
 {
+    static const char *const keys[] = {
+        "task", "subject_ids", "failed", "not_by_model", "all", "bulk", NULL
+    };
+    if (!ls_asked_check_keys(asked, keys, error))
+        return false;
     const LsRedoFilter filter = {
         .task = read_task(ls_json_text(asked, "task"), true, error),
         .failed = ls_json_flag(asked, "failed"),

@@ -13,7 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#define PIECE_BYTES ((size_t)256 * 1024)
+/* How much of a file its type is told from. */
+#define TELLING_BYTES ((size_t)256 * 1024)
 
 char *ls_upload_name(const char *given, GError **error)
 {
@@ -32,24 +33,14 @@ char *ls_upload_name(const char *given, GError **error)
 
 LsFile *ls_upload_store(int fd, const char *name, GError **error)
 {
-    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
-    g_autofree guchar *piece = g_malloc(PIECE_BYTES);
-    g_autofree char *media_type = NULL;
-    for (off_t at = 0; writer;) {
-        ssize_t length = pread(fd, piece, PIECE_BYTES, at);
-        if (length < 0) {
-            ls_fail(error, LS_ERROR_TRANSIENT, "reading the upload: %s", g_strerror(errno));
-            return NULL;
-        }
-        if (!media_type)
-            media_type = g_content_type_guess(name, piece, (gsize)length, NULL);
-        if (length == 0)
-            break;
-        if (!ls_file_writer_add(writer, piece, (size_t)length, error))
-            return NULL;
-        at += length;
+    g_autofree guchar *start = g_malloc(TELLING_BYTES);
+    ssize_t length = pread(fd, start, TELLING_BYTES, 0);
+    if (length < 0) {
+        ls_fail(error, LS_ERROR_TRANSIENT, "reading the upload: %s", g_strerror(errno));
+        return NULL;
     }
-    LsFile *file = writer ? ls_file_writer_finish(writer, media_type, "upload", error) : NULL;
+    g_autofree char *media_type = g_content_type_guess(name, start, (gsize)length, NULL);
+    LsFile *file = ls_files_put_descriptor(fd, media_type, "upload", error);
     if (file)
         file->name = (char *)name;
     return file;

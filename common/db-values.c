@@ -1,6 +1,7 @@
 /* Values on their way to PostgreSQL as text, and back in its binary form. */
 #include "common/clock.h"
 #include "common/db.h"
+#include "common/error.h"
 #include "common/json.h"
 
 #include <string.h>
@@ -116,7 +117,7 @@ static json_t *value_json(const PGresult *result, int row, int column)
         return ls_json_from_time(ls_db_time(result, row, column));
     case TEXT_ARRAY: {
         g_auto(GStrv) strings = ls_db_strings(result, row, column);
-        return ls_json_from_strings((const char *const *)strings, g_strv_length(strings));
+        return ls_json_from_strv(strings);
     }
     case JSON:
         return json_loadb(bytes, length, JSON_DECODE_ANY, NULL);
@@ -139,4 +140,25 @@ json_t *ls_db_rows_json(const PGresult *result)
     for (int row = 0; row < PQntuples(result); row++)
         json_array_append_new(rows, ls_db_row_json(result, row));
     return rows;
+}
+
+json_t *ls_db_select_all(LsDb *db, const char *statement, LsParams params, GError **error)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, statement, params, error);
+    return rows ? ls_db_rows_json(rows) : NULL;
+}
+
+json_t *ls_db_select_one(LsDb *db, const char *statement, LsParams params, GError **error,
+                         const char *missing, ...)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, statement, params, error);
+    if (!rows)
+        return NULL;
+    if (PQntuples(rows) > 0)
+        return ls_db_row_json(rows, 0);
+    va_list arguments;
+    va_start(arguments, missing);
+    g_propagate_error(error, g_error_new_valist(LS_ERROR, LS_ERROR_NOT_FOUND, missing, arguments));
+    va_end(arguments);
+    return NULL;
 }

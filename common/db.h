@@ -125,3 +125,10 @@ char **ls_db_strings(const PGresult *result, int row, int column);
  * boolean, integers, float8, timestamptz or json. */
 json_t *ls_db_row_json(const PGresult *result, int row);
 json_t *ls_db_rows_json(const PGresult *result);
+
+/* Runs @statement, and gives all its rows in that form. */
+json_t *ls_db_select_all(LsDb *db, const char *statement, LsParams params, GError **error);
+
+/* The same for its first row. Without one, it fails with LS_ERROR_NOT_FOUND and the message @missing. */
+json_t *ls_db_select_one(LsDb *db, const char *statement, LsParams params, GError **error,
+                         const char *missing, ...) G_GNUC_PRINTF(5, 6);

@@ -212,6 +212,26 @@ bool ls_json_flag(const json_t *object, const char *key)
     return json_is_true(json_object_get(object, key));
 }
 
+double ls_json_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+gint64 ls_json_time(const json_t *object, const char *key)
+{
+    const char *text = ls_json_text(object, key);
+    gint64 time;
+    return text && ls_time_parse(text, &time, NULL) ? time : LS_TIME_NONE;
+}
+
+json_t *ls_json_find(const json_t *array, const char *key, const char *text)
+{
+    for (size_t i = 0; text && i < json_array_size(array); i++)
+        if (g_strcmp0(ls_json_text(json_array_get(array, i), key), text) == 0)
+            return json_array_get(array, i);
+    return NULL;
+}
+
 json_t *ls_json_from_text(const char *text)
 {
     return text ? json_string_nocheck(text) : json_null();
@@ -228,4 +248,9 @@ json_t *ls_json_from_strings(const char *const *strings, size_t count)
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, ls_json_from_text(strings[i]));
     return array;
+}
+
+json_t *ls_json_from_strv(char **strings)
+{
+    return ls_json_from_strings((const char *const *)strings, strings ? g_strv_length(strings) : 0);
 }

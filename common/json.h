@@ -37,7 +37,19 @@ const char *ls_json_text(const json_t *object, const char *key);
 gint64 ls_json_int(const json_t *object, const char *key);
 bool ls_json_flag(const json_t *object, const char *key);
 
+/* An integer or a real; 0 if it is neither. */
+double ls_json_number(const json_t *object, const char *key);
+
+/* LS_TIME_NONE unless it is a time that ls_time_parse() reads. */
+gint64 ls_json_time(const json_t *object, const char *key);
+
+/* The first object in @array whose @key is @text, or NULL. It is lent, and @text may be NULL. */
+json_t *ls_json_find(const json_t *array, const char *key, const char *text);
+
 /* These give null for NULL and for LS_TIME_NONE. */
 json_t *ls_json_from_text(const char *text);
 json_t *ls_json_from_time(gint64 time);
 json_t *ls_json_from_strings(const char *const *strings, size_t count);
+
+/* Of strings that NULL ends. NULL itself gives an empty array. */
+json_t *ls_json_from_strv(char **strings);

@@ -17,8 +17,9 @@ char *ls_url_from_text(const char *text, GError **error);
  * @base, @url may be relative. */
 char *ls_url_resolve(const char *base, const char *url, GError **error);
 
-/* The host of a url_norm, without its port; "" for what is no web address. */
-char *ls_url_host(const char *url_norm);
+/* The host as @url spells it, without credentials or port; "" for what is no web address. Only the hosts of
+ * url_norms can be compared. */
+char *ls_url_host(const char *url);
 
 /* @url without its credentials, tracking parameters and share ids, for logs and public output. */
 char *ls_url_for_public(const char *url);

@@ -22,7 +22,7 @@ json_t *ls_import_calendar(LsOutbox *outbox, LsDb *db, GBytes *file, const char 
     g_auto(LsKnownAppointments) known = ls_known_appointments_new();
     if (!listing || !ls_known_appointments_load(&known, db, error))
         return NULL;
-    g_autofree char *file_name = name ? g_strndup(name, ls_text_fit(name, LS_CALENDAR_MAX_LINE)) : NULL;
+    g_autofree char *file_name = ls_text_start(name, LS_CALENDAR_MAX_LINE);
     if (!*listing->name && file_name)
         listing->name = file_name;
 

@@ -200,11 +200,10 @@ static void add_annotations(LsImportEntry *entry, LsOutbox *outbox)
             add_match(outbox, "annotation", known, entry->matches);
         if (known || !entry->added)
             continue;
-        gint64 time;
-        bool dated = ls_time_parse(ls_text_or(ls_json_text(annotation, "created_at"), ""), &time, NULL);
+        gint64 time = ls_json_time(annotation, "created_at");
         LsDraft draft = ls_outbox_draft(outbox, &ls_annotation_added, NULL);
         draft.causation_id = entry->added->id;
-        draft.occurred_at = dated ? &time : &entry->added->occurred_at;
+        draft.occurred_at = time != LS_TIME_NONE ? &time : &entry->added->occurred_at;
         g_autofree char *role = g_strdup_printf("annotation %zu", i + 1);
         ls_import_entry_add_draft(
             entry, outbox, draft, role,

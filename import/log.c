@@ -5,6 +5,8 @@
 #include "common/id.h"
 #include "subjects/import/events.h"
 
+#define NO_IMPORT "there is no import %s"
+
 bool ls_import_log_add(LsOutbox *outbox, const LsEventType *type, const char *import_id, json_t *payload,
                        GError **error)
 {
@@ -15,24 +17,18 @@ bool ls_import_log_add(LsOutbox *outbox, const LsEventType *type, const char *im
     return ls_outbox_add(outbox, ls_event_from_payload(&draft, owned, error));
 }
 
-static json_t *select_imports(LsDb *db, const char *import_id, GError **error)
-{
-    g_autoptr(PGresult) rows = ls_db_run(db, "import/sql/list-imports", LS_PARAMS(import_id), error);
-    return rows ? ls_db_rows_json(rows) : NULL;
-}
-
 json_t *ls_import_log_list(LsDb *db, GError **error)
 {
-    return select_imports(db, NULL, error);
+    return ls_db_select_all(db, "import/sql/list-imports", LS_PARAMS(NULL), error);
 }
 
 json_t *ls_import_log_find(LsDb *db, const char *import_id, GError **error)
 {
-    g_autoptr(json_t) found =
-        ls_uuid_parse(import_id, NULL) ? select_imports(db, import_id, error) : json_array();
-    if (found && json_array_size(found) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no import %s", import_id);
-    return json_incref(json_array_get(found, 0));
+    if (ls_uuid_parse(import_id, NULL))
+        return ls_db_select_one(db, "import/sql/list-imports", LS_PARAMS(import_id), error, NO_IMPORT,
+                                import_id);
+    ls_fail(error, LS_ERROR_NOT_FOUND, NO_IMPORT, import_id);
+    return NULL;
 }
 
 bool ls_import_is_withdrawn(LsDb *db, const char *import_id)

@@ -1,7 +1,5 @@
 #include "query/checks.h"
 
-#include "common/error.h"
-
 #define LISTED "20"
 
 json_t *ls_checks_list(LsDb *db, GError **error)
@@ -12,8 +10,6 @@ json_t *ls_checks_list(LsDb *db, GError **error)
 
 json_t *ls_checks_get(LsDb *db, const char *subject_id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/sql/checks", LS_PARAMS(subject_id, "1"), error);
-    if (rows && PQntuples(rows) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such check, or not yet");
-    return PQntuples(rows) > 0 ? ls_db_row_json(rows, 0) : NULL;
+    return ls_db_select_one(db, "query/sql/checks", LS_PARAMS(subject_id, "1"), error,
+                            "there is no such check, or not yet");
 }

@@ -60,7 +60,7 @@ static json_t *read_kinds(const char *list, LsTerm *term, GError **error)
         ls_fail(error, LS_ERROR_INVALID, "kind: must be among %s" LS_FOUND_AS_EVENT, choices->str);
         return NULL;
     }
-    json_t *kinds = ls_json_from_strings((const char *const *)names, g_strv_length(names));
+    json_t *kinds = ls_json_from_strv(names);
     choose_entries(kinds, (const char *const *)names, term);
     return kinds;
 }
@@ -233,7 +233,7 @@ static json_t *list_plainly(LsDb *db, const LsTerm *term, const LsLinkQuery *que
 json_t *ls_forgiving_search(LsDb *db, const LsLinkQuery *query, const char *kinds, const LsPaging *paging,
                             GError **error)
 {
-    if (!query->text || !query->text[strspn(query->text, " \t\r\n")]) {
+    if (ls_is_blank(query->text)) {
         ls_fail(error, LS_ERROR_INVALID, "q: missing");
         return NULL;
     }

@@ -32,10 +32,9 @@ json_t *ls_pictures_estimate(LsDb *db, GError **error)
         return NULL;
     g_autoptr(json_t) found = ls_db_row_json(rows, 0);
     double links = (double)ls_json_int(found, "links");
-    double pictures = links * json_number_value(json_object_get(found, "pictures_each"));
-    double size = ls_json_int(found, "kept") >= ENOUGH_PICTURES
-                      ? json_number_value(json_object_get(found, "kept_size"))
-                      : USUAL_PICTURE_BYTES;
+    double pictures = links * ls_json_number(found, "pictures_each");
+    double size = ls_json_int(found, "kept") >= ENOUGH_PICTURES ? ls_json_number(found, "kept_size")
+                                                                : USUAL_PICTURE_BYTES;
     return json_pack("{s:I, s:I, s:I}", "links", (json_int_t)links, "pictures", (json_int_t)(pictures + 0.5),
                      "bytes", (json_int_t)(pictures * size + MIN(links, pictures) * THUMBNAIL_BYTES));
 }

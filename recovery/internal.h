@@ -23,6 +23,12 @@ typedef struct {
 void ls_trial_report(LsTrial *trial, const char *effect, const char *subject_id, const char *name,
                      json_t *details);
 
+/* The new events about @subject, but for tombstones, by subject id. */
+GHashTable *ls_trial_arriving(const LsTrial *trial, const char *subject);
+
+/* Adds to @history those of @events, which may be NULL, that would outlast the load. */
+void ls_trial_add_lasting(const LsTrial *trial, const GPtrArray *events, GPtrArray *history);
+
 /* Comes before the judging of links, for which it fills in gone and begins touched. */
 bool ls_trial_judge_erasures(LsTrial *trial, GError **error);
 bool ls_trial_judge_links(LsTrial *trial, GError **error);

@@ -1,7 +1,6 @@
 /* Folds each link that a backup touches, as it is and as it would be. */
 #include "common/ledger.h"
 #include "recovery/internal.h"
-#include "subjects/any/events.h"
 #include "subjects/link/link.h"
 #include "subjects/tags/events.h"
 
@@ -44,21 +43,14 @@ static json_t *read_as_visitor(const LsLink *link, const Naming *naming)
     return view;
 }
 
-static void add_lasting(const LsTrial *trial, const GPtrArray *events, GPtrArray *history)
-{
-    for (guint i = 0; events && i < events->len; i++)
-        if (!g_hash_table_contains(trial->gone, ((const LsEvent *)events->pdata[i])->id))
-            g_ptr_array_add(history, events->pdata[i]);
-}
-
 static void judge_link(LsTrial *trial, const GPtrArray *here, const GPtrArray *arriving, const Naming *now,
                        const Naming *then)
 {
     g_autoptr(GPtrArray) history = g_ptr_array_new();
     g_autoptr(LsLink) before = ls_link_fold_renamed(here ? here : history, now->renames);
-    add_lasting(trial, here, history);
+    ls_trial_add_lasting(trial, here, history);
     bool told_as_erased = here && history->len < here->len;
-    add_lasting(trial, arriving, history);
+    ls_trial_add_lasting(trial, arriving, history);
     g_autoptr(LsLink) after = ls_link_fold_renamed(history, then->renames);
 
     g_autoptr(json_t) seen = read_as_visitor(before, now);
@@ -71,21 +63,9 @@ static void judge_link(LsTrial *trial, const GPtrArray *here, const GPtrArray *a
                         json_pack("{s:s}", "note", before->note));
 }
 
-/* The new events about @kind's subject, by subject id. */
-static GHashTable *gather_arriving(const LsTrial *trial, const LsEventType *type)
-{
-    GHashTable *arriving = ls_histories_new();
-    for (guint i = 0; i < trial->events->len; i++) {
-        const LsEvent *event = trial->events->pdata[i];
-        if (g_str_equal(event->subject, type->subject) && event->type != &ls_subject_forgotten)
-            ls_histories_add(arriving, event);
-    }
-    return arriving;
-}
-
 static bool judge_touched(LsTrial *trial, const Naming *now, const Naming *then, GError **error)
 {
-    g_autoptr(GHashTable) arriving = gather_arriving(trial, &ls_link_added);
+    g_autoptr(GHashTable) arriving = ls_trial_arriving(trial, ls_link_added.subject);
     g_autoptr(GList) arriving_ids = g_hash_table_get_keys(arriving);
     for (const GList *id = arriving_ids; id; id = id->next)
         g_hash_table_add(trial->touched, g_strdup(id->data));
@@ -122,12 +102,12 @@ bool ls_trial_judge_links(LsTrial *trial, GError **error)
         ls_ledger_histories_of(trial->db, ids, ls_tag_renamed.subject, LS_TIME_NONE, error);
     if (!tags)
         return false;
-    g_autoptr(GHashTable) arriving = gather_arriving(trial, &ls_tag_renamed);
+    g_autoptr(GHashTable) arriving = ls_trial_arriving(trial, ls_tag_renamed.subject);
     const GPtrArray *here = g_hash_table_lookup(tags, LS_TAGS_SUBJECT_ID);
     g_autoptr(GPtrArray) renames = g_ptr_array_new();
-    add_lasting(trial, here, renames);
+    ls_trial_add_lasting(trial, here, renames);
     bool loses_renames = here && renames->len < here->len;
-    add_lasting(trial, g_hash_table_lookup(arriving, LS_TAGS_SUBJECT_ID), renames);
+    ls_trial_add_lasting(trial, g_hash_table_lookup(arriving, LS_TAGS_SUBJECT_ID), renames);
     g_auto(Naming) now = fold_naming(here);
     g_auto(Naming) then = fold_naming(renames);
 

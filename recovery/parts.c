@@ -1,5 +1,6 @@
 #include "recovery/parts.h"
 
+#include "common/text.h"
 #include "subjects/annotation/events.h"
 #include "subjects/any/events.h"
 #include "subjects/any/span.h"
@@ -104,17 +105,12 @@ json_t *ls_effects_list(json_t *effects)
     return list;
 }
 
-static int compare_lines(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 LsDigest ls_effects_digest(const json_t *list)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(free);
     for (size_t i = 0; i < json_array_size(list); i++)
         g_ptr_array_add(lines, json_dumps(json_array_get(list, i), JSON_SORT_KEYS));
-    g_ptr_array_sort(lines, compare_lines);
+    ls_texts_sort(lines);
     g_ptr_array_add(lines, NULL);
     g_autofree char *text = g_strjoinv("\n", (char **)lines->pdata);
     return ls_digest(text, strlen(text));

@@ -1,6 +1,8 @@
 /* Working out what a backup would do here, from its events and the ledger's. */
 #include "common/error.h"
+#include "common/ledger.h"
 #include "recovery/internal.h"
+#include "subjects/any/events.h"
 
 enum {
     WHOLE,
@@ -13,6 +15,24 @@ void ls_trial_report(LsTrial *trial, const char *effect, const char *subject_id,
     json_t *report = json_pack("{s:s, s:s, s:s}", "effect", effect, "subject_id", subject_id, "name", name);
     json_object_update_new(report, details);
     ls_effects_add(trial->effects, report);
+}
+
+GHashTable *ls_trial_arriving(const LsTrial *trial, const char *subject)
+{
+    GHashTable *arriving = ls_histories_new();
+    for (guint i = 0; i < trial->events->len; i++) {
+        const LsEvent *event = trial->events->pdata[i];
+        if (g_str_equal(event->subject, subject) && event->type != &ls_subject_forgotten)
+            ls_histories_add(arriving, event);
+    }
+    return arriving;
+}
+
+void ls_trial_add_lasting(const LsTrial *trial, const GPtrArray *events, GPtrArray *history)
+{
+    for (guint i = 0; events && i < events->len; i++)
+        if (!g_hash_table_contains(trial->gone, ((const LsEvent *)events->pdata[i])->id))
+            g_ptr_array_add(history, events->pdata[i]);
 }
 
 static bool judge_part(const LsRecovery *recovery, const GArray *records, bool blank, json_t *effects,

@@ -6,11 +6,8 @@
 static void judge(LsTrial *trial, const GPtrArray *here, const GPtrArray *arriving)
 {
     g_autoptr(GPtrArray) events = g_ptr_array_new();
-    const GPtrArray *const parts[] = { here, arriving };
-    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
-        for (guint i = 0; parts[part] && i < parts[part]->len; i++)
-            if (!g_hash_table_contains(trial->gone, ((const LsEvent *)parts[part]->pdata[i])->id))
-                g_ptr_array_add(events, parts[part]->pdata[i]);
+    ls_trial_add_lasting(trial, here, events);
+    ls_trial_add_lasting(trial, arriving, events);
     ls_events_sort(events);
     g_autoptr(LsWebhook) webhook = ls_webhook_fold(events);
     if (!webhook || webhook->settings->paused ||
@@ -25,10 +22,7 @@ static void judge(LsTrial *trial, const GPtrArray *here, const GPtrArray *arrivi
 
 bool ls_trial_judge_webhooks(LsTrial *trial, GError **error)
 {
-    g_autoptr(GHashTable) arriving = ls_histories_new();
-    for (guint i = 0; i < trial->events->len; i++)
-        if (g_str_equal(((const LsEvent *)trial->events->pdata[i])->subject, LS_WEBHOOK))
-            ls_histories_add(arriving, trial->events->pdata[i]);
+    g_autoptr(GHashTable) arriving = ls_trial_arriving(trial, LS_WEBHOOK);
     g_autoptr(GPtrArray) ids = ls_histories_ids(arriving);
     if (ids->len == 0)
         return true;

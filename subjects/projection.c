@@ -41,7 +41,7 @@ void ls_projection_clear(LsProjection *projection)
     g_free(projection->tables);
 }
 
-LsRows *ls_projection_rows(const LsProjection *projection, const char *table)
+static LsRows *rows_of(const LsProjection *projection, const char *table)
 {
     const char *const *names = ls_folded_tables();
     for (size_t i = 0; names[i]; i++)
@@ -52,7 +52,7 @@ LsRows *ls_projection_rows(const LsProjection *projection, const char *table)
 
 LsRow ls_projection_row(LsProjection *projection, const char *table)
 {
-    LsRow row = ls_row_begin(ls_projection_rows(projection, table));
+    LsRow row = ls_row_begin(rows_of(projection, table));
     ls_row_text(row, "subject_id", projection->subject_id);
     return row;
 }

@@ -33,8 +33,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LsProjection, ls_projection_clear)
 /* Replaces the rows with those of @history: the events of one subject_id, in any order. */
 void ls_project(const GPtrArray *history, LsProjection *projection);
 
-LsRows *ls_projection_rows(const LsProjection *projection, const char *table);
-
 /* Begins a row of @table with its subject_id. */
 LsRow ls_projection_row(LsProjection *projection, const char *table);
 

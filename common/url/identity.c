@@ -123,9 +123,11 @@ char *ls_url_normalize(const char *url, GError **error)
     return g_string_free(norm, FALSE);
 }
 
-char *ls_url_host(const char *url_norm)
+char *ls_url_host(const char *url)
 {
-    const char *scheme_end = strstr(url_norm, "://");
-    const char *host = scheme_end ? scheme_end + strlen("://") : "";
-    return g_strndup(host, *host == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":/"));
+    const char *scheme_end = strstr(url, "://");
+    const char *authority = scheme_end ? scheme_end + strlen("://") : "";
+    const char *credentials_end = memrchr(authority, '@', strcspn(authority, "/\\?#"));
+    const char *host = credentials_end ? credentials_end + 1 : authority;
+    return g_strndup(host, *host == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":/\\?#"));
 }

@@ -12,22 +12,11 @@ static const LsRecordFormat *const formats[] = {
     &ls_format_goodlinks,  &ls_format_plain_json, NULL,
 };
 
-/* In JSON Lines, a line that was cut short must not swallow those after it. */
-static bool next_record(LsSpan *rest, LsSpan *record, bool by_line)
-{
-    if (!by_line)
-        return ls_slice_next(rest, record);
-    const char *end = ls_span_end(*rest);
-    *record = ls_line_at(ls_skip_space(rest->start, end), end);
-    *rest = ls_span_between(ls_span_end(*record), end);
-    return record->length > 0;
-}
-
 static const LsRecordFormat *find_format(LsSpan rest, bool by_line)
 {
     const LsRecordFormat *format = NULL;
     LsSpan object;
-    for (int i = 0; !format && i < RECORDS_TRIED && next_record(&rest, &object, by_line); i++) {
+    for (int i = 0; !format && i < RECORDS_TRIED && ls_slice_next_record(&rest, &object, by_line); i++) {
         g_autoptr(json_t) record = ls_slice_parse(object, (LsSpan){ 0 }, NULL);
         format = ls_record_format(formats, record);
     }
@@ -40,7 +29,7 @@ static bool read_records(LsSource *source, LsSpan *rest, bool by_line)
     if (!format)
         return false;
     source->format = format->name;
-    for (LsSpan object; !source->stopped && next_record(rest, &object, by_line);) {
+    for (LsSpan object; !source->stopped && ls_slice_next_record(rest, &object, by_line);) {
         g_autoptr(json_t) record = ls_slice_record(source, object, (LsSpan){ 0 });
         if (!record)
             continue;

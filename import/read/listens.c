@@ -12,7 +12,7 @@
 
 typedef struct {
     LsSpan rest;
-    bool by_line; /* then a line that was cut short does not swallow those after it */
+    bool by_line;
 } Records;
 
 typedef struct {
@@ -34,16 +34,6 @@ static Records find_records(LsSpan text)
     return (Records){ text, .by_line = true };
 }
 
-static bool next_record(Records *records, LsSpan *record)
-{
-    if (!records->by_line)
-        return ls_slice_next(&records->rest, record);
-    const char *end = ls_span_end(records->rest);
-    *record = ls_line_at(ls_skip_space(records->rest.start, end), end);
-    records->rest = ls_span_between(ls_span_end(*record), end);
-    return record->length > 0;
-}
-
 static json_t *parse(LsSpan text, GError **error)
 {
     if (text.length <= MAX_LISTEN_BYTES)
@@ -58,7 +48,7 @@ bool ls_listens_are_in(const char *start, size_t length)
         return false;
     Records records = find_records((LsSpan){ start, MIN(length, RECORDS_TRIED * MAX_LISTEN_BYTES) });
     LsSpan span;
-    for (int i = 0; i < RECORDS_TRIED && next_record(&records, &span); i++) {
+    for (int i = 0; i < RECORDS_TRIED && ls_slice_next_record(&records.rest, &span, records.by_line); i++) {
         g_autoptr(json_t) record = parse(span, NULL);
         if (ls_listenbrainz_is_listen(record))
             return true;
@@ -80,7 +70,7 @@ static bool read_text(const Reader *reader, LsSpan text, const char *file, GErro
 {
     Records records = find_records(text);
     guint number = 1;
-    for (LsSpan span; next_record(&records, &span); number++) {
+    for (LsSpan span; ls_slice_next_record(&records.rest, &span, records.by_line); number++) {
         g_autoptr(GError) problem = NULL;
         g_autoptr(json_t) record = parse(span, &problem);
         const LsExportedListen listen = { file, number, record, problem ? problem->message : NULL };

@@ -1,5 +1,7 @@
 #include "import/read/record.h"
 
+#include "common/text.h"
+
 #define MAX_LIST_BYTES ((size_t)LS_IMPORT_MAX_NAMES * LS_IMPORT_NAME_BYTES)
 
 const LsRecordFormat *ls_record_format(const LsRecordFormat *const *formats, json_t *record)
@@ -18,7 +20,7 @@ bool ls_record_holds_data(const json_t *value)
 {
     const char *text = json_string_value(value);
     if (text)
-        return text[strspn(text, " \t\r\n")] != '\0';
+        return !ls_is_blank(text);
     return json_is_true(value) || json_is_number(value) || json_array_size(value) > 0 ||
            json_object_size(value) > 0;
 }

@@ -88,7 +88,7 @@ char *ls_import_name(const char *text)
     if (!name || strlen(name) <= LS_IMPORT_NAME_BYTES)
         return name;
     g_autofree char *whole = name;
-    return g_strndup(whole, ls_text_fit(whole, LS_IMPORT_NAME_BYTES));
+    return ls_text_start(whole, LS_IMPORT_NAME_BYTES);
 }
 
 void ls_import_add_name(GPtrArray *names, const char *name)

@@ -47,6 +47,16 @@ bool ls_slice_next(LsSpan *rest, LsSpan *value)
     return found;
 }
 
+bool ls_slice_next_record(LsSpan *rest, LsSpan *record, bool by_line)
+{
+    if (!by_line)
+        return ls_slice_next(rest, record);
+    const char *end = ls_span_end(*rest);
+    *record = ls_line_at(ls_skip_space(rest->start, end), end);
+    *rest = ls_span_between(ls_span_end(*record), end);
+    return record->length > 0;
+}
+
 static LsSpan inside(LsSpan value, const char *bracket)
 {
     return ls_span_starts_with(value, bracket) ? (LsSpan){ value.start + 1, value.length - 1 }

@@ -13,6 +13,10 @@ LsSpan ls_slice_items(LsSpan array);
 /* Takes the first value off @rest. False at the end of the text or of the array. */
 bool ls_slice_next(LsSpan *rest, LsSpan *value);
 
+/* The same, or else its first line. In JSON Lines, a line that was cut short must not swallow those after it.
+ */
+bool ls_slice_next_record(LsSpan *rest, LsSpan *record, bool by_line);
+
 /* Parses @object, but for its member @left_out, which may be empty. */
 json_t *ls_slice_parse(LsSpan object, LsSpan left_out, GError **error);
 

@@ -1,18 +1,18 @@
 #include "query/calendar/appointments.h"
 
-#include "common/error.h"
-#include "common/text.h"
+#include "query/days/period.h"
 
 json_t *ls_appointments_list(LsDb *db, const LsAppointmentFilter *filter, const LsPaging *paging,
                              GError **error)
 {
     g_autofree char *since = ls_db_time_text(filter->since);
     g_autofree char *until = ls_db_time_text(filter->until);
+    g_autofree char *zone = ls_zone_for_sql(filter->zone);
     g_auto(LsPageRows) page = { 0 };
-    if (!ls_page_fetch(db, "query/calendar/sql/list",
-                       LS_PARAMS(since, until, ls_text_or(filter->zone, "UTC"), filter->words, filter->series,
-                                 ls_db_flag(until && !since)),
-                       paging, &page, error))
+    if (!ls_page_fetch(
+            db, "query/calendar/sql/list",
+            LS_PARAMS(since, until, zone, filter->words, filter->series, ls_db_flag(until && !since)), paging,
+            &page, error))
         return NULL;
     json_t *items = json_array();
     for (int row = 0; row < page.count; row++) {
@@ -25,8 +25,6 @@ json_t *ls_appointments_list(LsDb *db, const LsAppointmentFilter *filter, const 
 
 json_t *ls_appointments_get(LsDb *db, const char *subject_id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/calendar/sql/get", LS_PARAMS(subject_id), error);
-    if (rows && PQntuples(rows) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no appointment %s", subject_id);
-    return PQntuples(rows) > 0 ? ls_db_row_json(rows, 0) : NULL;
+    return ls_db_select_one(db, "query/calendar/sql/get", LS_PARAMS(subject_id), error,
+                            "there is no appointment %s", subject_id);
 }

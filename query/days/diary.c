@@ -119,7 +119,7 @@ static json_t *write_reading(const GPtrArray *deeds, json_t *edit)
         const LsDeed *next = deeds->pdata[i];
         if (is(next, "link.progressed") || ls_json_flag(next->payload, "read"))
             deed = next;
-        progress = MAX(progress, json_number_value(json_object_get(next->payload, "progress")));
+        progress = MAX(progress, ls_json_number(next->payload, "progress"));
     }
     bool finished = ls_json_flag(edit, "read") || progress >= 1;
     if (!deed || (!finished && progress < LEAST_PROGRESS))

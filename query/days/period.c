@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/db.h"
 #include "common/error.h"
+#include "common/text.h"
 
 #include <string.h>
 
@@ -135,6 +136,14 @@ GTimeZone *ls_zone_find(const char *name)
         return g_time_zone_new_utc();
     bool is_name = (g_ascii_isupper(*name) || strchr("+-<", *name)) && !strstr(name, "..");
     return is_name ? g_time_zone_new_identifier(name) : NULL;
+}
+
+/* PostgreSQL reads an offset as POSIX does, with east negative. */
+char *ls_zone_for_sql(const char *zone)
+{
+    zone = ls_text_or(zone, "UTC");
+    return *zone == '+' || *zone == '-' ? g_strconcat(*zone == '+' ? "-" : "+", zone + 1, NULL)
+                                        : g_strdup(zone);
 }
 
 LsPeriod *ls_period_parse(const char *name, const char *zone, GError **error)

@@ -34,6 +34,9 @@ typedef struct {
 /* By a name such as Europe/Berlin or +05:30, or UTC for NULL. NULL if there is no such zone. */
 GTimeZone *ls_zone_find(const char *name);
 
+/* The same name as PostgreSQL takes it. */
+char *ls_zone_for_sql(const char *zone);
+
 /* @name is 2026-03-01, 2026-W09, 2026-03 or 2026. @zone is such as Europe/Berlin, or NULL for UTC. */
 LsPeriod *ls_period_parse(const char *name, const char *zone, GError **error);
 

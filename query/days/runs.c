@@ -28,9 +28,7 @@ static int noun_of(const json_t *item)
 
 static gint64 time_of(const json_t *item)
 {
-    gint64 time = 0;
-    ls_time_parse(ls_json_text(item, "occurred_at"), &time, NULL);
-    return time;
+    return ls_json_time(item, "occurred_at");
 }
 
 static bool continues(const json_t *last, const json_t *item)

@@ -1,15 +1,19 @@
 #include "query/export/commonmark.h"
 
+#include "common/text.h"
 #include "extract/html/entities.h"
 #include "extract/html/formula.h"
 
 #include <string.h>
 
 #define MAX_NESTING 32
+#define UNORDERED (-1)
+/* An item's number has at most nine digits. */
+#define MAX_START 100000000
 
 typedef struct {
     size_t indent_before;
-    int number; /* of the next item, in an ordered list */
+    int number; /* of the next item in an ordered list, or UNORDERED */
 } Level;
 
 typedef struct {
@@ -99,10 +103,10 @@ static void enter_item(Writer *writer)
     Level *list =
         writer->depth > 0 && writer->depth <= MAX_NESTING ? &writer->levels[writer->depth - 1] : NULL;
     g_autofree char *marker =
-        list && list->number > 0 ? g_strdup_printf("%d. ", list->number++) : g_strdup("- ");
+        list && list->number != UNORDERED ? g_strdup_printf("%d. ", list->number++) : g_strdup("- ");
     g_autofree char *indent = g_strnfill(strlen(marker), ' ');
     owe(writer, 1);
-    enter(writer, marker, indent, 0);
+    enter(writer, marker, indent, UNORDERED);
 }
 
 static char *attribute(const LsToken *token, LsAttr attr)
@@ -123,7 +127,7 @@ static void write_text(Writer *writer, LsSpan span)
         g_string_append(writer->block, text);
     } else if (writer->in_code && *text && !strpbrk(text, "`|\r\n")) {
         g_string_append_printf(begin_text(writer), "`%s`", text);
-    } else if (text[strspn(text, " \t\r\n")] || (!writer->breaks && !writer->fresh && *text != '\n')) {
+    } else if (!ls_is_blank(text) || (!writer->breaks && !writer->fresh && *text != '\n')) {
         ls_commonmark_append_text(begin_text(writer), text);
     }
 }
@@ -166,6 +170,14 @@ static void write_table_tag(Writer *writer, const LsToken *token)
     }
 }
 
+static int first_number(const LsToken *list)
+{
+    g_autofree char *start = attribute(list, LS_ATTR_START);
+    guint64 number = 1;
+    g_ascii_string_to_unsigned(start, 10, 0, MAX_START, &number, NULL);
+    return (int)number;
+}
+
 static void write_container(Writer *writer, const LsToken *token)
 {
     LsTag tag = token->tag;
@@ -176,7 +188,7 @@ static void write_container(Writer *writer, const LsToken *token)
     } else {
         const char *marker = tag == LS_TAG_BLOCKQUOTE ? "> " : "";
         owe(writer, 2);
-        enter(writer, marker, marker, tag == LS_TAG_OL);
+        enter(writer, marker, marker, tag == LS_TAG_OL ? first_number(token) : UNORDERED);
     }
 }
 

@@ -25,15 +25,13 @@ const LsExportFormat *ls_export_format(const char *name, GError **error)
 
 gint64 ls_export_time(const json_t *record, const char *key)
 {
-    gint64 time = 0;
-    ls_time_parse(ls_export_text(record, key), &time, NULL);
-    return time / G_USEC_PER_SEC;
+    return ls_json_time(record, key) / G_USEC_PER_SEC;
 }
 
 const char *ls_export_title(const json_t *entry)
 {
     const char *title = ls_export_text(entry, "title");
-    return title[strspn(title, " \t\r\n")] ? title : ls_export_text(entry, "url");
+    return ls_is_blank(title) ? ls_export_text(entry, "url") : title;
 }
 
 static bool is_shared_in_part(const json_t *entry)

@@ -19,10 +19,5 @@ char *ls_export_file_path(const json_t *file)
 
 json_t *ls_export_upload(const json_t *entry)
 {
-    size_t i;
-    json_t *file;
-    json_array_foreach (json_object_get(entry, "files"), i, file)
-        if (g_strcmp0(ls_json_text(file, "role"), "upload") == 0)
-            return file;
-    return NULL;
+    return ls_json_find(json_object_get(entry, "files"), "role", "upload");
 }

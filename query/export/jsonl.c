@@ -15,8 +15,7 @@ static json_t *load(LsExport *export, const GPtrArray *subject_ids, GError **err
     if (!export->state && !load_renames(export, error))
         return NULL;
     g_autofree char *ids = ls_db_list(subject_ids);
-    g_autoptr(PGresult) rows = ls_db_run(export->db, "query/export/sql/links", LS_PARAMS(ids), error);
-    return rows ? ls_db_rows_json(rows) : NULL;
+    return ls_db_select_all(export->db, "query/export/sql/links", LS_PARAMS(ids), error);
 }
 
 /* The row's user_tags is how many of its first tags are the user's, and agents_tags how many of its last came

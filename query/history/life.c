@@ -74,8 +74,6 @@ json_t *ls_annotations_list(LsDb *db, const char *link_id, const LsPaging *pagin
 
 json_t *ls_subjects_get(LsDb *db, const char *subject_id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/history/sql/get-subject", LS_PARAMS(subject_id), error);
-    if (rows && PQntuples(rows) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no subject %s", subject_id);
-    return rows && PQntuples(rows) > 0 ? ls_db_row_json(rows, 0) : NULL;
+    return ls_db_select_one(db, "query/history/sql/get-subject", LS_PARAMS(subject_id), error,
+                            "there is no subject %s", subject_id);
 }

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/text.h"
+#include "query/days/period.h"
 #include "subjects/measurement/sensor.h"
 
 json_t *ls_series_from_rows(const PGresult *rows)
@@ -34,14 +35,6 @@ bool ls_series_check(LsDb *db, const LsReadingFilter *filter, GError **error)
                              filter->quantity, *filter->unit ? "in " : "without a unit", filter->unit));
 }
 
-/* PostgreSQL reads an offset as POSIX does, with east negative. */
-static char *zone_for_sql(const char *zone)
-{
-    zone = ls_text_or(zone, "UTC");
-    return *zone == '+' || *zone == '-' ? g_strconcat(*zone == '+' ? "-" : "+", zone + 1, NULL)
-                                        : g_strdup(zone);
-}
-
 json_t *ls_readings_list(LsDb *db, const LsReadingFilter *filter, const LsPaging *paging, GError **error)
 {
     g_autofree char *since = ls_db_time_text(filter->since);
@@ -54,7 +47,7 @@ json_t *ls_readings_list(LsDb *db, const LsReadingFilter *filter, const LsPaging
         ls_fail(error, LS_ERROR_INVALID, "by: must be minute, hour or day");
         return NULL;
     }
-    g_autofree char *zone = zone_for_sql(filter->zone);
+    g_autofree char *zone = ls_zone_for_sql(filter->zone);
     return ls_page_query(db, "query/measurements/sql/summarise-readings",
                          LS_PARAMS(filter->subject_id, filter->quantity, filter->unit, since, until,
                                    filter->by, zone, filter->rounded ? "2" : NULL),

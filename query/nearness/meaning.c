@@ -26,8 +26,8 @@ LsNearness *ls_nearness_by_meaning(const GPtrArray *texts, const GPtrArray *kept
             return NULL;
         for (guint i = 0; i < count; i++) {
             const json_t *one = json_array_get(all, i);
-            found[first + i] = (LsNearness){ (float)json_number_value(json_object_get(one, "score")),
-                                             (guint)ls_json_int(one, "nearest") };
+            found[first + i] =
+                (LsNearness){ (float)ls_json_number(one, "score"), (guint)ls_json_int(one, "nearest") };
         }
     }
     return g_steal_pointer(&found);

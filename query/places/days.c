@@ -7,13 +7,6 @@
 
 #define LISTED_PLACES 6
 
-static gint64 time_of(const json_t *leg, const char *key)
-{
-    gint64 time = 0;
-    ls_time_parse(ls_json_text(leg, key), &time, NULL);
-    return time;
-}
-
 static bool is_journey(const json_t *leg)
 {
     return json_object_get(leg, "metres") != NULL;
@@ -26,8 +19,8 @@ static char *path_to(const LsPeriod *period, guint day)
 
 static void tell_leg(const json_t *leg, const LsPeriod *day, json_t *page)
 {
-    gint64 since = time_of(leg, "since");
-    gint64 until = time_of(leg, "until");
+    gint64 since = ls_json_time(leg, "since");
+    gint64 until = ls_json_time(leg, "until");
     bool began_earlier = ls_json_flag(leg, "began_earlier");
     bool goes_on = ls_json_flag(leg, "goes_on");
     bool moved = is_journey(leg);
@@ -77,8 +70,8 @@ static void add_stay(GArray *totals, const json_t *stay, const LsPeriod *period)
     if (i == totals->len)
         g_array_append_vals(totals, &(Total){ name }, 1);
     Total *total = &g_array_index(totals, Total, i);
-    gint64 since = time_of(stay, "since");
-    gint64 until = time_of(stay, "until");
+    gint64 since = ls_json_time(stay, "since");
+    gint64 until = ls_json_time(stay, "until");
     guint first_day = ls_period_day_of(period, since);
     guint last_day = ls_period_day_of(period, until - 1);
     bool counted = total->days > 0 && total->last_day == first_day;
@@ -124,7 +117,7 @@ static bool digest(LsDb *db, const LsPeriod *period, json_t *page, GError **erro
 
     g_autofree char *title = digest_title(totals, metres);
     g_autofree char *first =
-        path_to(period, ls_period_day_of(period, time_of(json_array_get(legs, 0), "since")));
+        path_to(period, ls_period_day_of(period, ls_json_time(json_array_get(legs, 0), "since")));
     json_t *entries = ls_day_add_section(page, &(LsDaySection){ "places", "place", title, first });
     for (guint i = 0; i < MIN(totals->len, LISTED_PLACES); i++) {
         const Total *total = &g_array_index(totals, Total, i);

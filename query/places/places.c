@@ -1,21 +1,16 @@
 #include "query/places/places.h"
 
-#include "common/error.h"
-
 #include <math.h>
 
 json_t *ls_places_load(LsDb *db, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/places/sql/list-places", LS_NO_PARAMS, error);
-    return rows ? ls_db_rows_json(rows) : NULL;
+    return ls_db_select_all(db, "query/places/sql/list-places", LS_NO_PARAMS, error);
 }
 
 json_t *ls_places_get(LsDb *db, const char *subject_id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/places/sql/get-place", LS_PARAMS(subject_id), error);
-    if (rows && PQntuples(rows) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such place");
-    return PQntuples(rows) > 0 ? ls_db_row_json(rows, 0) : NULL;
+    return ls_db_select_one(db, "query/places/sql/get-place", LS_PARAMS(subject_id), error,
+                            "there is no such place");
 }
 
 static double number(const json_t *object, const char *key)

@@ -220,8 +220,8 @@ static LsTerm *parse_saved(Parser *parser)
         return NULL;
     }
     /* An empty group cannot be negated, so everything is spelled out. */
-    LsTerm *term = parse_text(text[strspn(text, " \t\r\n")] ? text : "is:read or is:unread", parser, saved,
-                              &parser->error);
+    LsTerm *term =
+        parse_text(ls_is_blank(text) ? "is:read or is:unread" : text, parser, saved, &parser->error);
     g_autoptr(GPtrArray) leaves = term ? ls_term_leaves(term) : g_ptr_array_new();
     for (guint i = 0; i < leaves->len; i++)
         ((LsTerm *)leaves->pdata[i])->is_plain = false;
@@ -319,7 +319,7 @@ static LsTerm *parse_text(const char *text, const Parser *outer, Saved *saved, G
         return NULL;
     }
     /* Mere punctuation finds nothing. Were it to find everything, so would an edit over it. */
-    if (root->children->len == 0 && text[strspn(text, " \t\r\n")])
+    if (root->children->len == 0 && !ls_is_blank(text))
         ls_term_add(root, make_facet(LS_TERM_FACET, LS_MARK_STATE, ""));
     return g_steal_pointer(&root);
 }

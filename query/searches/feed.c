@@ -38,11 +38,8 @@ static void append_entry(GString *out, const json_t *entry, const char *base_url
 
 static json_t *find_search(LsDb *db, const char *key, GError **error)
 {
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/searches/sql/find-feed", LS_PARAMS(ls_digest(key, strlen(key)).text), error);
-    if (rows && PQntuples(rows) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no feed at this address");
-    return PQntuples(rows) > 0 ? ls_db_row_json(rows, 0) : NULL;
+    return ls_db_select_one(db, "query/searches/sql/find-feed", LS_PARAMS(ls_digest(key, strlen(key)).text),
+                            error, "there is no feed at this address");
 }
 
 static json_t *find_entries(LsDb *db, const json_t *search, GError **error)

@@ -17,8 +17,7 @@ json_t *ls_searches_load(LsDb *db, GError **error)
 
 json_t *ls_searches_load_uses(LsDb *db, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/searches/sql/list-uses", LS_NO_PARAMS, error);
-    return rows ? ls_db_rows_json(rows) : NULL;
+    return ls_db_select_all(db, "query/searches/sql/list-uses", LS_NO_PARAMS, error);
 }
 
 typedef struct {

@@ -6,10 +6,7 @@
 
 json_t *ls_searches_by_id(const json_t *searches, const char *subject_id)
 {
-    for (size_t i = 0; subject_id && i < json_array_size(searches); i++)
-        if (g_str_equal(ls_json_text(json_array_get(searches, i), "subject_id"), subject_id))
-            return json_array_get(searches, i);
-    return NULL;
+    return ls_json_find(searches, "subject_id", subject_id);
 }
 
 GPtrArray *ls_searches_under(const json_t *searches, const char *parent_id)

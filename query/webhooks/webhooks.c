@@ -1,22 +1,16 @@
 #include "query/webhooks/webhooks.h"
 
-#include "common/error.h"
 #include "common/json.h"
 
 json_t *ls_webhooks_list(LsDb *db, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/webhooks/sql/list", LS_PARAMS(NULL), error);
-    return rows ? ls_db_rows_json(rows) : NULL;
+    return ls_db_select_all(db, "query/webhooks/sql/list", LS_PARAMS(NULL), error);
 }
 
 json_t *ls_webhooks_get(LsDb *db, const char *subject_id, GError **error)
 {
-    g_autoptr(PGresult) rows = ls_db_run(db, "query/webhooks/sql/list", LS_PARAMS(subject_id), error);
-    if (PQntuples(rows) > 0)
-        return ls_db_row_json(rows, 0);
-    if (rows)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such webhook");
-    return NULL;
+    return ls_db_select_one(db, "query/webhooks/sql/list", LS_PARAMS(subject_id), error,
+                            "there is no such webhook");
 }
 
 json_t *ls_webhooks_status(LsDb *db)

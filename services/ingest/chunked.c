@@ -98,7 +98,7 @@ bool ls_chunked_write(LsChunkedReply *reply, const char *bytes, size_t length)
     return true;
 }
 
-bool ls_chunked_write_line(LsChunkedReply *reply, const json_t *value)
+bool ls_chunked_send_line(const json_t *value, void *reply)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     ls_json_append(line, value);

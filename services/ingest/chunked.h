@@ -16,7 +16,7 @@ bool ls_chunked_write(LsChunkedReply *reply, const char *bytes, size_t length);
 bool ls_chunked_send(const char *bytes, size_t length, void *reply);
 
 /* The same for @value as a line of JSON. */
-bool ls_chunked_write_line(LsChunkedReply *reply, const json_t *value);
+bool ls_chunked_send_line(const json_t *value, void *reply);
 
 /* Whether a write would block. */
 bool ls_chunked_is_full(LsChunkedReply *reply);

@@ -34,6 +34,14 @@ bool ls_request_awaits_ledger(const LsRequest *request)
     return !strstr(ls_text_or(ls_request_header(request, "Prefer"), ""), "respond-async");
 }
 
+LsOutbox *ls_request_outbox(const LsRequest *request)
+{
+    LsOutbox *outbox = ls_outbox_new(request->service, request->db, &request->caller);
+    if (!ls_request_awaits_ledger(request))
+        ls_outbox_skip_confirming(outbox);
+    return outbox;
+}
+
 static bool reply_receipt(LsRequest *request, unsigned status)
 {
     return ls_reply_json(request, status, json_incref(ls_write_receipt(request->write)));

@@ -1,6 +1,7 @@
 /* Giving a request to a command, and answering it by how far the events got. */
 #pragma once
 
+#include "commands/outbox.h"
 #include "commands/token-change.h"
 #include "commands/write.h"
 #include "services/ingest/request.h"
@@ -20,6 +21,9 @@ bool ls_request_commit_and_hand_on(LsRequest *request, LsHandler then);
 
 /* Whether the client is willing to wait for the ledger. */
 bool ls_request_awaits_ledger(const LsRequest *request);
+
+/* An outbox for an import, which waits for the ledger only if the client does. */
+LsOutbox *ls_request_outbox(const LsRequest *request);
 
 /* The change belongs to @request, which is its data. */
 LsTokenChange *ls_request_token_change(LsRequest *request);

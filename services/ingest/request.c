@@ -46,6 +46,53 @@ const char *ls_request_query(const LsRequest *request, const char *name)
     return ls_text_or(MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name), NULL);
 }
 
+typedef struct {
+    const char *name;
+    GPtrArray *values;
+} Gathering;
+
+static enum MHD_Result gather_value(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
+{
+    const Gathering *gathering = data;
+    if (g_str_equal(key, gathering->name) && !ls_is_empty(value))
+        g_ptr_array_add(gathering->values, (char *)value);
+    return MHD_YES;
+}
+
+GPtrArray *ls_request_values(const LsRequest *request, const char *name)
+{
+    Gathering gathering = { name, g_ptr_array_new() };
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, gather_value, &gathering);
+    return gathering.values;
+}
+
+typedef struct {
+    const char *const *names;
+    const char *stray;
+} Options;
+
+static enum MHD_Result find_stray(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
+{
+    Options *options = data;
+    if (!g_strv_contains(options->names, key) || !value)
+        options->stray = key;
+    return MHD_YES;
+}
+
+bool ls_request_check_options(const LsRequest *request, const char *const *names, GError **error)
+{
+    Options options = { names };
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, find_stray, &options);
+    return !options.stray || ls_fail(error, LS_ERROR_INVALID,
+                                     "%s: not an option of this request, or it has no value", options.stray);
+}
+
+bool ls_request_has_cached(const LsRequest *request, const char *tag)
+{
+    const char *tags = ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    return tags && (strstr(tags, tag) || g_str_equal(tags, "*"));
+}
+
 bool ls_request_has(const LsRequest *request, const char *name)
 {
     return MHD_lookup_connection_value_n(request->connection, MHD_GET_ARGUMENT_KIND, name, strlen(name), NULL,
@@ -98,26 +145,14 @@ json_t *ls_request_object(const LsRequest *request, GError **error)
     return g_steal_pointer(&body);
 }
 
-typedef struct {
-    LsLinkQuery *query;
-    GError **error;
-    bool valid;
-} Selecting;
-
-static enum MHD_Result select_tag(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
-{
-    Selecting *selecting = data;
-    if (g_str_equal(key, "tag") && !ls_is_empty(value))
-        selecting->valid = ls_selection_add_tag(selecting->query, value, selecting->error);
-    return selecting->valid ? MHD_YES : MHD_NO;
-}
-
 bool ls_request_selection(const LsRequest *request, LsLinkQuery *query, GError **error)
 {
     *query = LS_LINK_QUERY_INIT;
     query->text = ls_request_query(request, "q");
     query->within = ls_request_query(request, "within");
-    Selecting selecting = { query, error, true };
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, select_tag, &selecting);
-    return selecting.valid;
+    g_autoptr(GPtrArray) tags = ls_request_values(request, "tag");
+    for (guint i = 0; i < tags->len; i++)
+        if (!ls_selection_add_tag(query, tags->pdata[i], error))
+            return false;
+    return true;
 }

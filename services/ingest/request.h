@@ -87,6 +87,16 @@ void ls_request_unref(LsRequest *request);
 const char *ls_request_header(const LsRequest *request, const char *name);
 const char *ls_request_query(const LsRequest *request, const char *name);
 
+/* Every value of @name that is not empty. The strings are the request's. */
+GPtrArray *ls_request_values(const LsRequest *request, const char *name);
+
+/* Refuses an option that is not among @names, which NULL ends, or has no value. A dry_run that is misspelt,
+ * or that the route does not have, must not pass for one that was left out. */
+bool ls_request_check_options(const LsRequest *request, const char *const *names, GError **error);
+
+/* Whether If-None-Match says that the client has the answer whose ETag is @tag. */
+bool ls_request_has_cached(const LsRequest *request, const char *tag);
+
 /* Whether the query has @name, with a value or without. */
 bool ls_request_has(const LsRequest *request, const char *name);
 

@@ -18,7 +18,7 @@ static void project(const void *state, LsProjection *projection)
     if (!added)
         return;
     const char *text = ls_text_or(added->quote, added->note);
-    projection->display_name = g_strndup(text, ls_text_fit(text, DISPLAY_NAME_BYTES));
+    projection->display_name = ls_text_start(text, DISPLAY_NAME_BYTES);
 
     g_autoptr(json_t) anchor = ls_annotation_anchor(added);
     LsRow row = ls_projection_row(projection, "annotations");

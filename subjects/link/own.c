@@ -84,7 +84,7 @@ static guint32 count_words(const char *text)
 /* The next few lines as one. */
 static char *excerpt_of(const char *text)
 {
-    g_autofree char *start = g_strndup(text, ls_text_fit(text, EXCERPT_BYTES));
+    g_autofree char *start = ls_text_start(text, EXCERPT_BYTES);
     GString *excerpt = g_string_new(NULL);
     for (char *rest = start, *word; (word = strsep(&rest, " \t\r\n"));)
         if (word[strspn(word, "#>*`|-")])

@@ -91,13 +91,6 @@ static void add_metadata(LsProjection *projection, const LsLink *link)
     add_optional_text(row, "input_hash", enrichment->input_hash);
 }
 
-static void add_shown_time(LsRow row, const json_t *view, const char *key)
-{
-    gint64 time = LS_TIME_NONE;
-    ls_time_parse(ls_json_text(view, key), &time, NULL);
-    ls_row_time(row, key, time);
-}
-
 static void add_shown_texts(LsRow row, const json_t *view, const char *key)
 {
     const json_t *array = json_object_get(view, key);
@@ -116,8 +109,8 @@ static void add_shared(LsProjection *projection, const LsLink *link)
     ls_row_text(row, "page", ls_link_page(link));
     ls_row_bool(row, "listed", ls_json_flag(view, "listed"));
     ls_row_text(row, "share_key", ls_json_text(view, "share_key"));
-    add_shown_time(row, view, "shared_at");
-    add_shown_time(row, view, "saved_at");
+    ls_row_time(row, "shared_at", ls_json_time(view, "shared_at"));
+    ls_row_time(row, "saved_at", ls_json_time(view, "saved_at"));
     ls_row_text(row, "url", ls_json_text(view, "url"));
     ls_row_text(row, "kind", ls_json_text(view, "kind"));
     ls_row_text(row, "text", ls_json_text(view, "text"));

@@ -78,7 +78,7 @@ bool ls_upload_may_hold_text(const Ls__StoredFile *file)
 
 bool ls_note_check(const char *text, GError **error)
 {
-    if (!text[strspn(text, " \t\r\n")])
+    if (ls_is_blank(text))
         return ls_fail(error, LS_ERROR_INVALID, "text: missing");
     return strlen(text) <= LS_NOTE_MAX_BYTES ||
            ls_fail(error, LS_ERROR_TOO_LARGE, "text: longer than %d bytes; upload it as a file",

@@ -56,7 +56,7 @@ static char *read_name(const json_t *object, const char *key)
     const char *name = ls_text_or(ls_json_text(object, key), "");
     while (g_ascii_isspace(*name))
         name++;
-    return g_strchomp(g_strndup(name, ls_text_fit(name, LS_LISTEN_MAX_NAME_BYTES)));
+    return g_strchomp(ls_text_start(name, LS_LISTEN_MAX_NAME_BYTES));
 }
 
 static guint32 read_duration(const json_t *info)

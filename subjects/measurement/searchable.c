@@ -1,16 +1,12 @@
 #include "subjects/measurement/searchable.h"
 
+#include "common/text.h"
 #include "subjects/measurement/events.h"
 #include "subjects/measurement/sensor.h"
 
 static char *say_what(const char *quantity, const char *unit)
 {
     return g_strdelimit(g_strconcat(quantity, *unit ? " in " : "", unit, NULL), "_", ' ');
-}
-
-static int compare_texts(const void *left, const void *right)
-{
-    return g_strcmp0(*(char *const *)left, *(char *const *)right);
 }
 
 LsSearchable *ls_sensor_searchable(const void *events)
@@ -30,7 +26,7 @@ LsSearchable *ls_sensor_searchable(const void *events)
         }
     }
     /* The same words in the same order are not indexed again. */
-    g_ptr_array_sort(series, compare_texts);
+    ls_texts_sort(series);
     char *name = ls_sensor_name(spelling, last->subject_id);
     char *measured = g_strjoinv(", ", (char **)series->pdata);
 

@@ -178,7 +178,7 @@ static bool poll_now(const char *name, bool json, GError **error)
 
 static json_t *upload(const char *file, const char *name, GError **error)
 {
-    return ls_client_upload_named("/v1/feeds/import", file, error);
+    return ls_client_upload("/v1/feeds/import", file, error);
 }
 
 static void print_report(const char *name, const json_t *report)

@@ -109,9 +109,7 @@ static bool decide(const LsArguments *arguments, const char *done, GError **erro
 
     json_t *body = options.all ? name_all(error) : name_items(arguments, error);
     if (body && options.tags)
-        json_object_set_new(
-            body, "tags",
-            ls_json_from_strings((const char *const *)options.tags, g_strv_length(options.tags)));
+        json_object_set_new(body, "tags", ls_json_from_strv(options.tags));
     g_autofree char *path = g_strconcat("/v1/inbox/", action, NULL);
     g_autoptr(json_t) receipt = body ? ls_client_call("POST", path, body, error) : NULL;
     if (!receipt)

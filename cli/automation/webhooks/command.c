@@ -54,8 +54,7 @@ static json_t *chosen_settings(const char *url)
         g_auto(GStrv) types = g_strsplit(joined, ",", -1);
         for (char **type = types; *type; type++)
             g_strstrip(*type);
-        json_object_set_new(settings, "event_types",
-                            ls_json_from_strings((const char *const *)types, g_strv_length(types)));
+        json_object_set_new(settings, "event_types", ls_json_from_strv(types));
     }
     return settings;
 }

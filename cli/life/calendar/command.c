@@ -108,9 +108,8 @@ int ls_verb_calendar(int argc, char **argv)
     if (arguments->count > 0)
         return filters ? ls_command_misuse("--since, --until and --find go only with the list")
                        : import_files(arguments);
-    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
     g_autoptr(GString) path = g_string_new("/v1/appointments");
-    ls_path_add(path, "zone", g_time_zone_get_identifier(zone));
+    ls_path_add_zone(path);
     ls_path_add(path, "q", words);
     g_autoptr(GError) error = NULL;
     if (!ls_path_add_time(path, "since", filters ? since : "today", &error) ||

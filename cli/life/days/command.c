@@ -4,20 +4,20 @@
 #include "cli/print.h"
 #include "common/period-name.h"
 
-static json_t *get_period(const char *name, const char *suffix, const char *zone, GError **error)
+static json_t *get_period(const char *name, const char *suffix, GError **error)
 {
     g_autoptr(GString) path = ls_path_new("/v1/days/", name, suffix);
-    ls_path_add(path, "zone", zone);
+    ls_path_add_zone(path);
     return ls_client_call("GET", path->str, NULL, error);
 }
 
-static json_t *get_periods(const char *name, bool earlier, const char *zone, GError **error)
+static json_t *get_periods(const char *name, bool earlier, GError **error)
 {
     if (!earlier)
-        return json_pack("[o]", get_period(name, "", zone, error));
+        return json_pack("[o]", get_period(name, "", error));
     g_autoptr(json_t) days = json_array();
     for (g_autofree char *date = g_strdup(name); date;) {
-        g_autoptr(json_t) page = get_period(date, "/earlier", zone, error);
+        g_autoptr(json_t) page = get_period(date, "/earlier", error);
         if (!page)
             return NULL;
         json_array_extend(days, json_object_get(page, "items"));
@@ -46,9 +46,7 @@ int ls_verb_day(int argc, char **argv)
     g_autofree char *name = ls_period_named(when->str, now, &error);
     if (!name)
         return ls_command_misuse("%s", error->message);
-    g_autofree char *zone = ls_zone_name(now);
-    g_autoptr(json_t) periods =
-        ls_client_open(arguments, &error) ? get_periods(name, earlier, zone, &error) : NULL;
+    g_autoptr(json_t) periods = ls_client_open(arguments, &error) ? get_periods(name, earlier, &error) : NULL;
     if (!periods)
         return ls_command_fail(error);
     size_t i;

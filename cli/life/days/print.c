@@ -64,17 +64,12 @@ static void print_item(const json_t *day, const json_t *item, bool unfolded)
             print_part(part);
 }
 
-static double number_of(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 static char *sparkline(const json_t *series)
 {
     static const char *const bars[] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
     const json_t *points = json_object_get(series, "points");
-    double low = number_of(series, "min");
-    double range = number_of(series, "max") - low;
+    double low = ls_json_number(series, "min");
+    double range = ls_json_number(series, "max") - low;
     size_t count = MIN(json_array_size(points), SPARKS);
     GString *line = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
@@ -97,9 +92,9 @@ static void print_series(const json_t *period)
         g_autofree char *line = sparkline(series);
         if (i == 0)
             ls_print("%s", "");
-        g_autofree char *low = ls_format_measured(number_of(series, "min"), text_of(series, "unit"));
-        g_autofree char *high = ls_format_measured(number_of(series, "max"), text_of(series, "unit"));
-        g_autofree char *mean = ls_format_measured(number_of(series, "mean"), text_of(series, "unit"));
+        g_autofree char *low = ls_format_measured(ls_json_number(series, "min"), text_of(series, "unit"));
+        g_autofree char *high = ls_format_measured(ls_json_number(series, "max"), text_of(series, "unit"));
+        g_autofree char *mean = ls_format_measured(ls_json_number(series, "mean"), text_of(series, "unit"));
         ls_print("%s  %s: %s to %s, mean %s", line, text_of(series, "name"), low, high, mean);
     }
 }

@@ -49,7 +49,7 @@ static json_t *upload(const char *file, const char *name, GError **error)
     g_autoptr(GString) path = g_string_new("/v1/listens/import");
     ls_path_add(path, "name", name);
     ls_path_add(path, "dry_run", dry_run ? "true" : NULL);
-    return ls_client_upload_named(path->str, file, error);
+    return ls_client_upload(path->str, file, error);
 }
 
 static bool was_used(const json_t *report)

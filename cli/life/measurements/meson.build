@@ -1,1 +1,1 @@
-cli_sources += files('annotate.c', 'readings.c', 'todo.c')
+cli_sources += files('readings.c')

@@ -46,17 +46,12 @@ static char *sensor_argument(const char *text)
 
 static bool list(GString *path, void (*print)(const json_t *reading), GError **error)
 {
-    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
     ls_path_add(path, "by", asked.by);
-    ls_path_add(path, "zone", asked.by ? g_time_zone_get_identifier(zone) : NULL);
+    if (asked.by)
+        ls_path_add_zone(path);
     return ls_path_add_time(path, "since", asked.since, error) &&
            ls_path_add_time(path, "until", asked.until, error) &&
            ls_client_each(path->str, asked.limit, print, error) >= 0;
-}
-
-static double number_of(const json_t *reading, const char *key)
-{
-    return json_number_value(json_object_get(reading, key));
 }
 
 /* @spread is said of a summary. */
@@ -74,15 +69,15 @@ static void print_line(const json_t *reading, const char *name, const char *amou
     static const char *const percentages[] = { "humidity", "battery", NULL };
     for (const char *const *key = percentages; *key; key++)
         if (json_is_number(json_object_get(reading, *key)))
-            g_string_append_printf(line, "  %s %.0f%%", *key, number_of(reading, *key));
+            g_string_append_printf(line, "  %s %.0f%%", *key, ls_json_number(reading, *key));
     ls_print("%s", line->str);
 }
 
 static void print_temperature(const json_t *reading)
 {
-    g_autofree char *amount = g_strdup_printf("%5.1f °C", number_of(reading, "celsius"));
-    g_autofree char *spread =
-        g_strdup_printf("%.1f to %.1f", number_of(reading, "min_celsius"), number_of(reading, "max_celsius"));
+    g_autofree char *amount = g_strdup_printf("%5.1f °C", ls_json_number(reading, "celsius"));
+    g_autofree char *spread = g_strdup_printf("%.1f to %.1f", ls_json_number(reading, "min_celsius"),
+                                              ls_json_number(reading, "max_celsius"));
     print_line(reading, ls_json_text(reading, "subject_id"), amount, spread);
 }
 
@@ -110,9 +105,9 @@ static void print_measurement(const json_t *reading)
         return;
     }
     g_autofree char *name = g_strconcat(ls_json_text(series, "subject_id"), "  ", quantity, NULL);
-    g_autofree char *amount = ls_format_measured(number_of(reading, "value"), unit);
-    g_autofree char *low = ls_format_measured(number_of(reading, "min"), unit);
-    g_autofree char *high = ls_format_measured(number_of(reading, "max"), unit);
+    g_autofree char *amount = ls_format_measured(ls_json_number(reading, "value"), unit);
+    g_autofree char *low = ls_format_measured(ls_json_number(reading, "min"), unit);
+    g_autofree char *high = ls_format_measured(ls_json_number(reading, "max"), unit);
     g_autofree char *spread = g_strconcat(low, " to ", high, NULL);
     print_line(reading, name, amount, spread);
 }

@@ -19,16 +19,11 @@ static struct {
     double radius;
 } options;
 
-static double number(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 static void print_place(const json_t *place)
 {
-    ls_print("%s  (within %.0f m of %.5f, %.5f; %s)", ls_json_text(place, "name"), number(place, "radius"),
-             number(place, "latitude"), number(place, "longitude"),
-             ls_short_id(ls_json_text(place, "subject_id")).text);
+    ls_print("%s  (within %.0f m of %.5f, %.5f; %s)", ls_json_text(place, "name"),
+             ls_json_number(place, "radius"), ls_json_number(place, "latitude"),
+             ls_json_number(place, "longitude"), ls_short_id(ls_json_text(place, "subject_id")).text);
 }
 
 static bool list_places(const LsArguments *arguments, GError **error)
@@ -44,11 +39,11 @@ static void print_leg(const json_t *leg)
     g_autofree char *since = ls_format_time(ls_json_text(leg, "since"), "%F %R");
     g_autofree char *until = ls_format_time(ls_json_text(leg, "until"), "%F %R");
     size_t date = strlen("2026-03-01 ");
-    g_autofree char *what =
-        json_object_get(leg, "metres") ? ls_distance_text(number(leg, "metres"))
-        : ls_json_text(leg, "name")
-            ? g_strconcat("At ", ls_json_text(leg, "name"), NULL)
-            : g_strdup_printf("At %.5f, %.5f", number(leg, "latitude"), number(leg, "longitude"));
+    g_autofree char *what = json_object_get(leg, "metres") ? ls_distance_text(ls_json_number(leg, "metres"))
+                            : ls_json_text(leg, "name")
+                                ? g_strconcat("At ", ls_json_text(leg, "name"), NULL)
+                                : g_strdup_printf("At %.5f, %.5f", ls_json_number(leg, "latitude"),
+                                                  ls_json_number(leg, "longitude"));
     ls_print("%s to %-16s  %s", since, strncmp(since, until, date) == 0 ? until + date : until, what);
 }
 
@@ -83,8 +78,8 @@ static json_t *find_stay(const char *when, GError **error)
     for (size_t i = 0; i < json_array_size(legs); i++) {
         const json_t *leg = json_array_get(legs, i);
         if (json_object_get(leg, "latitude"))
-            return json_pack("{s:f, s:f}", "latitude", number(leg, "latitude"), "longitude",
-                             number(leg, "longitude"));
+            return json_pack("{s:f, s:f}", "latitude", ls_json_number(leg, "latitude"), "longitude",
+                             ls_json_number(leg, "longitude"));
     }
     if (page)
         ls_fail(error, LS_ERROR_NOT_FOUND,
@@ -173,7 +168,7 @@ static json_t *upload(const char *file, const char *name, GError **error)
 {
     g_autoptr(GString) path = g_string_new("/v1/places/import");
     ls_path_add(path, "device", options.device);
-    return ls_client_upload_named(path->str, file, error);
+    return ls_client_upload(path->str, file, error);
 }
 
 static bool import_files(const LsArguments *arguments, GError **error)

@@ -27,7 +27,7 @@ static void read_record(json_t *record, LsImportRow *row, const LsSource *source
     ls_record_date(record, "savedAt", row);
     ls_record_names(record, "labels", ",", row->tags);
     ls_import_set_archived(row, ls_record_is(record, "state", "archived"));
-    row->read |= json_number_value(json_object_get(record, "readingProgress")) >= 100;
+    row->read |= ls_json_number(record, "readingProgress") >= 100;
     row->skip_fetch = row->url && g_str_has_prefix(row->url, "https://omnivore.app/no_url");
 
     const char *slug = ls_json_text(record, "slug");

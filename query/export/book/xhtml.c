@@ -1,5 +1,6 @@
 #include "query/export/book/xhtml.h"
 
+#include "common/text.h"
 #include "extract/html/entities.h"
 #include "extract/html/formula.h"
 #include "query/xml.h"
@@ -272,7 +273,7 @@ static void write_tag(Writer *writer, const LsToken *token)
 static void write_text(Writer *writer, LsSpan span)
 {
     g_autofree char *text = decode(span);
-    if (held_here(writer) <= BLOCK || text[strspn(text, " \t\r\n")])
+    if (held_here(writer) <= BLOCK || !ls_is_blank(text))
         ls_entities_escape(begin_inline(writer), text);
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 static bool value_at(Companion *companion, gint64 time, double *value)
 {
     for (const json_t *row; (row = json_array_get(companion->rows, companion->next)) &&
-                            ls_past_time(row, "last_changed") <= time + SAME_REPORT;
+                            ls_json_time(row, "last_changed") <= time + SAME_REPORT;
          companion->next++)
         companion->current = row;
     return ls_state_number(companion->current, value);
@@ -95,7 +95,7 @@ gint64 ls_readings_add(GPtrArray *events, const LsSensor *sensor, const LsHistor
     size_t i;
     const json_t *state;
     json_array_foreach (history->own, i, state) {
-        gint64 time = ls_past_time(state, "last_changed");
+        gint64 time = ls_json_time(state, "last_changed");
         if (time <= after || time > until)
             continue;
         after = time;

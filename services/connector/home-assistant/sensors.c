@@ -1,8 +1,8 @@
 #include "services/connector/home-assistant/sensors.h"
 
+#include "common/clock.h"
 #include "common/text.h"
 #include "services/connector/home-assistant/states.h"
-#include "services/connector/past.h"
 #include "subjects/measurement/sensor.h"
 
 #include <string.h>
@@ -60,7 +60,7 @@ static LsSensor *new_sensor(const char *const fields[FIELDS], const char *quanti
         .humidity = g_strdup(fields[HUMIDITY]),
         .battery = g_strdup(fields[BATTERY]),
         .quantity = g_strdup(quantity),
-        .changed_at = ls_past_time(state, "last_changed"),
+        .changed_at = ls_json_time(state, "last_changed"),
         .is_thermometer = !quantity && ls_state_is_temperature(state),
         .is_silent = g_strcmp0(text, "unavailable") == 0 || g_strcmp0(text, "unknown") == 0,
     };

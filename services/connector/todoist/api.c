@@ -1,8 +1,8 @@
 #include "services/connector/todoist/api.h"
 
+#include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
-#include "services/connector/past.h"
 
 #define PAGE_SIZE "100"
 #define MAX_PAGES 2000
@@ -120,7 +120,7 @@ static json_t *get_pages(LsRemote *remote, const Listing *listing, GError **erro
         }
         g_free(cursor);
         cursor = g_strdup(ls_json_text(page, "next_cursor"));
-        gint64 oldest = ls_past_time(json_array_get(all, json_array_size(all) - 1), "event_date");
+        gint64 oldest = ls_json_time(json_array_get(all, json_array_size(all) - 1), "event_date");
         if (ls_is_empty(cursor) || (oldest != LS_TIME_NONE && oldest <= listing->stop_at))
             return g_steal_pointer(&all);
     }
@@ -156,7 +156,7 @@ json_t *ls_todoist_occurrences(LsRemote *remote, gint64 since, GError **error)
     json_t *entry;
     json_array_foreach (entries, i, entry) {
         const char *id = ls_json_text(entry, "object_id");
-        if (ls_is_empty(id) || ls_past_time(entry, "event_date") <= since ||
+        if (ls_is_empty(id) || ls_json_time(entry, "event_date") <= since ||
             !ls_json_flag(json_object_get(entry, "extra_data"), "is_recurring"))
             continue;
         if (!json_object_get(by_task, id))

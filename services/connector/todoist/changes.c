@@ -47,7 +47,7 @@ static void add_event(Comparison *comparison, const LsEventType *type, const LsT
 static gint64 add_change(Comparison *comparison, const LsEventType *type, const char *dated_by)
 {
     const LsTaskNews *news = comparison->news;
-    gint64 said = ls_past_time(news->task, dated_by);
+    gint64 said = ls_json_time(news->task, dated_by);
     gint64 previous = comparison->is_known ? comparison->known.modified_at : news->forgotten_at;
     gint64 time = said > MAX(previous, 0) ? said : MAX(news->now, previous + 1);
     g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " after %" G_GINT64_FORMAT, said, previous);
@@ -95,7 +95,7 @@ static void compare_task(Comparison *comparison)
 
     bool was_completed = known->completed_at != LS_TIME_NONE;
     if (ls_json_flag(news->task, "checked")) {
-        if (!was_completed || ls_past_time(news->task, "completed_at") > known->completed_at)
+        if (!was_completed || ls_json_time(news->task, "completed_at") > known->completed_at)
             comparison->completed_at = add_change(comparison, &ls_item_completed, "completed_at");
     } else if (was_completed) {
         add_change(comparison, &ls_item_reopened, "updated_at");
@@ -126,7 +126,7 @@ static bool add_occurrences(Comparison *comparison, const GPtrArray *history)
     size_t i;
     const json_t *entry;
     json_array_foreach (news->completions, i, entry) {
-        gint64 time = ls_past_time(entry, "event_date");
+        gint64 time = ls_json_time(entry, "event_date");
         if (time <= news->forgotten_at || time > last || has_completion_at(history, time))
             continue;
         const char *title_then = ls_json_text(json_object_get(entry, "extra_data"), "content");
@@ -148,7 +148,7 @@ void ls_task_changes_add(GPtrArray *events, const GPtrArray *history, const LsTa
     comparison.completed_at = comparison.known.completed_at;
 
     bool stays_forgotten = !comparison.is_known && news->forgotten_at != LS_TIME_NONE &&
-                           ls_past_time(news->task, "updated_at") <= news->forgotten_at;
+                           ls_json_time(news->task, "updated_at") <= news->forgotten_at;
     bool gone = news->task ? ls_json_flag(news->task, "is_deleted")
                            : news->all_mentioned && comparison.completed_at == LS_TIME_NONE;
     if (stays_forgotten || (!comparison.is_known && !news->task && !gone))

@@ -22,17 +22,12 @@ const char *ls_bookmark_description(const json_t *entry)
                       ls_text_or(text_of(entry, "page_description"), text_of(entry, "summary_short")));
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 static json_t *tag_names(const json_t *tags)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < json_array_size(tags); i++)
         g_ptr_array_add(names, ls_linkding_tag_name(json_string_value(json_array_get(tags, i))));
-    g_ptr_array_sort(names, compare_names);
+    ls_texts_sort(names);
     return ls_json_from_strings((const char *const *)names->pdata, names->len);
 }
 

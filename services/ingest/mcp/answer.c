@@ -86,7 +86,7 @@ static void append_quoted_line(GString *out, const char *start, const char *end)
 
 void ls_answer_block(GString *out, const char *heading, const char *text)
 {
-    if (ls_is_empty(text) || !text[strspn(text, " \t\r\n")])
+    if (ls_is_blank(text))
         return;
     g_string_append_printf(out, "\n%s\n", heading);
     while (*text) {

@@ -6,18 +6,12 @@
 #include "services/ingest/routes.h"
 #include "services/ingest/tail.h"
 
-static enum MHD_Result add_types(void *data, enum MHD_ValueKind kind, const char *key, const char *value)
-{
-    GString *types = data;
-    if (g_str_equal(key, "event_type") && !ls_is_empty(value))
-        g_string_append(g_string_append(types, types->len > 0 ? "," : ""), value);
-    return MHD_YES;
-}
-
 /* @filter points into @types. */
 static bool read_filter(const LsRequest *request, LsEventFilter *filter, GString *types, GError **error)
 {
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_types, types);
+    g_autoptr(GPtrArray) given = ls_request_values(request, "event_type");
+    for (guint i = 0; i < given->len; i++)
+        g_string_append(g_string_append(types, i > 0 ? "," : ""), given->pdata[i]);
     *filter = (LsEventFilter){
         .subject = ls_request_query(request, "subject"),
         .subject_id = ls_request_query(request, "subject_id"),

@@ -23,16 +23,6 @@ typedef struct {
         *reply; /* begun with the first line, so that a file that is refused gets a status that says so */
 } Upload;
 
-static enum MHD_Result find_unknown(void *unknown, enum MHD_ValueKind kind, const char *key,
-                                    const char *value)
-{
-    static const char *const names[] = { "dry_run",  "fetch", "folders", "keep_visibility", "stream", "name",
-                                         "encoding", "tag",   NULL };
-    if (!g_strv_contains(names, key) || !value)
-        *(const char **)unknown = key;
-    return MHD_YES;
-}
-
 /* The strings are copied, since the query goes once a streamed answer has begun. */
 static const char *read_text(const LsRequest *request, const char *name, GStringChunk *strings)
 {
@@ -42,13 +32,11 @@ static const char *read_text(const LsRequest *request, const char *name, GString
 
 static bool read_options(Upload *upload, LsImportOptions *options, GStringChunk *strings, GError **error)
 {
+    static const char *const names[] = { "dry_run",  "fetch", "folders", "keep_visibility", "stream", "name",
+                                         "encoding", "tag",   NULL };
     const LsRequest *request = upload->request;
-    /* A misspelt dry_run must not import. */
-    const char *unknown = NULL;
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, find_unknown, &unknown);
-    if (unknown)
-        return ls_fail(error, LS_ERROR_INVALID, "%s: not an option of an import, or it has no value",
-                       unknown);
+    if (!ls_request_check_options(request, names, error))
+        return false;
     const char *stream = ls_request_query(request, "stream");
     upload->streams = stream != NULL;
     upload->streams_entries = g_strcmp0(stream, "entries") == 0;
@@ -74,7 +62,7 @@ static void send_line(Upload *upload, const char *key, json_t *value)
     if (!upload->reply)
         upload->reply = ls_chunked_begin(upload->request, "application/x-ndjson", NULL);
     g_autoptr(json_t) line = json_pack("{s:o}", key, value);
-    ls_chunked_write_line(upload->reply, line);
+    ls_chunked_send_line(line, upload->reply);
 }
 
 static void on_batch_done(const GPtrArray *entries, json_t *progress, void *data)
@@ -131,9 +119,7 @@ static bool upload_file(LsRequest *request, GError **error)
         return false;
     upload.file = file;
 
-    g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    if (!ls_request_awaits_ledger(request))
-        ls_outbox_skip_confirming(outbox);
+    g_autoptr(LsOutbox) outbox = ls_request_outbox(request);
     GError *failure = NULL;
     json_t *report = ls_import_run(file, &options, request->db, outbox,
                                    (LsImportWatcher){ on_batch_done, &upload }, &failure);

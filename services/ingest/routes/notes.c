@@ -15,20 +15,13 @@ static bool write_note(LsRequest *request, GError **error)
            ls_request_commit(request, MHD_HTTP_CREATED, NULL);
 }
 
-static enum MHD_Result add_tag(void *tags, enum MHD_ValueKind kind, const char *key, const char *value)
-{
-    if (g_str_equal(key, "tag") && !ls_is_empty(value))
-        json_array_append_new(tags, json_string(value));
-    return MHD_YES;
-}
-
 static json_t *read_fields(const LsRequest *request)
 {
-    json_t *tags = json_array();
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, add_tag, tags);
+    g_autoptr(GPtrArray) tags = ls_request_values(request, "tag");
     return json_pack("{s:s*, s:s*, s:s*, s:o}", "title", ls_request_query(request, "title"), "note",
                      ls_request_query(request, "note"), "source_context",
-                     ls_request_query(request, "source_context"), "tags", tags);
+                     ls_request_query(request, "source_context"), "tags",
+                     ls_json_from_strings((const char *const *)tags->pdata, tags->len));
 }
 
 static bool check_body(const LsRequest *request, GError **error)

@@ -1,5 +1,6 @@
 /* Rebuilding the state, and forgetting. The materializer does both; this asks, and reports. */
 #include "recovery/recovery.h"
+#include "commands/asked.h"
 #include "commands/forget-span.h"
 #include "commands/forget.h"
 #include "common/error.h"
@@ -7,11 +8,6 @@
 #include "services/ingest/chunked.h"
 #include "services/ingest/commit.h"
 #include "services/ingest/routes.h"
-
-static bool send_totals(const json_t *totals, void *reply)
-{
-    return ls_chunked_write_line(reply, totals);
-}
 
 static bool rebuild(LsRequest *request, GError **error)
 {
@@ -21,7 +17,7 @@ static bool rebuild(LsRequest *request, GError **error)
     if (!ls_request_flag(request, "check", &check, error) || !ls_log_position(request->db, NULL, &end, error))
         return false;
     LsChunkedReply *reply = ls_chunked_begin(request, "application/jsonl", NULL);
-    ls_recovery_rebuild(stream, !check, end, send_totals, reply);
+    ls_recovery_rebuild(stream, !check, end, ls_chunked_send_line, reply);
     ls_chunked_end(reply, true);
     return true;
 }
@@ -88,7 +84,7 @@ static bool count_trash(LsRequest *request, GError **error)
 static bool empty_trash(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body &&
+    return body && ls_asked_check_keys(body, (const char *const[]){ "expect", NULL }, error) &&
            ls_command_empty_trash(ls_request_write(request), request->db, json_object_get(body, "expect"),
                                   error) &&
            ls_request_commit(request, MHD_HTTP_OK, await_erasure);

@@ -1,5 +1,6 @@
 /* The vocabulary. */
 #include "query/tags.h"
+#include "commands/asked.h"
 #include "commands/selection.h"
 #include "commands/tags.h"
 #include "common/error.h"
@@ -44,7 +45,7 @@ static bool find_tag(LsRequest *request, GError **error)
 static bool delete_tag(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body &&
+    return body && ls_asked_check_keys(body, (const char *const[]){ "name", NULL }, error) &&
            ls_command_delete_used_tag(ls_request_write(request), request->db, ls_json_text(body, "name"),
                                       error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);
@@ -66,7 +67,7 @@ static bool suggest_tags(LsRequest *request, GError **error)
 static bool undo_tag_change(LsRequest *request, GError **error)
 {
     g_autoptr(json_t) body = ls_request_object(request, error);
-    return body &&
+    return body && ls_asked_check_keys(body, (const char *const[]){ "event_id", "from", NULL }, error) &&
            ls_command_undo_tag_change(ls_request_write(request), request->db, ls_json_text(body, "event_id"),
                                       ls_json_text(body, "from"), error) &&
            ls_request_commit(request, MHD_HTTP_OK, NULL);

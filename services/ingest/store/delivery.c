@@ -169,8 +169,7 @@ bool ls_deliver_file(LsRequest *request, const LsServedFile *file, GError **erro
     if (!request->caller.may_read && visitors >= MAX_FOR_VISITORS)
         return ls_fail(error, LS_ERROR_TRANSIENT, "too many downloads are under way");
     g_autofree char *tag = g_strdup_printf("\"%s\"", file->sha256);
-    const char *cached = ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
-    bool known = cached && (strstr(cached, tag) || g_str_equal(cached, "*"));
+    bool known = ls_request_has_cached(request, tag);
     const char *condition = ls_request_header(request, MHD_HTTP_HEADER_IF_RANGE);
     bool ranged = !known && (!condition || g_str_equal(condition, tag));
     guint64 start, end;

@@ -37,11 +37,6 @@ static bool put_file(LsRequest *request, GError **error)
            ls_reply_json(request, MHD_HTTP_NO_CONTENT, NULL);
 }
 
-static bool send_finding(const json_t *line, void *reply)
-{
-    return ls_chunked_write_line(reply, line);
-}
-
 static bool check_store(LsRequest *request, GError **error)
 {
     LsDb *db = request->db;
@@ -50,7 +45,7 @@ static bool check_store(LsRequest *request, GError **error)
         return false;
     g_autofree char *only = g_strdup(ls_request_query(request, "sha256"));
     LsChunkedReply *reply = ls_chunked_begin(request, "application/jsonl", NULL);
-    ls_recovery_check_files(db, only, quick, send_finding, reply);
+    ls_recovery_check_files(db, only, quick, ls_chunked_send_line, reply);
     ls_chunked_end(reply, true);
     return true;
 }

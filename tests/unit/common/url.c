@@ -119,6 +119,21 @@ static void test_public(void)
     g_assert_null(strstr(error->message, "name"));
 }
 
+static void test_host(void)
+{
+    static const char *const cases[][2] = {
+        { "https://moss.example:8443/a@b", "moss.example" },
+        { "https://name:se@cret@moss.example/", "moss.example" },
+        { "https://moss.example?to=a@b", "moss.example" },
+        { "http://name@[::1]:80#top", "[::1]" },
+        { "/read/link:0123456789abcdef", "" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *host = ls_url_host(cases[i][0]);
+        g_assert_cmpstr(host, ==, cases[i][1]);
+    }
+}
+
 static void test_share_ids(void)
 {
     static const char *const pairs[][2] = {
@@ -174,6 +189,7 @@ int main(int argc, char **argv)
     g_test_add_func("/url/typed", test_typed);
     g_test_add_func("/url/resolve", test_resolve);
     g_test_add_func("/url/public", test_public);
+    g_test_add_func("/url/host", test_host);
     g_test_add_func("/url/share-ids", test_share_ids);
     g_test_add_func("/url/random", test_random);
     return g_test_run();

@@ -26,6 +26,8 @@ static void test_reading_copy(void)
           "\\# a\n\n1\\. b \\<i\\> \\[c\\](d) \\&lt;\n" },
         { "<p>Look!<a href=\"http://a/b)c\">x</a> <code>d*</code> <code>`&lt;</code></p>",
           "Look\\![x](http://a/b%29c) `d*` \\`\\<\n" },
+        { "<ol start=\"9\"><li>a</li><li>b</li></ol><p>c</p><ol start=\"x\"><li>d</li></ol>",
+          "9. a\n10. b\n\nc\n\n1. d\n" },
         { "<ul><li>a<ol><li>b</li>\n<li>c</li></ol></li>\n<li>d</li></ul>",
           "- a\n  \n  1. b\n  2. c\n\n- d\n" },
         { "<blockquote><p>a</p>\n<pre>```\n&lt;b&gt;</pre></blockquote><p>c</p>",

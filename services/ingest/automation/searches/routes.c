@@ -82,12 +82,12 @@ static bool get_feed(LsRequest *request, GError **error)
     if (!feed)
         return false;
     g_autofree char *tag = g_strdup_printf("\"%.32s\"", ls_digest(feed->str, feed->len).text);
-    const char *known = ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    bool known = ls_request_has_cached(request, tag);
     struct MHD_Response *response = ls_response_new(feed, "application/atom+xml; charset=utf-8");
     MHD_add_response_header(response, MHD_HTTP_HEADER_ETAG, tag);
     MHD_add_response_header(response, "Referrer-Policy", "no-referrer");
     MHD_add_response_header(response, "X-Robots-Tag", "noindex");
-    return ls_reply(request, known && strstr(known, tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response);
+    return ls_reply(request, known ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response);
 }
 
 const LsRoute ls_saved_search_routes[] = {

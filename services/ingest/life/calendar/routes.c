@@ -25,13 +25,13 @@ static bool get_appointment(LsRequest *request, GError **error)
 
 static bool import_calendar(LsRequest *request, GError **error)
 {
+    if (!ls_request_check_options(request, (const char *const[]){ "name", NULL }, error))
+        return false;
     g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     if (!file)
         return false;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    if (!ls_request_awaits_ledger(request))
-        ls_outbox_skip_confirming(outbox);
+    g_autoptr(LsOutbox) outbox = ls_request_outbox(request);
     json_t *report = ls_import_calendar(outbox, request->db, bytes, ls_request_query(request, "name"), error);
     if (!report)
         return false;

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "import/listens.h"
 #include "query/listens/list.h"
+#include "services/ingest/commit.h"
 #include "services/ingest/spooled.h"
 
 #define MAX_NAME_BYTES 255
@@ -22,18 +23,14 @@ static bool import_listens(LsRequest *request, GError **error)
 {
     bool dry_run = false;
     const char *name = ls_request_query(request, "name");
-    /* A misspelt dry_run must not import. */
-    if (MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL) >
-        (ls_request_query(request, "dry_run") != NULL) + (name != NULL))
-        return ls_fail(error, LS_ERROR_INVALID,
-                       "the only options are dry_run, which is true or false, and name");
-    if (!ls_request_flag(request, "dry_run", &dry_run, error))
+    if (!ls_request_check_options(request, (const char *const[]){ "dry_run", "name", NULL }, error) ||
+        !ls_request_flag(request, "dry_run", &dry_run, error))
         return false;
     g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
     if (!file)
         return false;
-    g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    g_autofree char *short_name = name ? g_strndup(name, ls_text_fit(name, MAX_NAME_BYTES)) : NULL;
+    g_autoptr(LsOutbox) outbox = ls_request_outbox(request);
+    g_autofree char *short_name = ls_text_start(name, MAX_NAME_BYTES);
     json_t *report = ls_listens_import(file, short_name, dry_run, request->db, outbox, error);
     return report &&
            ls_reply_json(request, ls_outbox_confirm(outbox) ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED, report);

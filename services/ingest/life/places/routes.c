@@ -47,10 +47,10 @@ static bool unname_place(LsRequest *request, GError **error)
 
 static bool import_gpx(LsRequest *request, GError **error)
 {
+    if (!ls_request_check_options(request, (const char *const[]){ "device", NULL }, error))
+        return false;
     g_autoptr(GMappedFile) file = ls_spooled_map(request, error);
-    g_autoptr(LsOutbox) outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    if (!ls_request_awaits_ledger(request))
-        ls_outbox_skip_confirming(outbox);
+    g_autoptr(LsOutbox) outbox = ls_request_outbox(request);
     const char *device = ls_text_or(ls_request_query(request, "device"), "gpx");
     json_t *report = file ? ls_gpx_import(file, device, request->db, outbox, error) : NULL;
     if (!report)

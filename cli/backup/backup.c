@@ -1,7 +1,7 @@
 /* lifestream backup */
-#include "cli/backup.h"
+#include "cli/backup/backup.h"
 
-#include "cli/backup-folder.h"
+#include "cli/backup/folder.h"
 #include "cli/client.h"
 #include "cli/download.h"
 #include "cli/print.h"

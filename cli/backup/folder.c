@@ -1,4 +1,4 @@
-#include "cli/backup-folder.h"
+#include "cli/backup/folder.h"
 
 #include "cli/up/data-dir.h"
 #include "common/clock.h"

@@ -1,4 +1,4 @@
-#include "cli/backup-effects.h"
+#include "cli/backup/effects.h"
 
 #include "cli/print.h"
 #include "common/text.h"

@@ -1,8 +1,8 @@
 /* lifestream todo */
 #include "cli/client.h"
-#include "cli/life/measurements/words.h"
 #include "cli/print.h"
 #include "cli/short-id.h"
+#include "cli/words.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/text.h"
@@ -59,7 +59,7 @@ static bool add(const char *title, const char *project, char **labels, const cha
     /* Random from its first digit, so that a few of them name it. */
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *subject_id = g_strconcat("todo:", uuid, NULL);
-    json_t *list = ls_json_from_strings((const char *const *)labels, labels ? g_strv_length(labels) : 0);
+    json_t *list = ls_json_from_strv(labels);
     return emit(&ls_item_created, subject_id,
                 json_pack("{s:s, s:s*, s:o, s:s*}", "title", title, "project", project, "labels", list,
                           "due_at", due),

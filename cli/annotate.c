@@ -1,8 +1,8 @@
 /* lifestream annotate */
 #include "cli/client.h"
-#include "cli/life/measurements/words.h"
 #include "cli/print.h"
 #include "cli/subject.h"
+#include "cli/words.h"
 #include "common/text.h"
 
 #include <string.h>

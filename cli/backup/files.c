@@ -1,6 +1,6 @@
-#include "cli/backup-files.h"
+#include "cli/backup/files.h"
 
-#include "cli/backup.h"
+#include "cli/backup/backup.h"
 #include "cli/client.h"
 #include "cli/print.h"
 #include "cli/store-check.h"

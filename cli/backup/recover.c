@@ -1,7 +1,7 @@
 /* lifestream recover. A backup goes up in pieces, each a backup itself, so that the server needs no room for
  * the whole. It goes to be judged, again after the user has agreed, and then to be loaded. */
-#include "cli/backup-effects.h"
-#include "cli/backup.h"
+#include "cli/backup/backup.h"
+#include "cli/backup/effects.h"
 #include "cli/client.h"
 #include "cli/input.h"
 #include "cli/print.h"

@@ -1,7 +1,7 @@
 /* Backup files, and taking one from a server. */
 #pragma once
 
-#include "cli/backup-files.h"
+#include "cli/backup/files.h"
 
 /* Checks the whole file, which @reader then points into. */
 GMappedFile *ls_backup_map(const char *path, LsBackupReader *reader, GError **error);

@@ -1,7 +1,7 @@
 /* A folder of dated backups. The client must be open. */
 #pragma once
 
-#include "cli/backup.h"
+#include "cli/backup/backup.h"
 
 /* Takes a backup, and only then deletes the old ones beyond LIFESTREAM_BACKUP_KEEP. Returns its path. */
 char *ls_backup_folder_add(const char *folder, LsBackupTaken *taken, GError **error);
