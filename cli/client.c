@@ -19,6 +19,7 @@ static struct {
     LsHeaderList *headers;
     GString *answer;
     char failure[CURL_ERROR_SIZE];
+    int read_error; /* the errno with which an upload's file failed */
 } client;
 
 void ls_client_open_at(const char *url, const char *token)
@@ -94,6 +95,8 @@ static long status_code(void)
 
 static bool check_result(CURLcode result, GError **error)
 {
+    if (result == CURLE_ABORTED_BY_CALLBACK)
+        return ls_fail(error, LS_ERROR_FAILED, "reading the file: %s", g_strerror(client.read_error));
     g_autofree char *server = ls_url_for_public(client.base);
     if (result != CURLE_OK)
         return ls_fail(error, LS_ERROR_TRANSIENT, "cannot talk to %s: %s", server,
@@ -168,6 +171,7 @@ json_t *ls_client_relay(const char *path, const char *const *headers, const json
 static size_t read_file(char *bytes, size_t one, size_t length, void *file)
 {
     size_t read = fread(bytes, 1, length, file);
+    client.read_error = errno;
     return ferror(file) ? CURL_READFUNC_ABORT : read;
 }
 

@@ -2,13 +2,16 @@
 unless its links are on a Site."""
 import io
 import json
+import os
+import pty
 import re
+import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import wait_for
+from harness import BIN, clean_environment, wait_for
 
 ARTICLE = "<p>Moss grows slowly.</p><p>Subscribe now</p><script>alert(1)</script>"
 
@@ -240,6 +243,26 @@ def test_the_command(library, tmp_path):
     library.cli("import", "--undo", import_id)
     assert find(library, "https://cli.example/") is None
     assert "no import" in library.cli("import", "--undo", "nonsense", status=1).stderr
+
+
+def test_the_command_minds_its_file(library, tmp_path):
+    def run(*args, **streams):
+        return subprocess.run([BIN / "lifestream", "import", "--dry-run", *args], stdout=subprocess.PIPE, timeout=60,
+                              env=clean_environment({"LIFESTREAM_DATA": library.data}), **streams)
+
+    file = tmp_path / "\x1b[2Jtabs.txt"
+    with file.open("w") as unreadable:
+        unreadable.write("https://named.example/\n")
+        assert b"reading the file" in run("-", stdin=unreadable, stderr=subprocess.PIPE).stderr
+
+    ours, theirs = pty.openpty()
+    assert run(file, stderr=theirs).returncode == 0
+    os.close(theirs)
+    progress = b""
+    while b"tabs.txt" not in progress:
+        progress += os.read(ours, 4096)
+    os.close(ours)
+    assert b"\x1b[2J" not in progress
 
 
 def test_the_report_names_what_is_left_out(library, tmp_path):
