@@ -25,14 +25,18 @@ LsVocabulary *ls_library_vocabulary(LsDb *db, const LsLink *link, const GPtrArra
     for (guint i = 0; i < link->removed_tags->len; i++)
         g_ptr_array_add(wanted, ls_tag_key(link->removed_tags->pdata[i]));
     g_autofree char *array = ls_db_list(wanted);
-    g_autoptr(PGresult) rows = ls_db_run(db, SQL("find-tags"), LS_PARAMS(array), error);
+    g_autoptr(PGresult) rows = ls_db_run(db, SQL("find-tags"), LS_PARAMS(array, link->subject_id), error);
     if (!rows)
         return NULL;
 
     LsVocabulary *vocabulary = ls_vocabulary_new();
-    for (int row = 0; row < PQntuples(rows); row++)
-        ls_vocabulary_add(vocabulary, ls_db_text(rows, row, 0), ls_db_text(rows, row, 1),
-                          ls_db_int(rows, row, 2));
+    for (int row = 0; row < PQntuples(rows); row++) {
+        const char *key = ls_db_text(rows, row, 0), *name = ls_db_text(rows, row, 1);
+        if (key)
+            ls_vocabulary_add(vocabulary, key, name, ls_db_int(rows, row, 2));
+        else
+            bar_removed(vocabulary, link, name);
+    }
     for (guint i = 0; i < link->removed_tags->len; i++)
         bar_removed(vocabulary, link, link->removed_tags->pdata[i]);
     return vocabulary;

@@ -9,9 +9,10 @@
 /* What the user last said of one identity. */
 typedef struct {
     bool shown;
-    const char *removed_as; /* the name in link->removed_tags, or NULL */
-    bool was_deleted;       /* from every link */
-    bool removed_by_rule;   /* and not by the user */
+    const char *removed_as;   /* the name in link->removed_tags, or NULL */
+    bool was_deleted;         /* from every link */
+    bool removed_by_rule;     /* and not by the user */
+    const LsEvent *rule_edit; /* that shows it, while the user has not given it too */
     gint64 time;
     char identity[];
 } Mark;
@@ -121,6 +122,8 @@ void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event)
             g_ptr_array_remove(link->removed_tags, (char *)g_steal_pointer(&mark->removed_as));
     }
     Mark *mark = named->pdata[0];
+    if (!mark->shown || !ls_is_unasked_edit(event))
+        mark->rule_edit = ls_is_unasked_edit(event) ? event : NULL;
     if (!mark->shown) {
         mark->time = event->received_at;
         show(link, mark, (LsLinkTag){ name, .origin = LS_TAG_USER, .withheld = withheld });
@@ -162,6 +165,23 @@ GPtrArray *ls_link_refused_tags(const LsLink *link)
             g_ptr_array_add(identities, mark->identity);
     g_ptr_array_sort(identities, compare_texts);
     return identities;
+}
+
+bool ls_link_refuses_tag(const LsLink *link, const char *slug)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, link->marks->by_identity);
+    for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);)
+        if (mark->removed_as && !mark->removed_by_rule &&
+            g_str_equal(ls_tag_identity_at(link->marks->renames, mark->identity, G_MAXINT64), slug))
+            return true;
+    return false;
+}
+
+const LsEvent *ls_link_tag_rule_edit(const LsLink *link, const LsLinkTag *tag)
+{
+    const Mark *mark = g_hash_table_lookup(link->marks->by_identity, tag->identity);
+    return tag->origin == LS_TAG_USER ? mark->rule_edit : NULL;
 }
 
 void ls_link_release_tags(LsLink *link)

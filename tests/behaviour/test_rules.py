@@ -114,6 +114,19 @@ def test_a_merged_entry_has_one_turn(stack, keep, nowhere, word):
     assert not entry(stack, later)["pinned"]
 
 
+def test_a_removed_tag_does_not_come_back_with_a_merged_link(stack, keep, nowhere, word):
+    rule = make_rule(stack, word, add_tags=["filed"])
+    page, later = add(stack, nowhere + word, skip_fetch=True, note=word), keep(note=word)
+    wait_edits(stack, rule, page, later)
+    edit(stack, page, remove_tags=["filed"])
+    merge(stack, later, nowhere + word)
+    wait_edits(stack, rule, page, later, later)
+    another = make_rule(stack, f"#{word}", add_tags=["filed"])
+    edit(stack, page, add_tags=[word])
+    wait_edits(stack, another, page)
+    assert entry(stack, later)["tags"] == [word]
+
+
 def test_visitors_see_nothing_of_it(stack, keep, word):
     rule = make_rule(stack, word, add_tags=["confidential"], title="Confidential")
     link = keep(note=word, visibility="public")

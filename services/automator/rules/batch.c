@@ -4,6 +4,7 @@
 #include "common/id.h"
 #include "query/search/find.h"
 #include "services/automator/rules/cause.h"
+#include "services/automator/rules/refusals.h"
 #include "subjects/link/ruled.h"
 #include "subjects/task/events.h"
 
@@ -77,7 +78,7 @@ static const LsEvent *cause_on(const LsLink *link, const LsEvent *cause)
 
 /* @place is the rule's among them all, so that the newer of two has the last word. */
 static LsEvent *make_edit(const Run *run, const LsRule *rule, guint place, const LsLink *link,
-                          const LsEvent *cause, GError **error)
+                          const Ls__LinkEdited *changes, const LsEvent *cause, GError **error)
 {
     const LsEvent *first = link->events->pdata[0];
     const LsEvent *latest = link->events->pdata[link->events->len - 1];
@@ -97,7 +98,31 @@ static LsEvent *make_edit(const Run *run, const LsRule *rule, guint place, const
         .received_at = stamp,
         .lane = run->judge->in_bulk ? LS_LANE_BULK : cause->lane,
     };
-    return ls_event_new(&draft, &rule->edit.base, error);
+    return ls_event_new(&draft, &changes->base, error);
+}
+
+static bool changes_nothing(const Ls__LinkEdited *edit)
+{
+    g_autoptr(json_t) changes = ls_rule_changes_json(edit);
+    return json_object_size(changes) == 0;
+}
+
+static void edit_member(Run *run, const LsRule *rule, guint place, const LsFoldedEntry *entry,
+                        const LsLink *link, const LsEvent *cause)
+{
+    g_autoptr(GPtrArray) tags = ls_refusals_filter(entry, link, &rule->edit);
+    Ls__LinkEdited changes = rule->edit;
+    changes.add_tags = (char **)tags->pdata;
+    changes.n_add_tags = tags->len;
+    if (tags->len < rule->edit.n_add_tags && changes_nothing(&changes))
+        return;
+    /* No retry would help, and the other links must not wait. */
+    g_autoptr(GError) refusal = NULL;
+    LsEvent *edit = make_edit(run, rule, place, link, &changes, cause_on(link, cause), &refusal);
+    if (edit)
+        g_ptr_array_add(run->edits, edit);
+    else
+        g_warning("%s cannot edit %s: %s", rule->subject_id, link->subject_id, refusal->message);
 }
 
 static bool publish(Run *run, GError **error)
@@ -116,21 +141,13 @@ static bool is_open_to(const LsActiveRule *active, const LsFoldedEntry *entry)
 static bool try_rules(const LsFoldedEntry *entry, const GPtrArray *asked, void *data, GError **error)
 {
     Run *run = data;
+    ls_refusals_enforce(entry, run->batch->loaded_at, run->edits);
     for (guint place = 0; place < run->batch->active->len; place++) {
         const LsActiveRule *active = &g_array_index(run->batch->active, LsActiveRule, place);
         const LsEvent *cause =
             is_open_to(active, entry) ? run->judge->find_cause(active, entry, asked, run->judge->data) : NULL;
-        for (guint i = 0; cause && i < entry->links->len; i++) {
-            const LsLink *link = entry->links->pdata[i];
-            /* No retry would help, and the other links must not wait. */
-            g_autoptr(GError) refusal = NULL;
-            LsEvent *edit = make_edit(run, active->rule, place, link, cause_on(link, cause), &refusal);
-            if (edit)
-                g_ptr_array_add(run->edits, edit);
-            else
-                g_warning("%s cannot edit %s: %s", active->rule->subject_id, link->subject_id,
-                          refusal->message);
-        }
+        for (guint i = 0; cause && i < entry->links->len; i++)
+            edit_member(run, active->rule, place, entry, entry->links->pdata[i], cause);
     }
     return run->edits->len < EDITS_AT_ONCE || publish(run, error);
 }
