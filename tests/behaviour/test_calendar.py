@@ -1,4 +1,5 @@
 """Calendars, by address and by file. tests/unit/calendar/ has the many forms of events and of changes."""
+import contextlib
 import hashlib
 import subprocess
 from datetime import date, timedelta
@@ -6,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from harness import BIN, Reply, Site, clean_environment, wait_for
-from mock_sources import report, wait_round
+from mock_sources import Todoist, ago, report, wait_round
 
 SECRET = "private-7f3a9c1e5b2d4f6a8c0e"
 SOURCE = "calendar-1"
@@ -78,13 +79,31 @@ def told(stack, when, zone="UTC"):
     return [(item.get("verb"), item["title"]) for item in items if item["kind"] == "appointment"]
 
 
+def test_what_sources_hold_at_first_is_an_import(make_stack):
+    def lanes():
+        return stack.sql("select source, lane from events where source in ('calendar', 'todoist') order by 1, 2")
+
+    with contextlib.closing(Feed()) as feed, contextlib.closing(Todoist()) as todoist:
+        feed.text = calendar(event("Walk", at(1)))
+        todoist.create("1", "Buy moss", ago(minutes=1))
+        stack = make_stack(todoist.settings | {"LIFESTREAM_CALENDARS": feed.url("/a.ics")},
+                           ["fetcher", "enricher", "searcher"])
+        wait_for(lambda: len(lanes()) == 2, "the first polls")
+        feed.text = calendar(event("Walk", at(1)), event("Swim", at(2)))
+        todoist.create("2", "Plant it", ago())
+        wait_for(lambda: len(lanes()) == 4, "the news")
+    assert lanes() == [(source, lane) for source in ("calendar", "todoist") for lane in ("bulk", "live")]
+
+
 def test_a_feed_is_followed(stack, feed):
     old, dentist, secret, concert = (event("Old", at(-40)), event("Dentist", at(-5), "DURATION:PT1H"),
                                      event("Clinic", at(-3)), event("Concert", at(5)))
     choir = event("Choir", at(-24), "RRULE:FREQ=WEEKLY;COUNT=3", f"DESCRIPTION:From {feed.url(f'/ical/{SECRET}')}")
+    wait_round(stack, SOURCE)
     feed.text = whole = calendar(old, choir, dentist, secret, concert)
     wait_titles(stack, ["Old", "Choir", "Choir", "Choir", "Dentist", "Clinic", "Concert"])
     assert told(stack, day(-5)) == [("Attended", "Dentist")]
+    assert stack.sql("select distinct lane from events where source = 'calendar'") == [("live",)]
     assert told(stack, day(5)) == [("Planned", "Concert")]
     assert "0 new, 0 changed, 0 removed, 7 unchanged" in stack.cli("calendar", "import", "-", input=whole).stdout
 

@@ -50,7 +50,7 @@ def test_history_is_read_converted_and_followed(make_stack, home):
             for row in readings(stack, "front_hall", 2)] == [(old, 22, None, 0), (recent, 0, 48, 0)]
     assert [row.celsius for row in readings(stack, "shed", 1)] == [7]
     assert [row.lane for row in stack.sql("select lane from events where source = %s order by occurred_at",
-                                          SOURCE)] == ["bulk", "bulk", "live"]
+                                          SOURCE)] == ["bulk"] * 3
 
     late = home.set("sensor.shed", 8, ago(seconds=30), late=True)
     wait_round(stack, SOURCE)

@@ -142,6 +142,20 @@ def test_imports_are_sent_only_if_asked_for(stack, site):
     assert subjects(plain.drained()) == [imported]
 
 
+def test_a_feeds_backlog_is_an_import(stack, site):
+    def find(title, state="waiting"):
+        emit(stack, "feed_item.found", feed_id=feed["subject_id"], keys=[uuid.uuid4().hex[:16]], title=title,
+             url="https://example.com/item", link_id="link:632538290468e7a3", state=state)
+
+    plain, asked = (Receiver(stack, site, event_types=["feed_item.*"], imports=each) for each in (False, True))
+    feed = stack.stored(stack.api.post("/v1/feeds", {"url": site.url("/feed")})).json
+    find("At first")
+    emit(stack, "feed.polled", feed["subject_id"], basis=feed["event_id"])
+    find("From the archive", "earlier")
+    find("News")
+    assert [body["data"]["summary"] for body in plain.drained()] == ["News"] and len(asked.drained()) == 3
+
+
 def test_a_failing_receiver_holds_up_no_other_and_gets_all_that_is_not_forgotten(stack, site):
     released = threading.Event()
     hung = Receiver(stack, site, lambda request: released.wait(60) and 204)
@@ -167,6 +181,20 @@ def test_a_receiver_still_shows_as_failing_when_its_first_event_is_forgotten(sta
     wait_for(lambda: receiver.state["failure"], "the failure to show")
     stack.cli("forget", "--yes", first)
     wait_for(lambda: receiver.state["failure"], "it to show again", timeout=150)
+
+
+def test_a_receiver_that_is_gone_has_its_webhook_paused(stack, site):
+    receiver = Receiver(stack, site, 410, name="Gone")
+    save(stack), save(stack)
+    wait_for(lambda: receiver.state["paused"] and receiver.state["failure"], "the pause")
+    save(stack)
+    assert len(receiver.drained()) == 1
+    assert "Gone, paused after a failure: it answered HTTP 410" in stack.cli("status").stdout
+
+    receiver.status = 204
+    receiver.change(paused=False)
+    link = save(stack)
+    assert subjects(receiver.drained())[1:] == [link] and receiver.is_signed(receiver.requests[-1])
 
 
 def test_a_pause_drops_what_waits_and_a_day_does_too(stack, site):

@@ -5,7 +5,7 @@ import { line } from '../settings/line.js';
 
 /** @param {Webhook} webhook */
 export function stateOf({ paused, waiting, last_delivered_at, failing_since, failure }) {
-  if (paused) return 'Paused';
+  if (paused) return failure ? `Paused after a failure: ${failure}` : 'Paused';
   const sent = last_delivered_at ? `Last sent ${ago(last_delivered_at)}` : 'Nothing sent yet';
   return dotted(
     failing_since ? `Began to fail ${ago(failing_since)}: ${failure}` : sent,

@@ -4,9 +4,9 @@
 
 char *ls_format_webhook_state(const json_t *webhook)
 {
-    if (ls_json_flag(webhook, "paused"))
-        return g_strdup("paused");
     const char *failure = ls_json_text(webhook, "failure");
+    if (ls_json_flag(webhook, "paused"))
+        return g_strconcat("paused", failure ? " after a failure: " : "", failure, NULL);
     const char *time = ls_json_text(webhook, failure ? "failing_since" : "last_delivered_at");
     g_autofree char *when = time ? ls_format_time(time, "%F %R") : NULL;
     GString *line = g_string_new("nothing sent yet");

@@ -1,6 +1,7 @@
 #include "services/automator/webhooks/receiver.h"
 
 #include "common/error.h"
+#include "common/id.h"
 #include "common/ledger.h"
 #include "common/log.h"
 #include "query/search/find.h"
@@ -12,6 +13,7 @@
 /* No more is sent while the ledger is this far behind. */
 #define MOST_UNCONFIRMED 500
 #define MOST_SIFTED 256
+#define HTTP_GONE 410
 
 enum {
     EVENT_ID,
@@ -33,6 +35,7 @@ struct LsReceiver {
     LsPace *pace;
     guint look_ahead;  /* grows while its search finds nothing */
     LsVerdict verdict; /* on the last attempt, until it has been followed up */
+    bool is_gone;      /* and its pause is on the way to the ledger */
     LsTrouble trouble;
 
     LsPost *post;
@@ -76,6 +79,7 @@ static bool load_webhook(LsReceiver *receiver, GError **error)
     ls_webhook_free(receiver->webhook);
     ls_pace_free(receiver->pace);
     receiver->webhook = webhook;
+    receiver->is_gone = false;
     receiver->pace = ls_pace_new(ls_db_text(health, 0, 0));
     return true;
 }
@@ -99,13 +103,31 @@ static void log_attempt(LsReceiver *receiver, const LsAttempt *attempt)
     ls_trouble_report(&receiver->trouble, receiver->id, failure);
 }
 
+/* It is stamped right after the settings that it repeats, so that any edit of the owner's outranks it. */
+static void pause_webhook(LsReceiver *receiver)
+{
+    const LsEvent *changed = receiver->webhook->changed;
+    Ls__WebhookSet settings = *receiver->webhook->settings;
+    settings.paused = true;
+    settings.secret = (char *)"";
+    LsUuid id = ls_uuid_derive(changed->id, "gone", NULL);
+    gint64 now = ls_time_stamp();
+    record(receiver,
+           (LsDraft){ &ls_webhook_changed, .id = id.text, .occurred_at = &now,
+                      .received_at = changed->received_at + 1 },
+           &settings.base);
+    receiver->is_gone = true;
+}
+
 static void conclude(LsReceiver *receiver, const LsEvent *cause, LsAttempt attempt)
 {
     log_attempt(receiver, &attempt);
     receiver->verdict = ls_pace_note(receiver->pace, cause->id, &attempt, g_get_monotonic_time());
-    if (cause->type == &ls_webhook_tested)
+    bool is_test = cause->type == &ls_webhook_tested;
+    bool is_gone = !is_test && attempt.http_status == HTTP_GONE;
+    if (is_test)
         ls_pace_forget(receiver->pace, cause->id);
-    else if (!receiver->verdict.record)
+    else if (!is_gone && !receiver->verdict.record)
         return;
 
     Ls__WebhookAttempted attempted = LS__WEBHOOK_ATTEMPTED__INIT;
@@ -121,6 +143,8 @@ static void conclude(LsReceiver *receiver, const LsEvent *cause, LsAttempt attem
                       .received_at = MAX(now, cause->received_at + 1),
                       .lane = cause->lane },
            &attempted.base);
+    if (is_gone)
+        pause_webhook(receiver);
 }
 
 /* A record travels in the lane of what it settles, so that a ledger which is refilled gets it afterwards. It
@@ -273,7 +297,8 @@ bool ls_receiver_serve(LsReceiver *receiver, const char *changed_by, gint64 *aga
 
     gint64 now = g_get_monotonic_time();
     g_autoptr(GPtrArray) held = list_settled(receiver);
-    bool only_tests = held->len >= MOST_UNCONFIRMED || ls_pace_is_resting(receiver->pace, now);
+    bool only_tests =
+        receiver->is_gone || held->len >= MOST_UNCONFIRMED || ls_pace_is_resting(receiver->pace, now);
     ls_pace_list_aside(receiver->pace, now, held);
     g_autofree char *held_ids = ls_db_list(held);
     g_autoptr(PGresult) rows = ls_db_run(

@@ -77,7 +77,7 @@ void ls_records_list_settled(const LsRecords *records, const char *webhook_id, G
 {
     for (guint i = 0; i < records->events->len; i++) {
         const LsEvent *record = records->events->pdata[i];
-        if (!g_str_equal(record->subject_id, webhook_id))
+        if (!g_str_equal(record->subject_id, webhook_id) || record->type == &ls_webhook_changed)
             continue;
         if (record->type == &ls_webhook_delivered || record->type == &ls_webhook_failed) {
             g_ptr_array_add(ids, (char *)record->causation_id);

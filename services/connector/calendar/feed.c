@@ -19,6 +19,7 @@ typedef struct {
      * not. */
     LsListing *listing;
     LsDownload listed; /* without its body */
+    bool has_polled;
 } Feed;
 
 static bool refresh(Feed *feed, GTimeSpan *pause, GError **error)
@@ -68,6 +69,16 @@ static bool note_forgotten_spans(LsDb *db, const LsCalendarNews *news, guint *ch
     return true;
 }
 
+/* What a calendar lists at first is an import. If that was nothing, the ledger has no sign of the poll. */
+static bool is_first_poll(const Feed *feed, const LsKnownAppointments *known)
+{
+    for (guint i = 0; !feed->has_polled && i < known->appointments->len; i++)
+        if (g_str_equal(g_array_index(known->appointments, LsKnownAppointment, i).calendar_id,
+                        feed->address.id))
+            return false;
+    return !feed->has_polled;
+}
+
 static bool poll_feed(LsRound *round, GError **error)
 {
     Feed *feed = (Feed *)round->source;
@@ -90,7 +101,8 @@ static bool poll_feed(LsRound *round, GError **error)
     guint changes = 0;
     if (!note_forgotten_spans(round->db, &news, &changes, error))
         return false;
-    news.draft.lane = changes > MAX_LIVE_EVENTS ? LS_LANE_BULK : LS_LANE_LIVE;
+    news.draft.lane = changes > MAX_LIVE_EVENTS || is_first_poll(feed, &known) ? LS_LANE_BULK : LS_LANE_LIVE;
+    feed->has_polled = true;
     return changes == 0 || ls_calendar_changes_add(round->events, &news, &(LsCalendarTally){ 0 }, error);
 }
 

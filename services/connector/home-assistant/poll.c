@@ -19,6 +19,8 @@
 
 /* How far each sensor has been read. This may be past its last reading, over changes that were none. */
 static json_t *places;
+/* When each sensor that the ledger did not know was first polled. Its past may take many rounds. */
+static json_t *met;
 /* For each named entity that has been looked into, whether the history has anything of it. */
 static json_t *recorded;
 
@@ -121,13 +123,17 @@ static bool poll_sensor(LsRound *round, const LsSensor *sensor, GError **error)
 
     /* Another copy may have got further. */
     gint64 place = 0;
+    bool is_new = false;
     g_autofree char *known = remembered ? ls_db_time_text(remembered) : NULL;
     const LsEventType *type = sensor->is_thermometer ? &ls_reading_recorded : &ls_measurement_recorded;
     if (!ls_past_place(round->db, "services/connector/sql/sensor-place",
-                       LS_PARAMS(subject_id, sensor->entity, type->subject, known), &place, error))
+                       LS_PARAMS(subject_id, sensor->entity, type->subject, known), &place, &is_new, error))
         return false;
+    if (is_new)
+        json_object_set_new(met, key, json_integer(g_get_real_time()));
     guint found = round->events->len;
     bool read = catch_up(round, sensor, &place, error);
+    ls_past_import(round->events, found, ls_json_int(met, key));
     json_object_set_new(places, key, json_integer(place));
     if (round->events->len > found)
         json_object_set_new(recorded, sensor->entity, json_true());
@@ -139,6 +145,7 @@ static bool poll_sensors(LsRound *round, GError **error)
 {
     if (!places) {
         places = json_object();
+        met = json_object();
         recorded = json_object();
     }
     g_autoptr(GString) complaints = g_string_new(NULL);

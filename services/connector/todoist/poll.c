@@ -11,12 +11,15 @@
 #define SUBJECT_PREFIX LS_TODOIST ":"
 
 static LsSyncState synced;
+/* The ledger does not tell, if the account was empty. */
+static bool has_polled;
 
 typedef struct {
     json_t *tasks; /* by id; null for one that Todoist did not mention */
     json_t *occurrences;
     LsSyncState state;
     bool full;
+    bool is_new; /* the ledger has nothing of Todoist */
 } Findings;
 
 static void clear_findings(Findings *findings)
@@ -27,9 +30,10 @@ static void clear_findings(Findings *findings)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, clear_findings)
 
-static bool find_place(LsDb *db, const char *overlap, gint64 *since, GError **error)
+static bool find_place(LsDb *db, const char *overlap, gint64 *since, bool *is_new, GError **error)
 {
-    return ls_past_place(db, "services/connector/sql/todoist-place", LS_PARAMS(overlap), since, error);
+    return ls_past_place(db, "services/connector/sql/todoist-place", LS_PARAMS(overlap), since, is_new,
+                         error);
 }
 
 /* An account without the activity log still has everything else. */
@@ -56,7 +60,7 @@ static void add_unmentioned(json_t *tasks, const char *id)
 static bool add_closed(LsRound *round, json_t *tasks, GError **error)
 {
     gint64 since = 0;
-    if (!find_place(round->db, "7 days", &since, error) ||
+    if (!find_place(round->db, "7 days", &since, NULL, error) ||
         !ls_todoist_add_completed(round->remote, since, tasks, error))
         return false;
     g_autoptr(PGresult) open = ls_db_run(round->db, "services/connector/sql/open-todos", LS_NO_PARAMS, error);
@@ -69,7 +73,7 @@ static bool add_closed(LsRound *round, json_t *tasks, GError **error)
 static bool gather(LsRound *round, Findings *findings, GError **error)
 {
     gint64 since = 0;
-    if (!find_place(round->db, "1 day", &since, error))
+    if (!find_place(round->db, "1 day", &since, &findings->is_new, error))
         return false;
     findings->occurrences = get_occurrences(round->remote, since, &round->note, error);
     if (!findings->occurrences)
@@ -139,6 +143,9 @@ static bool poll_tasks(LsRound *round, GError **error)
         return false;
     /* Oldest first: should we stop halfway, the ledger's place is still before all that it lacks. */
     g_ptr_array_sort(round->events, compare_occurrence);
+    if (findings.is_new && !has_polled)
+        ls_past_import(round->events, 0, G_MAXINT64);
+    has_polled = true;
     ls_sync_state_clear(&synced);
     synced = findings.state;
     findings.state = (LsSyncState){ 0 };

@@ -16,6 +16,11 @@ with wanting as materialized (
            when event.received_at < wanting.received_at and event.stream_seq < wanting.stream_seq then false
            when imports then true
            when source = 'import' or (select event_type = 'import.started' from events where id = event.correlation_id) then false
+           -- So is a feed's backlog: what its first poll found, and an archive that it opens later.
+           when event_type = 'feed_item.found'
+           then payload ->> 'state' <> 'earlier'
+                and exists (select from feeds
+                             where feeds.subject_id = event.payload ->> 'feed_id' and started_at <= event.received_at)
            when lane = 'live' then true
            -- All of the bulk lane is an import, but for what began as a change to what was here, or in a feed.
            else exists (
