@@ -182,11 +182,12 @@ static const LsToken *identify(const LsRequest *request, GError **error)
     const LsToken *token = ls_keyring_recall(keyring, secret);
     if (token && !token->parent && is_admitted(request, token))
         return token;
-    ls_auth_refuse(request,
-                   token && ls_keyring_may_retry(keyring, token)
-                       ? "the token was revoked by a rotation; if the new one never reached you, rotate again"
-                       : "the token is wrong, or was revoked",
-                   error);
+    ls_auth_refuse(
+        request,
+        token && ls_keyring_may_retry(keyring, token)
+            ? "the token was revoked by a rotation; if the new one never reached you, rotate again now"
+            : "the token is wrong, or was revoked",
+        error);
     return NULL;
 }
 

@@ -315,10 +315,13 @@ bool ls_keyring_find_retry(LsKeyring *keyring, const LsToken *token, LsTokenId *
 
 bool ls_keyring_may_retry(LsKeyring *keyring, const LsToken *token)
 {
+    if (ls_keyring_clock(keyring) == LS_TIME_NONE)
+        return false;
     g_autoptr(GPtrArray) tokens = ls_keyring_list(keyring, token->name);
     for (guint i = 0; i < tokens->len; i++) {
         const LsToken *successor = tokens->pdata[i];
         if (g_strcmp0(successor->asked_by, token->id.text) == 0 &&
+            ls_keyring_is_recent(keyring, successor->created_at, LS_RETRY_LIMIT) &&
             ls_keyring_find_retry(keyring, successor, &(LsTokenId){ 0 }))
             return true;
     }

@@ -9,6 +9,7 @@
 
 #define LS_OWNER_NAME "owner"
 #define LS_BROWSER_LIFETIME (90 * G_TIME_SPAN_DAY)
+#define LS_RETRY_LIMIT (2 * G_TIME_SPAN_MINUTE)
 
 typedef enum {
     LS_SCOPE_SAVE,
@@ -89,7 +90,8 @@ bool ls_keyring_has_successor(LsKeyring *keyring, const LsToken *token);
  * it open. */
 bool ls_keyring_find_retry(LsKeyring *keyring, const LsToken *token, LsTokenId *retry);
 
-/* Whether @token has that right. */
+/* Whether @token has that right. It may have leaked, so the right also ends after LS_RETRY_LIMIT, and does
+ * not hold while the clock is not set. */
 bool ls_keyring_may_retry(LsKeyring *keyring, const LsToken *token);
 
 /* Every token that has ever had @name, or all if that is NULL; the newest first. */

@@ -3,7 +3,7 @@
  * A rotation has two steps, so that no failure leaves the caller without a token that works: the new one is
  * made and is in force beside the old, and only then are those that it replaces revoked. It replaces only
  * tokens that were there before it, so two rotations can never revoke each other's. Where both steps
- * are one request, the owner's old token may repeat it until the new one is used. */
+ * are one request, the owner's old token may repeat it for a short while, until the new one is used. */
 #include "common/error.h"
 #include "common/text.h"
 #include "services/ingest/auth.h"

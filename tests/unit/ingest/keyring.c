@@ -14,16 +14,21 @@ static LsTokenId id_of(const char *secret)
     return ls_token_id(ls_digest(secret, strlen(secret)).text);
 }
 
+static LsEvent *creation_of(const LsToken *token)
+{
+    Ls__TokenCreated created = ls_token_payload(token);
+    g_autofree char *extra_json = created.extra_json;
+    LsDraft draft = { &ls_token_created, .subject_id = token->id.text, .occurred_at = &token->created_at };
+    return ls_event_new(&draft, &created.base, NULL);
+}
+
 /* The token's name is its secret too. @parent is a browser's, or NULL. */
 static LsEvent *creation(const char *name, const char *parent)
 {
     LsTokenId parent_id = id_of(parent ? parent : "");
     LsToken token = { id_of(name), ls_digest(name, strlen(name)), (char *)name, LS_SCOPE_READ,
                       NOON,        parent ? parent_id.text : NULL };
-    Ls__TokenCreated created = ls_token_payload(&token);
-    g_autofree char *extra_json = created.extra_json;
-    LsDraft draft = { &ls_token_created, .subject_id = token.id.text, .occurred_at = &token.created_at };
-    return ls_event_new(&draft, &created.base, NULL);
+    return creation_of(&token);
 }
 
 static LsEvent *revocation(const char *name)
@@ -120,11 +125,49 @@ static void test_browser_names(void)
     }
 }
 
+/* The owner's configured token, "old", has rotated itself into "new" at noon. */
+static LsKeyring *after_rotation(const char *configured)
+{
+    LsKeyring *keyring = ls_keyring_new(configured);
+    LsTokenId old = id_of("old");
+    g_autoptr(json_t) replaces = json_pack("[s]", old.text);
+    LsToken token = { id_of("new"),
+                      ls_digest("new", strlen("new")),
+                      (char *)LS_OWNER_NAME,
+                      LS_SCOPE_OWNER,
+                      NOON,
+                      .replaces = replaces,
+                      .asked_by = old.text };
+    teach(keyring, creation_of(&token));
+    teach(keyring, revocation("old"));
+    return keyring;
+}
+
+static void test_retry_is_brief(void)
+{
+    g_autoptr(LsKeyring) keyring = after_rotation("old");
+    const LsToken *old = ls_keyring_recall(keyring, "old");
+    g_assert_false(ls_keyring_may_retry(keyring, old));
+    ls_keyring_set_clock(keyring, NOON + G_TIME_SPAN_SECOND);
+    g_assert_true(ls_keyring_may_retry(keyring, old));
+    ls_keyring_set_clock(keyring, NOON + LS_RETRY_LIMIT);
+    g_assert_false(ls_keyring_may_retry(keyring, old));
+    ls_keyring_set_clock(keyring, NOON - G_TIME_SPAN_DAY);
+    g_assert_false(ls_keyring_may_retry(keyring, old));
+    g_assert_true(works(keyring, "new"));
+
+    /* The way back in, for an owner who never got the new one. */
+    g_autoptr(LsKeyring) restarted = after_rotation("set by hand");
+    g_assert_true(works(restarted, "set by hand"));
+    g_assert_false(works(restarted, "new"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/keyring/any-order", test_any_order);
     g_test_add_func("/keyring/lifetimes", test_lifetimes);
+    g_test_add_func("/keyring/retry-is-brief", test_retry_is_brief);
     g_test_add_func("/keyring/browser-names", test_browser_names);
     return g_test_run();
 }
