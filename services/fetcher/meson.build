@@ -21,3 +21,5 @@ subdir('feeds')
 programs += {
   'lifestream-fetcher': {'sources': [fetcher_sources, fetcher_sql], 'dependencies': [fetcher_dep, pictures_dep, feeds_dep, agent_dep]},
 }
+
+executable('judge-pages', '../../bench/judge-pages.c', dependencies: fetcher_dep, build_by_default: false)

@@ -7,12 +7,14 @@
 #include "services/fetcher/landing.h"
 #include "subjects/words/scan.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
     MOST_COMPARED = 30000, /* words, since this runs on the main loop */
     PHRASE_WORDS = 3,
     TELLING_BYTES = 4, /* shorter words are in every title */
+    TOPIC_LETTERS = 5, /* and these in every text */
     STUB_WORDS = 50,   /* "Loading", or "We will be back soon" */
     NOTICE_WORDS = 100,
     SLIGHT_LOSS_WORDS = 40,
@@ -20,6 +22,7 @@ enum {
 
 #define SHARED_PHRASES 0.3
 #define SHARED_TITLE 0.6
+#define SHARED_TOPIC 0.2 /* bench/judge-pages.c shows what this holds back */
 
 /* A set of hashes. */
 typedef GHashTable Set;
@@ -28,14 +31,25 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Set, g_hash_table_unref)
 typedef struct {
     guint length; /* in words */
     Set *phrases;
-    Set *words; /* the telling ones */
-    Set *title; /* likewise */
+    Set *words;        /* the telling ones */
+    Set *title;        /* likewise */
+    GHashTable *topic; /* how often each long word comes, by its hash */
 } Profile;
 
 static void add_if_telling(Set *words, const LsWord *word)
 {
     if (word->length >= TELLING_BYTES && !g_ascii_isdigit(*word->text))
         g_hash_table_add(words, GUINT_TO_POINTER(g_str_hash(word->text)));
+}
+
+static void count_if_topical(GHashTable *counts, const LsWord *word)
+{
+    if (word->kind != LS_WORD_PAIR &&
+        (g_utf8_strlen(word->text, -1) < TOPIC_LETTERS || g_ascii_isdigit(*word->text)))
+        return;
+    void *hash = GUINT_TO_POINTER(g_str_hash(word->text));
+    g_hash_table_insert(counts, hash,
+                        GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, hash)) + 1));
 }
 
 static Set *telling_words(const char *text)
@@ -49,12 +63,13 @@ static Set *telling_words(const char *text)
 static Profile profile_of(const Ls__ContentFetched *page)
 {
     Profile profile = { 0, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                        telling_words(page->title) };
+                        telling_words(page->title), g_hash_table_new(NULL, NULL) };
     guint last[PHRASE_WORDS] = { 0 };
     for (LsWord word = LS_WORDS_OF(page->text_content); ls_word_next(&word);) {
         if (++profile.length > MOST_COMPARED)
             continue;
         add_if_telling(profile.words, &word);
+        count_if_topical(profile.topic, &word);
         guint phrase = 0;
         for (size_t i = 0; i < PHRASE_WORDS; i++) {
             last[i] = i + 1 < PHRASE_WORDS ? last[i + 1] : g_str_hash(word.text);
@@ -70,6 +85,7 @@ static void clear_profile(Profile *profile)
     g_hash_table_unref(profile->phrases);
     g_hash_table_unref(profile->words);
     g_hash_table_unref(profile->title);
+    g_hash_table_unref(profile->topic);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, clear_profile)
 
@@ -82,6 +98,23 @@ static double share(Set *part, Set *whole)
     for (g_hash_table_iter_init(&each, part); g_hash_table_iter_next(&each, &hash, NULL);)
         found += g_hash_table_contains(whole, hash);
     return found / (double)MAX(g_hash_table_size(part), 1);
+}
+
+static double dot_product(GHashTable *counts, GHashTable *others)
+{
+    double sum = 0;
+    GHashTableIter each;
+    void *hash, *count;
+    for (g_hash_table_iter_init(&each, counts); g_hash_table_iter_next(&each, &hash, &count);)
+        sum += (double)GPOINTER_TO_UINT(count) * GPOINTER_TO_UINT(g_hash_table_lookup(others, hash));
+    return sum;
+}
+
+/* The cosine of their counts, from 0 to 1: two texts on one subject dwell on the same words. */
+static double likeness(GHashTable *counts, GHashTable *others)
+{
+    return dot_product(counts, others) /
+           sqrt(MAX(dot_product(counts, counts) * dot_product(others, others), 1));
 }
 
 static bool is_much_shorter(const Profile *before, const Profile *after, guint times)
@@ -131,17 +164,21 @@ static bool corrects(const LsLink *link, const Profile *before, const Profile *a
            share(before->title, path) < SHARED_TITLE;
 }
 
-/* Those who buy a domain for its links sometimes keep the titles, over a text that has nothing to do with
- * them. */
 static bool keeps_title(const Ls__ContentFetched *shown, const Ls__ContentFetched *fresh,
                         const Profile *before, const Profile *after)
 {
-    bool alike = (*shown->title && g_str_equal(shown->title, fresh->title)) ||
-                 MIN(share(before->title, after->title), share(after->title, before->title)) >= SHARED_TITLE;
-    bool hollow = g_hash_table_size(before->title) >= 2 &&
-                  share(before->title, before->words) >= SHARED_TITLE &&
-                  share(before->title, after->words) < 1 - SHARED_TITLE;
-    return alike && !hollow;
+    return (*shown->title && g_str_equal(shown->title, fresh->title)) ||
+           MIN(share(before->title, after->title), share(after->title, before->title)) >= SHARED_TITLE;
+}
+
+/* A title proves nothing alone: those who buy a domain for its links keep the titles, over a text that has
+ * nothing to do with them. A stub has no topic but its title's. */
+static bool keeps_topic(const Profile *before, const Profile *after)
+{
+    if (before->length >= STUB_WORDS)
+        return likeness(before->topic, after->topic) >= SHARED_TOPIC;
+    return g_hash_table_size(before->title) < 2 || share(before->title, before->words) < SHARED_TITLE ||
+           share(before->title, after->words) >= 1 - SHARED_TITLE;
 }
 
 static bool is_same_site(const Ls__ContentFetched *shown, const Ls__ContentFetched *fresh)
@@ -164,9 +201,10 @@ LsHold ls_succession_judge(const LsLink *link, const Ls__ContentFetched *shown,
     bool shorter = is_much_shorter(&before, &after, is_index ? 4 : 2);
     bool cut = is_partial(fresh) && !is_partial(shown);
 
+    bool same_title = keeps_title(shown, fresh, &before, &after);
     bool related =
         MAX(share(before.phrases, after.phrases), share(after.phrases, before.phrases)) >= SHARED_PHRASES ||
-        keeps_title(shown, fresh, &before, &after) || (is_index && is_same_site(shown, fresh));
+        (same_title && keeps_topic(&before, &after)) || (is_index && is_same_site(shown, fresh));
     bool astray = went_astray(link, fresh);
     bool mends = !related && !shown->supplied && !astray && !cut &&
                  (went_astray(link, shown) || corrects(link, &before, &after)) &&
@@ -174,7 +212,7 @@ LsHold ls_succession_judge(const LsLink *link, const Ls__ContentFetched *shown,
     if (mends)
         return LS_HOLD_NONE;
     /* A wall or an apology is no sign that the page has gone. */
-    if (cut || (shorter && (related || after.length < NOTICE_WORDS)))
+    if (cut || (shorter && (related || same_title || after.length < NOTICE_WORDS)))
         return LS_HOLD_POORER;
     /* What was supplied may be from behind a sign-in, where no fetch gets to see it. */
     if (shown->supplied)

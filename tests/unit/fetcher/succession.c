@@ -14,6 +14,7 @@ typedef struct {
     const char *final_url;
     const char *site_name;
     bool supplied;
+    bool has_heading; /* the text repeats the title */
 } Page;
 
 static const Page article = { "Growing moss on stone walls", "moss", 0, 600 };
@@ -25,7 +26,10 @@ static Ls__ContentFetched content_of(Page page, const char *url)
 {
     GString *text = g_string_new(NULL);
     for (guint i = page.from; i < page.to; i++)
-        g_string_append_printf(text, "%s%u ", page.topic, i);
+        g_string_append_printf(text, "%s%u %s%s ", page.topic, i, i % 20 ? "" : "about",
+                               i % 20 ? "" : page.topic);
+    if (page.has_heading)
+        g_string_append_printf(text, "%s ", page.title);
     if (g_str_equal(page.topic, "moss") && page.to > 0)
         g_string_append(text, "growing moss on stone walls");
     Ls__ContentFetched content = LS__CONTENT_FETCHED__INIT;
@@ -38,13 +42,29 @@ static Ls__ContentFetched content_of(Page page, const char *url)
     return content;
 }
 
+typedef struct {
+    const char *what, *url;
+    Page shown, fresh;
+    LsHold hold;
+} Case;
+
+static void judge_all(const Case *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const LsLink link = { .url_norm = (char *)cases[i].url };
+        Ls__ContentFetched shown = content_of(cases[i].shown, cases[i].url);
+        Ls__ContentFetched fresh = content_of(cases[i].fresh, cases[i].url);
+        LsHold hold = ls_succession_judge(&link, &shown, &fresh);
+        if (hold != cases[i].hold)
+            g_test_fail_printf("%s: \"%s\"", cases[i].what, ls_hold_name(hold));
+        g_free(shown.text_content);
+        g_free(fresh.text_content);
+    }
+}
+
 static void test_succession(void)
 {
-    const struct {
-        const char *what, *url;
-        Page shown, fresh;
-        LsHold hold;
-    } cases[] = {
+    const Case cases[] = {
         { "the same", OPAQUE, article, article, LS_HOLD_NONE },
         { "extended and renamed", OPAQUE, article, { "Green patience", "moss", 0, 4000 }, LS_HOLD_NONE },
         { "half rewritten", OPAQUE, article, { "Green patience", "moss", 300, 900 }, LS_HOLD_NONE },
@@ -98,16 +118,35 @@ static void test_succession(void)
           article,
           LS_HOLD_OUTRANKED },
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const LsLink link = { .url_norm = (char *)cases[i].url };
-        Ls__ContentFetched shown = content_of(cases[i].shown, cases[i].url);
-        Ls__ContentFetched fresh = content_of(cases[i].fresh, cases[i].url);
-        LsHold hold = ls_succession_judge(&link, &shown, &fresh);
-        if (hold != cases[i].hold)
-            g_test_fail_printf("%s: \"%s\"", cases[i].what, ls_hold_name(hold));
-        g_free(shown.text_content);
-        g_free(fresh.text_content);
-    }
+    judge_all(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_title_proves_nothing(void)
+{
+    const Case cases[] = {
+        { "sold with its title as a heading",
+          OPAQUE,
+          article,
+          { article.title, "slots", 0, 900, .has_heading = true },
+          LS_HOLD_UNRELATED },
+        { "sold with a short title",
+          OPAQUE,
+          { "Moss", "moss", 0, 600 },
+          { "Moss", "slots", 0, 900 },
+          LS_HOLD_UNRELATED },
+        { "sold with a title that the text lacks",
+          OPAQUE,
+          { "Green patience", "moss", 0, 600 },
+          { "Green patience", "slots", 0, 900 },
+          LS_HOLD_UNRELATED },
+        { "a wordy wall under the title",
+          OPAQUE,
+          article,
+          { article.title, "offer", 0, 150 },
+          LS_HOLD_POORER },
+        { "whole after its title alone", TELLING, { article.title, "loading", 0, 5 }, article, LS_HOLD_NONE },
+    };
+    judge_all(cases, G_N_ELEMENTS(cases));
 }
 
 static LsSign sign_of_status(guint status, GTimeSpan retry_after)
@@ -150,6 +189,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/succession/pairs", test_succession);
+    g_test_add_func("/succession/title-proves-nothing", test_title_proves_nothing);
     g_test_add_func("/succession/signs", test_signs);
     g_test_add_func("/succession/silence-must-last", test_silence_must_last);
     return g_test_run();
