@@ -5,6 +5,8 @@
 #include "cli/recovery.h"
 #include "common/text.h"
 
+#define MOST_FEEDS 5
+
 /* An agent that is waiting for the database cannot answer either. */
 static void print_services(json_t *services, bool database_answers)
 {
@@ -118,6 +120,19 @@ static void print_sources(const json_t *connector)
     }
 }
 
+static void print_failing_feeds(const json_t *feeds)
+{
+    for (size_t i = 0; i < MIN(json_array_size(feeds), MOST_FEEDS); i++) {
+        const json_t *feed = json_array_get(feeds, i);
+        g_autofree char *since = ls_format_time(ls_json_text(feed, "failing_since"), "%F %R");
+        ls_print("%-13s %s, FAILING since %s: %s", "Feed", ls_json_text(feed, "title"), since,
+                 ls_json_text(feed, "problem"));
+    }
+    if (json_array_size(feeds) > MOST_FEEDS)
+        ls_print("%-13s and %zu more; see `lifestream feeds --failing`", "",
+                 json_array_size(feeds) - MOST_FEEDS);
+}
+
 static void print_part(const json_t *part, const char *label, void (*print)(const json_t *part))
 {
     if (ls_json_text(part, "error"))
@@ -150,6 +165,7 @@ int ls_verb_status(int argc, char **argv)
             "Pictures wait",
             ls_json_text(json_object_get(json_object_get(services, "fetcher"), "pictures"), "waiting"));
         print_sources(json_object_get(services, "connector"));
+        print_failing_feeds(json_object_get(status, "failing_feeds"));
         ls_print_webhooks_status(json_object_get(status, "webhooks"));
     }
     /* An agent may be left out on purpose. Without these three, no write is finished. */

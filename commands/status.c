@@ -2,6 +2,7 @@
 
 #include "common/consumer.h"
 #include "common/programs.h"
+#include "query/feeds/feeds.h"
 #include "query/history/log.h"
 #include "query/webhooks/webhooks.h"
 #include "query/work.h"
@@ -107,11 +108,12 @@ json_t *ls_pipeline_status(LsService *service, LsDb *db)
         if (report || !each->program->wanted_by[0])
             json_object_set_new(services, each->program->name, report ? report : json_null());
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", /* clang-format off */
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", /* clang-format off */
         "services", services,
         "stream", stream_status(stream),
         "database", database ? database : describe_failure(failure),
         "search", search_status(json_object_get(services, "searcher"), database, db),
+        "failing_feeds", database ? ls_feeds_failing(db) : json_array(),
         "webhooks", database ? ls_webhooks_status(db) : json_array(),
         "model", model_status(json_object_get(services, "enricher"), database)); /* clang-format on */
 }

@@ -30,3 +30,9 @@ json_t *ls_feeds_get(LsDb *db, const char *subject_id, bool with_address, GError
         ls_fail(error, LS_ERROR_NOT_FOUND, "you follow no such feed");
     return json_incref(json_array_get(feeds, 0));
 }
+
+json_t *ls_feeds_failing(LsDb *db)
+{
+    g_autoptr(PGresult) rows = ls_db_run(db, "query/feeds/sql/list-failing", LS_NO_PARAMS, NULL);
+    return rows ? ls_db_rows_json(rows) : json_array();
+}

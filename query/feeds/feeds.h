@@ -8,3 +8,6 @@
 json_t *ls_feeds_list(LsDb *db, bool with_address, GError **error);
 
 json_t *ls_feeds_get(LsDb *db, const char *subject_id, bool with_address, GError **error);
+
+/* For the status: an array, which is empty if the database does not answer. */
+json_t *ls_feeds_failing(LsDb *db);

@@ -2300,7 +2300,7 @@ paths:
       summary: "Replace a token, which may be the owner's"
       description: >-
         After an error the old token still works. If the answer is lost, the owner's old token may rotate again
-        until the new one is first used. A browser may not do this.
+        for two minutes, or until the new one is first used. A browser may not do this.
       tags: [tokens]
       security: [{token: [owner]}]
       parameters:
@@ -3539,6 +3539,17 @@ components:
         database: *anything
         model: {type: [object, 'null'], additionalProperties: true}
         webhooks: {type: array, items: {$ref: '#/components/schemas/Webhook'}, description: Without their addresses}
+        failing_feeds:
+          type: array
+          description: The longest failing first
+          items:
+            type: object
+            required: [subject_id, title, problem, failing_since]
+            properties:
+              subject_id: {type: string}
+              title: {type: string}
+              problem: {type: string}
+              failing_since: {type: string, format: date-time}
         search:
           type: object
           required: [running]

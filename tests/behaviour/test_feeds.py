@@ -1,5 +1,6 @@
 """Following feeds: polling, the inbox, saving all, and forgetting."""
 import contextlib
+import re
 import subprocess
 
 import pytest
@@ -195,10 +196,13 @@ def test_a_failing_feed_says_why_once_and_a_pause_is_kept(stack, make_site):
     feed.refusal = Reply("Oops", 500)
     assert feed.refresh(stack)["problem"] == feed.refresh(stack)["problem"] == "the site has a fault (HTTP 500)"
     assert feed_events(stack, feed) == before + 1
+    assert re.search(r"^Feed .*, FAILING since .*: the site has a fault", stack.cli("status").stdout, re.M)
     feed.refusal = Reply("<!doctype html><title>Back soon</title>")
     assert "a page in place of the feed" in feed.refresh(stack)["problem"]
     feed.refusal = None
-    assert feed.refresh(stack)["status"] == "ok"
+    mended = feed.refresh(stack)
+    assert mended["status"] == "ok"
+    assert mended["subject_id"] not in str(stack.api.get("/v1/status").json["failing_feeds"])
 
     feed.refusal = Reply("", 429, {"Retry-After": "7200"})
     assert feed.refresh(stack)["retry_at"]

@@ -1,6 +1,6 @@
 // What `lifestream status` says, with the means to act on it.
 import { ApiError, get, pathOf, send } from '../core/api.js';
-import { button, make, template } from '../core/dom.js';
+import { button, link, make, template } from '../core/dom.js';
 import { ago, count, dotted, duration, number, size } from '../core/format.js';
 import { Feed } from '../parts/feed.js';
 import { toast } from '../parts/toast.js';
@@ -72,6 +72,16 @@ function searchLine({ search }) {
 }
 
 /** @param {FullStatus} status */
+function feedsLine({ failing_feeds: [longest, ...others] }) {
+  if (!longest) return '';
+  const detail = dotted(
+    `${longest.title} began to fail ${ago(longest.failing_since)}: ${longest.problem}`,
+    others.length && `${count(others.length, 'other feed')} failing too`,
+  );
+  return line(link('/inbox/feeds', '', 'Feeds'), detail, lamp(false, 'Failing'));
+}
+
+/** @param {FullStatus} status */
 function serviceLines(status) {
   const { services, stream, database } = status;
   const behind = Object.entries(stream.lag ?? {}).filter(([, lag]) => lag > 0);
@@ -93,6 +103,7 @@ function serviceLines(status) {
         lamp(!waiting, waiting ? 'Waiting' : 'Connected'),
       ),
     ),
+    feedsLine(status),
     ...webhookLines(status.webhooks),
   ];
 }

@@ -6,6 +6,7 @@ interface ImportReport {
 }
 
 type FullStatus = Status & {
+  failing_feeds: { subject_id: string; title: string; problem: string; failing_since: string }[];
   database: {
     enrich_failures?: number;
     forgetting?: {
