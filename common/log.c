@@ -6,10 +6,14 @@
 #include "common/text.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#define SETTING_UP (20 * G_TIME_SPAN_SECOND)
 
 static GLogLevelFlags quietest;
 static bool as_json;
 static const char *service_name;
+static gint64 set_up_by; /* monotonic */
 
 static const char *level_name(GLogLevelFlags level)
 {
@@ -64,13 +68,15 @@ void ls_log_start(const char *program)
         quietest = G_LOG_LEVEL_WARNING;
     as_json = g_str_equal(ls_setting("LIFESTREAM_LOG_FORMAT"), "json");
     service_name = program;
+    set_up_by = g_get_monotonic_time() + SETTING_UP;
     g_log_set_default_handler(handle, NULL);
 }
 
 void ls_trouble_report(LsTrouble *trouble, const char *doing, const GError *error)
 {
     const char *reason = error ? error->message : NULL;
-    if (g_strcmp0(reason, trouble->reason) == 0)
+    bool is_expected = reason && strstr(reason, LS_NOT_SET_UP) && g_get_monotonic_time() < set_up_by;
+    if (is_expected || g_strcmp0(reason, trouble->reason) == 0)
         return;
     if (reason)
         g_message("%s: %s; waiting", doing, reason);

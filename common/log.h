@@ -14,5 +14,9 @@ typedef struct {
     char *reason;
 } LsTrouble;
 
-/* Logs @error unless it was the last one too. With NULL, logs that the trouble is over, if there was any. */
+/* Every service but the materializer meets this for a moment at the first start, and after an upgrade. */
+#define LS_NOT_SET_UP "the materializer has not set the database up yet"
+
+/* Logs @error unless it was the last one too. With NULL, logs that the trouble is over, if there was any.
+ * LS_NOT_SET_UP is no trouble in a program's first 20 seconds. */
 void ls_trouble_report(LsTrouble *trouble, const char *doing, const GError *error);

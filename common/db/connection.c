@@ -2,6 +2,7 @@
 #include "common/config.h"
 #include "common/db/internal.h"
 #include "common/error.h"
+#include "common/log.h"
 
 #include <poll.h>
 #include <string.h>
@@ -79,7 +80,7 @@ static bool check_schema(LsDb *db, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT, LS_DB_NO_ANSWER);
     gint64 version = result ? ls_db_int(result, 0, 0) : 0;
     if (version < LS_SCHEMA_VERSION)
-        return ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not set the database up yet");
+        return ls_fail(error, LS_ERROR_TRANSIENT, LS_NOT_SET_UP);
     if (version > LS_SCHEMA_VERSION)
         return ls_fail(error, LS_ERROR_TRANSIENT,
                        "the database belongs to a newer lifestream: upgrade this program");

@@ -38,7 +38,7 @@ def test_the_first_run_needs_nothing_and_says_what_to_try(make_stack):
     assert (stack.data / "env").stat().st_mode & 0o777 == 0o600
     stack.save(LINK)
     wait_for(lambda: in_step(stack))
-    assert "being rebuilt" not in stack.log
+    assert "being rebuilt" not in stack.log and "set the database up" not in stack.log
 
 
 def test_the_database_is_utf8_and_durable(running):
