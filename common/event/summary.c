@@ -72,6 +72,12 @@ static char *describe_payload(const LsEvent *event)
     return g_string_free(line, FALSE);
 }
 
+char *ls_event_describe_as(const LsEvent *event, const char *words)
+{
+    g_autofree char *own = ls_is_empty(event->extra_json) ? NULL : describe_payload(event);
+    return g_strdup(ls_text_or(own, words));
+}
+
 char *ls_event_summary(const LsEvent *event)
 {
     g_autofree char *whole = event->type->describe ? event->type->describe(event) : describe_payload(event);

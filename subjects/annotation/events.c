@@ -1,5 +1,6 @@
 #include "subjects/annotation/events.h"
 
+#include "common/event-summary.h"
 #include "common/text.h"
 #include "subjects/link/id.h"
 
@@ -15,6 +16,8 @@ static char *describe_annotation(const LsEvent *event)
     return g_strdup(ls_text_or(annotation->note, annotation->quote));
 }
 
+LS_DESCRIBE_AS(describe_annotation_removed, "removed the highlight")
+
 const LsEventType ls_annotation_added = {
     LS_EVENT_TYPE("annotation.added", "annotation", annotation_added, FULL),
     .always_declared = true,
@@ -25,4 +28,5 @@ const LsEventType ls_annotation_added = {
 const LsEventType ls_annotation_removed = {
     LS_EVENT_TYPE("annotation.removed", "annotation", event, FULL),
     .always_declared = true,
+    .describe = describe_annotation_removed,
 };

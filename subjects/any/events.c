@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-summary.h"
 #include "common/text.h"
 #include "subjects/kind.h"
 
@@ -10,9 +11,13 @@ static bool check_undo(const LsEvent *event, char **subject_id, GError **error)
     return ls_check_uuid("change_id", LS_PAYLOAD(ChangeUndone, event)->change_id, error);
 }
 
+LS_DESCRIBE_AS(describe_change_undone, "took the change back")
+LS_DESCRIBE_AS(describe_backup_finished, "made a backup")
+
 const LsEventType ls_change_undone = {
     LS_EVENT_TYPE("change.undone", NULL, change_undone, FULL),
     .check = check_undo,
+    .describe = describe_change_undone,
 };
 
 static bool check_span(const LsEvent *event, char **subject_id, GError **error)
@@ -32,7 +37,7 @@ static char *describe_span(const LsEvent *event)
 {
     const Ls__SpanForgotten *span = LS_PAYLOAD(SpanForgotten, event);
     if (!span->since)
-        return g_strdup("");
+        return g_strdup("erased for good");
     return g_strdup_printf("%s from %.19sZ until %.19sZ", ls_text_or(span->subject_id, span->subject),
                            ls_time_format(ls_timestamp_to_time(span->since)).text,
                            ls_time_format(ls_timestamp_to_time(span->until)).text);
@@ -48,6 +53,7 @@ const LsEventType ls_subject_forgotten = {
 const LsEventType ls_backup_finished = {
     LS_EVENT_TYPE("backup.finished", "backup", event, OWNER),
     .always_declared = true,
+    .describe = describe_backup_finished,
 };
 
 const LsKind ls_any_kind = {

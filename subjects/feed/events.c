@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-summary.h"
 #include "common/text.h"
 #include "common/url.h"
 #include "subjects/link/events.h"
@@ -101,6 +102,11 @@ static const char *poll_failure(const LsEvent *event)
 
 static const char *const secrets[] = { "address", NULL };
 
+LS_DESCRIBE_AS(describe_feed_unsubscribed, "no longer followed")
+LS_DESCRIBE_AS(describe_feed_item_saved, "saved to the library")
+LS_DESCRIBE_AS(describe_feed_item_dismissed, "taken out of the inbox")
+LS_DESCRIBE_AS(describe_feed_item_restored, "put back in the inbox")
+
 const LsEventType ls_feed_subscribed = {
     LS_EVENT_TYPE("feed.subscribed", LS_FEED, feed_subscribed, OWNER),
     .check = check_subscribed,
@@ -115,7 +121,10 @@ const LsEventType ls_feed_edited = {
     .describe = describe_edited,
 };
 
-const LsEventType ls_feed_unsubscribed = { LS_EVENT_TYPE("feed.unsubscribed", LS_FEED, event, OWNER) };
+const LsEventType ls_feed_unsubscribed = {
+    LS_EVENT_TYPE("feed.unsubscribed", LS_FEED, event, OWNER),
+    .describe = describe_feed_unsubscribed,
+};
 
 const LsEventType ls_feed_polled = {
     LS_EVENT_TYPE("feed.polled", LS_FEED, feed_polled, OWNER),
@@ -156,10 +165,20 @@ const LsEventType ls_feed_item_found = {
     .describe = describe_found,
 };
 
-const LsEventType ls_feed_item_saved = { LS_EVENT_TYPE("feed_item.saved", LS_FEED_ITEM, event, OWNER) };
-const LsEventType ls_feed_item_dismissed = { LS_EVENT_TYPE("feed_item.dismissed", LS_FEED_ITEM, event,
-                                                           OWNER) };
-const LsEventType ls_feed_item_restored = { LS_EVENT_TYPE("feed_item.restored", LS_FEED_ITEM, event, OWNER) };
+const LsEventType ls_feed_item_saved = {
+    LS_EVENT_TYPE("feed_item.saved", LS_FEED_ITEM, event, OWNER),
+    .describe = describe_feed_item_saved,
+};
+
+const LsEventType ls_feed_item_dismissed = {
+    LS_EVENT_TYPE("feed_item.dismissed", LS_FEED_ITEM, event, OWNER),
+    .describe = describe_feed_item_dismissed,
+};
+
+const LsEventType ls_feed_item_restored = {
+    LS_EVENT_TYPE("feed_item.restored", LS_FEED_ITEM, event, OWNER),
+    .describe = describe_feed_item_restored,
+};
 
 LsEvent *ls_feed_item_link(LsDraft draft, const char *found_id, const char *feed_id, const char *url,
                            const char *title, char **tags, GError **error)

@@ -1,6 +1,11 @@
 #include "subjects/import/events.h"
 
+#include "common/event-summary.h"
 #include "subjects/kind.h"
+
+LS_DESCRIBE_AS(describe_import_cancelled, "stopped the import")
+LS_DESCRIBE_AS(describe_import_undone, "took the import back")
+LS_DESCRIBE_AS(describe_import_matched, "an earlier import had brought this too")
 
 const LsEventType ls_import_started = {
     LS_EVENT_TYPE("import.started", "import", import_started, OWNER),
@@ -15,14 +20,19 @@ const LsEventType ls_import_finished = {
 const LsEventType ls_import_cancelled = {
     LS_EVENT_TYPE("import.cancelled", "import", event, OWNER),
     .always_declared = true,
+    .describe = describe_import_cancelled,
 };
 
 const LsEventType ls_import_undone = {
     LS_EVENT_TYPE("import.undone", "import", event, OWNER),
     .always_declared = true,
+    .describe = describe_import_undone,
 };
 
-const LsEventType ls_import_matched = { LS_EVENT_TYPE("import.matched", NULL, import_matched, OWNER) };
+const LsEventType ls_import_matched = {
+    LS_EVENT_TYPE("import.matched", NULL, import_matched, OWNER),
+    .describe = describe_import_matched,
+};
 
 const LsKind ls_import_kind = {
     .subject = "import",

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/event-checks.h"
 #include "common/event-json.h"
+#include "common/event-summary.h"
 #include "common/id.h"
 #include "common/text.h"
 #include "common/url.h"
@@ -255,6 +256,16 @@ static const char *fetch_error(const LsEvent *event)
     return ls_text_or(content->fetch_error, ls_hold_reason(ls_hold_of(content)));
 }
 
+LS_DESCRIBE_AS(describe_link_trashed, "moved to the trash")
+LS_DESCRIBE_AS(describe_link_restored, "taken out of the trash")
+LS_DESCRIBE_AS(describe_link_split, "made an entry of its own")
+LS_DESCRIBE_AS(describe_link_import_cancelled, "dropped the work that its import had left")
+LS_DESCRIBE_AS(describe_link_import_undone, "took back what the import added")
+LS_DESCRIBE_AS(describe_fetch_requested, "to be fetched again")
+LS_DESCRIBE_AS(describe_version_restored, "chose the version that shows")
+LS_DESCRIBE_AS(describe_enrichment_requested, "to be tagged and summarised again")
+LS_DESCRIBE_AS(describe_extraction_requested, "its source is to be read again")
+
 const LsEventType ls_link_added = {
     LS_EVENT_TYPE("link.added", "link", link_added, SAVE),
     .always_declared = true,
@@ -292,16 +303,19 @@ const LsEventType ls_link_edited = {
 const LsEventType ls_link_trashed = {
     LS_EVENT_TYPE("link.trashed", "link", event, FULL),
     .always_declared = true,
+    .describe = describe_link_trashed,
 };
 
 const LsEventType ls_link_restored = {
     LS_EVENT_TYPE("link.restored", "link", event, FULL),
     .always_declared = true,
+    .describe = describe_link_restored,
 };
 
 const LsEventType ls_link_split = {
     LS_EVENT_TYPE("link.split", "link", event, FULL),
     .always_declared = true,
+    .describe = describe_link_split,
 };
 
 const LsEventType ls_link_progressed = {
@@ -314,17 +328,20 @@ const LsEventType ls_link_import_cancelled = {
     LS_EVENT_TYPE("link.import_cancelled", "link", import_withdrawn, FULL),
     .always_declared = true,
     .check = check_withdrawal,
+    .describe = describe_link_import_cancelled,
 };
 
 const LsEventType ls_link_import_undone = {
     LS_EVENT_TYPE("link.import_undone", "link", import_withdrawn, FULL),
     .always_declared = true,
     .check = check_withdrawal,
+    .describe = describe_link_import_undone,
 };
 
 const LsEventType ls_fetch_requested = {
     LS_EVENT_TYPE("fetch.requested", "link", event, FULL),
     .always_declared = true,
+    .describe = describe_fetch_requested,
 };
 
 const LsEventType ls_content_fetched = {
@@ -339,6 +356,7 @@ const LsEventType ls_content_fetched = {
 
 const LsEventType ls_extraction_requested = {
     LS_EVENT_TYPE("extraction.requested", "link", event, FULL),
+    .describe = describe_extraction_requested,
 };
 
 const LsEventType ls_extraction_completed = {
@@ -350,6 +368,7 @@ const LsEventType ls_extraction_completed = {
 const LsEventType ls_version_restored = {
     LS_EVENT_TYPE("version.restored", "link", version_restored, FULL),
     .check = check_restoring,
+    .describe = describe_version_restored,
 };
 
 const LsEventType ls_link_checked = {
@@ -362,6 +381,7 @@ const LsEventType ls_link_checked = {
 const LsEventType ls_enrichment_requested = {
     LS_EVENT_TYPE("enrichment.requested", "link", event, FULL),
     .always_declared = true,
+    .describe = describe_enrichment_requested,
 };
 
 const LsEventType ls_enrichment_completed = {

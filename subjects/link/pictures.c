@@ -1,5 +1,6 @@
 #include "subjects/link/pictures.h"
 
+#include "common/event-summary.h"
 #include "subjects/link/internal.h"
 #include "subjects/projection.h"
 #include "subjects/task/events.h"
@@ -27,7 +28,12 @@ static char *describe_kept(const LsEvent *event)
     return all > 0 ? g_strdup_printf("%u of %u", count_pictures(kept), all) : g_strdup("the page has none");
 }
 
-const LsEventType ls_pictures_requested = { LS_EVENT_TYPE("pictures.requested", "link", event, FULL) };
+LS_DESCRIBE_AS(describe_pictures_requested, "its pictures are to be kept")
+
+const LsEventType ls_pictures_requested = {
+    LS_EVENT_TYPE("pictures.requested", "link", event, FULL),
+    .describe = describe_pictures_requested,
+};
 
 const LsEventType ls_pictures_kept = {
     LS_EVENT_TYPE("pictures.kept", "link", pictures_kept, OWNER),

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-summary.h"
 #include "common/json.h"
 #include "common/text.h"
 #include "subjects/link/edit-words.h"
@@ -122,6 +123,8 @@ static char *describe_rule(const LsEvent *event)
                            rule->paused ? " (paused)" : "");
 }
 
+LS_DESCRIBE_AS(describe_rule_removed, "deleted the rule")
+
 const LsEventType ls_rule_set = {
     LS_EVENT_TYPE("rule.set", "rule", rule_set, FULL),
     .check = check_rule,
@@ -130,4 +133,5 @@ const LsEventType ls_rule_set = {
 
 const LsEventType ls_rule_removed = {
     LS_EVENT_TYPE("rule.removed", "rule", event, FULL),
+    .describe = describe_rule_removed,
 };

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-summary.h"
 #include "subjects/tags/slug.h"
 
 static bool check_name(const char *field, const char *name, GError **error)
@@ -31,6 +32,10 @@ static char *describe_rename(const LsEvent *event)
     return g_strdup_printf("#%s to #%s", rename->from, rename->to);
 }
 
+LS_DESCRIBE_AS(describe_tag_rename_undone, "took the rename back")
+LS_DESCRIBE_AS(describe_tag_created, "made a tag")
+LS_DESCRIBE_AS(describe_tag_deleted, "deleted a tag")
+
 const LsEventType ls_tag_renamed = {
     LS_EVENT_TYPE("tag.renamed", "tags", tag_renamed, FULL),
     .always_declared = true,
@@ -43,8 +48,15 @@ const LsEventType ls_tag_rename_undone = {
     LS_EVENT_TYPE("tag.rename_undone", "tags", tag_rename_undone, FULL),
     .check = check_undo,
     .payload_names_subject = true,
+    .describe = describe_tag_rename_undone,
 };
 
-const LsEventType ls_tag_created = { LS_EVENT_TYPE("tag.created", NULL, event, FULL) };
+const LsEventType ls_tag_created = {
+    LS_EVENT_TYPE("tag.created", NULL, event, FULL),
+    .describe = describe_tag_created,
+};
 
-const LsEventType ls_tag_deleted = { LS_EVENT_TYPE("tag.deleted", NULL, event, FULL) };
+const LsEventType ls_tag_deleted = {
+    LS_EVENT_TYPE("tag.deleted", NULL, event, FULL),
+    .describe = describe_tag_deleted,
+};

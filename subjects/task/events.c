@@ -1,6 +1,7 @@
 #include "subjects/task/events.h"
 
 #include "common/error.h"
+#include "common/event-summary.h"
 
 static bool check_deferral(const LsEvent *event, char **subject_id, GError **error)
 {
@@ -30,6 +31,9 @@ static const char *reason_for_failure(const LsEvent *event)
     return LS_PAYLOAD(WorkFailed, event)->reason;
 }
 
+LS_DESCRIBE_AS(describe_task_paused, "its bulk work waits")
+LS_DESCRIBE_AS(describe_task_resumed, "its bulk work goes on")
+
 const LsEventType ls_work_deferred = {
     LS_EVENT_TYPE("work.deferred", "link", work_deferred, OWNER),
     .always_declared = true,
@@ -50,9 +54,11 @@ const LsEventType ls_work_failed = {
 const LsEventType ls_task_paused = {
     LS_EVENT_TYPE("task.paused", "agent.task", event, FULL),
     .always_declared = true,
+    .describe = describe_task_paused,
 };
 
 const LsEventType ls_task_resumed = {
     LS_EVENT_TYPE("task.resumed", "agent.task", event, FULL),
     .always_declared = true,
+    .describe = describe_task_resumed,
 };

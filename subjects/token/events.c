@@ -1,5 +1,6 @@
 #include "subjects/token/events.h"
 
+#include "common/event-summary.h"
 #include "subjects/kind.h"
 
 static char *describe_token(const LsEvent *event)
@@ -7,6 +8,9 @@ static char *describe_token(const LsEvent *event)
     const Ls__TokenCreated *token = LS_PAYLOAD(TokenCreated, event);
     return g_strdup_printf("%s (%s)", token->name, token->scope);
 }
+
+LS_DESCRIBE_AS(describe_token_revoked, "it no longer works")
+LS_DESCRIBE_AS(describe_session_opened, "signed in by a link")
 
 const LsEventType ls_token_created = {
     LS_EVENT_TYPE("token.created", "token", token_created, NOBODY),
@@ -17,11 +21,13 @@ const LsEventType ls_token_created = {
 const LsEventType ls_token_revoked = {
     LS_EVENT_TYPE("token.revoked", "token", event, NOBODY),
     .always_declared = true,
+    .describe = describe_token_revoked,
 };
 
 const LsEventType ls_session_opened = {
     LS_EVENT_TYPE("session.opened", "session", event, NOBODY),
     .always_declared = true,
+    .describe = describe_session_opened,
 };
 
 const LsKind ls_token_kind = {

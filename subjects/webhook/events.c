@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/event-checks.h"
+#include "common/event-summary.h"
 #include "common/url.h"
 
 #include <string.h>
@@ -86,6 +87,9 @@ static const char *dropped_failure(const LsEvent *event)
 /* Many receivers are guarded by nothing but their address. */
 static const char *const secrets[] = { "url", "secret", NULL };
 
+LS_DESCRIBE_AS(describe_webhook_removed, "deleted the webhook")
+LS_DESCRIBE_AS(describe_webhook_tested, "asked for a test")
+
 const LsEventType ls_webhook_created = {
     LS_EVENT_TYPE("webhook.created", LS_WEBHOOK, webhook_set, NOBODY),
     .check = check_webhook,
@@ -100,9 +104,15 @@ const LsEventType ls_webhook_changed = {
     .describe = describe_webhook,
 };
 
-const LsEventType ls_webhook_removed = { LS_EVENT_TYPE("webhook.removed", LS_WEBHOOK, event, NOBODY) };
+const LsEventType ls_webhook_removed = {
+    LS_EVENT_TYPE("webhook.removed", LS_WEBHOOK, event, NOBODY),
+    .describe = describe_webhook_removed,
+};
 
-const LsEventType ls_webhook_tested = { LS_EVENT_TYPE("webhook.tested", LS_DELIVERY, event, NOBODY) };
+const LsEventType ls_webhook_tested = {
+    LS_EVENT_TYPE("webhook.tested", LS_DELIVERY, event, NOBODY),
+    .describe = describe_webhook_tested,
+};
 
 const LsEventType ls_webhook_delivered = {
     LS_EVENT_TYPE("webhook.delivered", LS_DELIVERY, webhook_attempted, NOBODY),

@@ -124,9 +124,11 @@ const TYPES = new Map([
 ]);
 
 /** @param {LogEvent} event */
-function summaryOf({ event_type, title, summary, failure }) {
+function summaryOf({ event_type, title, summary, failure, payload }) {
   if (event_type === 'link.added' && title) return title;
-  const words = failure ?? summary;
+  // The summary of an event that has nothing but ids would repeat its label.
+  const isBare = Object.entries(payload).every(([key, value]) => key.endsWith('_id') || !value);
+  const words = failure ?? (isBare && TYPES.has(event_type) ? '' : summary);
   return dotted(title && !words.includes(title) && title, words);
 }
 

@@ -1,3 +1,3 @@
-foreach name : ['findings', 'link', 'pages', 'tag', 'tag-renames', 'visitor']
+foreach name : ['findings', 'link', 'pages', 'summaries', 'tag', 'tag-renames', 'visitor']
   unit_tests += {'subjects/' + name: [common_dep]}
 endforeach
