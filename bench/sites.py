@@ -9,6 +9,8 @@ import subprocess
 import zlib
 from pathlib import Path
 
+from harness.leads import outside_lead
+
 HOSTS = [f"127.5.{high}.{low}" for high in range(4) for low in range(1, 251)]
 
 
@@ -29,6 +31,8 @@ class _Page:
     """Gzipped once, and left open so that each copy can have an ending of its own."""
 
     def __init__(self, plain: bytes) -> None:
+        if lead := outside_lead(plain):
+            raise ValueError(f"a page leads to {lead}: read real pages with read_pages()")
         packer = zlib.compressobj(wbits=31)
         self._start = packer.compress(plain) + packer.flush(zlib.Z_SYNC_FLUSH)
         self._sum, self._size = zlib.crc32(plain), len(plain)

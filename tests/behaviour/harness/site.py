@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
+from .leads import outside_lead
+
 
 @dataclass
 class Reply:
@@ -38,6 +40,7 @@ class _Handler(BaseHTTPRequestHandler):
         reply = self.server.answer(Request(self.command, self.path, self.headers, body, time.monotonic()))
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         whole = isinstance(body, bytes)
+        self._screen(body if whole else b"", reply.headers)
         framing = {"Content-Length": len(body)} if whole else {"Connection": "close"}
         self.send_response(reply.status)
         for name, value in ({"Content-Type": "text/html"} | framing | reply.headers).items():
@@ -46,7 +49,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         if self.command != "HEAD":
             for piece in [body] if whole else body:
+                if not whole:
+                    self._screen(piece)
                 self.wfile.write(piece)
+
+    def _screen(self, body, headers=None):
+        if lead := outside_lead(body, headers):
+            self.server.refused.append(f"{self.path} leads to {lead}")
+            raise ConnectionAbortedError
 
     do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = _serve
 
@@ -63,6 +73,7 @@ class Site(ThreadingTCPServer):
     def __init__(self, host="127.0.0.1", port=0, tls=None):
         assert host.startswith("127.")
         self.requests = []
+        self.refused = []  # what was not served, since it would send a fetcher off loopback
         self.closing = threading.Event()  # a route that is to hang waits for this
         self._routes = {}
         super().__init__((host, port), _Handler)
@@ -96,7 +107,9 @@ class Site(ThreadingTCPServer):
             super().handle_error(request, client_address)
 
     def close(self):
+        """Fails if it had to refuse a page."""
         if not self.closing.is_set():
             self.closing.set()
             self.shutdown()
             self.server_close()
+            assert not self.refused, f"{self.refused[0]}: serve real pages through read_pages()"
