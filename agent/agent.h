@@ -28,6 +28,9 @@ typedef struct {
 /* Call it from the service's start function. @spec is copied. */
 LsAgent *ls_agent_start(LsService *service, const LsAgentSpec *spec);
 
+/* The connection that all who read on the main loop share, since each is a process of PostgreSQL's. */
+LsDb *ls_agent_db(void);
+
 /* Looks for due work soon, because room() has grown. It looks every second anyway. */
 void ls_agent_wake(LsAgent *agent);
 

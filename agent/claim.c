@@ -246,19 +246,23 @@ static gboolean poll_for_work(void *agent)
     return G_SOURCE_CONTINUE;
 }
 
+LsDb *ls_agent_db(void)
+{
+    static LsDb *db;
+    if (!db)
+        db = ls_db_new(LS_DB_READ_ONLY);
+    return db;
+}
+
 LsAgent *ls_agent_start(LsService *service, const LsAgentSpec *spec)
 {
-    /* Each connection is a process of PostgreSQL's, and all agents use theirs from the main loop. */
-    static LsDb *shared_db;
-    if (!shared_db)
-        shared_db = ls_db_new(LS_DB_READ_ONLY);
     LsAgent *agent = g_new0(LsAgent, 1);
     agent->spec = *spec;
     agent->task = ls_task_find(spec->task);
     agent->kind = ls_kind_find(agent->task->subject);
     agent->service = service;
     agent->watch = ls_service_watch(service);
-    agent->db = shared_db;
+    agent->db = ls_agent_db();
     agent->claimed = g_hash_table_new(g_str_hash, g_str_equal);
     agent->released = g_ptr_array_new_with_free_func(g_free);
     agent->resting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

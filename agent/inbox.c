@@ -86,7 +86,7 @@ void ls_agent_listen(LsAgentLane *lane)
     Inbox *inbox = g_new0(Inbox, 1);
     inbox->lane = lane;
     inbox->settled = g_async_queue_new();
-    inbox->consumer =
-        ls_consumer_new(ls_service_stream(lane->agent->service),
-                        &(LsConsumerSpec){ name, filter, ACK_WAIT, on_arrival, inbox, is_news });
+    inbox->consumer = ls_consumer_new(
+        ls_service_stream(lane->agent->service),
+        &(LsConsumerSpec){ name, filter, ACK_WAIT, on_arrival, inbox, is_news, .may_doze = true });
 }

@@ -28,6 +28,9 @@ typedef struct {
     void *data;
     /* Optional. Other messages are acknowledged unread. */
     bool (*wanted)(const LsMessage *message, void *data);
+    /* For a reader to whom messages only hasten what it would find anyway. After a quiet minute they come as
+     * quickly as ever, but a pull or a durable that was lost is noticed later. */
+    bool may_doze;
 } LsConsumerSpec;
 
 /* Creates the durable whenever it is missing, at the stream's end: the materializer compares what came before

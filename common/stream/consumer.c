@@ -13,6 +13,8 @@
 #define PULL_MESSAGES 2000
 #define PULL_EXPIRY (3 * G_TIME_SPAN_SECOND)
 #define MAX_ACK_PENDING 50000
+#define DOZE_AFTER G_TIME_SPAN_MINUTE
+#define DOZE (30 * G_TIME_SPAN_SECOND)
 
 struct LsConsumer {
     LsStream *stream;
@@ -25,7 +27,15 @@ struct LsConsumer {
     guint pulls;          /* so far; the open one's number ends its reply subject */
     guint still_to_come;  /* of the open pull; 0 if none is open */
     gint64 pull_deadline; /* the server does not always say that a pull has expired */
+    gint64 stirred_at;    /* by a message, a reconnect or the loss of the durable */
+    gint64 checked_at;
 };
+
+/* With the lock held. */
+static bool is_dozing(const LsConsumer *consumer)
+{
+    return consumer->spec.may_doze && g_get_monotonic_time() > consumer->stirred_at + DOZE_AFTER;
+}
 
 static void pull_if_room(LsConsumer *consumer)
 {
@@ -33,10 +43,11 @@ static void pull_if_room(LsConsumer *consumer)
     bool open = consumer->still_to_come > 0;
     bool pulls = consumer->exists && !open && consumer->queue.length < PULL_MESSAGES &&
                  consumer->queued_bytes < LS_PULL_BYTES;
+    GTimeSpan expiry = pulls && is_dozing(consumer) ? DOZE : PULL_EXPIRY;
     if (pulls) {
         consumer->pulls++;
         consumer->still_to_come = PULL_MESSAGES;
-        consumer->pull_deadline = g_get_monotonic_time() + PULL_EXPIRY + G_TIME_SPAN_SECOND / 2;
+        consumer->pull_deadline = g_get_monotonic_time() + expiry + G_TIME_SPAN_SECOND / 2;
     }
     guint number = consumer->pulls;
     g_mutex_unlock(&consumer->lock);
@@ -44,7 +55,7 @@ static void pull_if_room(LsConsumer *consumer)
         return;
 
     g_autofree char *reply = g_strdup_printf("%s.%u", consumer->inbox, number);
-    ls_stream_pull(consumer->stream, consumer->spec.name, reply, PULL_MESSAGES, PULL_EXPIRY);
+    ls_stream_pull(consumer->stream, consumer->spec.name, reply, PULL_MESSAGES, expiry);
 }
 
 /* Reading a message here, on the subscription's thread, overlaps with the work on those before it. */
@@ -58,6 +69,7 @@ static void enqueue(LsConsumer *consumer, natsMsg *delivery)
 
     g_mutex_lock(&consumer->lock);
     bool first = wanted && consumer->queue.length == 0;
+    consumer->stirred_at = g_get_monotonic_time();
     consumer->still_to_come -= consumer->still_to_come > 0;
     if (wanted) {
         g_queue_push_tail(&consumer->queue, message);
@@ -128,10 +140,18 @@ gint64 ls_consumer_lag(const json_t *info)
     return ls_json_int(info, "num_pending") + ls_json_int(info, "num_ack_pending");
 }
 
+static bool is_due_for_check(LsConsumer *consumer)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
+    return !is_dozing(consumer) || g_get_monotonic_time() >= consumer->checked_at + DOZE;
+}
+
 /* Pulling from a deleted consumer looks like an idle one, so we have to ask. */
 static bool ensure(bool reconnected, void *data, GError **error)
 {
     LsConsumer *consumer = data;
+    if (!reconnected && !is_due_for_check(consumer))
+        return true;
     g_autoptr(json_t) info =
         ls_stream_call(consumer->stream, "CONSUMER.INFO", consumer->spec.name, NULL, NULL);
     if (!info && !create(consumer, error))
@@ -140,8 +160,11 @@ static bool ensure(bool reconnected, void *data, GError **error)
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&consumer->lock);
     consumer->exists = true;
-    if (reconnected || !info)
+    consumer->checked_at = g_get_monotonic_time();
+    if (reconnected || !info) {
         consumer->still_to_come = 0;
+        consumer->stirred_at = consumer->checked_at;
+    }
     return true;
 }
 
@@ -161,6 +184,7 @@ LsConsumer *ls_consumer_new(LsStream *stream, const LsConsumerSpec *spec)
     LsConsumer *consumer = g_new0(LsConsumer, 1);
     consumer->stream = stream;
     consumer->spec = *spec;
+    consumer->stirred_at = g_get_monotonic_time();
     consumer->spec.name = g_strdup(spec->name);
     consumer->spec.filter = g_strdup(spec->filter);
     consumer->inbox = g_strconcat("_INBOX.", ls_uuid_new().text, NULL);

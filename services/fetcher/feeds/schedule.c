@@ -1,5 +1,6 @@
 #include "services/fetcher/feeds/schedule.h"
 
+#include "agent/agent.h"
 #include "common/config.h"
 #include "common/error.h"
 #include "common/json.h"
@@ -227,7 +228,7 @@ static void refresh(LsCall *call, const json_t *request, void *unused)
 void ls_feeds_start(LsService *service)
 {
     schedule.service = service;
-    schedule.db = ls_db_new(LS_DB_READ_ONLY);
+    schedule.db = ls_agent_db();
     schedule.interval = ls_setting_number("LIFESTREAM_FEED_INTERVAL") * G_TIME_SPAN_SECOND;
     schedule.watches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_watch);
     ls_stream_serve_later(ls_service_stream(service), LS_FEED_REFRESH_SUBJECT, refresh, NULL);
