@@ -7,9 +7,10 @@ with created as (
       from events
      where subject = 'tag' and event_type in ('tag.created', 'tag.deleted') and starts_with(subject_id, 'tag:')
      order by subject_id, received_at desc, id desc
-), spelling as (
-    select coalesce(alias.to_slug, slug) as slug, coalesce(alias.to_name, name) as name, user_links,
-           user_links + model_links + builtin_links as links
+), spelling as not materialized (
+    -- A sum of bigints would be a numeric, which is slow to add up and to sort.
+    select coalesce(alias.to_slug, slug) as slug, coalesce(alias.to_name, name) as name, user_links::int,
+           (user_links + model_links + builtin_links)::int as links
       from tag_spellings left join tag_aliases as alias using (slug)
      union all
     -- The counts above include notes and files.
