@@ -1,9 +1,11 @@
 web_files = files(
+  'app.css',
   'app.js',
   'core/api.js',
   'core/changes.js',
   'core/dom.js',
   'core/format.js',
+  'core/head-start.js',
   'core/icons.js',
   'core/keys.js',
   'core/live.js',

@@ -49,6 +49,8 @@ def test_the_files_are_cached_and_need_no_token(stack):
             continue
         served = stack.api.get(f"{folder}{file.relative_to(ROOT / 'web')}", token=None)
         assert served.body == file.read_bytes() and "immutable" in served.headers["Cache-Control"], file
+    styles = stack.api.get(f"{folder}app.css", token=None).text
+    assert "@import" not in styles and all(file.read_text() in styles for file in (ROOT / "web").glob("*/**/*.css"))
     for path in "/assets/meson.build", "/assets/older/app.js", "/assets/..%2Fmeson.build":
         assert stack.api.get(path, token=None).status == 404
 
@@ -58,6 +60,13 @@ def test_the_files_are_cached_and_need_no_token(stack):
     manifest = stack.api.get("/manifest.webmanifest", token=None).json
     for path in manifest["share_target"]["action"], *(icon["src"] for icon in manifest["icons"]):
         assert stack.api.get(path, token=None).status == 200
+
+
+def test_the_first_rows_are_asked_for_once(page):
+    with page.holding(r"/v1/links\?"):
+        page.visit("/")
+        page.find(".library")
+        assert len(page.requests(r"/v1/links\?")) == 1
 
 
 def test_signing_in_by_token_and_by_one_time_link(stack, page):

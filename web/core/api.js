@@ -1,4 +1,5 @@
 // Every request that the app makes.
+import { fetchOrTake } from './head-start.js';
 import { inWords } from './messages.js';
 import { checkServer, isAway, untilAway, watched } from './reach.js';
 
@@ -56,7 +57,7 @@ async function exchange(path, init) {
   const signal = untilAway(init.signal);
   let response, text;
   try {
-    response = await watched(fetch(path, { ...init, signal }));
+    response = await watched(fetchOrTake(path, { ...init, signal }));
     text = await watched(response.text());
   } catch (error) {
     if (init.signal?.aborted) throw error;

@@ -13,19 +13,26 @@ const policy = window.trustedTypes?.createPolicy('lifestream', rules) ?? rules;
  * @returns {() => View}
  */
 export function template([markup]) {
-  const parsed = parseInert(markup);
-  for (const element of parsed.querySelectorAll('[data-icon]'))
-    element.prepend(icon(element.getAttribute('data-icon') ?? ''));
-  for (const button of parsed.querySelectorAll('.icon[title]'))
-    button.setAttribute('aria-label', button.getAttribute('title') ?? '');
+  /** @type {Element | undefined} Most are never needed. */
+  let original;
   return () => {
-    const root = document.importNode(parsed.children[0], true);
+    const root = document.importNode((original ??= parseTemplate(markup)), true);
     const named = [root, ...root.querySelectorAll('[data-ref]')];
     return Object.fromEntries([
       ['root', root],
       ...named.map((part) => [part.getAttribute('data-ref'), part]),
     ]);
   };
+}
+
+/** @param {string} markup */
+function parseTemplate(markup) {
+  const parsed = parseInert(markup);
+  for (const element of parsed.querySelectorAll('[data-icon]'))
+    element.prepend(icon(element.getAttribute('data-icon') ?? ''));
+  for (const button of parsed.querySelectorAll('.icon[title]'))
+    button.setAttribute('aria-label', button.getAttribute('title') ?? '');
+  return parsed.children[0];
 }
 
 /**
@@ -65,7 +72,8 @@ export const button = (label, onclick, className = '') =>
  * @param {string | null} [text]
  */
 export function say(element, text) {
-  element.textContent = text ?? '';
+  // Even the same text would be laid out anew.
+  if (element.childElementCount > 0 || element.textContent !== (text ?? '')) element.textContent = text ?? '';
   element.hidden = !text;
 }
 
@@ -120,4 +128,19 @@ export function onSubmit(form, handle) {
   form.addEventListener('keydown', (event) => {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat) form.requestSubmit();
   });
+}
+
+/**
+ * Has `opener` ask for files. The same ones can be chosen again.
+ * @param {HTMLElement} opener
+ * @param {HTMLInputElement} input
+ * @param {(files: File[]) => unknown} take Gets at least one.
+ */
+export function pickFiles(opener, input, take) {
+  opener.onclick = () => input.click();
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = '';
+    if (files.length > 0) take(files);
+  };
 }

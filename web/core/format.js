@@ -6,8 +6,10 @@ export const DAY = 24 * HOUR;
 
 /** @param {Intl.DateTimeFormatOptions} options */
 export function timeFormat(options) {
-  const format = new Intl.DateTimeFormat(undefined, options);
+  /** @type {Intl.DateTimeFormat | undefined} Slow to make. */
+  let format;
   return (/** @type {string | number} */ time) => {
+    format ??= new Intl.DateTimeFormat(undefined, options);
     // A bare date is that day wherever one is.
     const date = new Date(typeof time === 'string' && time.length === 10 ? `${time}T00:00` : time);
     return Number.isNaN(date.getTime()) ? String(time) : format.format(date);

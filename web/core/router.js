@@ -3,6 +3,19 @@ import { emptyState } from '../parts/empty.js';
 import { ApiError } from './api.js';
 
 let show = async () => {};
+let holds = 0;
+
+addEventListener('beforeunload', (event) => holds > 0 && event.preventDefault());
+
+/**
+ * Has the browser ask before the page is left, until `work` is done.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export function holdPage(work) {
+  holds++;
+  return work.finally(() => holds--);
+}
 
 /** @param {string} name */
 export const param = (name) => new URLSearchParams(location.search).get(name) ?? '';

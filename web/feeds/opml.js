@@ -1,6 +1,6 @@
 // Moving a list of feeds in and out.
 import { ApiError, upload } from '../core/api.js';
-import { make, say, template } from '../core/dom.js';
+import { make, pickFiles, say, template } from '../core/dom.js';
 import { count, dotted, number } from '../core/format.js';
 import { refreshAll } from '../core/live.js';
 import { toast } from '../parts/toast.js';
@@ -34,11 +34,7 @@ function showReport(view, report) {
 
 export function opmlControls() {
   const view = OPML();
-  view.importButton.onclick = () => view.fileInput.click();
-  view.fileInput.onchange = async () => {
-    const [file] = view.fileInput.files ?? [];
-    if (!file) return;
-    view.fileInput.value = '';
+  pickFiles(view.importButton, view.fileInput, async ([file]) => {
     view.skips.replaceChildren();
     say(view.problem, '');
     say(view.state, `Importing ${file.name}…`);
@@ -47,6 +43,6 @@ export function opmlControls() {
       say(view.state, '');
       say(view.problem, `${file.name}: ${error.message}`);
     });
-  };
+  });
   return view.root;
 }

@@ -1,6 +1,6 @@
 // Adding notes and files to the library: by its two buttons, by pasting and by dropping.
 import { undoChange } from '../core/api.js';
-import { template } from '../core/dom.js';
+import { pickFiles, template } from '../core/dom.js';
 import { count, dotted } from '../core/format.js';
 import { isTyping } from '../core/keys.js';
 import { may } from '../core/session.js';
@@ -81,11 +81,6 @@ export function addOwn(showNewest) {
   }
 
   noteButton.onclick = () => writeNote();
-  uploadButton.onclick = () => fileInput.click();
-  fileInput.onchange = () => {
-    const files = [...(fileInput.files ?? [])];
-    fileInput.value = '';
-    if (files.length > 0) uploadFiles(files);
-  };
+  pickFiles(uploadButton, fileInput, uploadFiles);
   return { root, watch, writeNote };
 }

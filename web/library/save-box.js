@@ -3,6 +3,7 @@ import { ApiError } from '../core/api.js';
 import { template, webAddress } from '../core/dom.js';
 import { count, day, dotted } from '../core/format.js';
 import { isTyping } from '../core/keys.js';
+import { holdPage } from '../core/router.js';
 import { toast } from '../parts/toast.js';
 import { keepDraft } from './drafts.js';
 import { justSaved } from './row.js';
@@ -17,9 +18,6 @@ const BOX = template`
   </form>`;
 
 /** @typedef {{made: import('../core/changes.js').Made, had: Entry | null}} Saved */
-
-let savesUnderWay = 0;
-addEventListener('beforeunload', (event) => savesUnderWay > 0 && event.preventDefault());
 
 /** @param {string} url @returns {Promise<Saved>} */
 async function saveOne(url) {
@@ -104,9 +102,8 @@ export function saveBox({ showNewest, showLink, writeNote }) {
     const text = urlInput.value;
     const found = addressesIn(text);
     setText('');
-    savesUnderWay++;
     // One address may have spaces in it, which the server knows how to read.
-    const { saves, problem } = await saveAll(found.length > 1 ? found : [text]).finally(() => savesUnderWay--);
+    const { saves, problem } = await holdPage(saveAll(found.length > 1 ? found : [text]));
     await report(saves, problem);
   };
 

@@ -38,6 +38,7 @@ import { toolKeys } from './tools.js';
 
 const LISTS_KEPT = 20;
 const RETRY_MS = 2000;
+const FIRST_RESULTS = 15;
 
 const LIBRARY = template`
   <div class="page library">
@@ -82,7 +83,7 @@ let counted = 0;
 /** @type {WindowedList<Result>} */
 const list = new WindowedList({
   className: 'entries',
-  rowHeight: 110,
+  rowHeight: matchMedia('(max-width: 40rem)').matches ? 170 : 110,
   key: keyOf,
   render: (result) =>
     isEntry(result) ? entryRow(result, { as_of: filter.as_of, selection, onEditor }) : findRow(result),
@@ -200,9 +201,11 @@ async function load(restore) {
   const before = filter;
   filter = currentFilter();
   shownStep = historyStep();
-  showFilter();
   counting.abort();
   mended = null;
+  // The page is changed while the request is on its way.
+  const loaded = restore ? null : feed.load(paramsOf(filter), filter.q.trim() ? FIRST_RESULTS : undefined);
+  showFilter();
   if (!restore || !isSameFilter(before, filter)) {
     selection.clear();
     selection.setFound(null);
@@ -212,8 +215,6 @@ async function load(restore) {
       restore();
       return await refresh();
     }
-    // Scrolling lays the page out, which can be done while the request is on its way.
-    const loaded = feed.load(paramsOf(filter));
     scrollTo(0, 0);
     await loaded;
     await showCount();

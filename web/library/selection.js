@@ -121,6 +121,7 @@ export class Selection {
     if (this.#all && this.size === 0) return this.clear();
     const inTrash = !!this.#list.items.find(isEntry)?.trashed;
     view.root.hidden = this.size === 0;
+    document.body.classList.toggle('with-bulk-bar', this.size > 0);
     view.amount.textContent = `${number(this.size)} selected`;
     say(view.allButton, found > this.size ? `Select all ${number(found)}` : '');
     view.trashButton.hidden = inTrash;

@@ -1,12 +1,10 @@
 // Sending files to the library. They are too large to wait in the browser, so a failure is told at once.
 import { ApiError, address, upload } from '../core/api.js';
+import { holdPage } from '../core/router.js';
 
 const MAX_MIB = 200;
 
 /** @typedef {{subject_id: string, correlation_id: string}} Receipt */
-
-let underWay = 0;
-addEventListener('beforeunload', (event) => underWay > 0 && event.preventDefault());
 
 /**
  * @param {File} file
@@ -37,24 +35,19 @@ export async function sendFiles(files, fields, onProgress) {
   /** @type {File[]} */
   const failed = [];
   let problem = '';
-  underWay++;
-  try {
-    for (const [index, file] of files.entries()) {
-      const which = files.length > 1 ? ` (${index + 1} of ${files.length})` : '';
-      const onSent = (/** @type {number} */ part) =>
-        onProgress(`Uploading ${file.name}${which}: ${Math.round(100 * part)}%`);
-      onSent(0);
-      try {
-        receipts.push(await sendFile(file, fields, onSent));
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        failed.push(file);
-        const others = failed.length > 1 ? ` and ${failed.length - 1} more were` : ' was';
-        problem = `${file.name}${others} not uploaded. ${error.message}`;
-      }
+  for (const [index, file] of files.entries()) {
+    const which = files.length > 1 ? ` (${index + 1} of ${files.length})` : '';
+    const onSent = (/** @type {number} */ part) =>
+      onProgress(`Uploading ${file.name}${which}: ${Math.round(100 * part)}%`);
+    onSent(0);
+    try {
+      receipts.push(await holdPage(sendFile(file, fields, onSent)));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      failed.push(file);
+      const others = failed.length > 1 ? ` and ${failed.length - 1} more were` : ' was';
+      problem = `${file.name}${others} not uploaded. ${error.message}`;
     }
-  } finally {
-    underWay--;
   }
   return { receipts, failed, problem };
 }

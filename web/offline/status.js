@@ -73,6 +73,7 @@ export function statusStrip() {
       dotted(waiting && `${count(waiting, 'change')} waiting`, stuck && `${count(stuck, 'change')} not sent`),
     );
     view.root.hidden = view.reach.hidden && view.listButton.hidden;
+    document.documentElement.classList.toggle('with-strip', !view.root.hidden);
     view.root.classList.toggle('stuck', stuck > 0);
   };
   view.listButton.onclick = showList;

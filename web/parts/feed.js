@@ -46,15 +46,17 @@ export class Feed {
   /**
    * The earlier items stay on show until the new ones are here, or have failed to come.
    * @param {Params} params
+   * @param {number} first How many to begin with. A few come sooner, for a list that the next key may replace.
    */
-  async load(params) {
+  async load(params, first = PAGE) {
     this.#params = params;
     this.#next = null;
     this.#breaks = new Map();
     this.#freshFrom = 0;
     this.#loaded = false;
+    this.#list.expectOthers();
     try {
-      await this.#read(0, null, PAGE);
+      await this.#read(0, null, first);
     } catch (error) {
       if (error instanceof ApiError) {
         // A refresh that came meanwhile would ask again at once, with nobody to hear that it failed.
@@ -102,10 +104,11 @@ export class Feed {
   }
 
   async #keepUp() {
-    const { items, start, end } = this.#list;
+    const { items, start, end, hasMargin } = this.#list;
+    const ahead = hasMargin ? PAGE / 2 : 1;
     if (this.#reading) return;
     if (start < this.#freshFrom) await (this.#loaded ? this.#readAgain() : this.load(this.#params));
-    else if (this.#next && end + PAGE / 2 > items.length) await this.#read(items.length, this.#next, PAGE);
+    else if (this.#next && end + ahead > items.length) await this.#read(items.length, this.#next, PAGE);
   }
 
   #readAgain() {
@@ -151,7 +154,9 @@ export class Feed {
     const afresh = !this.#loaded;
     this.#next = cursor;
     this.#loaded = true;
-    list[afresh ? 'replace' : 'update']([...kept, ...found.values()]);
+    const items = [...kept, ...found.values()];
+    if (afresh) list.replace(items, !!cursor);
+    else list.update(items);
     this.onChange();
   }
 }

@@ -69,11 +69,8 @@ export function suggest(input, complete = (typed) => (typed ? findTags(typed).ma
   const list = Object.assign(make('datalist', ''), { id: `suggestions-${++lists}` });
   input.after(list);
   input.setAttribute('list', list.id);
-  input.addEventListener('input', () =>
-    list.replaceChildren(
-      ...complete(input.value)
-        .slice(0, SUGGESTIONS)
-        .map((value) => new Option('', value)),
-    ),
-  );
+  input.addEventListener('input', () => {
+    const values = complete(input.value).slice(0, SUGGESTIONS);
+    if (values.length > 0 || list.firstChild) list.replaceChildren(...values.map((value) => new Option('', value)));
+  });
 }

@@ -15,6 +15,8 @@ export class WindowedList {
   start = 0;
   /** The index after the last row that is in the document. */
   end = 0;
+  /** Whether the rows in the document reach beyond the viewport. */
+  hasMargin = true;
   /** Called after each layout. */
   onLayout = () => {};
 
@@ -85,15 +87,25 @@ export class WindowedList {
   /**
    * Starts afresh.
    * @param {T[]} items
+   * @param {boolean} moreFollow
    */
-  replace(items) {
+  replace(items, moreFollow = false) {
+    const heights = [...this.#heights.values()].filter(Boolean);
+    if (heights.length > 0) this.#guess = heights.reduce((sum, height) => sum + height) / heights.length;
     this.#rows.clear();
     this.#heights.clear();
     this.#current = '';
     this.items = items;
-    if (items.length <= SHORT_LIST) return this.layout();
+    if (!moreFollow && items.length <= SHORT_LIST) return this.layout();
     this.layout(null, 0);
+    // The rows may be lower than was guessed.
+    if (this.#leavesGap()) this.layout();
     this.#marginTimer = setTimeout(() => this.layout(), MARGIN_DELAY_MS);
+  }
+
+  /** Other items are on their way, so these need no margin. */
+  expectOthers() {
+    clearTimeout(this.#marginTimer);
   }
 
   /** The item whose row had the focus last. */
@@ -104,9 +116,10 @@ export class WindowedList {
   /** @returns {() => void} Brings back these items, scrolled as they are now. */
   remember() {
     const [items, heights, current, top] = [this.items, new Map(this.#heights), this.#current, scrollY];
+    const guess = this.#guess;
     return () => {
       this.#rows.clear();
-      [this.items, this.#heights, this.#current] = [items, new Map(heights), current];
+      [this.items, this.#heights, this.#current, this.#guess] = [items, new Map(heights), current, guess];
       this.layout();
       scrollTo(0, top);
       this.layout();
@@ -144,6 +157,7 @@ export class WindowedList {
       total += this.#heightOf(item);
     });
     this.start = start;
+    this.hasMargin = margin > 0;
     const shown = this.items.slice(start, this.end);
     const after = total - before - shown.reduce((sum, item) => sum + this.#heightOf(item), 0);
     this.root.style.paddingBlock = `${before}px ${Math.max(after, 0)}px`;
@@ -152,6 +166,11 @@ export class WindowedList {
     const drift = anchor && anchored ? anchored.getBoundingClientRect().top - anchor.top : 0;
     if (Math.abs(drift) >= 1) scrollBy(0, drift);
     this.onLayout();
+  }
+
+  #leavesGap() {
+    const bottom = this.root.lastElementChild?.getBoundingClientRect().bottom ?? 0;
+    return this.end < this.items.length && bottom > 0 && bottom < innerHeight - 1;
   }
 
   /** @param {T[]} shown @param {number} start */

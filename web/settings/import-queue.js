@@ -2,6 +2,7 @@
 import { ApiError, address, upload } from '../core/api.js';
 import { button, make, say, template } from '../core/dom.js';
 import { count, dotted, number } from '../core/format.js';
+import { holdPage } from '../core/router.js';
 import { stat } from './line.js';
 
 // The names of the files that this tab has still to finish. A reload loses the files, and keeps this.
@@ -12,8 +13,6 @@ let filesQueued = 0;
 let lastImport = Promise.resolve();
 // They outlast the screen, as the imports do.
 export const reports = make('div', '');
-
-addEventListener('beforeunload', (event) => filesQueued > 0 && event.preventDefault());
 
 const REPORT = template`
   <section class="card fields report">
@@ -136,7 +135,7 @@ export function enqueue(file, options) {
   view.root.scrollIntoView({ block: 'center' });
   setUnfinished([...(filesQueued++ > 0 ? unfinished() : []), file.name]);
   const run = () => importFile(file, options, view).finally(() => filesQueued--);
-  lastImport = lastImport.then(run, run);
+  lastImport = holdPage(lastImport.then(run, run));
 }
 
 /** What a reload cut short, or ''. */

@@ -37,11 +37,34 @@ static const char *content_type_of(const char *name)
     return NULL;
 }
 
+/* GResource ends every file with a NUL. */
+static GBytes *find_file(const char *name)
+{
+    g_autofree char *path = g_strconcat(RESOURCES, name, NULL);
+    return g_resources_lookup_data(path, 0, NULL);
+}
+
+static gboolean append_imported(const GMatchInfo *import, GString *sheet, void *unused)
+{
+    g_autofree char *name = g_match_info_fetch(import, 1);
+    g_autoptr(GBytes) file = find_file(name);
+    if (!file)
+        g_error("web/%s is not compiled into this program", name);
+    g_string_append(sheet, g_bytes_get_data(file, NULL));
+    return FALSE;
+}
+
+static void inline_imports(GString *sheet)
+{
+    g_autoptr(GRegex) import = g_regex_new("^@import \"(.+)\";$", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *whole = g_regex_replace_eval(import, sheet->str, -1, 0, 0, append_imported, NULL, NULL);
+    g_string_assign(sheet, whole);
+}
+
 bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
 {
     const char *content_type = content_type_of(name);
-    g_autofree char *path = g_strconcat(RESOURCES, name, NULL);
-    g_autoptr(GBytes) file = content_type ? g_resources_lookup_data(path, 0, NULL) : NULL;
+    g_autoptr(GBytes) file = content_type ? find_file(name) : NULL;
     if (!file)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such file");
 
@@ -51,6 +74,8 @@ bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
     size_t length;
     const char *bytes = g_bytes_get_data(file, &length);
     GString *body = g_string_new_len(bytes, (gssize)length);
+    if (g_str_equal(name, "app.css"))
+        inline_imports(body);
     bool lasts = g_str_has_prefix(request->route->path, VERSIONED);
     /* The page and the service worker stand outside the versioned folder, and have to name it. */
     if (!lasts && g_str_has_prefix(content_type, "text/"))

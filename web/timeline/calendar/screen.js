@@ -1,6 +1,6 @@
 // Appointments are changed in their calendars, and only shown here.
 import { address, upload } from '../../core/api.js';
-import { link, make, template } from '../../core/dom.js';
+import { link, make, pickFiles, template } from '../../core/dom.js';
 import { clock, count, dateOf, day, dotted, instantOf, longDay, moment } from '../../core/format.js';
 import { about, whenChanged } from '../../core/live.js';
 import { param } from '../../core/router.js';
@@ -126,13 +126,10 @@ export function openCalendar(panel, signal) {
             '.',
           ),
     );
-  view.importButton.onclick = () => view.fileInput.click();
-  view.fileInput.onchange = async () => {
-    const files = [...(view.fileInput.files ?? [])];
-    view.fileInput.value = '';
+  pickFiles(view.importButton, view.fileInput, async (files) => {
     for (const file of files) await importFile(file);
     await feed.refresh();
-  };
+  });
   view.forgetButton.onclick = () => askToForgetSpan({ of: 'calendar', name: 'appointments' });
   panel.append(view.root, list.root);
   list.watch(signal);

@@ -1,6 +1,6 @@
 // Importing ListenBrainz's export.
 import { ApiError, upload } from '../../core/api.js';
-import { make, say, template } from '../../core/dom.js';
+import { make, pickFiles, say, template } from '../../core/dom.js';
 import { count, day, dotted, number } from '../../core/format.js';
 
 const IMPORT = template`
@@ -43,11 +43,7 @@ function showReport(view, report) {
 /** @param {HTMLButtonElement} opener @param {() => unknown} onImported @returns {HTMLElement} Where it reports. */
 export function listenImport(opener, onImported) {
   const view = IMPORT();
-  opener.onclick = () => view.fileInput.click();
-  view.fileInput.onchange = async () => {
-    const file = view.fileInput.files?.[0];
-    view.fileInput.value = '';
-    if (!file) return;
+  pickFiles(opener, view.fileInput, async ([file]) => {
     opener.disabled = view.skips.hidden = true;
     say(view.problem, '');
     say(view.state, `Sending ${file.name}…`);
@@ -66,6 +62,6 @@ export function listenImport(opener, onImported) {
     } finally {
       opener.disabled = false;
     }
-  };
+  });
   return view.root;
 }

@@ -1,6 +1,6 @@
 // A day's map, stays and journeys, and the places that have names.
 import { ApiError, address, get, pathOf, upload } from '../../core/api.js';
-import { button, link, make, say, template } from '../../core/dom.js';
+import { button, link, make, pickFiles, say, template } from '../../core/dom.js';
 import { MINUTE, clock, count, dateOf, dotted, instantOf, longDay } from '../../core/format.js';
 import { icon } from '../../core/icons.js';
 import { about, whenChanged } from '../../core/live.js';
@@ -63,11 +63,10 @@ const describeReport = (report) =>
 /**
  * Ends on the day of the last file that could be read.
  * @param {View} view
+ * @param {File[]} files
  */
-async function importFiles(view) {
-  const files = [...(view.fileInput.files ?? [])];
+async function importFiles(view, files) {
   let date = '';
-  view.fileInput.value = '';
   view.reports.replaceChildren();
   for (const file of files) {
     say(view.progress, `Importing ${file.name}…`);
@@ -179,8 +178,7 @@ export async function openPlaces(panel, signal) {
     if (view.dateInput.value && view.dateInput.validity.valid)
       navigate(placesAddress({ date: view.dateInput.value }), { replace: true });
   };
-  view.importButton.onclick = () => view.fileInput.click();
-  view.fileInput.onchange = () => importFiles(view);
+  pickFiles(view.importButton, view.fileInput, (files) => importFiles(view, files));
   panel.append(view.root);
   whenChanged(signal, about('location', 'place', 'span'), show, 1000);
   await show();
