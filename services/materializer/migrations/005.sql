@@ -194,12 +194,22 @@ create table tallies (
 );
 create type tally_change as (name text collate "C", amount bigint);
 
+-- The job whose progress a row is tallied under, if any. A live one is small, and is counted when someone asks.
+create function tallied_job(lane text, correlation_id uuid) returns uuid language sql immutable as $$
+    select case when lane = 'bulk' then correlation_id end
+$$;
+
+create function requesting_job(subject text, lane text, correlation_id uuid, causation_id uuid) returns uuid
+language sql immutable as $$
+    select case when subject = 'link' and causation_id is null then lifestream.tallied_job(lane, correlation_id) end
+$$;
+
 -- The tallies in which one row of each table counts. A null is none.
-create function event_tallies(subject text, event_type text, schema_version int, correlation_id uuid, causation_id uuid)
+create function event_tallies(event_type text, schema_version int, job uuid)
 returns setof text language sql immutable as $$
     values ('events'),
            (case when schema_version > 1 then 'version ' || schema_version::text || ' ' || event_type end),
-           (case when subject = 'link' and causation_id is null then 'requested ' || correlation_id::text end)
+           ('requested ' || job::text)
 $$;
 
 create function link_tallies(status text, trashed boolean, enrich_error text)
@@ -209,20 +219,41 @@ returns setof text language sql immutable as $$
 $$;
 
 -- Work that is only waiting for its next round counts nowhere.
-create function work_tallies(task text, lane text, correlation_id uuid, attempts bigint)
+create function work_tallies(task text, lane text, job uuid, is_retry boolean)
 returns setof text language sql immutable as $$
-    values ('work ' || task || ' ' || lane || case when attempts = 0 then ' due' else ' retrying' end),
-           (case when attempts = 0 then 'due ' else 'retrying ' end || correlation_id::text)
+    values ('work ' || task || ' ' || lane || case when is_retry then ' retrying' else ' due' end),
+           (case when is_retry then 'retrying ' else 'due ' end || job::text)
 $$;
 
 create function tally(text) returns bigint language sql stable as $$
     select coalesce((select amount from lifestream.tallies where name = $1), 0)
 $$;
 
+-- In PL/pgSQL, so that a tallied job waits for no lock on the table of work.
+create function progress_of(job uuid, out requested bigint, out due bigint, out retrying bigint)
+language plpgsql stable as $$
+begin
+    select lifestream.tally('requested ' || job), lifestream.tally('due ' || job), lifestream.tally('retrying ' || job)
+      into requested, due, retrying;
+    if requested > 0 or (select lane = 'bulk' from lifestream.events where correlation_id = job limit 1) then
+        return;
+    end if;
+    with own as (select subject, subject_id, causation_id from lifestream.events where correlation_id = job)
+    select (select count(*) from own where subject = 'link' and causation_id is null),
+           count(distinct subject_id) filter (where attempts = 0 and deferred_at is null),
+           count(distinct subject_id) filter (where attempts > 0)
+      into requested, due, retrying
+      from lifestream.work
+     where subject_id = any (array(select subject_id from own)) and correlation_id = job;
+end
+$$;
+
 -- What the triggers should have left.
 create function recount_tallies() returns setof tally_change language sql stable as $$
     select name collate "C", count(*)
-      from lifestream.events, lifestream.event_tallies(subject, event_type, schema_version, correlation_id, causation_id) as name
+      from lifestream.events,
+           lifestream.event_tallies(event_type, schema_version,
+                                    lifestream.requesting_job(subject, lane, correlation_id, causation_id)) as name
      where name is not null group by 1
     union all
     select name collate "C", count(*)
@@ -230,14 +261,14 @@ create function recount_tallies() returns setof tally_change language sql stable
      where name is not null group by 1
     union all
     select name collate "C", count(distinct subject_id)
-      from lifestream.work, lifestream.work_tallies(task, lane, correlation_id, attempts) as name
-     where attempts > 0 or deferred_at is null group by 1
+      from lifestream.work, lifestream.work_tallies(task, lane, lifestream.tallied_job(lane, correlation_id), attempts > 0) as name
+     where name is not null and (attempts > 0 or deferred_at is null) group by 1
     union all
     select 'dead_letters', count(*) from lifestream.dead_letters having count(*) > 0
 $$;
 
 -- Its argument is 1 for rows that came, and -1 for rows that went. A link's rows in work come and go together, so
--- a link with two tasks counts once in its job's progress.
+-- a link with two tasks counts once in its job's progress. Rows that are alike are counted before any name is made.
 create function follow_tallies() returns trigger language plpgsql as $$
 declare
     changes lifestream.tally_change[];
@@ -246,19 +277,26 @@ begin
     case tg_table_name
     when 'events' then
         changes := array(
-            select (name collate "C", count(*))::lifestream.tally_change
-              from changed, lifestream.event_tallies(subject, event_type, schema_version, correlation_id, causation_id) as name
+            select (name collate "C", sum(amount))::lifestream.tally_change
+              from (select event_type, schema_version,
+                           lifestream.requesting_job(subject, lane, correlation_id, causation_id) as job, count(*) as amount
+                      from changed group by 1, 2, 3) as alike,
+                   lifestream.event_tallies(event_type, schema_version, job) as name
              where name is not null group by name collate "C");
     when 'links' then
         changes := array(
-            select (name collate "C", count(*))::lifestream.tally_change
-              from changed, lifestream.link_tallies(status, trashed, enrich_error) as name
+            select (name collate "C", sum(amount))::lifestream.tally_change
+              from (select status, trashed, enrich_error, count(*) as amount from changed group by 1, 2, 3) as alike,
+                   lifestream.link_tallies(status, trashed, enrich_error) as name
              where name is not null group by name collate "C");
     when 'work' then
         changes := array(
             select (name collate "C", count(distinct subject_id))::lifestream.tally_change
-              from changed, lifestream.work_tallies(task, lane, correlation_id, attempts) as name
-             where attempts > 0 or deferred_at is null group by name collate "C");
+              from (select task, lane, lifestream.tallied_job(lane, correlation_id) as job, attempts > 0 as is_retry,
+                           array_agg(subject_id) as subject_ids
+                      from changed where attempts > 0 or deferred_at is null group by 1, 2, 3, 4) as alike,
+                   lifestream.work_tallies(task, lane, job, is_retry) as name, unnest(subject_ids) as subject_id
+             where name is not null group by name collate "C");
     when 'dead_letters' then
         changes := array(select ('dead_letters', count(*))::lifestream.tally_change from changed having count(*) > 0);
     end case;
