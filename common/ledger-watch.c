@@ -15,6 +15,7 @@
 typedef struct {
     LsUuid id;
     LsLane lane;
+    guint64 sequence; /* in the stream, or 0 if that is not known */
     gint64 deadline;
     bool looked_for;
     LsArrivalKnown known;
@@ -27,8 +28,8 @@ typedef struct {
 } Borrower;
 
 struct LsLedgerWatch {
-    bool committed[LS_LANES]; /* since the last look; the thread's own */
-    atomic_uint commits;      /* that it has heard of */
+    guint64 committed[LS_LANES]; /* the highest sequence since the last look, or 0; the thread's own */
+    atomic_uint commits;         /* that it has heard of */
     LsDb *db;
     GAsyncQueue *borrowers;
     int wakeup;
@@ -84,7 +85,7 @@ static gboolean expire(void *data)
 /* A stream of live commits must not make us ask after an import's thousands of events each time. */
 static bool may_have_arrived(LsLedgerWatch *watch, Waiter *waiter, gint64 now)
 {
-    bool may = !waiter->looked_for || watch->committed[waiter->lane];
+    bool may = !waiter->looked_for || watch->committed[waiter->lane] >= MAX(waiter->sequence, 1);
     waiter->looked_for = true;
     return may;
 }
@@ -111,12 +112,27 @@ static void look(LsLedgerWatch *watch)
     }
 }
 
-static void note_commit(const char *lane_name, void *data)
+char *ls_commit_notice(LsMessage *const *messages, guint count)
+{
+    guint64 highest[LS_LANES] = { 0 };
+    for (guint i = 0; i < count; i++) {
+        const LsMessage *message = messages[i];
+        guint64 *of_lane = &highest[message->event ? message->event->lane : message->lane];
+        *of_lane = MAX(*of_lane, message->sequence > 0 ? message->sequence : G_MAXUINT64);
+    }
+    return g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, highest[0], highest[1]);
+}
+
+/* Without a @notice, anything may have been committed. */
+static void note_commit(const char *notice, void *data)
 {
     LsLedgerWatch *watch = data;
     watch->commits++;
-    for (LsLane lane = 0; lane < LS_LANES; lane++)
-        watch->committed[lane] |= ls_is_empty(lane_name) || g_str_equal(lane_name, ls_lane_name(lane));
+    char *rest = (char *)notice;
+    for (LsLane lane = 0; lane < LS_LANES; lane++) {
+        guint64 highest = ls_is_empty(notice) ? G_MAXUINT64 : g_ascii_strtoull(rest, &rest, 10);
+        watch->committed[lane] = MAX(watch->committed[lane], highest);
+    }
 }
 
 static bool has_waiters(LsLedgerWatch *watch)
@@ -153,7 +169,7 @@ static void *run(void *data)
             continue;
         }
         /* A look can bring in notifications, which the socket then no longer shows. */
-        bool news = watch->committed[LS_LANE_LIVE] || watch->committed[LS_LANE_BULK];
+        bool news = watch->committed[LS_LANE_LIVE] > 0 || watch->committed[LS_LANE_BULK] > 0;
         struct pollfd sources[] = { { watch->wakeup, POLLIN, 0 }, { socket, POLLIN, 0 } };
         bool expecting =
             has_waiters(watch) || watch->commit_due[LS_LANE_LIVE] || watch->commit_due[LS_LANE_BULK];
@@ -186,14 +202,17 @@ guint ls_ledger_watch_commits(const LsLedgerWatch *watch)
 }
 
 /* @commits is NULL for an event that may have been stored at any time. */
-static void add_waiter(LsLedgerWatch *watch, const LsEvent *event, const guint *commits, GTimeSpan limit,
-                       LsArrivalKnown known, void *data)
+static void add_waiter(LsLedgerWatch *watch, const LsEvent *event, guint64 sequence, const guint *commits,
+                       GTimeSpan limit, LsArrivalKnown known, void *data)
 {
     /* Once the waiter is in the set, @known may be called, and free the event. */
     LsLane lane = event->lane;
     Waiter *waiter = g_atomic_rc_box_new(Waiter);
-    *waiter =
-        (Waiter){ .lane = lane, .deadline = g_get_monotonic_time() + limit, .known = known, .data = data };
+    *waiter = (Waiter){ .lane = lane,
+                        .sequence = sequence,
+                        .deadline = g_get_monotonic_time() + limit,
+                        .known = known,
+                        .data = data };
     g_strlcpy(waiter->id.text, event->id, sizeof waiter->id.text);
 
     g_mutex_lock(&watch->lock);
@@ -210,13 +229,19 @@ static void add_waiter(LsLedgerWatch *watch, const LsEvent *event, const guint *
 void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan limit, LsArrivalKnown known,
                            void *data)
 {
-    add_waiter(watch, event, NULL, limit, known, data);
+    add_waiter(watch, event, 0, NULL, limit, known, data);
 }
 
 void ls_ledger_watch_await_new(LsLedgerWatch *watch, const LsEvent *event, guint commits, GTimeSpan limit,
                                LsArrivalKnown known, void *data)
 {
-    add_waiter(watch, event, &commits, limit, known, data);
+    add_waiter(watch, event, 0, &commits, limit, known, data);
+}
+
+void ls_ledger_watch_await_message(LsLedgerWatch *watch, const LsMessage *message, GTimeSpan limit,
+                                   LsArrivalKnown known, void *data)
+{
+    add_waiter(watch, message->event, message->sequence, NULL, limit, known, data);
 }
 
 void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data)

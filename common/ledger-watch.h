@@ -1,10 +1,15 @@
 /* Waiting for events to reach the ledger, without a thread for each. */
 #pragma once
 
+#include "common/consumer.h"
 #include "common/ledger.h"
 
-/* The materializer notifies this channel of each commit, with the batch's lane, or "" for both. */
+/* The materializer notifies this channel of each commit. */
 #define LS_COMMIT_CHANNEL "lifestream_commits"
+
+/* What it says there: for each lane, the highest stream sequence in the batch, or 0 if that has none of it.
+ */
+char *ls_commit_notice(LsMessage *const *messages, guint count);
 
 typedef struct LsLedgerWatch LsLedgerWatch;
 
@@ -24,6 +29,11 @@ void ls_ledger_watch_await(LsLedgerWatch *watch, const LsEvent *event, GTimeSpan
 guint ls_ledger_watch_commits(const LsLedgerWatch *watch);
 void ls_ledger_watch_await_new(LsLedgerWatch *watch, const LsEvent *event, guint commits, GTimeSpan limit,
                                LsArrivalKnown known, void *data);
+
+/* The same for the event of @message, which is not looked for again until the materializer has got so far in
+ * the stream. Thousands may then wait through many small commits at no cost. */
+void ls_ledger_watch_await_message(LsLedgerWatch *watch, const LsMessage *message, GTimeSpan limit,
+                                   LsArrivalKnown known, void *data);
 
 /* Has @use called soon, on the watch's thread, with its connection; or with NULL while PostgreSQL is away. It
  * spares the caller a connection, and must be quick. Any thread may ask. */

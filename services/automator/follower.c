@@ -181,7 +181,7 @@ static bool run_round(LsFollower *follower, GTimeSpan *pause, GError **error)
     return true;
 }
 
-static void note_commit(const char *lane, void *follower)
+static void note_commit(const char *notice, void *follower)
 {
     ((LsFollower *)follower)->has_commits = true;
 }

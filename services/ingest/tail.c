@@ -103,7 +103,7 @@ static bool serve_all(LsDb *db, GPtrArray *listeners)
     return behind;
 }
 
-static void note_commit(const char *lane, void *news)
+static void note_commit(const char *notice, void *news)
 {
     *(bool *)news = true;
 }

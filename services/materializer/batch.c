@@ -113,14 +113,12 @@ static bool store_and_refold(LsDb *db, const GPtrArray *news, gint64 position, c
 static PGresult *begin_batch(LsDb *db, LsMessage **messages, guint count, GError **error)
 {
     g_autofree const char **ids = g_new(const char *, count);
-    const char *lane = ls_lane_name(messages[0]->event->lane);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count; i++)
         ids[i] = messages[i]->event->id;
-        lane = messages[i]->event->lane == messages[0]->event->lane ? lane : "";
-    }
+    g_autofree char *notice = ls_commit_notice(messages, count);
     g_autofree char *id_array = ls_db_array(ids, count);
     return ls_db_run(db, "services/materializer/sql/begin-batch",
-                     LS_PARAMS(id_array, LS_COMMIT_CHANNEL, lane), error);
+                     LS_PARAMS(id_array, LS_COMMIT_CHANNEL, notice), error);
 }
 
 static bool append(LsDb *db, const GPtrArray *news, gint64 position, const GPtrArray *events,
@@ -192,7 +190,7 @@ LsUuid ls_batch_message_id(const LsMessage *message)
     return id;
 }
 
-static bool add_dead_letter(LsDb *db, const LsMessage *message, const char *reason, GError **error)
+static bool add_dead_letter(LsDb *db, LsMessage *message, const char *reason, GError **error)
 {
     /* Forgetting a link has to find even the messages about it that could not be read. */
     g_autofree char *subject_id = message->event ? g_strdup(message->event->subject_id)
@@ -200,12 +198,12 @@ static bool add_dead_letter(LsDb *db, const LsMessage *message, const char *reas
     g_autofree char *bytes = g_base64_encode(message->bytes, message->length);
     g_autofree char *subject = g_utf8_make_valid(message->subject, -1);
     g_autofree char *valid_reason = g_utf8_make_valid(reason, -1);
+    g_autofree char *notice = ls_commit_notice(&message, 1);
     g_autoptr(PGresult) added =
         ls_db_run(db, "services/materializer/sql/add-dead-letter",
                   LS_PARAMS(ls_digest(message->bytes, message->length).text, valid_reason,
                             ls_batch_message_id(message).text, subject_id, subject,
-                            ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL,
-                            ls_lane_name(message->lane)),
+                            ls_db_number((gint64)message->sequence).text, bytes, LS_COMMIT_CHANNEL, notice),
                   error);
     if (added && ls_db_bool(added, 0, 0)) {
         g_warning("message %" G_GUINT64_FORMAT " is a dead letter: %s", message->sequence, reason);

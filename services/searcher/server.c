@@ -212,7 +212,7 @@ static int take_turn(void)
                : LOOK_MS;
 }
 
-static void note_commit(const char *lane, void *committed)
+static void note_commit(const char *notice, void *committed)
 {
     *(bool *)committed = true;
 }
