@@ -12,11 +12,6 @@
 #define THREADS 8
 #define BLOCK_BYTES (64 * 1024)
 
-struct LsFileWriter {
-    LsPlace *place;
-    LsSpool *spool;
-};
-
 bool ls_files_are_kept(void)
 {
     return ls_files_place(NULL) != NULL;
@@ -28,18 +23,11 @@ bool ls_files_nearly_full(void)
     return place && place->nearly_full && place->nearly_full(place);
 }
 
-LsFileWriter *ls_file_writer_new(GError **error)
+static bool add_bytes(LsSpool *spool, const void *bytes, size_t length, GError **error)
 {
-    LsPlace *place = ls_files_place(error);
-    LsSpool *spool = place ? place->spool(place, error) : NULL;
-    return spool ? g_memdup2(&(LsFileWriter){ place, spool }, sizeof(LsFileWriter)) : NULL;
-}
-
-bool ls_file_writer_add(LsFileWriter *writer, const void *bytes, size_t length, GError **error)
-{
-    if (length > LS_FILE_MAX_BYTES - writer->spool->size)
+    if (length > LS_FILE_MAX_BYTES - spool->size)
         return ls_fail(error, LS_ERROR_TOO_LARGE, "a file may take up to %d MiB", LS_FILE_MAX_BYTES >> 20);
-    return ls_spool_add(bytes, length, writer->spool, error);
+    return ls_spool_add(bytes, length, spool, error);
 }
 
 /* One allocation, with its texts after it. */
@@ -78,45 +66,40 @@ static bool put_held(LsPlace *place, const char *sha256, LsSpool *spool, GError 
     return (!absence || ls_hold_note_new(place, sha256, error)) && place->put(place, key.text, spool, error);
 }
 
-LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, const char *role, GError **error)
+static LsFile *keep_spool(LsPlace *place, LsSpool *spool, const char *media_type, const char *role,
+                          GError **error)
 {
-    LsDigest digest = ls_hash_digest(writer->spool->hash);
-    if (!hold(writer->place, digest.text, error))
+    LsDigest digest = ls_hash_digest(spool->hash);
+    if (!hold(place, digest.text, error))
         return NULL;
-    if (!put_held(writer->place, digest.text, writer->spool, error)) {
+    if (!put_held(place, digest.text, spool, error)) {
         ls_files_abandon(digest.text);
         return NULL;
     }
-    return describe(&digest, writer->spool->size, media_type, role);
-}
-
-void ls_file_writer_free(LsFileWriter *writer)
-{
-    if (writer)
-        ls_spool_free(writer->spool);
-    g_free(writer);
+    return describe(&digest, spool->size, media_type, role);
 }
 
 LsFile *ls_files_put(const void *bytes, size_t length, const char *media_type, const char *role,
                      GError **error)
 {
-    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
-    if (!writer || !ls_file_writer_add(writer, bytes, length, error))
+    LsPlace *place = ls_files_place(error);
+    g_autoptr(LsSpool) spool = place ? place->spool(place, error) : NULL;
+    if (!spool || !add_bytes(spool, bytes, length, error))
         return NULL;
-    return ls_file_writer_finish(writer, media_type, role, error);
+    return keep_spool(place, spool, media_type, role, error);
 }
 
 LsFile *ls_files_put_descriptor(int fd, const char *media_type, const char *role, GError **error)
 {
-    g_autoptr(LsFileWriter) writer = ls_file_writer_new(error);
+    LsPlace *place = ls_files_place(error);
+    g_autoptr(LsSpool) spool = place ? place->spool(place, error) : NULL;
     g_autofree char *block = g_malloc(BLOCK_BYTES);
-    while (writer) {
-        ssize_t got =
-            fd < 0 ? 0 : TEMP_FAILURE_RETRY(pread(fd, block, BLOCK_BYTES, (off_t)writer->spool->size));
+    while (spool) {
+        ssize_t got = fd < 0 ? 0 : TEMP_FAILURE_RETRY(pread(fd, block, BLOCK_BYTES, (off_t)spool->size));
         if (got == 0)
-            return ls_file_writer_finish(writer, media_type, role, error);
+            return keep_spool(place, spool, media_type, role, error);
         if (got < 0 ? !ls_fail_disk(error, "read", "a temporary file")
-                    : !ls_file_writer_add(writer, block, (size_t)got, error))
+                    : !add_bytes(spool, block, (size_t)got, error))
             break;
     }
     return NULL;

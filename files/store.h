@@ -19,7 +19,7 @@ bool ls_files_are_kept(void);
 bool ls_files_nearly_full(void);
 
 /* Stores bytes durably. The result has sha256, size, media_type and role; free it with g_free(). Its other
- * fields are the caller's to set, and to free. */
+ * fields are the caller's to set, and to free. LS_ERROR_TOO_LARGE past LS_FILE_MAX_BYTES. */
 LsFile *ls_files_put(const void *bytes, size_t length, const char *media_type, const char *role,
                      GError **error);
 
@@ -33,15 +33,6 @@ void ls_files_put_later(GBytes *bytes, const char *media_type, const char *role,
 
 /* Runs any @work that blocks in a thread, and then @done from the main loop. */
 void ls_files_offload(void (*work)(void *data), void (*done)(void *data), void *data);
-
-/* The same in pieces, which go to a disk as they come. Freeing an unfinished writer leaves nothing. */
-typedef struct LsFileWriter LsFileWriter;
-LsFileWriter *ls_file_writer_new(GError **error);
-/* LS_ERROR_TOO_LARGE past LS_FILE_MAX_BYTES. */
-bool ls_file_writer_add(LsFileWriter *writer, const void *bytes, size_t length, GError **error);
-LsFile *ls_file_writer_finish(LsFileWriter *writer, const char *media_type, const char *role, GError **error);
-void ls_file_writer_free(LsFileWriter *writer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsFileWriter, ls_file_writer_free)
 
 /* Holds a file that an earlier event names, in place of storing it again; LS_ERROR_NOT_FOUND if it has gone.
  */

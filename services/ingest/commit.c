@@ -29,7 +29,7 @@ LsWrite *ls_request_write(LsRequest *request)
            });
 }
 
-bool ls_request_awaits_ledger(const LsRequest *request)
+static bool awaits_ledger(const LsRequest *request)
 {
     return !strstr(ls_text_or(ls_request_header(request, "Prefer"), ""), "respond-async");
 }
@@ -37,7 +37,7 @@ bool ls_request_awaits_ledger(const LsRequest *request)
 LsOutbox *ls_request_outbox(const LsRequest *request)
 {
     LsOutbox *outbox = ls_outbox_new(request->service, request->db, &request->caller);
-    if (!ls_request_awaits_ledger(request))
+    if (!awaits_ledger(request))
         ls_outbox_skip_confirming(outbox);
     return outbox;
 }
@@ -82,7 +82,7 @@ bool ls_request_commit(LsRequest *request, unsigned status, LsHandler then)
 {
     request->status = status;
     request->once_stored = then;
-    ls_write_commit(request->write, ls_request_awaits_ledger(request), on_committed, request);
+    ls_write_commit(request->write, awaits_ledger(request), on_committed, request);
     return true;
 }
 
@@ -103,5 +103,5 @@ bool ls_request_commit_and_hand_on(LsRequest *request, LsHandler then)
 LsTokenChange *ls_request_token_change(LsRequest *request)
 {
     return request->token_change = ls_token_change_new(request->service, ls_auth_keyring(), &request->caller,
-                                                       ls_request_awaits_ledger(request), request);
+                                                       awaits_ledger(request), request);
 }

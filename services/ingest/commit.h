@@ -19,9 +19,6 @@ bool ls_request_commit_fully(LsRequest *request, LsHandler then);
 /* The same, for a @then that only hands the request on: it has no database, never blocks and never fails. */
 bool ls_request_commit_and_hand_on(LsRequest *request, LsHandler then);
 
-/* Whether the client is willing to wait for the ledger. */
-bool ls_request_awaits_ledger(const LsRequest *request);
-
 /* An outbox for an import, which waits for the ledger only if the client does. */
 LsOutbox *ls_request_outbox(const LsRequest *request);
 

@@ -47,12 +47,9 @@ static void test_damage_is_seen_and_mended(void)
 
 static void test_a_refused_file_leaves_nothing(void)
 {
-    LsFileWriter *writer = ls_file_writer_new(NULL);
     g_autoptr(GError) error = NULL;
-    g_assert_true(ls_file_writer_add(writer, "a", 1, NULL));
-    g_assert_false(ls_file_writer_add(writer, "", LS_FILE_MAX_BYTES, &error));
+    g_assert_null(ls_files_put("", LS_FILE_MAX_BYTES + 1, "text/plain", "upload", &error));
     g_assert_error(error, LS_ERROR, LS_ERROR_TOO_LARGE);
-    ls_file_writer_free(writer);
     g_assert_cmpint(count_under(LS_SPOOL_FOLDER LS_SPOOL_PREFIX), ==, 0);
 }
 
