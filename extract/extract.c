@@ -3,6 +3,7 @@
 #include "extract/address.h"
 #include "extract/content/copy.h"
 #include "extract/content/judge.h"
+#include "extract/content/plain.h"
 #include "extract/formats/formats.h"
 #include "extract/garbled.h"
 #include "extract/meta/kind.h"
@@ -43,7 +44,7 @@ static bool cut_markup(GString *markup, size_t limit)
 static void set_content(LsArticle *article, const LsOutline *outline, const bool *kept, const bool *in_text,
                         GUri *base)
 {
-    GString *text = ls_copy_text(outline->page, in_text);
+    GString *text = ls_blocks_text(outline->page, in_text);
     GString *html = ls_copy_html(outline, kept, article->title, base, LS_EXTRACT_MAX_OUTPUT);
     article->truncated |= outline->page->truncated;
     article->truncated |= ls_text_cut(text, LS_EXTRACT_MAX_OUTPUT);

@@ -4,6 +4,7 @@
 #include "extract/content/anchors.h"
 #include "extract/content/embeds.h"
 #include "extract/content/images.h"
+#include "extract/content/wants.h"
 #include "extract/html/entities.h"
 #include "extract/text.h"
 
@@ -12,7 +13,6 @@
 enum {
     MAX_NESTING = 24,
     MAX_NUMBER = 9999,
-    MOST_WRAPPERS_IN_A_CELL = 2,
     MOST_BLOCKS_IN_A_CELL = 3
 };
 
@@ -31,12 +31,6 @@ static const char *const names[LS_TAG_COUNT] = {
     [LS_TAG_SUP] = "sup",
 };
 
-typedef enum {
-    UNWANTED,
-    WANTED,
-    STARTS_BLOCK
-} Want;
-
 typedef struct {
     guint nodes[MAX_NESTING];
     guint count;
@@ -45,7 +39,7 @@ typedef struct {
 typedef struct {
     const LsOutline *outline;
     const LsTree *tree;
-    const guint8 *wants;       /* a Want for each node */
+    const guint8 *wants;       /* from ls_wants_find() */
     const guint *anchors;      /* from ls_anchors_number() */
     const bool *right_to_left; /* for each node; NULL if the page has nothing that is */
     GUri *base;
@@ -190,7 +184,7 @@ static void write_text(Writer *writer, guint index)
 {
     const LsNode *node = &writer->tree->nodes[index];
     guint8 marks = writer->outline->page->marks[index];
-    if (writer->wants[index] == STARTS_BLOCK && writer->in_line) {
+    if (writer->wants[index] == LS_STARTS_BLOCK && writer->in_line) {
         bool runs_on = !writer->in_paragraph;
         end_line(writer);
         g_string_append(writer->out, runs_on ? " " : "");
@@ -343,53 +337,6 @@ static void leave(Writer *writer, guint node)
     }
 }
 
-static bool is_title(const LsHtml *page, const LsBlock *block, const char *title)
-{
-    return ls_tag_is_heading(ls_block_tag(page, block)) && block->length == strlen(title) &&
-           memcmp(ls_block_text(page, block), title, block->length) == 0;
-}
-
-/* A block starts at its first word, but the spaces before that are part of the code. */
-static void want_indentation(const LsHtml *page, const LsBlock *block, guint8 *wants)
-{
-    const LsTree *tree = page->tree;
-    guint start = block->first;
-    for (guint node = start - 1; node > block->container; node--) {
-        const LsNode *text = &tree->nodes[node];
-        if (text->tag != LS_TAG_TEXT || page->marks[node] & LS_NODE_UNSEEN)
-            continue;
-        if (tree->strings[text->start] == ' ' || tree->strings[text->start] == '\t') {
-            wants[start] = WANTED;
-            wants[node] = STARTS_BLOCK;
-        }
-        return;
-    }
-}
-
-static guint8 *find_wants(const LsOutline *outline, const bool *kept, const char *title)
-{
-    const LsHtml *page = outline->page;
-    const LsNode *nodes = page->tree->nodes;
-    guint8 *wants = g_new0(guint8, page->tree->count);
-    ls_images_mark(outline, kept, wants);
-    g_autofree bool *shown = g_memdup2(kept, page->block_count);
-    ls_images_keep_captions(outline, wants, shown);
-    for (guint i = 0, seen = 0; i < page->block_count; i++) {
-        if (!shown[i] || (kept[i] && seen++ == 0 && is_title(page, &page->blocks[i], title)))
-            continue;
-        for (guint node = page->blocks[i].first; node <= page->blocks[i].last; node++)
-            wants[node] |= (nodes[node].tag == LS_TAG_TEXT ||
-                            (nodes[node].tag == LS_TAG_BR && page->blocks[i].preformatted)) &&
-                           !(page->marks[node] & LS_NODE_UNSEEN);
-        wants[page->blocks[i].first] = STARTS_BLOCK;
-        if (page->blocks[i].preformatted)
-            want_indentation(page, &page->blocks[i], wants);
-    }
-    for (guint node = page->tree->count - 1; node > 0; node--)
-        wants[nodes[node].parent] |= wants[node] != UNWANTED;
-    return wants;
-}
-
 static bool *find_directions(const LsTree *tree)
 {
     if (!tree->source.has_right_to_left)
@@ -415,7 +362,7 @@ static guint number_of_page(GUri *base)
 GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *title, GUri *base, size_t limit)
 {
     const LsTree *tree = outline->page->tree;
-    g_autofree guint8 *wants = find_wants(outline, kept, title);
+    g_autofree guint8 *wants = ls_wants_find(outline, kept, title);
     g_autofree guint *anchors = ls_anchors_number(outline->page, wants, base);
     g_autofree bool *right_to_left = find_directions(tree);
     g_autoptr(GString) scratch = g_string_new(NULL);
@@ -441,35 +388,4 @@ GString *ls_copy_html(const LsOutline *outline, const bool *kept, const char *ti
     end_line(&writer);
     g_free(writer.href);
     return writer.out;
-}
-
-/* Many tables wrap the words of each cell in a paragraph. */
-static const LsNode *cell_of(const LsHtml *page, const LsBlock *block)
-{
-    const LsNode *nodes = page->tree->nodes, *node = &nodes[block->container];
-    for (int i = 0; i < MOST_WRAPPERS_IN_A_CELL && !ls_tag_is_cell(node->tag); i++)
-        if (node == &nodes[node->parent + 1] && node->end == nodes[node->parent].end)
-            node = &nodes[node->parent];
-    return node;
-}
-
-static bool share_a_row(const LsHtml *page, const LsBlock *block, const LsBlock *next)
-{
-    const LsNode *cell = cell_of(page, block), *next_cell = cell_of(page, next);
-    return cell != next_cell && ls_tag_is_cell(cell->tag) && cell->parent == next_cell->parent;
-}
-
-GString *ls_copy_text(const LsHtml *page, const bool *kept)
-{
-    GString *text = g_string_new(NULL);
-    const LsBlock *previous = NULL;
-    for (guint i = 0; i < page->block_count; i++) {
-        if (!kept[i])
-            continue;
-        if (previous)
-            g_string_append_c(text, share_a_row(page, previous, &page->blocks[i]) ? '\t' : '\n');
-        previous = &page->blocks[i];
-        g_string_append_len(text, ls_block_text(page, previous), previous->length);
-    }
-    return text;
 }

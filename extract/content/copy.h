@@ -1,10 +1,7 @@
-/* The two forms in which the kept blocks leave: plain text, and a reading copy. */
+/* The kept blocks as a reading copy. */
 #pragma once
 
 #include "extract/content/outline.h"
-
-/* A block a line, but the cells of a table row share one, with tabs between them. */
-GString *ls_copy_text(const LsHtml *page, const bool *kept);
 
 /* Markup that is written anew, not filtered: only the elements and attributes named in copy.c, with all
  * text and values escaped. So it is inert, and stays so wherever it is cut. @base may be NULL.
