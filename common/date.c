@@ -150,14 +150,24 @@ static int find_name(const char *const *names, const char *word)
     return 0;
 }
 
+int ls_month_named(const char *word)
+{
+    static const char *const names[] = { "january",  "february", "march",  "april",     "may",
+                                         "june",     "july",     "august", "september", "october",
+                                         "november", "december", NULL };
+    return find_name(names, word);
+}
+
+int ls_weekday_named(const char *word)
+{
+    static const char *const names[] = { "monday", "tuesday",  "wednesday", "thursday",
+                                         "friday", "saturday", "sunday",    NULL };
+    return find_name(names, word);
+}
+
 static bool read_word(const char *word, Civil *civil)
 {
-    static const char *const months[] = { "january",  "february", "march",  "april",     "may",
-                                          "june",     "july",     "august", "september", "october",
-                                          "november", "december", NULL };
-    static const char *const idle[] = { "monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
-                                        "sunday", "at",      "of",        "st",       "nd",     "rd",
-                                        "th",     "utc",     "gmt",       "z",        NULL };
+    static const char *const idle[] = { "at", "of", "st", "nd", "rd", "th", "utc", "gmt", "z", NULL };
     /* CST, IST and BST each name several zones. */
     static const struct {
         const char *name;
@@ -170,9 +180,9 @@ static bool read_word(const char *word, Civil *civil)
             return true;
         }
     }
-    if (find_name(idle, word))
+    if (ls_weekday_named(word) || g_strv_contains(idle, word))
         return true;
-    return !civil->month && (civil->month = find_name(months, word));
+    return !civil->month && (civil->month = ls_month_named(word));
 }
 
 typedef struct {

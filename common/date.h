@@ -26,3 +26,8 @@ typedef struct {
 
 /* @order is heeded only where both would do. A time with no zone is UTC. */
 LsDate ls_date_read(const char *text, LsDateOrder order);
+
+/* The number, from 1 for January or Monday, of the English name in lower case that @word is, or abbreviates
+ * to three letters or more; or 0. */
+int ls_month_named(const char *word);
+int ls_weekday_named(const char *word);

@@ -45,6 +45,7 @@ common_sources = files(
   'stream/publish.c',
   'stream/request.c',
   'stream/scan.c',
+  'stream/stored.c',
   'text.c',
   'url/host.c',
   'url/identity.c',

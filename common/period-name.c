@@ -1,5 +1,6 @@
 #include "common/period-name.h"
 
+#include "common/date.h"
 #include "common/error.h"
 #include "common/when.h"
 
@@ -23,18 +24,6 @@ static char *name_unit(const char *word, GDateTime *now, int back)
     return NULL;
 }
 
-static int month_named(const char *word)
-{
-    static const char *const names[] = {
-        "january", "february", "march",     "april",   "may",      "june",
-        "july",    "august",   "september", "october", "november", "december"
-    };
-    for (int month = 1; month <= 12 && strlen(word) >= 3; month++)
-        if (g_str_has_prefix(names[month - 1], word))
-            return month;
-    return 0;
-}
-
 /* A month by its name, with a day or a year or both, in any order. Without a year it is the latest to have
  * begun. */
 static char *name_by_month(char **words, GDateTime *now)
@@ -43,7 +32,7 @@ static char *name_by_month(char **words, GDateTime *now)
     int month = 0;
     int day = 0;
     for (char **word = words; *word; word++) {
-        gint64 number = month_named(*word);
+        gint64 number = ls_month_named(*word);
         int *part = number ? &month : strlen(*word) == strlen("2026") ? &year : &day;
         if (*part || (!number && !g_ascii_string_to_signed(*word, 10, 1, 9999, &number, NULL)))
             return NULL;
@@ -83,8 +72,7 @@ char *ls_period_named(const char *text, GDateTime *now, GError **error)
     char *name = name_by_words(valid, now);
     gint64 time;
     if (!name && ls_when_parse_at(valid, now, &time, NULL)) {
-        g_autoptr(GDateTime) meant = g_date_time_add(now, time - g_date_time_to_unix(now) * G_USEC_PER_SEC -
-                                                              g_date_time_get_microsecond(now));
+        g_autoptr(GDateTime) meant = g_date_time_add(now, time - ls_time_from_date(now));
         name = meant ? g_date_time_format(meant, DAY_FORMAT) : NULL;
     }
     if (!name)

@@ -1,6 +1,7 @@
 #include "common/when.h"
 
 #include "common/clock.h"
+#include "common/date.h"
 #include "common/error.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static GDateTime *start_of_day(GDateTime *now, int days_back)
                            g_date_time_get_month(day), g_date_time_get_day_of_month(day), 0, 0, 0);
 }
 
-/* "tue" will do for "tuesday", and "min" for "minutes". */
+/* "min" will do for "minutes". */
 static bool abbreviates(const char *word, const char *name)
 {
     return strlen(word) >= 3 && g_str_has_prefix(name, word);
@@ -45,12 +46,8 @@ static GDateTime *units_ago(GDateTime *now, const char *count_text, const char *
 
 static GDateTime *last_weekday(GDateTime *now, const char *word)
 {
-    static const char *const names[] = { "monday", "tuesday",  "wednesday", "thursday",
-                                         "friday", "saturday", "sunday" };
-    for (int day = 1; day <= 7; day++)
-        if (abbreviates(word, names[day - 1]))
-            return start_of_day(now, (g_date_time_get_day_of_week(now) - day + 6) % 7 + 1);
-    return NULL;
+    int day = ls_weekday_named(word);
+    return day ? start_of_day(now, (g_date_time_get_day_of_week(now) - day + 6) % 7 + 1) : NULL;
 }
 
 static GDateTime *read_words(const char *text, GDateTime *now)

@@ -3,6 +3,7 @@
 #include "common/consumer.h"
 #include "common/error.h"
 #include "common/json.h"
+#include "common/stored.h"
 #include "common/text.h"
 #include "subjects/task.h"
 
@@ -21,19 +22,12 @@ enum {
     FOLD_VERSION
 };
 
-static gint64 time_of(const json_t *object, const char *key)
-{
-    /* Rounding nanoseconds the same way every time is all that matters. */
-    gint64 time;
-    return ls_time_parse(ls_text_or(ls_json_text(object, key), ""), &time, NULL) ? time : LS_TIME_NONE;
-}
-
 bool ls_checkpoint_find_end(LsStream *stream, LsMark *mark, GError **error)
 {
     g_autoptr(json_t) info = ls_stream_call(stream, "STREAM.INFO", NULL, NULL, error);
     const json_t *state = json_object_get(info, "state");
     mark->sequence = ls_json_int(state, "last_seq");
-    mark->time = time_of(state, "last_ts");
+    mark->time = ls_json_time(state, "last_ts");
     mark->gaps = mark->sequence - ls_json_int(state, "messages");
     return info != NULL;
 }
@@ -100,15 +94,11 @@ static bool check_mark(LsStream *stream, LsLook *look, gint64 ledger_events, GEr
         return true;
 
     /* A stream that lost its tail gives the same numbers to other messages. */
-    g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) request = json_pack("{s:I}", "seq", (json_int_t)mark->sequence);
-    g_autoptr(json_t) found = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
+    g_autoptr(json_t) message = ls_stored_find(stream, request, error);
     /* With the gaps as they should be, a message that is missing is one that we erased. */
-    look->mark_holds = !found || time_of(json_object_get(found, "message"), "time") == mark->time;
-    if (found || g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND))
-        return true;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return false;
+    look->mark_holds = !json_is_object(message) || ls_json_time(message, "time") == mark->time;
+    return message != NULL;
 }
 
 /* The order matters. The ledger is read first, so that the stream has had all its events; and the consumers

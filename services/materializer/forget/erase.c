@@ -1,33 +1,20 @@
 #include "services/materializer/forget/erase.h"
 
-#include "common/error.h"
 #include "common/json.h"
 #include "common/metrics.h"
-#include "common/text.h"
+#include "common/stored.h"
 
 #define STEP_TIME (250 * G_TIME_SPAN_MILLISECOND)
-
-static bool holds_event(const json_t *message, const char *id)
-{
-    gsize length;
-    g_autofree guchar *bytes = g_base64_decode(ls_text_or(ls_json_text(message, "data"), ""), &length);
-    gint64 stored_at = 0;
-    ls_time_parse(ls_text_or(ls_json_text(message, "time"), ""), &stored_at, NULL);
-    g_autoptr(LsEvent) event = ls_event_parse(bytes, length, LS_LANE_BULK, stored_at, NULL);
-    return event && g_str_equal(event->id, id);
-}
 
 /* A restored stream uses its numbers again, so the message is looked at just before it goes. */
 static bool erase(LsStream *stream, gint64 sequence, const char *id, gint64 *erased, GError **error)
 {
-    g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) request = json_pack("{s:I}", "seq", (json_int_t)sequence);
-    g_autoptr(json_t) found = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
-    if (!found && !g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND)) {
-        g_propagate_error(error, g_steal_pointer(&failure));
+    g_autoptr(json_t) message = ls_stored_find(stream, request, error);
+    if (!message)
         return false;
-    }
-    if (!found || !holds_event(json_object_get(found, "message"), id))
+    g_autoptr(LsEvent) event = ls_stored_event(message, LS_LANE_BULK);
+    if (!event || !g_str_equal(event->id, id))
         return true;
     g_autoptr(json_t) done = ls_stream_call(stream, "STREAM.MSG.DELETE", NULL, request, error);
     *erased += done != NULL;
