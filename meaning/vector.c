@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#ifdef __x86_64__
+/* With clang 14, other files cannot link to a function that has clones. */
+#if defined(__x86_64__) && !defined(__clang__)
 #define FOR_EACH_PROCESSOR __attribute__((target_clones("avx2", "default")))
 #else
 #define FOR_EACH_PROCESSOR
