@@ -170,11 +170,11 @@ const LsXml *ls_xml_next(const LsXml *parent, const LsXml *previous, const char 
 {
     if (!parent)
         return NULL;
+    LsSpan prefix = prefix_of(parent->name);
     for (const LsXml *child = previous ? ls_xml_after(previous) : parent + 1; child < ls_xml_after(parent);
          child = ls_xml_after(child))
-        if (strchr(name, ':')
-                ? same(child->name, span_of(name))
-                : ls_xml_is(child, name) && same(prefix_of(child->name), prefix_of(parent->name)))
+        if (strchr(name, ':') ? same(child->name, span_of(name))
+                              : ls_xml_is(child, name) && same(prefix_of(child->name), prefix))
             return child;
     return NULL;
 }
@@ -234,12 +234,13 @@ char *ls_xml_text(const LsXml *element)
 GBytes *ls_xml_decode(const LsDocument *document)
 {
     g_autofree char *start = g_strndup(document->bytes, MIN(document->length, DECLARATION_SEARCH_BYTES));
+    start[find(start, CDATA) - start] = '\0'; /* an item may quote a declaration */
     const LsXml declaration = { .attributes.start = past(start, "<?xml ") };
     g_autofree char *declared = ls_xml_attribute(&declaration, "encoding");
     LsDocument labelled = *document;
-    if (declared) /* one that could be read as ASCII is not in UTF-16 */
-        labelled.charset = g_ascii_strncasecmp(declared, "UTF-16", strlen("UTF-16")) == 0 ? NULL : declared;
-    else if (start[strspn(start, SPACES)] == '{') /* JSON is always UTF-8 */
+    if (start[strspn(start, SPACES)] == '{') /* JSON is always UTF-8 */
         labelled.charset = NULL;
+    else if (declared) /* one that could be read as ASCII is not in UTF-16 */
+        labelled.charset = g_ascii_strncasecmp(declared, "UTF-16", strlen("UTF-16")) == 0 ? NULL : declared;
     return ls_charset_decode(&labelled, false);
 }

@@ -159,6 +159,10 @@ static void test_encodings(void)
         { "<?xml version='1.0'?>" ITEM("<title>\xc4\xe0</title>"), "windows-1251", "Да" },
         { ITEM("<title>caf\xe9 au lait</title>"), NULL, "caf\uFFFD au lait" },
         { JSON("{\"url\": \"/1\", \"title\": \"é\"}"), "iso-8859-1", "é" },
+        { JSON("{\"url\": \"/1\", \"title\": \"é\", \"summary\": \"<?xml encoding='latin1'?>\"}"), NULL,
+          "é" },
+        { ITEM("<title>é</title><description><![CDATA[<?xml encoding='latin1'?>]]></description>"), NULL,
+          "é" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(LsSyndication) feed = read_document(
@@ -270,6 +274,19 @@ static void test_limits(void)
     g_assert_true(g_str_has_suffix(item_at(wordy, 0)->title, "x…"));
 }
 
+/* The parent's name must not be read again for each child. */
+static void test_many_children_under_a_long_name(void)
+{
+    g_autofree char *prefix = g_strnfill(3 << 20, 'a');
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "<rss><%s:item><link>/1</link>", prefix);
+    for (int i = 0; i < 200000; i++)
+        g_string_append(text, "<title/>");
+    g_string_append_printf(text, "<dc:title>A</dc:title></%s:item></rss>", prefix);
+    g_autoptr(LsSyndication) feed = read_text(text->str);
+    g_assert_cmpstr(item_at(feed, 0)->title, ==, "A");
+}
+
 static void test_any_start_gives_only_whole_items(void)
 {
     const char *text = RSS("<item><title><![CDATA[é]]></title><link>/one</link></item><!-- c -->"
@@ -325,6 +342,7 @@ int main(int argc, char **argv)
     g_test_add_func("/feeds/pages", test_pages);
     g_test_add_func("/feeds/refusals", test_refusals);
     g_test_add_func("/feeds/limits", test_limits);
+    g_test_add_func("/feeds/many-children-under-a-long-name", test_many_children_under_a_long_name);
     g_test_add_func("/feeds/any-start-gives-only-whole-items", test_any_start_gives_only_whole_items);
     g_test_add_func("/feeds/samples", test_samples);
     return g_test_run();
