@@ -5,6 +5,7 @@
 #include "subjects/kind.h"
 #include "subjects/link/events.h"
 #include "subjects/link/saves.h"
+#include "subjects/rule/events.h"
 #include "subjects/tags/events.h"
 
 #include <string.h>
@@ -103,7 +104,7 @@ static Floor *other_floor(GHashTable *floors, const LsEvent *event)
 {
     if (names_tags(event))
         return whole_floor_of(floors, "tags", LS_TAGS_SUBJECT_ID);
-    if (g_str_equal(event->subject_id, LS_TAGS_SUBJECT_ID))
+    if (g_str_equal(event->subject_id, LS_TAGS_SUBJECT_ID) || event->type == &ls_rule_set)
         return whole_floor_of(floors, "link", ALL_LINKS);
     if (event->type == &ls_annotation_added)
         return whole_floor_of(floors, "link", LS_PAYLOAD(AnnotationAdded, event)->link_subject_id);

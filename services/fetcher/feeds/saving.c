@@ -7,7 +7,7 @@
 enum {
     SUBJECT_ID,
     FOUND_ID,
-    FOUND_AT,
+    LATEST_STAMP,
     FEED_ID,
     URL,
     TITLE,
@@ -32,7 +32,7 @@ static void add_events(const PGresult *rows, int row, GPtrArray *links, GPtrArra
                       .source = LS_FEEDS_SOURCE,
                       .correlation_id = found_id,
                       .causation_id = found_id,
-                      .received_at = MAX(now, ls_db_time(rows, row, FOUND_AT) + 1) };
+                      .received_at = MAX(now, ls_db_time(rows, row, LATEST_STAMP) + 1) };
     g_auto(GStrv) tags = ls_db_strings(rows, row, TAGS);
     /* A save would take the link out of the trash, where the user has put it. */
     LsEvent *link =
