@@ -7,7 +7,8 @@ from typing import Any
 from cases import Job, get, measure, post
 from harness import Site
 from measuring import running
-from pictures import ON, illustrated, png
+from harness.png import png
+from pictures import ON, illustrated
 
 HOSTS = 20
 

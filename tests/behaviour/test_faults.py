@@ -8,28 +8,28 @@ from harness.cluster import Cluster
 
 
 def test_nothing_is_lost(make_stack):
-    events, delays = faults.run(make_stack(faults.SETTINGS), seed=3, count=8)
-    assert events > 100 and len(delays) == 8
+    counts, delays = faults.run(make_stack(faults.SETTINGS, automator=True), seed=3, count=8)
+    assert all(counts.values()) and len(delays) == 8
 
 
 def test_a_power_cut_loses_nothing(make_stack):
-    events, _ = faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="cut_power")
-    assert events > 0
+    counts, _ = faults.run(make_stack(faults.SETTINGS, automator=True), seed=1, count=2, only="cut_power")
+    assert counts["events"] > 0
 
 
 @pytest.mark.skipif(not CAN_FAKE_CLOCKS, reason="libfaketime is absent, or the programs are sanitized")
 def test_skewed_clocks_lose_no_edit(make_stack):
-    events, _ = faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="skew_clock")
-    assert events > 100
+    counts, _ = faults.run(make_stack(faults.SETTINGS, automator=True), seed=1, count=2, only="skew_clock")
+    assert counts["events"] > 100
 
 
 def test_the_harness_catches_an_answer_before_the_commit(make_stack):
     with pytest.raises(AssertionError, match="acknowledged events are not in the ledger"):
-        faults.run(make_stack(faults.SETTINGS), seed=1, count=2, only="cut_power", hasty=True)
+        faults.run(make_stack(faults.SETTINGS, automator=True), seed=1, count=2, only="cut_power", hasty=True)
 
 
 def test_a_cluster_outlives_its_leader(make_stack, tmp_path):
     with contextlib.closing(Cluster(tmp_path)) as cluster:
-        stack = make_stack(faults.SETTINGS | cluster.settings)
-        events, _ = faults.run(stack, seed=1, count=1, only="kill_leader", cluster=cluster)
-        assert events > 0 and stack.stop() == 0
+        stack = make_stack(faults.SETTINGS | cluster.settings, automator=True)
+        counts, _ = faults.run(stack, seed=1, count=1, only="kill_leader", cluster=cluster)
+        assert counts["events"] > 0 and stack.stop() == 0

@@ -5,7 +5,8 @@ import pytest
 
 from harness import wait_for
 from harness.clock import CAN_FAKE_CLOCKS, Clock
-from harness.faults import ARTICLE, Twins
+from harness.faults.outside import ARTICLE
+from harness.twins import Twins
 from library import emit
 
 pytestmark = pytest.mark.skipif(not CAN_FAKE_CLOCKS, reason="libfaketime is absent, or the programs are sanitized")
@@ -77,3 +78,15 @@ def test_between_ingests_whose_clocks_disagree(quiet):
                 assert api.post("/v1/links", {"url": "https://example.com/", "title": title}).status == 202
         quiet.save("https://example.com/last")
         assert slow.get(f"/v1/links/{link}").json["title"] == "Fourth"
+
+
+def test_a_rule_acts_on_what_follows_it_whatever_the_clocks(make_stack):
+    stack = make_stack(without=["fetcher", "enricher", "searcher"], automator=True)
+    with second_ingest(stack, 300) as fast:
+        before = stack.stored(fast.post("/v1/links", {"url": "https://example.com/before"})).json["subject_id"]
+        rule = stack.stored(stack.api.post("/v1/rules", {"q": "site:example.com", "changes": {"pinned": True}}))
+        after = stack.save("https://example.com/after")
+    wait_for(lambda: stack.api.get(f"/v1/links/{after}").json["pinned"], "the rule to act")
+    assert not stack.api.get(f"/v1/links/{before}").json["pinned"]
+    stamped = stack.sql("select subject_id from events where subject in ('link', 'rule') order by received_at")
+    assert [row.subject_id for row in stamped] == [before, rule.json["subject_id"], after, after]

@@ -6,7 +6,8 @@ import pytest
 from fetching import ALONE, QUICK, fetched, link, listed, new_host, redirect, refetch
 from harness import Reply, wait_for
 from harness.disk import Disk
-from pictures import ON, illustrated, kept, missed, png, settled
+from harness.png import png
+from pictures import ON, illustrated, kept, missed, settled
 
 ALLOWED = {"LIFESTREAM_FETCH_ALLOW": "127.4.0.0/16"}
 DRAWING = """<svg xmlns='http://www.w3.org/2000/svg' width='90' height='20'>

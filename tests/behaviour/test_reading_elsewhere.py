@@ -9,7 +9,8 @@ import pytest
 
 from harness import wait_for
 from library import add, emit, ids, merge
-from pictures import ON, illustrated, kept, png, settled
+from harness.png import png
+from pictures import ON, illustrated, kept, settled
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 TITLE = 'Moss & <b>"stone"</b>: a/b\uffff'

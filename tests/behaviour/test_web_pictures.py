@@ -2,7 +2,8 @@
 import pytest
 from fetching import ALONE, QUICK
 from library import emit
-from pictures import ON, illustrated, png, settled
+from harness.png import png
+from pictures import ON, illustrated, settled
 
 WIDTHS = "return [...document.querySelectorAll(arguments[0])].map((image) => image.naturalWidth)"
 LABELS = "return [...document.querySelectorAll('.copy .unloaded')].map((label) => label.dataset.label)"
