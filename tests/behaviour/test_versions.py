@@ -121,7 +121,7 @@ def test_the_links_of_an_entry_share_their_versions(stack, site):
     short = saved(stack, redirect(site, "/s", site.add("/moss", article(text=MOSS))))
     site.add("/moss", article(text=FERNS))
     saved(stack, site.url("/moss"))
-    assert len(wait_for(lambda: link(stack, short)["members"][1:], "the merge")) == 1
+    wait_for(lambda: len(versions(stack, short)) == 2, "the merged link's own page")
     for number, has_ferns in ("2", True), ("1", False), ("2", True):
         run(stack, "versions", short, number, "--restore")
         assert ("Ferns" in link(stack, short)["text_content"]) == has_ferns
