@@ -148,10 +148,27 @@ def test_a_file_is_imported(stack, tmp_path):
         "Sat 2020-03-28  all day      Lisbon, until Sun 2020-03-29\n"
         "Tue 2020-03-31  07:00–08:00  Yoga  @ Roof\n"
         "Tue 2020-03-31  09:00        Off  (cancelled)\n")
+    in_tokyo = {"since": "2020-03-30T22:00Z", "until": "2020-03-30T22:30Z"}
+    for zone in "Asia/Tokyo", "+09:00":
+        assert [item["title"] for item in listed(stack, zone=zone, **in_tokyo)] == ["Yoga"]
+    for zone in ":Asia/Tokyo", "/usr/share/zoneinfo/Asia/Tokyo":
+        assert stack.cli("calendar", "--since", in_tokyo["since"], "--until", in_tokyo["until"],
+                         env={"TZ": zone}).stdout == "Tue 2020-03-31  07:00–08:00  Yoga  @ Roof\n"
     page = stack.api.get("/v1/appointments", params={"until": "2021-01-01", "limit": 2}).json
     rest = listed(stack, until="2021-01-01", cursor=page["next"])
     assert [item["title"] for item in page["items"] + rest] == ["Off", "Yoga", "Lisbon"]
     assert "not an iCalendar file" in stack.cli("calendar", "import", "-", input="<html>", status=1).stderr
+
+
+def test_a_dry_run_is_refused_where_there_is_none(stack):
+    for path in "/v1/calendar/import", "/v1/places/import":
+        answer = stack.api.post(f"{path}?dry_run=true", body=calendar(event("Trial", at(1))))
+        assert (answer.status, answer.json.get("field")) == (400, "dry_run")
+    for path, body in {"/v1/redo": {"task": "fetch", "all": True}, "/v1/checks": {"q": ""},
+                       "/v1/tags/delete": {"name": "moss"}, "/v1/tags/undo": {},
+                       "/v1/trash/empty": {"expect": 1}}.items():
+        answer = stack.api.post(path, {**body, "dry_run": True})
+        assert (answer.status, answer.json.get("field")) == (400, "dry_run")
 
 
 def test_the_screen(stack, page, tmp_path):
