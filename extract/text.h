@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 /* The most kept of a title, a description or an address. */
 #define LS_TEXT_LINE_BYTES 2000
@@ -35,3 +36,12 @@ guint ls_text_count_words(const char *text, size_t length);
 
 /* The lower-cased words of @text with a space before and after each, so that strstr() finds phrases. */
 char *ls_text_fold(const char *text);
+
+/* Whether @text, which may be NULL, contains one of the NULL-terminated @parts. */
+static inline bool ls_text_has_any(const char *text, const char *const *parts)
+{
+    for (; text && *parts; parts++)
+        if (strstr(text, *parts))
+            return true;
+    return false;
+}

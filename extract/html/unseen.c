@@ -1,19 +1,13 @@
 #include "extract/html/unseen.h"
 
+#include "extract/text.h"
+
 #include <string.h>
 
 enum {
     MOST_NODES_IN_A_PHRASE = 64,
     MOST_WRAPPERS = 4,
 };
-
-static bool says_any(const char *class, const char *const *parts)
-{
-    for (; class && *parts; parts++)
-        if (strstr(class, *parts))
-            return true;
-    return false;
-}
 
 /* The first text node, if it is near the start of @node; else 0. */
 static guint first_leaf(const LsTree *tree, guint node)
@@ -55,7 +49,7 @@ static bool numbers_lines(const LsTree *tree, guint node, const char *class, boo
     const LsNode *text = &tree->nodes[first_leaf(tree, node)];
     if (!text->length || !strchr("0123456789 \n", tree->strings[text->start]))
         return false;
-    if (!says_any(class, names) && !(in_pre && ls_class_has(class, "select-none")) &&
+    if (!ls_text_has_any(class, names) && !(in_pre && ls_class_has(class, "select-none")) &&
         !ls_class_has(class, "ln") && !ls_class_has(class, "lnt") && !ls_class_has(class, "gutter"))
         return false;
     /* On the code itself, such a name asks a script to add the numbers. */
@@ -130,7 +124,7 @@ static bool hides(const char *class)
     if (strstr(class, "hidden") && (strstr(class, "visually-hidden") || strstr(class, "visuallyhidden") ||
                                     (ls_class_has(class, "hidden") && !strchr(class, ':'))))
         return true;
-    return says_any(class, names) ||
+    return ls_text_has_any(class, names) ||
            (ls_class_has(class, "d-none") && !strstr(class, "-inline") && !strstr(class, "-block"));
 }
 
@@ -151,8 +145,8 @@ static bool is_hover_card(const LsTree *tree, guint node, const char *class)
     if (node == parent + 1 || ls_tag_is_block(tree->nodes[parent].tag))
         return false;
     const LsNode *words = &tree->nodes[first_leaf(tree, parent)];
-    return words < &tree->nodes[node] && words->length > 1 && says_any(class, names) &&
-           says_any(ls_tree_attr(tree, parent, LS_ATTR_CLASS), names);
+    return words < &tree->nodes[node] && words->length > 1 && ls_text_has_any(class, names) &&
+           ls_text_has_any(ls_tree_attr(tree, parent, LS_ATTR_CLASS), names);
 }
 
 static bool is_phrase(const LsTree *tree, guint node)

@@ -19,21 +19,13 @@ enum {
     WORDS_IF_BOTH = 500,
 };
 
-static bool has_phrase(const char *folded, const char *const *phrases)
-{
-    for (; *phrases; phrases++)
-        if (strstr(folded, *phrases))
-            return true;
-    return false;
-}
-
 static bool block_has_phrase(const LsHtml *page, guint index, const char *const *phrases)
 {
     if (page->blocks[index].length > LONGEST_NOTICE)
         return false;
     g_autofree char *text = ls_block_dup(page, &page->blocks[index]);
     g_autofree char *folded = ls_text_fold(text);
-    return has_phrase(folded, phrases);
+    return ls_text_has_any(folded, phrases);
 }
 
 static bool is_among_titles(const char *text, const char *const *titles)

@@ -45,10 +45,7 @@ static bool has_any(const char *text, const char *const *parts)
     char lower[LONGEST_SEARCHED + 1] = "";
     for (size_t i = 0; i < LONGEST_SEARCHED && text[i]; i++)
         lower[i] = (char)(g_ascii_isupper(text[i]) ? text[i] | 0x20 : text[i]);
-    for (; *parts; parts++)
-        if (strstr(lower, *parts))
-            return true;
-    return false;
+    return ls_text_has_any(lower, parts);
 }
 
 static bool is_property(const LsTree *tree, guint node, const char *name)

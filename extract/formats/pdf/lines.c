@@ -35,14 +35,6 @@ static int number_after(const char *record, const char *attribute)
     return (int)CLAMP(value, -FARTHEST, FARTHEST);
 }
 
-static bool has_any(const char *name, const char *const *parts)
-{
-    for (; *parts; parts++)
-        if (strstr(name, *parts))
-            return true;
-    return false;
-}
-
 /* Fonts come in the order of their ids. */
 static void read_font(Reader *reader, const char *record)
 {
@@ -53,8 +45,8 @@ static void read_font(Reader *reader, const char *record)
     const char *subset = strchr(record, '+');
     g_autofree char *name = g_ascii_strdown(subset ? subset : record, -1);
     int size = number_after(record, " size=\"");
-    Font font = { CLAMP(size, 1, LARGEST_TYPE), has_any(name, bold),
-                  has_any(name, fixed) && !strstr(name, "monotype") };
+    Font font = { CLAMP(size, 1, LARGEST_TYPE), ls_text_has_any(name, bold),
+                  ls_text_has_any(name, fixed) && !strstr(name, "monotype") };
     g_array_append_val(reader->fonts, font);
 }
 
