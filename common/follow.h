@@ -6,8 +6,8 @@
 /* Gets events in any order, some of them again, from the stream's threads. With @whole they are all that
  * the stream holds, which is told after every connect. Otherwise they have just been sent to the stream,
  * and it may yet refuse them. */
-typedef void (*LsFollower)(const GPtrArray *events, bool whole);
+typedef void (*LsEventsHeard)(const GPtrArray *events, bool whole);
 
 /* Follows the live lane's events whose type is @domain and one more word, for as long as the process lives.
  */
-void ls_stream_follow(LsStream *stream, const char *domain, LsFollower follower);
+void ls_stream_follow(LsStream *stream, const char *domain, LsEventsHeard follower);

@@ -13,7 +13,7 @@
 typedef struct {
     LsStream *stream;
     char *subjects;
-    LsFollower follower;
+    LsEventsHeard follower;
     guint64 read_at; /* how many connects there had been when the stream was last read */
 } Following;
 
@@ -89,7 +89,7 @@ static bool catch_up(bool reconnected, void *data, GError **error)
     return true;
 }
 
-void ls_stream_follow(LsStream *stream, const char *domain, LsFollower follower)
+void ls_stream_follow(LsStream *stream, const char *domain, LsEventsHeard follower)
 {
     Following *following = g_new(Following, 1);
     *following = (Following){ stream, g_strconcat("life.live.", domain, ".*", NULL), follower };
