@@ -47,8 +47,8 @@ static json_t *model_status(const json_t *enricher, const json_t *database)
     json_t *report = json_object_get(enricher, "model");
     if (!json_is_object(report) && backlog == 0)
         return json_null();
-    double per_call = json_number_value(json_object_get(report, "seconds_per_call"));
-    double at_once = MAX(json_number_value(json_object_get(report, "concurrency")), 1);
+    double per_call = ls_json_number(report, "seconds_per_call");
+    double at_once = MAX(ls_json_number(report, "concurrency"), 1);
     json_t *status = json_pack(
         "{s:n, s:I, s:b, s:o}", "name", "backlog", backlog, "paused", paused, "seconds_left",
         per_call > 0 ? json_integer((json_int_t)((double)backlog * per_call / at_once + 0.5)) : json_null());

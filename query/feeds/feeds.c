@@ -1,18 +1,12 @@
 #include "query/feeds/feeds.h"
 
-#include "common/error.h"
 #include "query/page.h"
 
-static json_t *select_feeds(LsDb *db, const char *subject_id, bool with_address, GError **error)
-{
-    g_autoptr(PGresult) rows =
-        ls_db_run(db, "query/feeds/sql/list-feeds", LS_PARAMS(subject_id, ls_db_flag(with_address)), error);
-    return rows ? ls_db_rows_json(rows) : NULL;
-}
+#define LIST_FEEDS "query/feeds/sql/list-feeds"
 
 json_t *ls_feeds_list(LsDb *db, bool with_address, GError **error)
 {
-    json_t *feeds = select_feeds(db, NULL, with_address, error);
+    json_t *feeds = ls_db_select_all(db, LIST_FEEDS, LS_PARAMS(NULL, ls_db_flag(with_address)), error);
     if (!feeds)
         return NULL;
     gint64 waiting = 0;
@@ -25,10 +19,8 @@ json_t *ls_feeds_list(LsDb *db, bool with_address, GError **error)
 
 json_t *ls_feeds_get(LsDb *db, const char *subject_id, bool with_address, GError **error)
 {
-    g_autoptr(json_t) feeds = select_feeds(db, subject_id, with_address, error);
-    if (feeds && json_array_size(feeds) == 0)
-        ls_fail(error, LS_ERROR_NOT_FOUND, "you follow no such feed");
-    return json_incref(json_array_get(feeds, 0));
+    return ls_db_select_one(db, LIST_FEEDS, LS_PARAMS(subject_id, ls_db_flag(with_address)), error,
+                            "you follow no such feed");
 }
 
 json_t *ls_feeds_failing(LsDb *db)

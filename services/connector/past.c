@@ -1,7 +1,6 @@
 #include "services/connector/past.h"
 
 #include "common/config.h"
-#include "common/json.h"
 
 LsLane ls_past_lane(gint64 occurred_at)
 {
@@ -29,11 +28,4 @@ void ls_past_import(GPtrArray *events, guint first, gint64 met_at)
         if (event->occurred_at <= met_at)
             event->lane = LS_LANE_BULK;
     }
-}
-
-gint64 ls_past_time(const json_t *object, const char *key)
-{
-    const char *text = ls_json_text(object, key);
-    gint64 time = 0;
-    return text && ls_time_parse(text, &time, NULL) ? time : LS_TIME_NONE;
 }

@@ -15,6 +15,3 @@ bool ls_past_place(LsDb *db, const char *statement, LsParams params, gint64 *pla
 /* What a source held when it was first polled is an import, however recent. Moves to the bulk lane those of
  * @events, from @first on, that occurred until @met_at. */
 void ls_past_import(GPtrArray *events, guint first, gint64 met_at);
-
-/* The time under @key, or LS_TIME_NONE if there is none that can be read. */
-gint64 ls_past_time(const json_t *object, const char *key);

@@ -1,4 +1,5 @@
 /* Which tags a link shows. */
+#include "common/text.h"
 #include "subjects/link/findings.h"
 #include "subjects/link/internal.h"
 #include "subjects/link/ruled.h"
@@ -150,11 +151,6 @@ void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event)
         g_ptr_array_add(link->removed_tags, (char *)(mark->removed_as = name));
 }
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 GPtrArray *ls_link_refused_tags(const LsLink *link)
 {
     GPtrArray *identities = g_ptr_array_new();
@@ -163,7 +159,7 @@ GPtrArray *ls_link_refused_tags(const LsLink *link)
     for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);)
         if (mark->removed_as && !mark->was_deleted)
             g_ptr_array_add(identities, mark->identity);
-    g_ptr_array_sort(identities, compare_texts);
+    ls_texts_sort(identities);
     return identities;
 }
 

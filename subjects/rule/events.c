@@ -72,7 +72,7 @@ static json_t *changes_of(const Ls__RuleSet *rule)
 char *ls_rule_title(const Ls__RuleSet *rule)
 {
     const char *title = ls_text_or(rule->name, rule->q);
-    return g_strndup(title, ls_text_fit(title, MAX_NAME_BYTES));
+    return ls_text_start(title, MAX_NAME_BYTES);
 }
 
 static bool check_optional(const char *field, const char *text, size_t limit, GError **error)

@@ -3,7 +3,7 @@
 #include "common/error.h"
 #include "common/json.h"
 #include "common/ledger.h"
-#include "common/text.h"
+#include "common/stored.h"
 #include "subjects/webhook/events.h"
 
 /* What the stream took but the ledger never got may have been lost with the stream. */
@@ -93,16 +93,10 @@ static bool add_last_delivery(LsStream *stream, LsLane lane, GPtrArray *events, 
 {
     g_autoptr(json_t) request =
         json_pack("{s:s+++}", "last_by_subj", "life.", ls_lane_name(lane), ".", ls_webhook_delivered.name);
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(json_t) answer = ls_stream_call(stream, "STREAM.MSG.GET", NULL, request, &failure);
-    if (!answer && !g_error_matches(failure, LS_ERROR, LS_ERROR_NOT_FOUND)) {
-        g_propagate_error(error, g_steal_pointer(&failure));
+    g_autoptr(json_t) message = ls_stored_find(stream, request, error);
+    if (!message)
         return false;
-    }
-    size_t length;
-    g_autofree guint8 *bytes =
-        g_base64_decode(ls_text_or(ls_json_text(json_object_get(answer, "message"), "data"), ""), &length);
-    LsEvent *event = ls_event_parse(bytes, length, lane, 0, NULL);
+    LsEvent *event = ls_stored_event(message, lane);
     if (event)
         g_ptr_array_add(events, event);
     return true;

@@ -122,7 +122,7 @@ static bool compare(LsRound *round, const Findings *findings, GError **error)
                                   .all_mentioned = findings->full,
                                   .completions = json_object_get(findings->occurrences, id),
                                   .projects = findings->state.projects,
-                                  .forgotten_at = ls_past_time(tombstones, subject_id),
+                                  .forgotten_at = ls_json_time(tombstones, subject_id),
                                   .now = g_get_real_time() };
         ls_task_changes_add(round->events, history ? history : &(GPtrArray){ 0 }, &news);
     }

@@ -69,7 +69,7 @@ bool ls_assets_reply(LsRequest *request, const char *name, GError **error)
         return ls_fail(error, LS_ERROR_NOT_FOUND, "there is no such file");
 
     const char *etag = "\"" LS_WEB_VERSION "\"";
-    bool known = strstr(ls_text_or(ls_request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), ""), etag);
+    bool known = ls_request_has_cached(request, etag);
 
     size_t length;
     const char *bytes = g_bytes_get_data(file, &length);
