@@ -1,7 +1,9 @@
-/* embed-texts BATCH: embeds the JSON array of texts on standard input, BATCH at a time, with the model in
- * LIFESTREAM_MODEL_DIR. Prints the tokens, the vectors and what they cost, as JSON. */
+/* embed-texts BATCH [INSTRUCTIONS]: embeds the JSON array of texts on standard input, BATCH at a time, with
+ * the model in LIFESTREAM_MODEL_DIR. Prints the tokens, the vectors and what they cost, as JSON. Exits with 2
+ * if the processor lacks the INSTRUCTIONS that it is to keep to. */
 #include "common/config.h"
 #include "common/json.h"
+#include "meaning/bert/product.h"
 #include "meaning/embedder.h"
 #include "meaning/wordpiece.h"
 
@@ -79,7 +81,9 @@ static json_t *describe(const LsWordpiece *wordpiece, const char *text, GBytes *
 int main(int argc, char **argv)
 {
     guint64 batch = 0;
-    require(argc == 2 && g_ascii_string_to_unsigned(argv[1], 10, 1, 1000, &batch, &error) &&
+    if (argc > 2 && !ls_product_keep_to(argv[2]))
+        return 2;
+    require(argc >= 2 && g_ascii_string_to_unsigned(argv[1], 10, 1, 1000, &batch, &error) &&
             ls_settings_load(&error));
     g_autoptr(json_t) input = json_loadf(stdin, 0, NULL);
     guint count = (guint)json_array_size(input);

@@ -3,6 +3,7 @@
 Speed is CPU time on one core, and only ours includes tokenizing. The two take turns for several rounds, and the
 median counts. Cosines and tokens are compared with those of the 32-bit model and its own tokenizer."""
 import base64
+import contextlib
 import gzip
 import json
 import os
@@ -32,8 +33,8 @@ def sample_pages(pages: Path, folder: Path) -> list[tuple[str, str]]:
     return [(page.get("title") or "", page.get("text") or "") for page in map(json.loads, lines)]
 
 
-def embed(command: list[Any], texts: list[str], **settings: str) -> Any:
-    return json.loads(subprocess.check_output(command, input=json.dumps(texts).encode(), env=os.environ | settings))
+def embed(command: list[Any], texts: list[str]) -> Any:
+    return json.loads(subprocess.check_output(command, input=json.dumps(texts).encode()))
 
 
 def directions(result: Any) -> Any:
@@ -63,9 +64,10 @@ def compare(kind: str, texts: list[str], batch: int, python: str | None) -> Any:
     report(f"{len(texts)} {kind}", f"{median(len(text['tokens']) for text in first['texts']):.0f} tokens (median)")
     for name in commands:
         report(f"  {name}", describe([each[name] for each in rounds], reference))
-    for isa in "AVX2", "SSE41":
-        report(f"  lifestream, with oneDNN held to {isa}",
-               describe([embed(ours, texts, ONEDNN_MAX_CPU_ISA=isa)], reference))
+    for instructions in "avx2", "ssse3":
+        with contextlib.suppress(subprocess.CalledProcessError):  # the processor lacks them
+            report(f"  lifestream, multiplying with {instructions}",
+                   describe([embed([*ours, instructions], texts)], reference))
     if reference:
         report("  ONNX Runtime, 32-bit", describe([reference], None))
         differing = sum(a["tokens"] != b["tokens"] for a, b in zip(first["texts"], reference["texts"]))

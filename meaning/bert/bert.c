@@ -10,8 +10,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Tokens that go through together. More would spread the cost of reading the weights, but leave the cache. */
-#define BATCH_ROWS 512
+/* Tokens that go through together, and those of them in one product. More would spread the cost of reading
+ * the weights, but leave the cache. */
+#define BATCH_ROWS 256
+#define PRODUCT_ROWS ((size_t)11 * LS_PRODUCT_ROWS)
 
 typedef struct {
     float states[BATCH_ROWS][LS_BERT_WIDTH];
@@ -19,8 +21,9 @@ typedef struct {
     float contexts[LS_WORDPIECE_LIMIT][LS_BERT_WIDTH];
     float row[LS_BERT_INNER];
     /* The next product's inputs, and the last one's result. */
-    guint8 inputs[BATCH_ROWS * LS_BERT_INNER];
-    gint32 sums[BATCH_ROWS * LS_BERT_INNER];
+    guint8 inputs[BATCH_ROWS + LS_PRODUCT_ROWS][LS_BERT_WIDTH];
+    guint8 wide_inputs[PRODUCT_ROWS][LS_BERT_INNER];
+    gint32 sums[PRODUCT_ROWS * LS_BERT_INNER];
     LsRange ranges[BATCH_ROWS];
 
     const LsPieces *texts;
@@ -56,7 +59,7 @@ LsBert *ls_bert_new(int fd, GError **error)
     }
     madvise(bert, sizeof *bert, MADV_HUGEPAGE);
     bert->spare_batches = g_async_queue_new_full(free_batch);
-    if (ls_bert_weights_load(&bert->weights, fd, error) && ls_product_prepare(error))
+    if (ls_bert_weights_load(&bert->weights, fd, error))
         return bert;
     ls_bert_free(bert);
     return NULL;
@@ -69,29 +72,38 @@ void ls_bert_free(LsBert *bert)
     close(bert->weights.fd);
     g_async_queue_unref(bert->spare_batches);
     munmap(bert, sizeof *bert);
-    ls_product_rest();
 }
 
-static void set_input(Batch *batch, size_t row, const float *values, size_t count)
+/* Some of the batch's rows, at most PRODUCT_ROWS. */
+typedef struct {
+    size_t first, count;
+} Rows;
+
+static Rows rows_from(size_t first, size_t end)
 {
-    batch->ranges[row] = ls_kernel_quantize(values, count, batch->inputs + row * count);
+    return (Rows){ first, MIN(end - first, PRODUCT_ROWS) };
 }
 
-static bool multiply(Batch *batch, const LsDense *dense, GError **error)
+static void set_input(Batch *batch, size_t row, const float *values)
 {
-    return ls_product(batch->inputs, dense->weights, batch->sums, batch->rows, dense->outputs, dense->depth,
-                      error);
+    batch->ranges[row] = ls_kernel_quantize(values, LS_BERT_WIDTH, batch->inputs[row]);
 }
 
-static void get_output(const Batch *batch, const LsDense *dense, size_t row, float *values)
+static void multiply(Batch *batch, const LsDense *dense, Rows rows)
 {
-    ls_kernel_restore(dense, batch->sums + row * dense->outputs, batch->ranges[row], values);
+    ls_product(dense->depth == LS_BERT_INNER ? batch->wide_inputs[0] : batch->inputs[rows.first],
+               dense->weights, batch->sums, rows.count, dense->outputs, dense->depth);
+}
+
+static void get_output(const Batch *batch, const LsDense *dense, Rows rows, size_t i, float *values)
+{
+    ls_kernel_restore(dense, batch->sums + i * dense->outputs, batch->ranges[rows.first + i], values);
 }
 
 static void update_state(Batch *batch, size_t row, const float *change, const LsNorm *norm)
 {
     ls_kernel_add_and_norm(batch->states[row], change, norm);
-    set_input(batch, row, batch->states[row], LS_BERT_WIDTH);
+    set_input(batch, row, batch->states[row]);
 }
 
 static bool look_up(Batch *batch, const LsBertWeights *weights, GError **error)
@@ -109,43 +121,49 @@ static bool look_up(Batch *batch, const LsBertWeights *weights, GError **error)
     return true;
 }
 
-static bool attend(Batch *batch, const LsDense *qkv, GError **error)
+/* For the text whose @count tokens begin at the row @first. */
+static void attend(Batch *batch, const LsDense *qkv, size_t first, size_t count)
 {
-    if (!multiply(batch, qkv, error))
-        return false;
-    size_t first = 0;
-    for (const LsPieces *text = batch->texts; text < batch->texts + batch->count; text++) {
-        for (size_t i = 0; i < text->count; i++)
-            get_output(batch, qkv, first + i, batch->qkv[i]);
-        ls_kernel_attend((float *)batch->qkv, text->count, (float *)batch->contexts);
-        for (size_t i = 0; i < text->count; i++)
-            set_input(batch, first + i, batch->contexts[i], LS_BERT_WIDTH);
-        first += text->count;
+    for (size_t done = 0; done < count; done += PRODUCT_ROWS) {
+        Rows rows = rows_from(first + done, first + count);
+        multiply(batch, qkv, rows);
+        for (size_t i = 0; i < rows.count; i++)
+            get_output(batch, qkv, rows, i, batch->qkv[done + i]);
     }
-    return true;
+    ls_kernel_attend((float *)batch->qkv, count, (float *)batch->contexts);
+    for (size_t i = 0; i < count; i++)
+        set_input(batch, first + i, batch->contexts[i]);
 }
 
-static bool widen(Batch *batch, const LsDense *dense, GError **error)
+static void widen(Batch *batch, const LsDense *dense, Rows rows)
 {
-    if (!multiply(batch, dense, error))
-        return false;
-    for (size_t row = 0; row < batch->rows; row++) {
-        get_output(batch, dense, row, batch->row);
+    multiply(batch, dense, rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        get_output(batch, dense, rows, i, batch->row);
         ls_kernel_gelu(batch->row);
-        set_input(batch, row, batch->row, LS_BERT_INNER);
+        batch->ranges[rows.first + i] = ls_kernel_quantize(batch->row, LS_BERT_INNER, batch->wide_inputs[i]);
     }
-    return true;
 }
 
-static bool add_to_states(Batch *batch, const LsDense *dense, const LsNorm *norm, GError **error)
+static void add_to_states(Batch *batch, const LsDense *dense, const LsNorm *norm, Rows rows)
 {
-    if (!multiply(batch, dense, error))
-        return false;
-    for (size_t row = 0; row < batch->rows; row++) {
-        get_output(batch, dense, row, batch->row);
-        update_state(batch, row, batch->row, norm);
+    multiply(batch, dense, rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        get_output(batch, dense, rows, i, batch->row);
+        update_state(batch, rows.first + i, batch->row, norm);
     }
-    return true;
+}
+
+static void pass_through(Batch *batch, const LsBertLayer *layer)
+{
+    for (size_t i = 0, first = 0; i < batch->count; first += batch->texts[i++].count)
+        attend(batch, &layer->qkv, first, batch->texts[i].count);
+    for (size_t first = 0; first < batch->rows; first += PRODUCT_ROWS) {
+        Rows rows = rows_from(first, batch->rows);
+        add_to_states(batch, &layer->attended, &layer->attended_norm, rows);
+        widen(batch, &layer->widen, rows);
+        add_to_states(batch, &layer->narrow, &layer->output_norm, rows);
+    }
 }
 
 /* A sum points the same way as the mean. */
@@ -170,11 +188,7 @@ static bool run(Batch *batch, const LsBertWeights *weights, GPtrArray *vectors, 
     if (!look_up(batch, weights, error))
         return false;
     for (const LsBertLayer *layer = weights->layers; layer < weights->layers + LS_BERT_LAYERS; layer++)
-        if (!attend(batch, &layer->qkv, error) ||
-            !add_to_states(batch, &layer->attended, &layer->attended_norm, error) ||
-            !widen(batch, &layer->widen, error) ||
-            !add_to_states(batch, &layer->narrow, &layer->output_norm, error))
-            return false;
+        pass_through(batch, layer);
     return pool(batch, vectors, error);
 }
 

@@ -15,11 +15,11 @@ typedef struct {
 typedef struct {
     size_t depth, outputs;
     gint8 *weights;
-    float steps[LS_BERT_INNER], totals[LS_BERT_INNER], biases[LS_BERT_INNER];
+    _Alignas(64) float steps[LS_BERT_INNER], totals[LS_BERT_INNER], biases[LS_BERT_INNER];
 } LsDense;
 
 typedef struct {
-    float gains[LS_BERT_WIDTH], biases[LS_BERT_WIDTH];
+    _Alignas(64) float gains[LS_BERT_WIDTH], biases[LS_BERT_WIDTH];
 } LsNorm;
 
 /* Stores the weights of one output. */

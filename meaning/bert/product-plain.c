@@ -1,20 +1,14 @@
-/* Off x86, oneDNN has only reference code for this product, which copies both matrices into doubles. The
- * compiler's vectorising of a loop does better. */
+/* A loop that the compiler vectorises for any processor. */
 #include "meaning/bert/product.h"
 
 #define AT_ONCE 4
 
-bool ls_product_prepare(GError **error)
-{
-    return true;
-}
-
-void ls_product_rest(void)
+void ls_product_arrange(gint8 *weights, size_t outputs, size_t depth)
 {
 }
 
-bool ls_product(const guint8 *inputs, const gint8 *weights, gint32 *sums, size_t rows, size_t outputs,
-                size_t depth, GError **error)
+void ls_product(const guint8 *inputs, const gint8 *weights, gint32 *sums, size_t rows, size_t outputs,
+                size_t depth)
 {
     for (size_t output = 0; output < outputs; output += AT_ONCE) {
         for (size_t row = 0; row < rows; row++) {
@@ -26,5 +20,9 @@ bool ls_product(const guint8 *inputs, const gint8 *weights, gint32 *sums, size_t
                 sums[row * outputs + output + i] = sum[i];
         }
     }
-    return true;
+}
+
+bool ls_product_keep_to(const char *name)
+{
+    return g_str_equal(name, "plain");
 }

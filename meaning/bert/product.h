@@ -8,13 +8,18 @@
  * no sum saturates, and every processor gets the same ones. */
 #define LS_PRODUCT_LARGEST_WEIGHT 64
 
-/* Call it before the first product. */
-bool ls_product_prepare(GError **error);
+enum {
+    LS_PRODUCT_OUTPUTS = 64, /* their number is a multiple of this, and the depth one of 4 */
+    LS_PRODUCT_ROWS = 6,     /* inputs and sums need room for a multiple of this */
+};
 
-/* Gives back what memory it can. Products may still follow. */
-void ls_product_rest(void);
+/* Puts weights[output][depth] into the order in which ls_product() reads them. */
+void ls_product_arrange(gint8 *weights, size_t outputs, size_t depth);
 
-/* sums[row][output] = inputs[row] . weights[output], on the calling thread alone. @depth is the length of
- * both, and @outputs a multiple of 4. */
-bool ls_product(const guint8 *inputs, const gint8 *weights, gint32 *sums, size_t rows, size_t outputs,
-                size_t depth, GError **error);
+/* sums[row][output] = inputs[row] . weights[output], where @depth is the length of both. */
+void ls_product(const guint8 *inputs, const gint8 *weights, gint32 *sums, size_t rows, size_t outputs,
+                size_t depth);
+
+/* For tests and benchmarks: keeps to the instructions with this @name, in place of the processor's best.
+ * False if it lacks them. Call it while no product is under way. */
+bool ls_product_keep_to(const char *name);

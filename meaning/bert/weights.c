@@ -1,5 +1,6 @@
 #include "meaning/bert/weights.h"
 
+#include "meaning/bert/product.h"
 #include "meaning/files.h"
 #include "meaning/tensors.h"
 
@@ -40,7 +41,6 @@ static bool load_dense(Loader *loader, const char *part, size_t depth, size_t ou
     dense->depth = depth;
     if (!dense->weights)
         dense->weights = loader->unused_bytes;
-    loader->unused_bytes += depth * outputs;
 
     size_t size = ROWS_AT_ONCE * depth * sizeof(float);
     g_autofree float *rows = g_malloc(size);
@@ -50,6 +50,8 @@ static bool load_dense(Loader *loader, const char *part, size_t depth, size_t ou
         for (size_t row = 0; row < ROWS_AT_ONCE; row++)
             ls_kernel_set_weights(dense, dense->outputs++, rows + row * depth);
     }
+    ls_product_arrange(loader->unused_bytes, outputs, depth);
+    loader->unused_bytes += depth * outputs;
     return true;
 }
 
