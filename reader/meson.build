@@ -1,6 +1,6 @@
 sanitized = get_option('b_sanitize') == 'none' ? [] : ['-DLS_SANITIZED']
 
-reader_libraries = [common_dep, files_dep, dependency('libdeflate'), files_dep, article_dep]
+reader_libraries = [common_dep, files_dep, dependency('libdeflate'), dependency('libisal'), article_dep]
 reader_dep = declare_dependency(
   link_with: static_library('reader', 'calendar.c', 'child.c', 'picture.c', 'pool.c', 'reader.c', 'reading.c', 'source.c',
     'wire.c', 'feed/client.c',

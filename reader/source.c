@@ -5,13 +5,17 @@
 #include "common/text.h"
 #include "files/store.h"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #define GZIP "application/gzip"
 #define PDF "application/pdf"
 
 enum {
-    LEVEL = 1,
+    /* Bytes that will not shrink are stored in blocks, each with a header. */
+    BLOCK_BYTES = 65535,
+    BLOCK_HEADER_BYTES = 5,
+    GZIP_WRAPPER_BYTES = 18,
     THREADS = 8, /* for each lane. They mostly wait for the disk, which syncs for several at once */
     MAX_DOCUMENT_BYTES = 64 << 20,
 };
@@ -114,19 +118,28 @@ static void put_when_packed(LsSources *sources)
         ls_errand_run(&pools[sources->lane], (LsErrand){ put_all, on_put, sources });
 }
 
+/* Every page is packed, and few are unpacked. ISA-L takes 40% of libdeflate's time, for 6% more bytes. */
 static void pack(void *data)
 {
     Source *source = data;
     g_autoptr(GBytes) plain = source->bytes;
-    size_t length;
-    const void *bytes = g_bytes_get_data(plain, &length);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
-    g_assert(compressor);
-    size_t room = libdeflate_gzip_compress_bound(compressor, length);
+    size_t length = g_bytes_get_size(plain);
+    size_t room = length + (length / BLOCK_BYTES + 1) * BLOCK_HEADER_BYTES + GZIP_WRAPPER_BYTES;
     void *packed = g_malloc(room);
-    size_t size = libdeflate_gzip_compress(compressor, bytes, length, packed, room);
-    libdeflate_free_compressor(compressor);
-    source->bytes = g_bytes_new_take(g_realloc(packed, size), size);
+    g_autofree void *workspace = g_malloc(ISAL_DEF_LVL2_DEFAULT);
+    g_autofree struct isal_zstream *stream = g_new(struct isal_zstream, 1);
+    isal_deflate_stateless_init(stream);
+    stream->level = 2;
+    stream->level_buf = workspace;
+    stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+    stream->gzip_flag = IGZIP_GZIP;
+    stream->next_in = (guint8 *)g_bytes_get_data(plain, NULL);
+    stream->avail_in = (guint32)length;
+    stream->next_out = packed;
+    stream->avail_out = (guint32)room;
+    int status = isal_deflate_stateless(stream);
+    g_assert(status == COMP_OK);
+    source->bytes = g_bytes_new_take(g_realloc(packed, stream->total_out), stream->total_out);
 }
 
 static void on_packed(void *source)
