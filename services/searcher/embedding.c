@@ -14,6 +14,7 @@
 #define FIRST_PAUSE (2 * G_TIME_SPAN_SECOND)
 #define LONGEST_PAUSE (5 * G_TIME_SPAN_MINUTE)
 #define ENRICHERS_TURN G_TIME_SPAN_MINUTE
+#define ENRICHERS_BULK_TURN (5 * G_TIME_SPAN_SECOND)
 #define PATIENCE (30 * G_TIME_SPAN_SECOND)
 
 typedef struct {
@@ -116,11 +117,15 @@ static bool embed_around_rejections(LsEmbedding *embedding, const Batch *batch, 
     return false;
 }
 
-/* The enricher needs the vector at once, and so makes it. What it leaves comes up again in a later round. */
-static bool is_enrichers(const LsLink *link)
+/* The enricher needs the vector at once, and so makes it. What it leaves comes up again in a later round.
+ * If it is behind with an import, the built-in model works here too, from the other end. The two then make a
+ * few vectors twice where they meet, which an API would charge for. */
+static bool is_enrichers(const LsLink *link, const LsEmbedder *embedder)
 {
     const LsEvent *cause = link->work[LS_WORK_ENRICH].cause;
-    return cause && ABS(g_get_real_time() - cause->received_at) < ENRICHERS_TURN;
+    bool is_shared = cause && cause->lane == LS_LANE_BULK && ls_embedder_has_vocabulary(embedder);
+    return cause &&
+           ABS(g_get_real_time() - cause->received_at) < (is_shared ? ENRICHERS_BULK_TURN : ENRICHERS_TURN);
 }
 
 static bool enricher_answers(LsEmbedding *embedding)
@@ -145,7 +150,8 @@ static bool embed_batch(LsEmbedding *embedding, const Batch *batch, GError **err
         g_autoptr(GBytes) vector = meaning ? ls_meaning_find(meaning, batch->model, &is_current) : NULL;
         g_ptr_array_add(links, link);
         if (meaning && !(vector && is_current))
-            g_ptr_array_add(is_enrichers(link) ? enrichers : meanings, g_steal_pointer(&meaning));
+            g_ptr_array_add(is_enrichers(link, batch->embedder) ? enrichers : meanings,
+                            g_steal_pointer(&meaning));
     }
     if (enrichers->len > 0 && !enricher_answers(embedding))
         g_ptr_array_extend_and_steal(meanings, g_steal_pointer(&enrichers));
