@@ -7,7 +7,10 @@
 
 glong ls_sentence_characters(const LsSentence *sentence)
 {
-    return g_utf8_strlen(sentence->start, sentence->end - sentence->start);
+    glong count = 0;
+    for (const char *p = sentence->start; p < sentence->end; p++)
+        count += (*p & 0xC0) != 0x80;
+    return count;
 }
 
 /* Code, a piece of a quotation and a sentence that trails off are not. */
@@ -44,9 +47,13 @@ static bool points_back(const LsProseToken *tokens, guint count)
     return false;
 }
 
+/* It is asked of every token, and the first letter nearly always tells. */
 static bool is_among(const LsProseToken *token, const char *const *words)
 {
-    return g_strv_contains(words, token->word->text);
+    for (const char *text = token->word->text; *words; words++)
+        if (**words == *text && g_str_equal(*words, text))
+            return true;
+    return false;
 }
 
 static bool announces_at(const LsProseToken *token, guint index)
