@@ -5,8 +5,10 @@
 
 /* Small enough that a handler which works on the spot leaves the main loop responsive. */
 #define CLAIM_BATCH 32
-/* Jobs end one by one, and bulk work can wait to be claimed by the handful. */
-#define BULK_CLAIM_GAP_MS 10
+/* A claim costs much the same for one job as for many, and bulk work can wait to be claimed by the handful.
+ */
+#define BULK_CLAIM_GAP_MS 40
+#define BACKLOG_CLAIM_GAP_MS 10
 /* For a while after a live job, bulk ones start so slowly that they leave it the processors. */
 #define YIELDING_TIME (2 * G_TIME_SPAN_SECOND)
 #define YIELDING_CLAIM_BATCH 3
@@ -67,8 +69,12 @@ void ls_agent_drop_job(LsJob *job)
     count_job(job, -1);
     g_hash_table_remove(agent->claimed, job->work.cause->subject_id);
     release(agent, job->work.cause->subject_id);
-    /* The subject may have new work by now, in either lane. */
-    ls_agent_wake(agent);
+    /* The subject may have new work by now, in either lane. Live work would have been looked for meanwhile.
+     */
+    if (job->lane->lane == LS_LANE_LIVE || agent->lanes[LS_LANE_LIVE].last_claim >= job->claimed_at)
+        ls_agent_wake(agent);
+    else
+        ls_agent_wake_lane(job->lane);
 
     agent->kind->free(job->state);
     g_ptr_array_unref(job->events);
@@ -189,7 +195,7 @@ static bool claim(LsAgentLane *lane, guint wanted, GError **error)
                   ls_db_time(locked, row, 2));
     unlock_released(lane->agent);
 
-    bool more_ahead = (guint)count == wanted;
+    bool more_ahead = lane->more_ahead = (guint)count == wanted;
     if ((more_ahead && lane->running > running_before) || (!more_ahead && *lane->next_queue))
         ls_agent_wake_lane(lane);
     g_free(lane->next_queue);
@@ -221,16 +227,22 @@ static void take_turn(void *data)
     ls_trouble_report(&agent->trouble, "looking for work", error);
 }
 
+static gint64 gap_ms(const LsAgentLane *lane)
+{
+    if (lane->lane == LS_LANE_LIVE)
+        return 0;
+    if (is_yielding(lane))
+        return YIELDING_CLAIM_GAP_MS;
+    return lane->more_ahead ? BACKLOG_CLAIM_GAP_MS : BULK_CLAIM_GAP_MS;
+}
+
 void ls_agent_wake_lane(LsAgentLane *lane)
 {
     if (lane->claim_scheduled)
         return;
     lane->claim_scheduled = true;
     gint64 idle_ms = (g_get_monotonic_time() - lane->last_claim) / G_TIME_SPAN_MILLISECOND;
-    gint64 gap_ms = is_yielding(lane)            ? YIELDING_CLAIM_GAP_MS
-                    : lane->lane == LS_LANE_BULK ? BULK_CLAIM_GAP_MS
-                                                 : 0;
-    ls_loop_later((guint)MAX(gap_ms - idle_ms, 0), take_turn, lane);
+    ls_loop_later((guint)MAX(gap_ms(lane) - idle_ms, 0), take_turn, lane);
 }
 
 void ls_agent_wake(LsAgent *agent)

@@ -13,6 +13,7 @@ typedef struct {
     char *next_queue;             /* where the next claim starts, so that every queue gets its turn */
     bool claim_scheduled;
     gint64 last_claim;
+    bool more_ahead; /* the last claim got all that it asked for */
 } LsAgentLane;
 
 struct LsAgent {

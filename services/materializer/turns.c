@@ -11,7 +11,8 @@
 #define LONGEST_WAIT (80 * G_TIME_SPAN_MILLISECOND)
 /* Bulk results come one by one, and a batch of five costs nearly as much as one of fifty. So they gather for
  * so many times as long as the last batch took. */
-#define GATHERING_FACTOR 5
+#define GATHERING_FACTOR 8
+#define LONGEST_GATHERING (200 * G_TIME_SPAN_MILLISECOND)
 
 static bool wakes_agent(const LsEvent *event)
 {
@@ -33,7 +34,7 @@ void ls_turns_note(LsTurns *turns, const LsStoredBatch *batch)
     bool gathers = !batch->was_full && batch->last && g_str_has_prefix(batch->last->source, LS_AGENT_PREFIX);
     turns->last_bulk_at = batch->end;
     turns->bulk_due_at =
-        batch->end + (gathers ? MIN(GATHERING_FACTOR * (batch->end - batch->start), LONGEST_WAIT) : 0);
+        batch->end + (gathers ? MIN(GATHERING_FACTOR * (batch->end - batch->start), LONGEST_GATHERING) : 0);
 }
 
 guint ls_turns_share(const LsTurns *turns, LsLane lane, gint64 now)
