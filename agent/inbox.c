@@ -44,7 +44,7 @@ static void hold(Inbox *inbox, LsMessage *message)
     inbox->held++;
     inbox->held_bytes += message->length;
     if (message->event)
-        ls_ledger_watch_await(inbox->lane->agent->watch, message->event, ACK_WAIT, on_ledger_arrival, held);
+        ls_ledger_watch_await_message(inbox->lane->agent->watch, message, ACK_WAIT, on_ledger_arrival, held);
     else
         on_ledger_arrival(LS_ARRIVAL_DEAD_LETTER, held); /* either way, there is nothing to wait for */
 }
