@@ -18,7 +18,8 @@
 /* These follow initdb's lines in postgresql.conf, and ALTER SYSTEM overrides them. The logs stay free of
  * statements and rows, which hold what the user may later ask to forget, and so does a
  * recycled WAL file. A commit writes its own WAL, so the
- * two background writers can sleep ten times as long as usual, and do ten times as much. */
+ * two background writers can sleep ten times as long as usual, and do ten times as much. Predicate
+ * locks, which only serializable transactions take, cost memory from the start. */
 static const char tuning[] = "listen_addresses = '127.0.0.1'\n"
                              "unix_socket_directories = ''\n"
                              "cluster_name = 'lifestream'\n"
@@ -27,6 +28,7 @@ static const char tuning[] = "listen_addresses = '127.0.0.1'\n"
                              "synchronous_commit = on\n"
                              "shared_buffers = 64MB\n"
                              "work_mem = 16MB\n"
+                             "max_pred_locks_per_transaction = 10\n"
                              "wal_recycle = off\n"
                              "wal_writer_delay = 2s\n"
                              "bgwriter_delay = 2s\n"
