@@ -10,26 +10,13 @@ const SCREENS = /^\/($|(bookmarks|inbox|read|save|settings|timeline)(\/|$))/;
 const SHARED = 'shared';
 const PATIENCE_MS = 3000;
 
-/**
- * A proxy may have added a Vary header, which the browser's own routes would heed, and so miss the file.
- * @param {Cache} cache
- * @param {string} path
- */
-async function keepFile(cache, path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} was answered with status ${response.status}`);
-  const headers = new Headers(response.headers);
-  headers.delete('Vary');
-  await cache.put(path, new Response(response.body, { headers }));
-}
-
 async function keepFiles() {
   /** @type {string[]} */
   const names = await (await fetch(`${FOLDER}files.json`)).json();
   const cache = await caches.open(FOLDER);
   // The page comes first: if the server is upgraded meanwhile, the files of this release then fail.
   await cache.add('/');
-  await Promise.all([...UNVERSIONED, ...names.map((name) => FOLDER + name)].map((path) => keepFile(cache, path)));
+  await cache.addAll([...UNVERSIONED, ...names.map((name) => FOLDER + name)]);
   await worker.skipWaiting();
 }
 
@@ -64,14 +51,10 @@ async function keepShare(request) {
 }
 
 /**
- * Spares requests the wait for this worker, in browsers that can route them by themselves.
- * @param {ExtendableEvent & {addRoutes?: (routes: object[]) => Promise<void>}} install
+ * Spares the API's requests the wait for a worker that has nothing to say to them, in browsers that can.
+ * @param {ExtendableEvent & {addRoutes?: (routes: object) => Promise<void>}} install
  */
-const stepAside = (install) =>
-  install.addRoutes?.([
-    { condition: { urlPattern: '/v1/*' }, source: 'network' },
-    { condition: { urlPattern: `${FOLDER}*` }, source: { cacheName: FOLDER } },
-  ]);
+const stepAside = (install) => install.addRoutes?.({ condition: { urlPattern: '/v1/*' }, source: 'network' });
 
 worker.addEventListener('install', (event) => event.waitUntil(Promise.all([stepAside(event), keepFiles()])));
 worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
