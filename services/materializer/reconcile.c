@@ -5,6 +5,7 @@
 #include "common/json.h"
 #include "common/ledger.h"
 #include "common/metrics.h"
+#include "common/text.h"
 #include "services/materializer/batch.h"
 #include "services/materializer/forget.h"
 #include "services/materializer/schema.h"
@@ -15,6 +16,7 @@
 #define UUID_BYTES 16
 /* Events may be a megabyte each. */
 #define REPUBLISH_BATCH 100
+#define WAITS_COLUMN 3
 
 typedef struct {
     LsDb *db;
@@ -101,6 +103,23 @@ static bool read_stream(Pass *pass, gint64 from, LsMark *end, GError **error)
     return true;
 }
 
+/* What waits for a webhook goes back as news, or a ledger that is later refilled would not queue it. An event
+ * without a stamp of its own cannot, since only the header of a recovered one keeps its place in the order.
+ */
+static bool is_still_news(const LsEvent *event, bool waits)
+{
+    return waits && !ls_is_empty(ls_event_metadata(event, "received_at"));
+}
+
+/* Empties @events. */
+static bool put_back(Pass *pass, GPtrArray *events, bool as_news, GError **error)
+{
+    bool published = (as_news ? ls_stream_publish_all : ls_stream_recover_all)(pass->stream, events, error);
+    pass->published += events->len;
+    g_ptr_array_set_size(events, 0);
+    return published;
+}
+
 static bool republish(Pass *pass, GPtrArray *positions, GError **error)
 {
     g_autofree char *array = ls_db_list(positions);
@@ -109,9 +128,19 @@ static bool republish(Pass *pass, GPtrArray *positions, GError **error)
         ls_db_run(pass->db, "services/materializer/sql/events-at", LS_PARAMS(array), error);
     if (!rows)
         return false;
-    g_autoptr(GPtrArray) events = ls_ledger_events(rows);
-    pass->published += events->len;
-    return ls_stream_recover_all(pass->stream, events, error);
+    g_autoptr(GPtrArray) run = ls_events_new();
+    bool run_is_news = false;
+    for (int row = 0; row < PQntuples(rows); row++) {
+        g_autoptr(LsEvent) event = ls_ledger_event(rows, row, NULL);
+        if (!event)
+            continue;
+        bool is_news = is_still_news(event, ls_db_bool(rows, row, WAITS_COLUMN));
+        if (is_news != run_is_news && !put_back(pass, run, run_is_news, error))
+            return false;
+        run_is_news = is_news;
+        g_ptr_array_add(run, g_steal_pointer(&event));
+    }
+    return put_back(pass, run, run_is_news, error);
 }
 
 static bool read_ledger(Pass *pass, const LsLook *look, bool revocations, GError **error)

@@ -10,7 +10,7 @@ import uuid
 import pytest
 
 from harness import wait_for
-from harness.tables import in_step, ledger_ids
+from harness.tables import in_step, ledger_ids, stream_ids
 from library import add, emit
 from receivers import Receiver
 
@@ -273,6 +273,21 @@ def test_nothing_is_lost_or_sent_again(make_stack, site, tmp_path):
     well.stack = dead.stack = other
     fresh = save(other)
     assert subjects(well.drained()) == subjects(dead.drained()) == [fresh] and well.is_signed(well.requests[0])
+
+
+def test_nothing_is_lost_when_each_copy_is_refilled_in_turn(make_stack, site):
+    stack = make_stack(without=WITHOUT, automator=True)
+    well, dead = Receiver(stack, site), Receiver(stack, site, 503)
+    links = [save(stack)]
+    well.drained()
+    for copy in "nats/jetstream", "postgres":
+        ids = ledger_ids(stack)
+        stack.stop()
+        shutil.rmtree(stack.data / copy)
+        stack.start()
+        wait_for(lambda: in_step(stack) and set(ids) <= set(ledger_ids(stack)) & set(stream_ids(stack)), "a refill")
+    assert dead.state["waiting"] == 1
+    assert subjects(well.drained()) == links
 
 
 def test_the_screen(stack, page, site):
