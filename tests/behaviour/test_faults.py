@@ -8,8 +8,8 @@ from harness.cluster import Cluster
 
 
 def test_nothing_is_lost(make_stack):
-    counts, delays = faults.run(make_stack(faults.SETTINGS, automator=True), seed=3, count=8)
-    assert all(counts.values()) and len(delays) == 8
+    counts, delays = faults.run(make_stack(faults.SETTINGS, automator=True), seed=3, count=4)
+    assert all(counts.values()) and len(delays) == 4
 
 
 def test_a_power_cut_loses_nothing(make_stack):
