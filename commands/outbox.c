@@ -51,23 +51,13 @@ bool ls_outbox_add(LsOutbox *outbox, LsEvent *event)
     return event != NULL;
 }
 
-static void on_ledger_arrival(LsArrival arrival, void *arrivals)
-{
-    g_async_queue_push(arrivals, g_memdup2(&arrival, sizeof arrival));
-    g_async_queue_unref(arrivals);
-}
-
 static void await_marks(LsOutbox *outbox, guint left)
 {
-    g_autoptr(GAsyncQueue) arrivals = g_async_queue_new();
     while (outbox->marks->len > left) {
         g_autoptr(LsEvent) mark = g_ptr_array_steal_index(outbox->marks, 0);
-        if (outbox->unconfirmed)
-            continue;
-        ls_ledger_watch_await(ls_service_watch(outbox->service), mark, BATCH_LIMIT, on_ledger_arrival,
-                              g_async_queue_ref(arrivals));
-        g_autofree LsArrival *arrival = g_async_queue_pop(arrivals);
-        outbox->unconfirmed = *arrival != LS_ARRIVAL_STORED;
+        outbox->unconfirmed =
+            outbox->unconfirmed || ls_ledger_watch_wait(ls_service_watch(outbox->service), &mark, 1,
+                                                        BATCH_LIMIT) != LS_ARRIVAL_STORED;
     }
 }
 

@@ -30,6 +30,21 @@ void ls_http_prepare(CURL *transfer, long connect_seconds)
     curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
 }
 
+static size_t collect(char *bytes, size_t size, size_t count, void *data)
+{
+    const LsHttpBody *body = data;
+    if (body->bytes->len + count > body->limit)
+        return 0;
+    g_string_append_len(body->bytes, bytes, (gssize)count);
+    return count;
+}
+
+void ls_http_collect(CURL *transfer, LsHttpBody *body)
+{
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);
+}
+
 LsHeaderList *ls_http_add_header(LsHeaderList *headers, const char *name, const char *value)
 {
     g_autofree char *line = value ? g_strconcat(name, ": ", value, NULL) : NULL;

@@ -17,6 +17,14 @@ LsHeaderList *ls_http_add_header(LsHeaderList *headers, const char *name, const 
 /* A header of the last answer, or NULL. It lasts until the next call. */
 const char *ls_http_header(CURL *transfer, const char *name);
 
+typedef struct {
+    GString *bytes;
+    size_t limit;
+} LsHttpBody;
+
+/* Has answers added to @body, which must outlast them. One past its limit ends in CURLE_WRITE_ERROR. */
+void ls_http_collect(CURL *transfer, LsHttpBody *body);
+
 typedef void (*LsHttpDone)(CURL *transfer, CURLcode result, void *data);
 
 /* Runs @transfer, which stays the caller's, and calls @done later from the main loop. It takes

@@ -244,6 +244,26 @@ void ls_ledger_watch_await_message(LsLedgerWatch *watch, const LsMessage *messag
     add_waiter(watch, message->event, message->sequence, NULL, limit, known, data);
 }
 
+static void queue_arrival(LsArrival arrival, void *arrivals)
+{
+    g_async_queue_push(arrivals, g_memdup2(&arrival, sizeof arrival));
+    g_async_queue_unref(arrivals);
+}
+
+LsArrival ls_ledger_watch_wait(LsLedgerWatch *watch, LsEvent *const *events, guint count, GTimeSpan limit)
+{
+    g_autoptr(GAsyncQueue) arrivals = g_async_queue_new();
+    for (guint i = 0; i < count; i++)
+        ls_ledger_watch_await(watch, events[i], limit, queue_arrival, g_async_queue_ref(arrivals));
+    LsArrival worst = LS_ARRIVAL_STORED;
+    for (guint i = 0; i < count; i++) {
+        g_autofree LsArrival *arrival = g_async_queue_pop(arrivals);
+        if (worst == LS_ARRIVAL_STORED || *arrival == LS_ARRIVAL_UNKNOWN)
+            worst = *arrival;
+    }
+    return worst;
+}
+
 void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data)
 {
     g_async_queue_push(watch->borrowers, g_memdup2(&(Borrower){ use, data }, sizeof(Borrower)));

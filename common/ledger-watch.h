@@ -35,6 +35,10 @@ void ls_ledger_watch_await_new(LsLedgerWatch *watch, const LsEvent *event, guint
 void ls_ledger_watch_await_message(LsLedgerWatch *watch, const LsMessage *message, GTimeSpan limit,
                                    LsArrivalKnown known, void *data);
 
+/* Blocks until each of @events has arrived or had its time. The result is that of one which was not stored,
+ * if any, and first of all of one that is unknown. Not for the main loop, which keeps the time. */
+LsArrival ls_ledger_watch_wait(LsLedgerWatch *watch, LsEvent *const *events, guint count, GTimeSpan limit);
+
 /* Has @use called soon, on the watch's thread, with its connection; or with NULL while PostgreSQL is away. It
  * spares the caller a connection, and must be quick. Any thread may ask. */
 void ls_ledger_watch_lend(LsLedgerWatch *watch, void (*use)(LsDb *db, void *data), void *data);

@@ -17,11 +17,6 @@
 #define SHORTEST_CUT 100
 #define COMPLAINT_BYTES 300
 
-static size_t collect(char *bytes, size_t size, size_t count, void *body)
-{
-    return g_string_append_len(body, bytes, (gssize)count)->len <= ANSWER_BYTES ? count : 0;
-}
-
 static bool fail_as_told(long status, const char *complaint, GError **error)
 {
     bool too_long = strstr(complaint, "too large to process") != NULL; /* a 500, from llama.cpp */
@@ -121,8 +116,7 @@ static bool post(const char *const *texts, guint count, LsLane lane, GPtrArray *
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
     ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, lane == LS_LANE_LIVE ? LIVE_SECONDS : BULK_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);
+    ls_http_collect(transfer, &(LsHttpBody){ body, ANSWER_BYTES });
     CURLcode result = curl_easy_perform(transfer);
     curl_slist_free_all(headers);
     if (result == CURLE_WRITE_ERROR)

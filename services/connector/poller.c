@@ -44,24 +44,11 @@ static bool publish(LsPoller *poller, GError **error)
     return true;
 }
 
-static void queue_fate(LsArrival arrival, void *arrivals)
-{
-    g_async_queue_push(arrivals, g_memdup2(&arrival, sizeof arrival));
-    g_async_queue_unref(arrivals);
-}
-
 static bool await_ledger(LsPoller *poller, GError **error)
 {
-    g_autoptr(GAsyncQueue) arrivals = g_async_queue_new();
-    for (guint i = 0; i < poller->outbox->len; i++)
-        ls_ledger_watch_await(poller->watch, poller->outbox->pdata[i], LEDGER_LIMIT, queue_fate,
-                              g_async_queue_ref(arrivals));
-    bool known = true;
-    for (guint i = 0; i < poller->outbox->len; i++) {
-        g_autofree LsArrival *arrival = g_async_queue_pop(arrivals);
-        known &= *arrival != LS_ARRIVAL_UNKNOWN;
-    }
-    return known || ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not stored the last events yet");
+    return ls_ledger_watch_wait(poller->watch, (LsEvent **)poller->outbox->pdata, poller->outbox->len,
+                                LEDGER_LIMIT) != LS_ARRIVAL_UNKNOWN ||
+           ls_fail(error, LS_ERROR_TRANSIENT, "the materializer has not stored the last events yet");
 }
 
 static bool deliver(LsPoller *poller, GError **error)

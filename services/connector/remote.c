@@ -22,15 +22,6 @@ bool ls_remote_is_wanted(const LsRemoteSpec *spec)
     return ls_setting(spec->token) || (ls_setting(spec->url) && !ls_setting_find(spec->url, NULL)->fallback);
 }
 
-static size_t collect(char *bytes, size_t size, size_t count, void *data)
-{
-    GString *body = data;
-    if (body->len + count > (size_t)MAX_ANSWER_MIB << 20)
-        return 0;
-    g_string_append_len(body, bytes, (gssize)count);
-    return count;
-}
-
 LsRemote *ls_remote_new(const LsRemoteSpec *spec, GError **error)
 {
     bool has_url = ls_setting(spec->url) != NULL;
@@ -45,7 +36,6 @@ LsRemote *ls_remote_new(const LsRemoteSpec *spec, GError **error)
     ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
     if (spec->ca_file && ls_setting(spec->ca_file))
         curl_easy_setopt(transfer, CURLOPT_CAINFO, ls_setting(spec->ca_file));
 
@@ -110,7 +100,7 @@ static json_t *perform(LsRemote *remote, const char *path, const char *query, GE
     g_string_append_printf(url, "%s%s%s", path, *query ? "?" : "", query);
     g_autoptr(GString) body = g_string_new(NULL);
     curl_easy_setopt(remote->transfer, CURLOPT_URL, url->str);
-    curl_easy_setopt(remote->transfer, CURLOPT_WRITEDATA, body);
+    ls_http_collect(remote->transfer, &(LsHttpBody){ body, (size_t)MAX_ANSWER_MIB << 20 });
 
     CURLcode result = curl_easy_perform(remote->transfer);
     if (result == CURLE_WRITE_ERROR) {

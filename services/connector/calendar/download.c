@@ -12,24 +12,13 @@
 /* Google sends the whole calendar every time. */
 #define BYTES_PER_SECOND 4096
 
-static size_t collect(char *bytes, size_t size, size_t count, void *data)
-{
-    GString *body = data;
-    if (body->len + count > LS_CALENDAR_MAX_BYTES)
-        return 0;
-    g_string_append_len(body, bytes, (gssize)count);
-    return count;
-}
-
-static CURL *prepare(LsHeaderList *headers, GString *body)
+static CURL *prepare(LsHeaderList *headers)
 {
     CURL *transfer = curl_easy_init();
     ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(transfer, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, TOTAL_SECONDS);
-    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, body);
     return transfer;
 }
 
@@ -76,7 +65,8 @@ bool ls_calendar_download(const char *url, const LsDownload *earlier, LsDownload
         headers = ls_http_add_header(headers, "If-Modified-Since", earlier->modified);
     }
     g_autoptr(GString) body = g_string_new(NULL);
-    g_autoptr(CURL) transfer = prepare(headers, body);
+    g_autoptr(CURL) transfer = prepare(headers);
+    ls_http_collect(transfer, &(LsHttpBody){ body, LS_CALENDAR_MAX_BYTES });
     bool answered = follow(transfer, url, body, error);
     curl_off_t asked = 0;
     curl_easy_getinfo(transfer, CURLINFO_RETRY_AFTER, &asked);

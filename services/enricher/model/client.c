@@ -33,7 +33,7 @@ typedef struct {
     guint wanted_cap;     /* the dialect's is lower only because the server refused this one */
     guint exhausted_cap;  /* the highest that the model has used up without answering, or 0 */
     LsHeaderList *headers;
-    GString *body;
+    LsHttpBody body;
     LsReplied replied;
     void *data;
 } Call;
@@ -42,11 +42,6 @@ typedef struct {
 static LsDialect learnt = { .cap = LS_ANSWER_TOKENS };
 
 static void send_request(Call *call);
-
-static size_t collect(char *bytes, size_t size, size_t count, void *body)
-{
-    return g_string_append_len(body, bytes, (gssize)count)->len <= REPLY_BYTES ? count : 0;
-}
 
 static LsReply read_failure(CURL *transfer, CURLcode result)
 {
@@ -70,7 +65,7 @@ static LsReply read_transfer(const Call *call, CURL *transfer, CURLcode result)
         return read_failure(transfer, result);
     long status = 0;
     curl_easy_getinfo(transfer, CURLINFO_RESPONSE_CODE, &status);
-    LsReply reply = ls_reply_read(status, call->body->str, ls_setting("LIFESTREAM_LLM_KEY"));
+    LsReply reply = ls_reply_read(status, call->body.bytes->str, ls_setting("LIFESTREAM_LLM_KEY"));
     /* Copied, because libcurl reuses the memory for the next header. */
     g_autofree char *milliseconds = g_strdup(ls_http_header(transfer, "retry-after-ms"));
     reply.retry_after =
@@ -154,7 +149,7 @@ static void free_call(Call *call)
     g_free(call->excerpt);
     g_ptr_array_unref(call->tags);
     curl_slist_free_all(call->headers);
-    g_string_free(call->body, true);
+    g_string_free(call->body.bytes, true);
     g_free(call);
 }
 
@@ -189,8 +184,8 @@ static void send_request(Call *call)
     ls_http_prepare(transfer, CONNECT_SECONDS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT, (long)ls_setting_number("LIFESTREAM_LLM_TIMEOUT"));
     curl_easy_setopt(transfer, CURLOPT_TCP_KEEPALIVE, 1L);
-    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, g_string_truncate(call->body, 0));
+    g_string_truncate(call->body.bytes, 0);
+    ls_http_collect(transfer, &call->body);
     ls_http_start(transfer, on_transferred, call);
 }
 
@@ -203,7 +198,7 @@ void ls_client_ask(const char *excerpt, GPtrArray *tags, bool doubts_page, LsRep
                     .dialect = learnt,
                     .wanted_cap = learnt.cap,
                     .headers = ls_provider_headers(ls_setting("LIFESTREAM_LLM_KEY")),
-                    .body = g_string_new(NULL),
+                    .body = { g_string_new(NULL), REPLY_BYTES },
                     .replied = replied,
                     .data = data };
     send_request(call);
