@@ -47,6 +47,7 @@ class Api:
 
         connection = http.client.HTTPConnection(self.address, timeout=60)
         try:
+            connection.connect()
             try:
                 connection.request(method, path, body, sent | (headers or {}))
             except (BrokenPipeError, ConnectionResetError):
