@@ -13,6 +13,8 @@ typedef struct {
 
     /* The rest is optional. */
 
+    bool (*is_called_for)(
+        const LsEvent *event);  /* which other events make it due, without waking its agent */
     const LsEventType *request; /* makes it due again; `redo` writes it */
     /* The statement that picks subjects for a mass redo, if query/sql/select-for-redo will not do. */
     const char *select_for_redo;

@@ -1,7 +1,14 @@
 #include "subjects/check/check.h"
 #include "subjects/link/link.h"
 #include "subjects/link/pictures.h"
+#include "subjects/link/saves.h"
 #include "subjects/task.h"
+
+/* A request follows every such upload, but a crash may come between the two. */
+static bool uploads_text(const LsEvent *event)
+{
+    return event->type == &ls_link_uploaded && ls_upload_may_hold_text(LS_PAYLOAD(LinkUploaded, event)->file);
+}
 
 const LsTask ls_tasks[] = {
     { "fetch", "link", "fetcher", &ls_link_added, &ls_content_fetched, .request = &ls_fetch_requested,
@@ -18,7 +25,8 @@ const LsTask ls_tasks[] = {
       .reads_long_fields = true, .setting = "LIFESTREAM_PICTURES", .queue = ls_link_host,
       .work = ls_link_pictures_work },
     { "extract", "link", "fetcher-extract", &ls_extraction_requested, &ls_extraction_completed,
-      .request = &ls_extraction_requested, .select_for_redo = "subjects/link/sql/select-for-redo",
+      .is_called_for = uploads_text, .request = &ls_extraction_requested,
+      .select_for_redo = "subjects/link/sql/select-for-redo",
       .needs = { "without_source", "subjects/link/sql/select-with-source" } },
     { "check", "link.check", "fetcher-check", &ls_check_requested, &ls_check_progressed,
       .queue = ls_check_queue, .work = ls_check_work },

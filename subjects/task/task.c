@@ -46,7 +46,8 @@ LsWork ls_task_work(const LsTask *task, const void *state, const GPtrArray *even
     for (guint i = 0; i < events->len; i++) {
         const LsEvent *event = events->pdata[i];
         bool is_ours = g_strcmp0(ls_work_task_of(event), task->name) == 0;
-        if (event->type == task->woken_by || event->type == task->request)
+        if (event->type == task->woken_by || event->type == task->request ||
+            (task->is_called_for && task->is_called_for(event)))
             work = ls_work_caused_by(event);
         else if (is_ours && event->type == &ls_work_deferred)
             ls_work_defer(&work, event);

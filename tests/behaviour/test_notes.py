@@ -214,3 +214,15 @@ def test_exports_and_imports(server, make_stack, word):
     for mistyped in "warranty.pdf", "plan.md", "./plan":
         assert "No such file" in other.cli("add", mistyped, status=1).stderr
     assert other.api.post("/v1/links", {"url": "warranty.pdf"}).status == 400
+
+
+def test_a_file_is_read_although_a_crash_took_the_request_for_that(server, word):
+    text = f"{PROSE}{word}".encode()
+    name = hashlib.sha256(text).hexdigest()
+    path = server.data / "files" / name[:2] / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text)
+    file = {"sha256": name, "size": len(text), "media_type": "text/plain", "role": "upload", "name": "boiler.txt"}
+    answer = server.api.post("/v1/events", {"event_type": "link.uploaded", "payload": {"file": file}})
+    server.stored(answer)
+    wait_for(lambda: found(server, word) == [answer.json["subject_id"]], "the file's text to be found")
