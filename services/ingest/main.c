@@ -72,11 +72,16 @@ static bool start(LsService *service, GError **error)
            (!public_listen || ls_server_start(service, public_listen, public_protocols, true, error));
 }
 
+static bool is_ready(void)
+{
+    return ls_auth_is_ready() && ls_shown_is_ready();
+}
+
 int main(int argc, char **argv)
 {
     const LsServiceSpec spec = { .name = "ingest",
                                  .summary = "Serves lifestream's HTTP API.",
                                  .start = start,
-                                 .ready = ls_auth_is_ready };
+                                 .ready = is_ready };
     return ls_service_main(&spec, argc, argv);
 }

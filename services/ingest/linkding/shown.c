@@ -2,14 +2,16 @@
 
 #include "common/announce.h"
 #include "common/id.h"
+#include "common/json.h"
 #include "common/text.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #define SUBJECT "lifestream.shown"
-/* From a copy that has just started. The others repeat what they know. */
-#define ROLL_CALL "?"
-#define ROLL_CALL_DELAY_MS 50
+#define LIST_SUBJECT SUBJECT ".all"
+#define LIST_LIMIT (2 * G_TIME_SPAN_SECOND)
+#define RETRY_INTERVAL (10 * G_TIME_SPAN_MILLISECOND)
 /* The extension can be set to check every page that is visited. */
 #define MOST_FORMS 1000
 
@@ -23,6 +25,7 @@ enum {
 #define PART_LENGTH (sizeof(LsDigest) - 1)
 
 static LsStream *to_the_others;
+static atomic_bool has_caught_up;
 static GMutex lock;
 static GQueue forms = G_QUEUE_INIT; /* the latest last, and one for each link */
 
@@ -38,8 +41,15 @@ static int compare_links(const void *form, const void *other)
     return memcmp(form, other, PART_LENGTH);
 }
 
+static bool is_form(const char *text)
+{
+    return text && strlen(text) == PARTS * PART_LENGTH;
+}
+
 static void keep(const char *form)
 {
+    if (!is_form(form))
+        return;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     GList *earlier = g_queue_find_custom(&forms, form, compare_links);
     if (earlier) {
@@ -51,34 +61,46 @@ static void keep(const char *form)
         g_free(g_queue_pop_head(&forms));
 }
 
-static void repeat_all(void)
+/* What was heard since this copy started is newer. */
+static void keep_older(const char *form)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    for (const GList *form = forms.head; form; form = form->next)
-        ls_stream_announce(to_the_others, SUBJECT, form->data, false);
+    if (is_form(form) && forms.length < MOST_FORMS && !g_queue_find_custom(&forms, form, compare_links))
+        g_queue_push_head(&forms, g_strdup(form));
 }
 
-static void on_notice(const char *notice)
+static json_t *list_latest_first(const json_t *request, void *unused)
 {
-    if (g_str_equal(notice, ROLL_CALL))
-        repeat_all();
-    else if (strlen(notice) == PARTS * PART_LENGTH)
-        keep(notice);
+    json_t *list = json_array();
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    for (const GList *form = forms.tail; form; form = form->prev)
+        json_array_append_new(list, json_string(form->data));
+    return list;
 }
 
-static gboolean call_the_roll(void *unused)
+/* Any one copy knows all the forms. This one answers for them only once it does too. */
+static void *catch_up(void *unused)
 {
-    if (!ls_stream_is_ready(to_the_others))
-        return G_SOURCE_CONTINUE;
-    ls_stream_announce(to_the_others, SUBJECT, ROLL_CALL, false);
-    return G_SOURCE_REMOVE;
+    while (!ls_stream_is_ready(to_the_others) || !ls_stream_is_set_up(to_the_others))
+        g_usleep(RETRY_INTERVAL);
+    g_autoptr(json_t) list = ls_stream_request(to_the_others, LIST_SUBJECT, NULL, LIST_LIMIT, NULL);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        keep_older(json_string_value(json_array_get(list, i)));
+    ls_stream_serve(to_the_others, LIST_SUBJECT, list_latest_first, NULL);
+    has_caught_up = true;
+    return NULL;
 }
 
 void ls_shown_start(LsStream *stream)
 {
     to_the_others = stream;
-    ls_stream_listen(to_the_others, SUBJECT, on_notice);
-    g_timeout_add(ROLL_CALL_DELAY_MS, call_the_roll, NULL);
+    ls_stream_listen(to_the_others, SUBJECT, keep);
+    g_thread_unref(g_thread_new("forms", catch_up, NULL));
+}
+
+bool ls_shown_is_ready(void)
+{
+    return has_caught_up;
 }
 
 void ls_shown_remember(const char *subject_id, const char *title, const char *description)

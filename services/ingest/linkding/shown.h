@@ -6,6 +6,9 @@
 
 void ls_shown_start(LsStream *stream);
 
+/* Whether this copy has asked the others what they showed before it started. */
+bool ls_shown_is_ready(void);
+
 /* Either text may be NULL. Blocks until NATS has passed the news on, or for two seconds. */
 void ls_shown_remember(const char *subject_id, const char *title, const char *description);
 

@@ -2,6 +2,7 @@
 #include "commands/status.h"
 #include "common/error.h"
 #include "services/ingest/auth.h"
+#include "services/ingest/linkding/shown.h"
 #include "services/ingest/routes.h"
 #include "services/ingest/workers.h"
 
@@ -31,6 +32,8 @@ static bool get_readiness(LsRequest *request, GError **error)
         return ls_fail(error, LS_ERROR_TRANSIENT, "NATS is not available");
     if (!ls_auth_is_ready())
         return ls_fail(error, LS_ERROR_TRANSIENT, "the tokens have not been read yet");
+    if (!ls_shown_is_ready())
+        return ls_fail(error, LS_ERROR_TRANSIENT, "the other copies have not been heard from yet");
     return ls_probe_database(request, reply_readiness);
 }
 
