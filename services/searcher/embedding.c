@@ -15,6 +15,7 @@
 #define LONGEST_PAUSE (5 * G_TIME_SPAN_MINUTE)
 #define ENRICHERS_TURN G_TIME_SPAN_MINUTE
 #define ENRICHERS_BULK_TURN (5 * G_TIME_SPAN_SECOND)
+#define SHORTEST_ROUND (4 * G_TIME_SPAN_SECOND)
 #define PATIENCE (30 * G_TIME_SPAN_SECOND)
 
 typedef struct {
@@ -40,8 +41,8 @@ struct LsEmbedding {
     /* A round goes through the items from the last to the first. What was handed over in it is not again,
      * since its vector is on its way. */
     GHashTable *handed;
+    gint64 handed_since;
     guint32 next;
-    gint64 round_ended;
 };
 
 /* Sleeps, for longer each time. False once it is time to give up. */
@@ -231,15 +232,15 @@ static void consider(LsEmbedding *embedding, const LsItems *items, guint32 numbe
 static void continue_round(LsEmbedding *embedding, const LsItems *items, GPtrArray *ids)
 {
     gint64 now = g_get_monotonic_time();
+    /* What has not come back by now was lost, failed, or was left to an enricher that is behind. */
+    if (embedding->next == 0 && now - embedding->handed_since > SHORTEST_ROUND) {
+        g_hash_table_remove_all(embedding->handed);
+        embedding->handed_since = now;
+    }
     if (embedding->next == 0 || embedding->next >= items->all->len)
         embedding->next = items->all->len - 1;
     for (; embedding->next > 0 && ids->len < BATCH; embedding->next--)
         consider(embedding, items, embedding->next, ids);
-    /* What has not come back by now was lost, or failed. */
-    if (ids->len > 0)
-        embedding->round_ended = now;
-    else if (now - embedding->round_ended > 2 * FIRST_PAUSE)
-        g_hash_table_remove_all(embedding->handed);
 }
 
 void ls_embedding_offer(LsEmbedding *embedding, LsIndex *index, LsEmbedder *embedder, GPtrArray *fresh)
