@@ -79,9 +79,8 @@ static bool is_ready(void)
 
 int main(int argc, char **argv)
 {
-    const LsServiceSpec spec = { .name = "ingest",
-                                 .summary = "Serves lifestream's HTTP API.",
-                                 .start = start,
-                                 .ready = is_ready };
+    const LsServiceSpec spec = {
+        .name = "ingest", .summary = "Serves lifestream's HTTP API.", .start = start, .ready = is_ready
+    };
     return ls_service_main(&spec, argc, argv);
 }
