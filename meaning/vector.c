@@ -1,13 +1,8 @@
 #include "meaning/vector.h"
 
-#include <math.h>
+#include "common/clones.h"
 
-/* With clang 14, other files cannot link to a function that has clones. */
-#if defined(__x86_64__) && !defined(__clang__)
-#define FOR_EACH_PROCESSOR __attribute__((target_clones("avx2", "default")))
-#else
-#define FOR_EACH_PROCESSOR
-#endif
+#include <math.h>
 
 #define BLOCK 64
 
@@ -28,7 +23,8 @@ GBytes *ls_vector_pack(const float *values, size_t count)
 }
 
 /* A loop of a fixed length is one that every compiler turns into vector instructions. */
-FOR_EACH_PROCESSOR gint32 ls_vector_dot(const gint8 *left, const gint8 *right, size_t length)
+LS_CLONED_FOR("avx2")
+gint32 ls_vector_dot(const gint8 *left, const gint8 *right, size_t length)
 {
     gint32 sum = 0;
     size_t done = 0;

@@ -1,5 +1,6 @@
 #include "extract/model/model.h"
 
+#include "common/clones.h"
 #include "model-resource.h"
 
 #include <math.h>
@@ -18,11 +19,8 @@ enum {
 };
 
 /* AVX2 fills a vector from a byte in one instruction, where SSE2 takes four. */
-#ifdef __x86_64__
-__attribute__((target_clones("avx2", "default")))
-#endif
-static void
-add_tree(const LsDecisionTree *tree, const LsTile *tile, int sums[LS_TABLE_LANES])
+LS_CLONED_FOR("avx2")
+static void add_tree(const LsDecisionTree *tree, const LsTile *tile, int sums[LS_TABLE_LANES])
 {
     Lanes leaves[VECTORS] = { 0 };
     for (int split = 0; split < tree->split_count; split++) {

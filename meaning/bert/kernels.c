@@ -1,17 +1,14 @@
 /* Plain loops, shaped so that the compiler vectorises them for any processor. */
 #include "meaning/bert/kernels.h"
 
+#include "common/clones.h"
 #include "meaning/bert/product.h"
 #include "meaning/wordpiece.h"
 
 #include <math.h>
 #include <string.h>
 
-#if defined(__x86_64__) && !defined(__clang__)
-#define KERNEL __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define KERNEL
-#endif
+#define KERNEL LS_CLONED_FOR("arch=x86-64-v4", "arch=x86-64-v3")
 #define INLINE static inline __attribute__((always_inline))
 
 #define NORM_EPSILON 1e-12F
