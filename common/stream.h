@@ -72,7 +72,8 @@ void ls_stream_serve(LsStream *stream, const char *subject,
 typedef struct LsCall LsCall;
 typedef void (*LsCallHandler)(LsCall *call, const json_t *request, void *data);
 
-/* The same for answers that take time: @handle must see to it that each call is answered once. */
+/* The same for answers that take time: @handle must see to it that each call is answered once, in any
+ * thread. The request lasts until then. */
 void ls_stream_serve_later(LsStream *stream, const char *subject, LsCallHandler handle, void *data);
 
 /* Takes @call and @answer. */

@@ -40,10 +40,12 @@ void ls_stream_watch_files(void (*named)(const char *sha256))
 
 static void report_files(const LsEvent *event)
 {
+    /* GCC calls through an atomic pointer with a plain load. */
+    void (*named)(const char *sha256) = file_watcher;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     ls_event_files(event, files);
     for (guint i = 0; i < files->len; i++)
-        file_watcher(((const LsFile *)files->pdata[i])->sha256);
+        named(((const LsFile *)files->pdata[i])->sha256);
 }
 
 static void complete(LsPublisher *publisher, guint64 number, const GError *error)

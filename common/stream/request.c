@@ -76,6 +76,7 @@ struct LsCall {
     const Server *server;
     natsConnection *connection;
     natsMsg *message;
+    json_t *request;
 };
 
 void ls_call_answer(LsCall *call, json_t *answer)
@@ -84,6 +85,7 @@ void ls_call_answer(LsCall *call, json_t *answer)
     if (natsMsg_GetReply(call->message))
         natsConnection_PublishString(call->connection, natsMsg_GetReply(call->message), body);
     json_decref(answer);
+    json_decref(call->request);
     natsMsg_Destroy(call->message);
     g_free(call);
 }
@@ -91,9 +93,9 @@ void ls_call_answer(LsCall *call, json_t *answer)
 static void handle_call(void *data)
 {
     LsCall *call = data;
-    g_autoptr(json_t) request = ls_json_parse(natsMsg_GetData(call->message),
-                                              (size_t)natsMsg_GetDataLength(call->message), NULL, NULL);
-    call->server->handle(call, request, call->server->data);
+    call->request = ls_json_parse(natsMsg_GetData(call->message),
+                                  (size_t)natsMsg_GetDataLength(call->message), NULL, NULL);
+    call->server->handle(call, call->request, call->server->data);
 }
 
 static void on_call(natsConnection *connection, natsSubscription *subscription, natsMsg *message,

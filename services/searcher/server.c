@@ -26,7 +26,7 @@
 
 typedef struct {
     LsCall *call;
-    json_t *request;
+    const json_t *request;
     gint64 deadline;
     gint64 position; /* the ledger's last when it was taken up; -1 before that */
 } Question;
@@ -59,8 +59,7 @@ static void on_call(LsCall *call, const json_t *request, void *unused)
         ls_call_answer(call, json_object());
         return;
     }
-    Question question = { call, json_incref((json_t *)request), g_get_monotonic_time() + LS_SEARCH_PATIENCE,
-                          -1 };
+    Question question = { call, request, g_get_monotonic_time() + LS_SEARCH_PATIENCE, -1 };
     g_async_queue_push(server.arrived, g_memdup2(&question, sizeof question));
     wake(NULL);
 }
@@ -134,7 +133,6 @@ static void answer_waiting(GError **error)
             continue;
         }
         ls_call_answer(question->call, reply ? reply : refuse(question, *error));
-        json_decref(question->request);
         g_free(question);
     }
 }
