@@ -8,7 +8,7 @@ import psycopg2
 import pytest
 
 from fetching import ALONE, QUICK, SENTENCE, article, fetch, fetched, payloads, pdf
-from harness import ROOT, wait_for
+from harness import SANITIZED, ROOT, wait_for
 
 ENDLESS = pdf(b"", doublings=60)
 READ_THREADS = 8
@@ -137,9 +137,7 @@ def test_a_page_of_long_texts_is_not_held_at_once(make_stack):
     assert all(item["marked_title"] == [{"text": "Moss", "match": True}] for item in items)
     assert all(item["snippet"][0] == {"text": "Moss", "match": True} for item in items[:50])
     assert items[-1]["snippet"] == [] and "text_content" not in json.dumps(items)
-    with open(f"/proc/{stack.pid('ingest')}/maps") as maps:
-        holds_freed_memory = "libasan" in maps.read()
-    assert holds_freed_memory or peak_megabytes() - before < 150
+    assert SANITIZED or peak_megabytes() - before < 150  # a sanitizer's own memory would count
 
 
 def test_a_materializer_that_stores_nothing_says_what_it_waits_for(make_stack):

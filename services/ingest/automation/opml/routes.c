@@ -15,7 +15,7 @@ static bool import_feeds(LsRequest *request, GError **error)
     g_autoptr(json_t) feeds = ls_opml_to_feeds(opml, skipped);
     if (!ls_command_subscribe_all(ls_request_write(request), request->db, feeds, error))
         return false;
-    json_object_set(ls_write_receipt(request->write), "skipped", skipped);
+    json_object_set_new(ls_write_receipt(request->write), "skipped", g_steal_pointer(&skipped));
     return ls_request_commit(request, MHD_HTTP_OK, NULL);
 }
 
