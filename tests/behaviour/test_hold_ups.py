@@ -8,7 +8,7 @@ import psycopg2
 import pytest
 
 from fetching import ALONE, QUICK, SENTENCE, article, fetch, fetched, payloads, pdf
-from harness import SANITIZED, ROOT, wait_for
+from harness import ROOT, SANITIZED, wait_for
 
 ENDLESS = pdf(b"", doublings=60)
 READ_THREADS = 8
