@@ -31,7 +31,7 @@ typedef struct {
 } Batch;
 
 struct LsBert {
-    LsBertWeights weights;
+    LsBertWeights *weights;
     GAsyncQueue *spare_batches;
 };
 
@@ -52,14 +52,15 @@ static void free_batch(void *batch)
 
 LsBert *ls_bert_new(int fd, GError **error)
 {
-    LsBert *bert = map_memory(sizeof *bert, error);
-    if (!bert) {
+    LsBertWeights *weights = map_memory(sizeof *weights, error);
+    if (!weights) {
         close(fd);
         return NULL;
     }
-    madvise(bert, sizeof *bert, MADV_HUGEPAGE);
-    bert->spare_batches = g_async_queue_new_full(free_batch);
-    if (ls_bert_weights_load(&bert->weights, fd, error))
+    madvise(weights, sizeof *weights, MADV_HUGEPAGE);
+    LsBert *bert = g_new(LsBert, 1);
+    *bert = (LsBert){ weights, g_async_queue_new_full(free_batch) };
+    if (ls_bert_weights_load(weights, fd, error))
         return bert;
     ls_bert_free(bert);
     return NULL;
@@ -69,9 +70,10 @@ void ls_bert_free(LsBert *bert)
 {
     if (!bert)
         return;
-    close(bert->weights.fd);
+    close(bert->weights->fd);
     g_async_queue_unref(bert->spare_batches);
-    munmap(bert, sizeof *bert);
+    munmap(bert->weights, sizeof *bert->weights);
+    g_free(bert);
 }
 
 /* Some of the batch's rows, at most PRODUCT_ROWS. */
@@ -205,7 +207,7 @@ bool ls_bert_embed(LsBert *bert, const LsPieces *texts, size_t count, GPtrArray 
         batch->count = batch->rows = 0;
         for (; next < count && batch->rows + texts[next].count <= BATCH_ROWS; next++, batch->count++)
             batch->rows += texts[next].count;
-        ran = run(batch, &bert->weights, vectors, error);
+        ran = run(batch, bert->weights, vectors, error);
     }
     g_async_queue_push(bert->spare_batches, batch);
     return ran;
