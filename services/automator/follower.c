@@ -215,10 +215,9 @@ static void *follow(void *data)
     return NULL;
 }
 
-LsFollower *ls_follower_start(LsService *service, const LsFollowerSpec *spec)
+void ls_follower_start(LsService *service, const LsFollowerSpec *spec)
 {
-    LsFollower *follower = g_new(LsFollower, 1);
-    *follower = (LsFollower){ spec, service, ls_db_new(LS_DB_READ_ONLY) };
-    g_thread_unref(g_thread_new(spec->name, follow, follower));
-    return follower;
+    static LsFollower follower;
+    follower = (LsFollower){ spec, service, ls_db_new(LS_DB_READ_ONLY) };
+    g_thread_unref(g_thread_new(spec->name, follow, &follower));
 }

@@ -38,8 +38,8 @@ typedef struct {
     bool (*tend)(LsFollower *follower, LsDb *db, GTimeSpan *pause, GError **error);
 } LsFollowerSpec;
 
-/* From the service's start function. @spec and the follower last as long as the process. */
-LsFollower *ls_follower_start(LsService *service, const LsFollowerSpec *spec);
+/* Once, from the service's start function. @spec and the follower last as long as the process. */
+void ls_follower_start(LsService *service, const LsFollowerSpec *spec);
 
 /* From .take or .tend. Returns once the stream has @events; the place is not kept until the ledger has. */
 bool ls_follower_publish(LsFollower *follower, const GPtrArray *events, GError **error);

@@ -39,8 +39,8 @@ def _verify_writes(stack, load, stream_was_cut):
 def _verify_feed(stack, outside):
     """The feed saves all its items."""
     items = sorted(outside.items)
-    _await_none(lambda: set(items) - set(_column(stack, "select url from feed_items where state = 'saved'")),
-                "each item of the feed to be saved")
+    saved = "select url from feed_items where state = 'saved' and not to_save"
+    _await_none(lambda: set(items) - set(_column(stack, saved)), "each item of the feed to be saved")
     _await_rest(stack)
     for type in "feed_item.found", "link.added":
         urls = _column(stack, "select payload->>'url' from events where event_type = %s"
