@@ -1,6 +1,6 @@
 #include "meaning/vector.h"
 
-#include "common/clones.h"
+#include "extract/clones.h"
 
 #include <math.h>
 

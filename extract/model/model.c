@@ -1,6 +1,6 @@
 #include "extract/model/model.h"
 
-#include "common/clones.h"
+#include "extract/clones.h"
 #include "model-resource.h"
 
 #include <math.h>

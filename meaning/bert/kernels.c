@@ -1,7 +1,7 @@
 /* Plain loops, shaped so that the compiler vectorises them for any processor. */
 #include "meaning/bert/kernels.h"
 
-#include "common/clones.h"
+#include "extract/clones.h"
 #include "meaning/bert/product.h"
 #include "meaning/wordpiece.h"
 
