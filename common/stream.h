@@ -48,8 +48,9 @@ void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, bool amon
  * limit. */
 bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error);
 
-/* The same for events that were in the log before. A header tells agents to pass them over. */
-bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, GError **error);
+/* The same for events that were in the log before. A header tells agents to pass them over, unless they go
+ * back @as_news. */
+bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, bool as_news, GError **error);
 
 /* Blocks for the answer to a request in JSON, such as one to the JetStream API. @request may be NULL.
  * A JetStream error about something missing is LS_ERROR_NOT_FOUND. */

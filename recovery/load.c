@@ -44,7 +44,7 @@ static bool publish(const LsRecovery *recovery, const GPtrArray *events, GError 
     if (!revocations || !ls_stream_publish_all(recovery->stream, revocations, error))
         return false;
     ls_keyring_learn(recovery->keyring, revocations);
-    if (!ls_stream_recover_all(recovery->stream, events, error))
+    if (!ls_stream_recover_all(recovery->stream, events, false, error))
         return false;
     ls_keyring_learn(recovery->keyring, events);
     return true;

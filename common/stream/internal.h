@@ -14,8 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(natsMsg, natsMsg_Destroy)
 
 #define LS_PULL_BYTES ((size_t)4 * 1024 * 1024)
 
-/* Its value is the event's received_at, which its bytes need not hold. */
+/* The value of either is the event's received_at, which its bytes need not hold. */
 #define LS_RECOVERED_HEADER "Lifestream-Recovered"
+#define LS_STILL_NEWS_HEADER "Lifestream-Received"
 
 typedef struct LsPublisher LsPublisher;
 

@@ -37,8 +37,10 @@ LsMessage *ls_message_new(LsStream *stream, natsMsg *delivery)
 
     const char *first_received = NULL;
     message->recovered = natsMsgHeader_Get(delivery, LS_RECOVERED_HEADER, &first_received) == NATS_OK;
+    if (!message->recovered)
+        natsMsgHeader_Get(delivery, LS_STILL_NEWS_HEADER, &first_received);
     gint64 time;
-    if (message->recovered && ls_time_parse(first_received, &time, NULL))
+    if (first_received && ls_time_parse(first_received, &time, NULL))
         message->stored_at = time;
     return message;
 }

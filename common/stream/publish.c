@@ -99,14 +99,14 @@ static gboolean expire(void *data)
     return goes_on;
 }
 
-static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, bool recovered, LsPublished done,
-                          void *data)
+static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, const char *stamp_header,
+                          LsPublished done, void *data)
 {
     Pending *pending = g_new(Pending, 1);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&publisher->lock);
     *pending =
         (Pending){ ++publisher->last_number, g_get_monotonic_time() + ACK_LIMIT, event->lane, done, data };
-    pending->watched = file_watcher && !recovered ? ls_event_ref(event) : NULL;
+    pending->watched = file_watcher && !stamp_header ? ls_event_ref(event) : NULL;
     g_hash_table_add(publisher->pending, pending);
     if (!publisher->expiry_running)
         g_timeout_add(EXPIRY_CHECK_MS, expire, publisher);
@@ -114,7 +114,7 @@ static guint64 expect_ack(LsPublisher *publisher, const LsEvent *event, bool rec
     return pending->number;
 }
 
-static natsStatus send_event(natsConnection *connection, const LsEvent *event, bool recovered,
+static natsStatus send_event(natsConnection *connection, const LsEvent *event, const char *stamp_header,
                              const char *reply)
 {
     g_autofree char *subject = g_strconcat("life.", ls_lane_name(event->lane), ".", event->event_type, NULL);
@@ -123,16 +123,16 @@ static natsStatus send_event(natsConnection *connection, const LsEvent *event, b
         natsMsg_Create(&message, subject, reply, (const char *)event->bytes, (int)event->length);
     if (status == NATS_OK)
         status = natsMsgHeader_Set(message, "Nats-Msg-Id", event->id);
-    if (status == NATS_OK && recovered)
-        status = natsMsgHeader_Set(message, LS_RECOVERED_HEADER, ls_time_format(event->received_at).text);
+    if (status == NATS_OK && stamp_header)
+        status = natsMsgHeader_Set(message, stamp_header, ls_time_format(event->received_at).text);
     return status == NATS_OK ? natsConnection_PublishMsg(connection, message) : status;
 }
 
-static void publish(LsStream *stream, const LsEvent *event, bool among_many, bool recovered, LsPublished done,
-                    void *data)
+static void publish(LsStream *stream, const LsEvent *event, bool among_many, const char *stamp_header,
+                    LsPublished done, void *data)
 {
     LsPublisher *publisher = stream->publisher;
-    guint64 number = expect_ack(publisher, event, recovered, done, data);
+    guint64 number = expect_ack(publisher, event, stamp_header, done, data);
     ls_log_event(G_LOG_LEVEL_DEBUG, event, "publishing");
     char reply[96];
     g_snprintf(reply, sizeof reply, "%s.%" G_GUINT64_FORMAT, publisher->inbox, number);
@@ -140,7 +140,7 @@ static void publish(LsStream *stream, const LsEvent *event, bool among_many, boo
     /* While the server is away nats.c would buffer the event, and we would promise too much. */
     natsStatus status = NATS_NO_SERVER;
     if (ls_stream_is_ready(stream))
-        status = send_event(among_many ? stream->unhurried : stream->connection, event, recovered, reply);
+        status = send_event(among_many ? stream->unhurried : stream->connection, event, stamp_header, reply);
     if (status != NATS_OK) {
         g_autoptr(GError) error =
             g_error_new(LS_ERROR, LS_ERROR_TRANSIENT, "NATS: %s", natsStatus_GetText(status));
@@ -150,14 +150,14 @@ static void publish(LsStream *stream, const LsEvent *event, bool among_many, boo
 
 void ls_stream_publish(LsStream *stream, const LsEvent *event, LsPublished done, void *data)
 {
-    publish(stream, event, false, false, done, data);
+    publish(stream, event, false, NULL, done, data);
 }
 
 void ls_stream_publish_each(LsStream *stream, const GPtrArray *events, bool among_many, LsPublished done,
                             void *data)
 {
     for (guint i = 0; i < events->len; i++)
-        publish(stream, events->pdata[i], among_many || events->len >= MANY, false, done, data);
+        publish(stream, events->pdata[i], among_many || events->len >= MANY, NULL, done, data);
 }
 
 static void queue_outcome(const GError *error, void *outcomes)
@@ -167,11 +167,11 @@ static void queue_outcome(const GError *error, void *outcomes)
     g_async_queue_unref(outcomes);
 }
 
-static bool publish_all(LsStream *stream, const GPtrArray *events, bool recovered, GError **error)
+static bool publish_all(LsStream *stream, const GPtrArray *events, const char *stamp_header, GError **error)
 {
     g_autoptr(GAsyncQueue) outcomes = g_async_queue_new();
     for (guint i = 0; i < events->len; i++)
-        publish(stream, events->pdata[i], events->len >= MANY, recovered, queue_outcome,
+        publish(stream, events->pdata[i], events->len >= MANY, stamp_header, queue_outcome,
                 g_async_queue_ref(outcomes));
     bool stored = true;
     for (guint i = 0; i < events->len; i++) {
@@ -186,12 +186,12 @@ static bool publish_all(LsStream *stream, const GPtrArray *events, bool recovere
 
 bool ls_stream_publish_all(LsStream *stream, const GPtrArray *events, GError **error)
 {
-    return publish_all(stream, events, false, error);
+    return publish_all(stream, events, NULL, error);
 }
 
-bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, GError **error)
+bool ls_stream_recover_all(LsStream *stream, const GPtrArray *events, bool as_news, GError **error)
 {
-    return publish_all(stream, events, true, error);
+    return publish_all(stream, events, as_news ? LS_STILL_NEWS_HEADER : LS_RECOVERED_HEADER, error);
 }
 
 static void subscribe_to_acks(natsConnection *connection, void *publisher)

@@ -5,7 +5,6 @@
 #include "common/json.h"
 #include "common/ledger.h"
 #include "common/metrics.h"
-#include "common/text.h"
 #include "services/materializer/batch.h"
 #include "services/materializer/forget.h"
 #include "services/materializer/schema.h"
@@ -103,18 +102,10 @@ static bool read_stream(Pass *pass, gint64 from, LsMark *end, GError **error)
     return true;
 }
 
-/* What waits for a webhook goes back as news, or a ledger that is later refilled would not queue it. An event
- * without a stamp of its own cannot, since only the header of a recovered one keeps its place in the order.
- */
-static bool is_still_news(const LsEvent *event, bool waits)
-{
-    return waits && !ls_is_empty(ls_event_metadata(event, "received_at"));
-}
-
 /* Empties @events. */
 static bool put_back(Pass *pass, GPtrArray *events, bool as_news, GError **error)
 {
-    bool published = (as_news ? ls_stream_publish_all : ls_stream_recover_all)(pass->stream, events, error);
+    bool published = ls_stream_recover_all(pass->stream, events, as_news, error);
     pass->published += events->len;
     g_ptr_array_set_size(events, 0);
     return published;
@@ -134,7 +125,8 @@ static bool republish(Pass *pass, GPtrArray *positions, GError **error)
         g_autoptr(LsEvent) event = ls_ledger_event(rows, row, NULL);
         if (!event)
             continue;
-        bool is_news = is_still_news(event, ls_db_bool(rows, row, WAITS_COLUMN));
+        /* A ledger that is later refilled would not queue it for its webhook otherwise. */
+        bool is_news = ls_db_bool(rows, row, WAITS_COLUMN);
         if (is_news != run_is_news && !put_back(pass, run, run_is_news, error))
             return false;
         run_is_news = is_news;

@@ -275,11 +275,27 @@ def test_nothing_is_lost_or_sent_again(make_stack, site, tmp_path):
     assert subjects(well.drained()) == subjects(dead.drained()) == [fresh] and well.is_signed(well.requests[0])
 
 
-def test_nothing_is_lost_when_each_copy_is_refilled_in_turn(make_stack, site):
+def publish_unstamped(stack):
+    """As an outside producer may, with no received_at."""
+    url = "https://example.com/unstamped"
+    link = stack.cli("id", url).stdout.split()[0]
+    event = {"id": str(uuid.uuid4()), "event_type": "link.added", "subject_id": link, "payload": {"url": url},
+             "occurred_at": "2020-01-02T03:04:05Z"}
+    message = stack.cli("encode", input=json.dumps(event).encode()).stdout.replace(b"received_at", b"unknown_key")
+    with stack.nats() as nats:
+        nats.publish("life.live.link.added", message)
+    wait_for(lambda: stack.sql("select from links where subject_id = %s", link))
+    return link
+
+
+@pytest.mark.parametrize("produce", [save, publish_unstamped], ids=["saved", "unstamped"])
+def test_nothing_is_lost_when_each_copy_is_refilled_in_turn(make_stack, site, produce):
     stack = make_stack(without=WITHOUT, automator=True)
     well, dead = Receiver(stack, site), Receiver(stack, site, 503)
-    links = [save(stack)]
+    links = [produce(stack)]
     well.drained()
+    stamps = "select received_at from events where event_type = 'link.added'"
+    received = stack.sql(stamps)
     for copy in "nats/jetstream", "postgres":
         ids = ledger_ids(stack)
         stack.stop()
@@ -287,6 +303,7 @@ def test_nothing_is_lost_when_each_copy_is_refilled_in_turn(make_stack, site):
         stack.start()
         wait_for(lambda: in_step(stack) and set(ids) <= set(ledger_ids(stack)) & set(stream_ids(stack)), "a refill")
     assert dead.state["waiting"] == 1
+    assert stack.sql(stamps) == received
     assert subjects(well.drained()) == links
 
 
