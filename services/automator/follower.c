@@ -173,6 +173,8 @@ static bool run_round(LsFollower *follower, GTimeSpan *pause, GError **error)
         go_to(follower, (LsLedgerPlace){ 0 });
     place->end = ls_db_int(look, 0, END);
     g_strlcpy(place->end_id.text, ls_db_text(look, 0, END_ID), sizeof place->end_id.text);
+    if (!follower->spec->review(follower, follower->db, place->end, pause, error))
+        return false;
     if (since != LS_TIME_NONE)
         return tell(follower, since, pause, error);
 

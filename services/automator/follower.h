@@ -36,10 +36,15 @@ typedef struct {
     /* Optional. For what comes with time and not with events: it runs after each round of .take, and lowers
      * @pause to the time after which it wants to run again. */
     bool (*tend)(LsFollower *follower, LsDb *db, GTimeSpan *pause, GError **error);
+
+    /* For what goes by the state and not by the news: it runs even while nothing is set up. @end is the
+     * ledger's last position, and @pause is as above. */
+    bool (*review)(LsFollower *follower, LsDb *db, gint64 end, GTimeSpan *pause, GError **error);
 } LsFollowerSpec;
 
 /* Once, from the service's start function. @spec and the follower last as long as the process. */
 void ls_follower_start(LsService *service, const LsFollowerSpec *spec);
 
-/* From .take or .tend. Returns once the stream has @events; the place is not kept until the ledger has. */
+/* From .take, .tend or .review. Returns once the stream has @events; the place is not kept until the ledger
+ * has. */
 bool ls_follower_publish(LsFollower *follower, const GPtrArray *events, GError **error);

@@ -12,7 +12,7 @@ typedef struct {
     bool shown;
     const char *removed_as;   /* the name in link->removed_tags, or NULL */
     bool was_deleted;         /* from every link */
-    bool removed_by_rule;     /* and not by the user */
+    const LsEvent *refusal;   /* the last edit that took it off, unless only rules did */
     const LsEvent *rule_edit; /* that shows it, while the user has not given it too */
     gint64 time;
     char identity[];
@@ -117,10 +117,11 @@ void ls_link_add_tag(LsLink *link, const char *name, const LsEvent *event)
     g_autoptr(GPtrArray) named = marks_named(link->marks, slug, event->received_at);
     for (guint i = 0; i < named->len; i++) {
         Mark *mark = named->pdata[i];
-        if (mark->removed_as && !overrides_removal && !(by_rule && mark->removed_by_rule))
+        if (mark->removed_as && !overrides_removal && !(by_rule && !mark->refusal))
             return;
         if (mark->removed_as)
             g_ptr_array_remove(link->removed_tags, (char *)g_steal_pointer(&mark->removed_as));
+        mark->refusal = NULL;
     }
     Mark *mark = named->pdata[0];
     if (!mark->shown || !ls_is_unasked_edit(event))
@@ -146,7 +147,8 @@ void ls_link_remove_tag(LsLink *link, const char *name, const LsEvent *event)
     Mark *mark = named->pdata[0];
     mark->time = event->received_at;
     mark->was_deleted = LS_PAYLOAD(LinkEdited, event)->deletes_tags;
-    mark->removed_by_rule = ls_is_rule_edit(event) && (!mark->removed_as || mark->removed_by_rule);
+    if (!ls_is_rule_edit(event))
+        mark->refusal = event;
     if (!mark->removed_as)
         g_ptr_array_add(link->removed_tags, (char *)(mark->removed_as = name));
 }
@@ -163,15 +165,15 @@ GPtrArray *ls_link_refused_tags(const LsLink *link)
     return identities;
 }
 
-bool ls_link_refuses_tag(const LsLink *link, const char *slug)
+const LsEvent *ls_link_tag_refusal(const LsLink *link, const char *slug)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, link->marks->by_identity);
     for (Mark *mark; g_hash_table_iter_next(&each, NULL, (void **)&mark);)
-        if (mark->removed_as && !mark->removed_by_rule &&
+        if (mark->refusal &&
             g_str_equal(ls_tag_identity_at(link->marks->renames, mark->identity, G_MAXINT64), slug))
-            return true;
-    return false;
+            return mark->refusal;
+    return NULL;
 }
 
 const LsEvent *ls_link_tag_rule_edit(const LsLink *link, const LsLinkTag *tag)

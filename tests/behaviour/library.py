@@ -2,6 +2,14 @@
 from harness import run_cli
 
 
+def written(stack, answer):
+    """Like stack.stored(), for the writes that answer with what they changed, or with nothing."""
+    assert answer.status in (200, 201, 202, 204), answer
+    if answer.status == 202:
+        stack.wait_ledger()
+    return answer
+
+
 def emit(stack, event_type, subject_id=None, at=None, **payload):
     event = {"event_type": event_type, "payload": payload, "subject_id": subject_id, "occurred_at": at}
     return emit_all(stack, {key: value for key, value in event.items() if value is not None})["subject_id"]

@@ -5,19 +5,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from harness import wait_for
-from library import add, count, merge
+from library import add, count, merge, written
 
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
     return make_module_stack(without=["fetcher", "enricher", "connector"], automator=True)
-
-
-def written(stack, answer):
-    assert answer.status in (200, 201, 202, 204), answer
-    if answer.status == 202:
-        stack.wait_ledger()
-    return answer
 
 
 def make_rule(stack, q, name="", **changes):

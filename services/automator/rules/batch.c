@@ -5,8 +5,8 @@
 #include "query/search/find.h"
 #include "services/automator/rules/cause.h"
 #include "services/automator/rules/refusals.h"
+#include "services/automator/source.h"
 #include "subjects/link/ruled.h"
-#include "subjects/task/events.h"
 
 #define EDITS_AT_ONCE 1000
 
@@ -92,7 +92,7 @@ static LsEvent *make_edit(const Run *run, const LsRule *rule, guint place, const
         .type = &ls_link_edited,
         .id = id.text,
         .subject_id = link->subject_id,
-        .source = LS_AGENT_PREFIX "automator",
+        .source = LS_AUTOMATOR_SOURCE,
         .correlation_id = cause->correlation_id,
         .causation_id = cause->id,
         .received_at = stamp,
@@ -141,7 +141,6 @@ static bool is_open_to(const LsActiveRule *active, const LsFoldedEntry *entry)
 static bool try_rules(const LsFoldedEntry *entry, const GPtrArray *asked, void *data, GError **error)
 {
     Run *run = data;
-    ls_refusals_enforce(entry, run->batch->loaded_at, run->edits);
     for (guint place = 0; place < run->batch->active->len; place++) {
         const LsActiveRule *active = &g_array_index(run->batch->active, LsActiveRule, place);
         const LsEvent *cause =

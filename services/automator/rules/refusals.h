@@ -8,6 +8,6 @@
 /* Those of @edit's add_tags that a rule may offer to @link, a member of @entry; borrowed. */
 GPtrArray *ls_refusals_filter(const LsFoldedEntry *entry, const LsLink *link, const Ls__LinkEdited *edit);
 
-/* A rule may have acted on a link before that joined the entry. Adds to @edits those that take the refused
- * tags back, stamped no earlier than @stamp. */
+/* A rule or an agent may have tagged a link before that joined the entry. Adds to @edits those that take the
+ * refused tags back, stamped no earlier than @stamp. */
 void ls_refusals_enforce(const LsFoldedEntry *entry, gint64 stamp, GPtrArray *edits);

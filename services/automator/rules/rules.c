@@ -5,6 +5,7 @@
 #include "services/automator/rules/aging.h"
 #include "services/automator/rules/batch.h"
 #include "services/automator/rules/cause.h"
+#include "services/automator/rules/merges.h"
 #include "subjects/link/pictures.h"
 
 static bool prepare(LsDb *db, gint64 *since, GError **error)
@@ -59,7 +60,7 @@ static bool take(LsFollower *follower, LsDb *db, const GArray *news, LsLane lane
 
 bool ls_rules_start(LsService *service, GError **error)
 {
-    static const LsFollowerSpec spec = { "rules", prepare, take, ls_aging_tend };
+    static const LsFollowerSpec spec = { "rules", prepare, take, ls_aging_tend, ls_merges_review };
     ls_follower_start(service, &spec);
     return true;
 }

@@ -6,10 +6,10 @@
 #include "common/log.h"
 #include "query/search/find.h"
 #include "query/search/sieve.h"
+#include "services/automator/source.h"
 #include "services/automator/webhooks/message.h"
 #include "services/automator/webhooks/post.h"
 
-#define SOURCE "agent:automator"
 /* No more is sent while the ledger is this far behind. */
 #define MOST_UNCONFIRMED 500
 #define MOST_SIFTED 256
@@ -87,7 +87,7 @@ static bool load_webhook(LsReceiver *receiver, GError **error)
 static void record(LsReceiver *receiver, LsDraft draft, const ProtobufCMessage *payload)
 {
     draft.subject_id = receiver->id;
-    draft.source = SOURCE;
+    draft.source = LS_AUTOMATOR_SOURCE;
     g_autoptr(GError) error = NULL;
     LsEvent *event = ls_event_new(&draft, payload, &error);
     if (!event)

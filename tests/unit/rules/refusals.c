@@ -1,10 +1,13 @@
-/* What a rule gave one link of an entry, against what the user took off another. */
+/* What a rule or an agent gave one link of an entry, against what the user took off another. */
 #include "services/automator/rules/refusals.h"
 
 #include "tests/unit/rules/history.h"
 
 #define GIVE "'add_tags':['Code','other']"
 #define TAKE "'remove_tags':['code']"
+/* clang-format off */
+#define ENRICHED { AGENT, "enrichment.completed", "{'tags':['Code','other'],'model_version':'builtin'}" }
+/* clang-format on */
 
 typedef struct {
     const char *name;
@@ -23,6 +26,9 @@ static const Case cases[] = {
     { "saved-with-it", "code other", "other", { SAVE(""), EDIT(TAKE) }, { SAVE(",'tags':['code']"), RULED(0, GIVE) } },
     { "given-by-hand-too", "Code other", "other", { SAVE(""), EDIT(TAKE) }, { SAVE(""), RULED(0, GIVE), EDIT(GIVE) } },
     { "applied", "Code other", "other", { SAVE(""), EDIT(TAKE) }, { SAVE(""), APPLY(GIVE) } },
+    { "enriched", "other", "Code other", { SAVE(""), EDIT(TAKE) }, { SAVE(""), ENRICHED } },
+    { "enriched-and-not-removed", "Code other", "Code other", { SAVE(""), ENRICHED }, { SAVE(""), ENRICHED } },
+    { "enriched-and-removed-by-a-rule", "Code other", "Code other", { SAVE(""), RULED(0, TAKE) }, { SAVE(""), ENRICHED } },
     { "refused-itself", "", "Code other", { SAVE("") }, { SAVE(""), EDIT(TAKE) } },
 };
 /* clang-format on */
