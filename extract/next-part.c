@@ -3,6 +3,7 @@
 #include "extract/next-part.h"
 
 #include "extract/address.h"
+#include "extract/html/entities.h"
 #include "extract/text.h"
 
 #include <string.h>
@@ -217,11 +218,10 @@ static char *declared_part(const Search *search, const LsDocument *document)
     if (!tag || !ls_scan(&scanner, &token) || token.tag != LS_TAG_LINK || !ls_token_has(&token, LS_ATTR_HREF))
         return NULL;
     LsSpan value = token.values[LS_ATTR_HREF];
-    g_autoptr(GString) href = g_string_new_len(value.start, (gssize)MIN(value.length, LS_TEXT_LINE_BYTES));
-    g_string_replace(href, "&amp;", "&", 0);
+    g_autofree char *href =
+        ls_entities_decode((LsSpan){ value.start, MIN(value.length, LS_TEXT_LINE_BYTES) });
     guint number = 0;
-    return succession_of(search, href->str, 2, &number) == PAGED ? ls_address_resolve(search->base, href->str)
-                                                                 : NULL;
+    return succession_of(search, href, 2, &number) == PAGED ? ls_address_resolve(search->base, href) : NULL;
 }
 
 static bool has_page_parameter(const char *query)

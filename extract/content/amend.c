@@ -56,7 +56,7 @@ static void keep_bare_page(const LsOutline *outline, float *chances)
     }
     for (guint i = 0; links <= MOST_LINKS_ON_A_BARE_PAGE && i < page->block_count; i++) {
         const LsBlock *block = &page->blocks[i];
-        bool is_marked = ls_outline_is_in(outline, i, LS_FURNITURE | LS_ADDITIONS) ||
+        bool is_marked = ls_outline_is_in(outline, i, LS_CLUTTER) ||
                          (has_landmark && !ls_outline_is_in(outline, i, LS_LANDMARKS));
         bool is_notice = block->words <= LS_SHORT_BLOCK_WORDS && outline->passages[i].sayings;
         if (!is_marked && !is_notice && !ls_block_is_link(block) && ls_block_tag(page, block) != LS_TAG_H1)

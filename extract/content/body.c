@@ -15,7 +15,7 @@ static guint32 find_usual(const LsBody *body)
     return usual;
 }
 
-/* @before has, for each block and the end of the page, the size of what is kept before it. */
+/* @before is from ls_outline_kept_before(). */
 static const LsBranch *find_element(const LsBody *body, const float *before)
 {
     const LsBranch *best = body->outline->branches;
@@ -51,11 +51,10 @@ LsBody ls_body_find(LsJudgement *judgement, LsSubject subject)
         .chances = judgement->chances,
         .kept = judgement->kept,
     };
-    g_autofree float *before = g_new0(float, page->block_count + 1);
+    g_autofree float *before = ls_outline_kept_before(body.outline, body.kept);
     for (guint i = 0; i < page->block_count; i++) {
         body.first = before[i] > 0 ? body.first : i;
         body.last = body.kept[i] ? i : body.last;
-        before[i + 1] = before[i] + (body.kept[i] ? (float)page->blocks[i].length : 0);
     }
     body.size = before[page->block_count];
     if (body.size == 0)

@@ -3,10 +3,6 @@
 
 #include "extract/content/judge.h"
 
-enum {
-    LS_CLUTTER = LS_FURNITURE | LS_ADDITIONS
-};
-
 typedef struct {
     const LsOutline *outline;
     const LsHtml *page;

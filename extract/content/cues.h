@@ -48,6 +48,7 @@ enum {
     LS_ADDITIONS = 1 << LS_IN_FORM | 1 << LS_IN_CONTROL | 1 << LS_IN_HIDDEN | 1 << LS_IN_NOSCRIPT |
                    1 << LS_IN_COMMENTS | 1 << LS_IN_RELATED | 1 << LS_IN_CAPTION | 1 << LS_IN_PROMOTION |
                    1 << LS_IN_BYLINE,
+    LS_CLUTTER = LS_FURNITURE | LS_ADDITIONS,
 };
 
 typedef enum {

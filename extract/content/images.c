@@ -130,10 +130,7 @@ void ls_images_mark(const LsOutline *outline, const bool *kept, guint8 *marks)
 {
     const LsHtml *page = outline->page;
     const LsTree *tree = page->tree;
-    g_autofree float *kept_before = g_new0(float, page->block_count + 1);
-    for (guint i = 0; i < page->block_count; i++)
-        kept_before[i + 1] = kept_before[i] + (kept[i] ? (float)page->blocks[i].length : 0);
-
+    g_autofree float *kept_before = ls_outline_kept_before(outline, kept);
     g_autofree bool *in_content = g_new0(bool, tree->count);
     g_autofree char *previous = NULL;
     guint last = 0;

@@ -188,6 +188,15 @@ void ls_outline_free(LsOutline *outline)
     g_free(outline);
 }
 
+float *ls_outline_kept_before(const LsOutline *outline, const bool *kept)
+{
+    const LsHtml *page = outline->page;
+    float *before = g_new0(float, page->block_count + 1);
+    for (guint i = 0; i < page->block_count; i++)
+        before[i + 1] = before[i] + (kept[i] ? (float)page->blocks[i].length : 0);
+    return before;
+}
+
 guint *ls_outline_meeting_depths(const LsOutline *outline, guint target)
 {
     const LsTree *tree = outline->page->tree;

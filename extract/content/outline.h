@@ -67,6 +67,9 @@ LsOutline *ls_outline_new(const LsHtml *page, const LsModel *model);
 void ls_outline_free(LsOutline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LsOutline, ls_outline_free)
 
+/* For each block and the end of the page, the size of what is @kept before it. (transfer full) */
+float *ls_outline_kept_before(const LsOutline *outline, const bool *kept);
+
 /* For each node, the depth of the innermost element that holds both it and @target. (transfer full) */
 guint *ls_outline_meeting_depths(const LsOutline *outline, guint target);
 

@@ -50,7 +50,7 @@ static guint find_part(const LsOutline *outline, guint node)
 
 static void keep_part(const LsOutline *outline, const LsBranch *part, bool *kept)
 {
-    guint32 foreign = (LS_FURNITURE | LS_ADDITIONS) & ~part->surroundings & ~(1U << LS_IN_CONTROL);
+    guint32 foreign = LS_CLUTTER & ~part->surroundings & ~(1U << LS_IN_CONTROL);
     for (guint i = part->first_block; ls_branch_holds(part, i); i++)
         kept[i] |= !ls_outline_is_in(outline, i, foreign);
     guint heading = outline->passages[part->first_block].heading;

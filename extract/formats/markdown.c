@@ -19,11 +19,16 @@ static const char *unquote(char *value)
     return value + 1;
 }
 
+/* A "---" with prose under it is a rule. */
+static bool starts_with_front_matter(const char *text)
+{
+    return g_regex_match_simple("\\A---\\r?\\n[\\w-]+:\\s", text, G_REGEX_RAW, 0);
+}
+
 /* Turns the "key: value" lines between two "---" at the top into <meta>s, and returns what follows. */
 static char *take_front_matter(GString *markup, char *text)
 {
-    char *end =
-        g_str_has_prefix(text, "---\n") || g_str_has_prefix(text, "---\r\n") ? strstr(text, "\n---") : NULL;
+    char *end = starts_with_front_matter(text) ? strstr(text, "\n---") : NULL;
     if (!end)
         return text;
     *end = '\0';

@@ -8,23 +8,25 @@
 enum {
     FIRST_YEAR = 1900,
     LAST_YEAR = 2100,
-    LONGEST_GAP = 5
+    LONGEST_GAP = 5,
+    SHORTEST_NAME = 3
 };
 
-/* How each month's name starts, in English, German, French, Spanish, Italian, Portuguese and Dutch. */
-static const char *const months[12][6] = {
-    { "jan", "jän", "ene", "genn" },
-    { "feb", "fév", "fev" },
-    { "mar", "mär", "maart" },
-    { "apr", "avr", "abr" },
-    { "may", "mai", "magg", "mei" },
-    { "jun", "juin", "giu" },
-    { "jul", "juil", "lug" },
-    { "aug", "août", "ago" },
-    { "sep", "set" },
-    { "oct", "okt", "ott", "out" },
-    { "nov" },
-    { "dec", "dez", "déc", "dic" },
+/* In English, German, French, Spanish, Italian, Portuguese, Dutch and the Scandinavian languages. A name that
+ * is the start of another, as "mai" is of "maio", is left out. */
+static const char *const months[12][8] = {
+    { "january", "januari", "jänner", "janvier", "enero", "gennaio", "janeiro" },
+    { "february", "februari", "février", "fevrier", "febrero", "febbraio", "fevereiro" },
+    { "march", "märz", "mars", "marzo", "março", "maart", "marts" },
+    { "aprile", "avril", "abril" },
+    { "mayo", "maggio", "maio", "mei", "maj" },
+    { "june", "junio", "juin", "giugno", "junho" },
+    { "july", "julio", "juillet", "luglio", "julho" },
+    { "augustus", "augusti", "août", "agosto" },
+    { "september", "septembre", "septiembre", "settembre", "setembro" },
+    { "october", "oktober", "octobre", "octubre", "ottobre", "outubro" },
+    { "november", "novembre", "noviembre", "novembro" },
+    { "december", "dezember", "décembre", "decembre", "diciembre", "dicembre", "dezembro", "desember" },
 };
 
 /* A number, or the name of a month. */
@@ -34,11 +36,12 @@ typedef struct {
     bool is_name;
 } Part;
 
-static int month_named(const char *word)
+/* A name may be cut short, but "market" and "outlook" name no month. */
+static int month_named(const char *word, size_t length)
 {
-    for (int month = 0; month < 12; month++)
-        for (const char *const *name = months[month]; *name; name++)
-            if (g_ascii_strncasecmp(word, *name, strlen(*name)) == 0)
+    for (int month = 0; month < 12 && length >= SHORTEST_NAME; month++)
+        for (size_t i = 0; i < G_N_ELEMENTS(*months) && months[month][i]; i++)
+            if (g_ascii_strncasecmp(word, months[month][i], length) == 0)
                 return month + 1;
     return 0;
 }
@@ -53,7 +56,7 @@ static bool next_part(const char *at, Part *part)
         } else if (part->is_name) {
             while (g_ascii_isalpha(*at) || (guchar)*at >= 0x80)
                 at++;
-            part->value = month_named(part->start);
+            part->value = month_named(part->start, at - part->start);
         } else {
             at++;
         }

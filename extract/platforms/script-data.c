@@ -1,7 +1,7 @@
 #include "extract/platforms/script-data.h"
 
 #include "extract/formats/formats.h"
-#include "extract/html/scan.h"
+#include "extract/html/entities.h"
 #include "extract/text.h"
 
 #include <jansson.h>
@@ -32,10 +32,8 @@ static void append_leaves(GString *out, const json_t *node, int depth)
     if (!node || depth > MAX_DEPTH)
         return;
     const json_t *leaf = json_object_get(node, json_object_get(node, "text") ? "text" : "value");
-    if (json_is_string(leaf)) {
-        g_autofree char *escaped = g_markup_escape_text(json_string_value(leaf), -1);
-        g_string_append(out, escaped);
-    }
+    if (json_is_string(leaf))
+        ls_entities_escape(out, json_string_value(leaf));
     append_leaves(out, json_object_get(node, "children"), depth + 1);
     append_leaves(out, json_object_get(node, "content"), depth + 1);
     for (size_t i = 0; i < json_array_size(node); i++) {

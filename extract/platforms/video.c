@@ -16,12 +16,6 @@ enum {
     WORDS_AROUND_A_VIDEO = 100,
 };
 
-static void append_escaped(GString *markup, const char *text, size_t length)
-{
-    g_autofree char *escaped = g_markup_escape_text(text, (gssize)length);
-    g_string_append(markup, escaped);
-}
-
 static void append_time(GString *markup, double seconds)
 {
     int whole = (int)CLAMP(seconds, 0, LONGEST_VIDEO);
@@ -54,7 +48,7 @@ static void append_chapter(GString *chapters, double start, const char *name)
     if (!name)
         return;
     append_time(g_string_append(chapters, "<li>"), start);
-    append_escaped(g_string_append_c(chapters, ' '), name, strlen(name));
+    ls_entities_escape(g_string_append_c(chapters, ' '), name);
     g_string_append(chapters, "</li>");
 }
 

@@ -18,8 +18,8 @@ static const char *const head_command[] = { "pdftotext", "-q",    "-htmlmeta", "
                                             "-enc",      "UTF-8", "-",         "-",  NULL };
 
 /* The text of a recognised scan is hidden. Sizes are whole numbers, so the zoom makes them finer. The usual
- * gap between words, 10%, would part the letters of code listings. The last
- * argument names the output, which pdftohtml insists on though it writes no file. */
+ * gap between words, 10%, would part the letters of code listings. The last argument names the output, which
+ * pdftohtml insists on though it writes no file. */
 static const char *const text_command[] = { "pdftohtml", "-q",     "-xml",          "-stdout", "-i",
                                             "-hidden",   "-nodrm", "-fontfullname", "-wbt",    "16",
                                             "-zoom",     "3",      "-enc",          "UTF-8",   "-",

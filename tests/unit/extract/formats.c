@@ -57,6 +57,10 @@ static void test_markdown(void)
     g_assert_cmpstr(post->title, ==, "Moss: a guide");
     g_assert_cmpstr(post->published, ==, "2025-03-04");
     g_assert_cmpstr(post->text, ==, "It grows.");
+
+    g_autoptr(LsArticle) ruled = read_document(
+        (LsDocument){ .bytes = "---\nMoss is soft.\n\n---\nIt grows.\n", .media_type = "text/markdown" });
+    g_assert_cmpstr(ruled->text, ==, "Moss is soft.\nIt grows.");
 }
 
 static void test_documents_without_text(void)

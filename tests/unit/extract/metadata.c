@@ -99,6 +99,9 @@ static void test_dates(void)
         { "2025-02-30", NULL },
         { "0001-01-01", NULL },
         { "version 1.2.3", NULL },
+        { "Sept. 4, 2025", "2025-09-04" },
+        { "/2025/market-5-things", NULL },
+        { "/2025/outlook-10-trends", NULL },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *date = ls_date_find(cases[i][0]);
