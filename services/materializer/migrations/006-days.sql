@@ -39,18 +39,22 @@ create function was_read(link text, before timestamptz) returns boolean language
          order by received_at desc limit 1), false)
 $$;
 
--- Each time that an unread link was marked as read, if it still is.
-create index events_read_idx on events (occurred_at) include (subject_id)
+-- Each time that an unread link was marked as read, if it still is. A call of was_read() takes as long as ten looks
+-- at a link's events, so only the few links that were ever read before get one.
+create index events_read_idx on events (occurred_at) include (subject_id, received_at)
  where event_type = 'link.edited' and lane = 'live' and source not like 'agent:%' and payload @> '{"read": true}';
 create function links_read(since timestamptz, until timestamptz) returns table (subject_id text, occurred_at timestamptz)
 language sql stable as $$
-    select subject_id, occurred_at from lifestream.events
+    select subject_id, occurred_at from lifestream.events as marked
      where event_type = 'link.edited' and lane = 'live' and source not like 'agent:%' and payload @> '{"read": true}'
        and occurred_at >= since and occurred_at < until
-       and (select read and not trashed from lifestream.links where subject_id = events.subject_id)
-       and not lifestream.was_read(subject_id, received_at)
+       and (select read and not trashed from lifestream.links where subject_id = marked.subject_id)
+       and case when exists (select from lifestream.events
+                              where subject = 'link' and subject_id = marked.subject_id and received_at < marked.received_at
+                                and event_type || '' in ('link.added', 'link.edited') and payload @> '{"read": true}' offset 0)
+                then not lifestream.was_read(subject_id, received_at) else true end
        and not exists (select from lifestream.merged_links
-                        where subject_id = events.subject_id and first_id <> subject_id offset 0)
+                        where subject_id = marked.subject_id and first_id <> subject_id offset 0)
 $$;
 
 -- Each time that a todo was completed, unless it was reopened within the hour. A recurring one is reopened at the
