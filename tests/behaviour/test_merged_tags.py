@@ -57,3 +57,16 @@ def test_it_goes_under_a_new_name_and_when_the_link_leaves_the_trash(stack, nowh
 
     written(stack, stack.api.patch(f"/v1/links/{page}", {"add_tags": ["bracken"]}))
     wait_tags(stack, page, "bracken", "shade")
+
+
+def test_the_diary_tells_of_the_removal_once_and_on_its_own_day(stack, nowhere):
+    page = tagged(stack, nowhere + "old", "ivy", "oak", at="2019-01-01T09:00Z", title="Ivy")
+    moved = tagged(stack, nowhere + "older", "ivy", at="2019-01-02T09:00Z")
+    emit(stack, "link.edited", moved, "2019-03-01T09:00Z", remove_tags=["ivy"], pinned=True)
+    merge(stack, moved, nowhere + "old")
+    wait_tags(stack, page, "oak")
+
+    [line] = stack.api.get("/v1/days/2019-03-01?zone=UTC").json["items"]
+    assert (line["title"], line["detail"]) == ("Ivy", "pinned, removed #ivy")
+    assert stack.sql("select distinct (occurred_at at time zone 'UTC')::date::text as day from events"
+                     " where subject_id = %s and event_type = 'link.edited'", page) == [("2019-03-01",)]
