@@ -58,6 +58,12 @@ static void test_markdown(void)
     g_assert_cmpstr(post->published, ==, "2025-03-04");
     g_assert_cmpstr(post->text, ==, "It grows.");
 
+    g_autoptr(LsArticle) commented =
+        read_document((LsDocument){ .bytes = "---\r\n\r\n# A draft\r\ntitle: Moss\r\n---\r\nIt grows.\r\n",
+                                    .media_type = "text/markdown" });
+    g_assert_cmpstr(commented->title, ==, "Moss");
+    g_assert_cmpstr(commented->text, ==, "It grows.");
+
     g_autoptr(LsArticle) ruled = read_document(
         (LsDocument){ .bytes = "---\nMoss is soft.\n\n---\nIt grows.\n", .media_type = "text/markdown" });
     g_assert_cmpstr(ruled->text, ==, "Moss is soft.\nIt grows.");
