@@ -22,7 +22,7 @@ static const char *unquote(char *value)
 /* A "---" with prose under it is a rule. Comments may come before the first key. */
 static bool starts_with_front_matter(const char *text)
 {
-    return g_regex_match_simple("\\A---\\r?\\n\\s*+(?:#.*+\\n)*+[\\w-]++:\\s", text, G_REGEX_RAW, 0);
+    return g_regex_match_simple("\\A---\\r?\\n\\s*+(?:#[^\\n]*+\\n)*+[\\w-]++:\\s", text, G_REGEX_RAW, 0);
 }
 
 /* Turns the "key: value" lines between two "---" at the top into <meta>s, and returns what follows. */
