@@ -77,7 +77,7 @@ static void *watch(void *stream)
 {
     Look first = { 0 }; /* of those in a row that found events waiting, and nothing stored */
     gint64 since = 0;
-    for (bool told = false;;) {
+    for (bool told = false, told_of_backlog = false;;) {
         g_usleep(LOOK_PAUSE);
         Look look = take_look(stream);
         g_autofree char *backlog = g_steal_pointer(&look.backlog);
@@ -90,7 +90,9 @@ static void *watch(void *stream)
             first = look;
             since = now;
             told = false;
-        } else if (!told && now - since >= STALL_TIME) {
+        } else if (told ? told_of_backlog != (backlog != NULL) : now - since >= STALL_TIME) {
+            /* One stall may pass from NATS to PostgreSQL, and is then told again. */
+            told_of_backlog = backlog != NULL;
             g_autofree char *cause = backlog ? g_steal_pointer(&backlog) : describe_database();
             g_message("nothing has been stored for %d s; waiting for %s", seconds, cause);
             told = true;
